@@ -1,0 +1,173 @@
+package domain
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+// maxStepEvents bounds the commit that one step makes.
+const maxStepEvents = 500
+
+// Turn is all that a node knows when it decides for a queue.
+type Turn struct {
+	Node, Run string
+	Now       time.Time
+	Cluster   *Cluster
+	// Owner says that the node owns the queue's slot and takes new work. Any
+	// other node may only record how its own attempt ended.
+	Owner  bool
+	Ending *Ending // of the head's running attempt, if it has ended
+	// Policy gives a job type's policy, or false if the node lacks the type.
+	Policy func(jobType string) (Policy, bool)
+	// Admit is asked for a worker once nothing else keeps the head from starting.
+	Admit func(*Job) Admission
+	// Record is how many JobQueued and JobDispatched may be written for jobs that
+	// cannot start yet. With zero they wait to share the commit that starts the job.
+	Record int
+}
+
+// Admission is a node's answer to a job that could start.
+type Admission int
+
+// The answers to a job that could start.
+const (
+	NotYet Admission = iota
+	Admitted
+	AdmittedAlone // with no other job on the node
+)
+
+// Step is what a node should do for a queue.
+type Step struct {
+	Events []Event // one commit, on condition that only submissions came since
+	// Unit is set when Events go to this unit's stream and need no condition.
+	Unit *Job
+	// Start is the job, as it will then be, to run once Events are durable.
+	Start *Job
+	// WakeAt is when the head's delay or backoff ends.
+	WakeAt time.Time
+	// Unrecorded says that a turn with a higher Record would write more.
+	Unrecorded bool
+}
+
+// Advance is the queue rule: it decides what happens to a queue next. The end
+// of one job and the start of the next come in one step.
+func (q *Queue) Advance(t Turn) Step {
+	t.Owner = t.Owner && t.Cluster.Epoch >= q.epoch
+	d := decision{Turn: t, queue: q}
+	next := 0
+	for length := q.Len(); next < length; {
+		job := q.at(next)
+		next++
+		if d.lead(&job); !job.State.Finished() || len(d.Events) >= maxStepEvents {
+			break
+		}
+	}
+	if d.Owner && d.Unit == nil && !d.paused(Orchestrator) {
+		d.recordQueued(max(next, q.firstUnqueued()))
+	}
+	return d.Step
+}
+
+type decision struct {
+	Turn
+	Step
+	queue *Queue
+}
+
+// lead takes a job that heads the queue as far as it can go.
+func (d *decision) lead(job *Job) {
+	if d.queue.guest(job) {
+		d.reach(job)
+		return
+	}
+	if end := d.Ending; end != nil && job.State == Running && end.Job == job.ID && end.Attempt == job.Attempt {
+		policy, _ := d.Policy(job.Type)
+		for _, fact := range job.conclude(end, policy, d.Now) {
+			d.write(job, fact)
+		}
+	}
+	switch {
+	case !d.Owner || job.State == Running || job.State.Finished():
+	case job.ArchiveRequest != nil && job.released():
+		d.emit(job, job.ArchiveRequest.Event(job.ID, &JobArchived{}))
+	case job.State != Failed && job.State != Blacklisted:
+		d.start(job)
+	}
+}
+
+// reach tells a unit's stream that the unit heads this queue. That waits for
+// the step after the one that ends the job before it: a commit has one stream.
+func (d *decision) reach(unit *Job) {
+	name := d.queue.queues[0]
+	if d.Owner && len(d.Events) == 0 && !slices.Contains(unit.Reached, name) {
+		d.Unit = unit
+		d.write(unit, &JobReachedHead{Queue: name})
+	}
+}
+
+func (d *decision) start(job *Job) {
+	policy, known := d.Policy(job.Type)
+	if d.Now.Before(job.NotBefore) {
+		d.WakeAt = job.NotBefore
+	}
+	due := known && d.WakeAt.IsZero() && job.released() && !d.Cluster.holds(job)
+	here := job.State == Dispatched && job.Node == d.Node
+	if !here && d.paused(Orchestrator) {
+		return
+	}
+	// An operator who restarts an oversized job has looked at it.
+	if due && policy.BlacklistAbove > 0 && job.PayloadSize > policy.BlacklistAbove && job.Restarts == job.AutomaticRestarts {
+		d.write(job, &JobBlacklisted{Error: fmt.Sprintf(
+			"the payload has %d bytes, and job type %s blacklists those above %d", job.PayloadSize, job.Type, policy.BlacklistAbove)})
+		return
+	}
+	admission := NotYet
+	if due && !d.paused(Poller) && !d.paused(Executor) {
+		admission = d.Admit(job)
+	}
+	if admission == NotYet && d.Record == 0 {
+		d.Unrecorded = job.State == Created || (due && !here)
+		return
+	}
+	if job.State == Created {
+		d.write(job, &JobQueued{})
+	}
+	if due && !here {
+		d.write(job, &JobDispatched{Node: d.Node, Epoch: d.Cluster.Epoch})
+	}
+	if admission != NotYet {
+		d.write(job, &JobStarted{
+			Attempt: job.Attempt + 1, Node: d.Node, Run: d.Run, Epoch: d.Cluster.Epoch, Alone: admission == AdmittedAlone,
+		})
+		d.Start = job
+	}
+}
+
+// recordQueued writes JobQueued for the jobs behind the head.
+func (d *decision) recordQueued(from int) {
+	for i := from; i < len(d.queue.line); i++ {
+		if !d.queue.lacksQueued(i) {
+			continue
+		}
+		if len(d.Events) >= min(d.Record, maxStepEvents) {
+			d.Unrecorded = true
+			return
+		}
+		d.Events = append(d.Events, Event{Job: d.queue.line[i].id, Actor: NodeActor(d.Node), Fact: &JobQueued{}})
+	}
+}
+
+func (d *decision) paused(part Pausable) bool {
+	return d.Cluster.Paused(part, "") || d.Cluster.Paused(part, d.Node)
+}
+
+func (d *decision) write(job *Job, fact Fact) {
+	d.emit(job, Event{Job: job.ID, Actor: NodeActor(d.Node), Fact: fact})
+}
+
+// emit adds an event to the step and folds it into the step's copy of the job.
+func (d *decision) emit(job *Job, e Event) {
+	d.Events = append(d.Events, e)
+	job.Evolve(e, 0)
+}

@@ -1,0 +1,83 @@
+package domain
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+// Ending is how an attempt ended. With neither Error nor Interruption it succeeded.
+type Ending struct {
+	Job     uuid.UUID
+	Attempt int
+
+	Error        string
+	Permanent    bool      // trying again cannot help
+	Unavailable  bool      // another system is away; the attempt does not count
+	RetryAt      time.Time // asked for by the processor, in place of the backoff
+	Interruption Interruption
+
+	Result *Content
+	Log    *Content
+}
+
+// Policy is a job type's rule for failures.
+type Policy struct {
+	Attempts       int
+	Backoff        time.Duration // the first delay
+	MaxBackoff     time.Duration
+	BlacklistAbove int64 // a payload's size in bytes; zero for no limit
+}
+
+// Delay is the wait after the given number of failures. It doubles each time up
+// to MaxBackoff. Up to a quarter is added as jitter, taken from the job's id so
+// that jobs which failed together do not return together.
+func (p Policy) Delay(job uuid.UUID, failures int) time.Duration {
+	delay := p.Backoff
+	for ; failures > 1 && delay < p.MaxBackoff; failures-- {
+		delay *= 2
+	}
+	return min(delay+delay/1024*time.Duration(job[15]), p.MaxBackoff)
+}
+
+// deathsBesideOthers is the death that blacklists a job which never got to run alone.
+const deathsBesideOthers = 3
+
+// conclude turns the ending of the job's running attempt into facts.
+func (j *Job) conclude(end *Ending, policy Policy, now time.Time) []Fact {
+	switch {
+	case end.Error == "" && end.Interruption == "":
+		return []Fact{&JobSucceeded{Attempt: j.Attempt, Result: end.Result, Log: end.Log}}
+	case j.CancelRequest != nil:
+		text := "cancelled by " + j.CancelRequest.Actor
+		if j.CancelRequest.Reason != "" {
+			text += ": " + j.CancelRequest.Reason
+		}
+		return []Fact{&JobFailed{Attempt: j.Attempt, Error: CleanText(text), Cancelled: true, Log: end.Log}}
+	case end.Interruption != "":
+		return j.interrupted(end)
+	}
+	failed := &JobFailed{Attempt: j.Attempt, Error: CleanText(end.Error), Unavailable: end.Unavailable, Log: end.Log}
+	if end.Unavailable || (!end.Permanent && j.Failures+1 < policy.Attempts) {
+		failed.RetryAt = end.RetryAt
+		if failed.RetryAt.IsZero() {
+			failed.RetryAt = now.Add(policy.Delay(j.ID, j.Failures+1))
+		}
+		failed.RetryAt = failed.RetryAt.UTC().Truncate(time.Microsecond)
+	}
+	return []Fact{failed}
+}
+
+func (j *Job) interrupted(end *Ending) []Fact {
+	facts := []Fact{&JobInterrupted{Attempt: j.Attempt, Cause: end.Interruption, Log: end.Log}}
+	deaths := j.Deaths + 1
+	if end.Interruption == NodeDied && (j.Alone || deaths >= deathsBesideOthers) {
+		text := fmt.Sprintf("the job's node died %d times while running it", deaths)
+		if j.Alone {
+			text += ", the last time with no other job beside it"
+		}
+		facts = append(facts, &JobBlacklisted{Error: text})
+	}
+	return facts
+}

@@ -1,0 +1,211 @@
+package domain
+
+import (
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+// State is where a job stands in its life.
+type State string
+
+// The states of a job.
+const (
+	Created     State = "CREATED"
+	Queued      State = "QUEUED"
+	Dispatched  State = "DISPATCHED"
+	Running     State = "RUNNING"
+	Retrying    State = "RETRYING"
+	Failed      State = "FAILED"
+	Blacklisted State = "BLACKLISTED"
+	Succeeded   State = "SUCCEEDED"
+	Archived    State = "ARCHIVED"
+)
+
+// States lists every state, in the order of a job's life.
+func States() []State {
+	return []State{Created, Queued, Dispatched, Running, Retrying, Failed, Blacklisted, Succeeded, Archived}
+}
+
+// Finished reports whether the job has left its queues for good.
+func (s State) Finished() bool { return s == Succeeded || s == Archived }
+
+// Blocking reports whether the job is a head that went wrong and holds its queues.
+func (s State) Blocking() bool { return s == Retrying || s == Failed || s == Blacklisted }
+
+// Job is what the rules know about a job: the fold of its events. A copy is
+// independent of the original, since Evolve never changes a slice in place.
+type Job struct {
+	ID          uuid.UUID `json:"-"`
+	Position    Position  `json:"-"` // of its JobCreated: its place in every one of its queues
+	Type        string    `json:"-"`
+	Queues      []string  `json:"-"`
+	State       State     `json:"-"`
+	PayloadSize int64     `json:"-"`
+
+	// The fields below are all zero for a job that only waits for its turn.
+
+	Edits     int         `json:"edits,omitzero"`
+	EditedAt  Position    `json:"editedAt,omitzero"`   // the commit with the latest payload
+	NotBefore time.Time   `json:"notBefore,omitzero"`  // the end of a delay or a backoff
+	DependsOn []uuid.UUID `json:"dependsOn,omitempty"` // those not yet finished
+	Reached   []string    `json:"reached,omitempty"`   // the queues that a unit heads
+
+	Node      string   `json:"node,omitzero"`
+	Run       string   `json:"run,omitzero"`
+	StartedAt Position `json:"startedAt,omitzero"` // of the latest attempt; rises within a queue
+	Attempt   int      `json:"attempt,omitzero"`   // the latest attempt's number; never reused
+	Uncounted int      `json:"uncounted,omitzero"` // attempts that found another system unavailable
+	Failures  int      `json:"failures,omitzero"`  // since the last restart
+	Deaths    int      `json:"deaths,omitzero"`    // of nodes that ran it, since the last restart
+	Alone     bool     `json:"alone,omitzero"`
+	Error     string   `json:"error,omitzero"`
+
+	Restarts          int `json:"restarts,omitzero"`
+	AutomaticRestarts int `json:"automaticRestarts,omitzero"` // since an operator's last restart
+
+	CancelRequest  *Request `json:"cancelRequest,omitzero"`
+	ArchiveRequest *Request `json:"archiveRequest,omitzero"`
+}
+
+// Request says who asks for something, and why.
+type Request struct {
+	Actor  string `json:"actor"`
+	Reason string `json:"reason,omitzero"`
+}
+
+// Event makes the event by which the request is recorded.
+func (r Request) Event(job uuid.UUID, fact Fact) Event {
+	return Event{Job: job, Actor: r.Actor, Reason: CleanText(r.Reason), Fact: fact}
+}
+
+// IsUnit reports whether the job stands in several queues.
+func (j *Job) IsUnit() bool { return len(j.Queues) > 1 }
+
+// Stream names the stream that holds the job's events.
+func (j *Job) Stream() string {
+	if j.IsUnit() {
+		return UnitStream(j.ID)
+	}
+	return QueueStream(j.Queues[0])
+}
+
+// Attempts is how many attempts have been made and count.
+func (j *Job) Attempts() int { return j.Attempt - j.Uncounted }
+
+// PayloadAt gives the commit that describes the job's present payload.
+func (j *Job) PayloadAt() Position { return max(j.Position, j.EditedAt) }
+
+// Plain reports whether the job only waits for its turn in one queue, so that
+// the fields which JSON leaves out say all about it.
+func (j *Job) Plain() bool {
+	return (j.State == Created || j.State == Queued) && !j.IsUnit() && j.Node == "" && j.Edits == 0 &&
+		j.Restarts == 0 && j.NotBefore.IsZero() && len(j.DependsOn) == 0 && j.ArchiveRequest == nil
+}
+
+// Evolve folds one of the job's events, from the commit at a position, into it.
+// A request that came too late changes nothing.
+func (j *Job) Evolve(e Event, at Position) {
+	if j.State.Finished() {
+		return
+	}
+	switch fact := e.Fact.(type) {
+	case *JobCreated:
+		*j = Job{
+			ID: e.Job, Position: at, Type: fact.Type, Queues: fact.Queues, State: Created,
+			PayloadSize: fact.Payload.Size, NotBefore: fact.RunAt, DependsOn: fact.DependsOn,
+		}
+	case *JobQueued:
+		if j.State == Created {
+			j.State = Queued
+		}
+	case *JobReachedHead:
+		if !slices.Contains(j.Reached, fact.Queue) {
+			j.Reached = append(slices.Clip(j.Reached), fact.Queue)
+		}
+	case *JobDependencyFinished:
+		j.DependsOn = slices.DeleteFunc(slices.Clone(j.DependsOn), func(id uuid.UUID) bool { return id == fact.Dependency })
+	case *JobDispatched:
+		j.State, j.Node, j.NotBefore = Dispatched, fact.Node, time.Time{}
+	case *JobStarted:
+		j.State, j.Attempt, j.StartedAt = Running, fact.Attempt, at
+		j.Node, j.Run, j.Alone = fact.Node, fact.Run, fact.Alone
+	case *JobAccompanied:
+		j.Alone = false
+	case *JobSucceeded:
+		j.endAttempt(Succeeded, "")
+	case *JobFailed:
+		j.fail(fact)
+	case *JobInterrupted:
+		j.endAttempt(Queued, j.Error)
+		if fact.Cause == NodeDied {
+			j.Deaths++
+		}
+	case *JobBlacklisted:
+		j.endAttempt(Blacklisted, fact.Error)
+	case *JobArchived:
+		j.endAttempt(Archived, j.Error)
+	default:
+		j.evolveRequest(e, at)
+	}
+}
+
+// evolveRequest folds what operators ask for. Their commits may carry no
+// condition, so each case checks that the request still applies.
+func (j *Job) evolveRequest(e Event, at Position) {
+	switch fact := e.Fact.(type) {
+	case *JobRestarted:
+		if fact.Attempt == j.Attempt && fact.Restarts == j.Restarts && j.restartable() {
+			j.restart(fact)
+		}
+	case *JobCancelRequested:
+		if fact.Attempt == j.Attempt && j.State == Running && j.CancelRequest == nil {
+			j.CancelRequest = &Request{Actor: e.Actor, Reason: e.Reason}
+		}
+	case *JobArchiveRequested:
+		if j.ArchiveRequest == nil {
+			j.ArchiveRequest = &Request{Actor: e.Actor, Reason: e.Reason}
+		}
+	case *JobEdited:
+		if fact.Version == j.Edits+2 && (j.State == Failed || j.State == Blacklisted) {
+			j.Edits, j.EditedAt, j.PayloadSize = j.Edits+1, at, fact.Payload.Size
+		}
+	}
+}
+
+func (j *Job) endAttempt(state State, errorText string) {
+	j.State, j.Error, j.Run, j.Alone, j.CancelRequest = state, errorText, "", false, nil
+}
+
+func (j *Job) fail(fact *JobFailed) {
+	state := Retrying
+	if fact.RetryAt.IsZero() {
+		state = Failed
+	}
+	j.endAttempt(state, fact.Error)
+	j.NotBefore = fact.RetryAt
+	if fact.Unavailable {
+		j.Uncounted++
+	} else {
+		j.Failures++
+	}
+}
+
+func (j *Job) restart(fact *JobRestarted) {
+	if j.State.Blocking() {
+		j.State = Queued
+	}
+	j.NotBefore, j.Failures, j.Deaths = time.Time{}, 0, 0
+	j.Restarts++
+	if fact.Automatic {
+		j.AutomaticRestarts++
+	} else {
+		j.AutomaticRestarts = 0
+	}
+}
+
+// released reports whether nothing outside its own stream holds the job back.
+func (j *Job) released() bool {
+	return len(j.DependsOn) == 0 && (!j.IsUnit() || len(j.Reached) == len(j.Queues))
+}

@@ -1,0 +1,147 @@
+package domain
+
+import (
+	"time"
+
+	"github.com/google/uuid"
+)
+
+// JobCreated makes a job. It is the only event of its commit, whose position is
+// the job's place in each of its queues.
+type JobCreated struct {
+	Type       string            `json:"jobType"`
+	Queues     []string          `json:"queues"`
+	Payload    Content           `json:"payload"`
+	RunAt      time.Time         `json:"runAt,omitzero"`
+	DependsOn  []uuid.UUID       `json:"dependsOn,omitempty"`
+	Key        string            `json:"idempotencyKey,omitzero"`
+	Attributes map[string]string `json:"attributes,omitempty"` // what the job can be searched by
+	Packet     *Content          `json:"packet,omitzero"`      // the request that the payload was cut from
+	Source     string            `json:"source,omitzero"`      // where it came from, such as a file's name
+	CopyOf     uuid.UUID         `json:"copyOf,omitzero"`      // the job that this one resubmits
+}
+
+// JobQueued says that the queue's owner has the job in its plan.
+type JobQueued struct{}
+
+// JobReachedHead says that a unit heads one of its queues.
+type JobReachedHead struct {
+	Queue string `json:"queue"`
+}
+
+// JobDependencyFinished says that a job which this one waits for has finished.
+type JobDependencyFinished struct {
+	Dependency uuid.UUID `json:"dependency"`
+}
+
+// JobDispatched hands a queue's head to a node.
+type JobDispatched struct {
+	Node  string `json:"node"`
+	Epoch uint64 `json:"epoch"`
+}
+
+// JobStarted begins an attempt. It is durable before the processor is called.
+type JobStarted struct {
+	Attempt int    `json:"attempt"`
+	Node    string `json:"node"`
+	Run     string `json:"run"`
+	Epoch   uint64 `json:"epoch"`
+	Alone   bool   `json:"alone,omitzero"` // a suspect, with no other job on its node
+}
+
+// JobAccompanied says that a suspect has run alone for as long as its node can
+// afford, and that other jobs now run beside it.
+type JobAccompanied struct {
+	Attempt int `json:"attempt"`
+}
+
+// JobSucceeded finishes a job.
+type JobSucceeded struct {
+	Attempt int      `json:"attempt"`
+	Result  *Content `json:"result,omitzero"`
+	Log     *Content `json:"log,omitzero"`
+}
+
+// JobFailed ends an attempt. With RetryAt the job is RETRYING, without it FAILED.
+type JobFailed struct {
+	Attempt int       `json:"attempt"`
+	Error   string    `json:"error"`
+	RetryAt time.Time `json:"retryAt,omitzero"`
+	// Unavailable says that another system was away, so the attempt does not count.
+	Unavailable bool     `json:"unavailable,omitzero"`
+	Cancelled   bool     `json:"cancelled,omitzero"`
+	Log         *Content `json:"log,omitzero"`
+}
+
+// JobInterrupted ends an attempt through no fault that the processor reported.
+// The job is QUEUED again and keeps its attempts.
+type JobInterrupted struct {
+	Attempt int          `json:"attempt"`
+	Cause   Interruption `json:"cause"`
+	Log     *Content     `json:"log,omitzero"`
+}
+
+// Interruption is why an attempt was interrupted.
+type Interruption string
+
+// The causes of an interruption. Only NodeDied counts against the job.
+const (
+	NodeDied     Interruption = "node died"
+	NodeStopped  Interruption = "node stopped"
+	LeaseLost    Interruption = "lease lost"
+	DatabaseLost Interruption = "database lost"
+)
+
+// JobBlacklisted takes a job out of the running until an operator acts.
+type JobBlacklisted struct {
+	Error string `json:"error"`
+}
+
+// JobRestarted gives a job fresh attempts, at once. It names the job's latest
+// attempt and earlier restarts, so that one which comes too late changes nothing.
+type JobRestarted struct {
+	Attempt   int  `json:"attempt"`
+	Restarts  int  `json:"restarts,omitzero"`
+	Automatic bool `json:"automatic,omitzero"`
+}
+
+// JobCancelRequested asks the node that runs an attempt to end it.
+type JobCancelRequested struct {
+	Attempt int `json:"attempt"`
+}
+
+// JobArchiveRequested flags a job, which keeps its place and is archived when its turn comes.
+type JobArchiveRequested struct{}
+
+// JobArchived finishes a job that an operator gave up.
+type JobArchived struct{}
+
+// JobEdited adds a version of the payload. The earlier ones stay.
+type JobEdited struct {
+	Version int     `json:"version"` // the submitted payload is version 1
+	Payload Content `json:"payload"`
+}
+
+var _ = [...]struct{}{
+	declare[JobCreated](), declare[JobQueued](), declare[JobReachedHead](), declare[JobDependencyFinished](),
+	declare[JobDispatched](), declare[JobStarted](), declare[JobAccompanied](), declare[JobSucceeded](),
+	declare[JobFailed](), declare[JobInterrupted](), declare[JobBlacklisted](), declare[JobRestarted](),
+	declare[JobCancelRequested](), declare[JobArchiveRequested](), declare[JobArchived](), declare[JobEdited](),
+}
+
+func (*JobCreated) EventType() string            { return "JobCreated" }
+func (*JobQueued) EventType() string             { return "JobQueued" }
+func (*JobReachedHead) EventType() string        { return "JobReachedHead" }
+func (*JobDependencyFinished) EventType() string { return "JobDependencyFinished" }
+func (*JobDispatched) EventType() string         { return "JobDispatched" }
+func (*JobStarted) EventType() string            { return "JobStarted" }
+func (*JobAccompanied) EventType() string        { return "JobAccompanied" }
+func (*JobSucceeded) EventType() string          { return "JobSucceeded" }
+func (*JobFailed) EventType() string             { return "JobFailed" }
+func (*JobInterrupted) EventType() string        { return "JobInterrupted" }
+func (*JobBlacklisted) EventType() string        { return "JobBlacklisted" }
+func (*JobRestarted) EventType() string          { return "JobRestarted" }
+func (*JobCancelRequested) EventType() string    { return "JobCancelRequested" }
+func (*JobArchiveRequested) EventType() string   { return "JobArchiveRequested" }
+func (*JobArchived) EventType() string           { return "JobArchived" }
+func (*JobEdited) EventType() string             { return "JobEdited" }

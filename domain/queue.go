@@ -1,0 +1,153 @@
+package domain
+
+import (
+	"unique"
+
+	"github.com/google/uuid"
+)
+
+// Queue is the unfinished jobs of one stream, in order: those of a queue, or a
+// unit by itself.
+type Queue struct {
+	queues []string // its own name; none for a unit's stream
+	line   []place
+	epoch  uint64 // the highest that has written here
+	found  int    // where the last search ended; events about waiting jobs tend to come in order
+	queued int    // no job before this index lacks its JobQueued
+}
+
+// place keeps a plain waiting job in a sixth of a Job's memory.
+type place struct {
+	id       uuid.UUID
+	position Position
+	size     int64
+	jobType  unique.Handle[string]
+	queued   bool
+	job      *Job // set when the job is not plain; the fields above it are then stale
+}
+
+// NewQueue returns the empty state of a queue's or a unit's stream.
+func NewQueue(stream string) *Queue {
+	if name, ok := StreamQueue(stream); ok {
+		return &Queue{queues: []string{name}}
+	}
+	return &Queue{}
+}
+
+// Add puts an unfinished job at the end. A unit is added to its own stream and,
+// by the same pointer, to each of its queues, which thus see it evolve.
+func (q *Queue) Add(job *Job) {
+	p := place{id: job.ID, position: job.Position}
+	if job.Plain() {
+		p.size, p.jobType, p.queued = job.PayloadSize, unique.Make(job.Type), job.State == Queued
+	} else {
+		p.job = job
+	}
+	q.line = append(q.line, p)
+}
+
+// Len is the number of unfinished jobs.
+func (q *Queue) Len() int {
+	q.dropFinished()
+	return len(q.line)
+}
+
+// Head gives the first unfinished job, or nil. The caller must not change it.
+func (q *Queue) Head() *Job {
+	if q.Len() == 0 {
+		return nil
+	}
+	return q.inflate(0)
+}
+
+// Evolve folds a commit of the stream. Events of jobs that it does not hold,
+// such as the leftovers of purged ones, change nothing.
+func (q *Queue) Evolve(c Commit) {
+	for _, e := range c.Events {
+		switch fact := e.Fact.(type) {
+		case *JobCreated:
+			job := new(Job)
+			job.Evolve(e, c.Position)
+			q.Add(job)
+			continue
+		case *JobDispatched:
+			q.epoch = max(q.epoch, fact.Epoch)
+		case *JobStarted:
+			q.epoch = max(q.epoch, fact.Epoch)
+		}
+		i, ok := q.find(e.Job)
+		if !ok {
+			continue
+		}
+		if _, queued := e.Fact.(*JobQueued); queued && q.line[i].job == nil {
+			q.line[i].queued = true
+		} else {
+			q.inflate(i).Evolve(e, c.Position)
+		}
+	}
+}
+
+func (q *Queue) find(id uuid.UUID) (int, bool) {
+	if q.Len() == 0 || id == uuid.Nil {
+		return 0, false
+	}
+	if q.line[0].id == id {
+		return 0, true
+	}
+	for n := range len(q.line) {
+		if i := (q.found + n) % len(q.line); q.line[i].id == id {
+			q.found = i
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// at gives a copy of the job at an index.
+func (q *Queue) at(i int) Job {
+	p := &q.line[i]
+	if p.job != nil {
+		return *p.job
+	}
+	job := Job{ID: p.id, Position: p.position, Type: p.jobType.Value(), Queues: q.queues, State: Created, PayloadSize: p.size}
+	if p.queued {
+		job.State = Queued
+	}
+	return job
+}
+
+func (q *Queue) inflate(i int) *Job {
+	if q.line[i].job == nil {
+		q.line[i].job = new(q.at(i))
+	}
+	return q.line[i].job
+}
+
+// dropFinished looks at the front only, because only a head can finish.
+func (q *Queue) dropFinished() {
+	for len(q.line) > 0 && q.line[0].job != nil && q.line[0].job.State.Finished() {
+		q.line[0] = place{}
+		q.line = q.line[1:]
+		q.found, q.queued = max(q.found-1, 0), max(q.queued-1, 0)
+	}
+}
+
+// guest reports whether the job is a unit that holds a place here but has its
+// events in a stream of its own.
+func (q *Queue) guest(job *Job) bool { return job.IsUnit() && len(q.queues) > 0 }
+
+// lacksQueued reports whether JobQueued is still to be written here for the job at an index.
+func (q *Queue) lacksQueued(i int) bool {
+	if job := q.line[i].job; job != nil {
+		return job.State == Created && !q.guest(job)
+	}
+	return !q.line[i].queued
+}
+
+// firstUnqueued gives the first index from which jobs may lack their JobQueued.
+func (q *Queue) firstUnqueued() int {
+	for q.queued < len(q.line) && !q.lacksQueued(q.queued) {
+		q.queued++
+	}
+	return q.queued
+}

@@ -1,0 +1,86 @@
+// Package attempt is what a processor's job, the engine and the database adapter
+// share about one attempt: what it has produced, and the port to its transaction.
+package attempt
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/jobledger/jobledger/internal/lease"
+)
+
+// MaxLogBytes bounds an attempt's log. Beyond it the start and the end are kept.
+const MaxLogBytes = 1 << 20
+
+// Record gathers what an attempt produces. It is safe for concurrent use.
+type Record struct {
+	// Begin gives the attempt's transaction, opening it on first use.
+	Begin func(context.Context) (Tx, error)
+
+	mu         sync.Mutex
+	head, tail []byte
+	logged     int64
+	progress   *lease.Progress
+	resultType string
+	result     io.ReadSeeker
+}
+
+// Write adds to the log.
+func (r *Record) Write(p []byte) (int, error) {
+	const half = MaxLogBytes / 2
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.logged += int64(len(p))
+	n := min(len(p), half-len(r.head))
+	r.head = append(r.head, p[:n]...)
+	r.tail = append(r.tail, p[max(n, len(p)-half):]...)
+	if len(r.tail) > 2*half {
+		r.tail = append(r.tail[:0], r.tail[len(r.tail)-half:]...)
+	}
+	return len(p), nil
+}
+
+// Log gives the log, with a line in place of whatever was left out.
+func (r *Record) Log() []byte {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	tail := r.tail[max(0, len(r.tail)-MaxLogBytes/2):]
+	log := append([]byte(nil), r.head...)
+	if lost := r.logged - int64(len(r.head)+len(tail)); lost > 0 {
+		log = fmt.Appendf(log, "\n[%d bytes left out: a log keeps its first and last %d]\n", lost, MaxLogBytes/2)
+	}
+	return append(log, tail...)
+}
+
+// SetProgress notes how far the attempt has come.
+func (r *Record) SetProgress(p lease.Progress) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.progress = &p
+}
+
+// Progress gives the latest progress, or nil.
+func (r *Record) Progress() *lease.Progress {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.progress
+}
+
+// SetResult replaces the result, and closes the one before if it can be closed.
+func (r *Record) SetResult(contentType string, data io.ReadSeeker) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if closer, ok := r.result.(io.Closer); ok {
+		_ = closer.Close() // it was only read
+	}
+	r.resultType, r.result = contentType, data
+}
+
+// Result gives the result, whose data is nil if there is none.
+func (r *Record) Result() (contentType string, data io.ReadSeeker) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.resultType, r.result
+}

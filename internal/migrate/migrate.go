@@ -1,0 +1,167 @@
+// Package migrate applies numbered SQL files, each exactly once, however many
+// nodes start together.
+//
+// It takes only transaction-level locks, so it works through a pooler, and waits
+// only briefly for a table's lock, so it never makes live traffic queue behind it.
+// Migrations should only add, so that the previous release still runs. One that
+// cannot begins with the line "-- breaks older releases", and those refuse to start.
+package migrate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+// Set is the migrations of one owner: files named 1_something.sql, 2_… at any depth.
+type Set struct {
+	Name  string
+	Files fs.FS
+}
+
+const (
+	breakingMark = "-- breaks older releases"
+	// patience is how long a migration keeps trying for a table that is in use.
+	patience = 5 * time.Minute
+
+	lockSQL = `
+		SELECT pg_advisory_xact_lock(hashtext('jobledger'), hashtext('migrations'));
+		SET LOCAL lock_timeout = '500ms';
+		SET LOCAL statement_timeout = 0;
+		DO $$ BEGIN
+			IF to_regnamespace('jobledger') IS NULL THEN
+				CREATE SCHEMA jobledger;
+			END IF;
+		END $$;
+		CREATE TABLE IF NOT EXISTS jobledger.migrations (
+			owner      text        NOT NULL,
+			version    integer     NOT NULL,
+			breaking   boolean     NOT NULL,
+			applied_at timestamptz NOT NULL DEFAULT now(),
+			PRIMARY KEY (owner, version)
+		)`
+	stateSQL = `
+		SELECT coalesce(max(version), 0), coalesce(max(version) FILTER (WHERE breaking), 0)
+		FROM jobledger.migrations WHERE owner = $1`
+)
+
+type file struct {
+	version   int
+	name, sql string
+}
+
+// Apply brings the database up to date with each set, in order.
+func Apply(ctx context.Context, pool *pgxpool.Pool, sets ...Set) error {
+	for _, set := range sets {
+		if err := set.apply(ctx, pool); err != nil {
+			return fmt.Errorf("migrate %s: %w", set.Name, err)
+		}
+	}
+	return nil
+}
+
+func (s Set) apply(ctx context.Context, pool *pgxpool.Pool) error {
+	files, err := s.read()
+	if err != nil {
+		return err
+	}
+	// A database that is up to date needs no lock, and no right to create anything.
+	applied, err := s.applied(ctx, pool, len(files))
+	if err != nil && !hasCode(err, undefinedTable) {
+		return err
+	}
+	for _, f := range files[min(applied, len(files)):] {
+		_, err := backoff.Retry(ctx, func() (struct{}, error) {
+			err := pgx.BeginTxFunc(ctx, pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
+				return s.step(ctx, tx, f, len(files))
+			})
+			if err != nil && !hasCode(err, lockNotAvailable, deadlock) {
+				err = backoff.Permanent(err)
+			}
+			return struct{}{}, err
+		}, backoff.WithMaxElapsedTime(patience), backoff.WithBackOff(backoff.NewConstantBackOff(time.Second)))
+		if err != nil {
+			return fmt.Errorf("%s: %w", f.name, err)
+		}
+	}
+	return nil
+}
+
+func (s Set) step(ctx context.Context, tx pgx.Tx, f file, known int) error {
+	if _, err := tx.Exec(ctx, lockSQL); err != nil {
+		return err
+	}
+	if applied, err := s.applied(ctx, tx, known); err != nil || applied >= f.version {
+		return err
+	}
+	if _, err := tx.Exec(ctx, f.sql); err != nil {
+		return err
+	}
+	_, err := tx.Exec(ctx, `INSERT INTO jobledger.migrations (owner, version, breaking) VALUES ($1, $2, $3)`,
+		s.Name, f.version, strings.HasPrefix(f.sql, breakingMark))
+	return err
+}
+
+type querier interface {
+	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
+}
+
+func (s Set) applied(ctx context.Context, db querier, known int) (int, error) {
+	var applied, needed int
+	if err := db.QueryRow(ctx, stateSQL, s.Name).Scan(&applied, &needed); err != nil {
+		return 0, err
+	}
+	if needed > known {
+		return 0, fmt.Errorf("the database's schema needs a release that knows migration %d, and this one knows %d. Run a newer release", needed, known)
+	}
+	return applied, nil
+}
+
+func (s Set) read() ([]file, error) {
+	var files []file
+	err := fs.WalkDir(s.Files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || path.Ext(name) != ".sql" {
+			return err
+		}
+		number, _, _ := strings.Cut(strings.TrimSuffix(entry.Name(), ".sql"), "_")
+		version, err := strconv.Atoi(number)
+		if err != nil {
+			return fmt.Errorf("the file %s does not begin with its number, as in 1_tables.sql", name)
+		}
+		sql, err := fs.ReadFile(s.Files, name)
+		files = append(files, file{version, name, strings.TrimPrefix(string(sql), "\uFEFF")})
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	slices.SortFunc(files, func(a, b file) int { return a.version - b.version })
+	for i, f := range files {
+		if f.version != i+1 {
+			return nil, fmt.Errorf("the file %s stands where number %d belongs; numbers run from 1 without gaps or repeats", f.name, i+1)
+		}
+	}
+	return files, nil
+}
+
+const (
+	undefinedTable   = "42P01"
+	lockNotAvailable = "55P03"
+	deadlock         = "40P01"
+)
+
+func hasCode(err error, codes ...string) bool {
+	pgErr, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && slices.Contains(codes, pgErr.Code)
+}

@@ -1,0 +1,109 @@
+// Package processors is the contract between Jobledger and the code that does a job's work.
+//
+// A processor sees the jobs of one queue one at a time, in order. It may see a
+// job again after a crash. What it writes through [Job.Tx] takes effect exactly
+// once all the same; any other effect should carry [Job.ID] and [Job.Fence], so
+// that the other side can refuse a repeat or a latecomer.
+package processors
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+)
+
+// Processor does a job's work. It returns nil for success, and must return soon
+// after ctx ends. An error or a panic uses one attempt; see [Permanent],
+// [RetryAt] and [Unavailable] for other outcomes.
+//
+// A processor may also be a [Splitter], a [Migrator] or a [Sharer].
+type Processor interface {
+	Process(ctx context.Context, job *Job) error
+}
+
+// Func makes a function a Processor.
+type Func func(ctx context.Context, job *Job) error
+
+// Process calls f.
+func (f Func) Process(ctx context.Context, job *Job) error { return f(ctx, job) }
+
+// JSON makes a Processor of a function over a typed payload. A payload that does
+// not decode into T is refused when it is submitted.
+func JSON[T any](process func(ctx context.Context, job *Job, payload T) error) Processor {
+	return typed[T](process)
+}
+
+// JSONQueue makes a [Type.Queue] of a function over a typed payload.
+func JSONQueue[T any](queue func(payload T) string) func(Payload) (string, error) {
+	return func(p Payload) (string, error) {
+		value, err := decode[T](p)
+		if err != nil {
+			return "", err
+		}
+		return queue(value), nil
+	}
+}
+
+type typed[T any] func(context.Context, *Job, T) error
+
+func (f typed[T]) Process(ctx context.Context, job *Job) error {
+	value, err := decode[T](job.Payload)
+	if err != nil {
+		return Permanent(err)
+	}
+	return f(ctx, job, value)
+}
+
+func (typed[T]) Split(p Payload) ([]Part, error) {
+	_, err := decode[T](p)
+	return []Part{{Payload: p}}, err
+}
+
+func decode[T any](p Payload) (value T, err error) {
+	if err := json.Unmarshal(bytes.TrimPrefix(p.Data, []byte("\uFEFF")), &value); err != nil {
+		return value, fmt.Errorf("the payload is not the JSON of a %T: %w", value, err)
+	}
+	return value, nil
+}
+
+// Payload is a job's input. Its bytes are kept exactly.
+type Payload struct {
+	ContentType string
+	Data        []byte
+}
+
+// Splitter is a Processor that reads payloads when they are submitted or edited.
+type Splitter interface {
+	// Split gives one part per job, in order. An error refuses the whole payload, and
+	// its text goes to the sender, so it should name the cause and the place.
+	Split(payload Payload) ([]Part, error)
+}
+
+// Part is one job's share of a submitted payload.
+type Part struct {
+	// Payload must be something that Split would give back as a single part.
+	Payload Payload
+	// Queue is the job's queue, unless [Type.Queue] is set.
+	Queue string
+	// Key recognises a repeat: a part whose key its queue has seen within 30 days
+	// makes no job. Empty means no check.
+	Key string
+	// Attributes are what the job can be searched by.
+	Attributes map[string]string
+}
+
+// Migrator is a Processor that brings its own tables.
+type Migrator interface {
+	// Migrations gives SQL files named 1_something.sql, 2_…, and the name under which
+	// their progress is kept. Each runs once, in a transaction, before any job.
+	Migrations() (name string, files fs.FS)
+}
+
+// Sharer is a Processor whose jobs may share one transaction, which is several
+// times faster. If one of them fails, the others are run again without using an
+// attempt, so it must have no effect outside [Job.Tx].
+type Sharer interface {
+	SharesTransaction() bool
+}

@@ -1,0 +1,25 @@
+package processors
+
+import "time"
+
+// Type is a kind of job: a name, its processor and the rules for running it.
+// Only Name is required. A program that only submits the type may leave out its Processor.
+type Type struct {
+	Name      string
+	Processor Processor
+
+	// Queue works out a job's queue, once, when it is submitted. An error refuses
+	// the payload. A job for which nobody names a queue gets one of its own.
+	Queue func(Payload) (string, error)
+	// Attributes extracts what a job can be searched by, when it is submitted.
+	Attributes func(Payload) (map[string]string, error)
+
+	Attempts   int           // before the job is FAILED; 3 by default
+	Backoff    time.Duration // the first delay, which doubles, with jitter; 1s by default
+	MaxBackoff time.Duration // 10m by default, or Backoff if that is longer
+	Timeout    time.Duration // of one attempt; 10m by default
+
+	// BlacklistAbove is a payload size in bytes above which a job is BLACKLISTED
+	// instead of run, until an operator restarts it. Zero means no such limit.
+	BlacklistAbove int64
+}

@@ -1,0 +1,196 @@
+package postgres
+
+import (
+	"context"
+	"crypto/sha256"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5/pgtype"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+)
+
+// A batch stops taking calls at this size, which bounds how long it holds the log's lock.
+const (
+	batchEntries = 5000
+	batchBytes   = 8 << 20
+)
+
+// call is one Append, encoded on its caller's goroutine.
+type call struct {
+	ctx     context.Context // ends when the caller stops waiting
+	entries []ledger.Entry
+	records [][]byte
+	repeats ledger.Repeats
+	size    int
+
+	receipts []ledger.Receipt
+	err      error
+	done     chan struct{}
+}
+
+func newCall(ctx context.Context, entries []ledger.Entry) (*call, error) {
+	if err := ledger.CheckEntries(entries); err != nil {
+		return nil, err
+	}
+	repeats, err := ledger.FindRepeats(entries)
+	if err != nil {
+		return nil, err
+	}
+	c := &call{
+		ctx: ctx, entries: slices.Clone(entries), repeats: repeats, done: make(chan struct{}),
+		records: make([][]byte, len(entries)), receipts: make([]ledger.Receipt, len(entries)),
+	}
+	for i := range entries {
+		if c.records[i], err = ledger.EncodeEvents(entries[i].Events); err != nil {
+			return nil, err
+		}
+		c.entries[i].Payload = slices.Clone(entries[i].Payload) // the tail outlives the caller's buffer
+		c.size += len(c.records[i]) + len(entries[i].Payload)
+	}
+	return c, nil
+}
+
+// batch is the calls that go to the database together.
+type batch struct {
+	calls []*call
+	rows  []row
+	keys  []rowKey
+	size  int
+	// The streams and keys whose fate this batch decides. A call that depends on
+	// one waits for the next batch, where it sees the outcome.
+	streams map[string]bool
+	hashes  map[[sha256.Size]byte]bool
+}
+
+type row struct{ call, entry int }
+
+type rowKey struct {
+	ledger.Key
+	row  int
+	hash [sha256.Size]byte
+}
+
+// add takes a call whole, or reports that it has to wait.
+func (b *batch) add(c *call) bool {
+	if len(b.calls) == 0 {
+		b.streams, b.hashes = map[string]bool{}, map[[sha256.Size]byte]bool{}
+	} else if len(b.rows)+len(c.entries) > batchEntries || b.size+c.size > batchBytes || b.decides(c) {
+		return false
+	}
+	for i := range c.entries {
+		if _, repeat := c.repeats[i]; repeat {
+			continue
+		}
+		e := &c.entries[i]
+		if e.Kind != ledger.Submission {
+			b.streams[e.Stream] = true
+		}
+		for _, key := range e.Keys {
+			hash := key.Hash()
+			b.keys, b.hashes[hash] = append(b.keys, rowKey{key, len(b.rows), hash}), true
+		}
+		b.rows = append(b.rows, row{len(b.calls), i})
+	}
+	b.calls, b.size = append(b.calls, c), b.size+c.size
+	return true
+}
+
+func (b *batch) decides(c *call) bool {
+	for i := range c.entries {
+		e := &c.entries[i]
+		if e.Kind == ledger.Conditional && b.streams[e.Stream] {
+			return true
+		}
+		for _, key := range e.Keys {
+			if b.hashes[key.Hash()] {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (b *batch) entry(r row) *ledger.Entry { return &b.calls[r.call].entries[r.entry] }
+
+// arguments lays the batch out as the arrays that jobledger.append takes.
+func (b *batch) arguments(appender uuid.UUID, number int64) []any {
+	n := len(b.rows)
+	calls, ids, streams, slots := make([]int32, n), make([]pgtype.UUID, n), make([]string, n), make([]int16, n)
+	submissions, afters, records, payloads := make([]bool, n), make([]pgtype.Int8, n), make([][]byte, n), make([][]byte, n)
+	for i, r := range b.rows {
+		e := b.entry(r)
+		calls[i], ids[i], streams[i], slots[i] = int32(r.call), pgUUID(e.ID), e.Stream, int16(domain.StreamSlot(e.Stream))
+		submissions[i] = e.Kind == ledger.Submission
+		afters[i] = pgtype.Int8{Int64: int64(e.After), Valid: e.Kind == ledger.Conditional}
+		records[i], payloads[i] = b.calls[r.call].records[r.entry], e.Payload
+	}
+	n = len(b.keys)
+	keyCalls, keyRows, hashes, digests, jobs := make([]int32, n), make([]int32, n), make([][]byte, n), make([]string, n), make([]pgtype.UUID, n)
+	for i := range b.keys {
+		k := &b.keys[i]
+		keyCalls[i], keyRows[i], hashes[i], digests[i] = calls[k.row], int32(k.row+1), k.hash[:], k.Digest
+		jobs[i] = pgUUID(b.entry(b.rows[k.row]).Events[0].Job)
+	}
+	return []any{pgUUID(appender), number, calls, ids, streams, slots, submissions, afters, records, payloads, keyCalls, keyRows, hashes, digests, jobs}
+}
+
+func pgUUID(id uuid.UUID) pgtype.UUID { return pgtype.UUID{Bytes: id, Valid: true} }
+
+// outcome is the database's answer to a batch. Its Entry and Key count from 1.
+type outcome struct {
+	head    domain.Position // before the batch
+	at      time.Time
+	refused []struct {
+		Entry    int
+		Position domain.Position
+		Job      uuid.UUID
+		Key      int
+	}
+}
+
+// settle gives each call its receipts or its error, and returns the commits that were written.
+func (b *batch) settle(o outcome) []ledger.Loaded {
+	refused := make([]bool, len(b.rows))
+	for _, refusal := range o.refused {
+		r := b.rows[refusal.Entry-1]
+		c := b.calls[r.call]
+		refused[refusal.Entry-1] = true
+		c.receipts[r.entry] = ledger.Receipt{Position: refusal.Position, Conflict: refusal.Job == uuid.Nil, DuplicateOf: refusal.Job}
+		if refusal.Key > 0 && c.err == nil {
+			c.err = &ledger.KeyReusedError{Key: b.keys[refusal.Key-1].Key, Job: refusal.Job}
+		}
+	}
+	written := make([]ledger.Loaded, 0, len(b.rows))
+	for i, r := range b.rows {
+		c, e := b.calls[r.call], b.entry(r)
+		if refused[i] || c.err != nil {
+			continue
+		}
+		position := o.head + domain.Position(i+1)
+		c.receipts[r.entry].Position = position
+		written = append(written, ledger.Loaded{Payload: e.Payload, Commit: ledger.Commit{
+			ID: e.ID, Position: position, Stream: e.Stream, At: o.at.UTC(), Records: c.records[r.entry], Events: e.Events,
+		}})
+	}
+	return written
+}
+
+func (b *batch) answer() {
+	for _, c := range b.calls {
+		if c.repeats.Answer(c.entries, c.receipts); c.err != nil {
+			c.receipts = nil
+		}
+		close(c.done)
+	}
+}
+
+func (b *batch) fail(err error) {
+	for _, c := range b.calls {
+		c.receipts, c.err = nil, err
+		close(c.done)
+	}
+}

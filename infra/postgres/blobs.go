@@ -1,0 +1,134 @@
+package postgres
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/jobledger/jobledger/internal/ledger"
+)
+
+const pieceBytes = 1 << 20
+
+// blobs is the ledger.Blobs in PostgreSQL. It never takes the log's lock.
+type blobs struct{ pool *pgxpool.Pool }
+
+// blobTx cannot outlive a frozen client for long, since others may wait for the same blob.
+var blobTx = pgx.TxOptions{BeginQuery: `
+	BEGIN ISOLATION LEVEL READ COMMITTED;
+	SET LOCAL idle_in_transaction_session_timeout = '30s';
+	SELECT jobledger.commit_durably()`}
+
+func (b blobs) Put(ctx context.Context, sha256 string, data io.Reader, holders []uuid.UUID) error {
+	err := pgx.BeginTxFunc(ctx, b.pool, blobTx, func(tx pgx.Tx) error {
+		// The row's lock keeps Release away until the holders are in.
+		var pieces int
+		err := tx.QueryRow(ctx, `
+			INSERT INTO jobledger.blobs (sha256) VALUES ($1)
+			ON CONFLICT (sha256) DO UPDATE SET at = now() RETURNING pieces`, sha256).Scan(&pieces)
+		if err == nil && pieces == 0 {
+			err = writePieces(ctx, tx, sha256, data)
+		}
+		if err != nil {
+			return err
+		}
+		_, err = tx.Exec(ctx, `INSERT INTO jobledger.blob_holders SELECT unnest($1::uuid[]), $2 ON CONFLICT DO NOTHING`, holders, sha256)
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("store a blob: %w", err)
+	}
+	return nil
+}
+
+func writePieces(ctx context.Context, tx pgx.Tx, sha256 string, data io.Reader) error {
+	var piece bytes.Buffer
+	for pieces := 0; ; pieces++ {
+		piece.Reset()
+		if _, err := io.CopyN(&piece, data, pieceBytes); err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		if piece.Len() == 0 {
+			_, err := tx.Exec(ctx, `UPDATE jobledger.blobs SET pieces = $2 WHERE sha256 = $1`, sha256, pieces)
+			return err
+		}
+		if _, err := tx.Exec(ctx, `INSERT INTO jobledger.blob_pieces VALUES ($1, $2, $3)`, sha256, pieces, piece.Bytes()); err != nil {
+			return err
+		}
+	}
+}
+
+func (b blobs) Open(ctx context.Context, sha256 string) (io.Reader, error) {
+	r := &blobReader{piece: func(number int) (data []byte, err error) {
+		err = b.pool.QueryRow(ctx, `SELECT data FROM jobledger.blob_pieces WHERE sha256 = $1 AND piece = $2`, sha256, number).Scan(&data)
+		return data, blobError(sha256, err)
+	}}
+	err := b.pool.QueryRow(ctx, `SELECT pieces FROM jobledger.blobs WHERE sha256 = $1`, sha256).Scan(&r.pieces)
+	if err != nil {
+		return nil, blobError(sha256, err)
+	}
+	return r, nil
+}
+
+func blobError(sha256 string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if errors.Is(err, pgx.ErrNoRows) {
+		err = ledger.ErrNoContent
+	}
+	return fmt.Errorf("read the blob %s: %w", sha256, err)
+}
+
+// blobReader holds no connection between pieces, so a slow download costs the database nothing.
+type blobReader struct {
+	piece        func(number int) ([]byte, error)
+	next, pieces int
+	unread       []byte
+}
+
+func (r *blobReader) Read(p []byte) (n int, err error) {
+	if len(r.unread) == 0 {
+		if r.next == r.pieces {
+			return 0, io.EOF
+		}
+		if r.unread, err = r.piece(r.next); err != nil {
+			return 0, err
+		}
+		r.next++
+	}
+	n = copy(p, r.unread)
+	r.unread = r.unread[n:]
+	return n, nil
+}
+
+func (b blobs) Release(ctx context.Context, holders []uuid.UUID) error {
+	err := pgx.BeginTxFunc(ctx, b.pool, blobTx, func(tx pgx.Tx) error {
+		// Lock first: the last statement must see the holders that a concurrent Put adds.
+		rows, _ := tx.Query(ctx, `
+			SELECT sha256 FROM jobledger.blobs
+			WHERE sha256 IN (SELECT sha256 FROM jobledger.blob_holders WHERE job = ANY ($1))
+			ORDER BY sha256 FOR UPDATE`, holders)
+		held, err := pgx.CollectRows(rows, pgx.RowTo[string])
+		if err != nil || len(held) == 0 {
+			return err
+		}
+		if _, err := tx.Exec(ctx, `DELETE FROM jobledger.blob_holders WHERE job = ANY ($1)`, holders); err != nil {
+			return err
+		}
+		_, err = tx.Exec(ctx, `
+			DELETE FROM jobledger.blobs b
+			WHERE sha256 = ANY ($1) AND NOT EXISTS (SELECT FROM jobledger.blob_holders WHERE sha256 = b.sha256)`, held)
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("release blobs: %w", err)
+	}
+	return nil
+}

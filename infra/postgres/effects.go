@@ -1,0 +1,102 @@
+package postgres
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
+
+	"github.com/jobledger/jobledger/internal/attempt"
+	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/retry"
+)
+
+// effects is the attempt.Effects in PostgreSQL.
+type effects struct{ db *DB }
+
+func (e effects) Begin(ctx context.Context, run string) (attempt.Transaction, error) {
+	return retry.Forever(ctx, e.db.logger, "open a job's transaction", func() (attempt.Transaction, error) {
+		conn, err := e.db.jobs.Acquire(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if _, err := conn.Exec(ctx, "BEGIN; "+lease.TagSQL(run)); err != nil {
+			conn.Release()
+			return nil, err
+		}
+		return &transaction{conn: conn, socket: conn.Conn().PgConn().Conn()}, nil
+	})
+}
+
+// markerColumns lays markers out as arrays.
+type markerColumns struct {
+	streams []string
+	started []int64
+	jobs    []pgtype.UUID
+	results [][]byte
+}
+
+func columnsOf(markers []attempt.Marker) (c markerColumns, err error) {
+	for _, m := range markers {
+		var result []byte
+		if m.Result != nil {
+			if result, err = json.Marshal(m.Result); err != nil {
+				return c, err
+			}
+		}
+		c.streams, c.started = append(c.streams, m.Stream), append(c.started, int64(m.StartedAt))
+		c.jobs, c.results = append(c.jobs, pgUUID(m.Job)), append(c.results, result)
+	}
+	return c, nil
+}
+
+func (e effects) Fence(ctx context.Context, attempts []attempt.Marker) ([]*attempt.Marker, error) {
+	c, err := columnsOf(attempts)
+	if err != nil {
+		return nil, err
+	}
+	committed := make([]*attempt.Marker, len(attempts))
+	var statements pgx.Batch
+	statements.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
+	statements.Queue(`SELECT jobledger.commit_durably(), set_config('lock_timeout', '1s', true)`)
+	// This waits for a commit that is under way, so the next statement sees its outcome.
+	statements.Queue(`
+		INSERT INTO jobledger.markers AS m (stream, started_at, job, committed)
+		SELECT *, false FROM unnest($1::text[], $2::bigint[], $3::uuid[]) ORDER BY 1
+		ON CONFLICT (stream) DO UPDATE
+			SET started_at = excluded.started_at, job = excluded.job, committed = false, result = NULL
+			WHERE m.started_at < excluded.started_at`, c.streams, c.started, c.jobs)
+	statements.Queue(`
+		SELECT a.i - 1, m.result::json
+		FROM unnest($1::text[], $2::bigint[], $3::uuid[]) WITH ORDINALITY AS a (stream, started_at, job, i)
+		JOIN jobledger.markers m ON m.stream = a.stream COLLATE "C" AND m.started_at = a.started_at AND m.job = a.job
+		WHERE m.committed`, c.streams, c.started, c.jobs).Query(func(rows pgx.Rows) error {
+		for rows.Next() {
+			var i int
+			var found attempt.Marker
+			if err := rows.Scan(&i, &found.Result); err != nil {
+				return err
+			}
+			found.Stream, found.StartedAt, found.Job = attempts[i].Stream, attempts[i].StartedAt, attempts[i].Job
+			committed[i] = &found
+		}
+		return rows.Err()
+	})
+	statements.Queue(`COMMIT`)
+	if err := e.db.pool.SendBatch(ctx, &statements).Close(); err != nil {
+		return nil, fmt.Errorf("fence attempts: %w", err)
+	}
+	return committed, nil
+}
+
+func (e effects) Evict(ctx context.Context, run string) error {
+	_, err := e.db.pool.Exec(ctx, `
+		SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+		WHERE application_name = $1 AND datname = current_database()`, lease.Tag(run))
+	if err != nil {
+		return fmt.Errorf("end the transactions of run %s: %w", run, err)
+	}
+	return nil
+}

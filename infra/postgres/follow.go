@@ -1,0 +1,175 @@
+package postgres
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/retry"
+)
+
+const (
+	// pollEvery is how late news can be when hints do not arrive, as behind a pooler.
+	pollEvery  = 200 * time.Millisecond
+	sweepEvery = time.Minute
+)
+
+func (l *commitLog) Follow(ctx context.Context, from ledger.Cursor, receive func(ledger.Batch) error) error {
+	f := follower{log: l, through: from.After}
+	if from.Slots != nil {
+		f.wanted = make([]byte, domain.Slots)
+		for _, slot := range from.Slots {
+			f.wanted[slot] = 1
+		}
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	defer context.AfterFunc(l.open, func() { cancel(ledger.ErrClosed) })()
+	for {
+		began := time.Now()
+		batch, err := f.next(ctx)
+		if err == nil {
+			err = receive(batch)
+		}
+		if err == nil && batch.CaughtUp {
+			err = retry.Sleep(ctx, from.Pace-time.Since(began))
+		}
+		if errors.Is(context.Cause(ctx), ledger.ErrClosed) {
+			return ledger.ErrClosed
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+type follower struct {
+	log     *commitLog
+	wanted  []byte // 1 for each slot that is followed; nil for all
+	through domain.Position
+	hints   uint64 // those that the last query answered
+	started bool
+	behind  bool // the last batch did not say CaughtUp, so one that does is owed
+}
+
+func (f *follower) wants(stream string) bool {
+	slot := domain.EverySlot
+	if f.wanted != nil {
+		slot = domain.StreamSlot(stream)
+	}
+	return slot == domain.EverySlot || f.wanted[slot] == 1
+}
+
+// next waits for the next batch.
+func (f *follower) next(ctx context.Context) (batch ledger.Batch, err error) {
+	for ctx.Err() == nil {
+		known, hints, changed, err := f.log.tail.news()
+		if err != nil {
+			return batch, err
+		}
+		batch, cached := f.log.tail.read(f.through, f.wants)
+		if !cached && (!f.started || f.behind || known > f.through || hints != f.hints) {
+			f.hints = hints
+			if batch, err = retry.Forever(ctx, f.log.logger, "follow the ledger", func() (ledger.Batch, error) { return f.query(ctx) }); err != nil {
+				return batch, err
+			}
+		}
+		if batch.Through > f.through || !f.started || f.behind {
+			f.through, f.started, f.behind = batch.Through, true, !batch.CaughtUp
+			return batch, nil
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+		}
+	}
+	return batch, ctx.Err()
+}
+
+// query reads the head first, so that every commit up to it is visible to the second statement.
+func (f *follower) query(ctx context.Context) (batch ledger.Batch, err error) {
+	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
+	defer cancel()
+	known := f.log.tail.head()
+	var head domain.Position
+	var full bool
+	var statements pgx.Batch
+	statements.Queue(headSQL).QueryRow(func(row pgx.Row) error { return row.Scan(&head) })
+	statements.Queue(`
+		SELECT `+commitColumns+` FROM jobledger.commits
+		WHERE position > $1 AND (CASE WHEN $2::bytea IS NULL OR slot < 0 THEN true ELSE get_byte($2, slot) > 0 END)
+		ORDER BY position LIMIT $3`, int64(f.through), f.wanted, ledger.MaxBatchCommits).
+		Query(func(rows pgx.Rows) (err error) {
+			batch.Commits, full, err = scanCommits(rows)
+			return err
+		})
+	if err := f.log.pool.SendBatch(ctx, &statements).Close(); err != nil {
+		return batch, err
+	}
+	if head < f.through {
+		return batch, retry.Stop(fmt.Errorf("%w: it ends at position %d, and a reader had reached %d", ledger.ErrRewound, head, f.through))
+	}
+	if err := f.log.tail.observe(known, head); err != nil {
+		return batch, retry.Stop(err)
+	}
+	if n := len(batch.Commits); n > 0 {
+		batch.Through = batch.Commits[n-1].Position
+	}
+	if batch.CaughtUp = !full; batch.CaughtUp {
+		batch.Through = max(batch.Through, head)
+	}
+	return batch, nil
+}
+
+// listen turns other processes' notifications into hints. They carry no data, and losing one costs only time.
+func (l *commitLog) listen(ctx context.Context, pool *pgxpool.Pool) {
+	self := l.appender.id.String()
+	for ctx.Err() == nil {
+		err := pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
+			_, err := conn.Exec(ctx, "LISTEN jobledger")
+			for err == nil {
+				notification, waitErr := conn.Conn().WaitForNotification(ctx)
+				if err = waitErr; err == nil && notification.Payload != self {
+					l.tail.hint()
+				}
+			}
+			return err
+		})
+		l.logger.Debug("the connection for hints ended", "error", err)
+		_ = retry.Sleep(ctx, pollEvery) // the loop's condition sees ctx end
+	}
+}
+
+// poll is the fallback for hints: one small query per process, however many follow.
+func (l *commitLog) poll(ctx context.Context) {
+	for retry.Sleep(ctx, pollEvery) == nil {
+		try, cancel := context.WithTimeout(ctx, 10*pollEvery)
+		if _, err := l.Head(try); err != nil {
+			l.logger.Debug("cannot poll the ledger", "error", err)
+		}
+		cancel()
+	}
+}
+
+// sweep deletes the outcomes of batches and the keys that nobody can ask for any more.
+func (l *commitLog) sweep(ctx context.Context) {
+	for retry.Sleep(ctx, sweepEvery) == nil {
+		_, err := l.pool.Exec(ctx, `
+			WITH outcomes AS (
+				DELETE FROM jobledger.batches WHERE (appender = $1 AND number < $2) OR at < now() - interval '7 days'
+			)
+			DELETE FROM jobledger.idempotency_keys WHERE hash = ANY (ARRAY(
+				SELECT hash FROM jobledger.idempotency_keys WHERE at < now() - $3::interval
+				ORDER BY at LIMIT 200000 FOR UPDATE SKIP LOCKED))`,
+			pgUUID(l.appender.id), l.appender.number.Load()-1, ledger.KeyLifetime+time.Hour)
+		if err != nil && ctx.Err() == nil {
+			l.logger.Warn("cannot delete expired idempotency keys", "error", err)
+		}
+	}
+}

@@ -1,0 +1,174 @@
+package postgres
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"sync"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+)
+
+// commitLog is the ledger.Log in the table jobledger.commits.
+type commitLog struct {
+	pool     *pgxpool.Pool
+	logger   *slog.Logger
+	tail     *tail
+	appender *appender
+
+	open    context.Context
+	stop    context.CancelFunc
+	workers sync.WaitGroup
+	pools   []*pgxpool.Pool
+}
+
+// OpenLog starts the log that lies in this database.
+func (db *DB) OpenLog(ctx context.Context) (ledger.Log, error) {
+	l := &commitLog{pool: db.pool, logger: db.logger, tail: newTail()}
+	l.appender = &appender{id: uuid.New(), tail: l.tail, logger: db.logger, wake: make(chan struct{}, 1)}
+	if _, err := l.Head(ctx); err != nil {
+		return nil, err
+	}
+	var err error
+	if l.appender.pool, err = db.newPool(1, l.appender.notice); err != nil {
+		return nil, err
+	}
+	hints, err := db.newPool(1, nil)
+	if err != nil {
+		return nil, err
+	}
+	l.pools = []*pgxpool.Pool{l.appender.pool, hints}
+	l.open, l.stop = context.WithCancel(context.WithoutCancel(ctx))
+	l.workers.Go(func() { l.appender.run(l.open) })
+	l.workers.Go(func() { l.listen(l.open, hints) })
+	l.workers.Go(func() { l.poll(l.open) })
+	l.workers.Go(func() { l.sweep(l.open) })
+	return l, nil
+}
+
+func (l *commitLog) Close() {
+	l.stop()
+	l.workers.Wait()
+	for _, pool := range l.pools {
+		pool.Close()
+	}
+}
+
+func (l *commitLog) Append(ctx context.Context, entries []ledger.Entry) ([]ledger.Receipt, error) {
+	if len(entries) == 0 {
+		return nil, nil
+	}
+	c, err := newCall(ctx, entries)
+	if err != nil {
+		return nil, err
+	}
+	l.appender.enqueue(c)
+	select {
+	case <-c.done:
+		return c.receipts, c.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case <-l.open.Done():
+		return nil, ledger.ErrClosed
+	}
+}
+
+func (l *commitLog) Head(ctx context.Context) (domain.Position, error) {
+	known := l.tail.head()
+	var head int64
+	if err := l.pool.QueryRow(ctx, headSQL).Scan(&head); err != nil {
+		return 0, fmt.Errorf("read the ledger's head: %w", err)
+	}
+	return domain.Position(head), l.tail.observe(known, domain.Position(head))
+}
+
+const (
+	headSQL       = `SELECT jobledger.head()`
+	commitColumns = `position, at, id, stream, events`
+)
+
+func (l *commitLog) ReadStream(ctx context.Context, stream string, after domain.Position, limit int) ([]ledger.Commit, error) {
+	// Written as a range so that only commits_by_stream can serve it.
+	rows, _ := l.pool.Query(ctx, `
+		SELECT `+commitColumns+` FROM jobledger.commits
+		WHERE (stream, position) > ($1, $2) AND stream <= $1
+		ORDER BY stream, position LIMIT $3`, stream, int64(after), min(limit, ledger.MaxBatchCommits))
+	commits, _, err := scanCommits(rows)
+	if err != nil {
+		return nil, fmt.Errorf("read the stream %q: %w", stream, err)
+	}
+	return commits, nil
+}
+
+// scanCommits reads rows of commitColumns until they end or fill a batch.
+func scanCommits(rows pgx.Rows) (commits []ledger.Commit, full bool, err error) {
+	var scan commitScan
+	targets, size := scan.targets(), 0
+	for !full && rows.Next() && rows.Scan(targets...) == nil {
+		commits = append(commits, scan.commit())
+		size += len(scan.Records)
+		full = size >= ledger.MaxBatchBytes || len(commits) == ledger.MaxBatchCommits
+	}
+	rows.Close()
+	return commits, full, rows.Err()
+}
+
+type commitScan struct {
+	ledger.Commit
+	position int64
+	id       pgtype.UUID
+}
+
+func (s *commitScan) targets() []any { return []any{&s.position, &s.At, &s.id, &s.Stream, &s.Records} }
+
+func (s *commitScan) commit() ledger.Commit {
+	s.Position, s.ID, s.At = domain.Position(s.position), s.id.Bytes, s.At.UTC()
+	return s.Commit
+}
+
+func (l *commitLog) Load(ctx context.Context, refs []ledger.Ref) ([]ledger.Loaded, error) {
+	loaded := make([]ledger.Loaded, len(refs))
+	var indexes, positions []int64
+	for i, ref := range refs {
+		if !l.tail.load(ref, &loaded[i]) {
+			indexes, positions = append(indexes, int64(i)), append(positions, int64(ref.Position))
+		}
+	}
+	if len(positions) == 0 {
+		return loaded, nil
+	}
+	rows, _ := l.pool.Query(ctx, `
+		SELECT c.*, wanted.i FROM unnest($1::bigint[], $2::bigint[]) AS wanted (i, p),
+		LATERAL (SELECT `+commitColumns+`, payload FROM jobledger.commits WHERE position = wanted.p LIMIT 1) c`, indexes, positions)
+	var scan commitScan
+	var payload []byte
+	var i int64
+	_, err := pgx.ForEachRow(rows, append(scan.targets(), &payload, &i), func() error {
+		if scan.Stream == refs[i].Stream {
+			loaded[i] = ledger.Loaded{Commit: scan.commit(), Payload: payload}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, fmt.Errorf("load payloads: %w", err)
+	}
+	return loaded, nil
+}
+
+func (l *commitLog) Drop(ctx context.Context, cuts []ledger.Cut) error {
+	streams, befores := make([]string, len(cuts)), make([]int64, len(cuts))
+	for i, cut := range cuts {
+		streams[i], befores[i] = cut.Stream, int64(cut.Before)
+	}
+	defer l.tail.forget()
+	if _, err := l.pool.Exec(ctx, `SELECT jobledger.drop_prefixes($1, $2)`, streams, befores); err != nil {
+		return fmt.Errorf("drop prefixes of streams: %w", err)
+	}
+	return nil
+}

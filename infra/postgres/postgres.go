@@ -1,0 +1,192 @@
+// Package postgres keeps the log, blobs, leases and the jobs' transactions in
+// PostgreSQL 14 to 18, in the schema "jobledger".
+//
+// Every write is durable whatever the server's defaults. Nothing relies on a
+// session, so a transaction pooler may stand in between.
+package postgres
+
+import (
+	"cmp"
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/jobledger/jobledger/internal/attempt"
+	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/migrate"
+	"github.com/jobledger/jobledger/internal/retry"
+)
+
+//go:embed migrations
+var migrations embed.FS
+
+const (
+	oldestServer = 140000
+	// With the three connections for appends, hints and the lease, three nodes fit
+	// into PostgreSQL's default of 100.
+	ownConnections = 10
+	jobConnections = 16
+)
+
+// Options says which database to open. Give URL or Pool.
+type Options struct {
+	URL string
+	// Pool serves the jobs' transactions and is the model for all other connections. It stays the caller's to close.
+	Pool   *pgxpool.Pool
+	Logger *slog.Logger
+}
+
+// DB is an open, migrated database.
+type DB struct {
+	pool, jobs, leases *pgxpool.Pool
+
+	config *pgxpool.Config
+	owned  []*pgxpool.Pool
+	logger *slog.Logger
+}
+
+// Open connects, checks the server and applies the migrations.
+func Open(ctx context.Context, opts Options) (_ *DB, err error) {
+	db := &DB{jobs: opts.Pool, logger: cmp.Or(opts.Logger, slog.Default())}
+	defer func() {
+		if err != nil {
+			db.Close()
+		}
+	}()
+	if opts.Pool != nil {
+		db.config = opts.Pool.Config()
+	} else if db.config, err = parseURL(opts.URL); err != nil {
+		return nil, err
+	}
+	if err := db.inspect(ctx); err != nil {
+		return nil, err
+	}
+	if db.jobs == nil {
+		if db.jobs, err = db.newPool(db.config.MaxConns, nil); err != nil {
+			return nil, err
+		}
+	}
+	if db.leases, err = db.newPool(1, nil); err != nil {
+		return nil, err
+	}
+	if db.pool, err = db.newPool(ownConnections, nil); err != nil {
+		return nil, err
+	}
+	return db, migrate.Apply(ctx, db.pool, migrate.Set{Name: "jobledger", Files: migrations})
+}
+
+func parseURL(url string) (*pgxpool.Config, error) {
+	if url == "" {
+		return nil, errors.New("no database is named. Give a URL such as postgres://user:password@host/name")
+	}
+	config, err := pgxpool.ParseConfig(url)
+	if err != nil {
+		return nil, fmt.Errorf("the database URL cannot be read: %w", err)
+	}
+	if !strings.Contains(url, "pool_max_conns") {
+		config.MaxConns = jobConnections
+	}
+	return config, nil
+}
+
+// inspect refuses a server that cannot hold a ledger, and notices a pooler.
+func (db *DB) inspect(ctx context.Context) error {
+	settings := db.config.ConnConfig
+	settings.ConnectTimeout = cmp.Or(settings.ConnectTimeout, 5*time.Second)
+	settings.RuntimeParams["application_name"] = cmp.Or(settings.RuntimeParams["application_name"], "jobledger")
+	probe, err := db.newPool(1, nil)
+	if err != nil {
+		return err
+	}
+	defer probe.Close()
+	conn, err := probe.Acquire(ctx)
+	if err != nil {
+		return fmt.Errorf("cannot connect to PostgreSQL: %w", err)
+	}
+	defer conn.Release()
+	var version, backend uint32
+	var encoding string
+	err = conn.QueryRow(ctx, `SELECT current_setting('server_version_num')::int, current_setting('server_encoding'), pg_backend_pid()`,
+		pgx.QueryExecModeExec).Scan(&version, &encoding, &backend)
+	switch {
+	case err != nil:
+		return fmt.Errorf("cannot query PostgreSQL: %w", err)
+	case version < oldestServer:
+		return fmt.Errorf("the server is PostgreSQL %d; Jobledger needs 14 or later", version/10000)
+	case encoding != "UTF8":
+		return fmt.Errorf("the database's encoding is %s; Jobledger needs UTF8. Create one with ENCODING 'UTF8' TEMPLATE template0", encoding)
+	}
+	// A pooler shows its own process id, and may lose prepared statements.
+	if backend != conn.Conn().PgConn().PID() && settings.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
+		settings.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	}
+	return nil
+}
+
+func (db *DB) newPool(size int32, onNotice pgconn.NoticeHandler) (*pgxpool.Pool, error) {
+	config := db.config.Copy()
+	config.MaxConns, config.MinConns, config.MinIdleConns = size, 0, 0
+	config.ConnConfig.OnNotice = onNotice
+	pool, err := pgxpool.NewWithConfig(context.Background(), config)
+	if err == nil {
+		db.owned = append(db.owned, pool)
+	}
+	return pool, err
+}
+
+// Pool is the connections for read models, tokens and whatever else is not a job's own work.
+func (db *DB) Pool() *pgxpool.Pool { return db.pool }
+
+// Blobs is the store for large payloads, results and logs.
+func (db *DB) Blobs() ledger.Blobs { return blobs{db.pool} }
+
+// Leases is the store of the nodes' leases.
+func (db *DB) Leases() lease.Store { return leases{renewals: db.leases, reads: db.pool} }
+
+// Effects is the source of the jobs' transactions.
+func (db *DB) Effects() attempt.Effects { return effects{db} }
+
+// Bind ties the database to a kind of ledger, or refuses if it was set up for
+// another. It gives the ledger's identity.
+func (db *DB) Bind(ctx context.Context, kind string) (uuid.UUID, error) {
+	var id uuid.UUID
+	var bound string
+	err := pgx.BeginTxFunc(ctx, db.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, `UPDATE jobledger.identity SET kind = $1 WHERE kind IS NULL`, kind); err != nil {
+			return err
+		}
+		return tx.QueryRow(ctx, `SELECT id, kind FROM jobledger.identity`).Scan(&id, &bound)
+	})
+	if err == nil && bound != kind {
+		err = fmt.Errorf("this database was set up for a ledger in %s, and this node is set to one in %s. Correct --ledger, or use another database", bound, kind)
+	}
+	return id, err
+}
+
+// Close closes the connections. Close the log first.
+func (db *DB) Close() {
+	for _, pool := range db.owned {
+		pool.Close()
+	}
+}
+
+// unlessPassing stops the retries for an error that the same statement would meet again.
+func unlessPassing(err error) error {
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
+		switch pgErr.Code[:2] {
+		case "0A", "21", "22", "23", "42", "54", "P0": // the statement or its data is at fault
+			return retry.Stop(err)
+		}
+	}
+	return err
+}

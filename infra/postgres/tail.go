@@ -1,0 +1,170 @@
+package postgres
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+)
+
+// The tail forgets its oldest commits beyond this size or age.
+const (
+	tailBytes = 16 << 20
+	tailAge   = 2 * time.Second
+)
+
+// tail is what this process knows about the end of the log: how far it goes, and
+// the commits that it has just written itself, which its followers then need not read back.
+type tail struct {
+	mu      sync.Mutex
+	known   domain.Position
+	changed chan struct{} // closed and replaced whenever there may be news
+	hints   uint64
+	rewound error
+	spans   []span // by rising position
+	size    int
+}
+
+// span is every commit above from, up to the last of them.
+type span struct {
+	from    domain.Position
+	commits []ledger.Loaded
+	size    int
+	added   time.Time
+}
+
+func (s span) through() domain.Position { return s.commits[len(s.commits)-1].Position }
+
+func newTail() *tail { return &tail{changed: make(chan struct{})} }
+
+func (t *tail) head() domain.Position {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.known
+}
+
+func (t *tail) failure() error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.rewound
+}
+
+// news says how far the log is known to go and how many hints have come from
+// other processes. The channel closes when either changes.
+func (t *tail) news() (known domain.Position, hints uint64, changed <-chan struct{}, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.known, t.hints, t.changed, t.rewound
+}
+
+func (t *tail) signal() {
+	close(t.changed)
+	t.changed = make(chan struct{})
+}
+
+// hint notes that another process has appended.
+func (t *tail) hint() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.hints++
+	t.signal()
+}
+
+// observe takes a head from the database. Before is what was known when it was asked.
+func (t *tail) observe(before, head domain.Position) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	switch {
+	case t.rewound != nil:
+	case head < before:
+		t.rewound = fmt.Errorf("%w: it ends at position %d, and had reached %d", ledger.ErrRewound, head, before)
+		t.signal()
+	case head > t.known:
+		t.known = head
+		t.signal()
+	}
+	t.trim()
+	return t.rewound
+}
+
+// extend takes the commits that this process wrote right after a position.
+func (t *tail) extend(from domain.Position, commits []ledger.Loaded) {
+	if len(commits) == 0 {
+		return
+	}
+	s := span{from: from, commits: commits, added: time.Now()}
+	for i := range commits {
+		s.size += 2*len(commits[i].Records) + len(commits[i].Payload) // once more for the decoded events
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.spans, t.size, t.known = append(t.spans, s), t.size+s.size, max(t.known, s.through())
+	t.trim()
+	t.signal()
+}
+
+func (t *tail) trim() {
+	for len(t.spans) > 0 && (t.size > tailBytes || time.Since(t.spans[0].added) > tailAge) {
+		t.size -= t.spans[0].size
+		t.spans[0] = span{}
+		t.spans = t.spans[1:]
+	}
+}
+
+func (t *tail) forget() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.spans, t.size = nil, 0
+}
+
+// find gives the span and the index of the first commit above a position, if the tail is sure of it.
+func (t *tail) find(after domain.Position) (span, commit int, ok bool) {
+	span, _ = slices.BinarySearchFunc(t.spans, after+1, bySpanEnd)
+	if span == len(t.spans) || t.spans[span].from > after {
+		return 0, 0, false
+	}
+	commit, _ = slices.BinarySearchFunc(t.spans[span].commits, after+1, func(c ledger.Loaded, p domain.Position) int {
+		return cmp.Compare(c.Position, p)
+	})
+	return span, commit, true
+}
+
+func bySpanEnd(s span, p domain.Position) int { return cmp.Compare(s.through(), p) }
+
+// read gives the wanted commits that follow a position without a gap in the tail's knowledge.
+func (t *tail) read(after domain.Position, wanted func(stream string) bool) (batch ledger.Batch, ok bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	s, first, ok := t.find(after)
+	batch.Through = after
+	for ; ok && s < len(t.spans) && t.spans[s].from <= batch.Through; s, first = s+1, 0 {
+		commits := t.spans[s].commits[first:]
+		commits = commits[:min(len(commits), ledger.MaxBatchCommits-len(batch.Commits))]
+		batch.Commits = slices.Grow(batch.Commits, len(commits))
+		for i := range commits {
+			if batch.Through = commits[i].Position; wanted(commits[i].Stream) {
+				batch.Commits = append(batch.Commits, commits[i].Commit)
+			}
+		}
+	}
+	batch.CaughtUp = batch.Through >= t.known
+	return batch, ok
+}
+
+func (t *tail) load(ref ledger.Ref, into *ledger.Loaded) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	s, i, ok := t.find(ref.Position - 1)
+	if !ok {
+		return false
+	}
+	if c := t.spans[s].commits[i]; c.Position == ref.Position && c.Stream == ref.Stream {
+		*into = c
+		into.Payload = slices.Clone(c.Payload) // a processor may write on it
+	}
+	return true
+}

@@ -1,0 +1,172 @@
+package postgres
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"regexp"
+	"sync"
+	"sync/atomic"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/jobledger/jobledger/internal/attempt"
+)
+
+const fencedCode = "JL001"
+
+var (
+	errEnded      = errors.New("the job's transaction has ended; it may be used only until the processor returns")
+	errNotYours   = errors.New("a processor cannot end the job's transaction. Return nil to commit it, or an error to roll it back")
+	errLeftOpen   = errors.New("the processor left rows or a batch of the job's transaction open. Close them before it returns")
+	errSwallowed  = errors.New("a statement of the job's transaction failed, and the processor went on as if it had not")
+	sqlDecoration = regexp.MustCompile(`(?s)--[^\n]*|/\*.*?\*/|'[^']*'|"[^"]*"|\$\w*[a-zA-Z_]?\$.*\$\w*\$`)
+	sqlEnding     = regexp.MustCompile(`(?i)(^|;)\s*(commit|abort|prepare\s+transaction|(end|rollback)(\s+(work|transaction))?\s*(;|$|and\b))`)
+	// harmless remembers statements that passed, up to maxHarmless of them.
+	harmless      sync.Map
+	harmlessCount atomic.Int32
+)
+
+const maxHarmless = 4096
+
+// transaction is the job's transaction. It guards against mistakes, not against malice.
+type transaction struct {
+	conn   *pgxpool.Conn
+	socket net.Conn
+	ended  atomic.Bool
+	mu     sync.Mutex // held during each call on conn
+}
+
+func endsTransaction(sql string) bool {
+	if _, known := harmless.Load(sql); known {
+		return false
+	}
+	if sqlEnding.MatchString(sqlDecoration.ReplaceAllString(sql, " ")) {
+		return true
+	}
+	if len(sql) < 4<<10 && harmlessCount.Load() < maxHarmless {
+		harmlessCount.Add(1)
+		harmless.Store(sql, nil)
+	}
+	return false
+}
+
+// use calls do with the connection, unless the statement or the moment forbids it.
+func (t *transaction) use(sql string, do func(*pgxpool.Conn)) error {
+	if endsTransaction(sql) {
+		return errNotYours
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.ended.Load() {
+		return errEnded
+	}
+	do(t.conn)
+	return nil
+}
+
+func (t *transaction) Exec(ctx context.Context, sql string, args ...any) (tag pgconn.CommandTag, err error) {
+	if refusal := t.use(sql, func(c *pgxpool.Conn) { tag, err = c.Exec(ctx, sql, args...) }); refusal != nil {
+		return tag, refusal
+	}
+	return tag, err
+}
+
+func (t *transaction) Query(ctx context.Context, sql string, args ...any) (rows pgx.Rows, err error) {
+	if refusal := t.use(sql, func(c *pgxpool.Conn) { rows, err = c.Query(ctx, sql, args...) }); refusal != nil {
+		return refused(refusal).Query()
+	}
+	return rows, err
+}
+
+func (t *transaction) QueryRow(ctx context.Context, sql string, args ...any) (row pgx.Row) {
+	if refusal := t.use(sql, func(c *pgxpool.Conn) { row = c.QueryRow(ctx, sql, args...) }); refusal != nil {
+		return refused(refusal).QueryRow()
+	}
+	return row
+}
+
+func (t *transaction) SendBatch(ctx context.Context, batch *pgx.Batch) (results pgx.BatchResults) {
+	for _, query := range batch.QueuedQueries {
+		if endsTransaction(query.SQL) {
+			return pgx.FailedBatchResults(batch, errNotYours)
+		}
+	}
+	if refusal := t.use("", func(c *pgxpool.Conn) { results = c.SendBatch(ctx, batch) }); refusal != nil {
+		return pgx.FailedBatchResults(batch, refusal)
+	}
+	return results
+}
+
+func (t *transaction) CopyFrom(ctx context.Context, table pgx.Identifier, columns []string, rows pgx.CopyFromSource) (n int64, err error) {
+	if refusal := t.use("", func(c *pgxpool.Conn) { n, err = c.CopyFrom(ctx, table, columns, rows) }); refusal != nil {
+		return 0, refusal
+	}
+	return n, err
+}
+
+// end keeps the processor out from now on, and waits for a call that it still has under way.
+func (t *transaction) end() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.ended.Store(true)
+}
+
+func (t *transaction) Commit(ctx context.Context, markers []attempt.Marker) error {
+	t.end()
+	defer t.release(ctx)
+	switch server := t.conn.Conn().PgConn(); {
+	case server.IsClosed():
+		return attempt.ErrInDoubt
+	case server.IsBusy():
+		return errLeftOpen
+	case server.TxStatus() == 'E':
+		return errSwallowed
+	case server.TxStatus() == 'I':
+		return &attempt.Verdict{Err: errNotYours, Permanent: true}
+	}
+	c, err := columnsOf(markers)
+	if err != nil {
+		return err
+	}
+	var statements pgx.Batch
+	statements.Queue(`SELECT jobledger.raise_markers($1, $2, $3, $4)`, c.streams, c.started, c.jobs, c.results)
+	statements.Queue(`COMMIT`)
+	err = t.conn.SendBatch(ctx, &statements).Close()
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && pgErr.SeverityUnlocalized == "ERROR" && pgErr.Code != fencedCode {
+		return fmt.Errorf("commit the job's transaction: %w", err)
+	}
+	if err != nil {
+		return fmt.Errorf("%w: %w", attempt.ErrInDoubt, err)
+	}
+	return nil
+}
+
+func (t *transaction) Rollback(ctx context.Context) (lost bool) {
+	t.end()
+	return t.release(ctx)
+}
+
+// release rolls back whatever is open. The pool discards a connection on which that fails.
+func (t *transaction) release(ctx context.Context) (lost bool) {
+	defer t.conn.Release()
+	server := t.conn.Conn().PgConn()
+	if !server.IsClosed() && !server.IsBusy() && server.TxStatus() != 'I' {
+		_, _ = t.conn.Exec(ctx, "ROLLBACK") // a failure closes the connection
+	}
+	return server.IsClosed()
+}
+
+// Abandon closes the socket under the processor, which is the only thing that is safe beside it.
+func (t *transaction) Abandon() {
+	t.ended.Store(true)
+	_ = t.socket.Close() // the server rolls back either way
+	t.end()
+	t.conn.Hijack()
+}
+
+// refused stands in for the result of a statement that was not sent.
+func refused(why error) pgx.BatchResults { return pgx.FailedBatchResults(new(pgx.Batch), why) }

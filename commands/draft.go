@@ -1,0 +1,229 @@
+package commands
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// The limits of a submission.
+const (
+	maxQueues       = 32
+	maxDependencies = 1000
+	maxAttributes   = 32
+	maxCallBytes    = 256 << 20 // of the payloads that travel inside one call's commits
+)
+
+// The two kinds of idempotency key cannot collide.
+const (
+	requestKey = "request:"
+	partKey    = "part:"
+)
+
+// draft is the commits and blobs that one call of Submit will write.
+type draft struct {
+	request domain.Request
+	entries []ledger.Entry
+	jobs    []Submitted // one per entry
+	blobs   []blob
+	size    int
+}
+
+type blob struct {
+	sha256  string
+	data    []byte
+	holders []uuid.UUID
+}
+
+func (s *Submission) check() error {
+	if len(s.DependsOn) > maxDependencies {
+		return fmt.Errorf("the job depends on %d others; the limit is %d", len(s.DependsOn), maxDependencies)
+	}
+	if year := s.RunAt.UTC().Year(); year < 1 || year > 9999 {
+		return fmt.Errorf("run_at lies in the year %d; it must lie between 1 and 9999", year)
+	}
+	if s.Payload.ContentType != "" {
+		if err := domain.CheckName("content type", s.Payload.ContentType); err != nil {
+			return err
+		}
+	}
+	if s.Key != "" {
+		return domain.CheckName("idempotency key", s.Key)
+	}
+	return nil
+}
+
+// split runs a job type's own code on a payload: one part per job, each with its queue and attributes.
+func split(t processors.Type, payload processors.Payload) (parts []processors.Part, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the job type %s cannot read the payload: it panicked: %v", t.Name, cause)
+		}
+	}()
+	parts = []processors.Part{{Payload: payload}}
+	if splitter, ok := t.Processor.(processors.Splitter); ok {
+		if parts, err = splitter.Split(payload); err != nil {
+			return nil, err
+		}
+	}
+	if len(parts) == 0 {
+		return nil, errors.New("the payload holds no message")
+	}
+	for i := range parts {
+		if err := describe(t, &parts[i]); err != nil {
+			if len(parts) > 1 {
+				err = fmt.Errorf("message %d of %d: %w", i+1, len(parts), err)
+			}
+			return nil, err
+		}
+	}
+	return parts, nil
+}
+
+func describe(t processors.Type, part *processors.Part) (err error) {
+	if t.Queue != nil {
+		if part.Queue, err = t.Queue(part.Payload); err != nil {
+			return err
+		}
+		if part.Queue == "" {
+			return fmt.Errorf("the job type %s finds no queue in the payload", t.Name)
+		}
+	}
+	if t.Attributes != nil {
+		extracted, err := t.Attributes(part.Payload)
+		if err != nil {
+			return err
+		}
+		part.Attributes = merged(part.Attributes, extracted)
+	}
+	return nil
+}
+
+func merged(base, more map[string]string) map[string]string {
+	if len(more) == 0 {
+		return base
+	}
+	all := make(map[string]string, len(base)+len(more))
+	maps.Copy(all, base)
+	maps.Copy(all, more)
+	return all
+}
+
+func (d *draft) add(input int, s *Submission, parts []processors.Part) error {
+	whole := ledger.DescribePayload(s.Payload.ContentType, s.Payload.Data)
+	packet := blob{sha256: whole.SHA256, data: s.Payload.Data}
+	var inQueue map[string]int // how many parts the submission's key has named in each queue
+	if s.Key != "" {
+		inQueue = map[string]int{}
+	}
+	for i, part := range parts {
+		id := s.ID
+		if i > 0 || id == uuid.Nil {
+			id = uuid.Must(uuid.NewV7())
+		}
+		created, err := s.created(id, part)
+		if err != nil {
+			return &Error{Invalid, err}
+		}
+		if created.Payload = whole; !slices.Equal(part.Payload.Data, s.Payload.Data) {
+			created.Payload = ledger.DescribePayload(part.Payload.ContentType, part.Payload.Data)
+			created.Packet = &domain.Content{Type: whole.Type, Size: whole.Size, SHA256: whole.SHA256, In: domain.InBlob}
+			packet.holders = append(packet.holders, id)
+		}
+		queue := created.Queues[0]
+		var keys []ledger.Key
+		if s.Key != "" {
+			name := requestKey + s.Key
+			if n := inQueue[queue]; n > 0 {
+				name += "\n" + strconv.Itoa(n)
+			}
+			inQueue[queue]++
+			keys = append(keys, ledger.Key{Queue: queue, Name: name, Digest: s.Type + " " + whole.SHA256})
+		}
+		if part.Key != "" && s.CopyOf == uuid.Nil {
+			keys = append(keys, ledger.Key{Queue: queue, Name: partKey + s.Type + "\n" + part.Key})
+		}
+		if err := d.create(input, id, created, part.Payload.Data, keys); err != nil {
+			return err
+		}
+	}
+	if len(packet.holders) > 0 {
+		d.blobs = append(d.blobs, packet)
+	}
+	return nil
+}
+
+// created makes a part's event, but for the payload.
+func (s *Submission) created(id uuid.UUID, part processors.Part) (*domain.JobCreated, error) {
+	created := &domain.JobCreated{
+		Type: s.Type, RunAt: s.RunAt.UTC().Truncate(time.Microsecond), Key: s.Key, Source: domain.CleanText(s.Source), CopyOf: s.CopyOf,
+	}
+	named := s.Queues
+	if part.Queue != "" {
+		named = append([]string{part.Queue}, named...)
+	}
+	if len(named) > maxQueues {
+		return nil, fmt.Errorf("the job would stand in %d queues; the limit is %d", len(named), maxQueues)
+	}
+	for _, queue := range named {
+		if err := domain.CheckName("queue name", queue); err != nil {
+			return nil, err
+		}
+		if !slices.Contains(created.Queues, queue) {
+			created.Queues = append(created.Queues, queue)
+		}
+	}
+	if len(created.Queues) == 0 {
+		created.Queues = []string{cmp.Or(s.Key, id.String())}
+	}
+	for _, dependency := range s.DependsOn {
+		if !slices.Contains(created.DependsOn, dependency) {
+			created.DependsOn = append(created.DependsOn, dependency)
+		}
+	}
+	attributes := merged(part.Attributes, s.Attributes)
+	if len(attributes) > maxAttributes {
+		return nil, fmt.Errorf("the job has %d attributes; the limit is %d", len(attributes), maxAttributes)
+	}
+	for name, value := range attributes {
+		if value == "" {
+			continue
+		}
+		if err := errors.Join(domain.CheckName("attribute name", name), domain.CheckName("attribute "+name, value)); err != nil {
+			return nil, err
+		}
+		if created.Attributes == nil {
+			created.Attributes = make(map[string]string, len(attributes))
+		}
+		created.Attributes[name] = value
+	}
+	return created, nil
+}
+
+func (d *draft) create(input int, id uuid.UUID, created *domain.JobCreated, payload []byte, keys []ledger.Key) error {
+	job := domain.Job{ID: id, Queues: created.Queues}
+	entry := ledger.Entry{
+		ID: id, Stream: job.Stream(), Kind: ledger.Submission, Keys: keys, Events: []domain.Event{d.request.Event(id, created)},
+	}
+	if created.Payload.In == domain.InCommit {
+		entry.Payload, d.size = payload, d.size+len(payload)
+	} else {
+		d.blobs = append(d.blobs, blob{created.Payload.SHA256, payload, []uuid.UUID{id}})
+	}
+	d.entries = append(d.entries, entry)
+	d.jobs = append(d.jobs, Submitted{Input: input, ID: id, Queue: created.Queues[0], Attributes: maps.Clone(created.Attributes)})
+	if len(d.entries) > ledger.MaxCallEntries || d.size > maxCallBytes {
+		return refuse(TooLarge, "one submission may make %d jobs with %d MiB of small payloads. Send them in several", ledger.MaxCallEntries, maxCallBytes>>20)
+	}
+	return nil
+}

@@ -1,0 +1,221 @@
+package commands
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+)
+
+const (
+	maxIDs          = 10_000
+	maxRefusals     = 100
+	eventsPerCommit = 100 // with the longest reason, still within a commit's size
+	// patience is how often a request is tried on condition before it goes without,
+	// so that a busy queue cannot starve it.
+	patience = 2
+)
+
+// Order is an operator's command for some jobs.
+type Order struct {
+	domain.Request
+	domain.Selection
+	DryRun bool
+}
+
+// Outcome says what a command changed, or in a dry run would change.
+type Outcome struct {
+	Changed      int64
+	RefusedCount int64
+	Refused      []Refusal       // the first 100
+	Position     domain.Position // of the last change; zero if there was none
+}
+
+// Refusal says why one job was left alone.
+type Refusal struct {
+	ID     string
+	Reason string
+}
+
+func (o *Outcome) refuse(id string, why error) {
+	if o.RefusedCount++; len(o.Refused) < maxRefusals {
+		o.Refused = append(o.Refused, Refusal{id, why.Error()})
+	}
+}
+
+// verb is a command that writes one event per job.
+type verb struct {
+	states []domain.State // those that a filter means if it names none
+	decide func(*domain.Job, domain.Request) (domain.Event, error)
+}
+
+// carryOut goes from the newest job to the oldest, so that a head is released
+// only once all that the order says about the jobs behind it is on record.
+func (c *Commands) carryOut(ctx context.Context, order Order, v verb) (Outcome, error) {
+	var outcome Outcome
+	if err := order.check(); err != nil {
+		return outcome, err
+	}
+	if len(order.IDs) == 0 && len(order.Filter.States) == 0 {
+		order.Filter.States = v.states
+	}
+	unknown, err := c.nominate(ctx, order.Selection, func(jobs []domain.Job, asOf domain.Position) error {
+		streams := byStream(jobs, asOf)
+		for len(streams) > 0 {
+			if err := c.round(ctx, order, v, streams, &outcome); err != nil {
+				return err
+			}
+			streams = slices.DeleteFunc(streams, func(s *nominees) bool { return len(s.jobs) == 0 })
+		}
+		return nil
+	})
+	for _, id := range unknown {
+		outcome.refuse(id.String(), fmt.Errorf("there is no job %s", id))
+	}
+	return outcome, err
+}
+
+func (o Order) check() error {
+	switch {
+	case len(o.IDs) == 0 && o.Filter.Empty():
+		return refuse(Invalid, "name jobs by id or by a filter; an empty filter would mean every job")
+	case len(o.IDs) > 0 && !o.Filter.Empty():
+		return refuse(Invalid, "name jobs by id or by a filter, not by both")
+	case len(o.IDs) > maxIDs:
+		return refuse(Invalid, "%d ids are named; the limit is %d. Use a filter", len(o.IDs), maxIDs)
+	}
+	return checkRequest(o.Request)
+}
+
+// nominate is Finder.Nominate as of now. It also gives the ids that name no job.
+func (c *Commands) nominate(ctx context.Context, selection domain.Selection, page func([]domain.Job, domain.Position) error) ([]uuid.UUID, error) {
+	head, err := c.Log.Head(ctx)
+	if err != nil {
+		return nil, err
+	}
+	seen := make(map[uuid.UUID]bool, len(selection.IDs))
+	err = c.Finder.Nominate(ctx, selection, head, func(jobs []domain.Job, asOf domain.Position) error {
+		for i := 0; i < len(jobs) && len(selection.IDs) > 0; i++ {
+			seen[jobs[i].ID] = true
+		}
+		return page(jobs, asOf)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(slices.Clone(selection.IDs), func(id uuid.UUID) (known bool) {
+		known, seen[id] = seen[id], true
+		return known
+	}), nil
+}
+
+// nominees is the jobs of one stream that an order has yet to deal with, as they stood at a position.
+type nominees struct {
+	stream    string
+	jobs      []domain.Job
+	asOf      domain.Position
+	conflicts int
+}
+
+func byStream(jobs []domain.Job, asOf domain.Position) (streams []*nominees) {
+	index := map[string]*nominees{}
+	for i := range jobs {
+		name := jobs[i].Stream()
+		if index[name] == nil {
+			index[name] = &nominees{stream: name, asOf: asOf}
+			streams = append(streams, index[name])
+		}
+		index[name].jobs = append(index[name].jobs, jobs[i])
+	}
+	return streams
+}
+
+// round writes one commit for each stream. A stream that has moved on is read again, for the next round.
+func (c *Commands) round(ctx context.Context, order Order, v verb, streams []*nominees, outcome *Outcome) error {
+	var entries []ledger.Entry
+	var writing []*nominees
+	for _, s := range streams {
+		entry := s.decide(order, v, outcome)
+		if len(entry.Events) > 0 && !order.DryRun {
+			entries, writing = append(entries, entry), append(writing, s)
+			continue
+		}
+		outcome.Changed += int64(len(entry.Events))
+		s.jobs = s.jobs[len(entry.Events):]
+	}
+	receipts, err := c.Log.Append(ctx, entries)
+	if err != nil {
+		return err
+	}
+	for i, s := range writing {
+		if receipts[i].Conflict {
+			if err := s.catchUp(ctx, c.Log); err != nil {
+				return err
+			}
+			continue
+		}
+		if entries[i].Kind == ledger.Conditional {
+			s.asOf = receipts[i].Position
+		}
+		s.jobs = s.jobs[len(entries[i].Events):]
+		outcome.Changed += int64(len(entries[i].Events))
+		outcome.Position = max(outcome.Position, receipts[i].Position)
+	}
+	return nil
+}
+
+// decide makes a commit for the first jobs, which it leaves in front, and drops those that it refuses.
+func (s *nominees) decide(order Order, v verb, outcome *Outcome) ledger.Entry {
+	entry := ledger.Entry{ID: uuid.New(), Stream: s.stream, Kind: ledger.Request, After: s.asOf}
+	conditional := s.conflicts < patience
+	s.jobs = slices.DeleteFunc(s.jobs, func(job domain.Job) bool {
+		if len(entry.Events) == eventsPerCommit {
+			return false
+		}
+		event, err := v.decide(&job, order.Request)
+		if wanted := order.Filter.States; err == nil && len(wanted) > 0 && !slices.Contains(wanted, job.State) {
+			err = fmt.Errorf("job %s has become %s meanwhile", job.ID, job.State)
+		}
+		if err != nil {
+			outcome.refuse(job.ID.String(), err)
+			return true
+		}
+		// Only a request may come too late; an event that finishes a job must be true when it is written.
+		_, finishes := event.Fact.(*domain.JobArchived)
+		conditional = conditional || finishes
+		entry.Events = append(entry.Events, event)
+		return false
+	})
+	if conditional {
+		entry.Kind = ledger.Conditional
+	}
+	return entry
+}
+
+func (s *nominees) catchUp(ctx context.Context, log ledger.Log) error {
+	s.conflicts++
+	index := make(map[uuid.UUID]*domain.Job, len(s.jobs))
+	for i := range s.jobs {
+		index[s.jobs[i].ID] = &s.jobs[i]
+	}
+	head, err := log.Head(ctx)
+	if err != nil {
+		return err
+	}
+	for commit, err := range ledger.Stream(ctx, log, s.stream, s.asOf) {
+		if err != nil || commit.Position > head { // a busy stream has no end
+			return err
+		}
+		for _, e := range commit.Events {
+			if job := index[e.Job]; job != nil {
+				job.Evolve(e, commit.Position)
+			}
+		}
+		s.asOf = commit.Position
+	}
+	return nil
+}

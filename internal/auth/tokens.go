@@ -1,0 +1,209 @@
+package auth
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"embed"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"golang.org/x/sync/singleflight"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/migrate"
+)
+
+//go:embed migrations
+var migrations embed.FS
+
+// Migrations is the tables that Tokens needs.
+func Migrations() migrate.Set { return migrate.Set{Name: "auth", Files: migrations} }
+
+const (
+	// secretPrefix lets secret scanners, and other authenticators, know a token of ours.
+	secretPrefix = "jl_"
+	maxTypes     = 256
+	// trust is for how long a node believes a token without asking again, and so how late a revocation may bite.
+	trust         = time.Second
+	lookUpTimeout = 5 * time.Second
+	// maxLookUps keeps callers with made-up tokens from taking all of the pool's connections.
+	maxLookUps = 2
+)
+
+// Built-in actors have a colon in their name, as in "node:a", or are reserved.
+var (
+	namePattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._@+-]{0,127}$`)
+	reserved    = []string{Anonymous().Name, "jobledger", "system", "housekeeping"}
+)
+
+// Token describes a token. Its secret is not kept.
+type Token struct {
+	Principal
+	CreatedAt time.Time
+	RevokedAt time.Time // zero while it is valid
+}
+
+// Tokens is the tokens of one database. Its methods are safe for concurrent use.
+type Tokens struct {
+	pool    *pgxpool.Pool
+	flights singleflight.Group
+	lookUps chan struct{}
+	trusted sync.Map // a valid token's hash to its proof
+}
+
+type proof struct {
+	Principal
+	at time.Time
+}
+
+// OpenTokens applies Migrations and gives the database's tokens.
+func OpenTokens(ctx context.Context, pool *pgxpool.Pool) (*Tokens, error) {
+	if err := migrate.Apply(ctx, pool, Migrations()); err != nil {
+		return nil, err
+	}
+	return &Tokens{pool: pool, lookUps: make(chan struct{}, maxLookUps)}, nil
+}
+
+// Create makes a token and gives its secret, which cannot be had again.
+func (t *Tokens) Create(ctx context.Context, p Principal) (secret string, err error) {
+	if p, err = checked(p); err != nil {
+		return "", err
+	}
+	secret = secretPrefix + strings.ToLower(rand.Text())
+	made, err := t.write(ctx, `
+		INSERT INTO jobledger.tokens (name, hash, role, types) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
+		p.Name, hash(secret), string(p.Role), p.Types)
+	switch {
+	case err != nil:
+		return "", err
+	case !made:
+		return "", fmt.Errorf("the name %q is taken. It stands in the history as an actor, so it stays taken once its token is revoked. Choose another", p.Name)
+	}
+	return secret, nil
+}
+
+func checked(p Principal) (_ Principal, err error) {
+	switch {
+	case !namePattern.MatchString(p.Name):
+		return p, fmt.Errorf("the name %.140q cannot be used. Begin with a letter or digit, and use at most 128 of A-Z, a-z, 0-9 and . _ @ + -", p.Name)
+	case slices.Contains(reserved, strings.ToLower(p.Name)):
+		return p, fmt.Errorf("the name %q is reserved for Jobledger's own use. Choose another", p.Name)
+	case len(p.Types) > maxTypes:
+		return p, fmt.Errorf("the token names %d job types; the limit is %d", len(p.Types), maxTypes)
+	}
+	types := make([]string, len(p.Types))
+	for i, name := range p.Types {
+		types[i] = strings.TrimSpace(name)
+		if err := domain.CheckName("job type", types[i]); err != nil {
+			return p, err
+		}
+	}
+	slices.Sort(types)
+	p.Types = slices.Compact(types)
+	p.Role, err = ParseRole(string(p.Role))
+	return p, err
+}
+
+// A secret has 128 random bits, so a slow hash would add nothing.
+func hash(secret string) []byte {
+	sum := sha256.Sum256([]byte(secret))
+	return sum[:]
+}
+
+// List gives every token by name, revoked ones too.
+func (t *Tokens) List(ctx context.Context) ([]Token, error) {
+	rows, _ := t.pool.Query(ctx, `SELECT name, role, types, created_at, revoked_at FROM jobledger.tokens ORDER BY lower(name)`)
+	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (token Token, err error) {
+		var revoked *time.Time
+		err = row.Scan(&token.Name, &token.Role, &token.Types, &token.CreatedAt, &revoked)
+		token.CreatedAt = token.CreatedAt.UTC()
+		if revoked != nil {
+			token.RevokedAt = revoked.UTC()
+		}
+		return token, err
+	})
+}
+
+// Revoke ends a token, within a second on every node. Revoking it again changes nothing.
+func (t *Tokens) Revoke(ctx context.Context, name string) error {
+	if err := domain.CheckName("token's name", name); err != nil {
+		return err
+	}
+	found, err := t.write(ctx, `UPDATE jobledger.tokens SET revoked_at = coalesce(revoked_at, now()) WHERE lower(name) = lower($1)`, name)
+	if err == nil && !found {
+		err = fmt.Errorf("there is no token named %q. `jobledger token list` shows them all", name)
+	}
+	t.trusted.Clear()
+	return err
+}
+
+// FirstStart is true for exactly one caller in a database's life, and for none
+// if a token was made before anybody asked.
+func (t *Tokens) FirstStart(ctx context.Context) (bool, error) {
+	return t.write(ctx, `
+		INSERT INTO jobledger.first_start SELECT WHERE NOT EXISTS (SELECT FROM jobledger.tokens) ON CONFLICT DO NOTHING`)
+}
+
+// write runs a statement durably, whatever the server's defaults, and reports whether it touched a row.
+func (t *Tokens) write(ctx context.Context, sql string, args ...any) (touched bool, err error) {
+	err = pgx.BeginTxFunc(ctx, t.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
+		_, err := tx.Exec(ctx, `SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'`)
+		if err != nil {
+			return err
+		}
+		tag, err := tx.Exec(ctx, sql, args...)
+		touched = tag.RowsAffected() > 0
+		return err
+	})
+	return touched && err == nil, err
+}
+
+// Authenticate finds the holder of a secret. A new token is known at once.
+func (t *Tokens) Authenticate(ctx context.Context, secret string) (Principal, error) {
+	if !strings.HasPrefix(secret, secretPrefix) {
+		return Principal{}, ErrUnknownToken
+	}
+	key := string(hash(secret))
+	kept, _ := t.trusted.Load(key)
+	if known, ok := kept.(proof); ok && time.Since(known.at) < trust {
+		return known.Principal, nil
+	}
+	select {
+	case <-ctx.Done():
+		return Principal{}, ctx.Err()
+	case result := <-t.flights.DoChan(key, func() (any, error) { return t.lookUp(context.WithoutCancel(ctx), key) }):
+		p, _ := result.Val.(Principal)
+		return p, result.Err
+	}
+}
+
+func (t *Tokens) lookUp(ctx context.Context, key string) (Principal, error) {
+	ctx, cancel := context.WithTimeout(ctx, lookUpTimeout)
+	defer cancel()
+	select {
+	case t.lookUps <- struct{}{}:
+		defer func() { <-t.lookUps }()
+	case <-ctx.Done():
+		return Principal{}, fmt.Errorf("look the token up: %w", ctx.Err())
+	}
+	found := proof{at: time.Now()}
+	err := t.pool.QueryRow(ctx, `SELECT name, role, types FROM jobledger.tokens WHERE hash = $1 AND revoked_at IS NULL`, []byte(key)).
+		Scan(&found.Name, &found.Role, &found.Types)
+	switch {
+	case errors.Is(err, pgx.ErrNoRows):
+		t.trusted.Delete(key)
+		return Principal{}, ErrUnknownToken
+	case err != nil:
+		return Principal{}, fmt.Errorf("look the token up: %w", err)
+	}
+	t.trusted.Store(key, found)
+	return found.Principal, nil
+}

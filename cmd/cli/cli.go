@@ -1,0 +1,78 @@
+// Package cli is the jobledger command. A program that calls Main with its own
+// job types is the full product with those types in it.
+//
+// Data goes to standard output; logs, progress and errors go to standard error.
+// The exit status is 0 on success, 1 on failure and 2 on misuse.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// Options is what a program adds to the jobledger command.
+type Options struct {
+	// Types are served beside the job types of the configuration file.
+	Types []processors.Type
+}
+
+// Main runs the command that os.Args names, and exits.
+func Main(opts Options) {
+	a := &app{opts: opts, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
+	os.Exit(a.run(context.Background(), os.Args[1:]))
+}
+
+const (
+	exitFailure = 1
+	exitMisuse  = 2
+)
+
+// app is one run of the program: all that a command may know of its surroundings.
+type app struct {
+	opts           Options
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	getenv         func(string) string
+}
+
+func (a *app) run(ctx context.Context, args []string) int {
+	root := a.commandTree()
+	// Whatever fails before a command begins is a fault in how it was called.
+	begun := false
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		err := errors.Join(a.applyVariables(cmd.Flags()), cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+		begun = err == nil
+		return err
+	}
+	root.SetArgs(append([]string{}, args...))
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintf(a.stderr, "%s: %s\n", root.Name(), terminal.Lines(err.Error()))
+	if _, misused := errors.AsType[misuseError](err); misused || !begun {
+		fmt.Fprintf(a.stderr, "See '%s --help'.\n", cmd.CommandPath())
+		return exitMisuse
+	}
+	return exitFailure
+}
+
+// note tells the user something that is not the command's data.
+func (a *app) note(format string, args ...any) {
+	fmt.Fprintln(a.stderr, terminal.Line(fmt.Sprintf(format, args...)))
+}
+
+type misuseError struct{ error }
+
+// misuse is an error in the command line, which exits with status 2.
+func misuse(format string, args ...any) error {
+	return misuseError{fmt.Errorf(format, args...)}
+}

@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+func init() { addCommand(versionCommand) }
+
+func versionCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:     "version",
+		Short:   "Print the version",
+		Example: "  jobledger version",
+		Args:    arguments(),
+		RunE: func(*cobra.Command, []string) error {
+			_, err := fmt.Fprintf(a.stdout, "jobledger %s %s %s/%s\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			return err
+		},
+	}
+}
+
+// version is that of the Jobledger module, also when another program embeds it.
+func version() string {
+	const module, unknown = "github.com/jobledger/jobledger", "(devel)"
+	build, ok := debug.ReadBuildInfo()
+	if !ok {
+		return unknown
+	}
+	for _, m := range append(build.Deps, &build.Main) {
+		if m.Path == module {
+			return cmp.Or(m.Version, unknown)
+		}
+	}
+	return unknown
+}

@@ -1,0 +1,61 @@
+package apiclient
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+)
+
+// Variables are the values of a GraphQL document's variables. Each must encode as JSON.
+type Variables map[string]any
+
+// Request is a GraphQL query or mutation.
+type Request struct {
+	Document  string    `json:"query"`
+	Variables Variables `json:"variables,omitempty"`
+	// MinPosition makes the node wait until its read models have reached that position.
+	MinPosition string `json:"-"`
+}
+
+// Query runs a query and decodes its data into data. It asks a busy node again.
+func (c *Client) Query(ctx context.Context, request Request, data any) error {
+	return c.graphql(ctx, request, true, data)
+}
+
+// Mutate runs a mutation and decodes its data into data. It never repeats one that may have been carried out.
+func (c *Client) Mutate(ctx context.Context, request Request, data any) error {
+	return c.graphql(ctx, request, false, data)
+}
+
+func (c *Client) graphql(ctx context.Context, request Request, repeatable bool, data any) error {
+	body, err := json.Marshal(request)
+	if err != nil {
+		return err
+	}
+	header := http.Header{"Content-Type": {"application/json"}, "Accept": {"application/graphql-response+json, application/json;q=0.9"}}
+	if request.MinPosition != "" {
+		header.Set("Jobledger-Min-Position", request.MinPosition)
+	}
+	return c.do(ctx, call{
+		method: http.MethodPost, path: []string{"graphql"}, header: header, repeatable: repeatable,
+		body: io.NewSectionReader(bytes.NewReader(body), 0, int64(len(body))),
+	}, func(response *http.Response) error {
+		var answer struct {
+			Data   json.RawMessage `json:"data"`
+			Errors graphqlErrors   `json:"errors"`
+		}
+		if err := c.decode(response, &answer); err != nil {
+			return err
+		}
+		if len(answer.Errors) > 0 {
+			return answer.Errors.first(response.StatusCode)
+		}
+		if err := json.Unmarshal(answer.Data, data); err != nil {
+			return fmt.Errorf("the answer of %s is not what was asked for: %w", c.base, err)
+		}
+		return nil
+	})
+}

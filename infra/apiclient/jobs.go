@@ -1,0 +1,76 @@
+package apiclient
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/jobledger/jobledger/domain"
+)
+
+// askFirstAbove is the size from which a node may refuse a payload before it is sent.
+const askFirstAbove = 1 << 20
+
+// Submission is one message, which becomes a job, or several if it is a packet.
+type Submission struct {
+	Type        string
+	Payload     *io.SectionReader
+	ContentType string
+	Queues      []string
+	DependsOn   []string
+	RunAt       time.Time
+	// Key is the idempotency key. With one, a node that is unavailable is asked again.
+	Key string
+}
+
+// Receipt says that jobs are durable.
+type Receipt struct {
+	Jobs     []Submitted `json:"jobs"`
+	Position string      `json:"position"`
+}
+
+// Submitted is a job that a submission made, or had made before.
+type Submitted struct {
+	ID        string `json:"id"`
+	Queue     string `json:"queue"`
+	Duplicate bool   `json:"duplicate"`
+}
+
+// Submit hands one message to the node.
+func (c *Client) Submit(ctx context.Context, s Submission) (receipt Receipt, err error) {
+	query := url.Values{"queue": s.Queues, "depends_on": s.DependsOn}
+	if !s.RunAt.IsZero() {
+		query.Set("run_at", s.RunAt.UTC().Format(time.RFC3339Nano))
+	}
+	header := http.Header{"Content-Type": {cmp.Or(s.ContentType, "application/octet-stream")}, "Accept": {"application/json"}}
+	if s.Key != "" {
+		if err := domain.CheckName("idempotency key", s.Key); err != nil {
+			return receipt, err
+		}
+		header.Set("Idempotency-Key", s.Key)
+	}
+	if s.Payload != nil && s.Payload.Size() > askFirstAbove {
+		header.Set("Expect", "100-continue")
+	}
+	err = c.do(ctx, call{
+		method: http.MethodPost, path: []string{"api", "jobs", s.Type}, query: query, header: header, body: s.Payload, repeatable: s.Key != "",
+	}, func(response *http.Response) error { return c.decode(response, &receipt) })
+	if err == nil && len(receipt.Jobs) == 0 {
+		err = fmt.Errorf("the answer of %s names no job. Check that it is a Jobledger node", c.base)
+	}
+	return receipt, err
+}
+
+// Download copies the exact bytes of a job's part to w: its "payload", "result" or "log".
+func (c *Client) Download(ctx context.Context, w io.Writer, id, part string) error {
+	return c.do(ctx, call{method: http.MethodGet, path: []string{"api", "jobs", id, part}, repeatable: true}, func(response *http.Response) error {
+		if n, err := io.Copy(w, response.Body); err != nil {
+			return fmt.Errorf("the %s broke off after %d bytes: %w", part, n, err)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,130 @@
+// Package config reads the YAML configuration, strictly: whatever is unknown,
+// repeated or out of range is an error that names its file and line.
+//
+// A section is a struct in a file of its own and one line in [Config]; the keys of
+// a processor are a struct and one line in [JobType]. Tags drive the reading:
+//
+//	key:"name"        the key; an embedded struct lends its keys to its parent
+//	default:"3s"      the value where the key is absent, written as in the file
+//	min:"1" max:"9"   bounds of a number, duration or size
+//	oneof:"a b"       the values that a text, or each text of a list, may have
+//	processor:"http"  the key belongs to these processors only
+//	digest:"-"        secret or particular to a node, so no part of [Config.Digest]
+//
+// A field is a string, bool, integer, time.Duration, [Size], [Path], an
+// encoding.TextUnmarshaler, or a struct, pointer, slice or map of those. A struct
+// with rules across keys has a method check(keys) error, which runs once it is read.
+// One with a field of type [Place] learns where it stands.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/jobledger/jobledger/internal/charset"
+)
+
+const maxFileBytes = 1 << 20
+
+// Config is a node's settings.
+type Config struct {
+	Server `digest:"-"`
+
+	Limits
+
+	JobTypes map[string]JobType `key:"job_types"`
+}
+
+// Load reads a configuration file. An empty path gives the defaults.
+func Load(path string) (*Config, error) {
+	if path == "" {
+		return parse(path, nil)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("read the configuration: %w", err)
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("read the configuration: %w", err)
+	}
+	if len(data) > maxFileBytes {
+		return nil, fmt.Errorf("%s is larger than the limit of %s for a configuration", path, Size(maxFileBytes))
+	}
+	return parse(path, data)
+}
+
+func parse(path string, data []byte) (*Config, error) {
+	text, err := charset.Decode(data, "")
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	root, err := document(path, text)
+	if err != nil {
+		return nil, err
+	}
+	c := new(Config)
+	d := decoder{file: path}
+	if err := d.decode(root, reflect.ValueOf(c).Elem(), "", ""); err != nil {
+		return nil, err
+	}
+	c.addMaterialType()
+	return c, nil
+}
+
+// document gives the file's one YAML document.
+func document(path, text string) (*yaml.Node, error) {
+	root := &yaml.Node{Kind: yaml.MappingNode, Line: 1}
+	stream := yaml.NewDecoder(strings.NewReader(shield(text)))
+	for found := false; ; {
+		var next yaml.Node
+		switch err := stream.Decode(&next); {
+		case errors.Is(err, io.EOF):
+			return root, nil
+		case err != nil:
+			return nil, syntaxError(path, text, err)
+		case len(next.Content) == 0 || isNull(next.Content[0]):
+		case found:
+			return nil, Place{path, next.Line}.Errorf("a second YAML document begins here. Remove the ---")
+		default:
+			root, found = next.Content[0], true
+		}
+	}
+}
+
+var (
+	yamlError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
+	tabIndent = regexp.MustCompile(`(?m)^ *\t[ \t]*[^\s#]`)
+)
+
+func syntaxError(path, text string, err error) error {
+	if at := tabIndent.FindStringIndex(text); at != nil {
+		return Place{path, 1 + strings.Count(text[:at[0]], "\n")}.Errorf("the line is indented with a tab, which YAML forbids. Use spaces")
+	}
+	parts := yamlError.FindStringSubmatch(err.Error())
+	line, _ := strconv.Atoi(parts[1]) // the parser leaves out line 1
+	return Place{path, max(line, 1)}.Errorf("this is not valid YAML: %s", parts[2])
+}
+
+// Place is where something stands in the file. It is zero for what is built in.
+type Place struct {
+	File string
+	Line int
+}
+
+// Errorf makes an error that begins with the place.
+func (p Place) Errorf(format string, args ...any) error {
+	if p.Line == 0 {
+		return fmt.Errorf(format, args...)
+	}
+	return fmt.Errorf("%s, line %d: %w", p.File, p.Line, fmt.Errorf(format, args...))
+}

@@ -1,0 +1,19 @@
+package config
+
+import "net/url"
+
+// HTTP is the keys of the http processor.
+type HTTP struct {
+	URL string `key:"url" digest:"-"`
+}
+
+func (h *HTTP) check(at keys) error {
+	if h.URL == "" {
+		return at.errorf("", "the processor http needs a url")
+	}
+	// The message leaves the URL out, since any part of it may be a secret.
+	if u, err := url.Parse(h.URL); err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return at.errorf("url", "this is not a URL such as https://host/path. In a password, write special characters as %%XX")
+	}
+	return nil
+}

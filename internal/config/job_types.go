@@ -1,0 +1,55 @@
+package config
+
+import "time"
+
+// MaterialType is the job type that exists unless the file redefines it.
+const MaterialType = "SAP-I-01"
+
+// maxAttributes leaves room for those that a processor or a channel adds.
+const maxAttributes = 24
+
+// JobType is one entry of job_types. A zero value stands for the default, or for
+// what the Go program that brings the type has set.
+type JobType struct {
+	Place Place
+	// Processor is empty for a type that a Go program brings, and for MaterialType as it is built in.
+	Processor string `key:"processor" oneof:"matmas http"`
+
+	Queue      *Queue              `key:"queue"`
+	Attributes map[string]Selector `key:"attributes"`
+
+	Retries
+
+	HTTP `processor:"http"`
+}
+
+// Retries is how often and how long a job is tried.
+type Retries struct {
+	Attempts   int           `key:"attempts" min:"1" max:"1000000"`
+	Backoff    time.Duration `key:"backoff" min:"1ms" max:"30d"`
+	MaxBackoff time.Duration `key:"max_backoff" min:"1ms" max:"30d"`
+	Timeout    time.Duration `key:"timeout" min:"1ms" max:"30d"`
+}
+
+func (r *Retries) check(at keys) error {
+	if r.MaxBackoff != 0 && r.MaxBackoff < r.Backoff {
+		return at.errorf("max_backoff", "%s is less than the backoff of %s", r.MaxBackoff, r.Backoff)
+	}
+	return nil
+}
+
+func (t *JobType) check(at keys) error {
+	if len(t.Attributes) > maxAttributes {
+		return at.errorf("attributes", "there are %d; the limit is %d", len(t.Attributes), maxAttributes)
+	}
+	return nil
+}
+
+func (c *Config) addMaterialType() {
+	if c.JobTypes == nil {
+		c.JobTypes = map[string]JobType{}
+	}
+	if _, defined := c.JobTypes[MaterialType]; !defined {
+		c.JobTypes[MaterialType] = JobType{}
+	}
+}

@@ -1,0 +1,57 @@
+package config
+
+import (
+	"regexp"
+
+	"github.com/antchfx/xpath"
+
+	"github.com/jobledger/jobledger/domain"
+)
+
+// Selector picks one value out of a payload. Exactly one of its fields is set.
+type Selector struct {
+	// IDoc is material, docnum, sender, or SEGMENT/FIELD.
+	IDoc  string `key:"idoc"`
+	XPath string `key:"xpath"`
+	JSON  string `key:"json"`
+}
+
+// Queue is how a job type works out a job's queue.
+type Queue struct {
+	Selector
+	Prefix string `key:"prefix"`
+}
+
+var idocSelector = regexp.MustCompile(`^(material|docnum|sender|[A-Z0-9_-]+/[A-Z0-9_-]+)$`)
+
+func (s *Selector) check(at keys) error {
+	set := 0
+	for _, value := range []string{s.IDoc, s.XPath, s.JSON} {
+		if value != "" {
+			set++
+		}
+	}
+	if set != 1 {
+		return at.errorf("", "exactly one of idoc, xpath and json is needed, and there are %d", set)
+	}
+	if s.IDoc != "" && !idocSelector.MatchString(s.IDoc) {
+		return at.errorf("idoc", "%q is not a segment and field such as E1EDK01/BELNR, nor a known name. %s",
+			s.IDoc, Suggest(s.IDoc, []string{"material", "docnum", "sender"}))
+	}
+	if s.XPath != "" {
+		if _, err := xpath.Compile(s.XPath); err != nil {
+			return at.errorf("xpath", "%q is not valid XPath: %w", s.XPath, err)
+		}
+	}
+	return nil
+}
+
+func (q *Queue) check(at keys) error {
+	if q.Prefix == "" {
+		return nil
+	}
+	if err := domain.CheckName("prefix", q.Prefix); err != nil {
+		return at.errorf("prefix", "%w", err)
+	}
+	return nil
+}

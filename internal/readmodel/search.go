@@ -1,0 +1,215 @@
+package readmodel
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/jobledger/jobledger/domain"
+)
+
+type direction string
+
+const (
+	newestFirst direction = "DESC"
+	oldestFirst direction = "ASC"
+)
+
+// search is a filter within a range of positions.
+type search struct {
+	domain.JobFilter
+	ids            []uuid.UUID // if there are any, only these jobs
+	after, through int64
+}
+
+func everywhere(filter domain.JobFilter) search {
+	return search{JobFilter: filter, through: math.MaxInt64}
+}
+
+// branch is one way in which a job can match: for each view, conditions that all
+// must hold. It has no OR, so that an index can serve it in the order of positions.
+type branch []condition
+
+type condition struct{ view, sql string }
+
+const (
+	origins    = "job_origins"
+	unfinished = "jobs_unfinished"
+	finished   = "jobs_finished"
+)
+
+// branches gives the ways to match. Only those of a Search can overlap.
+func (s *search) branches() []branch {
+	if !s.storable() || s.through <= s.after {
+		return nil
+	}
+	all := []branch{nil}
+	either := func(ways ...branch) {
+		var product []branch
+		for _, b := range all {
+			for _, way := range ways {
+				if b := slices.Concat(b, way); !b.reads(unfinished) || !b.reads(finished) {
+					product = append(product, b)
+				}
+			}
+		}
+		all = product
+	}
+	if len(s.ids) > 0 {
+		either(branch{{origins, "id = ANY (@ids)"}})
+	}
+	if s.Type != "" {
+		either(branch{{origins, "type = @type"}})
+	}
+	if len(s.States) > 0 {
+		either(stateBranches(s.States)...)
+	}
+	if s.Cause != "" {
+		either(branch{{unfinished, "cause = @cause"}})
+	}
+	if s.Node != "" {
+		either(branch{{unfinished, "node = @node"}}, branch{{finished, "node = @node"}})
+	}
+	if s.Queue != "" {
+		either(branch{{origins, "queue = @queue"}}, branch{{"job_places", "queue = @queue AND further"}})
+	}
+	if s.Search != "" {
+		const prefix, inError = "queue >= @search AND queue < @searchEnd", "error IS NOT NULL AND strpos(lower(error), lower(@search)) > 0"
+		either(branch{{origins, "id = @searchID"}}, branch{{"job_terms", "term = @term"}},
+			branch{{origins, prefix}}, branch{{"job_places p", prefix}},
+			branch{{unfinished, inError}}, branch{{finished, inError}})
+	}
+	return all
+}
+
+func (s *search) storable() bool { return storable(s.Type, s.Queue, s.Node, s.Cause, s.Search) }
+
+func stateBranches(states []domain.State) (ways []branch) {
+	for _, state := range domain.States() {
+		view := unfinished
+		if state.Finished() {
+			view = finished
+		}
+		if slices.Contains(states, state) {
+			ways = append(ways, branch{{view, "state = '" + string(state) + "'"}})
+		}
+	}
+	return ways
+}
+
+func (b branch) reads(view string) bool {
+	return slices.ContainsFunc(b, func(c condition) bool { return c.view == view })
+}
+
+// sql selects the positions of the branch's jobs.
+func (b branch) sql() string {
+	if len(b) == 0 {
+		b = branch{{origins, "true"}}
+	}
+	var from string
+	for i, first := range b {
+		if b[:i].reads(first.view) {
+			continue
+		}
+		where := "position > @after AND position <= @through"
+		for _, c := range b[i:] {
+			if c.view == first.view {
+				where += " AND " + c.sql
+			}
+		}
+		source := fmt.Sprintf("(SELECT position FROM jobledger.%s WHERE %s) v%d", first.view, where, i)
+		if i > 0 {
+			source = " JOIN " + source + " USING (position)"
+		}
+		from += source
+	}
+	if b.reads("job_places p") { // several queues of one unit may have the prefix
+		return "SELECT DISTINCT position FROM " + from
+	}
+	return "SELECT position FROM " + from
+}
+
+func (s *search) arguments() pgx.NamedArgs {
+	ids := make([][16]byte, len(s.ids))
+	for i, id := range s.ids {
+		ids[i] = id
+	}
+	id, _ := uuid.Parse(strings.TrimSpace(s.Search)) // the zero id names no job
+	return pgx.NamedArgs{
+		"after": s.after, "through": s.through, "ids": ids, "type": s.Type, "cause": s.Cause, "node": s.Node, "queue": s.Queue,
+		"search": s.Search, "searchEnd": s.Search + "\U0010FFFF", "searchID": [16]byte(id), "term": Term(s.Search),
+	}
+}
+
+// narrow turns the times of creation into positions, which rise with them.
+func (s *search) narrow(ctx context.Context, tx pgx.Tx) error {
+	lastBefore := func(t time.Time) (position int64, err error) {
+		err = tx.QueryRow(ctx, `
+			SELECT coalesce((SELECT position FROM jobledger.job_origins WHERE created_at < $1
+			                 ORDER BY created_at DESC, position DESC LIMIT 1), 0)`, roundUp(t, time.Microsecond)).Scan(&position)
+		return position, err
+	}
+	if !s.CreatedFrom.IsZero() {
+		position, err := lastBefore(s.CreatedFrom)
+		if err != nil {
+			return err
+		}
+		s.after = max(s.after, position)
+	}
+	if !s.CreatedTo.IsZero() {
+		position, err := lastBefore(s.CreatedTo)
+		if err != nil {
+			return err
+		}
+		s.through = min(s.through, position)
+	}
+	return nil
+}
+
+func roundUp(t time.Time, unit time.Duration) time.Time { return t.Add(unit - 1).Truncate(unit) }
+
+func (s search) jobs(ctx context.Context, tx pgx.Tx, order direction, limit int) ([]*Job, error) {
+	if err := s.narrow(ctx, tx); err != nil {
+		return nil, err
+	}
+	first := fmt.Sprintf(" ORDER BY position %s LIMIT %d", order, limit)
+	var parts []string
+	for _, b := range s.branches() {
+		parts = append(parts, "("+b.sql()+first+")")
+	}
+	if len(parts) == 0 {
+		return nil, nil
+	}
+	rows, _ := tx.Query(ctx, "SELECT position FROM ("+strings.Join(parts, " UNION ")+") found"+first, s.arguments())
+	positions, err := pgx.CollectRows(rows, pgx.RowTo[int64])
+	if err != nil {
+		return nil, err
+	}
+	return jobsAt(ctx, tx, positions)
+}
+
+// countRows counts by visiting every match.
+func (s search) countRows(ctx context.Context, tx pgx.Tx) (count int64, err error) {
+	if err := s.narrow(ctx, tx); err != nil {
+		return 0, err
+	}
+	var parts []string
+	for _, b := range s.branches() {
+		parts = append(parts, b.sql())
+	}
+	if len(parts) == 0 {
+		return 0, nil
+	}
+	union := " UNION ALL "
+	if s.Search != "" {
+		union = " UNION "
+	}
+	err = tx.QueryRow(ctx, "SELECT count(*) FROM ("+strings.Join(parts, union)+") found", s.arguments()).Scan(&count)
+	return count, err
+}

@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/jobledger/jobledger/domain"
+)
+
+// jobFilter is GraphQL's JobFilter, filled in from flags.
+type jobFilter struct {
+	States      stateList `json:"states,omitempty"`
+	Type        string    `json:"type,omitempty"`
+	Queue       string    `json:"queue,omitempty"`
+	Node        string    `json:"node,omitempty"`
+	CreatedFrom timeFlag  `json:"createdFrom,omitzero"`
+	CreatedTo   timeFlag  `json:"createdTo,omitzero"`
+	Cause       string    `json:"cause,omitempty"`
+	Search      string    `json:"search,omitempty"`
+}
+
+func (f *jobFilter) addFlags(flags *pflag.FlagSet) {
+	flags.Var(&f.States, "state", "only jobs in these states: "+strings.Join(stateNames(), ", "))
+	flags.Var((*nonEmpty)(&f.Type), "type", "only jobs of this `TYPE`")
+	flags.Var((*nonEmpty)(&f.Queue), "queue", "only jobs of this `QUEUE`")
+	flags.Var((*nonEmpty)(&f.Node), "node", "only jobs on this `NODE`")
+	flags.Var(&f.CreatedFrom, "created-from", "only jobs created at or after this time")
+	flags.Var(&f.CreatedTo, "created-to", "only jobs created before this time")
+	flags.Var((*nonEmpty)(&f.Cause), "cause", "only jobs stalled by this `CAUSE`, as 'queues --by-cause' words it")
+	flags.Var((*nonEmpty)(&f.Search), "search", "only jobs found by this `TEXT`: an id, a queue's start, an error or an attribute")
+}
+
+func (f *jobFilter) empty() bool {
+	return len(f.States) == 0 && f.CreatedFrom.IsZero() && f.CreatedTo.IsZero() &&
+		f.Type+f.Queue+f.Node+f.Cause+f.Search == ""
+}
+
+// nonEmpty is a flag that narrows a command down. Left empty by a script's unset
+// variable, or given twice, it would quietly reach other jobs than were meant.
+type nonEmpty string
+
+func (*nonEmpty) Type() string     { return "TEXT" }
+func (n *nonEmpty) String() string { return string(*n) }
+
+func (n *nonEmpty) Set(text string) error {
+	switch {
+	case text == "":
+		return errors.New("it is empty")
+	case *n != "":
+		return fmt.Errorf("it takes one value, and already has %q", *n)
+	}
+	*n = nonEmpty(text)
+	return nil
+}
+
+type stateList []string
+
+func (*stateList) Type() string     { return "LIST" }
+func (l *stateList) String() string { return strings.Join(*l, ",") }
+
+func (l *stateList) Set(text string) error {
+	for name := range strings.SplitSeq(strings.ToUpper(text), ",") {
+		if name = strings.TrimSpace(name); !slices.Contains(stateNames(), name) {
+			return fmt.Errorf("the states are %s", strings.Join(stateNames(), ", "))
+		}
+		*l = append(*l, name)
+	}
+	return nil
+}
+
+func stateNames() (names []string) {
+	for _, state := range domain.States() {
+		names = append(names, string(state))
+	}
+	return names
+}

@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/infra/apiclient"
+)
+
+func init() { addCommand(jobCommand) }
+
+func jobCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "job ID",
+		Short: "Show one job and its events, or get its payload, result or log",
+		Long: `Show one job and its events.
+
+--payload, --result and --log write the exact bytes to a file or a pipe.
+On a terminal, control characters are spelled out.`,
+		GroupID: groupLook,
+		Example: `  jobledger job 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60
+  jobledger job 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60 --payload > message.xml`,
+		Args: arguments("ID"),
+	}
+	parts := map[string]*bool{}
+	for _, part := range []string{"payload", "result", "log"} {
+		parts[part] = cmd.Flags().Bool(part, false, "write the job's "+part)
+	}
+	a.talkToNode(cmd, func(ctx context.Context, r *remote, args []string) error {
+		for part, wanted := range parts {
+			if *wanted {
+				return r.download(ctx, args[0], part)
+			}
+		}
+		return r.showJob(ctx, args[0])
+	})
+	cmd.MarkFlagsMutuallyExclusive("payload", "result", "log", "json")
+	return cmd
+}
+
+func (r *remote) download(ctx context.Context, id, part string) error {
+	if !terminal.IsTerminal(r.stdout) {
+		return r.client.Download(ctx, r.stdout, id, part)
+	}
+	var content bytes.Buffer
+	if err := r.client.Download(ctx, &content, id, part); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintln(r.stdout, terminal.Lines(strings.ReplaceAll(content.String(), "\r\n", "\n")))
+	return err
+}
+
+func (r *remote) findJob(ctx context.Context, id string) (jobView, error) {
+	data, err := query[struct{ Job *jobView }](ctx, r, `query($id: ID!) { job(id: $id) { `+jobFields+` } }`, apiclient.Variables{"id": id})
+	if err == nil && data.Job == nil {
+		err = fmt.Errorf("there is no job %q. 'jobledger jobs' lists them", id)
+	}
+	return orZero(data.Job), err
+}
+
+// gathered is a list that keeps its items.
+type gathered[T any] []T
+
+func (g *gathered[T]) Add(page []T) error {
+	*g = append(*g, page...)
+	return nil
+}
+
+func (*gathered[T]) Close() error { return nil }
+
+func (r *remote) showJob(ctx context.Context, id string) error {
+	job, err := r.findJob(ctx, id)
+	if err != nil {
+		return err
+	}
+	events := gathered[eventView]{}
+	_, _, err = copyPages(&events, 0, func(variables apiclient.Variables) (connection[eventView], error) {
+		variables["id"] = id
+		data, err := query[struct {
+			Job struct{ Events connection[eventView] }
+		}](ctx, r, `query($id: ID!, $first: Int, $after: String) {
+			job(id: $id) { events(first: $first, after: $after) { nodes { `+eventFields+` } `+pageInfoFields+` } } }`, variables)
+		return data.Job.Events, err
+	})
+	if err != nil {
+		return err
+	}
+	if r.json {
+		return terminal.JSON(r.stdout, struct {
+			jobView
+			Events []eventView `json:"events"`
+		}{job, events})
+	}
+	facts := terminal.NewTable(r.stdout)
+	for _, fact := range [][2]string{
+		{"Job", job.ID}, {"Type", job.Type}, {"Queue", strings.Join(job.Queues, ", ")}, {"State", string(job.State)},
+		{"Attempts", strconv.Itoa(job.Attempts)}, {"Node", orZero(job.Node)},
+		{"Created", terminal.Time(job.CreatedAt)}, {"Finished", terminal.Time(orZero(job.FinishedAt))},
+		{"Waiting for", orZero(job.WaitingFor)}, {"Error", orZero(job.Error)},
+	} {
+		label := fact[0]
+		for line := range strings.Lines(fact[1]) {
+			facts.Row(label, terminal.Lines(line))
+			label = ""
+		}
+	}
+	facts.Row()
+	if err := facts.Flush(); err != nil {
+		return err
+	}
+	return writeAll(terminal.TableList(r.stdout, []string{"TIME", "EVENT", "ACTOR", "DETAILS"}, func(e eventView) []string {
+		return []string{e.time(), e.Type, e.Actor, e.details()}
+	}), events)
+}

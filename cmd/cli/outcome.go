@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/infra/apiclient"
+)
+
+const outcomeFields = `changed refusedCount refused { id reason } position`
+
+// outcome is what an operator's command did.
+type outcome struct {
+	Changed      int64 `json:"changed"`
+	RefusedCount int64 `json:"refusedCount"`
+	Refused      []struct {
+		ID     string `json:"id"`
+		Reason string `json:"reason"`
+	} `json:"refused"`
+	Position *string `json:"position"`
+}
+
+// command runs a mutation whose one field is aliased as "outcome", and waits until lists show its effect.
+func (r *remote) command(ctx context.Context, document string, variables apiclient.Variables) (outcome, error) {
+	data, err := mutate[struct{ Outcome outcome }](ctx, r, document, variables)
+	if position := orZero(data.Outcome.Position); position != "" {
+		r.position = position
+		r.catchUp(ctx)
+	}
+	return data.Outcome, err
+}
+
+// report prints the outcome, as JSON or as the summary, and turns refusals into an error.
+func (r *remote) report(o outcome, summary string) (err error) {
+	switch {
+	case r.json:
+		err = terminal.JSON(r.stdout, o)
+	case o.Changed > 0 || o.RefusedCount == 0:
+		_, err = fmt.Fprintln(r.stdout, terminal.Line(summary))
+	}
+	if err != nil || o.RefusedCount == 0 {
+		return err
+	}
+	if o.RefusedCount == 1 && len(o.Refused) == 1 {
+		return fmt.Errorf("refused: %s", terminal.Line(o.Refused[0].Reason))
+	}
+	message := terminal.Count(o.RefusedCount) + " were refused:"
+	for _, refusal := range o.Refused {
+		message += "\n  " + terminal.Line(refusal.Reason)
+	}
+	if rest := o.RefusedCount - int64(len(o.Refused)); rest > 0 {
+		message += "\n  and " + terminal.Count(rest) + " more"
+	}
+	return errors.New(message)
+}

@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/infra/apiclient"
+)
+
+func init() { addCommand(queuesCommand) }
+
+type queueView struct {
+	Name    string   `json:"name"`
+	Blocked bool     `json:"blocked"`
+	Paused  bool     `json:"paused"`
+	Waiting int64    `json:"waiting"`
+	Head    *jobView `json:"head"`
+}
+
+func (q queueView) row() []string {
+	status := "idle"
+	switch {
+	case q.Blocked && q.Paused:
+		status = "blocked, paused"
+	case q.Blocked:
+		status = "blocked"
+	case q.Paused:
+		status = "paused"
+	case q.Head != nil:
+		status = "active"
+	}
+	head := orZero(q.Head)
+	return []string{q.Name, status, terminal.Count(q.Waiting), head.ID, string(head.State), head.remark()}
+}
+
+const stallsQuery = `{ stalls { cause queues waiting since } }`
+
+type stallView struct {
+	Cause   string    `json:"cause"`
+	Queues  int64     `json:"queues"`
+	Waiting int64     `json:"waiting"`
+	Since   time.Time `json:"since"`
+}
+
+// stallList does not shorten a cause, since it is to be pasted after --cause.
+func stallList(w io.Writer, json bool) terminal.List[stallView] {
+	return newList(w, json, []string{"QUEUES", "WAITING", "SINCE", "CAUSE"}, func(s stallView) []string {
+		return []string{terminal.Count(s.Queues), terminal.Count(s.Waiting), terminal.Time(s.Since), s.Cause}
+	})
+}
+
+func queuesCommand(a *app) *cobra.Command {
+	var byCause, blocked bool
+	var cause nonEmpty
+	var limit uint
+	cmd := &cobra.Command{
+		Use:     "queues",
+		Short:   "List queues, or why they cannot move",
+		GroupID: groupLook,
+		Example: `  jobledger queues --blocked
+  jobledger queues --by-cause`,
+		Args: arguments(),
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&byCause, "by-cause", false, "group the queues that cannot move by their cause")
+	flags.BoolVar(&blocked, "blocked", false, "only queues whose head is RETRYING, FAILED or BLACKLISTED")
+	flags.Var(&cause, "cause", "only queues stalled by this `CAUSE`")
+	flags.UintVar(&limit, "limit", 50, "list at most `N` queues; 0 lists all")
+	cmd.MarkFlagsMutuallyExclusive("by-cause", "blocked")
+	cmd.MarkFlagsMutuallyExclusive("by-cause", "cause")
+	return a.talkToNode(cmd, func(ctx context.Context, r *remote, _ []string) error {
+		if byCause {
+			data, err := query[struct{ Stalls []stallView }](ctx, r, stallsQuery, nil)
+			if err != nil {
+				return err
+			}
+			a.noteLength("stalled queues", len(data.Stalls), false)
+			return writeAll(stallList(a.stdout, r.json), data.Stalls)
+		}
+		list := newList(a.stdout, r.json, []string{"QUEUE", "STATUS", "WAITING", "HEAD", "STATE", "REMARK"}, queueView.row)
+		n, more, err := copyPages(list, int(limit), func(variables apiclient.Variables) (connection[queueView], error) {
+			variables["cause"] = orNull(string(cause))
+			if flags.Changed("blocked") {
+				variables["blocked"] = blocked
+			}
+			data, err := query[struct{ Queues connection[queueView] }](ctx, r, `query($blocked: Boolean, $cause: String, $first: Int, $after: String) {
+				queues(blocked: $blocked, cause: $cause, first: $first, after: $after) {
+					nodes { name blocked paused waiting head { `+jobFields+` } } `+pageInfoFields+` } }`, variables)
+			return data.Queues, err
+		})
+		if err == nil {
+			a.noteLength("queues", n, more)
+		}
+		return err
+	})
+}

@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+)
+
+func init() { addStatusSection(10, clusterQuery, printCluster) }
+
+const clusterQuery = `{ cluster {
+	orchestrator position
+	nodes { name alive slots running roles capacity leaving settingsDiffer }
+	pauses { what name actor reason since } } }`
+
+type clusterData struct {
+	Cluster struct {
+		Orchestrator string
+		Nodes        []nodeView
+		Pauses       []struct {
+			What, Name, Actor, Reason string
+			Since                     time.Time
+		}
+	}
+}
+
+type nodeView struct {
+	Name                           string
+	Alive, Leaving, SettingsDiffer bool
+	Slots, Running, Capacity       int
+	Roles                          []string
+}
+
+func (n nodeView) status() string {
+	switch {
+	case !n.Alive:
+		return "dead"
+	case n.Leaving:
+		return "leaving"
+	case n.SettingsDiffer:
+		return "alive, but its settings differ"
+	}
+	return "alive"
+}
+
+func printCluster(w io.Writer, data clusterData) error {
+	fmt.Fprintf(w, "Orchestrator: %s\n\n", terminal.Line(cmp.Or(data.Cluster.Orchestrator, "none")))
+	nodes := terminal.NewTable(w, "NODE", "ROLES", "SLOTS", "RUNNING", "STATUS")
+	for _, n := range data.Cluster.Nodes {
+		nodes.Row(n.Name, strings.ToLower(strings.Join(n.Roles, ",")), strconv.Itoa(n.Slots), fmt.Sprintf("%d/%d", n.Running, n.Capacity), n.status())
+	}
+	if err := nodes.Flush(); err != nil || len(data.Cluster.Pauses) == 0 {
+		return err
+	}
+	fmt.Fprintln(w)
+	pauses := terminal.NewTable(w, "PAUSED", "SINCE", "BY", "REASON")
+	for _, p := range data.Cluster.Pauses {
+		pauses.Row(strings.ToLower(p.What)+" "+p.Name, terminal.Time(p.Since), p.Actor, terminal.Shorten(p.Reason, cellLimit))
+	}
+	return pauses.Flush()
+}

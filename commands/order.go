@@ -14,7 +14,7 @@ import (
 const (
 	maxIDs          = 10_000
 	maxRefusals     = 100
-	eventsPerCommit = 100 // with the longest reason, still within a commit's size
+	eventsPerCommit = 50 // with the longest reason, still within a commit's size
 	// patience is how often a request is tried on condition before it goes without,
 	// so that a busy queue cannot starve it.
 	patience = 2

@@ -6,8 +6,11 @@ import (
 	"time"
 )
 
-// maxStepEvents bounds the commit that one step makes.
-const maxStepEvents = 500
+// These bound the commit that one step makes. JobArchived carries a reason, so fewer of those fit.
+const (
+	maxStepEvents   = 500
+	maxStepArchives = 25
+)
 
 // Turn is all that a node knows when it decides for a queue.
 type Turn struct {
@@ -18,6 +21,8 @@ type Turn struct {
 	// other node may only record how its own attempt ended.
 	Owner  bool
 	Ending *Ending // of the head's running attempt, if it has ended
+	// Accompany says that the node can no longer let the head run alone.
+	Accompany bool
 	// Policy gives a job type's policy, or false if the node lacks the type.
 	Policy func(jobType string) (Policy, bool)
 	// Admit is asked for a worker once nothing else keeps the head from starting.
@@ -44,6 +49,8 @@ type Step struct {
 	Unit *Job
 	// Start is the job, as it will then be, to run once Events are durable.
 	Start *Job
+	// Running is the head, if an attempt of it is under way and has not ended.
+	Running *Job
 	// WakeAt is when the head's delay or backoff ends.
 	WakeAt time.Time
 	// Unrecorded says that a turn with a higher Record would write more.
@@ -59,7 +66,7 @@ func (q *Queue) Advance(t Turn) Step {
 	for length := q.Len(); next < length; {
 		job := q.at(next)
 		next++
-		if d.lead(&job); !job.State.Finished() || len(d.Events) >= maxStepEvents {
+		if d.lead(&job); !job.State.Finished() || len(d.Events) >= maxStepArchives {
 			break
 		}
 	}
@@ -88,7 +95,11 @@ func (d *decision) lead(job *Job) {
 		}
 	}
 	switch {
-	case !d.Owner || job.State == Running || job.State.Finished():
+	case job.State == Running:
+		if d.Running = job; d.Accompany && job.Alone && job.Run == d.Run {
+			d.write(job, &JobAccompanied{Attempt: job.Attempt})
+		}
+	case !d.Owner || job.State.Finished():
 	case job.ArchiveRequest != nil && job.released():
 		d.emit(job, job.ArchiveRequest.Event(job.ID, &JobArchived{}))
 	case job.State != Failed && job.State != Blacklisted:

@@ -33,11 +33,16 @@ func CheckName(what, name string) error {
 	return nil
 }
 
-// CleanText makes any text fit to store in an event: valid UTF-8 without NUL,
-// cut to MaxTextBytes.
+// CleanText makes any text fit to store in an event: valid UTF-8 whose only
+// control characters are tabs and line ends, cut to MaxTextBytes.
 func CleanText(text string) string {
-	const ellipsis, replacement = "…", "\uFFFD"
-	text = strings.ReplaceAll(strings.ToValidUTF8(text, replacement), "\x00", replacement)
+	const ellipsis = "…"
+	text = strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\t' && r != '\n' && r != '\r' {
+			return utf8.RuneError
+		}
+		return r
+	}, text[:min(len(text), 2*MaxTextBytes)])
 	if len(text) <= MaxTextBytes {
 		return text
 	}

@@ -1,0 +1,170 @@
+// Package engine runs a node: it keeps the node's lease, executes the jobs of the
+// slots that the node owns, and leads the cluster when it is elected.
+//
+// A node that cannot renew its lease cancels its jobs before the lease ends. If it
+// is then found dead, it begins a new run with nothing carried over; its queues'
+// next owners record what became of its attempts.
+package engine
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/hex"
+	"errors"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/internal/executor"
+	"github.com/jobledger/jobledger/engine/internal/runner"
+	"github.com/jobledger/jobledger/internal/attempt"
+	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// recordGrace is how long a stopping node tries to record how its cancelled attempts ended.
+const recordGrace = 10 * time.Second
+
+// Options is a node's settings and parts. All are required but Settings and Duties.
+type Options struct {
+	Name          string
+	Roles         []lease.Role
+	Concurrency   int
+	Lease         time.Duration
+	ShutdownGrace time.Duration              // how long running jobs may go on once the node is told to stop
+	Settings      string                     // a digest of the settings that all nodes should share
+	Types         map[string]processors.Type // those that it can run, with their defaults filled in
+	Duties        []Duty
+
+	Log     ledger.Log
+	Blobs   ledger.Blobs
+	Leases  lease.Store
+	Effects attempt.Effects
+	Backlog Backlog
+	Logger  *slog.Logger
+}
+
+// Backlog gives the unfinished jobs of some slots, in the order of their
+// positions, as they stood at one position of the log.
+type Backlog interface {
+	Backlog(ctx context.Context, slots []domain.Slot, each func(*domain.Job)) (asOf domain.Position, err error)
+}
+
+// Node is one member of the cluster.
+type Node struct {
+	opts    Options
+	current atomic.Pointer[tenure]
+}
+
+// New returns a node that has yet to Run.
+func New(opts Options) *Node {
+	opts.Logger = opts.Logger.With("node", opts.Name)
+	return &Node{opts: opts}
+}
+
+// Ready reports whether the node holds its lease, reaches the database and is not stopping.
+func (n *Node) Ready() bool {
+	t := n.current.Load()
+	return t != nil && t.ready()
+}
+
+var errFoundDead = errors.New("the node's lease ran out and it was found dead")
+
+// Run takes part in the cluster until ctx ends. It then lets running jobs finish,
+// for at most ShutdownGrace, and returns nil. It outlasts outages; an error means
+// that this node must not go on, as when the ledger has gone backwards.
+func (n *Node) Run(ctx context.Context) error {
+	for {
+		err := n.runOnce(ctx)
+		if !errors.Is(err, errFoundDead) {
+			return err
+		}
+		if ctx.Err() != nil {
+			return nil
+		}
+		n.opts.Logger.Warn("the lease ran out and other nodes have taken over; joining afresh")
+	}
+}
+
+// runOnce is one run: the life of one lease.
+func (n *Node) runOnce(stop context.Context) error {
+	ctx, end := context.WithCancelCause(context.WithoutCancel(stop))
+	t := newTenure(ctx, n.opts.Lease)
+	n.current.Store(t)
+	holder := lease.Holder{
+		Run: newRun(), Node: n.opts.Name, Roles: n.opts.Roles, Settings: n.opts.Settings,
+		Types: slices.Sorted(maps.Keys(n.opts.Types)), Capacity: n.opts.Concurrency,
+	}
+	exec := executor.New(executor.Config{
+		Node: holder.Node, Run: holder.Run, Concurrency: n.opts.Concurrency, Types: n.opts.Types, Lease: t,
+		Log: n.opts.Log, Blobs: n.opts.Blobs, Effects: n.opts.Effects, Backlog: n.opts.Backlog, Logger: n.opts.Logger,
+	})
+	var parts sync.WaitGroup
+	parts.Go(func() { end(n.keepLease(ctx, t, holder, exec)) })
+	if holder.Has(lease.Orchestrator) {
+		parts.Go(func() { end(n.lead(ctx, t, holder.Run)) })
+	}
+	drained := make(chan struct{})
+	parts.Go(func() {
+		defer close(drained)
+		if holder.Has(lease.Executor) {
+			if err := exec.Work(ctx); err != nil {
+				end(err)
+			}
+		}
+	})
+
+	select {
+	case <-stop.Done():
+		n.drain(t, exec, drained)
+		t.interrupt(runner.ErrStopping)
+	case <-ctx.Done():
+		t.interrupt(runner.ErrLeaseLost)
+	}
+	failure := context.Cause(ctx)
+	end(nil)
+	parts.Wait()
+	exec.Wait()
+	n.current.Store(nil)
+	if !errors.Is(failure, errFoundDead) {
+		n.release(stop, holder.Run)
+	}
+	return failure
+}
+
+// drain keeps the lease while running jobs finish, and interrupts those that outlast the grace.
+func (n *Node) drain(t *tenure, exec *executor.Executor, drained <-chan struct{}) {
+	t.leave()
+	exec.Drain()
+	select {
+	case <-drained:
+		return
+	case <-time.After(n.opts.ShutdownGrace):
+	}
+	n.opts.Logger.Warn("interrupting the jobs that outlast the shutdown's grace", "grace", n.opts.ShutdownGrace)
+	t.interrupt(runner.ErrStopping)
+	select {
+	case <-drained:
+	case <-time.After(recordGrace):
+		n.opts.Logger.Warn("stopping without having recorded every job's outcome; the next owners will settle them")
+	}
+}
+
+func (n *Node) release(ctx context.Context, run string) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), n.opts.Lease)
+	defer cancel()
+	if err := n.opts.Leases.Release(ctx, run); err != nil {
+		n.opts.Logger.Warn("the lease is left to run out", "error", err)
+	}
+}
+
+func newRun() string {
+	var id [8]byte
+	_, _ = rand.Read(id[:]) // never fails
+	return hex.EncodeToString(id[:])
+}

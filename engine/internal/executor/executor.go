@@ -1,0 +1,221 @@
+// Package executor is the thin loop that gives a plan its log, clock and processors.
+package executor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/internal/plan"
+	"github.com/jobledger/jobledger/engine/internal/runner"
+	"github.com/jobledger/jobledger/internal/attempt"
+	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/retry"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// A few appends are in flight at once, so that the plan and the database work at the same time.
+const (
+	maxAppends    = 3
+	appendEntries = 500
+)
+
+// Backlog gives the unfinished jobs of some slots, in the order of their
+// positions, as they stood at one position of the log.
+type Backlog interface {
+	Backlog(ctx context.Context, slots []domain.Slot, each func(*domain.Job)) (asOf domain.Position, err error)
+}
+
+// Lease is the executor's right to work.
+type Lease interface {
+	// Held gives a context that ends, with the cause, when attempts have to stop. While
+	// the lease is not held it gives false, and a channel that closes when that may have changed.
+	Held() (ctx context.Context, held bool, changed <-chan struct{})
+	// Now is the time by the database's clock.
+	Now() time.Time
+}
+
+// Config is what an executor needs.
+type Config struct {
+	Node, Run   string
+	Concurrency int
+	Types       map[string]processors.Type // those that it can run, with their defaults filled in
+	Log         ledger.Log
+	Blobs       ledger.Blobs
+	Effects     attempt.Effects
+	Backlog     Backlog
+	Lease       Lease
+	Logger      *slog.Logger
+}
+
+// Executor runs the jobs of the slots that one run owns.
+type Executor struct {
+	Config
+	runner  atomic.Pointer[runner.Runner]
+	running atomic.Int64
+	inbox   inbox
+	drain   context.Context // ends when the executor is told to drain
+	tell    context.CancelFunc
+
+	// These belong to the loop.
+	plan     *plan.Plan
+	outbox   []ledger.Entry // at most one per queue
+	appends  int
+	batches  chan ledger.Batch
+	unfollow func()
+	errands  sync.WaitGroup
+}
+
+// New returns an executor that has yet to Work.
+func New(config Config) *Executor {
+	e := &Executor{Config: config, inbox: inbox{wake: make(chan struct{}, 1)}, unfollow: func() {}}
+	e.drain, e.tell = context.WithCancel(context.Background())
+	return e
+}
+
+// Load says how many jobs run, and what they have reported. It is safe to call from any goroutine.
+func (e *Executor) Load() (running int, progress map[uuid.UUID]lease.Progress) {
+	if r := e.runner.Load(); r != nil {
+		progress = r.Progress()
+	}
+	return int(e.running.Load()), progress
+}
+
+// Drain makes Work start nothing more, and return nil once its attempts' endings are durable.
+func (e *Executor) Drain() {
+	e.tell()
+	e.inbox.post(func() error {
+		e.plan.Drain()
+		return nil
+	})
+}
+
+// Work runs the loop until it is drained, fails, or ctx ends.
+func (e *Executor) Work(ctx context.Context) error {
+	ctx, cancel := context.WithCancel(ctx)
+	run := runner.New(ctx, runner.Config{
+		Run: e.Run, Types: e.Types, Log: e.Log, Blobs: e.Blobs, Effects: e.Effects, Now: e.Lease.Now, Logger: e.Logger,
+		Ended: func(a *plan.Attempt, ending domain.Ending) {
+			e.inbox.post(func() error {
+				e.plan.Ended(a, ending, e.Lease.Now())
+				return nil
+			})
+		},
+	})
+	e.runner.Store(run)
+	defer e.errands.Wait()
+	defer cancel()
+	// With no attempt to see through, a drain need not wait for a database that is away.
+	idle, leave := context.WithCancel(ctx)
+	defer leave()
+	defer context.AfterFunc(e.drain, leave)()
+	err := e.begin(idle)
+	if err == nil {
+		err = e.loop(ctx, idle, run)
+	}
+	if errors.Is(err, context.Canceled) && e.drain.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+func (e *Executor) loop(ctx, idle context.Context, run *runner.Runner) error {
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	for {
+		if err := e.inbox.deliver(); err != nil {
+			return err
+		}
+		if e.drain.Err() != nil && e.plan.Idle() {
+			return nil
+		}
+		attempts, held, leaseChanged := e.Lease.Held()
+		if held {
+			timer.Stop()
+			if wakeAt := e.step(ctx, attempts, run); !wakeAt.IsZero() {
+				timer.Reset(wakeAt.Sub(e.Lease.Now()))
+			}
+			if slots, wanted := e.plan.Wants(); wanted {
+				reading := ctx
+				if e.plan.Idle() {
+					reading = idle
+				}
+				after, err := e.load(reading, slots)
+				if err != nil {
+					return err
+				}
+				e.follow(ctx, ledger.Cursor{After: after, Slots: slots})
+			}
+		}
+		select {
+		case batch := <-e.batches:
+			if err := e.plan.Follow(batch); err != nil {
+				return err
+			}
+		case <-e.inbox.wake:
+		case <-timer.C:
+		case <-leaseChanged:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// Wait returns once the attempts have ended. Their context must have ended, and Work returned.
+func (e *Executor) Wait() {
+	if r := e.runner.Load(); r != nil {
+		r.Wait()
+	}
+}
+
+func (e *Executor) begin(ctx context.Context) error {
+	var cluster ledger.ClusterView
+	if err := retry.Do(ctx, e.Logger, "read the cluster's state", func() error { return unlessRewound(cluster.Refresh(ctx, e.Log)) }); err != nil {
+		return err
+	}
+	policies := make(map[string]domain.Policy, len(e.Types))
+	for name, t := range e.Types {
+		policies[name] = domain.Policy{Attempts: t.Attempts, Backoff: t.Backoff, MaxBackoff: t.MaxBackoff, BlacklistAbove: t.BlacklistAbove}
+	}
+	e.plan = plan.New(plan.Config{Node: e.Node, Run: e.Run, Concurrency: e.Concurrency, Policies: policies}, cluster)
+	return nil
+}
+
+func (e *Executor) step(ctx, attempts context.Context, run *runner.Runner) (wakeAt time.Time) {
+	effects := e.plan.Step(e.Lease.Now())
+	e.outbox = append(e.outbox, effects.Append...)
+	for e.appends < maxAppends && len(e.outbox) > 0 {
+		n := min(len(e.outbox), appendEntries)
+		e.send(ctx, e.outbox[:n:n])
+		e.outbox = e.outbox[n:]
+	}
+	run.Discard(effects.Discard)
+	run.Start(attempts, effects.Start)
+	run.Cancel(effects.Cancel)
+	run.Prepare(effects.Prepare)
+	run.Fence(effects.Fence)
+	e.running.Store(int64(e.plan.Running()))
+	return effects.WakeAt
+}
+
+func (e *Executor) send(ctx context.Context, entries []ledger.Entry) {
+	e.appends++
+	e.errands.Go(func() {
+		receipts, err := e.Log.Append(ctx, entries)
+		e.inbox.post(func() error {
+			if e.appends--; err != nil {
+				return fmt.Errorf("record the jobs' transitions: %w", err)
+			}
+			e.plan.Appended(entries, receipts)
+			return nil
+		})
+	})
+}

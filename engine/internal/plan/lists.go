@@ -1,0 +1,66 @@
+package plan
+
+import (
+	"container/heap"
+	"time"
+)
+
+// fifo is a first-in, first-out list.
+type fifo[T any] struct{ items []T }
+
+func (f *fifo[T]) len() int    { return len(f.items) }
+func (f *fifo[T]) front() T    { return f.items[0] }
+func (f *fifo[T]) push(item T) { f.items = append(f.items, item) }
+
+func (f *fifo[T]) pop() (item T) {
+	item, f.items[0] = f.items[0], item
+	f.items = f.items[1:]
+	return item
+}
+
+// timers is the lanes whose heads wait for a time, soonest first. An entry whose
+// lane has since got another time is dropped when it comes up.
+type timers []timer
+
+type timer struct {
+	at   time.Time
+	lane *lane
+}
+
+func (t timers) Len() int           { return len(t) }
+func (t timers) Less(i, j int) bool { return t[i].at.Before(t[j].at) }
+func (t timers) Swap(i, j int)      { t[i], t[j] = t[j], t[i] }
+
+// Push and Pop only serve heap.Interface; set and due move the entries.
+func (t *timers) Push(any) {}
+func (t *timers) Pop() any {
+	(*t)[len(*t)-1] = timer{}
+	*t = (*t)[:len(*t)-1]
+	return nil
+}
+
+func (t *timers) set(l *lane, at time.Time) {
+	if !at.IsZero() && !at.Equal(l.wakeAt) {
+		*t = append(*t, timer{at, l})
+		heap.Fix(t, len(*t)-1)
+	}
+	l.wakeAt = at
+}
+
+func (t *timers) due(now time.Time) *lane {
+	for len(*t) > 0 && !(*t)[0].at.After(now) {
+		first := (*t)[0]
+		if heap.Pop(t); first.at.Equal(first.lane.wakeAt) {
+			first.lane.wakeAt = time.Time{}
+			return first.lane
+		}
+	}
+	return nil
+}
+
+func (t timers) next() time.Time {
+	if len(t) == 0 {
+		return time.Time{}
+	}
+	return t[0].at
+}

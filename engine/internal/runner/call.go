@@ -1,0 +1,129 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/jobledger/jobledger/internal/attempt"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// stopGrace is how long a processor may go on after its context has ended.
+const stopGrace = 5 * time.Second
+
+var (
+	errTimedOut = errors.New("timed out")
+	errDeaf     = errors.New("the processor did not return")
+	errTooLate  = errors.New("the job's transaction may be used only until the processor returns")
+)
+
+// outcome is what came of calling a processor.
+type outcome struct {
+	err    error
+	cause  error // why its context had ended, if it had
+	record *attempt.Record
+}
+
+func (o outcome) abandoned() bool { return errors.Is(o.err, errDeaf) }
+
+// call runs a task's processor for at most timeout, plus the grace.
+func (r *Runner) call(t *task, tx *lazyTx, timeout time.Duration) (o outcome) {
+	o.record = &attempt.Record{Begin: tx.begin}
+	job, err := r.job(t)
+	if err == nil {
+		err = context.Cause(t.ctx)
+	}
+	if err != nil {
+		o.err, o.cause = err, context.Cause(t.ctx)
+		return o
+	}
+	r.mu.Lock()
+	t.record = o.record
+	r.mu.Unlock()
+
+	ctx, cancel := context.WithTimeoutCause(t.ctx, timeout, errTimedOut)
+	defer cancel()
+	returned := make(chan error, 1)
+	// The one goroutine that nobody waits for, if the processor ignores its context.
+	go process(ctx, r.Types[job.Type].Processor, processors.Bind(job, o.record), returned)
+	select {
+	case o.err = <-returned:
+	case <-ctx.Done():
+		grace := time.NewTimer(stopGrace)
+		defer grace.Stop()
+		select {
+		case o.err = <-returned:
+		case <-grace.C:
+			o.err = errDeaf
+		}
+	}
+	o.cause = context.Cause(ctx)
+	return o
+}
+
+func process(ctx context.Context, processor processors.Processor, job *processors.Job, returned chan<- error) {
+	err := errors.New("the processor ended its goroutine without returning")
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+			job.Logf("%v\n\n%s", err, debug.Stack())
+		}
+		returned <- err
+	}()
+	returnedErr := processor.Process(ctx, job)
+	if returnedErr != nil {
+		_ = returnedErr.Error() // a nil pointer in an error panics here, where that is the job's failure
+	}
+	err = returnedErr
+}
+
+// lazyTx is a transaction that is opened on first use.
+type lazyTx struct {
+	runner *Runner
+
+	mu     sync.Mutex
+	tx     attempt.Transaction
+	closed bool
+}
+
+func (l *lazyTx) begin(ctx context.Context) (attempt.Tx, error) {
+	l.mu.Lock()
+	tx, closed := l.tx, l.closed
+	l.mu.Unlock()
+	if closed {
+		return nil, errTooLate
+	}
+	if tx != nil {
+		return userTx{tx}, nil
+	}
+	// Not under the lock: this waits out an outage, and close must not.
+	tx, err := l.runner.Effects.Begin(ctx, l.runner.Run)
+	if err != nil {
+		return nil, err
+	}
+	l.mu.Lock()
+	adopted := l.tx == nil && !l.closed
+	if adopted {
+		l.tx = tx
+	}
+	l.mu.Unlock()
+	if !adopted {
+		tx.Rollback(ctx)
+	}
+	return l.begin(ctx)
+}
+
+// userTx hides the methods that end a transaction, even from a type assertion.
+type userTx struct{ attempt.Tx }
+
+// close gives the transaction, if one was opened, and lets no other be.
+func (l *lazyTx) close() attempt.Transaction {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.closed = true
+	return l.tx
+}

@@ -1,0 +1,201 @@
+package runner
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/attempt"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/retry"
+	"github.com/jobledger/jobledger/processors"
+)
+
+const (
+	maxResultBytes = 1 << 30
+	// endTimeout bounds a commit or a rollback. A commit that passes it is in doubt.
+	endTimeout = 30 * time.Second
+
+	maxSharing = 32
+	// sharedTimeout bounds how long one job may hold up those that share its transaction.
+	sharedTimeout = time.Second
+)
+
+// runAlone runs a task in a transaction of its own.
+func (r *Runner) runAlone(t *task) {
+	lazy := &lazyTx{runner: r}
+	o := r.call(t, lazy, r.Types[t.Job.Type].Timeout)
+	tx := lazy.close()
+	marker := t.marker()
+	if o.err == nil {
+		marker.Result, o.err = r.storeResult(t, o.record)
+	}
+	lost := false
+	switch {
+	case tx == nil:
+	case o.err != nil:
+		lost = r.undo(tx, o)
+	default:
+		o.err = r.commit(tx, []attempt.Marker{marker})
+		lost = errors.Is(o.err, attempt.ErrInDoubt)
+	}
+	r.finish(t, o, marker.Result, lost)
+}
+
+// runTogether runs tasks one after another in one transaction. If anything goes
+// wrong, nothing of it counts and each runs again alone.
+func (r *Runner) runTogether(tasks []*task) {
+	if len(tasks) == 1 {
+		r.runAlone(tasks[0])
+		return
+	}
+	lazy := &lazyTx{runner: r}
+	outcomes, markers := make([]outcome, 0, len(tasks)), make([]attempt.Marker, 0, len(tasks))
+	var last outcome
+	for began := time.Now(); len(outcomes) < len(tasks) && last.err == nil && time.Since(began) < sharedTimeout; {
+		t := tasks[len(outcomes)]
+		marker := t.marker()
+		if last = r.call(t, lazy, min(sharedTimeout, r.Types[t.Job.Type].Timeout)); last.err == nil {
+			marker.Result, last.err = r.storeResult(t, last.record)
+		}
+		outcomes, markers = append(outcomes, last), append(markers, marker)
+	}
+	if tx := lazy.close(); tx != nil && last.err != nil {
+		r.undo(tx, last)
+	} else if tx != nil {
+		last.err = r.commit(tx, markers)
+	}
+	// An attempt that was fenced can never commit, and a deaf processor is still at work.
+	fenced := errors.Is(last.err, attempt.ErrInDoubt)
+	for i, t := range tasks {
+		switch {
+		case i >= len(outcomes):
+			r.work.Go(func() { r.runAlone(t) })
+		case last.err == nil || outcomes[i].abandoned():
+			r.finish(t, outcomes[i], markers[i].Result, false)
+		case fenced:
+			r.finish(t, outcome{err: last.err, record: outcomes[i].record}, nil, true)
+		default:
+			outcomes[i].record.SetResult("", nil)
+			r.work.Go(func() { r.runAlone(t) })
+		}
+	}
+}
+
+func (t *task) marker() attempt.Marker {
+	return attempt.Marker{Stream: t.Stream, StartedAt: t.Job.StartedAt, Job: t.Job.ID}
+}
+
+// commit gives ErrInDoubt only once it is sure that the transaction was not
+// committed and never will be.
+func (r *Runner) commit(tx attempt.Transaction, markers []attempt.Marker) error {
+	ctx, cancel := context.WithTimeout(r.alive, endTimeout)
+	defer cancel()
+	err := tx.Commit(ctx, markers)
+	if !errors.Is(err, attempt.ErrInDoubt) {
+		return err
+	}
+	committed, fenceErr := retry.Forever(r.alive, r.Logger, "settle a job's transaction", func() ([]*attempt.Marker, error) {
+		return r.Effects.Fence(r.alive, markers)
+	})
+	if fenceErr == nil && slices.ContainsFunc(committed, func(m *attempt.Marker) bool { return m != nil }) {
+		return nil
+	}
+	return err
+}
+
+// undo ends a failed attempt's transaction, and reports whether the failure was the database's.
+func (r *Runner) undo(tx attempt.Transaction, o outcome) (lost bool) {
+	if o.abandoned() {
+		tx.Abandon()
+		return false
+	}
+	ctx, cancel := context.WithTimeout(r.alive, endTimeout)
+	defer cancel()
+	// The driver also closes a connection when a statement's context ends.
+	return tx.Rollback(ctx) && o.cause == nil && !errors.Is(o.err, context.DeadlineExceeded) && !errors.Is(o.err, context.Canceled)
+}
+
+func (r *Runner) finish(t *task, o outcome, result *domain.Content, lost bool) {
+	ending := domain.Ending{Result: result}
+	if o.err != nil {
+		ending = r.failure(t, o, lost)
+	}
+	o.record.SetResult("", nil)
+	if log := o.record.Log(); len(log) > 0 {
+		ending.Log, _ = r.store(t, "text/plain; charset=utf-8", bytes.NewReader(log)) // fails only when the run is over
+	}
+	r.end(t, ending)
+}
+
+// failure says what a processor's error means for its job.
+func (r *Runner) failure(t *task, o outcome, lost bool) domain.Ending {
+	ending := domain.Ending{Error: cmp.Or(o.err.Error(), "the processor returned an error without a text")}
+	verdict, hasVerdict := errors.AsType[*attempt.Verdict](o.err)
+	switch {
+	case errors.Is(o.cause, ErrStopping):
+		ending.Interruption = domain.NodeStopped
+	case o.abandoned():
+		// It may still be at work, so another attempt could overlap it.
+		ending.Error = fmt.Sprintf("%v, and the processor had not returned %v later. It may still be running; restart the job once it cannot be", o.cause, stopGrace)
+		ending.Permanent = true
+	case errors.Is(o.cause, ErrLeaseLost):
+		ending.Interruption = domain.LeaseLost
+	case lost:
+		ending.Interruption = domain.DatabaseLost
+	case errors.Is(o.cause, errTimedOut):
+		ending.Error = fmt.Sprintf("timed out after %v: %s", r.Types[t.Job.Type].Timeout, ending.Error)
+	case hasVerdict:
+		ending.Permanent, ending.Unavailable = verdict.Permanent, verdict.Unavailable
+		if wait := verdict.After; wait > 0 || !verdict.At.IsZero() {
+			ending.RetryAt = r.Now().Add(max(wait, time.Until(verdict.At)))
+		}
+	}
+	return ending
+}
+
+func (r *Runner) storeResult(t *task, record *attempt.Record) (*domain.Content, error) {
+	contentType, data := record.Result()
+	if data == nil {
+		return nil, nil
+	}
+	size, err := data.Seek(0, io.SeekEnd)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("read the job's result: %w", err)
+	case size > maxResultBytes:
+		return nil, processors.Permanent(fmt.Errorf("the result has %d bytes; the limit is %d", size, maxResultBytes))
+	}
+	return r.store(t, domain.CleanText(contentType), data)
+}
+
+// store waits out the database's errors, but not those of the data.
+func (r *Runner) store(t *task, contentType string, data io.ReadSeeker) (*domain.Content, error) {
+	source := &watchedReader{ReadSeeker: data}
+	return retry.Forever(r.alive, r.Logger, "store a job's output", func() (*domain.Content, error) {
+		content, err := ledger.StoreOutput(r.alive, r.Blobs, t.Job.ID, contentType, source)
+		if source.err != nil {
+			return nil, retry.Stop(fmt.Errorf("read the job's result: %w", source.err))
+		}
+		return content, err
+	})
+}
+
+type watchedReader struct {
+	io.ReadSeeker
+	err error
+}
+
+func (w *watchedReader) Read(p []byte) (int, error) {
+	n, err := w.ReadSeeker.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		w.err = err
+	}
+	return n, err
+}

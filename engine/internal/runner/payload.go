@@ -1,0 +1,103 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/internal/plan"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/retry"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// fetch is one read of the commits that hold some attempts' payloads. Blobs wait
+// until the start is durable: one that exhausts the node must count as a death.
+type fetch struct {
+	done    chan struct{}
+	commits []ledger.Loaded
+	err     error
+}
+
+func (r *Runner) fetch(attempts []*plan.Attempt) *fetch {
+	f := &fetch{done: make(chan struct{})}
+	refs := make([]ledger.Ref, len(attempts))
+	for i, a := range attempts {
+		refs[i] = ledger.Ref{Stream: a.Stream, Position: a.Job.Position}
+	}
+	r.work.Go(func() {
+		defer close(f.done)
+		f.commits, f.err = r.load(refs)
+	})
+	return f
+}
+
+func (r *Runner) load(refs []ledger.Ref) ([]ledger.Loaded, error) {
+	return retry.Forever(r.alive, r.Logger, "load payloads", func() ([]ledger.Loaded, error) { return r.Log.Load(r.alive, refs) })
+}
+
+// job gives what the processor is to see.
+func (r *Runner) job(t *task) (processors.Job, error) {
+	if <-t.fetch.done; t.fetch.err != nil {
+		return processors.Job{}, t.fetch.err
+	}
+	stored := &t.fetch.commits[t.index]
+	commit, err := decode(stored)
+	if err != nil {
+		return processors.Job{}, err
+	}
+	created, ok := commit.Events[0].Fact.(*domain.JobCreated)
+	if !ok {
+		return processors.Job{}, damaged(errors.New("the commit at the job's position does not create it"))
+	}
+	job := processors.Job{
+		ID: t.Job.ID, Type: t.Job.Type, Queue: t.Job.Queues[0], Queues: slices.Clone(t.Job.Queues),
+		Attempt: t.Job.Attempts(), Fence: uint64(t.Job.StartedAt),
+		CreatedAt: commit.At, CreatedBy: commit.Events[0].Actor, Attributes: maps.Clone(created.Attributes),
+	}
+	if t.Job.Edits > 0 {
+		edits, err := r.load([]ledger.Ref{{Stream: t.Stream, Position: t.Job.PayloadAt()}})
+		if err != nil {
+			return job, err
+		}
+		stored = &edits[0]
+		if commit, err = decode(stored); err != nil {
+			return job, err
+		}
+	}
+	content, _ := ledger.PayloadOf(commit)
+	job.Payload.ContentType = content.Type
+	job.Payload.Data, err = r.read(t, content, stored.Payload)
+	return job, err
+}
+
+func (r *Runner) read(t *task, content domain.Content, inline []byte) ([]byte, error) {
+	data, err := ledger.ReadContent(t.ctx, r.Blobs, content, inline)
+	if err == nil {
+		return data, nil
+	}
+	return retry.Forever(t.ctx, r.Logger, "load a payload", func() ([]byte, error) {
+		data, err := ledger.ReadContent(t.ctx, r.Blobs, content, inline)
+		if errors.Is(err, ledger.ErrAltered) || errors.Is(err, ledger.ErrNoContent) {
+			err = retry.Stop(damaged(err))
+		}
+		return data, err
+	})
+}
+
+func decode(stored *ledger.Loaded) (domain.Commit, error) {
+	if stored.Position == 0 {
+		return domain.Commit{}, damaged(ledger.ErrNoContent)
+	}
+	commit, err := stored.Decode()
+	if err != nil {
+		return commit, damaged(err)
+	}
+	return commit, nil
+}
+
+func damaged(err error) error {
+	return processors.Permanent(fmt.Errorf("the job's payload cannot be loaded: %w", err))
+}

@@ -1,0 +1,160 @@
+// Package runner calls processors. Whatever one does, whether it returns, panics
+// or hangs, its attempt ends exactly once, and the ending says truly whether the
+// job's transaction was committed.
+package runner
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/internal/plan"
+	"github.com/jobledger/jobledger/internal/attempt"
+	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// The causes with which the context given to Start may end.
+var (
+	ErrLeaseLost = errors.New("the node could not renew its lease")
+	ErrStopping  = errors.New("the node is shutting down")
+)
+
+var errCancelled = errors.New("the job was cancelled")
+
+// maxProgress bounds how many jobs' progress a node publishes.
+const maxProgress = 256
+
+// Config is what a runner needs.
+type Config struct {
+	Run     string
+	Types   map[string]processors.Type // with their defaults filled in
+	Log     ledger.Log
+	Blobs   ledger.Blobs
+	Effects attempt.Effects
+	Now     func() time.Time
+	Logger  *slog.Logger
+	// Ended is told each attempt's ending, from any goroutine.
+	Ended func(*plan.Attempt, domain.Ending)
+}
+
+// Runner runs the attempts of one run of a node.
+type Runner struct {
+	Config
+	// alive outlasts the attempts' own contexts, so that their outcomes can still be stored.
+	alive context.Context
+	work  sync.WaitGroup
+
+	mu    sync.Mutex
+	tasks map[string]*task // by stream
+}
+
+// task is an attempt from its preparation to its ending.
+type task struct {
+	*plan.Attempt
+	fetch *fetch
+	index int // in fetch
+
+	ctx    context.Context
+	cancel context.CancelCauseFunc
+	record *attempt.Record // guarded by Runner.mu
+}
+
+// New returns a runner that gives up all its work when ctx ends.
+func New(ctx context.Context, config Config) *Runner {
+	return &Runner{Config: config, alive: ctx, tasks: map[string]*task{}}
+}
+
+// Wait returns once every attempt has ended or been given up.
+func (r *Runner) Wait() { r.work.Wait() }
+
+// Prepare fetches the payloads of attempts that are about to start.
+func (r *Runner) Prepare(attempts []*plan.Attempt) {
+	if len(attempts) == 0 {
+		return
+	}
+	f := r.fetch(attempts)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for i, a := range attempts {
+		r.tasks[a.Stream] = &task{Attempt: a, fetch: f, index: i}
+	}
+}
+
+// Discard forgets attempts that were prepared and will not start.
+func (r *Runner) Discard(attempts []*plan.Attempt) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, a := range attempts {
+		delete(r.tasks, a.Stream)
+	}
+}
+
+// Start runs prepared attempts until they end or ctx does.
+func (r *Runner) Start(ctx context.Context, attempts []*plan.Attempt) {
+	var sharing map[string][]*task
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, a := range attempts {
+		t := r.tasks[a.Stream]
+		t.ctx, t.cancel = context.WithCancelCause(ctx)
+		if sharer, ok := r.Types[a.Job.Type].Processor.(processors.Sharer); ok && sharer.SharesTransaction() && a.Job.Attempt == 1 {
+			if sharing == nil {
+				sharing = map[string][]*task{}
+			}
+			sharing[a.Job.Type] = append(sharing[a.Job.Type], t)
+			continue
+		}
+		r.work.Go(func() { r.runAlone(t) })
+	}
+	for _, tasks := range sharing {
+		for group := range slices.Chunk(tasks, maxSharing) {
+			r.work.Go(func() { r.runTogether(group) })
+		}
+	}
+}
+
+// Cancel asks started attempts to end.
+func (r *Runner) Cancel(attempts []*plan.Attempt) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, a := range attempts {
+		if t := r.tasks[a.Stream]; t != nil && t.Attempt == a {
+			t.cancel(errCancelled)
+		}
+	}
+}
+
+// Progress gives what running jobs have reported.
+func (r *Runner) Progress() map[uuid.UUID]lease.Progress {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	reports := map[uuid.UUID]lease.Progress{}
+	for _, t := range r.tasks {
+		if t.record == nil || len(reports) == maxProgress {
+			continue
+		}
+		if progress := t.record.Progress(); progress != nil {
+			reports[t.Job.ID] = *progress
+		}
+	}
+	return reports
+}
+
+func (r *Runner) end(t *task, ending domain.Ending) {
+	t.cancel(nil)
+	r.mu.Lock()
+	delete(r.tasks, t.Stream)
+	r.mu.Unlock()
+	// An outcome that could not be settled is left to the next owner, who fences it.
+	if r.alive.Err() == nil {
+		r.Ended(t.Attempt, ending)
+	}
+}

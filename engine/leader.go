@@ -1,0 +1,82 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/retry"
+)
+
+// dutyPause is how long a duty that has failed rests before it is taken up again.
+const dutyPause = time.Second
+
+// Duty is work that one node in the cluster does at a time: the orchestrator.
+type Duty struct {
+	Name string
+	// Run works until ctx ends, which it does when the node stops leading. If it
+	// returns earlier it is called again. A deposed leader that was frozen may overlap
+	// its successor for a moment, so a duty must guard what it writes by itself.
+	Run func(ctx context.Context, term Term) error
+}
+
+// Term is one spell of leadership.
+type Term struct {
+	Node, Run string
+	Now       func() time.Time // by the database's clock
+}
+
+// lead takes up the duties whenever this run is elected.
+func (n *Node) lead(ctx context.Context, t *tenure, run string) error {
+	for {
+		view, held, changed := t.leading()
+		if view.Leader == run && held.Err() == nil {
+			n.opts.Logger.Info("elected orchestrator", "term", view.Term)
+			if err := n.serveTerm(ctx, held, t, run); err != nil {
+				return err
+			}
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// serveTerm does every duty until the lease lapses. Only a dead run loses an election, so that is all to watch.
+func (n *Node) serveTerm(ctx, held context.Context, t *tenure, run string) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(held, cancel)()
+	duties, ctx := errgroup.WithContext(ctx)
+	term := Term{Node: n.opts.Name, Run: run, Now: t.Now}
+	orchestrate := Duty{"assign slots", func(ctx context.Context, _ Term) error { return n.orchestrate(ctx, t) }}
+	for _, duty := range append([]Duty{orchestrate}, n.opts.Duties...) {
+		duties.Go(func() error { return n.keepUp(ctx, duty, term) })
+	}
+	return duties.Wait()
+}
+
+func (n *Node) keepUp(ctx context.Context, duty Duty, term Term) error {
+	var reported string
+	for {
+		err := duty.Run(ctx, term)
+		switch {
+		case ctx.Err() != nil:
+			return nil
+		case errors.Is(err, ledger.ErrRewound):
+			return fmt.Errorf("%s: %w", duty.Name, err)
+		case err != nil && err.Error() != reported:
+			reported = err.Error()
+			n.opts.Logger.Warn("a duty failed and will be taken up again", "duty", duty.Name, "error", err)
+		}
+		if retry.Sleep(ctx, dutyPause) != nil {
+			return nil
+		}
+	}
+}

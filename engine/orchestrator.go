@@ -1,0 +1,67 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/ledger"
+)
+
+// orchestrate keeps the slots assigned to live executors. It looks again after
+// each renewal of the lease, and never touches a single job.
+func (n *Node) orchestrate(ctx context.Context, t *tenure) error {
+	var cluster ledger.ClusterView
+	var evicted map[string]bool
+	for {
+		view, _, changed := t.leading()
+		if err := n.assign(ctx, &cluster, view); err != nil {
+			return err
+		}
+		evicted = n.evict(ctx, view, evicted)
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func (n *Node) assign(ctx context.Context, cluster *ledger.ClusterView, view lease.View) error {
+	var live []domain.Candidate
+	for _, l := range view.Leases {
+		if l.Alive && l.Has(lease.Executor) {
+			live = append(live, domain.Candidate{Node: l.Node, Run: l.Run, Leaving: l.Leaving})
+		}
+	}
+	for {
+		if err := cluster.Refresh(ctx, n.opts.Log); err != nil {
+			return err
+		}
+		assigned := cluster.Assign(view.Term, live)
+		if assigned == nil {
+			return nil
+		}
+		receipts, err := n.opts.Log.Append(ctx, []ledger.Entry{{
+			ID: uuid.New(), Stream: domain.ClusterStream, Kind: ledger.Conditional, After: cluster.Through,
+			Events: []domain.Event{{Actor: domain.NodeActor(n.opts.Name), Fact: assigned}},
+		}})
+		if err != nil || !receipts[0].Conflict {
+			return err
+		}
+	}
+}
+
+// evict ends the transactions of dead runs, once each, so that a frozen leader's
+// locks do not hold up its successor's duties. It gives the runs that are done.
+func (n *Node) evict(ctx context.Context, view lease.View, before map[string]bool) map[string]bool {
+	done := map[string]bool{}
+	for _, l := range view.Leases {
+		if !l.Alive {
+			done[l.Run] = before[l.Run] || n.opts.Effects.Evict(ctx, l.Run) == nil
+		}
+	}
+	return done
+}

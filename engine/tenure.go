@@ -1,0 +1,154 @@
+package engine
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/jobledger/jobledger/engine/internal/executor"
+	"github.com/jobledger/jobledger/engine/internal/runner"
+	"github.com/jobledger/jobledger/internal/lease"
+)
+
+// renewalsPerLease is how often a lease is renewed within its length.
+const renewalsPerLease = 6
+
+// tenure is what a run knows about its lease. It judges by the process's
+// monotonic clock, and tells the time by the database's.
+type tenure struct {
+	run    context.Context
+	length time.Duration
+	clock  atomic.Pointer[reading]
+	urgent chan struct{} // asks for a renewal now
+
+	mu        sync.Mutex
+	held      context.Context // ends when work under this lease has to stop
+	lapse     context.CancelCauseFunc
+	until     time.Time
+	timer     *time.Timer
+	view      lease.View
+	changed   chan struct{}
+	reachable bool
+	leaving   bool
+	final     bool // work was interrupted for good
+}
+
+// reading is the database's time at one moment of the monotonic clock.
+type reading struct{ database, local time.Time }
+
+func newTenure(run context.Context, length time.Duration) *tenure {
+	t := &tenure{run: context.WithoutCancel(run), length: length, changed: make(chan struct{}), urgent: make(chan struct{}, 1)}
+	t.held, t.lapse = context.WithCancelCause(t.run)
+	t.lapse(runner.ErrLeaseLost)
+	t.clock.Store(&reading{time.Now(), time.Now()})
+	return t
+}
+
+// Now is never ahead of the database's clock, so nothing is retried early.
+func (t *tenure) Now() time.Time {
+	r := t.clock.Load()
+	return r.database.Add(time.Since(r.local))
+}
+
+func (t *tenure) Held() (context.Context, bool, <-chan struct{}) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.held, time.Now().Before(t.until), t.changed
+}
+
+// leading gives the latest view, and a context that ends with the lease.
+func (t *tenure) leading() (lease.View, context.Context, <-chan struct{}) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.view, t.held, t.changed
+}
+
+func (t *tenure) ready() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.reachable && !t.leaving && time.Now().Before(t.until)
+}
+
+// renewed takes the answer to a renewal that was sent at a time.
+func (t *tenure) renewed(view lease.View, sent time.Time) {
+	t.clock.Store(&reading{view.Now, time.Now()})
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.timer != nil {
+		t.timer.Stop()
+	}
+	if !time.Now().Before(t.until) {
+		t.lapse(runner.ErrLeaseLost)
+	}
+	if t.held.Err() != nil && !t.final {
+		t.held, t.lapse = context.WithCancelCause(t.run)
+	}
+	// A tenth is kept back, so that jobs are told to stop before anyone can take over.
+	t.view, t.reachable, t.until = view, true, sent.Add(t.length*9/10)
+	lapse := t.lapse
+	t.timer = time.AfterFunc(time.Until(t.until), func() { lapse(runner.ErrLeaseLost) })
+	close(t.changed)
+	t.changed = make(chan struct{})
+}
+
+func (t *tenure) failed() (first bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	first, t.reachable = t.reachable, false
+	return first
+}
+
+func (t *tenure) leave() {
+	t.mu.Lock()
+	t.leaving = true
+	t.mu.Unlock()
+	select {
+	case t.urgent <- struct{}{}:
+	default:
+	}
+}
+
+func (t *tenure) isLeaving() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.leaving
+}
+
+// interrupt ends the work under this lease for good. The lease itself goes on.
+func (t *tenure) interrupt(cause error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.final = true
+	t.lapse(cause)
+}
+
+// keepLease renews the lease until ctx ends or the run is found dead.
+func (n *Node) keepLease(ctx context.Context, t *tenure, holder lease.Holder, exec *executor.Executor) error {
+	for first := true; ; {
+		holder.Leaving = t.isLeaving()
+		holder.Running, holder.Progress = exec.Load()
+		sent, pause := time.Now(), t.length/renewalsPerLease
+		try, cancel := context.WithTimeout(ctx, t.length*2/3)
+		view, err := n.opts.Leases.Renew(try, holder, t.length, first)
+		cancel()
+		switch {
+		case ctx.Err() != nil:
+		case err != nil:
+			if pause /= 4; t.failed() {
+				n.opts.Logger.Warn("cannot renew the lease; trying again", "error", err)
+			}
+		case !view.Alive(holder.Run):
+			return errFoundDead
+		default:
+			first = false
+			t.renewed(view, sent)
+		}
+		select {
+		case <-time.After(pause - time.Since(sent)):
+		case <-t.urgent:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}

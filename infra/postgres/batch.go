@@ -48,7 +48,8 @@ func newCall(ctx context.Context, entries []ledger.Entry) (*call, error) {
 		if c.records[i], err = ledger.EncodeEvents(entries[i].Events); err != nil {
 			return nil, err
 		}
-		c.entries[i].Payload = slices.Clone(entries[i].Payload) // the tail outlives the caller's buffer
+		// The tail outlives the caller's buffers.
+		c.entries[i].Payload, c.entries[i].Events = slices.Clone(entries[i].Payload), slices.Clone(entries[i].Events)
 		c.size += len(c.records[i]) + len(entries[i].Payload)
 	}
 	return c, nil

@@ -21,11 +21,16 @@ const (
 )
 
 func (l *commitLog) Follow(ctx context.Context, from ledger.Cursor, receive func(ledger.Batch) error) error {
+	if l.open.Err() != nil {
+		return ledger.ErrClosed
+	}
 	f := follower{log: l, through: from.After}
 	if from.Slots != nil {
 		f.wanted = make([]byte, domain.Slots)
 		for _, slot := range from.Slots {
-			f.wanted[slot] = 1
+			if slot != domain.EverySlot {
+				f.wanted[slot] = 1
+			}
 		}
 	}
 	ctx, cancel := context.WithCancelCause(ctx)

@@ -32,6 +32,7 @@ type commitLog struct {
 func (db *DB) OpenLog(ctx context.Context) (ledger.Log, error) {
 	l := &commitLog{pool: db.pool, logger: db.logger, tail: newTail()}
 	l.appender = &appender{id: uuid.New(), tail: l.tail, logger: db.logger, wake: make(chan struct{}, 1)}
+	l.open, l.stop = context.WithCancel(context.WithoutCancel(ctx))
 	if _, err := l.Head(ctx); err != nil {
 		return nil, err
 	}
@@ -44,7 +45,6 @@ func (db *DB) OpenLog(ctx context.Context) (ledger.Log, error) {
 		return nil, err
 	}
 	l.pools = []*pgxpool.Pool{l.appender.pool, hints}
-	l.open, l.stop = context.WithCancel(context.WithoutCancel(ctx))
 	l.workers.Go(func() { l.appender.run(l.open) })
 	l.workers.Go(func() { l.listen(l.open, hints) })
 	l.workers.Go(func() { l.poll(l.open) })
@@ -61,6 +61,9 @@ func (l *commitLog) Close() {
 }
 
 func (l *commitLog) Append(ctx context.Context, entries []ledger.Entry) ([]ledger.Receipt, error) {
+	if l.open.Err() != nil {
+		return nil, ledger.ErrClosed
+	}
 	if len(entries) == 0 {
 		return nil, nil
 	}
@@ -80,6 +83,9 @@ func (l *commitLog) Append(ctx context.Context, entries []ledger.Entry) ([]ledge
 }
 
 func (l *commitLog) Head(ctx context.Context) (domain.Position, error) {
+	if l.open.Err() != nil {
+		return 0, ledger.ErrClosed
+	}
 	known := l.tail.head()
 	var head int64
 	if err := l.pool.QueryRow(ctx, headSQL).Scan(&head); err != nil {
@@ -94,6 +100,9 @@ const (
 )
 
 func (l *commitLog) ReadStream(ctx context.Context, stream string, after domain.Position, limit int) ([]ledger.Commit, error) {
+	if l.open.Err() != nil {
+		return nil, ledger.ErrClosed
+	}
 	// Written as a range so that only commits_by_stream can serve it.
 	rows, _ := l.pool.Query(ctx, `
 		SELECT `+commitColumns+` FROM jobledger.commits
@@ -133,6 +142,9 @@ func (s *commitScan) commit() ledger.Commit {
 }
 
 func (l *commitLog) Load(ctx context.Context, refs []ledger.Ref) ([]ledger.Loaded, error) {
+	if l.open.Err() != nil {
+		return nil, ledger.ErrClosed
+	}
 	loaded := make([]ledger.Loaded, len(refs))
 	var indexes, positions []int64
 	for i, ref := range refs {
@@ -162,6 +174,9 @@ func (l *commitLog) Load(ctx context.Context, refs []ledger.Ref) ([]ledger.Loade
 }
 
 func (l *commitLog) Drop(ctx context.Context, cuts []ledger.Cut) error {
+	if l.open.Err() != nil {
+		return ledger.ErrClosed
+	}
 	streams, befores := make([]string, len(cuts)), make([]int64, len(cuts))
 	for i, cut := range cuts {
 		streams[i], befores[i] = cut.Stream, int64(cut.Before)

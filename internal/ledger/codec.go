@@ -35,6 +35,9 @@ var upcasters = map[string][]upcaster{}
 func EncodeEvents(events []domain.Event) ([]byte, error) {
 	records := make([]record, len(events))
 	for i, e := range events {
+		if e.Fact == nil {
+			return nil, errors.New("encode events: an event has no fact")
+		}
 		name := e.Fact.EventType()
 		records[i] = record{name, len(upcasters[name]) + 1, e.Job, e.Actor, e.Reason, e.Fact}
 	}

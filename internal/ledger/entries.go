@@ -3,6 +3,7 @@ package ledger
 import (
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -13,6 +14,7 @@ import (
 const (
 	MaxInlinePayload = 32 << 10
 	MaxRecordsBytes  = 512 << 10 // the encoded events of one commit
+	MaxStreamBytes   = 1024
 	MaxCallEntries   = 100_000
 	MaxBatchCommits  = 10_000
 	MaxBatchBytes    = 16 << 20
@@ -40,17 +42,36 @@ func CheckEntries(entries []Entry) error {
 		switch {
 		case e.ID == uuid.Nil || e.Stream == "" || len(e.Events) == 0:
 			return fmt.Errorf("a commit to stream %q lacks its id, its stream or an event", e.Stream)
-		case !utf8.ValidString(e.Stream) || strings.ContainsRune(e.Stream, 0):
+		case len(e.Stream) > MaxStreamBytes:
+			return fmt.Errorf("a stream's name has %d bytes; the limit is %d", len(e.Stream), MaxStreamBytes)
+		case !isText(e.Stream):
 			return fmt.Errorf("the stream name %q is not valid text", e.Stream)
 		case len(e.Payload) > MaxInlinePayload:
 			return fmt.Errorf("a commit to stream %q carries %d bytes; above %d a payload belongs in a blob", e.Stream, len(e.Payload), MaxInlinePayload)
 		case e.Kind == Submission:
+			if err := checkKeys(e); err != nil {
+				return err
+			}
 		case len(e.Keys) > 0:
 			return fmt.Errorf("a commit to stream %q has keys but is no submission", e.Stream)
 		case guarded[e.Stream]:
 			return fmt.Errorf("one append has two commits to stream %q that are no submissions", e.Stream)
 		default:
 			guarded[e.Stream] = true
+		}
+	}
+	return nil
+}
+
+func isText(s string) bool { return utf8.ValidString(s) && !strings.ContainsRune(s, 0) }
+
+func checkKeys(e *Entry) error {
+	for i, key := range e.Keys {
+		if !isText(key.Digest) {
+			return fmt.Errorf("the digest of the key %q is not valid text", key.Name)
+		}
+		if slices.ContainsFunc(e.Keys[:i], func(k Key) bool { return k.Queue == key.Queue && k.Name == key.Name }) {
+			return fmt.Errorf("a commit to stream %q has the key %q twice", e.Stream, key.Name)
 		}
 	}
 	return nil

@@ -1,0 +1,72 @@
+// Package jobtypes turns the configuration's job_types into job types, with a file per processor.
+package jobtypes
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/jobledger/jobledger/internal/config"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// builders makes each processor that the configuration can name.
+var builders = map[string]func(*config.Config, config.JobType) (processors.Processor, error){
+	"matmas": buildMatmas,
+	"http":   buildHTTP,
+}
+
+// Build gives the configured job types and a Go program's own, by name. An entry
+// without a processor adjusts the program's type of that name.
+func Build(cfg *config.Config, own []processors.Type) ([]processors.Type, error) {
+	types := map[string]processors.Type{}
+	for _, t := range own {
+		if _, repeated := types[t.Name]; repeated {
+			return nil, fmt.Errorf("the program brings the job type %q twice", t.Name)
+		}
+		types[t.Name] = t
+	}
+	brought := slices.Sorted(maps.Keys(types))
+	for _, name := range slices.Sorted(maps.Keys(cfg.JobTypes)) {
+		entry := cfg.JobTypes[name]
+		t, err := build(cfg, name, types[name], brought)
+		if err != nil {
+			return nil, entry.Place.Errorf("job_types.%s: %w", name, err)
+		}
+		types[name] = t
+	}
+	return slices.SortedFunc(maps.Values(types), func(a, b processors.Type) int { return cmp.Compare(a.Name, b.Name) }), nil
+}
+
+func build(cfg *config.Config, name string, t processors.Type, brought []string) (_ processors.Type, err error) {
+	entry, isOwn := cfg.JobTypes[name], t.Name != ""
+	if !isOwn && name == config.MaterialType {
+		entry.Processor = cmp.Or(entry.Processor, "matmas")
+	}
+	switch builder, known := builders[entry.Processor]; {
+	case isOwn && entry.Processor != "":
+		return t, fmt.Errorf("the program brings this job type with its processor. Remove \"processor: %s\", or choose another name", entry.Processor)
+	case isOwn:
+	case known:
+		if t.Processor, err = builder(cfg, entry); err != nil {
+			return t, err
+		}
+		t.Name, t.Processor = name, splitIDocs(t.Processor, entry.Queue)
+	case len(brought) > 0:
+		return t, fmt.Errorf("it names no processor, and the program brings no such job type. %s", config.Suggest(name, brought))
+	default:
+		return t, fmt.Errorf("the key processor is missing. %s", config.Suggest("", slices.Sorted(maps.Keys(builders))))
+	}
+	t.Attempts = cmp.Or(entry.Attempts, t.Attempts)
+	t.Backoff = cmp.Or(entry.Backoff, t.Backoff)
+	t.MaxBackoff = cmp.Or(entry.MaxBackoff, t.MaxBackoff)
+	t.Timeout = cmp.Or(entry.Timeout, t.Timeout)
+	if entry.Queue != nil {
+		t.Queue = queueOf(*entry.Queue)
+	}
+	if len(entry.Attributes) > 0 {
+		t.Attributes = attributesOf(entry.Attributes, t.Attributes)
+	}
+	return t, nil
+}

@@ -1,0 +1,192 @@
+package idoc
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/jobledger/jobledger/internal/xmltree"
+)
+
+const (
+	controlRecord = "EDI_DC40"
+	// The lengths of records in a file without line ends.
+	controlLength, dataLength = 524, 1063
+)
+
+var (
+	nameColumns   = Columns{1, 30}
+	idocColumns   = Columns{34, 49}
+	numberColumns = Columns{50, 55}
+	parentColumns = Columns{56, 61}
+	dataColumns   = Columns{64, 1 << 30}
+
+	controlLayout = Layout{
+		"MANDT": {11, 13}, "DOCNUM": {14, 29}, "IDOCTYP": {40, 69}, "CIMTYP": {70, 99}, "MESTYP": {100, 129},
+		"SNDPOR": {149, 158}, "SNDPRT": {159, 160}, "SNDPRN": {163, 172}, "CREDAT": {379, 386}, "CRETIM": {387, 392}, "SERIAL": {505, 524},
+	}
+
+	// A name is an optional namespace, a letter, 1 or 2, the rest, and perhaps a version.
+	segmentName = regexp.MustCompile(`^(/\w+/)?(?:([A-Z])[12])?([\w/-]+)$`)
+	version     = regexp.MustCompile(`(\d{3}){1,2}$`)
+)
+
+// of gives the columns' text, without padding.
+func (c Columns) of(record string) string {
+	record = record[skip(record, c.First-1):]
+	return strings.TrimSpace(record[:skip(record, c.Last-c.First+1)])
+}
+
+// skip gives the offset after a number of characters.
+func skip(text string, characters int) int {
+	for offset := range text {
+		if characters--; characters < 0 {
+			return offset
+		}
+	}
+	return len(text)
+}
+
+// flatFile builds the tree that the file's XML would have.
+type flatFile struct {
+	Reader
+	tree xmltree.Tree
+	open []openSegment // the root, the IDOC, then segments
+	idoc string        // the latest control record's DOCNUM
+}
+
+type openSegment struct {
+	index  int32
+	number string
+}
+
+func (r Reader) parseFlat(text string) (*xmltree.Tree, error) {
+	if len(text) > xmltree.MaxBytes {
+		return nil, fmt.Errorf("the file has %d bytes; the limit is %d", len(text), xmltree.MaxBytes)
+	}
+	f := &flatFile{Reader: r}
+	f.tree.Source = withLineEnds(text)
+	f.push(xmltree.Element{}, "")
+	start, line := 0, 0
+	for record := range strings.Lines(f.tree.Source) {
+		line++
+		if strings.TrimSpace(record) != "" {
+			if err := f.add(record, start); err != nil {
+				return nil, fmt.Errorf("line %d of the flat file: %w", line, err)
+			}
+		}
+		start += len(record)
+	}
+	return &f.tree, nil
+}
+
+// withLineEnds puts each record on a line that ends in LF.
+func withLineEnds(text string) string {
+	text = strings.TrimRight(text, "\r\n\x1a") // DOS ends a file with Ctrl-Z
+	if strings.Contains(text, "\r") {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	}
+	rest := strings.TrimSpace(text)
+	if strings.Contains(rest, "\n") {
+		return text + "\n"
+	}
+	var lines strings.Builder
+	for rest != "" {
+		length := dataLength
+		if strings.HasPrefix(rest, controlRecord) {
+			length = controlLength
+		}
+		end := skip(rest, length)
+		lines.WriteString(rest[:end] + "\n")
+		rest = rest[end:]
+	}
+	return lines.String()
+}
+
+func (f *flatFile) add(line string, start int) error {
+	record := strings.TrimRightFunc(line, unicode.IsSpace)
+	if at := strings.IndexFunc(record, func(r rune) bool { return r < ' ' && r != '\t' }); at >= 0 {
+		return fmt.Errorf("the control character %U is not allowed", record[at])
+	}
+	if len(f.tree.Elements) >= xmltree.MaxElements {
+		return fmt.Errorf("there are more segments and fields than the limit of %d", xmltree.MaxElements)
+	}
+	e := xmltree.Element{Start: int32(start), Content: int32(start), End: int32(start + len(line))}
+	if strings.HasPrefix(record, controlRecord) {
+		f.open, f.idoc = f.open[:1], controlLayout["DOCNUM"].of(record)
+		e.Name = "IDOC"
+		f.push(e, "")
+		e.Name = controlRecord
+		f.push(e, "")
+		f.fields(record, controlLayout)
+		f.open = f.open[:2]
+		return nil
+	}
+	name := segmentName.FindStringSubmatch(nameColumns.of(record))
+	if name == nil || record[0] <= ' ' || len(f.open) < 2 {
+		return fmt.Errorf("%.40q is no record: each begins in column 1 with its segment's name, alone in 30 columns", record)
+	}
+	if len(line) < dataColumns.First {
+		return fmt.Errorf("the record %s ends before column 63; the file may be cut off", name[0])
+	}
+	if own := idocColumns.of(record); strings.Trim(own, "0") != "" && strings.Trim(f.idoc, "0") != "" && MaterialNumber(own) != MaterialNumber(f.idoc) {
+		return fmt.Errorf("the record %s has the IDoc number %q in columns 34 to 49, and its control record has %q", name[0], own, f.idoc)
+	}
+	e.Name, e.Text = f.name(name[1], name[2], name[3]), record[skip(record, dataColumns.First-1):]
+	parent := strings.TrimLeft(parentColumns.of(record), "0")
+	for len(f.open) > 2 && (parent == "" || e.Name == f.Segment || f.open[len(f.open)-1].number != parent) {
+		f.open = f.open[:len(f.open)-1]
+	}
+	if len(f.open) == xmltree.MaxDepth {
+		return fmt.Errorf("segments are nested deeper than the limit of %d", xmltree.MaxDepth)
+	}
+	f.push(e, strings.TrimLeft(numberColumns.of(record), "0"))
+	f.fields(record, f.Layouts[e.Name])
+	return nil
+}
+
+// name gives a segment's name as XML has it: E2MARAM009 is E1MARAM.
+func (f *flatFile) name(namespace, letter, rest string) string {
+	if letter != "" {
+		letter += "1"
+	}
+	name := namespace + letter + rest
+	// Three digits at the end are a version, unless the name is known with them.
+	for cut := name; ; cut = cut[:len(cut)-3] {
+		if _, known := f.Layouts[cut]; known || cut == f.Segment {
+			return cut
+		}
+		if !version.MatchString(cut) || len(name)-len(cut) == 6 {
+			break
+		}
+	}
+	if len(rest) > 3 && version.MatchString(rest) {
+		return name[:len(name)-3]
+	}
+	return name
+}
+
+func (f *flatFile) push(e xmltree.Element, number string) {
+	f.open = append(f.open, openSegment{int32(len(f.tree.Elements)), number})
+	f.tree.Elements = append(f.tree.Elements, e)
+	f.extend(e.End)
+}
+
+func (f *flatFile) fields(record string, layout Layout) {
+	end := f.tree.Elements[len(f.tree.Elements)-1].End
+	for _, name := range slices.Sorted(maps.Keys(layout)) {
+		f.tree.Elements = append(f.tree.Elements, xmltree.Element{Name: name, Text: layout[name].of(record), Next: int32(len(f.tree.Elements) + 1)})
+	}
+	f.extend(end)
+}
+
+// extend makes the open segments include all so far.
+func (f *flatFile) extend(end int32) {
+	for _, s := range f.open {
+		e := &f.tree.Elements[s.index]
+		e.End, e.Next = end, int32(len(f.tree.Elements))
+	}
+}

@@ -1,0 +1,124 @@
+package matmas
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/idoc"
+)
+
+// upsertSQL is Material.Apply in one statement; a test holds the two equal.
+const upsertSQL = `
+	INSERT INTO jobledger.materials AS m (number, type, base_unit, marked_for_deletion, descriptions, languages, revision, serials)
+	VALUES ($1, $2, $3, coalesce($4::boolean, false), jsonb_object($5::text[], $6::text[]), $5, 1, jsonb_build_object($8::text, $9::text))
+	ON CONFLICT (number) DO UPDATE SET
+		type                = coalesce(nullif(excluded.type, ''), m.type),
+		base_unit           = coalesce(nullif(excluded.base_unit, ''), m.base_unit),
+		marked_for_deletion = coalesce($4, m.marked_for_deletion),
+		descriptions        = (m.descriptions - $7::text[]) || excluded.descriptions,
+		languages           = CASE WHEN m.languages @> $5 AND NOT m.languages && $7 THEN m.languages ELSE ARRAY(
+			SELECT language FROM unnest(m.languages || $5) WITH ORDINALITY AS l (language, place)
+			WHERE language <> ALL ($7) GROUP BY language ORDER BY min(place)) END,
+		revision            = m.revision + 1,
+		serials             = CASE WHEN m.serials ->> $8 >= $9 COLLATE "C" THEN m.serials ELSE m.serials || excluded.serials END
+	RETURNING revision, serials ->> $8`
+
+// store applies a change and completes it with the revision and any warning.
+func store(ctx context.Context, tx processors.Tx, c *Change) error {
+	languages, texts, removed := []string{}, []string{}, []string{}
+	for _, d := range c.Descriptions {
+		if d.Text == "" {
+			removed = append(removed, d.Language)
+		} else {
+			languages, texts = append(languages, d.Language), append(texts, d.Text)
+		}
+	}
+	serial, highest := c.Serial, ""
+	if len(serial) < len("YYYYMMDDhhmmss") || strings.Trim(serial, "0123456789") != "" || strings.Trim(serial, "0") == "" {
+		serial = ""
+	}
+	err := tx.QueryRow(ctx, upsertSQL, c.Material, c.Type, c.BaseUnit, c.MarkedForDeletion, languages, texts, removed, c.Sender, serial).
+		Scan(&c.Revision, &highest)
+	if err == nil && serial != "" && serial < highest {
+		c.Warning = fmt.Sprintf("this IDoc (SERIAL %s) is older than one of the same sender that was applied before it (SERIAL %s); "+
+			"it may have overwritten newer data", serial, highest)
+	}
+	return err
+}
+
+// Querier is a pool, a connection or a transaction.
+type Querier interface {
+	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
+}
+
+// Find gives the material with a number, with or without SAP's leading zeros, or nil if there is none.
+func Find(ctx context.Context, db Querier, number string) (*Material, error) {
+	if number = idoc.MaterialNumber(number); !storable(number) {
+		return nil, nil
+	}
+	found, err := query(ctx, db, `WHERE number = $1`, number)
+	if err != nil || len(found) == 0 {
+		return nil, err
+	}
+	return &found[0], nil
+}
+
+// Page selects materials for [List].
+type Page struct {
+	After  string // the Number of the last material of the page before
+	Prefix string // what the numbers begin with
+	Limit  int    // 100 by default, and at most 10,000
+}
+
+// List gives materials in the byte order of their numbers. A page shorter than its limit is the last.
+func List(ctx context.Context, db Querier, page Page) ([]Material, error) {
+	const defaultLimit, maxLimit = 100, 10_000
+	if page.Limit < 0 || page.Limit > maxLimit {
+		return nil, fmt.Errorf("a page of %d materials was asked for; it may have 1 to %d", page.Limit, maxLimit)
+	}
+	if page.Limit == 0 {
+		page.Limit = defaultLimit
+	}
+	if !storable(page.After) || !storable(page.Prefix) {
+		return nil, nil
+	}
+	return query(ctx, db, `WHERE number > $1 AND number >= $2 AND number < $2 || chr(1114111) ORDER BY number LIMIT $3`,
+		page.After, page.Prefix, page.Limit)
+}
+
+func storable(number string) bool { return number == "" || domain.CheckName("", number) == nil }
+
+func query(ctx context.Context, db Querier, clauses string, args ...any) ([]Material, error) {
+	const undefinedTable = "42P01"
+	var found []Material
+	rows, err := db.Query(ctx, `
+		SELECT number, type, base_unit, marked_for_deletion, revision, languages, descriptions
+		FROM jobledger.materials `+clauses, args...)
+	if err == nil {
+		found, err = pgx.CollectRows(rows, scan)
+	}
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Code == undefinedTable {
+		return nil, nil // no node has had this processor yet
+	}
+	if err != nil {
+		return nil, fmt.Errorf("read materials: %w", err)
+	}
+	return found, nil
+}
+
+func scan(row pgx.CollectableRow) (m Material, err error) {
+	var languages []string
+	var texts map[string]string
+	err = row.Scan(&m.Number, &m.Type, &m.BaseUnit, &m.MarkedForDeletion, &m.Revision, &languages, &texts)
+	for _, language := range languages {
+		m.Descriptions = append(m.Descriptions, Description{language, texts[language]})
+	}
+	return m, err
+}

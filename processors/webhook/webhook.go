@@ -1,0 +1,121 @@
+// Package webhook is the http processor: it POSTs each job's payload to a URL.
+//
+// A 2xx reply is a success and becomes the job's result. While the other system is
+// unavailable (no connection, 401, 429, 502 to 504) jobs wait in order and use no
+// attempt. A timeout, a reply that breaks off and other 5xx use one; other 4xx fail
+// the job at once. No error shows more of the URL than its scheme and host.
+package webhook
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/http/httptrace"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/jobledger/jobledger/processors"
+)
+
+const (
+	connectTimeout = 10 * time.Second
+	maxRedirects   = 5
+)
+
+// Options says where to deliver.
+type Options struct {
+	// URL is http or https. A user and password in it are sent as Basic authentication.
+	URL string
+}
+
+type processor struct {
+	url     *url.URL
+	origin  string            // all that errors show of the URL
+	secrets *strings.Replacer // hides the rest where a reply repeats it
+	client  *http.Client
+}
+
+// New makes the processor.
+func New(options Options) (processors.Processor, error) {
+	u, err := url.Parse(options.URL)
+	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return nil, errors.New("the URL of an http processor must look like https://host/path")
+	}
+	transport := &http.Transport{
+		Proxy:               http.ProxyFromEnvironment,
+		DialContext:         (&net.Dialer{Timeout: connectTimeout}).DialContext,
+		TLSHandshakeTimeout: connectTimeout,
+		ForceAttemptHTTP2:   true,
+		MaxIdleConnsPerHost: 256,
+		IdleConnTimeout:     30 * time.Second,
+
+		MaxResponseHeaderBytes: 1 << 20,
+	}
+	return &processor{u, origin(u), secrets(u), &http.Client{Transport: transport, CheckRedirect: follow}}, nil
+}
+
+func origin(u *url.URL) string { return u.Scheme + "://" + u.Host }
+
+// follow takes only a redirect that keeps the POST, and keeps payload and credentials on their origin.
+func follow(next *http.Request, via []*http.Request) error {
+	if next.Method != http.MethodPost || origin(next.URL) != origin(via[0].URL) || len(via) > maxRedirects {
+		return http.ErrUseLastResponse
+	}
+	next.URL.User = via[0].URL.User
+	next.Header.Del("Referer")
+	return nil
+}
+
+func (p *processor) Process(ctx context.Context, job *processors.Job) error {
+	var connected atomic.Bool
+	traced := httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
+		GetConn: func(string) { connected.Store(false) },
+		GotConn: func(httptrace.GotConnInfo) { connected.Store(true) },
+	})
+	request, err := http.NewRequestWithContext(traced, http.MethodPost, p.url.String(), bytes.NewReader(job.Payload.Data))
+	if err != nil {
+		return processors.Permanent(fmt.Errorf("POST %s: %w", p.origin, withoutURL(err)))
+	}
+	request.Header = http.Header{
+		"Content-Type":      {cmp.Or(job.Payload.ContentType, "application/octet-stream")},
+		"User-Agent":        {"Jobledger"},
+		"Idempotency-Key":   {job.ID.String()},
+		"Jobledger-Job-Id":  {job.ID.String()},
+		"Jobledger-Queue":   {headerText(job.Queue)},
+		"Jobledger-Attempt": {strconv.Itoa(job.Attempt)},
+		"Jobledger-Fence":   {strconv.FormatUint(job.Fence, 10)},
+	}
+	reply, err := p.client.Do(request)
+	if err != nil {
+		if connected.Load() || errors.Is(ctx.Err(), context.Canceled) {
+			return fmt.Errorf("POST %s got no reply: %w", p.origin, p.hide(err))
+		}
+		return processors.Unavailable(fmt.Errorf("no connection to %s: %w", p.origin, p.hide(err)), 0)
+	}
+	defer reply.Body.Close()
+	if reply.StatusCode/100 == 2 {
+		keep(job, reply)
+		return nil
+	}
+	return p.refusal(reply)
+}
+
+// headerText percent-encodes what a header cannot carry: all but visible ASCII and inner spaces, and % itself.
+func headerText(text string) string {
+	var out strings.Builder
+	for i, c := range []byte(text) {
+		if c < ' ' || c > '~' || c == '%' || c == ' ' && (i == 0 || i == len(text)-1) {
+			fmt.Fprintf(&out, "%%%02X", c)
+		} else {
+			out.WriteByte(c)
+		}
+	}
+	return out.String()
+}

@@ -1,26 +1,60 @@
 // Package pgtest gives tests real PostgreSQL databases.
+//
+// They lie on the server that JOBLEDGER_TEST_DATABASE names, or else on an embedded
+// one that the test binary starts when it first needs it.
 package pgtest
 
 import (
 	"context"
 	"crypto/rand"
+	"errors"
+	"fmt"
 	"net/url"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/infra/pgserver"
 )
 
 // Main runs a package's tests and then stops the server that they used. Call it from TestMain.
-func Main(m *testing.M) { os.Exit(m.Run()) }
+func Main(m *testing.M) {
+	code := m.Run()
+	if err := stopShared(); err != nil {
+		fmt.Fprintln(os.Stderr, "stop the tests' PostgreSQL:", err)
+		code = 1
+	}
+	os.Exit(code)
+}
+
+var stopShared = func() error { return nil }
+
+var shared = sync.OnceValues(func() (string, error) {
+	if named := os.Getenv("JOBLEDGER_TEST_DATABASE"); named != "" {
+		return named, nil
+	}
+	dir, err := os.MkdirTemp("", "jobledger-test-")
+	if err != nil {
+		return "", err
+	}
+	server, err := pgserver.Start(context.Background(), options(dir, nil))
+	if err != nil {
+		return "", errors.Join(err, os.RemoveAll(dir))
+	}
+	stopShared = func() error { return errors.Join(server.Crash(), os.RemoveAll(dir)) }
+	return server.URL(), nil
+})
 
 // URL makes an empty database that is dropped when the test ends.
 func URL(t testing.TB) string {
 	t.Helper()
-	server := os.Getenv("JOBLEDGER_TEST_DATABASE")
+	server, err := shared()
+	require.NoError(t, err)
 	name := "test_" + strings.ToLower(rand.Text())
 	administer(t, server, "CREATE DATABASE "+name)
 	t.Cleanup(func() { administer(t, server, "DROP DATABASE "+name+" WITH (FORCE)") })

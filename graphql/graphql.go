@@ -1,0 +1,40 @@
+// Package graphql serves the API of schema.graphql as GraphQL over HTTP.
+//
+// The caller is the principal in the request's context; without one, every field
+// is forbidden. Every error has a stable extensions.code. A request is refused
+// before it runs if its size, depth, cost or page length is over a limit, and is
+// stopped when its time is up.
+package graphql
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+
+	"github.com/jobledger/jobledger/graphql/internal/api"
+	"github.com/jobledger/jobledger/graphql/internal/transport"
+	"github.com/jobledger/jobledger/internal/readmodel"
+)
+
+// Options is what the API stands on: Commands, Reads, Leases, Pool, and a Logger if the default will not do.
+type Options = api.Options
+
+// New gives the handler for /graphql.
+func New(opts Options) (http.Handler, error) {
+	if opts.Commands == nil || opts.Reads == nil || opts.Leases == nil || opts.Pool == nil {
+		return nil, errors.New("graphql.Options needs Commands, Reads, Leases and Pool")
+	}
+	opts.Logger = cmp.Or(opts.Logger, slog.Default())
+	schema, err := api.Build(opts)
+	if err != nil {
+		return nil, err
+	}
+	return transport.New(transport.Options{
+		Schema: schema, Begin: api.Begin,
+		// Room for the largest payload in base64, and a query around it.
+		MaxBody: opts.Commands.MaxPayload/3*4 + 2<<20,
+		Wait:    func(ctx context.Context, mark readmodel.Mark) error { return opts.Reads.Wait(ctx, mark.Position) },
+	}), nil
+}

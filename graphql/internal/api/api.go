@@ -1,0 +1,104 @@
+// Package api is the schema and its resolvers.
+//
+// A feature is a .graphql file, which may extend any type, and a Go file that
+// passes its resolvers to feature; viewer.graphql and viewer.go are the smallest
+// pair. Package exec says how Go types stand for GraphQL's. After a change, run
+//
+//	go test ./graphql -run TestTheCheckedInSchema -update
+//
+// The caller is auth.PrincipalOf(ctx). A resolver must leave out the jobs whose
+// type the caller does not see, and call settle before it asks the read models.
+package api
+
+import (
+	"context"
+	"embed"
+	"log/slog"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/graphql/internal/exec"
+	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/readmodel"
+)
+
+//go:embed *.graphql
+var sdl embed.FS
+
+// Options is what the API stands on. Only Logger may be left out.
+type Options struct {
+	Commands *commands.Commands // with the log, the blobs and the job types
+	Reads    *readmodel.Reads
+	Leases   lease.Store
+	Pool     *pgxpool.Pool
+	Logger   *slog.Logger
+}
+
+// system is what resolvers share.
+type system struct {
+	Options
+	viewTurn chan struct{} // guards view, and can be waited for with a deadline
+	view     ledger.ClusterView
+}
+
+var features []func(*exec.Registry, *system)
+
+// feature adds resolvers to the schema. Call it as `var _ = feature(…)`.
+func feature(register func(*exec.Registry, *system)) struct{} {
+	features = append(features, register)
+	return struct{}{}
+}
+
+// Build makes the schema of all features.
+func Build(opts Options) (*exec.Schema, error) {
+	s, r := &system{Options: opts, viewTurn: make(chan struct{}, 1)}, new(exec.Registry)
+	for _, register := range features {
+		register(r, s)
+	}
+	return exec.Build(sdl, r, opts.Logger)
+}
+
+// scope is what one execution has found out so far.
+type scope struct {
+	settled bool
+	cluster *cluster
+}
+
+type scopeKey struct{}
+
+// Begin gives the context for one execution. Settled says that the read models are known to be fresh enough.
+func Begin(ctx context.Context, settled bool) context.Context {
+	return context.WithValue(ctx, scopeKey{}, &scope{settled: settled})
+}
+
+func scopeOf(ctx context.Context) *scope {
+	if known, ok := ctx.Value(scopeKey{}).(*scope); ok {
+		return known
+	}
+	return new(scope)
+}
+
+const settleTime = time.Second
+
+// settle gives the read models a moment to take in all that has been acknowledged,
+// on any node. If they need longer, the answer is from where they stand.
+func (s *system) settle(ctx context.Context) {
+	if known := scopeOf(ctx); !known.settled {
+		known.settled = true
+		ctx, cancel := context.WithTimeout(ctx, settleTime)
+		defer cancel()
+		_ = s.catchUp(ctx)
+	}
+}
+
+// catchUp waits until the read models reflect all that has been acknowledged.
+func (s *system) catchUp(ctx context.Context) error {
+	head, err := s.Commands.Log.Head(ctx)
+	if err != nil {
+		return err
+	}
+	return s.Reads.Wait(ctx, head)
+}

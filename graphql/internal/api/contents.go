@@ -1,0 +1,75 @@
+package api
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"unicode/utf8"
+
+	"github.com/jobledger/jobledger/graphql/internal/exec"
+	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/readmodel"
+)
+
+const maxContentBytes = 32 << 20
+
+var _ = feature(func(r *exec.Registry, s *system) {
+	exec.Batch(r, "Job.payload", s.payloads).Requires(auth.ReadContent)
+	exec.Batch(r, "Job.result", s.results).Requires(auth.ReadContent)
+})
+
+func (s *system) payloads(ctx context.Context, jobs []job, _ exec.None) ([]*string, error) {
+	var size int64
+	for _, j := range jobs {
+		size += j.PayloadSize
+	}
+	if err := checkContentSize("payload", size); err != nil {
+		return nil, err
+	}
+	contents, err := s.Reads.Payloads(ctx, jobs)
+	texts := make([]*string, len(jobs))
+	for i := 0; i < len(jobs) && err == nil; i++ {
+		texts[i], err = textOf(ctx, &contents[i])
+	}
+	return texts, err
+}
+
+func (s *system) results(ctx context.Context, jobs []job, _ exec.None) ([]*string, error) {
+	contents, err := s.Reads.Results(ctx, jobs)
+	if err != nil {
+		return nil, err
+	}
+	var size int64
+	for _, content := range contents {
+		if content != nil {
+			size += content.Size
+		}
+	}
+	texts, err := make([]*string, len(jobs)), checkContentSize("result", size)
+	for i := 0; i < len(jobs) && err == nil; i++ {
+		texts[i], err = textOf(ctx, contents[i])
+	}
+	return texts, err
+}
+
+func checkContentSize(what string, size int64) error {
+	if size <= maxContentBytes {
+		return nil
+	}
+	return exec.Errorf(exec.LimitExceeded, "the %ss asked for have %d bytes; the limit is %d. Ask for fewer, or GET /api/jobs/{id}/%[1]s", what, size, maxContentBytes)
+}
+
+func textOf(ctx context.Context, content *readmodel.Content) (*string, error) {
+	if content == nil {
+		return nil, nil
+	}
+	reader, err := content.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(reader)
+	if err != nil || !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
+		return nil, err
+	}
+	return new(string(data)), nil
+}

@@ -1,0 +1,80 @@
+package api
+
+import (
+	"context"
+	"slices"
+
+	"github.com/jobledger/jobledger/graphql/internal/exec"
+	"github.com/jobledger/jobledger/internal/readmodel"
+)
+
+// pageArgs is the arguments of a list. Package exec has checked First and filled in its default.
+type pageArgs struct {
+	First int
+	After string
+}
+
+// paging asks for at least one item, to learn whether an empty page has a next one.
+func (a pageArgs) paging() readmodel.Paging {
+	return readmodel.Paging{First: max(a.First, 1), After: a.After}
+}
+
+type pageInfo struct {
+	HasNextPage bool
+	EndCursor   string
+}
+
+type connection[T any] struct {
+	Nodes    []T
+	PageInfo pageInfo
+	count    func(context.Context) (int64, error)
+}
+
+func connect[T any](page readmodel.Page[T], args pageArgs, count func(context.Context) (int64, error)) connection[T] {
+	if args.First == 0 {
+		return connection[T]{PageInfo: pageInfo{HasNextPage: len(page.Items) > 0}, count: count}
+	}
+	return connection[T]{page.Items, pageInfo{page.More, page.End}, count}
+}
+
+// countedConnection declares a connection whose total is counted only if it is asked for.
+func countedConnection[T any](r *exec.Registry, name string) {
+	exec.Object[connection[T]](r, name)
+	exec.Field(r, name+".totalCount", func(ctx context.Context, c connection[T], _ exec.None) (int64, error) { return c.count(ctx) })
+}
+
+// sift fills a page with those items of a list that keep accepts. Cursor gives an item's cursor in the list.
+func sift[T any](paging readmodel.Paging, list func(readmodel.Paging) (readmodel.Page[T], error),
+	keep func([]T) ([]T, error), cursor func(T) string,
+) (readmodel.Page[T], error) {
+	var kept []T
+	next := readmodel.Paging{First: min(paging.First+1, readmodel.MaxPage), After: paging.After}
+	for more := true; more && len(kept) <= paging.First; {
+		page, err := list(next)
+		if err == nil {
+			page.Items, err = keep(page.Items)
+		}
+		if err != nil {
+			return page, err
+		}
+		kept, more = append(kept, page.Items...), page.More
+		next = readmodel.Paging{First: min(2*next.First, readmodel.MaxPage), After: page.End}
+	}
+	return cut(kept, paging.First, cursor), nil
+}
+
+func cut[T any](items []T, length int, cursor func(T) string) readmodel.Page[T] {
+	page := readmodel.Page[T]{Items: items[:min(len(items), length)], More: len(items) > length}
+	if n := len(page.Items); n > 0 {
+		page.End = cursor(page.Items[n-1])
+	}
+	return page
+}
+
+func keeping[T any](wanted func(T) bool) func([]T) ([]T, error) {
+	return func(items []T) ([]T, error) {
+		return slices.DeleteFunc(items, func(item T) bool { return !wanted(item) }), nil
+	}
+}
+
+var _ = feature(func(r *exec.Registry, _ *system) { exec.Object[pageInfo](r, "PageInfo") })

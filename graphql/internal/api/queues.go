@@ -1,0 +1,129 @@
+package api
+
+import (
+	"context"
+	"encoding/base64"
+	"slices"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/graphql/internal/exec"
+	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/readmodel"
+)
+
+type queue = *readmodel.Queue
+
+var _ = feature(func(r *exec.Registry, s *system) {
+	exec.Root(r, "Query.queue", auth.Read, s.queue)
+	exec.Root(r, "Query.queues", auth.Read, s.queues)
+	countedConnection[queue](r, "QueueConnection")
+
+	exec.Object[queue](r, "Queue")
+	exec.Field(r, "Queue.jobs", s.queueJobs)
+	exec.Field(r, "Queue.head", func(ctx context.Context, q queue, _ exec.None) (job, error) {
+		if !seesHead(ctx, q) {
+			return nil, nil
+		}
+		return q.Head, nil
+	}).Costs(1)
+	exec.Field(r, "Queue.paused", func(ctx context.Context, q queue, _ exec.None) (bool, error) {
+		c, err := s.cluster(ctx)
+		return err == nil && c.pause(domain.PausedQueue, q.Name) != nil, err
+	}).Costs(1)
+})
+
+func seesHead(ctx context.Context, q queue) bool {
+	return q.Head != nil && auth.PrincipalOf(ctx).Sees(q.Head.Type)
+}
+
+func (s *system) queue(ctx context.Context, args struct{ Name string }) (queue, error) {
+	s.settle(ctx)
+	found, err := s.Reads.QueuesByName(ctx, []string{args.Name})
+	if err != nil || found[0] == nil {
+		return nil, err
+	}
+	if auth.PrincipalOf(ctx).Limited() {
+		if count, err := s.jobCounter(domain.JobFilter{Queue: args.Name})(ctx); count == 0 {
+			return nil, err
+		}
+	}
+	return found[0], nil
+}
+
+func (s *system) queueJobs(ctx context.Context, q queue, args pageArgs) (connection[job], error) {
+	caller, count := auth.PrincipalOf(ctx), s.jobCounter(domain.JobFilter{Queue: q.Name})
+	if !caller.Limited() {
+		count = func(context.Context) (int64, error) { return q.Jobs, nil }
+	}
+	page, err := sift(args.paging(),
+		func(paging readmodel.Paging) (readmodel.Page[job], error) {
+			return s.Reads.QueueJobs(ctx, q.Name, paging)
+		},
+		keeping(func(j job) bool { return caller.Sees(j.Type) }), jobCursor)
+	return connect(page, args, count), err
+}
+
+func queueCursor(name string) string { return base64.RawURLEncoding.EncodeToString([]byte(name)) }
+
+func (s *system) queues(ctx context.Context, args struct {
+	readmodel.QueueFilter
+	pageArgs
+},
+) (connection[queue], error) {
+	s.settle(ctx)
+	filter := args.QueueFilter
+	if filter.Cause != "" && (filter.Blocked == nil || !*filter.Blocked) {
+		var names []string
+		err := s.eachHeld(ctx, func(head readmodel.WaitingHead, h hold) {
+			if h.cause == filter.Cause {
+				names = append(names, head.Queue)
+			}
+		})
+		if err != nil {
+			return connection[queue]{}, err
+		}
+		if len(names) > 0 {
+			return s.namedQueues(ctx, names, args.pageArgs)
+		}
+	}
+	list := func(paging readmodel.Paging) (readmodel.Page[queue], error) {
+		return s.Reads.Queues(ctx, filter, paging)
+	}
+	if !auth.PrincipalOf(ctx).Limited() {
+		page, err := list(args.paging())
+		return connect(page, args.pageArgs, func(ctx context.Context) (int64, error) { return s.Reads.CountQueues(ctx, filter) }), err
+	}
+	page, err := sift(args.paging(), list, keeping(func(q queue) bool { return seesHead(ctx, q) }), func(q queue) string { return queueCursor(q.Name) })
+	return connect(page, args.pageArgs, func(ctx context.Context) (count int64, err error) {
+		err = s.eachVisibleQueue(ctx, filter, func(queue) { count++ })
+		return count, err
+	}), err
+}
+
+func (s *system) namedQueues(ctx context.Context, names []string, args pageArgs) (connection[queue], error) {
+	after, err := base64.RawURLEncoding.DecodeString(args.After)
+	if err != nil {
+		return connection[queue]{}, exec.Errorf(exec.BadInput, "%.60q is not a cursor that Jobledger gave out", args.After)
+	}
+	slices.Sort(names)
+	start, _ := slices.BinarySearch(names, string(after)+"\x00")
+	chosen := cut(names[start:], args.paging().First, queueCursor)
+	found, err := s.Reads.QueuesByName(ctx, chosen.Items)
+	page := readmodel.Page[queue]{Items: slices.DeleteFunc(found, func(q queue) bool { return q == nil }), More: chosen.More, End: chosen.End}
+	return connect(page, args, func(context.Context) (int64, error) { return int64(len(names)), nil }), err
+}
+
+// eachVisibleQueue visits the queues that match a filter and whose head the caller sees.
+func (s *system) eachVisibleQueue(ctx context.Context, filter readmodel.QueueFilter, each func(queue)) (err error) {
+	for page := (readmodel.Page[queue]{More: true}); page.More; {
+		if page, err = s.Reads.Queues(ctx, filter, readmodel.Paging{First: readmodel.MaxPage, After: page.End}); err != nil {
+			return err
+		}
+		for _, q := range page.Items {
+			if seesHead(ctx, q) {
+				each(q)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,84 @@
+package api
+
+import (
+	"context"
+	"encoding/base64"
+	"strings"
+	"time"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/graphql/internal/exec"
+	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/processors"
+)
+
+var _ = feature(func(r *exec.Registry, s *system) {
+	exec.Root(r, "Mutation.submitJobs", auth.Submit, s.submitJobs)
+	exec.Object[commands.Receipt](r, "Submission")
+	exec.Object[commands.Submitted](r, "Submitted")
+	exec.Get(r, "Submitted.inputIndex", func(job commands.Submitted) int { return job.Input })
+})
+
+type jobInput struct {
+	Type           string
+	Payload        payloadInput
+	Queues         []string
+	DependsOn      []string
+	RunAt          time.Time
+	IdempotencyKey string
+}
+
+type payloadInput struct {
+	Text        *[]byte
+	Base64      *string
+	ContentType string
+}
+
+func (in payloadInput) payload() (processors.Payload, error) {
+	if (in.Text == nil) == (in.Base64 == nil) {
+		return processors.Payload{}, exec.Errorf(exec.BadInput, "a payload needs either text or base64")
+	}
+	if in.Text != nil {
+		return processors.Payload{ContentType: in.ContentType, Data: *in.Text}, nil
+	}
+	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(*in.Base64, "=\r\n"))
+	if err != nil {
+		return processors.Payload{}, exec.Errorf(exec.BadInput, "the payload has %v", err)
+	}
+	return processors.Payload{ContentType: in.ContentType, Data: data}, nil
+}
+
+func (s *system) submitJobs(ctx context.Context, args struct{ Jobs []jobInput }) (_ commands.Receipt, err error) {
+	submissions := make([]commands.Submission, len(args.Jobs))
+	for i, in := range args.Jobs {
+		if err := auth.PrincipalOf(ctx).RequireType(in.Type); err != nil {
+			return commands.Receipt{}, err
+		}
+		submission := commands.Submission{Type: in.Type, Queues: in.Queues, RunAt: in.RunAt, Key: in.IdempotencyKey}
+		if submission.Payload, err = in.Payload.payload(); err == nil {
+			submission.DependsOn, err = parseIDs(in.DependsOn)
+		}
+		if err != nil {
+			return commands.Receipt{}, exec.Errorf(exec.BadInput, "job %d of %d: %v", i+1, len(args.Jobs), err)
+		}
+		submissions[i] = submission
+	}
+	ctx, cancel := promptly(ctx)
+	defer cancel()
+	receipt, err := s.Commands.Submit(ctx, requestOf(ctx, ""), submissions)
+	return receipt, unanswered(ctx, err)
+}
+
+const writeTime = 30 * time.Second
+
+// promptly bounds a single write, which would otherwise sit out an outage for as long as a bulk command may take.
+func promptly(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(ctx, writeTime)
+}
+
+func unanswered(ctx context.Context, err error) error {
+	if err != nil && ctx.Err() != nil {
+		return exec.Errorf(exec.Unavailable, "the database has not answered within %v, so this may or may not be on record. Try again; an idempotency key makes that safe for jobs", writeTime)
+	}
+	return err
+}

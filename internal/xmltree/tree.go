@@ -111,4 +111,10 @@ func Decode(data []byte, contentType string) (string, error) {
 	return charset.Decode(data, "")
 }
 
-func local(name string) string { return name[strings.IndexByte(name, ':')+1:] }
+// local drops a prefix.
+func local(name string) string {
+	if colon := strings.IndexByte(name, ':'); colon < len(name)-1 {
+		return name[colon+1:]
+	}
+	return name
+}

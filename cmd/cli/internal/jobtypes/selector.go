@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -94,7 +95,11 @@ func (r *reading) byXPath(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	switch found := expression.Evaluate(xmlquery.CreateXPathNavigator(r.xml)).(type) {
+	var root xpath.NodeNavigator = xmlquery.CreateXPathNavigator(r.xml)
+	if !prefixedName.MatchString(path) {
+		root = unprefixed{root}
+	}
+	switch found := expression.Evaluate(root).(type) {
 	case *xpath.NodeIterator:
 		if found.MoveNext() {
 			return found.Current().Value(), nil
@@ -107,6 +112,20 @@ func (r *reading) byXPath(path string) (string, error) {
 		return fmt.Sprint(found), nil
 	}
 	return "", nil
+}
+
+var prefixedName = regexp.MustCompile(`\w:[\pL_*]`)
+
+// unprefixed hides namespace prefixes, which a sender may choose and change at will.
+type unprefixed struct{ xpath.NodeNavigator }
+
+func (unprefixed) Prefix() string { return "" }
+
+func (u unprefixed) Copy() xpath.NodeNavigator { return unprefixed{u.NodeNavigator.Copy()} }
+
+func (u unprefixed) MoveTo(other xpath.NodeNavigator) bool {
+	to, ok := other.(unprefixed)
+	return ok && u.NodeNavigator.MoveTo(to.NodeNavigator)
 }
 
 func (r *reading) byJSONPath(path string) (string, error) {

@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<MATMAS05>
+  <IDOC BEGIN="1">
+    <EDI_DC40 SEGMENT="1">
+      <TABNAM>EDI_DC40</TABNAM>
+      <MANDT>200</MANDT>
+      <DOCNUM>0000000000052001</DOCNUM>
+      <IDOCTYP>MATMAS05</IDOCTYP>
+      <MESTYP>MATMAS</MESTYP>
+      <SNDPOR>SAPPRD</SNDPOR>
+      <SNDPRT>LS</SNDPRT>
+      <SNDPRN>PRDCLNT200</SNDPRN>
+      <SERIAL>20250303081500</SERIAL>
+    </EDI_DC40>
+    <E1MARAM SEGMENT="1">
+      <MSGFN>009</MSGFN>
+      <MATNR>PUMP-100</MATNR>
+      <MTART>FERT</MTART>
+      <MEINS>PCE</MEINS>
+      <E1MAKTM SEGMENT="1">
+        <MSGFN>009</MSGFN>
+        <SPRAS>D</SPRAS>
+        <MAKTX>Kühlmittelpumpe 100 l/min</MAKTX>
+        <SPRAS_ISO>DE</SPRAS_ISO>
+      </E1MAKTM>
+      <E1MAKTM SEGMENT="1">
+        <MSGFN>009</MSGFN>
+        <SPRAS>E</SPRAS>
+        <MAKTX>Coolant pump 100 l/min</MAKTX>
+        <SPRAS_ISO>EN</SPRAS_ISO>
+      </E1MAKTM>
+    </E1MARAM>
+  </IDOC>
+</MATMAS05>

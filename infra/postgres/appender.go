@@ -14,6 +14,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/retry"
 )
@@ -105,7 +106,7 @@ func (a *appender) write(ctx context.Context) {
 		if err := a.tail.failure(); err != nil {
 			return outcome{}, retry.Stop(err)
 		}
-		return a.send(ctx, conn, b)
+		return a.send(ctx, conn, b, known)
 	})
 	switch {
 	case b == nil:
@@ -123,12 +124,12 @@ func (a *appender) write(ctx context.Context) {
 	b.answer()
 }
 
-func (a *appender) send(ctx context.Context, conn *pgxpool.Conn, b *batch) (o outcome, err error) {
+func (a *appender) send(ctx context.Context, conn *pgxpool.Conn, b *batch, known domain.Position) (o outcome, err error) {
 	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
 	a.warned.Store(false)
-	err = conn.QueryRow(ctx, `CALL jobledger.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`,
-		b.arguments(a.id, a.number.Load())...).Scan(&o.head, &o.at, &o.refused)
+	err = conn.QueryRow(ctx, `CALL jobledger.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)`,
+		b.arguments(a.id, a.number.Load(), known)...).Scan(&o.head, &o.at, &o.refused)
 	if err == nil && a.warned.Load() {
 		err = errors.New("the wait for a standby was cancelled, so the commit may not be replicated")
 	}

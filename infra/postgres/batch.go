@@ -118,7 +118,7 @@ func (b *batch) decides(c *call) bool {
 func (b *batch) entry(r row) *ledger.Entry { return &b.calls[r.call].entries[r.entry] }
 
 // arguments lays the batch out as the arrays that jobledger.append takes.
-func (b *batch) arguments(appender uuid.UUID, number int64) []any {
+func (b *batch) arguments(appender uuid.UUID, number int64, known domain.Position) []any {
 	n := len(b.rows)
 	calls, ids, streams, slots := make([]int32, n), make([]pgtype.UUID, n), make([]string, n), make([]int16, n)
 	submissions, afters, records, payloads := make([]bool, n), make([]pgtype.Int8, n), make([][]byte, n), make([][]byte, n)
@@ -136,7 +136,7 @@ func (b *batch) arguments(appender uuid.UUID, number int64) []any {
 		keyCalls[i], keyRows[i], hashes[i], digests[i] = calls[k.row], int32(k.row+1), k.hash[:], k.Digest
 		jobs[i] = pgUUID(b.entry(b.rows[k.row]).Events[0].Job)
 	}
-	return []any{pgUUID(appender), number, calls, ids, streams, slots, submissions, afters, records, payloads, keyCalls, keyRows, hashes, digests, jobs}
+	return []any{pgUUID(appender), number, int64(known), calls, ids, streams, slots, submissions, afters, records, payloads, keyCalls, keyRows, hashes, digests, jobs}
 }
 
 func pgUUID(id uuid.UUID) pgtype.UUID { return pgtype.UUID{Bytes: id, Valid: true} }

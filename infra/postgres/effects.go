@@ -92,9 +92,10 @@ func (e effects) Fence(ctx context.Context, attempts []attempt.Marker) ([]*attem
 }
 
 func (e effects) Evict(ctx context.Context, run string) error {
+	// PostgreSQL keeps 63 bytes of an application's name.
 	_, err := e.db.pool.Exec(ctx, `
 		SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-		WHERE application_name = $1 AND datname = current_database()`, lease.Tag(run))
+		WHERE application_name = left($1, 63) AND datname = current_database()`, lease.Tag(run))
 	if err != nil {
 		return fmt.Errorf("end the transactions of run %s: %w", run, err)
 	}

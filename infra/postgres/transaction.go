@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"regexp"
 	"sync"
 	"sync/atomic"
 
@@ -19,18 +18,11 @@ import (
 const fencedCode = "JL001"
 
 var (
-	errEnded      = errors.New("the job's transaction has ended; it may be used only until the processor returns")
-	errNotYours   = errors.New("a processor cannot end the job's transaction. Return nil to commit it, or an error to roll it back")
-	errLeftOpen   = errors.New("the processor left rows or a batch of the job's transaction open. Close them before it returns")
-	errSwallowed  = errors.New("a statement of the job's transaction failed, and the processor went on as if it had not")
-	sqlDecoration = regexp.MustCompile(`(?s)--[^\n]*|/\*.*?\*/|'[^']*'|"[^"]*"|\$\w*[a-zA-Z_]?\$.*\$\w*\$`)
-	sqlEnding     = regexp.MustCompile(`(?i)(^|;)\s*(commit|abort|prepare\s+transaction|(end|rollback)(\s+(work|transaction))?\s*(;|$|and\b))`)
-	// harmless remembers statements that passed, up to maxHarmless of them.
-	harmless      sync.Map
-	harmlessCount atomic.Int32
+	errEnded     = errors.New("the job's transaction has ended; it may be used only until the processor returns")
+	errNotYours  = errors.New("a processor cannot end the job's transaction. Return nil to commit it, or an error to roll it back")
+	errLeftOpen  = errors.New("the processor left rows or a batch of the job's transaction open. Close them before it returns")
+	errSwallowed = errors.New("a statement of the job's transaction failed, and the processor went on as if it had not")
 )
-
-const maxHarmless = 4096
 
 // transaction is the job's transaction. It guards against mistakes, not against malice.
 type transaction struct {
@@ -38,20 +30,6 @@ type transaction struct {
 	socket net.Conn
 	ended  atomic.Bool
 	mu     sync.Mutex // held during each call on conn
-}
-
-func endsTransaction(sql string) bool {
-	if _, known := harmless.Load(sql); known {
-		return false
-	}
-	if sqlEnding.MatchString(sqlDecoration.ReplaceAllString(sql, " ")) {
-		return true
-	}
-	if len(sql) < 4<<10 && harmlessCount.Load() < maxHarmless {
-		harmlessCount.Add(1)
-		harmless.Store(sql, nil)
-	}
-	return false
 }
 
 // use calls do with the connection, unless the statement or the moment forbids it.

@@ -104,6 +104,7 @@ func decodeEvent(dec *jsontext.Decoder) (e domain.Event, err error) {
 	}
 	var name string
 	var version int
+	var hasData bool
 	for err == nil && dec.PeekKind() != '}' {
 		var key jsontext.Value
 		if key, err = dec.ReadValue(); err != nil {
@@ -123,7 +124,7 @@ func decodeEvent(dec *jsontext.Decoder) (e domain.Event, err error) {
 		case `"reason"`:
 			e.Reason, err = readString(dec)
 		case `"data"`:
-			err = decodeFact(dec, e.Fact, version)
+			hasData, err = true, decodeFact(dec, e.Fact, version)
 		default:
 			err = dec.SkipValue()
 		}
@@ -133,6 +134,10 @@ func decodeEvent(dec *jsontext.Decoder) (e domain.Event, err error) {
 		return e, err
 	case e.Fact == nil:
 		return e, errNoType
+	case !hasData && version <= len(upcasters[name]): // empty data is not stored, and a later version may have fields
+		if err := upcast(jsontext.Value("{}"), e.Fact, version); err != nil {
+			return e, err
+		}
 	}
 	return e, expect(dec, '}')
 }
@@ -170,18 +175,22 @@ func decodeFact(dec *jsontext.Decoder, fact domain.Fact, version int) error {
 	if fact == nil {
 		return errNoType
 	}
-	steps := upcasters[fact.EventType()][version-1:]
-	if len(steps) == 0 {
+	if version > len(upcasters[fact.EventType()]) {
 		return json.UnmarshalDecode(dec, fact)
 	}
 	data, err := dec.ReadValue()
-	for _, step := range steps {
-		if err == nil {
-			data, err = step(data)
-		}
-	}
 	if err != nil {
 		return err
+	}
+	return upcast(data, fact, version)
+}
+
+// upcast decodes the data of an old version into fact.
+func upcast(data jsontext.Value, fact domain.Fact, version int) (err error) {
+	for _, step := range upcasters[fact.EventType()][version-1:] {
+		if data, err = step(data); err != nil {
+			return err
+		}
 	}
 	return json.Unmarshal(data, fact)
 }

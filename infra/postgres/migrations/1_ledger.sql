@@ -101,7 +101,7 @@ END $$;
 -- refused leaves a gap. The appender puts at most one commit that is no submission
 -- per stream into a batch, so a condition need not look at the batch itself.
 CREATE FUNCTION jobledger.append_batch(
-    p_appender uuid, p_number bigint,
+    p_appender uuid, p_number bigint, p_known bigint,
     p_calls integer[], p_ids uuid[], p_streams text[], p_slots smallint[], p_submissions boolean[],
     p_afters bigint[], p_events text[], p_payloads bytea[],
     k_calls integer[], k_entries integer[], k_hashes bytea[], k_digests text[], k_jobs uuid[],
@@ -131,6 +131,9 @@ BEGIN
     o_head := greatest(o_head, (SELECT purged_at FROM jobledger.identity WHERE one));
     o_at := greatest(o_at, clock_timestamp());
     o_refused := '[]';
+    IF o_head < p_known THEN
+        RETURN; -- the log was rewound, which the appender sees from o_head
+    END IF;
 
     IF cardinality(k_hashes) > 0 THEN
         o_refused := jobledger.claim_keys(k_calls, k_entries, k_hashes, k_digests, k_jobs, o_head, o_at);
@@ -173,7 +176,7 @@ END $$;
 -- A procedure, because it can commit before it replies: the lock is never held
 -- while the server waits for a client.
 CREATE PROCEDURE jobledger.append(
-    p_appender uuid, p_number bigint,
+    p_appender uuid, p_number bigint, p_known bigint,
     p_calls integer[], p_ids uuid[], p_streams text[], p_slots smallint[], p_submissions boolean[],
     p_afters bigint[], p_events text[], p_payloads bytea[],
     k_calls integer[], k_entries integer[], k_hashes bytea[], k_digests text[], k_jobs uuid[],
@@ -187,7 +190,7 @@ BEGIN
     END IF;
     PERFORM jobledger.commit_durably();
     SELECT * INTO o_head, o_at, o_refused FROM jobledger.append_batch(
-        p_appender, p_number, p_calls, p_ids, p_streams, p_slots, p_submissions, p_afters, p_events, p_payloads,
+        p_appender, p_number, p_known, p_calls, p_ids, p_streams, p_slots, p_submissions, p_afters, p_events, p_payloads,
         k_calls, k_entries, k_hashes, k_digests, k_jobs);
     COMMIT;
 END $$;

@@ -1,0 +1,3 @@
+# The race detector needs a C compiler.
+command -v gcc >/dev/null || apt_install gcc libc6-dev
+in_modules go test -race -count=1 -timeout 40m ./...

@@ -1,0 +1,139 @@
+package httpapi
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"mime"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/readmodel"
+)
+
+// inertTypes gives a file name's ending for each media type that is sent as it
+// is. Any other, such as a script's, goes as application/octet-stream.
+var inertTypes = map[string]string{
+	"application/json": ".json", "application/xml": ".xml", "text/xml": ".xml", "text/plain": ".txt", "text/csv": ".csv",
+	"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": ".xlsx",
+}
+
+func (s *server) download(w http.ResponseWriter, r *http.Request) error {
+	content, name, err := s.find(r)
+	if err != nil {
+		return err
+	}
+	// The download may take any time, for as long as each piece takes little.
+	ctx, cancel := context.WithCancel(r.Context())
+	defer cancel()
+	stalled := time.AfterFunc(s.Patience, cancel)
+	defer stalled.Stop()
+	reader, err := content.Open(ctx)
+	if err != nil {
+		return err
+	}
+	// The last piece is sent only once the reader has checked the whole, so that altered bytes never arrive complete.
+	const pieceSize = 256 << 10
+	piece := make([]byte, min(content.Size, pieceSize))
+	for left := content.Size; ; {
+		stalled.Reset(s.Patience)
+		piece = piece[:min(left, pieceSize)]
+		if _, err = io.ReadFull(reader, piece); err == nil && left <= pieceSize {
+			_, err = io.Copy(io.Discard, reader)
+		}
+		stalled.Stop()
+		switch first := left == content.Size; {
+		case err != nil && first:
+			return err
+		case err != nil:
+			s.Logger.Warn("a download broke off", "path", r.URL.Path, "error", err)
+			panic(http.ErrAbortHandler)
+		case first:
+			describe(w.Header(), content, name)
+		}
+		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(idleTime))
+		_, gone := w.Write(piece)
+		if left -= int64(len(piece)); left == 0 || gone != nil || r.Method == http.MethodHead {
+			return nil
+		}
+	}
+}
+
+func (s *server) find(r *http.Request) (content readmodel.Content, name string, err error) {
+	what := r.PathValue("what")
+	finder, known := map[string]func(context.Context, *readmodel.Job) (readmodel.Content, error){
+		"payload": func(ctx context.Context, job *readmodel.Job) (readmodel.Content, error) {
+			return s.payload(ctx, r, job)
+		},
+		"packet": s.Reads.Packet, "result": s.Reads.Result, "log": s.Reads.Log,
+	}[what]
+	if !known {
+		return content, "", refuse(http.StatusNotFound, "a job has a payload, a packet, a result and a log, but no %.60q", what)
+	}
+	missing := refuse(http.StatusNotFound, "there is no job %.60q", r.PathValue("id"))
+	id, err := uuid.Parse(r.PathValue("id"))
+	if err != nil {
+		return content, "", missing
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), s.Patience)
+	defer cancel()
+	job, err := s.Reads.FindJob(ctx, id)
+	if err == nil && job != nil && !job.State.Finished() && what != "payload" {
+		job, err = s.latest(ctx, id)
+	}
+	if err != nil {
+		return content, "", err
+	}
+	if job == nil || !auth.PrincipalOf(ctx).Sees(job.Type) {
+		return content, "", missing
+	}
+	content, err = finder(ctx, job)
+	return content, fmt.Sprintf("%s-%s", id, what), err
+}
+
+// latest gives a job once the read models have caught up, since its result or log may be only moments old.
+func (s *server) latest(ctx context.Context, id uuid.UUID) (*readmodel.Job, error) {
+	head, err := s.Commands.Log.Head(ctx)
+	if err == nil {
+		err = s.Reads.Wait(ctx, head)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.Reads.FindJob(ctx, id)
+}
+
+func (s *server) payload(ctx context.Context, r *http.Request, job *readmodel.Job) (readmodel.Content, error) {
+	query, err := queryOf(r, "version")
+	if err != nil {
+		return readmodel.Content{}, err
+	}
+	var version int
+	if query.Has("version") {
+		if version, err = strconv.Atoi(query.Get("version")); err != nil || version < 1 {
+			return readmodel.Content{}, refuse(http.StatusBadRequest, "version is %.20q; the submitted payload is version 1", query.Get("version"))
+		}
+	}
+	return s.Reads.Payload(ctx, job, version)
+}
+
+func describe(header http.Header, content readmodel.Content, name string) {
+	header.Set("Content-Type", "application/octet-stream")
+	media, _, err := mime.ParseMediaType(content.Type)
+	if ending, inert := inertTypes[media]; inert && err == nil {
+		header.Set("Content-Type", content.Type)
+		name += ending
+	}
+	if content.Type != "" {
+		header.Set("Jobledger-Content-Type", content.Type)
+	}
+	header.Set("Content-Length", strconv.FormatInt(content.Size, 10))
+	header.Set("Content-Disposition", `attachment; filename="`+name+`"`)
+	header.Set("Content-Security-Policy", "default-src 'none'; sandbox")
+	header.Set("Cross-Origin-Resource-Policy", "same-origin")
+	header.Set("Cache-Control", "no-store")
+}

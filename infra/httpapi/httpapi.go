@@ -1,0 +1,186 @@
+// Package httpapi is a node's HTTP interface: submissions, downloads, health and
+// the door to GraphQL.
+//
+// A submission is answered 200 only once it is durable. Every error is
+// application/problem+json, or a SOAP fault for a SOAP request. Web pages of other
+// origins reach nothing unless they are listed.
+package httpapi
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/http"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/readmodel"
+)
+
+// Options says what to serve. Commands, Reads, GraphQL and either Authenticator or NoAuth are required.
+type Options struct {
+	Commands *commands.Commands
+	Reads    *readmodel.Reads
+	GraphQL  http.Handler
+
+	Authenticator auth.Authenticator
+	// NoAuth makes every caller the admin "anonymous". Only requests to a loopback name are then served.
+	NoAuth bool
+	// AllowOrigins lists the web pages beside the node's own that may call it, such as http://localhost:5173.
+	AllowOrigins []string
+
+	// Ready says why the node takes no jobs, or gives nil. Anybody may read its words at /readyz.
+	Ready  func(context.Context) error
+	Mounts []Mount
+
+	// MaxHeldBytes bounds all request bodies that are held at once; past it, callers get 503.
+	// The default is 256 MiB, or four of the largest payloads if that is more.
+	MaxHeldBytes int64
+	// Patience is how long a request waits for the database before it gets 503. The default is 10s,
+	// and a submission gets a further second for each MiB.
+	Patience time.Duration
+	Logger   *slog.Logger
+}
+
+// Mount is a further handler. It either needs a permission or is public.
+type Mount struct {
+	Pattern    string // as for http.ServeMux, without a method
+	Handler    http.Handler
+	Permission auth.Permission
+	Public     bool
+}
+
+type server struct {
+	Options
+	mux     *http.ServeMux
+	origins map[string]bool
+	held    *semaphore.Weighted
+}
+
+// New gives the node's whole handler. The http.Server should set ReadHeaderTimeout
+// and IdleTimeout; the handler bounds the time for bodies itself.
+func New(opts Options) (http.Handler, error) {
+	switch {
+	case opts.Commands == nil || opts.Reads == nil || opts.GraphQL == nil:
+		return nil, errors.New("httpapi.Options needs Commands, Reads and GraphQL")
+	case opts.NoAuth == (opts.Authenticator != nil):
+		return nil, errors.New("httpapi.Options needs either an Authenticator or NoAuth")
+	}
+	opts.Logger, opts.Patience = cmp.Or(opts.Logger, slog.Default()), cmp.Or(opts.Patience, 10*time.Second)
+	opts.MaxHeldBytes = cmp.Or(opts.MaxHeldBytes, max(256<<20, 4*opts.Commands.MaxPayload))
+	s := &server{Options: opts, mux: http.NewServeMux(), held: semaphore.NewWeighted(opts.MaxHeldBytes)}
+	var err error
+	if s.origins, err = parseOrigins(opts.AllowOrigins); err != nil {
+		return nil, err
+	}
+	mounts := append([]Mount{
+		{Pattern: "/api/jobs/{type}", Handler: s.only(http.MethodPost, s.submit), Permission: auth.Submit},
+		{Pattern: "/api/jobs/{id}/{what}", Handler: s.only(http.MethodGet, s.download), Permission: auth.ReadContent},
+		{Pattern: "/graphql", Handler: s.handle(s.graphql), Permission: auth.Identify},
+		{Pattern: "/healthz", Handler: s.only(http.MethodGet, alive), Public: true},
+		{Pattern: "/readyz", Handler: s.only(http.MethodGet, s.ready), Public: true},
+		{Pattern: "/api/", Handler: s.handle(noRoute), Public: true},
+	}, opts.Mounts...)
+	if !slices.ContainsFunc(mounts, func(m Mount) bool { return m.Pattern == "/" }) {
+		mounts = append(mounts, Mount{Pattern: "/", Handler: s.handle(noRoute), Public: true})
+	}
+	for _, m := range mounts {
+		if err := s.mount(m); err != nil {
+			return nil, fmt.Errorf("mount %q: %w", m.Pattern, err)
+		}
+	}
+	return s, nil
+}
+
+func (s *server) mount(m Mount) (err error) {
+	if m.Handler == nil || m.Public == (m.Permission != "") {
+		return errors.New("it needs a handler, and either a permission or Public")
+	}
+	defer func() {
+		if conflict := recover(); conflict != nil {
+			err = fmt.Errorf("%v", conflict)
+		}
+	}()
+	if !m.Public {
+		m.Handler = s.requiring(m.Permission, m.Handler)
+	}
+	s.mux.Handle(m.Pattern, m.Handler)
+	return nil
+}
+
+func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	if r.ContentLength != 0 { // also bounds the server's wait for a body that no handler reads
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(idleTime))
+	}
+	defer func() {
+		if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // net/http compares it so
+			panic(cause)
+		} else if cause != nil {
+			s.Logger.Error("a request's handler panicked", "path", r.URL.Path, "cause", cause, "stack", string(debug.Stack()))
+			s.fail(w, r, refuse(http.StatusInternalServerError, "the node met an internal error; its log has the cause"))
+		}
+	}()
+	switch answered, err := s.admitBrowser(w, r); {
+	case err != nil:
+		s.fail(w, r, err)
+	case !answered:
+		s.mux.ServeHTTP(w, r)
+	}
+}
+
+// route answers a request, or gives an error before it has written anything.
+type route func(http.ResponseWriter, *http.Request) error
+
+func (s *server) handle(serve route) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if err := serve(w, r); err != nil {
+			s.fail(w, r, err)
+		}
+	})
+}
+
+func (s *server) only(method string, serve route) http.Handler {
+	allowed := []string{method}
+	if method == http.MethodGet {
+		allowed = append(allowed, http.MethodHead)
+	}
+	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		if !slices.Contains(allowed, r.Method) {
+			w.Header().Set("Allow", strings.Join(allowed, ", "))
+			return refuse(http.StatusMethodNotAllowed, "%.200q takes %s, not %.20s", r.URL.Path, method, r.Method)
+		}
+		return serve(w, r)
+	})
+}
+
+func noRoute(_ http.ResponseWriter, r *http.Request) error {
+	return refuse(http.StatusNotFound, "there is nothing at %.200q. Jobs go to POST /api/jobs/{type}, and queries to /graphql", r.URL.Path)
+}
+
+func alive(w http.ResponseWriter, _ *http.Request) error {
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	w.Header().Set("Cache-Control", "no-store")
+	_, _ = io.WriteString(w, "ok\n")
+	return nil
+}
+
+func (s *server) ready(w http.ResponseWriter, r *http.Request) error {
+	ctx, cancel := context.WithTimeout(r.Context(), min(s.Patience, 2*time.Second))
+	defer cancel()
+	if s.Ready != nil {
+		if err := s.Ready(ctx); err != nil {
+			return refuse(http.StatusServiceUnavailable, "the node is not ready: %v", err)
+		}
+	}
+	return alive(w, r)
+}

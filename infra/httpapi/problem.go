@@ -1,0 +1,97 @@
+package httpapi
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/soap"
+)
+
+// problem is an error as RFC 9457 has it.
+type problem struct {
+	Title  string `json:"title"`
+	Status int    `json:"status"`
+	Detail string `json:"detail"`
+}
+
+func (p *problem) Error() string { return p.Detail }
+
+func refuse(status int, format string, args ...any) *problem {
+	return &problem{http.StatusText(status), status, fmt.Sprintf(format, args...)}
+}
+
+var refusalStatus = map[commands.Code]int{
+	commands.NotFound:      http.StatusNotFound,
+	commands.KeyReused:     http.StatusConflict,
+	commands.TooLarge:      http.StatusRequestEntityTooLarge,
+	commands.TypeElsewhere: http.StatusServiceUnavailable,
+}
+
+// explain says what a caller is told. The text of an error that is not meant for callers goes to the log instead.
+func (s *server) explain(r *http.Request, err error) *problem {
+	if p, ok := errors.AsType[*problem](err); ok {
+		return p
+	}
+	if refusal, ok := errors.AsType[*commands.Error](err); ok {
+		if status, special := refusalStatus[refusal.Code]; special {
+			return refuse(status, "%v", refusal)
+		}
+		return refuse(http.StatusBadRequest, "%v", refusal)
+	}
+	if forbidden, ok := errors.AsType[*auth.ForbiddenError](err); ok {
+		return refuse(http.StatusForbidden, "%v", forbidden)
+	}
+	if errors.Is(err, readmodel.ErrNotFound) || errors.Is(err, ledger.ErrNoContent) {
+		return refuse(http.StatusNotFound, "%v", err)
+	}
+	if r.Context().Err() == nil {
+		s.Logger.Warn("a request failed", "path", r.URL.Path, "error", err)
+	}
+	switch {
+	case errors.Is(err, ledger.ErrAltered):
+		return refuse(http.StatusInternalServerError, "%v", err)
+	case r.Method == http.MethodPost:
+		return refuse(http.StatusServiceUnavailable, "the database cannot answer at present, so this request may or may not be on record. "+
+			"Send it again; an idempotency key or an IDoc's number keeps a job from being made twice")
+	}
+	return refuse(http.StatusServiceUnavailable, "the database cannot answer at present; the node's log has the cause. Try again")
+}
+
+// fail answers a request whose body has not been read. It looks at the body's
+// start to tell SOAP, unless the client waits for leave to send it.
+func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
+	var head []byte
+	if r.Method == http.MethodPost && r.Header.Get("Expect") == "" && r.Header.Get("Content-Encoding") == "" {
+		head, _ = io.ReadAll(io.LimitReader(r.Body, soap.HeadBytes))
+	}
+	s.answerError(w, r, soap.Detect(r.Header, head), err)
+}
+
+func (s *server) answerError(w http.ResponseWriter, r *http.Request, envelope *soap.Request, err error) {
+	p := s.explain(r, err)
+	w.Header().Set("Cache-Control", "no-store")
+	if p.Status == http.StatusServiceUnavailable {
+		w.Header().Set("Retry-After", "2")
+	}
+	if envelope != nil {
+		envelope.Fault(w, p.Status, p.Detail)
+		return
+	}
+	writeJSON(w, p.Status, "application/problem+json", p)
+}
+
+func writeJSON[T any](w http.ResponseWriter, status int, media string, value T) {
+	w.Header().Set("Content-Type", media)
+	w.WriteHeader(status)
+	_ = json.MarshalWrite(w, value, jsontext.AllowInvalidUTF8(true)) // only the client can fail here
+	_, _ = io.WriteString(w, "\n")
+}

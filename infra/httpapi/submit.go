@@ -1,0 +1,120 @@
+package httpapi
+
+import (
+	"context"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/soap"
+	"github.com/jobledger/jobledger/processors"
+)
+
+type submitted struct {
+	ID        uuid.UUID `json:"id"`
+	Queue     string    `json:"queue"`
+	Duplicate bool      `json:"duplicate"`
+}
+
+type receipt struct {
+	Jobs     []submitted `json:"jobs"`
+	Position string      `json:"position"`
+}
+
+func (s *server) submit(w http.ResponseWriter, r *http.Request) error {
+	caller := auth.PrincipalOf(r.Context())
+	submission, err := submissionOf(r)
+	if err == nil {
+		err = caller.RequireType(submission.Type)
+	}
+	if err != nil {
+		return err
+	}
+	b := body{server: s}
+	defer b.release()
+	if err = b.read(w, r, s.Commands.MaxPayload, "max_payload"); err != nil && len(b.data) == 0 {
+		return err
+	}
+	envelope := soap.Detect(r.Header, b.data)
+	var made commands.Receipt
+	if err == nil {
+		ctx, cancel := context.WithTimeout(r.Context(), s.Patience+time.Duration(len(b.data)>>20)*time.Second)
+		defer cancel()
+		submission.Payload = processors.Payload{ContentType: r.Header.Get("Content-Type"), Data: b.data}
+		made, err = s.Commands.Submit(ctx, domain.Request{Actor: caller.Name}, []commands.Submission{submission})
+	}
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(2 * idleTime))
+	if err != nil {
+		s.answerError(w, r, envelope, err)
+		return nil
+	}
+	answer, ids := receipt{Position: strconv.FormatUint(uint64(made.Position), 10)}, make([]uuid.UUID, len(made.Jobs))
+	for i, job := range made.Jobs {
+		answer.Jobs, ids[i] = append(answer.Jobs, submitted{job.ID, job.Queue, job.Duplicate}), job.ID
+	}
+	if envelope != nil {
+		envelope.Reply(w, ids)
+	} else {
+		writeJSON(w, http.StatusOK, "application/json", answer)
+	}
+	return nil
+}
+
+// submissionOf reads all of a submission but its payload.
+func submissionOf(r *http.Request) (s commands.Submission, _ error) {
+	query, err := queryOf(r, "queue", "depends_on", "run_at")
+	if err != nil {
+		return s, err
+	}
+	s.Type, s.Queues = r.PathValue("type"), query["queue"]
+	for _, text := range query["depends_on"] {
+		id, err := uuid.Parse(strings.TrimSpace(text))
+		if err != nil {
+			return s, refuse(http.StatusBadRequest, "depends_on is %.60q; it must be a job's id. Repeat the parameter for several", text)
+		}
+		s.DependsOn = append(s.DependsOn, id)
+	}
+	if times := query["run_at"]; len(times) > 0 {
+		if s.RunAt, err = parseTime(times[0]); err != nil || len(times) > 1 {
+			return s, refuse(http.StatusBadRequest, "run_at is %.60q; it must be one time with its zone, such as 2030-01-31T08:00:00Z", strings.Join(times, ", "))
+		}
+	}
+	if keys := r.Header.Values("Idempotency-Key"); len(keys) > 0 {
+		if s.Key = keys[0]; s.Key == "" || len(keys) > 1 {
+			return s, refuse(http.StatusBadRequest, "the header Idempotency-Key is empty or repeated; give one key or none")
+		}
+	}
+	return s, nil
+}
+
+// parseTime reads RFC 3339. In a URL, the + of a zone turns into a space unless the sender escapes it.
+func parseTime(text string) (time.Time, error) {
+	const zone = len("+01:00")
+	if at := len(text) - zone; at > 0 && text[at] == ' ' {
+		text = text[:at] + "+" + text[at+1:]
+	}
+	return time.Parse(time.RFC3339Nano, text)
+}
+
+// queryOf refuses unknown parameters, since a misspelt queue would silently lose a job its order.
+func queryOf(r *http.Request, known ...string) (url.Values, error) {
+	query, err := url.ParseQuery(r.URL.RawQuery)
+	if err != nil {
+		return nil, refuse(http.StatusBadRequest, "the URL's parameters cannot be read: %v", err)
+	}
+	for _, name := range slices.Sorted(maps.Keys(query)) {
+		if !slices.Contains(known, name) {
+			return nil, refuse(http.StatusBadRequest, "there is no parameter %.60q here. The parameters are %q", name, known)
+		}
+	}
+	return query, nil
+}

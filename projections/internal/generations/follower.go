@@ -1,0 +1,241 @@
+package generations
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/retry"
+)
+
+const (
+	// A stopped projection tries again after a pause that doubles between these.
+	shortestStop, longestStop = 250 * time.Millisecond, 30 * time.Second
+	// swapPause lets queries through between two tries for the views' locks.
+	swapPause = time.Second
+)
+
+var (
+	errMoved    = errors.New("somebody else has moved the checkpoint")
+	errRetired  = errors.New("the generation is retired")
+	errCaughtUp = errors.New("caught up")
+)
+
+// fault is an error of the projection's own, which stops it.
+type fault struct{ error }
+
+func (f fault) Unwrap() error { return f.error }
+
+// follower feeds the log to one generation.
+type follower struct {
+	*Keeper
+	spec   Spec
+	begin  string
+	logger *slog.Logger
+	stop   context.CancelFunc
+
+	generation // as last read or written
+	fold       Fold
+	analyzed   bool
+	reached    atomic.Uint64 // the position, for other goroutines
+}
+
+func newFollower(k *Keeper, spec Spec, id key, run string) *follower {
+	return &follower{
+		Keeper: k, spec: spec, generation: generation{key: id},
+		logger: k.logger.With("projection", spec.Name, "generation", id.number),
+		begin: fmt.Sprintf("BEGIN ISOLATION LEVEL READ COMMITTED; %s; SET LOCAL search_path = %s; %s",
+			lease.TagSQL(run), id.schema(), spec.Settings),
+	}
+}
+
+// keep follows until ctx ends, the generation is retired, or the log cannot be followed.
+func (f *follower) keep(ctx context.Context) error {
+	pause := shortestStop
+	for {
+		stop, err := retry.Forever(ctx, f.logger, "update the projection", func() (fault, error) {
+			err := f.follow(ctx)
+			if stop, ok := errors.AsType[fault](err); ok {
+				return stop, f.record(ctx, f.key, f.position, stop.Error())
+			}
+			if errors.Is(err, errRetired) || errors.Is(err, ledger.ErrRewound) || errors.Is(err, ledger.ErrClosed) {
+				err = retry.Stop(err)
+			}
+			return fault{}, err
+		})
+		if err != nil {
+			return err
+		}
+		if f.stopped != domain.CleanText(stop.Error()) {
+			pause = shortestStop
+			f.logger.Error("the projection has stopped", "position", f.position, "error", stop.error)
+		}
+		if err := retry.Sleep(ctx, pause); err != nil {
+			return err
+		}
+		pause = min(2*pause, longestStop)
+	}
+}
+
+// follow goes on from the stored checkpoint until something fails.
+func (f *follower) follow(ctx context.Context) error {
+	for {
+		stored, err := f.row(ctx, f.pool, "")
+		if err != nil {
+			return err
+		}
+		f.generation, f.fold = stored, f.spec.NewFold()
+		f.reached.Store(uint64(f.position))
+		err = f.log.Follow(ctx, ledger.Cursor{After: f.position, Pace: f.spec.Pace}, func(batch ledger.Batch) error {
+			if err := f.receive(ctx, batch); err != nil || f.stage != building || !batch.CaughtUp {
+				return err
+			}
+			return errCaughtUp
+		})
+		if errors.Is(err, errCaughtUp) {
+			if err = f.swap(ctx); hasCode(err, lockNotAvailable, deadlock) {
+				f.logger.Info("the rebuild waits for queries on its views to end")
+				err = retry.Sleep(ctx, swapPause)
+			}
+		}
+		if err != nil && !errors.Is(err, errMoved) {
+			return err
+		}
+	}
+}
+
+func (f *follower) row(ctx context.Context, db querier, lock string) (generation, error) {
+	found, err := read(ctx, db, `WHERE projection = $1 AND number = $2 AND stage <> 'retired' `+lock, f.projection, f.number)
+	if err != nil {
+		return generation{}, err
+	}
+	if len(found) == 0 {
+		return generation{}, errRetired
+	}
+	return found[0], nil
+}
+
+// receive applies a batch, or as much of it as can be read.
+func (f *follower) receive(ctx context.Context, batch ledger.Batch) error {
+	commits, unreadable := decode(batch)
+	switch {
+	case unreadable == nil && (batch.Through > f.position || (f.stopped != "" && f.stage == live)):
+		return f.advance(ctx, commits, batch.Through)
+	case unreadable != nil && len(commits) > 0:
+		if err := f.advance(ctx, commits, commits[len(commits)-1].Position); err != nil {
+			return err
+		}
+	}
+	return unreadable
+}
+
+func decode(batch ledger.Batch) ([]domain.Commit, error) {
+	commits := make([]domain.Commit, 0, len(batch.Commits))
+	for i := range batch.Commits {
+		commit, err := batch.Commits[i].Decode()
+		if err != nil {
+			return commits, fault{err}
+		}
+		commits = append(commits, commit)
+	}
+	return commits, nil
+}
+
+// advance applies commits and moves the checkpoint. If the projection refuses them,
+// it goes on by halves, so as to stop just before the commit that is to blame.
+func (f *follower) advance(ctx context.Context, commits []domain.Commit, through domain.Position) error {
+	err := f.transact(ctx, func(tx pgx.Tx) error { return f.write(ctx, tx, commits, through) })
+	if err == nil {
+		f.position, f.stopped = through, ""
+		f.reached.Store(uint64(through))
+		return nil
+	}
+	f.fold = f.spec.NewFold()
+	stop, refused := errors.AsType[fault](err)
+	switch half := len(commits) / 2; {
+	case !refused || len(commits) == 0:
+		return err
+	case half == 0:
+		return fault{fmt.Errorf("the commit at position %d of stream %q cannot be applied: %w", commits[0].Position, commits[0].Stream, stop.error)}
+	default:
+		if err := f.advance(ctx, commits[:half], commits[half-1].Position); err != nil {
+			return err
+		}
+		return f.advance(ctx, commits[half:], through)
+	}
+}
+
+// transact runs work with the checkpoint locked, provided that it is where this follower left it.
+func (f *follower) transact(ctx context.Context, work func(pgx.Tx) error) error {
+	if !f.spec.Urgent {
+		select {
+		case f.turns <- struct{}{}:
+			defer func() { <-f.turns }()
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	err := pgx.BeginTxFunc(ctx, f.pool, pgx.TxOptions{BeginQuery: f.begin}, func(tx pgx.Tx) error {
+		stored, err := f.row(ctx, tx, "FOR UPDATE")
+		if err != nil {
+			return err
+		}
+		if stored.position != f.position || stored.stage != f.stage {
+			return errMoved
+		}
+		return work(tx)
+	})
+	const brokenConstraint = "23" // a deferred one shows only at the commit
+	if _, known := errors.AsType[fault](err); !known && hasCode(err, brokenConstraint) {
+		return fault{err}
+	}
+	return err
+}
+
+func (f *follower) write(ctx context.Context, tx pgx.Tx, commits []domain.Commit, through domain.Position) error {
+	if len(commits) > 0 {
+		if err := f.apply(ctx, tx, commits); err != nil {
+			return blame(ctx, tx, err)
+		}
+	}
+	_, err := tx.Exec(ctx, `UPDATE jobledger.generations SET position = $3, error = '' WHERE projection = $1 AND number = $2`,
+		f.projection, f.number, int64(through))
+	return err
+}
+
+func (f *follower) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			if err = fmt.Errorf("panic: %v", value); len(commits) == 1 && f.stopped == "" {
+				f.logger.Error("the projection panicked", "panic", value, "stack", string(debug.Stack()))
+			}
+		}
+	}()
+	if err := f.fold(ctx, tx, commits); err != nil {
+		return err
+	}
+	switch conn := tx.Conn().PgConn(); {
+	case conn.IsBusy():
+		return errors.New("the projection left a query's rows open")
+	case conn.TxStatus() != 'T':
+		return errors.New("the projection ended its transaction, or ignored a statement's error")
+	}
+	return nil
+}
+
+// blame makes an error a fault, unless it came from an outage or from the end of ctx.
+func blame(ctx context.Context, tx pgx.Tx, err error) error {
+	if err == nil || ctx.Err() != nil || tx.Conn().IsClosed() || passing(err) {
+		return err
+	}
+	return fault{err}
+}

@@ -1,0 +1,193 @@
+// Package generations keeps projections: it creates their tables, feeds them the
+// log, and rebuilds them.
+//
+// A generation is one set of a projection's tables, in a schema of its own. It is
+// building, then live, then retired. The views in the schema jobledger show the
+// live one. All state is in the table jobledger.generations, so any process can
+// take over from any other at any moment.
+package generations
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/migrate"
+	"github.com/jobledger/jobledger/internal/retry"
+)
+
+//go:embed migrations
+var migrations embed.FS
+
+// ErrUnknown says that the database holds no projection of a name.
+var ErrUnknown = errors.New("there is no projection")
+
+// Fold writes commits to the tables on the transaction's search path.
+type Fold func(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error
+
+// Spec is a projection as this process knows it.
+type Spec struct {
+	Name    string
+	Version int
+	// Tables is its DDL. A swap replaces the views in the order of creation.
+	Tables   string
+	Settings string // SET LOCAL statements for its transactions
+	Pace     time.Duration
+	// Urgent spares it the wait for a turn among the other projections.
+	Urgent bool
+	// NewFold makes a fold. One may remember what it wrote: it is replaced whenever
+	// its transaction fails or somebody else has written.
+	NewFold func() Fold
+}
+
+// turns bounds the transactions of projections that are not urgent. Each may need
+// a second connection, and together they must leave some of the pool to others.
+const turns = 3
+
+// Keeper keeps a set of projections.
+type Keeper struct {
+	pool   *pgxpool.Pool
+	log    ledger.Log
+	logger *slog.Logger
+	specs  []Spec
+	turns  chan struct{}
+}
+
+// New gives a keeper for projections whose names are fit to be part of an identifier.
+func New(pool *pgxpool.Pool, log ledger.Log, logger *slog.Logger, specs []Spec) *Keeper {
+	return &Keeper{pool: pool, log: log, logger: logger, specs: specs, turns: make(chan struct{}, turns)}
+}
+
+type stage string
+
+const (
+	building stage = "building"
+	live     stage = "live"
+	retired  stage = "retired"
+)
+
+type key struct {
+	projection string
+	number     int
+}
+
+func (k key) schema() string { return fmt.Sprintf("jobledger_%s_%d", k.projection, k.number) }
+
+// generation is a row of jobledger.generations.
+type generation struct {
+	key
+	version   int
+	stage     stage
+	position  domain.Position
+	stopped   string
+	requested bool
+}
+
+type querier interface {
+	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
+}
+
+type catalog []generation
+
+func read(ctx context.Context, db querier, rest string, args ...any) (catalog, error) {
+	rows, _ := db.Query(ctx, `
+		SELECT projection, number, version, stage, position, error, rebuild_requested FROM jobledger.generations `+rest, args...)
+	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (g generation, err error) {
+		err = row.Scan(&g.projection, &g.number, &g.version, &g.stage, &g.position, &g.stopped, &g.requested)
+		return g, err
+	})
+}
+
+func (c catalog) find(projection string, s stage) *generation {
+	for i := range c {
+		if c[i].projection == projection && c[i].stage == s {
+			return &c[i]
+		}
+	}
+	return nil
+}
+
+// Setup migrates, and creates the generations that are missing.
+func (k *Keeper) Setup(ctx context.Context) error {
+	if err := migrate.Apply(ctx, k.pool, migrate.Set{Name: "jobledger projections", Files: migrations}); err != nil {
+		return err
+	}
+	all, err := read(ctx, k.pool, "")
+	if err != nil {
+		return fmt.Errorf("read the projections: %w", err)
+	}
+	for _, spec := range k.specs {
+		if !spec.outdated(all) {
+			continue
+		}
+		err := retry.Do(ctx, k.logger, "set up projection "+spec.Name, func() error {
+			err := k.prepare(ctx, spec)
+			if err != nil && !hasCode(err, lockNotAvailable, deadlock) {
+				return retry.Stop(err)
+			}
+			return err
+		})
+		if err != nil {
+			return fmt.Errorf("set up projection %s: %w", spec.Name, err)
+		}
+	}
+	return nil
+}
+
+// Request stores the request for a rebuild.
+func (k *Keeper) Request(ctx context.Context, name string) error {
+	for {
+		var known, stored bool
+		err := pgx.BeginTxFunc(ctx, k.pool, pgx.TxOptions{BeginQuery: beginChange}, func(tx pgx.Tx) error {
+			return tx.QueryRow(ctx, `
+				WITH stored AS (
+					UPDATE jobledger.generations SET rebuild_requested = true WHERE projection = $1 AND stage = 'live' RETURNING 1
+				)
+				SELECT EXISTS (SELECT FROM jobledger.generations WHERE projection = $1), EXISTS (SELECT FROM stored)`,
+				name).Scan(&known, &stored)
+		})
+		switch {
+		case hasCode(err, lockNotAvailable): // a long batch holds the row
+		case err != nil || stored:
+			return err
+		case !known:
+			return fmt.Errorf("%w named %q", ErrUnknown, name)
+		} // otherwise a swap retired the row meanwhile
+	}
+}
+
+const (
+	lockNotAvailable = "55P03"
+	deadlock         = "40P01"
+)
+
+// hasCode reports whether PostgreSQL gave one of these codes, or a code of one of these classes.
+func hasCode(err error, codes ...string) bool {
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
+		for _, code := range codes {
+			if strings.HasPrefix(pgErr.Code, code) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// passing reports whether an error is the database's trouble, and not the projection's.
+func passing(err error) bool {
+	_, network := errors.AsType[*net.OpError](err)
+	_, connecting := errors.AsType[*pgconn.ConnectError](err)
+	return network || connecting || errors.Is(err, io.ErrUnexpectedEOF) || hasCode(err, "08", "40", "53", "57P", lockNotAvailable)
+}

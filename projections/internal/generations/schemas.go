@@ -1,0 +1,102 @@
+package generations
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// beginChange starts a short transaction that neither waits long nor, if its
+// process freezes, is long waited for.
+const beginChange = `
+	BEGIN ISOLATION LEVEL READ COMMITTED;
+	SET LOCAL lock_timeout = '500ms';
+	SET LOCAL statement_timeout = 0;
+	SET LOCAL idle_in_transaction_session_timeout = '10s'`
+
+// outdated reports whether the database lacks a generation of this version or a later one.
+func (s Spec) outdated(all catalog) bool {
+	current, next := all.find(s.Name, live), all.find(s.Name, building)
+	return current == nil || (current.version < s.Version && (next == nil || next.version < s.Version))
+}
+
+// requested reports whether a request for a rebuild is this version's to answer.
+func (s Spec) requested(all catalog) bool {
+	current, next := all.find(s.Name, live), all.find(s.Name, building)
+	return current != nil && current.requested && current.version <= s.Version && (next == nil || next.version <= s.Version)
+}
+
+// prepare creates the generation that a projection lacks, or that was asked for.
+func (k *Keeper) prepare(ctx context.Context, spec Spec) error {
+	return pgx.BeginTxFunc(ctx, k.pool, pgx.TxOptions{BeginQuery: beginChange}, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtext('jobledger generations'), hashtext($1))`, spec.Name); err != nil {
+			return err
+		}
+		all, err := read(ctx, tx, `WHERE projection = $1 ORDER BY number DESC FOR UPDATE`, spec.Name)
+		if err != nil || (!spec.outdated(all) && !spec.requested(all)) {
+			return err
+		}
+		if len(all) == 0 {
+			first := key{spec.Name, 1}
+			if err := create(ctx, tx, spec, first, live); err != nil {
+				return err
+			}
+			return publish(ctx, tx, first.schema(), "")
+		}
+		if _, err := tx.Exec(ctx, `UPDATE jobledger.generations SET rebuild_requested = false WHERE projection = $1`, spec.Name); err != nil {
+			return err
+		}
+		if next := all.find(spec.Name, building); next != nil {
+			if next.version == spec.Version && next.stopped == "" {
+				return nil
+			}
+			if err := setStage(ctx, tx, next.key, retired); err != nil {
+				return err
+			}
+		}
+		return create(ctx, tx, spec, key{spec.Name, all[0].number + 1}, building)
+	})
+}
+
+func create(ctx context.Context, tx pgx.Tx, spec Spec, id key, s stage) error {
+	_, err := tx.Exec(ctx, `INSERT INTO jobledger.generations (projection, number, version, stage) VALUES ($1, $2, $3, $4)`,
+		id.projection, id.number, spec.Version, s)
+	if err != nil {
+		return err
+	}
+	if _, err := tx.Exec(ctx, fmt.Sprintf("CREATE SCHEMA %[1]s; SET LOCAL search_path = %[1]s", id.schema())); err != nil {
+		return err
+	}
+	if _, err := tx.Exec(ctx, spec.Tables); err != nil {
+		return fmt.Errorf("create its tables: %w", err)
+	}
+	return nil
+}
+
+func setStage(ctx context.Context, tx pgx.Tx, id key, s stage) error {
+	_, err := tx.Exec(ctx, `UPDATE jobledger.generations SET stage = $3 WHERE projection = $1 AND number = $2`, id.projection, id.number, s)
+	return err
+}
+
+// drop removes a retired generation.
+func (k *Keeper) drop(ctx context.Context, id key) error {
+	return pgx.BeginTxFunc(ctx, k.pool, pgx.TxOptions{BeginQuery: beginChange}, func(tx pgx.Tx) error {
+		_, err := tx.Exec(ctx, `DELETE FROM jobledger.generations WHERE projection = $1 AND number = $2`, id.projection, id.number)
+		if err == nil {
+			_, err = tx.Exec(ctx, "DROP SCHEMA IF EXISTS "+id.schema()+" CASCADE")
+		}
+		return err
+	})
+}
+
+// analyze gives the planner statistics on a generation before queries meet it.
+func (k *Keeper) analyze(ctx context.Context, id key) error {
+	all, err := relations(ctx, k.pool, id.schema())
+	for _, r := range all {
+		if err == nil && !r.IsView {
+			_, err = k.pool.Exec(ctx, "ANALYZE "+pgx.Identifier{id.schema(), r.Name}.Sanitize())
+		}
+	}
+	return err
+}

@@ -1,0 +1,77 @@
+package generations
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/jobledger/jobledger/internal/ledger"
+)
+
+// swap makes a generation that has caught up the live one. It holds the old one
+// still and draws level with it first, so that no reader sees time go backwards.
+func (f *follower) swap(ctx context.Context) error {
+	if !f.analyzed {
+		if err := f.analyze(ctx, f.key); err != nil {
+			return err
+		}
+		f.analyzed = true
+		return nil // that took time, so catch up once more
+	}
+	err := f.transact(ctx, func(tx pgx.Tx) error {
+		found, err := read(ctx, tx, `WHERE projection = $1 AND stage = 'live' FOR UPDATE`, f.projection)
+		if err != nil {
+			return err
+		}
+		if len(found) == 0 {
+			return fmt.Errorf("projection %s has no live generation", f.projection)
+		}
+		old := found[0]
+		if err := f.drawLevel(ctx, tx, old); err != nil {
+			return err
+		}
+		if err := setStage(ctx, tx, old.key, retired); err != nil {
+			return err
+		}
+		_, err = tx.Exec(ctx, `
+			UPDATE jobledger.generations SET stage = 'live', error = '', rebuild_requested = $3 WHERE projection = $1 AND number = $2`,
+			f.projection, f.number, old.requested)
+		if err == nil {
+			// Queries queue behind a waiting swap, so it must give up soon.
+			_, err = tx.Exec(ctx, `SET LOCAL lock_timeout = '300ms'`)
+		}
+		if err != nil {
+			return err
+		}
+		return blame(ctx, tx, publish(ctx, tx, f.schema(), old.schema()))
+	})
+	if err == nil {
+		f.logger.Info("the rebuilt projection is live")
+	}
+	return err
+}
+
+func (f *follower) drawLevel(ctx context.Context, tx pgx.Tx, old generation) error {
+	if f.position >= old.position {
+		return nil
+	}
+	err := f.log.Follow(ctx, ledger.Cursor{After: f.position}, func(batch ledger.Batch) error {
+		commits, err := decode(batch)
+		if err == nil {
+			err = f.write(ctx, tx, commits, batch.Through)
+		}
+		if _, refused := errors.AsType[fault](err); refused {
+			return errMoved // ordinary following will find the commit that is to blame
+		}
+		if err == nil && batch.Through >= old.position {
+			return errCaughtUp
+		}
+		return err
+	})
+	if errors.Is(err, errCaughtUp) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,85 @@
+package jobs
+
+import (
+	"time"
+
+	"github.com/jobledger/jobledger/domain"
+)
+
+// changes is what a batch does to the tables.
+type changes struct {
+	origins  []origin
+	jobs     []*job  // every job that was touched
+	replaced []int64 // the positions of those that have a row already
+	counts   map[countKey]int64
+	queues   map[string]queueChange
+}
+
+type origin struct {
+	commit *domain.Commit
+	event  domain.Event
+	fact   *domain.JobCreated
+}
+
+type countKey struct {
+	span, start int64
+	jobType     string
+	state       domain.State
+	node        string
+}
+
+type queueChange struct {
+	jobs, unfinished int64
+	reblocked        bool // the two fields below replace the stored ones
+	cause            string
+	blockedAt        time.Time
+}
+
+func newChanges() *changes {
+	return &changes{counts: map[countKey]int64{}, queues: map[string]queueChange{}}
+}
+
+func (c *changes) create(j *job, o origin) {
+	j.touched = true
+	c.origins, c.jobs = append(c.origins, o), append(c.jobs, j)
+	for _, name := range o.fact.Queues {
+		q := c.queues[name]
+		q.jobs++
+		q.unfinished++
+		c.queues[name] = q
+	}
+}
+
+// touch notes that a job is about to change.
+func (c *changes) touch(j *job) {
+	if !j.touched {
+		j.touched = true
+		c.jobs, c.replaced = append(c.jobs, j), append(c.replaced, int64(j.Position))
+		c.count(j, -1)
+	}
+}
+
+// count adds to the second in which a job was created. The longer spans are summed from those.
+func (c *changes) count(j *job, n int64) {
+	c.counts[countKey{start: j.createdAt, jobType: j.Type, state: j.State, node: j.Node}] += n
+}
+
+// block notes whether a head blocks its queues.
+func (c *changes) block(j *job) {
+	for _, name := range j.Queues {
+		q := c.queues[name]
+		q.reblocked, q.cause, q.blockedAt = true, j.cause, time.Time{}
+		if j.cause != "" {
+			q.blockedAt = j.blockedAt
+		}
+		c.queues[name] = q
+	}
+}
+
+func (c *changes) finish(j *job) {
+	for _, name := range j.Queues {
+		q := c.queues[name]
+		q.unfinished--
+		c.queues[name] = q
+	}
+}

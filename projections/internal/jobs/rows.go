@@ -1,0 +1,126 @@
+package jobs
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
+)
+
+// rows is a table's rows in the binary format of COPY. pgx's CopyFrom would
+// allocate for every value and plan its encoding anew, which the hot path cannot afford.
+type rows struct{ data []byte }
+
+const (
+	copyHeader  = "PGCOPY\n\377\r\n\x00" + "\x00\x00\x00\x00" + "\x00\x00\x00\x00"
+	copyTrailer = "\xff\xff"
+	// epochMicros is where PostgreSQL's time begins: the year 2000.
+	epochMicros = 946_684_800_000_000
+	// maxKeptBytes bounds the buffer that is kept for the next batch.
+	maxKeptBytes = 4 << 20
+)
+
+// copy adds the rows that fill writes to a table.
+func (r *rows) copy(ctx context.Context, tx pgx.Tx, table string, fill func(*rows) error) error {
+	r.data = append(r.data[:0], copyHeader...)
+	err := fill(r)
+	if err == nil && len(r.data) > len(copyHeader) {
+		_, err = tx.Conn().PgConn().CopyFrom(ctx, bytes.NewReader(append(r.data, copyTrailer...)), "COPY "+table+" FROM STDIN (FORMAT binary)")
+	}
+	if cap(r.data) > maxKeptBytes {
+		r.data = nil
+	}
+	if err != nil {
+		return fmt.Errorf("write %s: %w", table, err)
+	}
+	return nil
+}
+
+func (r *rows) begin(columns int) *rows {
+	r.data = binary.BigEndian.AppendUint16(r.data, uint16(columns))
+	return r
+}
+
+func (r *rows) word(n int) *rows {
+	r.data = binary.BigEndian.AppendUint32(r.data, uint32(n))
+	return r
+}
+
+func (r *rows) null() *rows {
+	r.data = binary.BigEndian.AppendUint32(r.data, math.MaxUint32)
+	return r
+}
+
+func (r *rows) int4(n int) *rows { return r.word(4).word(n) }
+
+func (r *rows) int8(n int64) *rows {
+	r.word(8)
+	r.data = binary.BigEndian.AppendUint64(r.data, uint64(n))
+	return r
+}
+
+func (r *rows) time(t time.Time) *rows {
+	if t.IsZero() {
+		return r.null()
+	}
+	return r.int8(t.UnixMicro() - epochMicros)
+}
+
+func (r *rows) uuid(id uuid.UUID) *rows {
+	r.word(len(id))
+	r.data = append(r.data, id[:]...)
+	return r
+}
+
+func (r *rows) text(text string) *rows {
+	text = withoutNUL(text)
+	r.word(len(text))
+	r.data = append(r.data, text...)
+	return r
+}
+
+func (r *rows) optional(text string) *rows {
+	if text == "" {
+		return r.null()
+	}
+	return r.text(text)
+}
+
+func (r *rows) jsonb(document []byte) *rows {
+	const format = 1
+	if document == nil {
+		return r.null()
+	}
+	r.word(1 + len(document))
+	r.data = append(append(r.data, format), document...)
+	return r
+}
+
+// array writes one dimension, without nulls and counted from 1.
+func (r *rows) array(elementType, length int, element func(i int)) *rows {
+	start := len(r.data)
+	r.word(0).word(1).word(0).word(elementType).word(length).word(1)
+	for i := range length {
+		element(i)
+	}
+	binary.BigEndian.PutUint32(r.data[start:], uint32(len(r.data)-start-4))
+	return r
+}
+
+func (r *rows) int8s(numbers []int64) *rows {
+	return r.array(pgtype.Int8OID, len(numbers), func(i int) { r.int8(numbers[i]) })
+}
+
+// queues writes two columns: the first queue, and all of them if there are several.
+func (r *rows) queues(names []string) *rows {
+	if r.text(names[0]); len(names) == 1 {
+		return r.null()
+	}
+	return r.array(pgtype.TextOID, len(names), func(i int) { r.text(names[i]) })
+}

@@ -1,0 +1,206 @@
+package jobs
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/readmodel"
+)
+
+// write replaces a changed job's row by deleting it and copying in a new one. That
+// costs no more than an update of indexed columns, and needs no join for a planner to get wrong.
+func (c *changes) write(ctx context.Context, tx pgx.Tx, r *rows) error {
+	var statements pgx.Batch
+	if len(c.replaced) > 0 {
+		statements.Queue(`DELETE FROM jobs_unfinished WHERE position = ANY ($1)`, pgtype.FlatArray[int64](c.replaced))
+	}
+	c.writeCounts(&statements)
+	c.writeQueues(&statements)
+	c.writePlaces(&statements)
+	if statements.Len() > 0 {
+		if err := tx.SendBatch(ctx, &statements).Close(); err != nil {
+			return err
+		}
+	}
+	for _, table := range []struct {
+		name string
+		fill func(*rows) error
+	}{
+		{"job_origins", c.originRows}, {"job_terms", c.termRows}, {"jobs_finished", c.finishedRows}, {"jobs_unfinished", c.unfinishedRows},
+	} {
+		if err := r.copy(ctx, tx, table.name, table.fill); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *changes) originRows(r *rows) error {
+	for _, o := range c.origins {
+		attributes, err := attributesJSON(o.fact.Attributes)
+		if err != nil {
+			return err
+		}
+		r.begin(12).int8(int64(o.commit.Position)).time(o.commit.At).int8(o.fact.Payload.Size).uuid(o.event.Job).
+			text(o.fact.Type).queues(o.fact.Queues).text(o.event.Actor).optional(o.fact.Source).
+			optional(o.fact.Payload.Type).text(o.fact.Payload.SHA256).jsonb(attributes)
+	}
+	return nil
+}
+
+func attributesJSON(attributes map[string]string) ([]byte, error) {
+	if len(attributes) == 0 {
+		return nil, nil
+	}
+	clean := make(map[string]string, len(attributes))
+	for _, name := range slices.Sorted(maps.Keys(attributes)) {
+		clean[withoutNUL(name)] = withoutNUL(attributes[name])
+	}
+	return json.Marshal(clean)
+}
+
+func (c *changes) termRows(r *rows) error {
+	var terms []string
+	for _, o := range c.origins {
+		terms = terms[:0]
+		for _, value := range o.fact.Attributes {
+			if term := readmodel.Term(withoutNUL(value)); term != "" && !slices.Contains(terms, term) {
+				terms = append(terms, term)
+				r.begin(2).text(term).int8(int64(o.commit.Position))
+			}
+		}
+	}
+	return nil
+}
+
+// sharedColumns is how many columns jobs_unfinished takes from jobs_finished.
+const sharedColumns = 14
+
+func (j *job) row(r *rows, more int) *rows {
+	return r.begin(sharedColumns + more).int8(int64(j.Position)).int8(int64(j.last)).int8(int64(j.log)).int8(int64(j.EditedAt)).
+		int8(j.PayloadSize).time(j.startedAt).int4(j.Attempt).int4(j.Uncounted).int4(j.Edits).
+		text(string(j.State)).optional(j.Node).optional(j.Error).int8s(j.trail).time(j.finishedAt)
+}
+
+func (c *changes) finishedRows(r *rows) error {
+	for _, j := range c.jobs {
+		if j.State.Finished() {
+			j.row(r, 0)
+		}
+	}
+	return nil
+}
+
+func (c *changes) unfinishedRows(r *rows) (err error) {
+	for _, j := range c.jobs {
+		if j.State.Finished() {
+			continue
+		}
+		var detail []byte
+		if !j.Plain() {
+			if detail, err = json.Marshal(&j.Job); err != nil {
+				return err
+			}
+		}
+		j.row(r, 8).uuid(j.ID).int4(int(domain.QueueSlot(j.Queues[0]))).text(j.Type).queues(j.Queues).
+			time(j.blockedAt).optional(j.cause).optional(string(detail))
+	}
+	return nil
+}
+
+func (c *changes) writeCounts(statements *pgx.Batch) {
+	sums := map[countKey]int64{}
+	for key, n := range c.counts {
+		second := key.start
+		for _, span := range readmodel.CountSpans() {
+			key.span = int64(span / time.Second)
+			key.start = second - second%key.span
+			sums[key] += n
+		}
+		key.span, key.start = 0, 0
+		sums[key] += n
+	}
+	var spans, starts, jobs, emptied []int64
+	var types, states, nodes []string
+	for key, n := range sums {
+		if n == 0 {
+			continue
+		}
+		spans, starts, jobs = append(spans, key.span), append(starts, key.start), append(jobs, n)
+		types, states, nodes = append(types, withoutNUL(key.jobType)), append(states, string(key.state)), append(nodes, withoutNUL(key.node))
+		if n < 0 {
+			emptied = append(emptied, key.start)
+		}
+	}
+	if len(spans) > 0 {
+		statements.Queue(`
+			INSERT INTO job_counts AS c
+			SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::text[], $5::text[], $6::text[])
+			ON CONFLICT (span, start, type, state, node) DO UPDATE SET jobs = c.jobs + excluded.jobs`,
+			spans, starts, jobs, types, states, nodes)
+	}
+	if len(emptied) > 0 {
+		slices.Sort(spans)
+		statements.Queue(`DELETE FROM job_counts WHERE span = ANY ($1) AND start = ANY ($2) AND jobs = 0`, slices.Compact(spans), emptied)
+	}
+}
+
+// writeQueues names the cause only where it changes, so that all other updates leave the indexes alone.
+func (c *changes) writeQueues(statements *pgx.Batch) {
+	var names, reblocked, causes pgtype.FlatArray[string]
+	var jobs, unfinished pgtype.FlatArray[int64]
+	var since []pgtype.Timestamptz
+	for _, name := range slices.Sorted(maps.Keys(c.queues)) {
+		q := c.queues[name]
+		if q.jobs != 0 || q.unfinished != 0 {
+			names, jobs, unfinished = append(names, name), append(jobs, q.jobs), append(unfinished, q.unfinished)
+		}
+		if q.reblocked {
+			reblocked, causes = append(reblocked, name), append(causes, q.cause)
+			since = append(since, pgtype.Timestamptz{Time: q.blockedAt, Valid: !q.blockedAt.IsZero()})
+		}
+	}
+	if len(names) > 0 {
+		statements.Queue(`
+			INSERT INTO queues AS q (name, jobs, unfinished) SELECT * FROM unnest($1::text[], $2::bigint[], $3::bigint[])
+			ON CONFLICT (name) DO UPDATE SET jobs = q.jobs + excluded.jobs, unfinished = q.unfinished + excluded.unfinished`,
+			names, jobs, unfinished)
+	}
+	if len(reblocked) > 0 {
+		statements.Queue(`
+			INSERT INTO queues SELECT name, 0, 0, nullif(cause, ''), at FROM unnest($1::text[], $2::text[], $3::timestamptz[]) AS b (name, cause, at)
+			ON CONFLICT (name) DO UPDATE SET cause = excluded.cause, blocked_at = excluded.blocked_at`,
+			reblocked, causes, since)
+	}
+}
+
+func (c *changes) writePlaces(statements *pgx.Batch) {
+	var queues []string
+	var positions, ends []int64
+	var further []bool
+	for _, j := range c.jobs {
+		if !j.IsUnit() {
+			continue
+		}
+		ended := int64(readmodel.NotEnded)
+		if j.State.Finished() {
+			ended = int64(j.last)
+		}
+		for i, queue := range j.Queues {
+			queues, positions, further, ends = append(queues, queue), append(positions, int64(j.Position)), append(further, i > 0), append(ends, ended)
+		}
+	}
+	if len(queues) > 0 {
+		statements.Queue(`
+			INSERT INTO job_places AS p SELECT * FROM unnest($1::text[], $2::bigint[], $3::boolean[], $4::bigint[])
+			ON CONFLICT (queue, position) DO UPDATE SET ended = excluded.ended WHERE p.ended <> excluded.ended`,
+			queues, positions, further, ends)
+	}
+}

@@ -1,0 +1,79 @@
+package assembly
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/migrate"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// Catalog is the job types that this process knows, with their defaults filled in.
+type Catalog struct {
+	types  map[string]processors.Type
+	leases lease.Store
+}
+
+func newCatalog(types []processors.Type) (*Catalog, error) {
+	c := &Catalog{types: map[string]processors.Type{}}
+	for _, t := range types {
+		if err := c.add(t); err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
+}
+
+func (c *Catalog) add(t processors.Type) error {
+	if err := domain.CheckName("job type's name", t.Name); err != nil {
+		return err
+	}
+	if _, taken := c.types[t.Name]; taken {
+		return fmt.Errorf("there are two job types named %q", t.Name)
+	}
+	if t.Attempts < 0 || t.Backoff < 0 || t.MaxBackoff < 0 || t.Timeout < 0 || t.BlacklistAbove < 0 {
+		return fmt.Errorf("the job type %q has a negative setting; leave one at zero for its default", t.Name)
+	}
+	t.Attempts, t.Timeout = cmp.Or(t.Attempts, 3), cmp.Or(t.Timeout, 10*time.Minute)
+	t.Backoff = cmp.Or(t.Backoff, time.Second)
+	t.MaxBackoff = cmp.Or(t.MaxBackoff, max(t.Backoff, 10*time.Minute))
+	c.types[t.Name] = t
+	return nil
+}
+
+// Type gives a job type.
+func (c *Catalog) Type(name string) (processors.Type, bool) {
+	t, known := c.types[name]
+	return t, known
+}
+
+// Names lists the job types in order.
+func (c *Catalog) Names() []string { return slices.Sorted(maps.Keys(c.types)) }
+
+// Elsewhere reports whether a live node knows the type.
+func (c *Catalog) Elsewhere(ctx context.Context, name string) (bool, error) {
+	view, err := c.leases.View(ctx)
+	return slices.ContainsFunc(view.Leases, func(l lease.Lease) bool { return l.Alive && slices.Contains(l.Types, name) }), err
+}
+
+func (c *Catalog) runnable() map[string]processors.Type {
+	types := maps.Clone(c.types)
+	maps.DeleteFunc(types, func(_ string, t processors.Type) bool { return t.Processor == nil })
+	return types
+}
+
+func (c *Catalog) migrations() (sets []migrate.Set) {
+	for _, name := range c.Names() {
+		if migrator, ok := c.types[name].Processor.(processors.Migrator); ok {
+			owner, files := migrator.Migrations()
+			sets = append(sets, migrate.Set{Name: "processor " + owner, Files: files})
+		}
+	}
+	return sets
+}

@@ -1,0 +1,67 @@
+// Package jobledger runs background jobs in strict order per queue, and keeps a
+// history of every transition that can be proved.
+//
+// [Open] it on a PostgreSQL database with your job types, [Client.Submit] jobs, and
+// [Client.Run] a node in as many processes as you like. Any of them may die. Package
+// processors has the contract for the code that does a job's work.
+package jobledger
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/projections"
+)
+
+// Options says what to open. Give DatabaseURL or Pool; the rest is optional.
+type Options struct {
+	DatabaseURL string
+	// Pool serves the jobs' transactions, and stays yours to close. Jobledger opens up
+	// to 13 connections of its own with the same settings, so that jobs cannot starve it.
+	Pool *pgxpool.Pool
+
+	Types       []processors.Type
+	Projections []projections.Projection
+
+	// Ledger keeps the log outside PostgreSQL; see package infra/esdb.
+	Ledger Ledger
+	// Actor is who the history names for this client's submissions; "application" by default.
+	Actor      string
+	MaxPayload int64        // in bytes; 64 MiB by default, at most 1 GiB
+	Logger     *slog.Logger // slog.Default() by default
+}
+
+// Ledger is a place for the log, as an adapter's constructor gives it.
+type Ledger interface{ ledger.Opener }
+
+// Client is an open Jobledger. Its methods are safe for concurrent use.
+type Client struct {
+	system *assembly.System
+	actor  string
+}
+
+// Open connects, and creates or upgrades the schema "jobledger" and the processors' own tables.
+func Open(ctx context.Context, opts Options) (*Client, error) {
+	system, err := assembly.Open(ctx, assembly.Options{
+		URL: opts.DatabaseURL, Pool: opts.Pool, Ledger: opts.Ledger,
+		Types: opts.Types, Projections: opts.Projections, MaxPayload: opts.MaxPayload, Logger: opts.Logger,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Client{system: system, actor: cmp.Or(opts.Actor, "application")}, nil
+}
+
+// Commands is the operators' verbs: restart, archive, cancel, pause and the rest.
+// Those that name jobs wait for the read models, so some node must be running.
+func (c *Client) Commands() *commands.Commands { return c.system.Commands }
+
+// Close ends the connections. Every call of Run must have returned.
+func (c *Client) Close() { c.system.Close() }

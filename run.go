@@ -1,0 +1,49 @@
+package jobledger
+
+import (
+	"context"
+	"time"
+
+	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/lease"
+)
+
+// Node is the settings of a node. Its zero value is a good start.
+type Node struct {
+	Name string // the host's name by default
+	// Roles is Orchestrator, Executor or, by default, both. A cluster needs at least one of each.
+	Roles       []Role
+	Concurrency int // jobs at once; 64 by default
+	// Lease is how long a silent node keeps its queues; 3s by default.
+	Lease time.Duration
+	// ShutdownGrace is how long running jobs may go on once Run's context has ended; 30s by default.
+	ShutdownGrace time.Duration
+}
+
+// Role is a part that a node may play.
+type Role string
+
+// The roles of a node.
+const (
+	Orchestrator Role = "orchestrator" // may be elected to assign queues and keep the read models
+	Executor     Role = "executor"     // runs jobs
+)
+
+// Run takes part in the cluster until ctx ends. It then lets running jobs finish
+// and returns nil. It outlasts outages of the database.
+func (c *Client) Run(ctx context.Context, settings Node) error {
+	if len(settings.Roles) == 0 {
+		settings.Roles = []Role{Orchestrator, Executor}
+	}
+	opts := assembly.NodeOptions{
+		Name: settings.Name, Concurrency: settings.Concurrency, Lease: settings.Lease, ShutdownGrace: settings.ShutdownGrace,
+	}
+	for _, role := range settings.Roles {
+		opts.Roles = append(opts.Roles, lease.Role(role))
+	}
+	node, err := c.system.NewNode(opts)
+	if err != nil {
+		return err
+	}
+	return node.Run(ctx)
+}

@@ -1,0 +1,89 @@
+package jobledger
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// Job is a job to submit. Only Type is required.
+type Job struct {
+	Type string
+
+	// Payload is kept exactly as it is. For a typed processor, set Value instead.
+	Payload     []byte
+	ContentType string
+	// Value, if it is not nil, becomes the payload as JSON.
+	Value any
+
+	// Queues come after the one that the job type works out. A job in several runs
+	// once it heads them all; a job in none gets a queue of its own.
+	Queues    []string
+	DependsOn []uuid.UUID // earlier jobs, of any queue, that have to finish first
+	RunAt     time.Time   // the job holds its queue until then
+	// IdempotencyKey makes a repeat within 30 days a duplicate. Set it wherever you
+	// retry: a submission whose context ends may have been written all the same.
+	IdempotencyKey string
+}
+
+// Submitted is a job that is durable.
+type Submitted struct {
+	Input     int // the index of the Job that it came from; a packet makes several
+	ID        uuid.UUID
+	Queue     string
+	Duplicate bool // it had been submitted before, and ID is that job's
+}
+
+// Submit makes jobs, all or none, in the order given, and returns once they are
+// durable. A refusal is a *commands.Error. Concurrent calls share their writes,
+// and one call takes up to 100,000 jobs.
+func (c *Client) Submit(ctx context.Context, jobs ...Job) ([]Submitted, error) {
+	submissions, err := submissionsOf(jobs)
+	if err != nil || len(jobs) == 0 {
+		return nil, err
+	}
+	receipt, err := c.system.Commands.Submit(ctx, domain.Request{Actor: c.actor}, submissions)
+	if err != nil {
+		return nil, err
+	}
+	submitted := make([]Submitted, len(receipt.Jobs))
+	for i, job := range receipt.Jobs {
+		submitted[i] = Submitted{Input: job.Input, ID: job.ID, Queue: job.Queue, Duplicate: job.Duplicate}
+	}
+	return submitted, nil
+}
+
+func submissionsOf(jobs []Job) ([]commands.Submission, error) {
+	submissions := make([]commands.Submission, len(jobs))
+	for i := range jobs {
+		job := &jobs[i]
+		payload, err := job.payload()
+		if err != nil {
+			return nil, &commands.Error{Code: commands.Invalid, Err: fmt.Errorf("job %d of %d: %w", i+1, len(jobs), err)}
+		}
+		submissions[i] = commands.Submission{
+			Type: job.Type, Payload: payload, Queues: job.Queues, DependsOn: job.DependsOn, RunAt: job.RunAt, Key: job.IdempotencyKey,
+		}
+	}
+	return submissions, nil
+}
+
+func (j *Job) payload() (processors.Payload, error) {
+	if j.Value == nil {
+		return processors.Payload{ContentType: j.ContentType, Data: j.Payload}, nil
+	}
+	if j.Payload != nil {
+		return processors.Payload{}, errors.New("it has both a Payload and a Value; set one")
+	}
+	data, err := json.Marshal(j.Value)
+	return processors.Payload{ContentType: cmp.Or(j.ContentType, "application/json"), Data: data}, err
+}

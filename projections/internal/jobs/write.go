@@ -147,8 +147,7 @@ func (c *changes) writeCounts(statements *pgx.Batch) {
 			spans, starts, jobs, types, states, nodes)
 	}
 	if len(emptied) > 0 {
-		slices.Sort(spans)
-		statements.Queue(`DELETE FROM job_counts WHERE span = ANY ($1) AND start = ANY ($2) AND jobs = 0`, slices.Compact(spans), emptied)
+		statements.Queue(`DELETE FROM job_counts WHERE span = ANY ($1) AND start = ANY ($2) AND jobs = 0`, spans, emptied)
 	}
 }
 

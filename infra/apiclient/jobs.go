@@ -42,6 +42,9 @@ type Submitted struct {
 
 // Submit hands one message to the node.
 func (c *Client) Submit(ctx context.Context, s Submission) (receipt Receipt, err error) {
+	if s.isSOAP() {
+		return c.submitByGraphQL(ctx, s)
+	}
 	query := url.Values{"queue": s.Queues, "depends_on": s.DependsOn}
 	if !s.RunAt.IsZero() {
 		query.Set("run_at", s.RunAt.UTC().Format(time.RFC3339Nano))

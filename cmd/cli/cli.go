@@ -16,12 +16,15 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/projections"
 )
 
 // Options is what a program adds to the jobledger command.
 type Options struct {
 	// Types are served beside the job types of the configuration file.
 	Types []processors.Type
+	// Projections are kept up to date beside the built-in read models.
+	Projections []projections.Projection
 }
 
 // Main runs the command that os.Args names, and exits.

@@ -17,7 +17,7 @@ const (
 	defaultAddress = "127.0.0.1:8080"
 	pageSize       = 100
 	pollEvery      = 100 * time.Millisecond
-	catchUpTimeout = 30 * time.Second
+	catchUpTimeout = 15 * time.Second
 	// cellLimit keeps an error or a reason from swamping a table. JSON has all of it.
 	cellLimit = 120
 )

@@ -10,10 +10,10 @@ import (
 
 // untilSignal gives a context that the first SIGINT or SIGTERM ends. A second
 // signal ends the process at once. Call release when the clean-up is over.
-func (a *app) untilSignal(parent context.Context) (_ context.Context, release func()) {
+func (a *app) untilSignal(parent context.Context, also ...os.Signal) (_ context.Context, release func()) {
 	ctx, cancel := context.WithCancel(parent)
 	signals, released := make(chan os.Signal, 2), make(chan struct{})
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	signal.Notify(signals, append(also, os.Interrupt, syscall.SIGTERM)...)
 	var watcher sync.WaitGroup
 	watcher.Go(func() {
 		for first := true; ; first = false {

@@ -40,7 +40,16 @@ func IsTerminal(w io.Writer) bool {
 func (p *Progress) Set(done, total int64) {
 	total = max(total, 1)
 	done = min(max(done, 0), total)
-	figures := fmt.Sprintf("%s of %s (%d%%)", Count(done), Count(total), done*100/total)
+	p.show(done, total, fmt.Sprintf("%s of %s (%d%%)", Count(done), Count(total), done*100/total))
+}
+
+// SetShare shows the share that is done, from 0 to 1.
+func (p *Progress) SetShare(share float64) {
+	percent := int64(100 * min(max(share, 0), 1))
+	p.show(percent, 100, fmt.Sprintf("%d%%", percent))
+}
+
+func (p *Progress) show(done, total int64, figures string) {
 	switch {
 	case figures == p.last:
 		return

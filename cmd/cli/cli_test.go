@@ -1,0 +1,99 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// runOffline runs a command that must end before it reaches a node or a database.
+func runOffline(t *testing.T, env map[string]string, args ...string) (code int, stdout, stderr string) {
+	t.Helper()
+	var out, errs strings.Builder
+	a := &app{stdin: strings.NewReader(""), stdout: &out, stderr: &errs, getenv: func(name string) string { return env[name] }}
+	return a.run(t.Context(), args), out.String(), errs.String()
+}
+
+func TestMisuseExitsWithTwoAndSaysWhy(t *testing.T) {
+	for line, cause := range map[string]string{
+		"stauts":                                 "status",
+		"status --nope":                          "unknown flag",
+		"status extra":                           `"extra"`,
+		"status --url postgres://me:secret@db":   "must look like",
+		"token":                                  "create, list, revoke",
+		"token make":                             `no command "make"`,
+		"token create ann":                       "role",
+		"token create ann --role boss":           "The roles are",
+		"token create ann --role admin --types=": "--types is empty",
+		"submit SAP-I-01":                        "needs FILE...",
+		"submit SAP-I-01 - -":                    "only once",
+		"submit SAP-I-01 - --run-at tomorrow":    "write a time as",
+		"jobs --state broken":                    "the states are",
+		"job 1 --payload --log":                  "none of the others",
+		"history q --format pdf":                 `no format "pdf"`,
+		"restart":                                "needs job ids, or a filter",
+		"restart 1 --state failed":               "not both",
+		"archive 1":                              "needs --reason",
+		"archive --state failed --queue=":        "it is empty",
+		"cancel --queue a --queue b":             "takes one value",
+		"pause":                                  "name one of",
+		"pause queue":                            "takes one name",
+		"pause executor node-1":                  "--node node-1",
+		"projections rebuild":                    "--all",
+		"serve --no-auth --listen 0.0.0.0:0":     "without authentication",
+		"serve --no-auth --listen :0":            "without authentication",
+		"serve --listen 8080":                    "a host and a port",
+		"serve --roles cook":                     "orchestrator",
+		"serve --log-format xml":                 "text, json",
+		"demo --jobs 0":                          "from 1 to",
+		"demo --listen 0.0.0.0:0":                "without authentication",
+	} {
+		code, stdout, stderr := runOffline(t, nil, strings.Fields(line)...)
+		assert.Equal(t, exitMisuse, code, line)
+		assert.Empty(t, stdout, line)
+		assert.Contains(t, stderr, cause, line)
+		assert.NotContains(t, stderr, "secret", line)
+	}
+}
+
+func TestABadVariableIsNamed(t *testing.T) {
+	code, _, stderr := runOffline(t, map[string]string{"JOBLEDGER_NO_AUTH": "perhaps"}, "serve")
+	assert.Equal(t, exitMisuse, code)
+	assert.Contains(t, stderr, "JOBLEDGER_NO_AUTH")
+}
+
+func TestEveryCommandHasExamplesThatParse(t *testing.T) {
+	var visit func(*cobra.Command)
+	visit = func(cmd *cobra.Command) {
+		require.NotEmpty(t, cmd.Example, cmd.CommandPath())
+		for line := range strings.Lines(cmd.Example) {
+			_, example, _ := strings.Cut(line, "jobledger ")
+			named, args, err := (&app{}).commandTree().Find(strings.Fields(example))
+			require.NoError(t, err, line)
+			assert.True(t, named.HasParent(), line)
+			assert.NoError(t, named.ParseFlags(args), line)
+		}
+		for _, sub := range cmd.Commands() {
+			visit(sub)
+		}
+	}
+	visit((&app{}).commandTree())
+}
+
+func TestConfigCheckNamesTheFaultyLine(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "jobledger.yaml")
+	require.NoError(t, os.WriteFile(file, []byte("lease: 3s\nconcurency: 2\n"), 0o600))
+	code, _, stderr := runOffline(t, nil, "config", "check", "--config", file)
+	assert.Equal(t, exitFailure, code)
+	assert.Regexp(t, `jobledger.yaml\D+2.*concurency`, stderr)
+
+	require.NoError(t, os.WriteFile(file, []byte("lease: 3s\n"), 0o600))
+	code, stdout, _ := runOffline(t, nil, "config", "check", file)
+	assert.Zero(t, code)
+	assert.Contains(t, stdout, "SAP-I-01")
+}

@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/jobledger/jobledger/infra/pgserver"
+	"github.com/jobledger/jobledger/internal/config"
+)
+
+const defaultData = "jobledger-data"
+
+// installation is what a command has when it works on the database itself, and not through a node.
+type installation struct {
+	*app
+	// config has flags and variables laid over the file.
+	config *config.Config
+	file   string // the configuration's, if there is one
+	logger *slog.Logger
+
+	closers []func() error
+}
+
+// onInstallation gives a command the flags that find the configuration and the
+// database, and its work. A signal ends ctx, so that clean-up can follow.
+func (a *app) onInstallation(cmd *cobra.Command, level slog.Level, work func(ctx context.Context, in *installation, args []string) error) *cobra.Command {
+	flags := cmd.Flags()
+	file := flags.String("config", "", "the configuration `FILE`")
+	database := flags.String("database", "", "the `URL` of a PostgreSQL database; without one, PostgreSQL runs under --data")
+	data := flags.String("data", "", "the `DIR` for this node's own files (default \""+defaultData+"\")")
+	withVariables(flags, "config", "database", "data")
+	newLogger := a.logFlags(flags, level)
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		in := &installation{app: a, file: *file}
+		if in.logger, err = newLogger(); err != nil {
+			return err
+		}
+		if in.config, err = config.Load(*file); err != nil {
+			return err
+		}
+		in.config.Database = cmp.Or(*database, in.config.Database)
+		in.config.Data = cmp.Or(config.Path(*data), in.config.Data, defaultData)
+		ctx, release := a.untilSignal(cmd.Context())
+		defer release()
+		defer func() { err = errors.Join(err, in.close()) }()
+		return work(ctx, in, args)
+	}
+	return cmd
+}
+
+func (a *app) logFlags(flags *pflag.FlagSet, level slog.Level) func() (*slog.Logger, error) {
+	format := flags.String("log-format", "text", "the logs' `FORMAT`: text or json")
+	flags.TextVar(&level, "log-level", level, "the least `LEVEL` that is logged: debug, info, warn or error")
+	withVariables(flags, "log-format", "log-level")
+	return func() (*slog.Logger, error) {
+		opts := &slog.HandlerOptions{Level: level}
+		switch *format {
+		case "text":
+			return slog.New(slog.NewTextHandler(a.stderr, opts)), nil
+		case "json":
+			return slog.New(slog.NewJSONHandler(a.stderr, opts)), nil
+		}
+		return nil, misuse("there is no log format %q; there are: text, json", *format)
+	}
+}
+
+// onClose adds a step to the clean-up. The last one added runs first.
+func (in *installation) onClose(step func() error) { in.closers = append(in.closers, step) }
+
+func (in *installation) close() (err error) {
+	for _, step := range slices.Backward(in.closers) {
+		err = errors.Join(err, step())
+	}
+	return err
+}
+
+func (in *installation) postgresDir() string {
+	return filepath.Join(string(in.config.Data), "postgres")
+}
+
+// databaseURL starts the embedded PostgreSQL, or joins it, unless a database is named.
+func (in *installation) databaseURL(ctx context.Context) (string, error) {
+	if in.config.Database != "" {
+		return in.config.Database, nil
+	}
+	server, err := pgserver.Start(ctx, pgserver.Options{Dir: in.postgresDir(), Logger: in.logger})
+	if err != nil {
+		return "", fmt.Errorf("cannot run PostgreSQL under %s: %w", in.config.Data, err)
+	}
+	in.onClose(server.Stop)
+	return server.URL(), nil
+}

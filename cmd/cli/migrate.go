@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"context"
+	"log/slog"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobledger/jobledger/internal/auth"
+)
+
+func init() { addCommand(migrateCommand) }
+
+func migrateCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "migrate",
+		Short: "Bring the database up to date",
+		Long: `Bring the database up to date, with the tables of the configured job types.
+'serve' does the same when it starts. Nodes may be running meanwhile.`,
+		GroupID: groupRun,
+		Example: "  jobledger migrate --config jobledger.yaml --database postgres://db/jobs",
+		Args:    arguments(),
+	}
+	open := systemFlags(cmd.Flags())
+	return a.onInstallation(cmd, slog.LevelWarn, func(ctx context.Context, in *installation, _ []string) error {
+		system, err := open(ctx, in)
+		if err != nil {
+			return err
+		}
+		if _, err := auth.OpenTokens(ctx, system.DB.Pool()); err != nil {
+			return err
+		}
+		a.note("The database is up to date.")
+		return nil
+	})
+}

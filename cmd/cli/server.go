@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/jobledger/jobledger/graphql"
+	"github.com/jobledger/jobledger/infra/httpapi"
+	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/auth"
+)
+
+// requestGrace is how long requests may go on once the node's jobs have ended.
+const requestGrace = 10 * time.Second
+
+// server is a node being put together. Parts may change its second group of
+// fields, and add to the clean-up with onClose.
+type server struct {
+	*installation
+	flags  serveFlags
+	system *assembly.System
+	tokens *auth.Tokens
+
+	node     assembly.NodeOptions // its Duties run on the leader
+	graphql  graphql.Options
+	api      httpapi.Options
+	listener net.Listener
+	scheme   string
+	// tasks run on this node for as long as it serves. An error from one stops the node.
+	tasks []func(context.Context) error
+	// onShutdown is called when the port closes, to end requests that would never end by themselves.
+	onShutdown []func()
+}
+
+// A servePart adds to a node once its system is open, and before anything runs.
+type servePart func(ctx context.Context, s *server) error
+
+type orderedPart struct {
+	order   int
+	declare func(*pflag.FlagSet) servePart
+}
+
+var serveParts []orderedPart
+
+// addServePart adds a part to 'serve'; lower orders come first. Declare may give serve flags.
+func addServePart(order int, declare func(*pflag.FlagSet) servePart) {
+	serveParts = append(serveParts, orderedPart{order, declare})
+	slices.SortStableFunc(serveParts, func(a, b orderedPart) int { return cmp.Compare(a.order, b.order) })
+}
+
+func (s *server) url() string { return s.scheme + "://" + reachableAt(s.listener) }
+
+func (s *server) prepare(ctx context.Context, open func(context.Context, *installation) (*assembly.System, error), parts []servePart) (err error) {
+	if s.system, err = open(ctx, s.installation); err != nil {
+		return err
+	}
+	if s.tokens, err = auth.OpenTokens(ctx, s.system.DB.Pool()); err != nil {
+		return err
+	}
+	s.graphql = graphql.Options{
+		Commands: s.system.Commands, Reads: s.system.Reads, Leases: s.system.Leases, Pool: s.system.DB.Pool(), Logger: s.logger,
+	}
+	s.api = httpapi.Options{
+		Commands: s.system.Commands, Reads: s.system.Reads, NoAuth: s.flags.noAuth, AllowOrigins: s.flags.origins, Logger: s.logger,
+	}
+	if !s.flags.noAuth {
+		s.api.Authenticator = s.tokens
+	}
+	for _, part := range parts {
+		if err := part(ctx, s); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// run serves until stop ends. The port stays open while the node drains, so that
+// probes see it alive but not ready, and operators can still cancel its jobs.
+func (s *server) run(stop context.Context) error {
+	node, err := s.system.NewNode(s.node)
+	if err != nil {
+		return err
+	}
+	web, err := s.webServer(node)
+	if err != nil {
+		return err
+	}
+	parts, stopping := errgroup.WithContext(stop)
+	serving, endServing := context.WithCancel(context.WithoutCancel(stop))
+	parts.Go(func() error {
+		defer endServing()
+		return node.Run(stopping)
+	})
+	parts.Go(func() error {
+		if err := web.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
+			return err
+		}
+		return nil
+	})
+	for _, task := range s.tasks {
+		parts.Go(func() error {
+			if err := task(serving); serving.Err() == nil {
+				return err
+			}
+			return nil
+		})
+	}
+	s.logger.Info("started", "node", s.node.Name, "listen", s.listener.Addr().String(), "roles", s.node.Roles, "version", version())
+	fmt.Fprintln(s.stdout, listeningPrefix+s.url())
+	s.welcome(stopping)
+
+	select {
+	case <-stopping.Done():
+	case <-serving.Done():
+	}
+	if stop.Err() != nil {
+		s.logger.Info("stopping once running jobs have finished; a second signal ends the node at once", "grace", s.node.ShutdownGrace)
+	}
+	<-serving.Done()
+	grace, cancel := context.WithTimeout(context.WithoutCancel(stop), requestGrace)
+	defer cancel()
+	if web.Shutdown(grace) != nil {
+		s.logger.Warn("cutting off the requests that are still open")
+		web.Close()
+	}
+	if err = parts.Wait(); err == nil {
+		s.logger.Info("stopped")
+	}
+	return err
+}

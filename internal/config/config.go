@@ -103,12 +103,22 @@ func document(path, text string) (*yaml.Node, error) {
 
 var (
 	yamlError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
-	tabIndent = regexp.MustCompile(`(?m)^ *\t[ \t]*[^\s#]`)
+	// slips are what the parser's own message does not explain.
+	slips = []struct {
+		form  *regexp.Regexp
+		cause string
+	}{
+		{regexp.MustCompile(`(?m)^ *\t[ \t]*[^\s#]`), "the line is indented with a tab, which YAML forbids. Use spaces"},
+		{regexp.MustCompile(`(?m)^ *([\w-]+:)?\x{A0}`), "the line has a no-break space (U+00A0), as pasted text does. Use a plain space"},
+		{regexp.MustCompile("(?m)^```"), "the line is a Markdown fence. Remove it"},
+	}
 )
 
 func syntaxError(path, text string, err error) error {
-	if at := tabIndent.FindStringIndex(text); at != nil {
-		return Place{path, 1 + strings.Count(text[:at[0]], "\n")}.Errorf("the line is indented with a tab, which YAML forbids. Use spaces")
+	for _, slip := range slips {
+		if at := slip.form.FindStringIndex(text); at != nil {
+			return Place{path, 1 + strings.Count(text[:at[0]], "\n")}.Errorf("%s", slip.cause)
+		}
 	}
 	parts := yamlError.FindStringSubmatch(err.Error())
 	line, _ := strconv.Atoi(parts[1]) // the parser leaves out line 1

@@ -99,6 +99,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		"node: ${NEVER_SET}":                           `line 1: node: the environment variable NEVER_SET is not set`,
 		"node: ${A:-b}":                                `line 1: node: a variable is written ${NAME}`,
 		"job_types:\n\ta: {}":                          `line 2: the line is indented with a tab`,
+		"lease: 1s\nnode:\u00a0a\ndata: b":             `line 2: the line has a no-break space`,
 		"lease: 1s\nnode: a: b":                        `line 2: this is not valid YAML`,
 		"lease: 1s\n---\nlease: 2s":                    `line 2: a second YAML document`,
 		"job_types:\n  a: &a {<<: *a}":                 `line 2: job_types.a: << is nested more than 16 deep`,

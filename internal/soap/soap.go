@@ -38,7 +38,7 @@ type Request struct {
 }
 
 // Detect gives nil unless a request is SOAP, however broken. It goes by the start
-// of the body, and by the headers where there is none, so a fault can answer a
+// of the body, and by the headers where that is no XML, so a fault can answer a
 // request whose body was not read, or only in part.
 func Detect(header http.Header, body []byte) *Request {
 	contentType := header.Get("Content-Type")
@@ -46,7 +46,7 @@ func Detect(header http.Header, body []byte) *Request {
 	if charset.UTF16(head) != nil {
 		head = bytes.ReplaceAll(head, []byte{0}, nil)
 	}
-	if len(bytes.TrimSpace(head)) == 0 {
+	if !bytes.Contains(head, []byte("<")) {
 		version12 := strings.HasPrefix(contentType, "application/soap+xml")
 		if version12 || len(header.Values("SOAPAction")) > 0 {
 			return &Request{version12: version12}

@@ -26,6 +26,7 @@ func TestSOAPIsRecognisedEvenWhenBroken(t *testing.T) {
 		assert.Nil(t, Detect(http.Header{}, []byte(body)), body)
 	}
 	assert.NotNil(t, Detect(http.Header{"Soapaction": {`""`}}, nil))
+	assert.NotNil(t, Detect(http.Header{"Soapaction": {`""`}}, []byte("no XML")))
 }
 
 func TestTheReplyAssignsEachIDocItsFirstJob(t *testing.T) {

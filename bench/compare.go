@@ -1,0 +1,121 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"slices"
+	"text/tabwriter"
+
+	"github.com/jobledger/jobledger/infra/pgserver"
+)
+
+// series is one peer on one workload.
+type series struct{ peer, workload string }
+
+// comparison is one row of the table: a figure of ours, and the one to hold it against.
+type comparison struct {
+	name    string
+	ours    string // our workload
+	against series
+	figure  func(figures) float64
+}
+
+func rate(f figures) float64 { return f.Rate }
+
+var comparisons = []comparison{
+	{"deep, jobs/s", "deep", series{"river", "deep"}, rate},
+	{"bulk enqueue, jobs/s", "deep", series{"river", "deep"}, func(f figures) float64 { return f.BulkRate }},
+	{"wide, jobs/s", "wide", series{"river", "wide"}, rate},
+	{"hot, jobs/s", "hot", series{}, rate},
+	{"blocked, jobs/s", "blocked", series{"jobledger", "wide"}, rate},
+	{"enqueue, jobs/s", "enqueue", series{"river", "enqueue"}, rate},
+	{"latency p50, ms", "latency", series{"river", "latency"}, func(f figures) float64 { return f.P50 }},
+	{"latency p99, ms", "latency", series{"river", "latency"}, func(f figures) float64 { return f.P99 }},
+}
+
+// compare runs every series in turn, each in a process of its own, and prints medians and ratios.
+func compare(ctx context.Context, only []string, rounds int) (err error) {
+	rows := slices.DeleteFunc(slices.Clone(comparisons), func(c comparison) bool { return len(only) > 0 && !slices.Contains(only, c.ours) })
+	if len(rows) == 0 || rounds < 1 {
+		return fmt.Errorf("there is nothing to compare for %v in %d rounds", only, rounds)
+	}
+	dir, err := os.MkdirTemp("", "jobledger-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	server, err := pgserver.Start(ctx, pgserver.Options{
+		Dir: dir, Logger: quietLogger(), Settings: map[string]string{"shared_buffers": "1GB", "max_wal_size": "4GB"},
+	})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, server.Stop()) }()
+
+	results := map[series][]figures{}
+	for round := range rounds {
+		for _, row := range rows {
+			for _, s := range []series{{"jobledger", row.ours}, row.against} {
+				if s.peer == "" || len(results[s]) > round {
+					continue
+				}
+				f, err := measure(ctx, server.URL(), s)
+				if err != nil {
+					return err
+				}
+				results[s] = append(results[s], f)
+			}
+		}
+	}
+	return report(rows, results)
+}
+
+func measure(ctx context.Context, url string, s series) (f figures, err error) {
+	self, err := os.Executable()
+	if err != nil {
+		return f, err
+	}
+	child := exec.CommandContext(ctx, self, "-peer", s.peer, url, s.workload)
+	child.Stderr = os.Stderr
+	line, err := child.Output()
+	if err == nil {
+		log.Print(string(line))
+		err = json.Unmarshal(line, &f)
+	}
+	if err == nil && s.peer == "jobledger" && f.OrderViolations > 0 {
+		err = fmt.Errorf("%d jobs ran out of order", f.OrderViolations)
+	}
+	if err != nil {
+		return f, fmt.Errorf("%s on %s: %w", s.workload, s.peer, err)
+	}
+	return f, nil
+}
+
+func report(rows []comparison, results map[series][]figures) error {
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "median\tJobledger\tagainst\t\tratio")
+	for _, row := range rows {
+		ours := median(results[series{"jobledger", row.ours}], row.figure)
+		if fmt.Fprintf(table, "%s\t%.5g", row.name, ours); row.against.peer == "" {
+			fmt.Fprintln(table, "\t\t\t")
+			continue
+		}
+		theirs := median(results[row.against], row.figure)
+		fmt.Fprintf(table, "\t%s %s\t%.5g\t%.2f\n", row.against.peer, row.against.workload, theirs, ours/theirs)
+	}
+	return table.Flush()
+}
+
+func median(runs []figures, figure func(figures) float64) float64 {
+	values := make([]float64, len(runs))
+	for i, f := range runs {
+		values[i] = figure(f)
+	}
+	slices.Sort(values)
+	return (values[len(values)/2] + values[(len(values)-1)/2]) / 2
+}

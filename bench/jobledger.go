@@ -1,0 +1,92 @@
+package main
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/jobledger/jobledger"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/processors"
+)
+
+const jobType = "message"
+
+// jobledgerPeer is Jobledger with its defaults, but for the number of workers.
+type jobledgerPeer struct {
+	client  *jobledger.Client
+	last    uuid.UUID // of the jobs added in bulk
+	halt    context.CancelFunc
+	stopped chan error
+}
+
+func newJobledger(ctx context.Context, db *pgxpool.Pool, handle func(message) error) (peer, error) {
+	process := processors.JSON(func(_ context.Context, _ *processors.Job, m message) error { return handle(m) })
+	client, err := jobledger.Open(ctx, jobledger.Options{
+		Pool: db, Logger: quietLogger(), Types: []processors.Type{{Name: jobType, Processor: process, Attempts: 1}},
+	})
+	return &jobledgerPeer{client: client}, err
+}
+
+func jobOf(m message) jobledger.Job {
+	return jobledger.Job{Type: jobType, Value: m, Queues: []string{m.Key}}
+}
+
+func (p *jobledgerPeer) add(ctx context.Context, m message) error {
+	_, err := p.client.Submit(ctx, jobOf(m))
+	return err
+}
+
+func (p *jobledgerPeer) addMany(ctx context.Context, messages []message) error {
+	jobs := make([]jobledger.Job, len(messages))
+	for i, m := range messages {
+		jobs[i] = jobOf(m)
+	}
+	submitted, err := p.client.Submit(ctx, jobs...)
+	if err == nil {
+		p.last = submitted[len(submitted)-1].ID
+	}
+	return err
+}
+
+// settle lets the read models take in the added jobs, as they would have in a cluster whose executors were away.
+func (p *jobledgerPeer) settle(ctx context.Context) error {
+	p.run(ctx, jobledger.Orchestrator)
+	if _, err := p.client.Status(ctx, p.last); err != nil {
+		return err
+	}
+	return p.stop()
+}
+
+func (p *jobledgerPeer) start(ctx context.Context) error {
+	p.run(ctx)
+	return nil
+}
+
+func (p *jobledgerPeer) run(ctx context.Context, roles ...jobledger.Role) {
+	ctx, p.halt = context.WithCancel(ctx)
+	p.stopped = make(chan error, 1)
+	go func() {
+		p.stopped <- p.client.Run(ctx, jobledger.Node{Name: "bench", Roles: roles, Concurrency: workers})
+	}()
+}
+
+func (p *jobledgerPeer) finished(ctx context.Context, jobs int) (bool, error) {
+	counts, err := p.client.Counts(ctx, jobType)
+	return counts[domain.Succeeded]+counts[domain.Failed] >= int64(jobs), err
+}
+
+func (p *jobledgerPeer) stop() error {
+	if p.halt == nil {
+		return nil
+	}
+	p.halt()
+	p.halt = nil
+	return <-p.stopped
+}
+
+func (p *jobledgerPeer) close() {
+	_ = p.stop() // a workload that cares has stopped it already
+	p.client.Close()
+}

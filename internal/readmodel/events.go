@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/domain"
@@ -25,10 +24,11 @@ type commits = iter.Seq2[domain.Commit, error]
 
 // gathering keeps the earliest events after a mark from several sources.
 type gathering struct {
-	queue  string
-	after  Mark
-	limit  int
-	events []Event
+	queue   string
+	after   Mark
+	through domain.Position
+	limit   int
+	events  []Event
 }
 
 // past reports whether nothing at or after a position can be among the earliest.
@@ -41,6 +41,9 @@ func (g *gathering) add(source commits, wanted func(domain.Event) bool) error {
 	for commit, err := range source {
 		if err != nil {
 			return err
+		}
+		if commit.Position > g.through {
+			break
 		}
 		for i, e := range commit.Events {
 			if g.after.Before(commit.Position, i) && wanted(e) {
@@ -82,7 +85,7 @@ func (r *Reads) EventsOfJobs(ctx context.Context, jobs []*Job, paging Paging) ([
 	}
 	pages := make([]Page[Event], len(jobs))
 	for i, job := range jobs {
-		g := gathering{queue: job.Queues[0], after: after, limit: length + 1}
+		g := gathering{queue: job.Queues[0], after: after, through: job.last, limit: length + 1}
 		if err := g.add(sources[i], func(e domain.Event) bool { return e.Job == job.ID }); err != nil {
 			return nil, err
 		}
@@ -138,7 +141,7 @@ func (r *Reads) History(ctx context.Context, queue string, paging Paging) (Page[
 	if err != nil {
 		return Page[Event]{}, err
 	}
-	g := gathering{queue: queue, after: after, limit: length + 1}
+	g := gathering{queue: queue, after: after, through: head, limit: length + 1}
 	all := func(domain.Event) bool { return true }
 	if err := g.add(r.records.stream(ctx, domain.QueueStream(queue), after.Resume(), head, g.limit+1), all); err != nil {
 		return Page[Event]{}, err
@@ -151,11 +154,12 @@ func (r *Reads) History(ctx context.Context, queue string, paging Paging) (Page[
 	if err != nil {
 		return Page[Event]{}, err
 	}
-	for _, u := range units {
-		if g.past(u.Next) {
-			break
-		}
-		if err := g.add(r.records.stream(ctx, domain.UnitStream(u.ID), after.Resume(), min(head, u.Last), g.limit+1), all); err != nil {
+	sources, err := r.commitsOf(ctx, units, after.Resume(), g.limit+1)
+	if err != nil {
+		return Page[Event]{}, err
+	}
+	for _, source := range sources {
+		if err := g.add(source, all); err != nil {
 			return Page[Event]{}, err
 		}
 	}
@@ -174,26 +178,24 @@ func throws(e domain.Event, queue string) bool {
 	return false
 }
 
-type unit struct {
-	ID   uuid.UUID
-	Next domain.Position // none of its commits that are looked for lies before this
-	Last domain.Position
-}
-
-// unitsAfter gives units of a queue among whose commits are the first limit of all its units' after a position.
-func (r *Reads) unitsAfter(ctx context.Context, queue string, after domain.Position, limit int) (units []unit, err error) {
+// unitsAfter gives units of a queue among whose commits are the first limit of all
+// its units' after a position. It takes one more for the head at that position, whose
+// trail may be full and so not tell when its next commit comes.
+func (r *Reads) unitsAfter(ctx context.Context, queue string, after domain.Position, limit int) (units []*Job, err error) {
 	err = r.snapshot(ctx, func(tx pgx.Tx) error {
 		rows, _ := tx.Query(ctx, `
-			SELECT o.id, coalesce((SELECT min(p) FROM unnest(s.trail) p WHERE p > $2), $2) AS next, s.last_position
-			FROM (
+			SELECT place.position FROM (
 				SELECT position FROM jobledger.job_places WHERE queue = $1 AND ended > $2 AND position <= $2
 				UNION ALL
 				(SELECT position FROM jobledger.job_places WHERE queue = $1 AND position > $2 ORDER BY position LIMIT $3)
 			) place,
-			LATERAL (SELECT id FROM jobledger.job_origins WHERE position = place.position LIMIT 1) o,
 			LATERAL (SELECT trail, last_position FROM jobledger.job_states WHERE position = place.position LIMIT 1) s
-			WHERE s.last_position > $2 ORDER BY next`, queue, int64(after), limit)
-		units, err = pgx.CollectRows(rows, pgx.RowToStructByPos[unit])
+			WHERE s.last_position > $2
+			ORDER BY (SELECT min(p) FROM unnest(s.trail) p WHERE p > $2) NULLS FIRST LIMIT $3`, queue, int64(after), limit+1)
+		positions, err := pgx.CollectRows(rows, pgx.RowTo[int64])
+		if err == nil {
+			units, err = jobsAt(ctx, tx, positions)
+		}
 		return err
 	})
 	return units, err

@@ -125,7 +125,7 @@ func (p *planner) planStep(st *step, below ast.SelectionSet, times, page int) *E
 	}
 	st.executable = goast.NewField(&goast.Field{
 		Alias: goast.NewName(&goast.Name{Value: st.Alias}), Name: goast.NewName(&goast.Name{Value: executableName(st.Name)}),
-		SelectionSet: executableSet(st.children),
+		SelectionSet: executableSet(st.children), Loc: new(goast.Location), // mutations are sorted by it
 	})
 	p.steps[st.executable] = st
 	return nil

@@ -160,7 +160,7 @@ func TestASwapWaitsForALongQueryWithoutHoldingUpTheLiveTables(t *testing.T) {
 	runner, _ := r.start()
 	long, err := r.pool.Begin(r.ctx)
 	require.NoError(t, err)
-	defer long.Rollback(context.Background())
+	defer func() { _ = long.Rollback(r.ctx) }()
 	_, err = long.Exec(r.ctx, "SELECT FROM jobledger.jobs")
 	require.NoError(t, err)
 	require.NoError(t, runner.Rebuild(r.ctx, "jobs"))

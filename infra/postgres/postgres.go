@@ -162,7 +162,7 @@ func (db *DB) Bind(ctx context.Context, kind string) (uuid.UUID, error) {
 	var id uuid.UUID
 	var bound string
 	err := pgx.BeginTxFunc(ctx, db.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `UPDATE jobledger.identity SET kind = $1 WHERE kind IS NULL`, kind); err != nil {
+		if _, err := tx.Exec(ctx, `UPDATE jobledger.identity SET kind = $1 WHERE kind IS NULL RETURNING jobledger.commit_durably()`, kind); err != nil {
 			return err
 		}
 		return tx.QueryRow(ctx, `SELECT id, kind FROM jobledger.identity`).Scan(&id, &bound)

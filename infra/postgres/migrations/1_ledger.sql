@@ -199,6 +199,7 @@ CREATE FUNCTION jobledger.drop_prefixes(p_streams text[], p_befores bigint[]) RE
 SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off SET jit = off
 AS $$
 BEGIN
+    PERFORM jobledger.commit_durably();
     UPDATE jobledger.identity SET purged_at = greatest(purged_at, jobledger.head());
     PERFORM set_config('jobledger.purging', 'on', true);
     DELETE FROM jobledger.commits c USING unnest(p_streams, p_befores) AS cut (stream, before)

@@ -18,7 +18,8 @@ import (
 
 func startDemo(t *testing.T, flags ...string) (demo *clustertest.Process, folder string) {
 	t.Helper()
-	folder = openFolder(t)
+	t.Parallel() // each demo has a PostgreSQL of its own
+	folder = t.TempDir()
 	return clustertest.Spawn(t, clustertest.Command{
 		Args: append([]string{"demo", "--listen", "127.0.0.1:0"}, flags...),
 		Env:  []string{"TMPDIR=" + folder, "JOBLEDGER_CONFIG=not-for-the-demo.yaml"},

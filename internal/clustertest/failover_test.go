@@ -114,17 +114,36 @@ func awaitEveryQueue(t *testing.T, c *clustertest.Cluster) {
 	})
 }
 
+type death struct {
+	role, node string
+	at         time.Time
+	queues     int           // that the node was running
+	outage     time.Duration // until the last of them ran elsewhere
+}
+
+func (d *death) measure(history []clustertest.Event) {
+	previous := ""
+	for _, event := range history {
+		if event.Type != "JobStarted" {
+			continue
+		}
+		if previous == d.node && event.Data.Node != d.node && event.At.After(d.at) {
+			d.queues, d.outage = d.queues+1, max(d.outage, event.At.Sub(d.at))
+		}
+		previous = event.Data.Node
+	}
+}
+
 func TestKillingTheOrchestratorAndThenAnExecutorLosesAndReordersNothing(t *testing.T) {
 	c := clustertest.Start(t, clustertest.Options{Nodes: 3})
 	l := startLoad(t, c)
 	awaitEveryQueue(t, c)
 
+	var deaths []*death
 	kill := func(role string, victim *clustertest.Node) {
+		deaths = append(deaths, &death{role: role, node: victim.Name, at: time.Now()})
 		victim.Kill()
-		killed := time.Now()
 		awaitEveryQueue(t, c)
-		t.Logf("every queue moved again %.1f s after the %s was killed", time.Since(killed).Seconds(), role)
-		assert.Less(t, time.Since(killed), 45*time.Second)
 	}
 	kill("orchestrator", c.Orchestrator())
 	successor := c.Orchestrator()
@@ -137,6 +156,9 @@ func TestKillingTheOrchestratorAndThenAnExecutorLosesAndReordersNothing(t *testi
 		history, sent := c.History(materialName(i)), l.acknowledged[i]
 		assert.Equal(t, sent, c.RequireOrder(history), "the jobs of %s", materialName(i))
 		assert.Equal(t, materialState{len(sent), fmt.Sprint("revision ", len(sent))}, material, materialName(i))
+		for _, d := range deaths {
+			d.measure(history)
+		}
 		for _, event := range history {
 			switch event.Type {
 			case "JobStarted":
@@ -145,6 +167,11 @@ func TestKillingTheOrchestratorAndThenAnExecutorLosesAndReordersNothing(t *testi
 				interrupted++
 			}
 		}
+	}
+	for _, d := range deaths {
+		t.Logf("the last of the %s's %d queues resumed %.1f s after its death", d.role, d.queues, d.outage.Seconds())
+		assert.Positive(t, d.queues)
+		assert.Less(t, d.outage, 45*time.Second)
 	}
 	assert.Len(t, workers, 3, "the nodes that ran jobs")
 	t.Logf("%d jobs, of which %d attempts were interrupted", l.total.Load(), interrupted)

@@ -30,7 +30,7 @@ func obey(ctx context.Context, job *processors.Job) error {
 			break
 		}
 		if verb == "need" {
-			return errors.New("the part is \x1b[31mmissing")
+			return errors.New("the part is \u202e\x1b[31mmissing")
 		}
 		select {
 		case <-ctx.Done():

@@ -38,7 +38,8 @@ func TestOneSignalLetsRunningJobsFinishAndASecondEndsAtOnce(t *testing.T) {
 }
 
 func TestANewcomerGetsInAndTheirDataSurvivesARestart(t *testing.T) {
-	data := filepath.Join(openFolder(t), "data")
+	t.Parallel()
+	data := filepath.Join(t.TempDir(), "data")
 	run := func(env []string, args ...string) clustertest.Result {
 		return clustertest.Run(t, clustertest.Command{Args: args, Env: env, Stdin: "fine"})
 	}
@@ -76,14 +77,4 @@ func TestFlagsBeatVariablesWhichBeatTheFile(t *testing.T) {
 	status := clustertest.Command{Args: []string{"status", "--url", node.AwaitURL()}}
 	clustertest.Await(t, "the node to lead", func() bool { return strings.Contains(clustertest.Run(t, status).OK(t), "Orchestrator: flag") })
 	assert.Contains(t, clustertest.Run(t, status).OK(t), "0/7")
-}
-
-// openFolder can be entered by the user that PostgreSQL runs as when the tests run as root.
-func openFolder(t *testing.T) string {
-	t.Helper()
-	folder, err := os.MkdirTemp("", "clustertest-")
-	require.NoError(t, err)
-	t.Cleanup(func() { assert.NoError(t, os.RemoveAll(folder)) })
-	require.NoError(t, os.Chmod(folder, 0o711))
-	return folder
 }

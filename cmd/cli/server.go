@@ -16,7 +16,6 @@ import (
 	"github.com/jobledger/jobledger/graphql"
 	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/auth"
 )
 
 // requestGrace is how long requests may go on once the node's jobs have ended.
@@ -28,7 +27,6 @@ type server struct {
 	*installation
 	flags  serveFlags
 	system *assembly.System
-	tokens *auth.Tokens
 
 	node     assembly.NodeOptions // its Duties run on the leader
 	graphql  graphql.Options
@@ -63,17 +61,11 @@ func (s *server) prepare(ctx context.Context, open func(context.Context, *instal
 	if s.system, err = open(ctx, s.installation); err != nil {
 		return err
 	}
-	if s.tokens, err = auth.OpenTokens(ctx, s.system.DB.Pool()); err != nil {
-		return err
-	}
 	s.graphql = graphql.Options{
 		Commands: s.system.Commands, Reads: s.system.Reads, Leases: s.system.Leases, Pool: s.system.DB.Pool(), Logger: s.logger,
 	}
 	s.api = httpapi.Options{
 		Commands: s.system.Commands, Reads: s.system.Reads, NoAuth: s.flags.noAuth, AllowOrigins: s.flags.origins, Logger: s.logger,
-	}
-	if !s.flags.noAuth {
-		s.api.Authenticator = s.tokens
 	}
 	for _, part := range parts {
 		if err := part(ctx, s); err != nil {
@@ -116,7 +108,6 @@ func (s *server) run(stop context.Context) error {
 	}
 	s.logger.Info("started", "node", s.node.Name, "listen", s.listener.Addr().String(), "roles", s.node.Roles, "version", version())
 	fmt.Fprintln(s.stdout, listeningPrefix+s.url())
-	s.welcome(stopping)
 
 	select {
 	case <-stopping.Done():

@@ -72,6 +72,7 @@ With --key, the same command can be run again: what got through is not doubled.`
 // submitAll prints every job that was made, also when a later file is refused.
 func (r *remote) submitAll(ctx context.Context, model apiclient.Submission, inputs []input) (jobs []submittedView, err error) {
 	table := terminal.NewTable(r.stdout, "ID", "QUEUE", "FILE", "REMARK")
+	flushed := time.Now()
 	for i, in := range inputs {
 		receipt, refusal := r.submitOne(ctx, model, in)
 		if refusal != nil {
@@ -93,10 +94,15 @@ func (r *remote) submitAll(ctx context.Context, model apiclient.Submission, inpu
 			}
 			table.Row(job.ID, job.Queue, in.path, remark)
 		}
-		if err := table.Flush(); err != nil {
-			return jobs, err
+		// Rows that are written together line up.
+		if time.Since(flushed) > pollEvery {
+			if err := table.Flush(); err != nil {
+				return jobs, err
+			}
+			flushed = time.Now()
 		}
 	}
+	err = errors.Join(err, table.Flush())
 	if r.json && len(jobs) > 0 {
 		err = errors.Join(err, terminal.JSON(r.stdout, struct {
 			Jobs     []submittedView `json:"jobs"`

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/jobledger/jobledger/cmd/cli/internal/jobtypes"
 	"github.com/jobledger/jobledger/internal/assembly"
 )
 
@@ -28,9 +27,6 @@ func systemFlags(flags *pflag.FlagSet) func(context.Context, *installation) (*as
 	}
 	return func(ctx context.Context, in *installation) (_ *assembly.System, err error) {
 		opts := assembly.Options{Projections: in.opts.Projections, MaxPayload: int64(in.config.MaxPayload), Logger: in.logger}
-		if opts.Types, err = jobtypes.Build(in.config, in.opts.Types); err != nil {
-			return nil, err
-		}
 		for _, adapt := range declared {
 			if err := adapt(ctx, in, &opts); err != nil {
 				return nil, err

@@ -40,7 +40,7 @@ func TestASubmissionArrivesAsItWasGiven(t *testing.T) {
 		assert.Equal(t, "queue=x%26y&queue=z&run_at=2030-01-01T00%3A00%3A00Z", r.URL.RawQuery)
 		assert.Equal(t, "Bearer secret", r.Header.Get("Authorization"))
 		assert.Equal(t, "k", r.Header.Get("Idempotency-Key"))
-		io.WriteString(w, receipt)
+		_, _ = io.WriteString(w, receipt)
 	})
 	got, err := client.Submit(t.Context(), apiclient.Submission{
 		Type: "a/b?", Payload: payload("\x00\xff"), Queues: []string{"x&y", "z"}, Key: "k", RunAt: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC),
@@ -86,7 +86,7 @@ func TestARequestIsRepeatedOnlyWhereThatIsSafe(t *testing.T) {
 					w.Header().Set("Retry-After", c.retryAfter)
 					w.WriteHeader(c.status)
 				}
-				io.WriteString(w, receipt)
+				_, _ = io.WriteString(w, receipt)
 			}))
 			assert.Equal(t, c.requests, requests.Load())
 			assert.Equal(t, c.requests == 1, err != nil, "error: %v", err)
@@ -114,7 +114,7 @@ func TestAnErrorNamesItsCause(t *testing.T) {
 				w.Header().Set("Location", "/elsewhere")
 			}
 			w.WriteHeader(c.status)
-			io.WriteString(w, c.body)
+			_, _ = io.WriteString(w, c.body)
 		})
 		assert.ErrorContains(t, client.Query(t.Context(), apiclient.Request{}, &struct{}{}), c.want)
 	}
@@ -138,7 +138,7 @@ func TestALostAnswerIsNotMistakenForARefusal(t *testing.T) {
 
 func TestAQueryCarriesItsPosition(t *testing.T) {
 	client := serve(t, "", func(w http.ResponseWriter, r *http.Request) {
-		io.WriteString(w, `{"data":{"seen":"`+r.Header.Get("Jobledger-Min-Position")+`"}}`)
+		_, _ = io.WriteString(w, `{"data":{"seen":"`+r.Header.Get("Jobledger-Min-Position")+`"}}`)
 	})
 	var data struct{ Seen string }
 	require.NoError(t, client.Query(t.Context(), apiclient.Request{MinPosition: "42"}, &data))
@@ -148,7 +148,7 @@ func TestAQueryCarriesItsPosition(t *testing.T) {
 func TestADownloadThatBreaksOffIsAnError(t *testing.T) {
 	client := serve(t, "", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Length", "10")
-		io.WriteString(w, "half")
+		_, _ = io.WriteString(w, "half")
 	})
 	require.ErrorContains(t, client.Download(t.Context(), &bytes.Buffer{}, "a", "payload"), "the payload broke off after 4 bytes")
 }

@@ -77,6 +77,6 @@ func TestTheDemoSaysSoWhenItsPortIsTaken(t *testing.T) {
 	require.NoError(t, err)
 	defer taken.Close()
 	demo, folder := startDemo(t, "--listen", taken.Addr().String())
-	requireFailure(t, demo.Wait(), 1, "another program is listening on "+taken.Addr().String())
+	requireFailure(t, demo.Wait(), "another program is listening on "+taken.Addr().String())
 	assertNothingLeft(t, folder)
 }

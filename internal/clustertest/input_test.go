@@ -80,7 +80,7 @@ func TestAFolderGoesInNameOrderAndARefusedFileStopsTheRest(t *testing.T) {
 	write("2.xml", "<MATMAS05>")
 	write(".hidden", "not a message")
 	result := c.CLI("submit", "SAP-I-01", folder, "--key", "load", "--wait")
-	requireFailure(t, result, 1, "2.xml: ")
+	requireFailure(t, result, "2.xml: ")
 	assert.Contains(t, result.Stderr, "1 file after it went unsent")
 	assert.Contains(t, result.Stdout, "1.xml")
 	assert.Len(t, c.RequireOrder(c.History("NUT")), 1)
@@ -129,5 +129,5 @@ func TestListsPageThroughEverything(t *testing.T) {
 	cut := c.CLI("jobs", "--limit", "105", "--created-from", "-1h", "--state", "succeeded")
 	assert.Equal(t, 1+105, strings.Count(cut.OK(t), "\n"))
 	assert.Contains(t, cut.Stderr, "--limit 0 lists all")
-	requireFailure(t, c.CLI("history", "short"), 1, `there is no queue "short"`)
+	requireFailure(t, c.CLI("history", "short"), `there is no queue "short"`)
 }

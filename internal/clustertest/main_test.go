@@ -56,8 +56,8 @@ func submit(t *testing.T, c *clustertest.Cluster, queue, payload string, flags .
 	return jobs[0].ID, result
 }
 
-func requireFailure(t *testing.T, result clustertest.Result, code int, cause string) {
+func requireFailure(t *testing.T, result clustertest.Result, cause string) {
 	t.Helper()
 	require.Contains(t, result.Stderr, cause)
-	require.Equal(t, code, result.Code, result.Stderr)
+	require.Equal(t, 1, result.Code, result.Stderr)
 }

@@ -43,25 +43,25 @@ func TestANewcomerGetsInAndTheirDataSurvivesARestart(t *testing.T) {
 	run := func(env []string, args ...string) clustertest.Result {
 		return clustertest.Run(t, clustertest.Command{Args: args, Env: env, Stdin: "fine"})
 	}
-	requireFailure(t, run(nil, "token", "list", "--data", data), 1, "there is no database under")
+	requireFailure(t, run(nil, "token", "list", "--data", data), "there is no database under")
 	serve := clustertest.Command{Args: []string{"serve", "--data", data, "--listen", "127.0.0.1:0", "--lifeline"}}
 	node := clustertest.Spawn(t, serve)
 	env := []string{"JOBLEDGER_URL=" + node.AwaitURL()}
 	node.AwaitOutput("token create admin --role admin --data " + data)
-	requireFailure(t, run(env, "status"), 1, "needs a token")
+	requireFailure(t, run(env, "status"), "needs a token")
 
 	token := strings.TrimSpace(run(nil, "token", "create", "admin", "--role", "admin", "--data", data).OK(t))
 	run(env, "submit", "obey", "-", "--queue", "kept", "--wait", "--token", token).OK(t)
 	sender := strings.TrimSpace(run(nil, "token", "create", "sap", "--role", "submitter", "--data", data).OK(t))
 	assert.Empty(t, run(env, "submit", "obey", "-", "--token", sender).Stderr)
 	node.CtrlC().OK(t)
-	requireFailure(t, run(env, "status"), 1, "no node answers")
+	requireFailure(t, run(env, "status"), "no node answers")
 	run(nil, "token", "revoke", "sap", "--data", data).OK(t)
 
 	node = clustertest.Spawn(t, serve)
 	env = []string{"JOBLEDGER_URL=" + node.AwaitURL(), "JOBLEDGER_TOKEN=" + token}
 	assert.Contains(t, run(env, "history", "kept").OK(t), "JobSucceeded")
-	requireFailure(t, run(env, "submit", "obey", "-", "--token", sender), 1, "revoked")
+	requireFailure(t, run(env, "submit", "obey", "-", "--token", sender), "revoked")
 	result := node.Terminate()
 	result.OK(t)
 	assert.NotContains(t, result.Stderr, "token create")

@@ -6,19 +6,36 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/spf13/pflag"
+
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/internal/auth"
 )
+
+func init() { addServePart(0, func(*pflag.FlagSet) servePart { return askForTokens }) }
+
+func askForTokens(ctx context.Context, s *server) error {
+	if s.flags.noAuth {
+		s.logger.Warn("asking for no tokens: every user of this machine may do everything")
+		return nil
+	}
+	tokens, err := auth.OpenTokens(ctx, s.system.DB.Pool())
+	if err != nil {
+		return err
+	}
+	s.api.Authenticator = tokens
+	s.tasks = append(s.tasks, func(ctx context.Context) error {
+		if all, err := tokens.List(ctx); err == nil && len(all) == 0 {
+			s.welcome()
+		}
+		return nil
+	})
+	return nil
+}
 
 // welcome says how to get in, for as long as nobody can. It makes no token
 // itself, since a secret does not belong in a log.
-func (s *server) welcome(ctx context.Context) {
-	if s.flags.noAuth {
-		s.logger.Warn("asking for no tokens: every user of this machine may do everything")
-		return
-	}
-	if tokens, err := s.tokens.List(ctx); err != nil || len(tokens) > 0 {
-		return
-	}
+func (s *server) welcome() {
 	where := "--data " + shellWord(string(s.config.Data))
 	if s.config.Database != "" {
 		where = "--database URL" // the real one may hold a password

@@ -22,4 +22,18 @@ type Type struct {
 	// BlacklistAbove is a payload size in bytes above which a job is BLACKLISTED
 	// instead of run, until an operator restarts it. Zero means no such limit.
 	BlacklistAbove int64
+
+	// Resources names the cluster-wide limits of which each running job holds one permit.
+	Resources []string
+	// Concurrency bounds how many jobs of the type run at once in the whole cluster,
+	// and NodeConcurrency how many on one node. Zero means no bound of its own.
+	Concurrency, NodeConcurrency int
+	// Agent names the remote agent that runs the type's jobs in place of the nodes.
+	Agent string
+
+	// Retention is the least time for which a finished job stays in the database. Zero means for ever.
+	Retention time.Duration
+	// Forget lets housekeeping delete jobs past their retention without a copy in cold
+	// storage. Jobs that were edited, or archived by an operator, are copied all the same.
+	Forget bool
 }

@@ -37,11 +37,19 @@ func (s *System) NewNode(opts NodeOptions) (*engine.Node, error) {
 	project := engine.Duty{Name: "projections", Run: func(ctx context.Context, term engine.Term) error {
 		return s.Projections.Run(ctx, term.Run)
 	}}
-	return engine.New(engine.Options{
+	parts := engine.Options{
 		Name: opts.Name, Roles: opts.Roles, Concurrency: opts.Concurrency, Lease: opts.Lease, ShutdownGrace: opts.ShutdownGrace,
 		Settings: opts.Settings, Types: s.Catalog.runnable(), Duties: append([]engine.Duty{project}, opts.Duties...),
 		Log: s.Log, Blobs: s.Blobs, Leases: s.Leases, Effects: s.DB.Effects(), Backlog: s.Reads, Logger: s.Logger,
-	}), nil
+	}
+	for _, f := range features {
+		if f.node != nil {
+			if err := f.node(s, &parts); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return engine.New(parts), nil
 }
 
 func (o *NodeOptions) complete() error {

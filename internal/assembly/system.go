@@ -36,6 +36,14 @@ type Options struct {
 	Projections []projections.Projection
 	MaxPayload  int64
 	Logger      *slog.Logger
+
+	ScheduleOptions
+	RetentionOptions
+	AuditOptions
+	ChannelOptions
+	OutboxOptions
+	LimitOptions
+	AgentOptions
 }
 
 // System is an open Jobledger. It takes commands and queries; jobs run once a node does.
@@ -50,11 +58,21 @@ type System struct {
 	Reads       *readmodel.Reads
 	Projections *projections.Runner
 	Logger      *slog.Logger
+
+	ScheduleParts
+	RetentionParts
+	AuditParts
+	ChannelParts
+	OutboxParts
+	LimitParts
+	AgentParts
+
+	opts Options
 }
 
 // Open connects and brings the database up to date.
 func Open(ctx context.Context, opts Options) (_ *System, err error) {
-	s := &System{Logger: cmp.Or(opts.Logger, slog.Default())}
+	s := &System{opts: opts, Logger: cmp.Or(opts.Logger, slog.Default())}
 	if opts.MaxPayload < 0 || opts.MaxPayload > maxMaxPayload {
 		return nil, fmt.Errorf("the largest payload is set to %d bytes; it must lie between 1 and %d", opts.MaxPayload, maxMaxPayload)
 	}
@@ -74,6 +92,9 @@ func Open(ctx context.Context, opts Options) (_ *System, err error) {
 	if err := s.openLog(ctx, opts.Ledger); err != nil {
 		return nil, err
 	}
+	if err := s.hook(ctx, func(f feature) func(context.Context, *System) error { return f.prepare }); err != nil {
+		return nil, err
+	}
 	if err := migrate.Apply(ctx, s.DB.Pool(), s.Catalog.migrations()...); err != nil {
 		return nil, err
 	}
@@ -90,7 +111,21 @@ func Open(ctx context.Context, opts Options) (_ *System, err error) {
 	s.Commands = &commands.Commands{
 		Log: s.Log, Blobs: s.Blobs, Catalog: s.Catalog, Finder: s.Reads, MaxPayload: cmp.Or(opts.MaxPayload, defaultMaxPayload),
 	}
+	if err := s.hook(ctx, func(f feature) func(context.Context, *System) error { return f.open }); err != nil {
+		return nil, err
+	}
 	return s, nil
+}
+
+func (s *System) hook(ctx context.Context, pick func(feature) func(context.Context, *System) error) error {
+	for _, f := range features {
+		if run := pick(f); run != nil {
+			if err := run(ctx, s); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (s *System) openLog(ctx context.Context, opener ledger.Opener) (err error) {

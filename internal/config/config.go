@@ -41,6 +41,15 @@ type Config struct {
 	Limits
 
 	JobTypes map[string]JobType `key:"job_types"`
+
+	ScheduleKeys
+	AuditKeys
+	AccessKeys
+	SourceKeys
+	BrokerKeys
+	ResourceKeys
+	AgentKeys
+	HousekeepingKeys
 }
 
 // Load reads a configuration file. An empty path gives the defaults.

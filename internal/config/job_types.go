@@ -13,14 +13,19 @@ const maxAttributes = 24
 type JobType struct {
 	Place Place
 	// Processor is empty for a type that a Go program brings, and for MaterialType as it is built in.
-	Processor string `key:"processor" oneof:"matmas http"`
+	Processor string `key:"processor" oneof:"matmas http exec publish"`
 
 	Queue      *Queue              `key:"queue"`
 	Attributes map[string]Selector `key:"attributes"`
 
 	Retries
+	TypeLimits
+	Retention
+	BlacklistAbove Size `key:"blacklist_above" min:"1"`
 
-	HTTP `processor:"http"`
+	HTTP    `processor:"http"`
+	Exec    `processor:"exec"`
+	Publish `processor:"publish"`
 }
 
 // Retries is how often and how long a job is tried.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"maps"
+	"os"
 	"slices"
 	"testing"
 	"time"
@@ -36,9 +37,13 @@ const Patience = time.Minute
 var Operator = domain.Request{Actor: "operator", Reason: "a test"}
 
 // Each runs a test once per kind of ledger, in parallel, each on an empty database.
+// JOBLEDGER_TEST_LEDGER narrows that to one kind.
 func Each(t *testing.T, test func(t *testing.T, rig *Rig)) {
 	t.Parallel()
 	for _, kind := range slices.Sorted(maps.Keys(ledgers)) {
+		if only := os.Getenv("JOBLEDGER_TEST_LEDGER"); only != "" && only != kind {
+			continue
+		}
 		t.Run(kind, func(t *testing.T) {
 			t.Parallel()
 			test(t, newRig(t, ledgers[kind](t)))

@@ -35,6 +35,14 @@ type Options struct {
 	Leases   lease.Store
 	Pool     *pgxpool.Pool
 	Logger   *slog.Logger
+
+	ScheduleOptions
+	RetentionOptions
+	AuditOptions
+	ChannelOptions
+	OutboxOptions
+	LimitOptions
+	AgentOptions
 }
 
 // system is what resolvers share.

@@ -17,6 +17,9 @@ var builders = map[string]func(*config.Config, config.JobType) (processors.Proce
 	"http":   buildHTTP,
 }
 
+// adjusters carry the keys of other files over to a job type.
+var adjusters []func(config.JobType, *processors.Type)
+
 // Build gives the configured job types and a Go program's own, by name. An entry
 // without a processor adjusts the program's type of that name.
 func Build(cfg *config.Config, own []processors.Type) ([]processors.Type, error) {
@@ -62,6 +65,10 @@ func build(cfg *config.Config, name string, t processors.Type, brought []string)
 	t.Backoff = cmp.Or(entry.Backoff, t.Backoff)
 	t.MaxBackoff = cmp.Or(entry.MaxBackoff, t.MaxBackoff)
 	t.Timeout = cmp.Or(entry.Timeout, t.Timeout)
+	t.BlacklistAbove = cmp.Or(int64(entry.BlacklistAbove), t.BlacklistAbove)
+	for _, adjust := range adjusters {
+		adjust(entry, &t)
+	}
 	if entry.Queue != nil {
 		t.Queue = queueOf(*entry.Queue)
 	}

@@ -1,0 +1,4 @@
+package api
+
+// AgentOptions is part of Options.
+type AgentOptions struct{}

@@ -1,0 +1,4 @@
+package api
+
+// AuditOptions is part of Options.
+type AuditOptions struct{}

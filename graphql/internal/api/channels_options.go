@@ -1,0 +1,4 @@
+package api
+
+// ChannelOptions is part of Options.
+type ChannelOptions struct{}

@@ -1,0 +1,4 @@
+package api
+
+// LimitOptions is part of Options.
+type LimitOptions struct{}

@@ -1,0 +1,4 @@
+package api
+
+// OutboxOptions is part of Options.
+type OutboxOptions struct{}

@@ -1,0 +1,4 @@
+package api
+
+// RetentionOptions is part of Options.
+type RetentionOptions struct{}

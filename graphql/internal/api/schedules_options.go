@@ -1,0 +1,4 @@
+package api
+
+// ScheduleOptions is part of Options.
+type ScheduleOptions struct{}

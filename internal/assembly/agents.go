@@ -1,0 +1,7 @@
+package assembly
+
+// AgentOptions is part of Options.
+type AgentOptions struct{}
+
+// AgentParts is part of System.
+type AgentParts struct{}

@@ -1,0 +1,7 @@
+package assembly
+
+// AuditOptions is part of Options.
+type AuditOptions struct{}
+
+// AuditParts is part of System.
+type AuditParts struct{}

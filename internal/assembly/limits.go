@@ -1,0 +1,7 @@
+package assembly
+
+// LimitOptions is part of Options.
+type LimitOptions struct{}
+
+// LimitParts is part of System.
+type LimitParts struct{}

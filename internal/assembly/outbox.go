@@ -1,0 +1,7 @@
+package assembly
+
+// OutboxOptions is part of Options.
+type OutboxOptions struct{}
+
+// OutboxParts is part of System.
+type OutboxParts struct{}

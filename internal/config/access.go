@@ -1,0 +1,4 @@
+package config
+
+// AccessKeys is part of Config.
+type AccessKeys struct{}

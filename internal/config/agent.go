@@ -1,0 +1,4 @@
+package config
+
+// AgentKeys is part of Config.
+type AgentKeys struct{}

@@ -1,0 +1,4 @@
+package config
+
+// AuditKeys is part of Config.
+type AuditKeys struct{}

@@ -1,0 +1,4 @@
+package config
+
+// BrokerKeys is part of Config.
+type BrokerKeys struct{}

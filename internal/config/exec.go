@@ -1,0 +1,4 @@
+package config
+
+// Exec is part of JobType.
+type Exec struct{}

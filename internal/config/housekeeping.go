@@ -1,0 +1,4 @@
+package config
+
+// HousekeepingKeys is part of Config.
+type HousekeepingKeys struct{}

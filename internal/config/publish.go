@@ -1,0 +1,4 @@
+package config
+
+// Publish is part of JobType.
+type Publish struct{}

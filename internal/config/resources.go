@@ -1,0 +1,4 @@
+package config
+
+// ResourceKeys is part of Config.
+type ResourceKeys struct{}

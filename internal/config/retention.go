@@ -1,0 +1,4 @@
+package config
+
+// Retention is part of JobType.
+type Retention struct{}

@@ -1,0 +1,4 @@
+package config
+
+// ScheduleKeys is part of Config.
+type ScheduleKeys struct{}

@@ -1,0 +1,4 @@
+package config
+
+// SourceKeys is part of Config.
+type SourceKeys struct{}

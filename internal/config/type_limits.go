@@ -1,0 +1,4 @@
+package config
+
+// TypeLimits is part of JobType.
+type TypeLimits struct{}

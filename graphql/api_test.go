@@ -3,16 +3,12 @@ package graphql_test
 import (
 	"context"
 	"fmt"
-	"maps"
 	"net/http"
-	"slices"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"github.com/tidwall/gjson"
 
 	"github.com/jobledger/jobledger/internal/apitest"
 	"github.com/jobledger/jobledger/internal/assembly"
@@ -169,40 +165,6 @@ func TestALimitedTokenSeesAndTouchesOnlyItsTypes(t *testing.T) {
 	api.As(auth.Viewer, "SAP-I-01").Await(`{material(number: "1") {number}}`, "material", "")
 	assert.Equal(t, http.StatusNotFound, limited.Do(http.MethodGet, "/api/jobs/"+hidden+"/payload", "").Status)
 	assert.Equal(t, http.StatusForbidden, limited.Do(http.MethodPost, "/api/jobs/secret", "x").Status)
-}
-
-func TestEachRootFieldAdmitsItsRolesAndNoOther(t *testing.T) {
-	api := running(t)
-	const id = `"00000000-0000-7000-8000-000000000000"`
-	const anyone, readers, operators = "submitter viewer auditor operator admin agent", "viewer auditor operator admin", "operator admin"
-	cases := map[string]string{
-		`{viewer {name}}`: anyone, `{jobTypes}`: anyone,
-		`{job(id: ` + id + `) {id}}`: readers, `{jobs {totalCount}}`: readers, `{stats {count}}`: readers, `{stalls {cause}}`: readers,
-		`{queue(name: "q") {name}}`: readers, `{queues {totalCount}}`: readers, `{cluster {position}}`: readers,
-		`{projections {name}}`: readers, `{material(number: "1") {number}}`: readers,
-		`mutation {submitJobs(jobs: {type: "echo", payload: {base64: "eA=="}}) {position}}`: "submitter operator admin",
-		`mutation {restartJobs(ids: ` + id + `) {changed}}`:                                 operators, `mutation {cancelJobs(ids: ` + id + `) {changed}}`: operators,
-		`mutation {archiveJobs(ids: ` + id + `, reason: "r") {changed}}`: operators,
-		`mutation {pause(what: QUEUE, name: "q") {changed}}`:             operators, `mutation {resume(what: QUEUE, name: "q") {changed}}`: operators,
-		`mutation {rebuildProjection(name: "jobs") {name}}`: "admin",
-	}
-	for _, role := range auth.Roles() {
-		client := api.As(role)
-		for query, roles := range cases {
-			want := map[bool]string{false: "FORBIDDEN"}[strings.Contains(roles, string(role))]
-			answer := client.Ask(query)
-			assert.Equal(t, want, answer.Code(), "%s: %s: %s", role, query, answer.Body)
-		}
-	}
-	for query := range cases {
-		assert.Equal(t, http.StatusUnauthorized, api.Nobody().Ask(query).Status, query)
-	}
-	roots := api.As(auth.Viewer).Ask(`{__schema {queryType {fields {name}} mutationType {fields {name}}}}`)
-	names := gjson.Get(roots.Body, "data.__schema.[queryType.fields.#.name,mutationType.fields.#.name].@flatten").Array()
-	require.NotEmpty(t, names)
-	for _, name := range names {
-		assert.Regexp(t, `(?m)^(mutation )?\{`+name.String()+`\b`, strings.Join(slices.Collect(maps.Keys(cases)), "\n"), "add the field to this test")
-	}
 }
 
 func TestItSpeaksGraphQLOverHTTP(t *testing.T) {

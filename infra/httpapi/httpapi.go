@@ -61,9 +61,10 @@ type Mount struct {
 
 type server struct {
 	Options
-	mux     *http.ServeMux
-	origins map[string]bool
-	held    *semaphore.Weighted
+	mux      *http.ServeMux
+	origins  map[string]bool
+	patterns []string
+	held     *semaphore.Weighted
 }
 
 // New gives the node's whole handler. The http.Server should set ReadHeaderTimeout
@@ -114,8 +115,12 @@ func (s *server) mount(m Mount) (err error) {
 		m.Handler = s.requiring(m.Permission, m.Handler)
 	}
 	s.mux.Handle(m.Pattern, m.Handler)
+	s.patterns = append(s.patterns, m.Pattern)
 	return nil
 }
+
+// Patterns lists every route, so that a test can tell when it has missed one.
+func (s *server) Patterns() []string { return s.patterns }
 
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")

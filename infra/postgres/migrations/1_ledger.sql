@@ -51,9 +51,9 @@ CREATE TABLE jobledger.batches (
     PRIMARY KEY (appender, number)
 );
 
-CREATE FUNCTION jobledger.head() RETURNS bigint LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
+CREATE FUNCTION jobledger.head() RETURNS bigint LANGUAGE plpgsql STABLE SET enable_seqscan = off SET jit = off AS $$
 BEGIN
-    RETURN greatest((SELECT max(position) FROM jobledger.commits), (SELECT purged_at FROM jobledger.identity));
+    RETURN greatest((SELECT max(position) FROM jobledger.commits), (SELECT purged_at FROM jobledger.identity WHERE one));
 END $$;
 
 CREATE FUNCTION jobledger.commit_durably() RETURNS void LANGUAGE plpgsql AS $$

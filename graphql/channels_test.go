@@ -1,0 +1,6 @@
+package graphql_test
+
+var (
+	_ = admits(readers, `{channels{name}}`, `{refusedMessages{totalCount}}`, `{refusedMessage(id:"x"){id}}`)
+	_ = admits(operators, `mutation{submitRefusedMessage(id:"x"){position}}`, `mutation{discardRefusedMessages(ids:[])}`)
+)

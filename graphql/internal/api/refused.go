@@ -1,0 +1,98 @@
+package api
+
+import (
+	"bytes"
+	"context"
+	"encoding/base64"
+	"errors"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/graphql/internal/exec"
+	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/refused"
+)
+
+var _ = feature(func(r *exec.Registry, s *system) {
+	exec.Root(r, "Query.refusedMessages", auth.Read, s.refusedMessages)
+	exec.Root(r, "Query.refusedMessage", auth.Read, func(ctx context.Context, args struct{ ID string }) (*refused.Kept, error) {
+		kept, err := s.findRefused(ctx, args.ID)
+		if errors.Is(err, refused.ErrNotFound) {
+			return nil, nil
+		}
+		return &kept, err
+	})
+	exec.Object[refusedPage](r, "RefusedMessageConnection")
+	exec.Object[refused.Kept](r, "RefusedMessage")
+	exec.Get(r, "RefusedMessage.idempotencyKey", func(k refused.Kept) string { return k.Key })
+	exec.Batch(r, "RefusedMessage.payload", s.refusedPayloads(func(data []byte) *string {
+		if !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
+			return nil
+		}
+		return new(string(data))
+	})).Requires(auth.ReadContent)
+	exec.Batch(r, "RefusedMessage.payloadBase64", s.refusedPayloads(func(data []byte) *string {
+		return new(base64.StdEncoding.EncodeToString(data))
+	})).Requires(auth.ReadContent)
+})
+
+type refusedPage struct {
+	Nodes                    []refused.Kept
+	PageInfo                 pageInfo
+	TotalCount, DroppedCount int64
+}
+
+func (s *system) refusedStore() refused.Store { return refused.Store{Pool: s.Pool} }
+
+func (s *system) refusedMessages(ctx context.Context, args pageArgs) (_ refusedPage, err error) {
+	var after int64
+	if args.After != "" {
+		if after, err = strconv.ParseInt(args.After, 10, 64); err != nil {
+			return refusedPage{}, exec.Errorf(exec.BadInput, "%.40q is not a cursor of this list", args.After)
+		}
+	}
+	types := auth.PrincipalOf(ctx).Types
+	kept, err := s.refusedStore().List(ctx, types, after, args.First+1)
+	if err != nil {
+		return refusedPage{}, err
+	}
+	totals, err := s.refusedStore().Totals(ctx, types)
+	page := cut(kept, args.First, func(k refused.Kept) string { return strconv.FormatInt(k.Number, 10) })
+	return refusedPage{page.Items, pageInfo{page.More, page.End}, totals.Waiting, totals.Dropped}, err
+}
+
+func (s *system) findRefused(ctx context.Context, text string) (refused.Kept, error) {
+	id, err := uuid.Parse(text)
+	if err != nil {
+		return refused.Kept{}, refused.ErrNotFound
+	}
+	kept, err := s.refusedStore().Find(ctx, id)
+	if err == nil && !auth.PrincipalOf(ctx).Sees(kept.Type) {
+		return refused.Kept{}, refused.ErrNotFound
+	}
+	return kept, err
+}
+
+func (s *system) refusedPayloads(encode func([]byte) *string) func(context.Context, []refused.Kept, exec.None) ([]*string, error) {
+	return func(ctx context.Context, messages []refused.Kept, _ exec.None) ([]*string, error) {
+		var size int64
+		for i := range messages {
+			size += messages[i].Size
+		}
+		if size > maxContentBytes && len(messages) > 1 {
+			return nil, exec.Errorf(exec.LimitExceeded, "the payloads asked for have %d bytes; the limit is %d. Ask for them one by one", size, maxContentBytes)
+		}
+		texts := make([]*string, len(messages))
+		for i := range messages {
+			switch data, err := s.refusedStore().Payload(ctx, messages[i].ID); {
+			case err == nil:
+				texts[i] = encode(data)
+			case !errors.Is(err, refused.ErrNotFound):
+				return nil, err
+			}
+		}
+		return texts, nil
+	}
+}

@@ -1,0 +1,4 @@
+package config
+
+// BrokerSourceKeys is part of Source.
+type BrokerSourceKeys struct{}

@@ -1,0 +1,78 @@
+package refused
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+)
+
+// ErrNotFound says that a message is not kept.
+var ErrNotFound = errors.New("there is no such refused message; it may have been discarded, or dropped for newer ones")
+
+// Kept is a message in the store, without its payload.
+type Kept struct {
+	Message
+	ID        uuid.UUID
+	Number    int64 // rises with each message
+	RefusedAt time.Time
+	Times     int64 // how often it came
+	Size      int64
+	Submitted bool
+}
+
+// Totals is how many messages wait, and how many were lost to the bounds.
+type Totals struct{ Waiting, Dropped int64 }
+
+const (
+	selectKept = `
+		SELECT id, number, refused_at, times, size, submitted, type, queues, depends_on, run_at, key, sender, source, content_type, reason
+		FROM jobledger.refused_messages `
+	waiting = `NOT submitted AND (coalesce(cardinality($1::text[]), 0) = 0 OR type = ANY($1))`
+)
+
+func scanKept(row pgx.CollectableRow) (k Kept, _ error) {
+	var runAt *time.Time
+	err := row.Scan(&k.ID, &k.Number, &k.RefusedAt, &k.Times, &k.Size, &k.Submitted,
+		&k.Type, &k.Queues, &k.DependsOn, &runAt, &k.Key, &k.Sender, &k.Source, &k.ContentType, &k.Reason)
+	if runAt != nil {
+		k.RunAt = *runAt
+	}
+	return k, err
+}
+
+// List gives the waiting messages after a number, oldest first. No types means all.
+func (s Store) List(ctx context.Context, types []string, after int64, limit int) ([]Kept, error) {
+	rows, _ := s.Pool.Query(ctx, selectKept+`WHERE `+waiting+` AND number > $2 ORDER BY number LIMIT $3`, types, after, limit)
+	return pgx.CollectRows(rows, scanKept)
+}
+
+// Totals counts the waiting messages of some types, or of all. Dropped is always of all.
+func (s Store) Totals(ctx context.Context, types []string) (t Totals, _ error) {
+	err := s.Pool.QueryRow(ctx, `
+		SELECT (SELECT count(*) FROM jobledger.refused_messages WHERE `+waiting+`), dropped
+		FROM jobledger.refused_totals`, types).Scan(&t.Waiting, &t.Dropped)
+	return t, err
+}
+
+// Find gives one message, submitted or not.
+func (s Store) Find(ctx context.Context, id uuid.UUID) (Kept, error) {
+	rows, _ := s.Pool.Query(ctx, selectKept+`WHERE id = $1`, id)
+	kept, err := pgx.CollectOneRow(rows, scanKept)
+	return kept, orNotFound(err)
+}
+
+// Payload gives a message's bytes.
+func (s Store) Payload(ctx context.Context, id uuid.UUID) (payload []byte, _ error) {
+	err := s.Pool.QueryRow(ctx, `SELECT payload FROM jobledger.refused_messages WHERE id = $1`, id).Scan(&payload)
+	return payload, orNotFound(err)
+}
+
+func orNotFound(err error) error {
+	if errors.Is(err, pgx.ErrNoRows) {
+		return ErrNotFound
+	}
+	return err
+}

@@ -2,8 +2,11 @@ package commands
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
 )
@@ -18,4 +21,15 @@ func (c *Commands) Archive(ctx context.Context, order Order) (Outcome, error) {
 		states: slices.DeleteFunc(domain.States(), domain.State.Finished),
 		decide: (*domain.Job).Archive,
 	})
+}
+
+// ArchiveIf gives one job up, provided that it is still FAILED or BLACKLISTED, as state says.
+func (c *Commands) ArchiveIf(ctx context.Context, r domain.Request, id uuid.UUID, state domain.State) (Outcome, error) {
+	order := Order{Request: r, Selection: domain.Selection{IDs: []uuid.UUID{id}}}
+	return c.carryOut(ctx, order, verb{decide: func(job *domain.Job, r domain.Request) (domain.Event, error) {
+		if job.State != state || !state.Blocking() {
+			return domain.Event{}, fmt.Errorf("job %s is %s; it was to be archived only while it blocks as %s", job.ID, job.State, state)
+		}
+		return job.Archive(r)
+	}})
 }

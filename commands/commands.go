@@ -23,12 +23,17 @@ type Commands struct {
 	MaxPayload int64 // in bytes
 }
 
-// Catalog knows the job types.
-type Catalog interface {
-	// Type gives a job type that this process knows.
+// Types is the job types that this process knows.
+type Types interface {
+	// Type gives a job type.
 	Type(name string) (processors.Type, bool)
-	// Names lists the job types that this process knows.
+	// Names lists those that can be submitted.
 	Names() []string
+}
+
+// Catalog knows the job types, here and on other nodes.
+type Catalog interface {
+	Types
 	// Elsewhere reports whether a live node knows the type.
 	Elsewhere(ctx context.Context, name string) (bool, error)
 }

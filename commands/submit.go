@@ -2,6 +2,7 @@ package commands
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -95,6 +96,9 @@ func (c *Commands) Submit(ctx context.Context, r domain.Request, submissions []S
 }
 
 func (c *Commands) prepare(ctx context.Context, d *draft, input int, s *Submission) error {
+	if err := cmp.Or(checkReserved(ctx, "job type", s.Type), checkReserved(ctx, "idempotency key", s.Key), checkReserved(ctx, "queue", s.Queues...)); err != nil {
+		return err
+	}
 	jobType, err := c.jobType(ctx, s.Type)
 	if err != nil {
 		return err
@@ -108,6 +112,11 @@ func (c *Commands) prepare(ctx context.Context, d *draft, input int, s *Submissi
 	parts, err := split(jobType, s.Payload)
 	if err != nil {
 		return &Error{Invalid, err}
+	}
+	for i := range parts {
+		if err := checkReserved(ctx, "queue", parts[i].Queue); err != nil {
+			return err
+		}
 	}
 	return d.add(input, s, parts)
 }
@@ -124,7 +133,7 @@ func (c *Commands) jobType(ctx context.Context, name string) (processors.Type, e
 	case elsewhere:
 		return jobType, refuse(TypeElsewhere, "only other nodes know the job type %q. Try again, or give this one the same job types", name)
 	}
-	return jobType, refuse(NotFound, "there is no job type %.100q. The job types are: %s", name, strings.Join(c.Catalog.Names(), ", "))
+	return jobType, unknownType(c.Catalog, name)
 }
 
 func (c *Commands) checkDependencies(ctx context.Context, submissions []Submission) error {

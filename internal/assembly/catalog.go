@@ -11,6 +11,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/migrate"
+	"github.com/jobledger/jobledger/internal/reserved"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -30,7 +31,15 @@ func newCatalog(types []processors.Type) (*Catalog, error) {
 	return c, nil
 }
 
+// add adds a type that can be submitted.
 func (c *Catalog) add(t processors.Type) error {
+	if reserved.Is(t.Name) {
+		return fmt.Errorf("the job type %q begins with %q, which is kept for Jobledger's own housekeeping", t.Name, reserved.Prefix)
+	}
+	return c.put(t)
+}
+
+func (c *Catalog) put(t processors.Type) error {
 	if err := domain.CheckName("job type's name", t.Name); err != nil {
 		return err
 	}
@@ -53,8 +62,10 @@ func (c *Catalog) Type(name string) (processors.Type, bool) {
 	return t, known
 }
 
-// Names lists the job types in order.
-func (c *Catalog) Names() []string { return slices.Sorted(maps.Keys(c.types)) }
+// Names lists the job types in order, without those of housekeeping.
+func (c *Catalog) Names() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.types)), reserved.Is)
+}
 
 // Elsewhere reports whether a live node knows the type.
 func (c *Catalog) Elsewhere(ctx context.Context, name string) (bool, error) {
@@ -69,7 +80,7 @@ func (c *Catalog) runnable() map[string]processors.Type {
 }
 
 func (c *Catalog) migrations() (sets []migrate.Set) {
-	for _, name := range c.Names() {
+	for _, name := range slices.Sorted(maps.Keys(c.types)) {
 		if migrator, ok := c.types[name].Processor.(processors.Migrator); ok {
 			owner, files := migrator.Migrations()
 			sets = append(sets, migrate.Set{Name: "processor " + owner, Files: files})

@@ -1,7 +1,108 @@
 package assembly
 
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine"
+	"github.com/jobledger/jobledger/engine/schedules"
+	"github.com/jobledger/jobledger/internal/reserved"
+	"github.com/jobledger/jobledger/internal/ticks"
+	"github.com/jobledger/jobledger/processors"
+)
+
+const (
+	// Off is the cron expression of a task that runs only by hand.
+	Off = "off"
+
+	taskTimeout = 7 * 24 * time.Hour
+)
+
 // ScheduleOptions is part of Options.
-type ScheduleOptions struct{}
+type ScheduleOptions struct {
+	Schedules []schedules.Schedule
+	// TaskCrons replaces housekeeping tasks' own cron expressions, by the task's name.
+	TaskCrons map[string]string
+	TaskZone  string
+	// AutomaticRestart is the rule of the task restart. Its Max is 3 by default.
+	AutomaticRestart commands.RestartRule
+}
 
 // ScheduleParts is part of System.
-type ScheduleParts struct{}
+type ScheduleParts struct {
+	Scheduler *schedules.Scheduler
+	tasks     []schedules.Schedule
+}
+
+// A task is a piece of housekeeping. Its runs are jobs of the type jobledger.NAME, tried once.
+type task struct {
+	name string
+	cron string // unless TaskCrons has another; empty or Off means only by hand
+	// lane names a queue that it shares with the tasks that it must not overlap. It is the name by default.
+	lane string
+	// processor leaves its report as a JSON result.
+	processor processors.Processor
+}
+
+// addTask is called from a feature's prepare or open.
+func (s *System) addTask(t task) error {
+	schedule := schedules.Schedule{
+		Name: reserved.Prefix + t.name, Type: reserved.Prefix + t.name, Queue: reserved.Prefix + cmp.Or(t.lane, t.name),
+		Cron: cmp.Or(s.opts.TaskCrons[t.name], t.cron), Zone: s.opts.TaskZone,
+	}
+	if schedule.Cron == Off {
+		schedule.Cron = ""
+	}
+	s.tasks = append(s.tasks, schedule)
+	return s.Catalog.put(processors.Type{Name: schedule.Type, Processor: t.processor, Attempts: 1, Timeout: taskTimeout})
+}
+
+// RunTask submits a run of a housekeeping task.
+func (s *System) RunTask(ctx context.Context, name string, r domain.Request) (commands.Receipt, error) {
+	return s.Scheduler.RunNow(ctx, reserved.Prefix+name, r)
+}
+
+var _ = add(feature{
+	order: 1000, // after every feature that adds a task or a job type
+	prepare: func(_ context.Context, s *System) error {
+		return s.addTask(task{name: "restart", processor: processors.Func(s.restartFailed)})
+	},
+	open: openScheduler,
+	node: func(s *System, node *engine.Options) error {
+		node.Duties = append(node.Duties, engine.Duty{Name: "schedules", Run: func(ctx context.Context, _ engine.Term) error {
+			return s.Scheduler.Run(ctx)
+		}})
+		return nil
+	},
+})
+
+func openScheduler(ctx context.Context, s *System) error {
+	for _, schedule := range s.opts.Schedules {
+		if err := schedules.Check(schedule, s.Catalog); err != nil {
+			return fmt.Errorf("the schedule %.60q: %w", schedule.Name, err)
+		}
+	}
+	cursors, err := ticks.Open(ctx, s.DB.Pool())
+	if err != nil {
+		return err
+	}
+	s.Scheduler, err = schedules.New(schedules.Options{
+		Schedules: slices.Concat(s.opts.Schedules, s.tasks), Commands: s.Commands, Cursors: cursors, Jobs: s.Reads, Logger: s.Logger,
+	})
+	return err
+}
+
+func (s *System) restartFailed(ctx context.Context, job *processors.Job) error {
+	rule := s.opts.AutomaticRestart
+	rule.Max = cmp.Or(rule.Max, 3)
+	report, err := s.Commands.RestartByRule(ctx, domain.Request{Actor: "housekeeping", Reason: "run " + job.ID.String() + " of the task restart"}, rule)
+	if err != nil {
+		return err
+	}
+	return job.SetJSONResult(report)
+}

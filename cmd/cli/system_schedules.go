@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/engine/schedules"
+	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/config"
+	"github.com/jobledger/jobledger/processors"
+)
+
+func init() { addAdapter(func(*pflag.FlagSet) adapter { return addSchedules }) }
+
+func addSchedules(_ context.Context, in *installation, opts *assembly.Options) error {
+	for _, name := range slices.Sorted(maps.Keys(in.config.Schedules)) {
+		opts.Schedules = append(opts.Schedules, scheduleOf(name, in.config.Schedules[name]))
+	}
+	tasks := in.config.Housekeeping
+	if opts.TaskCrons == nil {
+		opts.TaskCrons = map[string]string{}
+	}
+	opts.TaskZone = string(tasks.Zone)
+	for name, task := range map[string]config.Task{"archive": tasks.Archive, "delete": tasks.Delete, "recover": tasks.Recover} {
+		if task.Cron != "" {
+			opts.TaskCrons[name] = string(task.Cron)
+		}
+	}
+	if restart := tasks.Restart; restart != nil {
+		opts.TaskCrons["restart"] = string(restart.Cron)
+		opts.AutomaticRestart = commands.RestartRule{Max: restart.MaxRestart, Blacklisted: restart.RestartBlacklisted}
+	}
+	return nil
+}
+
+func scheduleOf(name string, s config.Schedule) schedules.Schedule {
+	payload := processors.Payload{ContentType: s.ContentType, Data: []byte(s.Payload)}
+	switch {
+	case s.ContentType != "" || s.Payload == "":
+	case json.Valid(payload.Data):
+		payload.ContentType = "application/json"
+	default:
+		payload.ContentType = "text/plain; charset=utf-8"
+	}
+	return schedules.Schedule{Name: name, Cron: s.Cron, Zone: string(s.Zone), Type: s.Type, Payload: payload, Queue: s.Queue}
+}

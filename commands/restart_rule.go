@@ -1,0 +1,79 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/reserved"
+)
+
+// RestartRule says which jobs are restarted with no operator asked.
+type RestartRule struct {
+	Max         int  // restarts of one job, counted from an operator's last
+	Blacklisted bool // BLACKLISTED jobs too, beside FAILED ones
+}
+
+// RestartReport counts what a rule restarted, and what it left to an operator.
+type RestartReport struct {
+	Restarted   int64 `json:"restarted"`
+	Exhausted   int64 `json:"exhausted"`
+	Cancelled   int64 `json:"cancelled"`
+	Blacklisted int64 `json:"blacklisted"`
+}
+
+var errLeftAlone = errors.New("the rule leaves the job to an operator")
+
+// RestartByRule restarts the jobs that a rule allows. It never restarts a job that an
+// operator has cancelled, nor a run of housekeeping, whose next run takes its place.
+func (c *Commands) RestartByRule(ctx context.Context, r domain.Request, rule RestartRule) (RestartReport, error) {
+	var report RestartReport
+	var unread error
+	leave := func(count *int64) (domain.Event, error) {
+		*count++
+		return domain.Event{}, errLeftAlone
+	}
+	order := Order{Request: r, Selection: domain.Selection{Filter: domain.JobFilter{States: []domain.State{domain.Failed, domain.Blacklisted}}}}
+	outcome, err := c.carryOut(ctx, order, verb{decide: func(job *domain.Job, r domain.Request) (domain.Event, error) {
+		switch cancelled, err := c.wasCancelled(ctx, job); {
+		case err != nil:
+			unread = err
+			return domain.Event{}, err
+		case reserved.Is(job.Type):
+			return domain.Event{}, errLeftAlone
+		case cancelled:
+			return leave(&report.Cancelled)
+		case job.State == domain.Blacklisted && !rule.Blacklisted:
+			return leave(&report.Blacklisted)
+		case job.AutomaticRestarts >= rule.Max:
+			return leave(&report.Exhausted)
+		}
+		event, err := job.Restart(r)
+		if restarted, ok := event.Fact.(*domain.JobRestarted); ok {
+			restarted.Automatic = true
+		}
+		return event, err
+	}})
+	report.Restarted = outcome.Changed
+	return report, errors.Join(err, unread)
+}
+
+// wasCancelled takes the error's text as a hint only, since a processor may write the same.
+func (c *Commands) wasCancelled(ctx context.Context, job *domain.Job) (bool, error) {
+	if job.State != domain.Failed || !strings.HasPrefix(job.Error, "cancelled by ") {
+		return false, nil
+	}
+	for commit, err := range ledger.Stream(ctx, c.Log, job.Stream(), job.StartedAt) {
+		if err != nil {
+			return false, err
+		}
+		for _, e := range commit.Events {
+			if failed, ok := e.Fact.(*domain.JobFailed); ok && e.Job == job.ID {
+				return failed.Cancelled, nil
+			}
+		}
+	}
+	return true, nil
+}

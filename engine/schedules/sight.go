@@ -1,0 +1,90 @@
+package schedules
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/reserved"
+	"github.com/jobledger/jobledger/internal/ticks"
+)
+
+// sight is the schedules' cursors and runs at one moment of the database's clock.
+type sight struct {
+	now     time.Time
+	cursors map[string]ticks.Cursor
+	runs    map[string][]*readmodel.Job // by schedule, newest first
+	queues  map[string][]*readmodel.Job // the unfinished runs, by queue
+	// finished is the runs that a later look need not read again.
+	finished map[uuid.UUID]bool
+}
+
+// look reads the cursors, and their runs but for those known to have finished.
+func (s *Scheduler) look(ctx context.Context, finished map[uuid.UUID]bool) (*sight, error) {
+	seen := &sight{runs: map[string][]*readmodel.Job{}, queues: map[string][]*readmodel.Job{}, finished: map[uuid.UUID]bool{}}
+	var err error
+	if seen.cursors, seen.now, err = s.opts.Cursors.Read(ctx, s.names); err != nil {
+		return nil, err
+	}
+	var ids []uuid.UUID
+	var owners []string
+	for name, cursor := range seen.cursors {
+		for _, id := range cursor.Runs {
+			if finished[id] {
+				seen.finished[id] = true
+			} else {
+				ids, owners = append(ids, id), append(owners, name)
+			}
+		}
+	}
+	if len(ids) == 0 {
+		return seen, nil
+	}
+	jobs, err := s.opts.Jobs.JobsByID(ctx, ids)
+	for i, job := range jobs {
+		if job == nil {
+			continue
+		}
+		seen.runs[owners[i]] = append(seen.runs[owners[i]], job)
+		if job.State.Finished() {
+			seen.finished[job.ID] = true
+			continue
+		}
+		for _, queue := range job.Queues {
+			seen.queues[queue] = append(seen.queues[queue], job)
+		}
+	}
+	return seen, err
+}
+
+// open gives a schedule's unfinished runs.
+func (s *sight) open(name string) []*readmodel.Job {
+	return slices.DeleteFunc(slices.Clone(s.runs[name]), func(job *readmodel.Job) bool { return job.State.Finished() })
+}
+
+// blocker gives the run that has stopped a queue, if one has.
+func (s *sight) blocker(queue string) *readmodel.Job {
+	for _, job := range s.queues[queue] {
+		if job.State == domain.Failed || job.State == domain.Blacklisted {
+			return job
+		}
+	}
+	return nil
+}
+
+// backlogged reports whether a run has waited for its first attempt for longer than a failover takes.
+func (s *sight) backlogged(name string) bool {
+	return slices.ContainsFunc(s.open(name), func(job *readmodel.Job) bool {
+		return job.Attempt == 0 && s.now.Sub(job.CreatedAt) > grace
+	})
+}
+
+// givesWay reports whether a run that blocks is archived for the next one. In a queue
+// that other jobs share, it is not: their order would be broken with nobody asked.
+func givesWay(run *readmodel.Job) bool {
+	return run.State == domain.Failed && !run.IsUnit() && reserved.Is(run.Queues[0])
+}

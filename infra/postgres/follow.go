@@ -105,6 +105,7 @@ func (f *follower) query(ctx context.Context) (batch ledger.Batch, err error) {
 	var head domain.Position
 	var full bool
 	var statements pgx.Batch
+	statements.Queue(byIndexSQL)
 	statements.Queue(headSQL).QueryRow(func(row pgx.Row) error { return row.Scan(&head) })
 	statements.Queue(`
 		SELECT `+commitColumns+` FROM jobledger.commits

@@ -97,6 +97,9 @@ func (l *commitLog) Head(ctx context.Context) (domain.Position, error) {
 const (
 	headSQL       = `SELECT jobledger.head()`
 	commitColumns = `position, at, id, stream, events`
+	// byIndexSQL goes first in a batch. Its statements are then planned once, and so as to suit a full table.
+	byIndexSQL = `SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true),
+		set_config('enable_bitmapscan', 'off', true), set_config('jit', 'off', true)`
 )
 
 func (l *commitLog) ReadStream(ctx context.Context, stream string, after domain.Position, limit int) ([]ledger.Commit, error) {
@@ -146,7 +149,7 @@ func (l *commitLog) Load(ctx context.Context, refs []ledger.Ref) ([]ledger.Loade
 		return nil, ledger.ErrClosed
 	}
 	loaded := make([]ledger.Loaded, len(refs))
-	var indexes, positions []int64
+	var indexes, positions pgtype.FlatArray[int64]
 	for i, ref := range refs {
 		if !l.tail.load(ref, &loaded[i]) {
 			indexes, positions = append(indexes, int64(i)), append(positions, int64(ref.Position))
@@ -155,19 +158,24 @@ func (l *commitLog) Load(ctx context.Context, refs []ledger.Ref) ([]ledger.Loade
 	if len(positions) == 0 {
 		return loaded, nil
 	}
-	rows, _ := l.pool.Query(ctx, `
+	var statements pgx.Batch
+	statements.Queue(byIndexSQL)
+	query := statements.Queue(`
 		SELECT c.*, wanted.i FROM unnest($1::bigint[], $2::bigint[]) AS wanted (i, p),
 		LATERAL (SELECT `+commitColumns+`, payload FROM jobledger.commits WHERE position = wanted.p LIMIT 1) c`, indexes, positions)
 	var scan commitScan
 	var payload []byte
 	var i int64
-	_, err := pgx.ForEachRow(rows, append(scan.targets(), &payload, &i), func() error {
-		if scan.Stream == refs[i].Stream {
-			loaded[i] = ledger.Loaded{Commit: scan.commit(), Payload: payload}
-		}
-		return nil
+	query.Query(func(rows pgx.Rows) error {
+		_, err := pgx.ForEachRow(rows, append(scan.targets(), &payload, &i), func() error {
+			if scan.Stream == refs[i].Stream {
+				loaded[i] = ledger.Loaded{Commit: scan.commit(), Payload: payload}
+			}
+			return nil
+		})
+		return err
 	})
-	if err != nil {
+	if err := l.pool.SendBatch(ctx, &statements).Close(); err != nil {
 		return nil, fmt.Errorf("load payloads: %w", err)
 	}
 	return loaded, nil

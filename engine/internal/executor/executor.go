@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -24,7 +25,7 @@ import (
 
 // A few appends are in flight at once, so that the plan and the database work at the same time.
 const (
-	maxAppends    = 3
+	maxAppends    = 2
 	appendEntries = 500
 )
 
@@ -161,6 +162,7 @@ func (e *Executor) loop(ctx, idle context.Context, run *runner.Runner) error {
 				return err
 			}
 		case <-e.inbox.wake:
+			runtime.Gosched() // attempts that are about to end then share this step
 		case <-timer.C:
 		case <-leaseChanged:
 		case <-ctx.Done():
@@ -190,7 +192,13 @@ func (e *Executor) begin(ctx context.Context) error {
 }
 
 func (e *Executor) step(ctx, attempts context.Context, run *runner.Runner) (wakeAt time.Time) {
-	effects := e.plan.Step(e.Lease.Now())
+	// While no append could be sent, news is left to gather, and is then decided on together.
+	var effects plan.Effects
+	if e.appends < maxAppends && len(e.outbox) == 0 {
+		effects = e.plan.Step(e.Lease.Now())
+	} else {
+		effects = e.plan.Flush()
+	}
 	e.outbox = append(e.outbox, effects.Append...)
 	for e.appends < maxAppends && len(e.outbox) > 0 {
 		n := min(len(e.outbox), appendEntries)

@@ -43,6 +43,11 @@ func (p *Plan) Step(now time.Time) Effects {
 		p.catchUpRecords(now)
 		p.wakeBy(p.timers.next())
 	}
+	return p.Flush()
+}
+
+// Flush gives the effects that need no new decision: those of commits that have landed.
+func (p *Plan) Flush() Effects {
 	effects := p.effects
 	p.effects = Effects{}
 	return effects

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jobledger/jobledger/internal/attempt"
@@ -18,6 +19,7 @@ const stopGrace = 5 * time.Second
 var (
 	errTimedOut = errors.New("timed out")
 	errDeaf     = errors.New("the processor did not return")
+	errExited   = errors.New("the processor ended its goroutine without returning")
 	errTooLate  = errors.New("the job's transaction may be used only until the processor returns")
 )
 
@@ -30,49 +32,52 @@ type outcome struct {
 
 func (o outcome) abandoned() bool { return errors.Is(o.err, errDeaf) }
 
-// call runs a task's processor for at most timeout, plus the grace.
-func (r *Runner) call(t *task, tx *lazyTx, timeout time.Duration) (o outcome) {
-	o.record = &attempt.Record{Begin: tx.begin}
+// call runs a task's processor and hands the outcome to then, exactly once. If the
+// processor outlasts its context by the grace, that happens on another goroutine,
+// and this one is the only kind that nobody waits for.
+func (r *Runner) call(t *task, tx *lazyTx, timeout time.Duration, then func(outcome)) {
+	record := &attempt.Record{Begin: tx.begin}
 	job, err := r.job(t)
 	if err == nil {
 		err = context.Cause(t.ctx)
 	}
 	if err != nil {
-		o.err, o.cause = err, context.Cause(t.ctx)
-		return o
+		then(outcome{err, context.Cause(t.ctx), record})
+		return
 	}
-	r.mu.Lock()
-	t.record = o.record
-	r.mu.Unlock()
+	t.record.Store(record)
 
 	ctx, cancel := context.WithTimeoutCause(t.ctx, timeout, errTimedOut)
-	defer cancel()
-	returned := make(chan error, 1)
-	// The one goroutine that nobody waits for, if the processor ignores its context.
-	go process(ctx, r.Types[job.Type].Processor, processors.Bind(job, o.record), returned)
-	select {
-	case o.err = <-returned:
-	case <-ctx.Done():
-		grace := time.NewTimer(stopGrace)
-		defer grace.Stop()
-		select {
-		case o.err = <-returned:
-		case <-grace.C:
-			o.err = errDeaf
+	var settled atomic.Bool
+	settle := func(err error) {
+		if settled.CompareAndSwap(false, true) {
+			cause := context.Cause(ctx)
+			cancel()
+			then(outcome{err, cause, record})
 		}
 	}
-	o.cause = context.Cause(ctx)
-	return o
+	unwatch := context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, func() { settle(errDeaf) }) })
+	process(ctx, r.Types[job.Type].Processor, processors.Bind(job, record), func(err error) {
+		unwatch()
+		settle(err)
+	})
 }
 
-func process(ctx context.Context, processor processors.Processor, job *processors.Job, returned chan<- error) {
-	err := errors.New("the processor ended its goroutine without returning")
+// await is call for a caller that waits for the outcome.
+func (r *Runner) await(t *task, tx *lazyTx, timeout time.Duration) outcome {
+	done := make(chan outcome, 1)
+	go r.call(t, tx, timeout, func(o outcome) { done <- o })
+	return <-done
+}
+
+func process(ctx context.Context, processor processors.Processor, job *processors.Job, returned func(error)) {
+	err := errExited
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)
 			job.Logf("%v\n\n%s", err, debug.Stack())
 		}
-		returned <- err
+		returned(err)
 	}()
 	returnedErr := processor.Process(ctx, job)
 	if returnedErr != nil {

@@ -30,8 +30,11 @@ const (
 // runAlone runs a task in a transaction of its own.
 func (r *Runner) runAlone(t *task) {
 	lazy := &lazyTx{runner: r}
-	o := r.call(t, lazy, r.Types[t.Job.Type].Timeout)
-	tx := lazy.close()
+	r.call(t, lazy, r.Types[t.Job.Type].Timeout, func(o outcome) { r.conclude(t, o, lazy.close()) })
+}
+
+// conclude commits or undoes what an attempt did alone. Tx is nil if it opened none.
+func (r *Runner) conclude(t *task, o outcome, tx attempt.Transaction) {
 	marker := t.marker()
 	if o.err == nil {
 		marker.Result, o.err = r.storeResult(t, o.record)
@@ -61,7 +64,7 @@ func (r *Runner) runTogether(tasks []*task) {
 	for began := time.Now(); len(outcomes) < len(tasks) && last.err == nil && time.Since(began) < sharedTimeout; {
 		t := tasks[len(outcomes)]
 		marker := t.marker()
-		if last = r.call(t, lazy, min(sharedTimeout, r.Types[t.Job.Type].Timeout)); last.err == nil {
+		if last = r.await(t, lazy, min(sharedTimeout, r.Types[t.Job.Type].Timeout)); last.err == nil {
 			marker.Result, last.err = r.storeResult(t, last.record)
 		}
 		outcomes, markers = append(outcomes, last), append(markers, marker)
@@ -73,19 +76,21 @@ func (r *Runner) runTogether(tasks []*task) {
 	}
 	// An attempt that was fenced can never commit, and a deaf processor is still at work.
 	fenced := errors.Is(last.err, attempt.ErrInDoubt)
+	var again []func()
 	for i, t := range tasks {
 		switch {
 		case i >= len(outcomes):
-			r.work.Go(func() { r.runAlone(t) })
+			again = append(again, func() { r.runAlone(t) })
 		case last.err == nil || outcomes[i].abandoned():
 			r.finish(t, outcomes[i], markers[i].Result, false)
 		case fenced:
 			r.finish(t, outcome{err: last.err, record: outcomes[i].record}, nil, true)
 		default:
 			outcomes[i].record.SetResult("", nil)
-			r.work.Go(func() { r.runAlone(t) })
+			again = append(again, func() { r.runAlone(t) })
 		}
 	}
+	r.crew.add(again)
 }
 
 func (t *task) marker() attempt.Marker {

@@ -40,7 +40,7 @@ func (r *Runner) load(refs []ledger.Ref) ([]ledger.Loaded, error) {
 
 // job gives what the processor is to see.
 func (r *Runner) job(t *task) (processors.Job, error) {
-	if <-t.fetch.done; t.fetch.err != nil {
+	if t.fetch.err != nil {
 		return processors.Job{}, t.fetch.err
 	}
 	stored := &t.fetch.commits[t.index]

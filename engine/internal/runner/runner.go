@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
@@ -51,6 +52,7 @@ type Runner struct {
 	// alive outlasts the attempts' own contexts, so that their outcomes can still be stored.
 	alive context.Context
 	work  sync.WaitGroup
+	crew  crew
 
 	mu    sync.Mutex
 	tasks map[string]*task // by stream
@@ -64,7 +66,7 @@ type task struct {
 
 	ctx    context.Context
 	cancel context.CancelCauseFunc
-	record *attempt.Record // guarded by Runner.mu
+	record atomic.Pointer[attempt.Record]
 }
 
 // New returns a runner that gives up all its work when ctx ends.
@@ -99,26 +101,41 @@ func (r *Runner) Discard(attempts []*plan.Attempt) {
 
 // Start runs prepared attempts until they end or ctx does.
 func (r *Runner) Start(ctx context.Context, attempts []*plan.Attempt) {
-	var sharing map[string][]*task
+	if len(attempts) == 0 {
+		return
+	}
+	tasks := make([]*task, len(attempts))
 	r.mu.Lock()
-	defer r.mu.Unlock()
-	for _, a := range attempts {
-		t := r.tasks[a.Stream]
-		t.ctx, t.cancel = context.WithCancelCause(ctx)
-		if sharer, ok := r.Types[a.Job.Type].Processor.(processors.Sharer); ok && sharer.SharesTransaction() && a.Job.Attempt == 1 {
-			if sharing == nil {
-				sharing = map[string][]*task{}
-			}
-			sharing[a.Job.Type] = append(sharing[a.Job.Type], t)
-			continue
+	for i, a := range attempts {
+		tasks[i] = r.tasks[a.Stream]
+		tasks[i].ctx, tasks[i].cancel = context.WithCancelCause(ctx)
+	}
+	r.mu.Unlock()
+	r.work.Add(len(tasks)) // each is done when it ends
+	r.work.Go(func() {
+		for _, t := range tasks {
+			<-t.fetch.done
 		}
-		r.work.Go(func() { r.runAlone(t) })
+		r.crew.add(r.errands(tasks))
+	})
+}
+
+// errands groups the tasks that may share a transaction. Only first attempts do, so a job that has failed spoils no group.
+func (r *Runner) errands(tasks []*task) []func() {
+	errands, sharing := make([]func(), 0, len(tasks)), map[string][]*task{}
+	for _, t := range tasks {
+		if sharer, ok := r.Types[t.Job.Type].Processor.(processors.Sharer); ok && sharer.SharesTransaction() && t.Job.Attempt == 1 {
+			sharing[t.Job.Type] = append(sharing[t.Job.Type], t)
+		} else {
+			errands = append(errands, func() { r.runAlone(t) })
+		}
 	}
 	for _, tasks := range sharing {
 		for group := range slices.Chunk(tasks, maxSharing) {
-			r.work.Go(func() { r.runTogether(group) })
+			errands = append(errands, func() { r.runTogether(group) })
 		}
 	}
+	return errands
 }
 
 // Cancel asks started attempts to end.
@@ -138,10 +155,11 @@ func (r *Runner) Progress() map[uuid.UUID]lease.Progress {
 	defer r.mu.Unlock()
 	reports := map[uuid.UUID]lease.Progress{}
 	for _, t := range r.tasks {
-		if t.record == nil || len(reports) == maxProgress {
+		record := t.record.Load()
+		if record == nil || len(reports) == maxProgress {
 			continue
 		}
-		if progress := t.record.Progress(); progress != nil {
+		if progress := record.Progress(); progress != nil {
 			reports[t.Job.ID] = *progress
 		}
 	}
@@ -149,6 +167,7 @@ func (r *Runner) Progress() map[uuid.UUID]lease.Progress {
 }
 
 func (r *Runner) end(t *task, ending domain.Ending) {
+	defer r.work.Done()
 	t.cancel(nil)
 	r.mu.Lock()
 	delete(r.tasks, t.Stream)

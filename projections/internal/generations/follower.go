@@ -20,6 +20,9 @@ import (
 const (
 	// A stopped projection tries again after a pause that doubles between these.
 	shortestStop, longestStop = 250 * time.Millisecond, 30 * time.Second
+	// After a large batch a follower rests, up to a bound, since a job whose start and
+	// end fall into one batch is written once instead of twice.
+	restPerCommit, longestRest = 100 * time.Microsecond, 200 * time.Millisecond
 	// swapPause lets queries through between two tries for the views' locks.
 	swapPause = time.Second
 )
@@ -96,10 +99,14 @@ func (f *follower) follow(ctx context.Context) error {
 		f.generation, f.fold = stored, f.spec.NewFold()
 		f.reached.Store(uint64(f.position))
 		err = f.log.Follow(ctx, ledger.Cursor{After: f.position, Pace: f.spec.Pace}, func(batch ledger.Batch) error {
-			if err := f.receive(ctx, batch); err != nil || f.stage != building || !batch.CaughtUp {
+			began := time.Now()
+			switch err := f.receive(ctx, batch); {
+			case err != nil || !batch.CaughtUp:
 				return err
+			case f.stage == building:
+				return errCaughtUp
 			}
-			return errCaughtUp
+			return retry.Sleep(ctx, min(time.Duration(len(batch.Commits))*restPerCommit, longestRest)-time.Since(began))
 		})
 		if errors.Is(err, errCaughtUp) {
 			if err = f.swap(ctx); hasCode(err, lockNotAvailable, deadlock) {

@@ -1,0 +1,69 @@
+package script
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// The end of the output that goes into an error.
+const (
+	tailBytes = 1024
+	tailLines = 10
+)
+
+// tail keeps the end of what is written to it.
+type tail struct{ kept []byte }
+
+func (t *tail) Write(p []byte) (int, error) {
+	t.kept = append(t.kept, p[max(0, len(p)-tailBytes):]...)
+	t.kept = t.kept[max(0, len(t.kept)-tailBytes):]
+	return len(p), nil
+}
+
+func (t *tail) String() string {
+	lines := strings.Split(strings.TrimSpace(strings.ToValidUTF8(string(t.kept), "\uFFFD")), "\n")
+	return strings.Join(lines[max(0, len(lines)-tailLines):], "\n")
+}
+
+// explain adds what the system's own words for a script that cannot start leave out.
+func explain(cmd *exec.Cmd, err error) error {
+	if info, missing := os.Stat(cmd.Dir); cmd.Dir != "" && (missing != nil || !info.IsDir()) {
+		return fmt.Errorf("cannot start %s: its working directory %s is no folder", cmd.Path, cmd.Dir)
+	}
+	path := cmd.Path
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(cmd.Dir, path)
+	}
+	line, hint := firstLine(path), ""
+	switch {
+	case cmd.Err != nil || len(line) == 0:
+	case os.IsPermission(err):
+		hint = ". Make it executable"
+	case bytes.HasPrefix(line, []byte("\uFEFF")):
+		hint = ". It begins with a byte order mark; save it without"
+	case !bytes.HasPrefix(line, []byte("#!")):
+		hint = ". A script needs a first line such as #!/bin/sh"
+	case bytes.HasSuffix(line, []byte("\r")):
+		hint = ". Its lines end in CR LF; save it with LF"
+	default:
+		hint = fmt.Sprintf(". Its first line asks for %q", line[2:])
+	}
+	return fmt.Errorf("cannot start the command: %w%s", err, hint)
+}
+
+// firstLine is empty for a file that cannot be read.
+func firstLine(path string) []byte {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 256))
+	line, _, _ := bytes.Cut(start, []byte("\n"))
+	return line
+}

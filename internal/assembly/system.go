@@ -92,6 +92,9 @@ func Open(ctx context.Context, opts Options) (_ *System, err error) {
 	if err := s.openLog(ctx, opts.Ledger); err != nil {
 		return nil, err
 	}
+	if err := s.openHistory(ctx); err != nil {
+		return nil, err
+	}
 	if err := s.hook(ctx, func(f feature) func(context.Context, *System) error { return f.prepare }); err != nil {
 		return nil, err
 	}
@@ -99,7 +102,7 @@ func Open(ctx context.Context, opts Options) (_ *System, err error) {
 		return nil, err
 	}
 	s.Projections, err = projections.NewRunner(projections.Options{
-		Pool: s.DB.Pool(), Log: s.Log, Blobs: s.Blobs, Logger: s.Logger, Projections: opts.Projections,
+		Pool: s.DB.Pool(), Log: s.History, Blobs: s.History.Blobs(), Logger: s.Logger, Projections: opts.Projections,
 	})
 	if err == nil {
 		err = s.Projections.Setup(ctx)
@@ -107,7 +110,7 @@ func Open(ctx context.Context, opts Options) (_ *System, err error) {
 	if err != nil {
 		return nil, err
 	}
-	s.Reads = readmodel.New(s.DB.Pool(), s.Log, s.Blobs)
+	s.Reads = readmodel.New(s.DB.Pool(), s.History, s.History.Blobs())
 	s.Commands = &commands.Commands{
 		Log: s.Log, Blobs: s.Blobs, Catalog: s.Catalog, Finder: s.Reads, MaxPayload: cmp.Or(opts.MaxPayload, defaultMaxPayload),
 	}

@@ -1,0 +1,64 @@
+package commands
+
+import (
+	"context"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+)
+
+// Hold puts a queue under a legal hold, which need not have a job yet. Once it
+// has returned, no purge is decided that touches the queue or its units.
+func (c *Commands) Hold(ctx context.Context, queue string, r domain.Request) (Outcome, error) {
+	if strings.TrimSpace(r.Reason) == "" {
+		return Outcome{}, refuse(Invalid, "a legal hold needs a reason, such as the case's number")
+	}
+	outcome, err := c.changeHold(ctx, queue, r, domain.Holds.Hold)
+	if err != nil {
+		return outcome, err
+	}
+	// Also after a refusal: the call that placed the hold may have died before its fence.
+	_, err = c.Log.Append(ctx, []ledger.Entry{{
+		ID: uuid.New(), Stream: domain.PurgeStream, Kind: ledger.Request, Events: []domain.Event{r.Event(uuid.Nil, &domain.PurgesFenced{})},
+	}})
+	return outcome, err
+}
+
+// Release ends a queue's legal hold.
+func (c *Commands) Release(ctx context.Context, queue string, r domain.Request) (Outcome, error) {
+	return c.changeHold(ctx, queue, r, domain.Holds.Release)
+}
+
+func (c *Commands) changeHold(ctx context.Context, queue string, r domain.Request,
+	decide func(domain.Holds, string, domain.Request) (domain.Event, error),
+) (outcome Outcome, err error) {
+	if err := domain.CheckName("queue name", queue); err != nil {
+		return outcome, &Error{Invalid, err}
+	}
+	if err := checkRequest(r); err != nil {
+		return outcome, err
+	}
+	var view ledger.HoldView
+	for {
+		if err := view.Refresh(ctx, c.Log); err != nil {
+			return outcome, err
+		}
+		event, refusal := decide(view.Holds, queue, r)
+		if refusal != nil {
+			outcome.refuse(queue, refusal)
+			return outcome, nil
+		}
+		receipts, err := c.Log.Append(ctx, []ledger.Entry{{
+			ID: uuid.New(), Stream: domain.HoldStream, Kind: ledger.Conditional, After: view.Through, Events: []domain.Event{event},
+		}})
+		if err != nil {
+			return outcome, err
+		}
+		if !receipts[0].Conflict {
+			return Outcome{Changed: 1, Position: receipts[0].Position}, nil
+		}
+	}
+}

@@ -1,0 +1,55 @@
+package history
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/jobledger/jobledger/domain"
+)
+
+// CheckFile reads a cold file from the store, and says if it lacks the SHA-256 that its JobsColdStored records.
+func (h *History) CheckFile(ctx context.Context, name, sum string) error {
+	body, err := h.open(ctx, name, span{0, -1})
+	if err != nil {
+		return err
+	}
+	defer body.Close()
+	hash := sha256.New()
+	if _, err := io.Copy(hash, body); err != nil {
+		return fmt.Errorf("read the cold file %s: %w", name, err)
+	}
+	if found := hex.EncodeToString(hash.Sum(nil)); found != sum {
+		return damaged(name, fmt.Errorf("its SHA-256 is %s, and was %s", found, sum))
+	}
+	return nil
+}
+
+// ForgottenJobs gives those of the jobs that were forgotten, each with the position of
+// the JobsPurged that lists it. Their blobs are gone, though events of theirs may be left.
+func (h *History) ForgottenJobs(ctx context.Context, jobs []uuid.UUID) (map[uuid.UUID]domain.Position, error) {
+	forgotten := map[uuid.UUID]domain.Position{}
+	var job [16]byte
+	var purge domain.Position
+	rows, _ := h.pool.Query(ctx, `
+		SELECT c.* FROM unnest($1::uuid[]) id,
+		LATERAL (SELECT job, event FROM jobledger.cold_commits WHERE job = id AND start IS NULL LIMIT 1) c`, keysOf(jobs))
+	_, err := pgx.ForEachRow(rows, []any{&job, &purge}, func() error {
+		forgotten[job] = purge
+		return nil
+	})
+	return forgotten, err
+}
+
+func keysOf(ids []uuid.UUID) [][16]byte {
+	keys := make([][16]byte, len(ids))
+	for i, id := range ids {
+		keys[i] = id
+	}
+	return keys
+}

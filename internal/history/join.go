@@ -1,0 +1,264 @@
+package history
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+)
+
+// pageRows is how many rows of the catalog are joined at a time.
+const pageRows = 5000
+
+const entriesSQL = `
+	SELECT c.position, c.stream, c.hash, c.event, c.start, c.length, (SELECT name FROM jobledger.cold_files WHERE position = c.event)
+	FROM `
+
+// entries reads rows of the catalog. Their commits are still to be fetched.
+func (h *History) entries(ctx context.Context, from string, args ...any) (entries []Entry, err error) {
+	var e Entry
+	var hash []byte
+	var start, length zeronull.Int8
+	var file zeronull.Text
+	rows, _ := h.pool.Query(ctx, entriesSQL+from, args...)
+	_, err = pgx.ForEachRow(rows, []any{&e.Position, &e.Stream, &hash, &e.Event, &start, &length, &file}, func() error {
+		if e.Place, e.File, e.at = Cold, string(file), (span{int64(start), int64(length)}); length == 0 {
+			e.Place = Forgotten
+		}
+		e.hash = [32]byte{}
+		copy(e.hash[:], hash)
+		entries = append(entries, e)
+		return nil
+	})
+	if err != nil {
+		return nil, fmt.Errorf("read the catalog of cold storage: %w", err)
+	}
+	return entries, nil
+}
+
+// Catalogued gives those of the positions that are in a file or forgotten, whether
+// or not they are still live. It reads no file, so the entries have no Records.
+func (h *History) Catalogued(ctx context.Context, positions []domain.Position) (map[domain.Position]*Entry, error) {
+	keys := make([]int64, len(positions))
+	for i, position := range positions {
+		keys[i] = int64(position)
+	}
+	entries, err := h.entries(ctx, `unnest($1::bigint[]) p, LATERAL (SELECT * FROM jobledger.cold_commits WHERE position = p LIMIT 1) c`, keys)
+	found := make(map[domain.Position]*Entry, len(entries))
+	for i := range entries {
+		found[entries[i].Position] = &entries[i]
+	}
+	return found, err
+}
+
+// Is reports whether an entry of the catalog stands for a commit.
+func (e *Entry) Is(c *ledger.Commit) bool { return e.hash == c.Hash() }
+
+// merge joins live commits and rows of the catalog, through a position. A live commit hides its row.
+func merge(live []ledger.Commit, rows []Entry, through domain.Position) []Entry {
+	merged := make([]Entry, 0, max(len(live), len(rows)))
+	for i := 0; i < len(live) && live[i].Position <= through; i++ {
+		for ; len(rows) > 0 && rows[0].Position <= live[i].Position; rows = rows[1:] {
+			if rows[0].Position < live[i].Position {
+				merged = append(merged, rows[0])
+			}
+		}
+		merged = append(merged, Entry{Commit: live[i]})
+	}
+	return append(merged, rows...)
+}
+
+// span hands over, in pages, everything after a position and through the end of a batch of the whole live log.
+func (h *History) span(ctx context.Context, after domain.Position, live ledger.Batch, page func([]Entry, domain.Position) error) error {
+	for commits := live.Commits; ; {
+		rows, err := h.entries(ctx, `jobledger.cold_commits c WHERE position > $1 AND position <= $2 ORDER BY position LIMIT $3`,
+			int64(after), int64(live.Through), pageRows)
+		if err != nil {
+			return err
+		}
+		if after = live.Through; len(rows) == pageRows {
+			after = rows[pageRows-1].Position
+		}
+		entries := merge(commits, rows, after)
+		if len(entries) > ledger.MaxBatchCommits {
+			entries, after = entries[:ledger.MaxBatchCommits], entries[ledger.MaxBatchCommits-1].Position
+		}
+		fetched, err := h.fetch(ctx, entries)
+		if err != nil {
+			return err
+		}
+		if len(fetched) < len(entries) {
+			after = fetched[len(fetched)-1].Position
+		}
+		if err := page(fetched, after); err != nil || after >= live.Through {
+			return err
+		}
+		for len(commits) > 0 && commits[0].Position <= after {
+			commits = commits[1:]
+		}
+	}
+}
+
+// Follow is the live log's, with the cold commits in their places. It also ends if cold storage cannot be read.
+func (h *History) Follow(ctx context.Context, from ledger.Cursor, receive func(ledger.Batch) error) error {
+	after := from.After
+	return h.Log.Follow(ctx, from, func(live ledger.Batch) error {
+		defer func() { after = max(after, live.Through) }()
+		if live.Through <= after+domain.Position(len(live.Commits)) { // no gap, so nothing to look for
+			return receive(live)
+		}
+		return h.span(ctx, after, live, func(entries []Entry, through domain.Position) error {
+			if from.Slots != nil {
+				entries = slices.DeleteFunc(entries, func(e Entry) bool {
+					slot := domain.StreamSlot(e.Stream)
+					return slot != domain.EverySlot && !slices.Contains(from.Slots, slot)
+				})
+			}
+			return receive(ledger.Batch{Commits: commitsOf(entries), Through: through, CaughtUp: live.CaughtUp && through == live.Through})
+		})
+	})
+}
+
+func commitsOf(entries []Entry) []ledger.Commit {
+	commits := make([]ledger.Commit, 0, len(entries))
+	for i := range entries {
+		if entries[i].Place != Forgotten {
+			commits = append(commits, entries[i].Commit)
+		}
+	}
+	return commits
+}
+
+var errWalked = errors.New("the walk has reached its end")
+
+// Walk hands every commit after one position and through another to visit, in order,
+// a bounded number at a time. It ends early at the log's present end.
+func (h *History) Walk(ctx context.Context, after, through domain.Position, visit func([]Entry) error) error {
+	err := h.Log.Follow(ctx, ledger.Cursor{After: after}, func(live ledger.Batch) error {
+		if live.Through = min(live.Through, through); live.Through > after {
+			err := h.span(ctx, after, live, func(entries []Entry, _ domain.Position) error {
+				if len(entries) == 0 {
+					return nil
+				}
+				return visit(entries)
+			})
+			if err != nil {
+				return err
+			}
+			after = live.Through
+		}
+		if after >= through {
+			return errWalked
+		}
+		if live.CaughtUp { // which may be stale news
+			if head, err := h.Head(ctx); err != nil {
+				return err
+			} else if head <= after {
+				return errWalked
+			}
+		}
+		return nil
+	})
+	if errors.Is(err, errWalked) {
+		return nil
+	}
+	return err
+}
+
+// WalkStream is ReadStream with each commit's place, and with the forgotten ones.
+func (h *History) WalkStream(ctx context.Context, stream string, after domain.Position, limit int) ([]Entry, error) {
+	limit = min(limit, pageRows)
+	live, err := h.Log.ReadStream(ctx, stream, after, limit)
+	if err != nil {
+		return nil, err
+	}
+	through := domain.Position(math.MaxInt64)
+	if len(live) > 0 {
+		through = live[len(live)-1].Position
+	}
+	var rows []Entry
+	if _, isQueue := domain.StreamQueue(stream); isQueue || domain.IsUnitStream(stream) {
+		// Written as a range so that only cold_commits_by_stream can serve it.
+		rows, err = h.entries(ctx, `jobledger.cold_commits c WHERE (stream, position) > ($1, $2) AND (stream, position) <= ($1, $3)
+			ORDER BY stream, position LIMIT $4`, stream, int64(after), int64(through), limit)
+		if err != nil {
+			return nil, err
+		}
+	}
+	entries := merge(live, rows, through)
+	return h.fetch(ctx, entries[:min(len(entries), limit)])
+}
+
+// ReadStream is the live log's, with the cold commits in their places.
+func (h *History) ReadStream(ctx context.Context, stream string, after domain.Position, limit int) ([]ledger.Commit, error) {
+	for {
+		entries, err := h.WalkStream(ctx, stream, after, limit)
+		if err != nil || len(entries) == 0 {
+			return nil, err
+		}
+		if commits := commitsOf(entries); len(commits) > 0 {
+			return commits, nil
+		}
+		after = entries[len(entries)-1].Position
+	}
+}
+
+// Load is the live log's, and looks in cold storage for what that lacks.
+func (h *History) Load(ctx context.Context, refs []ledger.Ref) ([]ledger.Loaded, error) {
+	loaded, err := h.Log.Load(ctx, refs)
+	if err != nil {
+		return nil, err
+	}
+	var missing []domain.Position
+	for i := range loaded {
+		if loaded[i].Position == 0 {
+			missing = append(missing, refs[i].Position)
+		}
+	}
+	if len(missing) == 0 {
+		return loaded, nil
+	}
+	rows, err := h.Catalogued(ctx, missing)
+	if err != nil {
+		return nil, err
+	}
+	wanted := make([]*Entry, len(refs))
+	for i, ref := range refs {
+		if e := rows[ref.Position]; e != nil && e.Place == Cold && e.Stream == ref.Stream {
+			wanted[i] = e
+		}
+	}
+	err = h.read(ctx, wanted, func(i int, found *ledger.Loaded) bool {
+		loaded[i] = ledger.Loaded{Commit: found.Commit, Payload: slices.Clone(found.Payload)} // a processor may write on it
+		return true
+	})
+	return loaded, err
+}
+
+// fetch fills in the cold commits. It gives only the first entries if all would be too large for a batch.
+func (h *History) fetch(ctx context.Context, entries []Entry) ([]Entry, error) {
+	for {
+		wanted, size := make([]*Entry, len(entries)), 0
+		for i := range entries {
+			if entries[i].Place == Cold {
+				wanted[i] = &entries[i]
+			}
+		}
+		err := h.read(ctx, wanted, func(i int, found *ledger.Loaded) bool {
+			entries[i].Commit = found.Commit
+			size += len(found.Records)
+			return size <= ledger.MaxBatchBytes
+		})
+		if err != nil || size <= ledger.MaxBatchBytes || len(entries) == 1 {
+			return entries, err
+		}
+		entries = slices.Clone(entries[:(len(entries)+3)/4])
+	}
+}

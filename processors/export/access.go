@@ -1,0 +1,63 @@
+package export
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/readmodel"
+)
+
+// Find gives an export's job, or nil unless the caller sees all that its requester did.
+func Find(ctx context.Context, reads *readmodel.Reads, caller auth.Principal, id uuid.UUID) (*readmodel.Job, error) {
+	job, err := reads.FindJob(ctx, id)
+	if err != nil || job == nil || job.Type != TypeName || !caller.Can(auth.Read) {
+		return nil, err
+	}
+	if !caller.Limited() {
+		return job, nil
+	}
+	content, err := reads.Payload(ctx, job, 1)
+	if err != nil {
+		return nil, err
+	}
+	reader, err := content.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(reader)
+	if err != nil {
+		return nil, err
+	}
+	var request Request
+	if err := json.Unmarshal(data, &request); err != nil {
+		return nil, err
+	}
+	if len(request.Types) == 0 || slices.ContainsFunc(request.Types, func(name string) bool { return !caller.Sees(name) }) {
+		return nil, nil
+	}
+	return job, nil
+}
+
+// Confine takes the export type out of a caller's list of job types. With it, a
+// limited caller could read everybody's exports as the results of ordinary jobs.
+func Confine(authenticator auth.Authenticator) auth.Authenticator { return confined{authenticator} }
+
+type confined struct{ auth.Authenticator }
+
+func (c confined) Authenticate(ctx context.Context, token string) (auth.Principal, error) {
+	p, err := c.Authenticator.Authenticate(ctx, token)
+	if err != nil || !slices.Contains(p.Types, TypeName) {
+		return p, err
+	}
+	p.Types = slices.DeleteFunc(slices.Clone(p.Types), func(name string) bool { return name == TypeName })
+	if !p.Limited() {
+		return auth.Principal{}, fmt.Errorf("%w, or is limited to %s, which gives nothing. Limit it to the job types that it may export", auth.ErrUnknownToken, TypeName)
+	}
+	return p, nil
+}

@@ -5,6 +5,11 @@ import "net/url"
 // HTTP is the keys of the http processor.
 type HTTP struct {
 	URL string `key:"url" digest:"-"`
+
+	Headers    map[string]string `key:"headers" digest:"-"`
+	CACert     Path              `key:"ca_cert" digest:"-"`
+	ClientCert Path              `key:"client_cert" digest:"-"`
+	ClientKey  Path              `key:"client_key" digest:"-"`
 }
 
 func (h *HTTP) check(at keys) error {

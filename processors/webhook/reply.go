@@ -96,11 +96,11 @@ func retryAfter(header http.Header) time.Duration {
 	return min(max(at.Sub(now), 0), maxRetryAfter)
 }
 
-// secrets hides the parts of a URL that may be secret. Short ones would blot out ordinary words.
-func secrets(u *url.URL) *strings.Replacer {
+// secrets hides the headers' values and the parts of a URL that may be secret. Short ones would blot out ordinary words.
+func secrets(u *url.URL, headers http.Header) *strings.Replacer {
 	const shortestValue, shortestPath = 6, 16
 	password, _ := u.User.Password()
-	parts := []string{password, u.RawQuery}
+	parts := append(secretsIn(headers), password, u.RawQuery)
 	if u.User != nil {
 		parts = append(parts, base64.StdEncoding.EncodeToString([]byte(u.User.Username()+":"+password)))
 		if password == "" {

@@ -3,7 +3,8 @@
 // A 2xx reply is a success and becomes the job's result. While the other system is
 // unavailable (no connection, 401, 429, 502 to 504) jobs wait in order and use no
 // attempt. A timeout, a reply that breaks off and other 5xx use one; other 4xx fail
-// the job at once. No error shows more of the URL than its scheme and host.
+// the job at once. No error shows more of the URL than its scheme and host,
+// or the value of a configured header.
 package webhook
 
 import (
@@ -12,6 +13,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net"
 	"net/http"
 	"net/http/httptrace"
@@ -21,6 +23,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/jobledger/jobledger/internal/certs"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -33,12 +36,21 @@ const (
 type Options struct {
 	// URL is http or https. A user and password in it are sent as Basic authentication.
 	URL string
+	// Headers go with every request. Their values are treated as secrets. They may replace
+	// Content-Type and User-Agent, but not those that identify the job or frame the request.
+	Headers map[string]string
+	// CACert is a PEM file of the certificates to trust instead of the system's.
+	CACert string
+	// ClientCert and ClientKey are PEM files, which are read again for each connection.
+	// ClientKey may be left out if ClientCert holds the key too.
+	ClientCert, ClientKey string
 }
 
 type processor struct {
 	url     *url.URL
 	origin  string            // all that errors show of the URL
 	secrets *strings.Replacer // hides the rest where a reply repeats it
+	headers http.Header
 	client  *http.Client
 }
 
@@ -48,7 +60,20 @@ func New(options Options) (processors.Processor, error) {
 	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return nil, errors.New("the URL of an http processor must look like https://host/path")
 	}
+	headers, err := headersOf(options.Headers)
+	if err != nil {
+		return nil, err
+	}
+	files := certs.Files{CA: options.CACert, Cert: options.ClientCert, Key: options.ClientKey}
+	if u.Scheme != "https" && files != (certs.Files{}) {
+		return nil, errors.New("certificates are of no use with an http URL; use https")
+	}
+	secure, err := files.Client()
+	if err != nil {
+		return nil, err
+	}
 	transport := &http.Transport{
+		TLSClientConfig:     secure,
 		Proxy:               http.ProxyFromEnvironment,
 		DialContext:         (&net.Dialer{Timeout: connectTimeout}).DialContext,
 		TLSHandshakeTimeout: connectTimeout,
@@ -58,7 +83,7 @@ func New(options Options) (processors.Processor, error) {
 
 		MaxResponseHeaderBytes: 1 << 20,
 	}
-	return &processor{u, origin(u), secrets(u), &http.Client{Transport: transport, CheckRedirect: follow}}, nil
+	return &processor{u, origin(u), secrets(u, headers), headers, &http.Client{Transport: transport, CheckRedirect: follow}}, nil
 }
 
 func origin(u *url.URL) string { return u.Scheme + "://" + u.Host }
@@ -92,9 +117,11 @@ func (p *processor) Process(ctx context.Context, job *processors.Job) error {
 		"Jobledger-Attempt": {strconv.Itoa(job.Attempt)},
 		"Jobledger-Fence":   {strconv.FormatUint(job.Fence, 10)},
 	}
+	maps.Copy(request.Header, p.headers)
+	request.Host = cmp.Or(p.headers.Get("Host"), request.Host)
 	reply, err := p.client.Do(request)
 	if err != nil {
-		if connected.Load() || errors.Is(ctx.Err(), context.Canceled) {
+		if connected.Load() && !certificateRefused(err) || errors.Is(ctx.Err(), context.Canceled) {
 			return fmt.Errorf("POST %s got no reply: %w", p.origin, p.hide(err))
 		}
 		return processors.Unavailable(fmt.Errorf("no connection to %s: %w", p.origin, p.hide(err)), 0)
@@ -105,6 +132,13 @@ func (p *processor) Process(ctx context.Context, job *processors.Job) error {
 		return nil
 	}
 	return p.refusal(reply)
+}
+
+// certificateRefused recognises a failed handshake that TLS 1.3 reports only once the client takes itself for connected.
+func certificateRefused(err error) bool {
+	// The alert's type is not exported, and the transport does not always wrap it.
+	_, alert, found := strings.Cut(withoutURL(err).Error(), "remote error: tls: ")
+	return found && strings.Contains(alert, "certificate")
 }
 
 // headerText percent-encodes what a header cannot carry: all but visible ASCII and inner spaces, and % itself.

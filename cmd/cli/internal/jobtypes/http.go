@@ -7,5 +7,8 @@ import (
 )
 
 func buildHTTP(_ *config.Config, entry config.JobType) (processors.Processor, error) {
-	return webhook.New(webhook.Options{URL: entry.URL})
+	keys := entry.HTTP
+	return webhook.New(webhook.Options{
+		URL: keys.URL, Headers: keys.Headers, CACert: string(keys.CACert), ClientCert: string(keys.ClientCert), ClientKey: string(keys.ClientKey),
+	})
 }

@@ -1,0 +1,194 @@
+package cli
+
+import (
+	"context"
+	"encoding/base64"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/infra/apiclient"
+)
+
+func init() {
+	addCommand(func(*app) *cobra.Command {
+		return &cobra.Command{
+			Use: "refused", Short: "See, mend and submit the messages that could not become jobs", GroupID: groupChange,
+			Example: `  jobledger refused list
+  jobledger refused show ID --payload > message.xml
+  jobledger refused submit ID message.xml`,
+		}
+	})
+	addSubcommand("refused", refusedListCommand)
+	addSubcommand("refused", refusedShowCommand)
+	addSubcommand("refused", refusedSubmitCommand)
+	addSubcommand("refused", refusedDiscardCommand)
+}
+
+const refusedFields = `id refusedAt times reason type queues idempotencyKey sender source contentType size submitted`
+
+type refusedView struct {
+	ID          string    `json:"id"`
+	RefusedAt   time.Time `json:"refusedAt"`
+	Times       int64     `json:"times"`
+	Reason      string    `json:"reason"`
+	Type        string    `json:"type"`
+	Queues      []string  `json:"queues"`
+	Key         *string   `json:"idempotencyKey"`
+	Sender      string    `json:"sender"`
+	Source      string    `json:"source"`
+	ContentType *string   `json:"contentType"`
+	Size        int64     `json:"size"`
+	Submitted   bool      `json:"submitted"`
+	Payload     []byte    `json:"payloadBase64,omitempty"`
+}
+
+func refusedListCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{Use: "list", Short: "List the refused messages, oldest first", Example: "  jobledger refused list", Args: arguments()}
+	limit := cmd.Flags().Uint32("limit", pageSize, "list at most `N`; 0 lists all")
+	return a.talkToNode(cmd, func(ctx context.Context, r *remote, _ []string) error {
+		list := newList(a.stdout, r.json, []string{"ID", "REFUSED", "TYPE", "SENDER", "BYTES", "REASON"}, func(m refusedView) []string {
+			return []string{m.ID, terminal.Time(m.RefusedAt), terminal.Shorten(m.Type, cellLimit), m.Sender, terminal.Count(m.Size), terminal.Shorten(m.Reason, cellLimit)}
+		})
+		n, more, err := copyPages(list, int(*limit), func(page apiclient.Variables) (connection[refusedView], error) {
+			data, err := query[struct{ RefusedMessages connection[refusedView] }](ctx, r,
+				`query($first: Int, $after: String) { refusedMessages(first: $first, after: $after) { nodes { `+refusedFields+` } `+pageInfoFields+` } }`, page)
+			return data.RefusedMessages, err
+		})
+		if err == nil {
+			a.noteLength("refused messages", n, more)
+		}
+		return err
+	})
+}
+
+func refusedShowCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "show ID", Short: "Show a refused message, or its bytes", Example: "  jobledger refused show ID --payload > message.xml", Args: arguments("ID"),
+	}
+	payload := cmd.Flags().Bool("payload", false, "print its exact bytes instead")
+	return a.talkToNode(cmd, func(ctx context.Context, r *remote, args []string) error {
+		fields := refusedFields
+		if *payload {
+			fields += " payloadBase64"
+		}
+		data, err := query[struct{ RefusedMessage *refusedView }](ctx, r,
+			`query($id: ID!) { refusedMessage(id: $id) { `+fields+` } }`, apiclient.Variables{"id": args[0]})
+		switch m := data.RefusedMessage; {
+		case err != nil:
+		case m == nil:
+			err = fmt.Errorf("there is no refused message %q", args[0])
+		case r.json:
+			err = terminal.JSON(a.stdout, m)
+		case *payload && terminal.IsTerminal(a.stdout):
+			_, err = fmt.Fprintln(a.stdout, terminal.Lines(string(m.Payload)))
+		case *payload:
+			_, err = a.stdout.Write(m.Payload)
+		default:
+			err = m.print(a.stdout)
+		}
+		return err
+	})
+}
+
+func (m *refusedView) print(w io.Writer) error {
+	state := "waiting"
+	if m.Submitted {
+		state = "submitted"
+	}
+	for _, line := range [][2]string{
+		{"Message", m.ID}, {"State", state}, {"Refused", terminal.Time(m.RefusedAt) + ", " + terminal.Counted(m.Times, "time")},
+		{"Sender", m.Sender + ", by " + m.Source}, {"Type", m.Type}, {"Queues", strings.Join(m.Queues, ", ")}, {"Key", orZero(m.Key)},
+		{"Payload", terminal.Counted(m.Size, "byte") + " " + orZero(m.ContentType)}, {"Reason", m.Reason},
+	} {
+		if line[1] == "" {
+			continue
+		}
+		if _, err := fmt.Fprintf(w, "%-8s %s\n", line[0], terminal.Line(strings.TrimSpace(line[1]))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func refusedSubmitCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "submit ID [FILE]", Short: "Submit a refused message, as it is or with a mended payload",
+		Long: `Submit a refused message, as it is or with a mended payload; - is standard input.
+Its jobs join the ends of their queues. The same command again makes no second job.`,
+		Example: `  jobledger refused submit ID mended.xml --reason "added the material number"
+  jobledger refused submit ID --type SAP-I-01`,
+		Args: cobra.RangeArgs(1, 2),
+	}
+	flags := cmd.Flags()
+	jobType := flags.String("type", "", "the job `TYPE`, instead of the message's")
+	queues := flags.StringArray("queue", nil, "a `QUEUE`, instead of the message's; repeatable")
+	key := flags.String("key", "", "the idempotency `KEY`, instead of the message's")
+	contentType := flags.String("content-type", "", "the media `TYPE` of FILE, instead of the message's")
+	reason := flags.String("reason", "", "the `TEXT` to record with its jobs")
+	return a.talkToNode(cmd, func(ctx context.Context, r *remote, args []string) error {
+		variables := apiclient.Variables{"id": args[0], "type": orNull(*jobType), "queues": *queues, "key": orNull(*key), "reason": orNull(*reason)}
+		if len(args) > 1 {
+			file, done, err := input{path: args[1]}.open(a.stdin)
+			if err != nil {
+				return err
+			}
+			defer done()
+			data, err := io.ReadAll(file)
+			if err != nil {
+				return err
+			}
+			variables["payload"] = map[string]string{"base64": base64.StdEncoding.EncodeToString(data), "contentType": *contentType}
+		} else if *contentType != "" {
+			return misuse("--content-type goes with a FILE")
+		}
+		data, err := mutate[struct{ SubmitRefusedMessage apiclient.Receipt }](ctx, r, `
+			mutation($id: ID!, $payload: PayloadInput, $type: String, $queues: [String!], $key: String, $reason: String) {
+				submitRefusedMessage(id: $id, payload: $payload, type: $type, queues: $queues, idempotencyKey: $key, reason: $reason) {
+					jobs { id queue duplicate } position } }`, variables)
+		if err != nil {
+			return err
+		}
+		receipt := data.SubmitRefusedMessage
+		r.position = receipt.Position
+		r.catchUp(ctx)
+		if r.json {
+			return terminal.JSON(a.stdout, receipt)
+		}
+		table := terminal.NewTable(a.stdout, "JOB", "QUEUE", "OUTCOME")
+		for _, job := range receipt.Jobs {
+			table.Row(job.ID, job.Queue, map[bool]string{false: "created", true: "duplicate"}[job.Duplicate])
+		}
+		return table.Flush()
+	})
+}
+
+func refusedDiscardCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "discard ID...", Short: "Delete refused messages", Example: `  jobledger refused discard ID --reason "a test message"`, Args: arguments("ID..."),
+	}
+	reason := cmd.Flags().String("reason", "", "the `TEXT` for the node's log")
+	return a.talkToNode(cmd, func(ctx context.Context, r *remote, ids []string) error {
+		data, err := mutate[struct{ Gone []string }](ctx, r,
+			`mutation($ids: [ID!]!, $reason: String) { gone: discardRefusedMessages(ids: $ids, reason: $reason) }`,
+			apiclient.Variables{"ids": ids, "reason": orNull(*reason)})
+		if err != nil {
+			return err
+		}
+		if r.json {
+			err = terminal.JSON(a.stdout, data.Gone)
+		} else {
+			_, err = fmt.Fprintf(a.stdout, "Discarded %s.\n", terminal.Counted(len(data.Gone), "message"))
+		}
+		missing := slices.DeleteFunc(ids, func(id string) bool { return slices.Contains(data.Gone, strings.ToLower(id)) })
+		if err == nil && len(missing) > 0 {
+			return fmt.Errorf("these are not among the refused messages: %s", strings.Join(missing, ", "))
+		}
+		return err
+	})
+}

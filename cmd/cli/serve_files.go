@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/jobledger/jobledger/engine"
+	"github.com/jobledger/jobledger/infra/files"
+	"github.com/jobledger/jobledger/internal/channel"
+	"github.com/jobledger/jobledger/internal/config"
+	"github.com/jobledger/jobledger/internal/retry"
+)
+
+func init() { addServePart(50, func(*pflag.FlagSet) servePart { return pollFileSources }) }
+
+// fileSources makes the configuration's file sources, whose job types must be among these.
+func fileSources(cfg *config.Config, types []string) (map[string]*files.Source, error) {
+	sources := map[string]*files.Source{}
+	for _, name := range slices.Sorted(maps.Keys(cfg.Sources)) {
+		entry := cfg.Sources[name]
+		if !entry.IsFiles() {
+			continue
+		}
+		source, err := fileSource(name, entry, int64(cfg.MaxPayload))
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(types, entry.Type) {
+			return nil, entry.Place.Errorf("sources.%s: there is no job type %.100q. %s", name, entry.Type, config.Suggest(entry.Type, types))
+		}
+		sources[name] = source
+	}
+	return sources, nil
+}
+
+func fileSource(name string, entry config.Source, maxBytes int64) (*files.Source, error) {
+	source, err := files.New(files.Options{
+		Name: name, URL: entry.URL, Pattern: entry.Pattern, Every: entry.Every, Settle: entry.Settle, Marker: entry.Marker,
+		Delete: entry.After == "delete", ContentType: entry.FileSourceKeys.ContentType, MaxBytes: maxBytes,
+		Password: entry.FileSourceKeys.Password, PrivateKey: string(entry.PrivateKey), HostKey: entry.HostKey,
+		KnownHosts: string(entry.KnownHosts), CACert: string(entry.FileSourceKeys.CACert),
+	})
+	if err != nil {
+		return nil, entry.Place.Errorf("sources.%s: %w", name, err)
+	}
+	return source, nil
+}
+
+// pollFileSources gives each source to the node that it is bound to, or else to the leader.
+func pollFileSources(_ context.Context, s *server) error {
+	sources, err := fileSources(s.config, s.system.Catalog.Names())
+	for name, source := range sources {
+		entry := s.config.Sources[name]
+		info := channel.Info{Name: name, Kind: entry.Scheme(), Node: s.node.Name, Address: entry.URL, JobType: entry.Type}
+		poll := func(ctx context.Context) error {
+			reporter := s.system.Channels.Report(info)
+			defer reporter.Close()
+			source.Run(ctx, files.Jobs{Commands: s.system.Commands, Actor: "source:" + name, Type: entry.Type, Queues: entry.Queues}, reporter)
+			return nil
+		}
+		duty := engine.Duty{Name: "source " + name}
+		switch entry.Node {
+		case s.node.Name:
+			s.tasks = append(s.tasks, poll)
+			continue
+		case "":
+			duty.Run = func(ctx context.Context, _ engine.Term) error { return poll(ctx) }
+		default:
+			info.Node = entry.Node
+			duty.Run = func(ctx context.Context, _ engine.Term) error {
+				if err := s.system.Channels.Expect(ctx, info); err != nil {
+					return err
+				}
+				return retry.Sleep(ctx, 24*time.Hour)
+			}
+		}
+		s.node.Duties = append(s.node.Duties, duty)
+	}
+	return err
+}

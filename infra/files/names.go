@@ -1,0 +1,103 @@
+package files
+
+import (
+	"bytes"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/jobledger/jobledger/infra/files/internal/folder"
+)
+
+// The source's own folders.
+const (
+	doneFolder     = "done"
+	rejectedFolder = "rejected"
+	movingFolder   = "jobledger-moving"
+	reasonEnding   = ".reason.txt"
+	// maxKeptName leaves room for reasonEnding in the 255 bytes that file systems allow.
+	maxKeptName = 240
+)
+
+var (
+	temporaryEndings = []string{".tmp", ".temp", ".part", ".partial", ".filepart", ".crdownload", ".swp", "~"}
+	neverTaken       = []string{doneFolder, rejectedFolder, movingFolder, "thumbs.db", "desktop.ini"}
+)
+
+// wants reports whether a name is that of a message.
+func (s *Source) wants(name string) bool {
+	name = strings.ToLower(name)
+	switch {
+	case strings.HasPrefix(name, "."), strings.HasPrefix(name, "~"), slices.Contains(neverTaken, name),
+		s.opts.Marker != "" && strings.HasSuffix(name, strings.ToLower(s.opts.Marker)):
+		return false
+	}
+	for _, ending := range temporaryEndings {
+		if strings.HasSuffix(name, ending) && !strings.HasSuffix(s.opts.Pattern, ending) {
+			return false
+		}
+	}
+	matches, _ := path.Match(s.opts.Pattern, name) // New has checked the pattern
+	return matches
+}
+
+func (s *Source) file(e folder.Entry, data []byte) File {
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%q %q %d\n", s.opts.Name, e.Name, e.Modified.UnixNano())
+	hash.Write(data)
+	f := File{Name: printable(e.Name), Key: "file-" + hex.EncodeToString(hash.Sum(nil)[:16]), ContentType: s.opts.ContentType, Data: data}
+	if f.ContentType == "" {
+		f.ContentType = contentType(e.Name, data)
+	}
+	return f
+}
+
+var contentTypes = map[string]string{".xml": "application/xml", ".json": "application/json", ".txt": "text/plain", ".csv": "text/csv"}
+
+// contentType names no charset, which only the file itself can know.
+func contentType(name string, data []byte) string {
+	if known, ok := contentTypes[strings.ToLower(path.Ext(name))]; ok {
+		return known
+	}
+	if bytes.HasPrefix(bytes.TrimLeft(data, "\uFEFF \t\r\n"), []byte("<?xml")) {
+		return "application/xml"
+	}
+	return "application/octet-stream"
+}
+
+func printable(name string) string {
+	var out strings.Builder
+	for name != "" {
+		r, size := utf8.DecodeRuneInString(name)
+		if r == utf8.RuneError && size == 1 || unicode.IsControl(r) {
+			for _, b := range []byte(name[:size]) {
+				fmt.Fprintf(&out, "%%%02X", b)
+			}
+		} else {
+			out.WriteString(name[:size])
+		}
+		name = name[size:]
+	}
+	return out.String()
+}
+
+// unique makes a name that no other file has, without a search that would slow down as a name is reused.
+func unique(name string) string {
+	const maxStem, maxEnding = 180, 16
+	ending := path.Ext(name)
+	if len(ending) > maxEnding {
+		ending = ""
+	}
+	stem := strings.TrimSuffix(name, ending)
+	if len(stem) > maxStem {
+		stem = strings.ToValidUTF8(stem[:maxStem], "")
+	}
+	return stem + "." + time.Now().UTC().Format("20060102-150405") + "-" + rand.Text()[:10] + ending
+}

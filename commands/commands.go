@@ -20,7 +20,8 @@ type Commands struct {
 	Blobs      ledger.Blobs
 	Catalog    Catalog
 	Finder     Finder
-	MaxPayload int64 // in bytes
+	MaxPayload int64  // in bytes
+	Refused    Keeper // may be nil
 }
 
 // Types is the job types that this process knows.

@@ -44,6 +44,9 @@ func configCheckCommand(a *app) *cobra.Command {
 		for _, t := range types {
 			names = append(names, t.Name)
 		}
+		if _, err := fileSources(cfg, names); err != nil {
+			return err
+		}
 		_, err = fmt.Fprintln(a.stdout, terminal.Line(fmt.Sprintf("%s is valid. Job types: %s.",
 			cmp.Or(*file, "No file is named; the default configuration"), strings.Join(names, ", "))))
 		return err

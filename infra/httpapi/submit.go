@@ -32,10 +32,8 @@ type receipt struct {
 
 func (s *server) submit(w http.ResponseWriter, r *http.Request) error {
 	caller := auth.PrincipalOf(r.Context())
-	submission, err := submissionOf(r)
-	if err == nil {
-		err = caller.RequireType(submission.Type)
-	}
+	submission, misaddressed := submissionOf(r)
+	err := caller.RequireType(submission.Type)
 	if err != nil {
 		return err
 	}
@@ -50,7 +48,12 @@ func (s *server) submit(w http.ResponseWriter, r *http.Request) error {
 		ctx, cancel := context.WithTimeout(r.Context(), s.Patience+time.Duration(len(b.data)>>20)*time.Second)
 		defer cancel()
 		submission.Payload = processors.Payload{ContentType: r.Header.Get("Content-Type"), Data: b.data}
-		made, err = s.Commands.Submit(ctx, domain.Request{Actor: caller.Name}, []commands.Submission{submission})
+		request, submissions := domain.Request{Actor: caller.Name}, []commands.Submission{submission}
+		if misaddressed != nil {
+			err = s.Commands.Keep(ctx, request, "http", submissions, misaddressed)
+		} else {
+			made, err = s.Commands.Receive(ctx, request, "http", submissions)
+		}
 	}
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(2 * idleTime))
 	if err != nil {
@@ -69,13 +72,13 @@ func (s *server) submit(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// submissionOf reads all of a submission but its payload.
+// submissionOf reads all of a submission but its payload. With an error, it gives what it could read.
 func submissionOf(r *http.Request) (s commands.Submission, _ error) {
+	s.Type, s.Queues, s.Key = r.PathValue("type"), r.URL.Query()["queue"], r.Header.Get("Idempotency-Key")
 	query, err := queryOf(r, "queue", "depends_on", "run_at")
 	if err != nil {
 		return s, err
 	}
-	s.Type, s.Queues = r.PathValue("type"), query["queue"]
 	for _, text := range query["depends_on"] {
 		id, err := uuid.Parse(strings.TrimSpace(text))
 		if err != nil {
@@ -88,10 +91,8 @@ func submissionOf(r *http.Request) (s commands.Submission, _ error) {
 			return s, refuse(http.StatusBadRequest, "run_at is %.60q; it must be one time with its zone, such as 2030-01-31T08:00:00Z", strings.Join(times, ", "))
 		}
 	}
-	if keys := r.Header.Values("Idempotency-Key"); len(keys) > 0 {
-		if s.Key = keys[0]; s.Key == "" || len(keys) > 1 {
-			return s, refuse(http.StatusBadRequest, "the header Idempotency-Key is empty or repeated; give one key or none")
-		}
+	if keys := r.Header.Values("Idempotency-Key"); len(keys) > 1 || len(keys) == 1 && s.Key == "" {
+		return s, refuse(http.StatusBadRequest, "the header Idempotency-Key is empty or repeated; give one key or none")
 	}
 	return s, nil
 }

@@ -65,7 +65,7 @@ func (s *system) submitJobs(ctx context.Context, args struct{ Jobs []jobInput })
 	}
 	ctx, cancel := promptly(ctx)
 	defer cancel()
-	receipt, err := s.Commands.Submit(ctx, requestOf(ctx, ""), submissions)
+	receipt, err := s.Commands.Receive(ctx, requestOf(ctx, ""), "graphql", submissions)
 	return receipt, unanswered(ctx, err)
 }
 

@@ -29,6 +29,7 @@ type Options struct {
 
 	Types       []processors.Type
 	Projections []projections.Projection
+	Schedules   []Schedule
 
 	// Ledger keeps the log outside PostgreSQL; see package infra/esdb.
 	Ledger Ledger
@@ -52,6 +53,7 @@ func Open(ctx context.Context, opts Options) (*Client, error) {
 	system, err := assembly.Open(ctx, assembly.Options{
 		URL: opts.DatabaseURL, Pool: opts.Pool, Ledger: opts.Ledger,
 		Types: opts.Types, Projections: opts.Projections, MaxPayload: opts.MaxPayload, Logger: opts.Logger,
+		ScheduleOptions: scheduleOptions(opts.Schedules),
 	})
 	if err != nil {
 		return nil, err

@@ -20,6 +20,7 @@ type Commands struct {
 	Blobs      ledger.Blobs
 	Catalog    Catalog
 	Finder     Finder
+	Reads      reads  // for Edit and Resubmit
 	MaxPayload int64  // in bytes
 	Refused    Keeper // may be nil
 }

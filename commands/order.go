@@ -32,6 +32,7 @@ type Outcome struct {
 	Changed      int64
 	RefusedCount int64
 	Refused      []Refusal       // the first 100
+	Warnings     []string        // what the operator should know of the changes
 	Position     domain.Position // of the last change; zero if there was none
 }
 

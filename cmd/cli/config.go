@@ -40,6 +40,9 @@ func configCheckCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if err := checkSchedules(cfg, types); err != nil {
+			return err
+		}
 		var names []string
 		for _, t := range types {
 			names = append(names, t.Name)

@@ -9,7 +9,7 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
-const outcomeFields = `changed refusedCount refused { id reason } position`
+const outcomeFields = `changed refusedCount refused { id reason } warnings position`
 
 // outcome is what an operator's command did.
 type outcome struct {
@@ -19,7 +19,8 @@ type outcome struct {
 		ID     string `json:"id"`
 		Reason string `json:"reason"`
 	} `json:"refused"`
-	Position *string `json:"position"`
+	Warnings []string `json:"warnings"`
+	Position *string  `json:"position"`
 }
 
 // command runs a mutation whose one field is aliased as "outcome", and waits until lists show its effect.
@@ -34,6 +35,9 @@ func (r *remote) command(ctx context.Context, document string, variables apiclie
 
 // report prints the outcome, as JSON or as the summary, and turns refusals into an error.
 func (r *remote) report(o outcome, summary string) (err error) {
+	for _, warning := range o.Warnings {
+		r.note("Warning: %s.", warning)
+	}
 	switch {
 	case r.json:
 		err = terminal.JSON(r.stdout, o)

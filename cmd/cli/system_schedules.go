@@ -49,3 +49,13 @@ func scheduleOf(name string, s config.Schedule) schedules.Schedule {
 	}
 	return schedules.Schedule{Name: name, Cron: s.Cron, Zone: string(s.Zone), Type: s.Type, Payload: payload, Queue: s.Queue}
 }
+
+// checkSchedules finds, without a database, what would keep a node from starting.
+func checkSchedules(cfg *config.Config, types []processors.Type) error {
+	for _, name := range slices.Sorted(maps.Keys(cfg.Schedules)) {
+		if err := assembly.CheckSchedule(scheduleOf(name, cfg.Schedules[name]), types); err != nil {
+			return cfg.Schedules[name].Place.Errorf("schedules.%s: %w", name, err)
+		}
+	}
+	return nil
+}

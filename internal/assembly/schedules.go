@@ -81,6 +81,20 @@ var _ = add(feature{
 	},
 })
 
+var _ = add(feature{open: func(_ context.Context, s *System) error {
+	s.Commands.Reads = s.Reads
+	return nil
+}})
+
+// CheckSchedule says why Open would refuse a schedule beside these job types.
+func CheckSchedule(schedule schedules.Schedule, types []processors.Type) error {
+	catalog, err := newCatalog(types)
+	if err != nil {
+		return err
+	}
+	return schedules.Check(schedule, catalog)
+}
+
 func openScheduler(ctx context.Context, s *System) error {
 	for _, schedule := range s.opts.Schedules {
 		if err := schedules.Check(schedule, s.Catalog); err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/reserved"
 )
 
 // cluster is the leases, slots and pauses as one execution sees them.
@@ -145,7 +146,7 @@ func (s *system) jobTypes(ctx context.Context, _ exec.None) ([]string, error) {
 		}
 	}
 	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return !auth.PrincipalOf(ctx).Sees(name) }), nil
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return reserved.Is(name) || !auth.PrincipalOf(ctx).Sees(name) }), nil
 }
 
 func (s *system) progress(ctx context.Context, j job, _ exec.None) (*lease.Progress, error) {

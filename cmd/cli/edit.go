@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"context"
+	"encoding/base64"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobledger/jobledger/infra/apiclient"
+)
+
+func init() { addCommand(editCommand) }
+
+func editCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "edit ID FILE",
+		Short: "Replace the payload of a failed or blacklisted job",
+		Long: `Replace the payload of a FAILED or BLACKLISTED job with FILE; - is standard input.
+Every version is kept. The job runs once it is restarted.`,
+		GroupID: groupChange,
+		Example: `  jobledger job 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60 --payload > message.xml
+  jobledger edit 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60 message.xml --reason "wrong unit"
+  jobledger restart 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60`,
+		Args: arguments("ID", "FILE"),
+	}
+	flags := cmd.Flags()
+	reason := flags.String("reason", "", "why, in a `TEXT` that stays in the history")
+	contentType := flags.String("content-type", "", "the payload's media `TYPE`; by default the present one")
+	version := flags.Int("expected-version", 0, "refuse unless the payload is still at this `VERSION`")
+	return a.talkToNode(cmd, func(ctx context.Context, r *remote, args []string) error {
+		if strings.TrimSpace(*reason) == "" {
+			return misuse("edit needs --reason, which auditors will read")
+		}
+		file, done, err := input{path: args[1]}.open(a.stdin)
+		if err != nil {
+			return err
+		}
+		defer done()
+		if file.Size() > maxPipedBytes {
+			return fmt.Errorf("%s has %d bytes; no payload may have more than %d", args[1], file.Size(), maxPipedBytes)
+		}
+		data, err := io.ReadAll(file)
+		if err != nil {
+			return err
+		}
+		variables := apiclient.Variables{
+			"id": args[0], "reason": *reason, "base64": base64.StdEncoding.EncodeToString(data), "type": orNull(*contentType),
+		}
+		if flags.Changed("expected-version") {
+			variables["version"] = *version
+		}
+		o, err := r.command(ctx, `mutation($id: ID!, $base64: String!, $type: String, $version: Int, $reason: String!) {
+			outcome: editJob(id: $id, payload: {base64: $base64, contentType: $type}, expectedVersion: $version, reason: $reason) { `+outcomeFields+` } }`, variables)
+		if err != nil {
+			return err
+		}
+		return r.report(o, fmt.Sprintf("Edited job %s. It runs once it is restarted.", args[0]))
+	})
+}

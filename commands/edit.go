@@ -1,0 +1,148 @@
+package commands
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// Edit is an operator's correction of a job's payload.
+type Edit struct {
+	domain.Request
+	Job uuid.UUID
+	// Payload replaces the present one. Without a content type it keeps the media type, but not the charset.
+	Payload processors.Payload
+	// ExpectedVersion, unless it is zero, refuses the edit if another has come first. The submitted payload is version 1.
+	ExpectedVersion int
+}
+
+// Edit gives a FAILED or BLACKLISTED job a new payload, and keeps the earlier ones. The job
+// stays as it is until it is restarted. A payload that its type cannot read, or that
+// belongs in another queue, is refused in the outcome.
+func (c *Commands) Edit(ctx context.Context, edit Edit) (outcome Outcome, err error) {
+	if err := c.checkEdit(edit); err != nil {
+		return outcome, err
+	}
+	var found *nominees
+	_, err = c.nominate(ctx, domain.Selection{IDs: []uuid.UUID{edit.Job}}, func(jobs []domain.Job, asOf domain.Position) error {
+		if len(jobs) > 0 {
+			found = byStream(jobs, asOf)[0]
+		}
+		return nil
+	})
+	switch {
+	case err != nil:
+	case found == nil:
+		err = refuse(Invalid, "there is no job %s", edit.Job)
+	default:
+		outcome.Position, err = c.replacePayload(ctx, edit, found)
+	}
+	if isCode(err, Invalid) {
+		outcome.refuse(edit.Job.String(), err)
+		return outcome, nil
+	}
+	if err == nil {
+		outcome.Changed = 1
+	}
+	return outcome, err
+}
+
+func (c *Commands) checkEdit(edit Edit) error {
+	if strings.TrimSpace(edit.Reason) == "" {
+		return refuse(Invalid, "an edit needs a reason, which auditors will read")
+	}
+	if size := int64(len(edit.Payload.Data)); size > c.MaxPayload {
+		return refuse(TooLarge, "the payload has %d bytes; max_payload is %d", size, c.MaxPayload)
+	}
+	if err := (&Submission{Payload: edit.Payload}).check(); err != nil {
+		return &Error{Invalid, err}
+	}
+	return checkRequest(edit.Request)
+}
+
+func (e Edit) appliesTo(job *domain.Job) error {
+	if job.State != domain.Failed && job.State != domain.Blacklisted {
+		return refuse(Invalid, "job %s is %s; only FAILED or BLACKLISTED jobs can be edited", job.ID, job.State)
+	}
+	if version := job.Edits + 1; e.ExpectedVersion != 0 && e.ExpectedVersion != version {
+		return refuse(Invalid, "the payload of job %s is at version %d, not %d. Read it again, and edit that", job.ID, version, e.ExpectedVersion)
+	}
+	return nil
+}
+
+func (c *Commands) replacePayload(ctx context.Context, edit Edit, found *nominees) (domain.Position, error) {
+	job := &found.jobs[0]
+	if err := cmp.Or(checkReserved(ctx, "job type", job.Type), edit.appliesTo(job)); err != nil {
+		return 0, err
+	}
+	payload, err := c.readEdit(ctx, job, edit.Payload)
+	if err != nil {
+		return 0, err
+	}
+	content, inline := ledger.DescribePayload(payload.ContentType, payload.Data), payload.Data
+	if content.In == domain.InBlob {
+		if err := c.Blobs.Put(ctx, content.SHA256, bytes.NewReader(payload.Data), []uuid.UUID{job.ID}); err != nil {
+			return 0, err
+		}
+		inline = nil
+	}
+	for {
+		receipts, err := c.Log.Append(ctx, []ledger.Entry{{
+			ID: uuid.New(), Stream: found.stream, Kind: ledger.Conditional, After: found.asOf, Payload: inline,
+			Events: []domain.Event{edit.Event(job.ID, &domain.JobEdited{Version: job.Edits + 2, Payload: content})},
+		}})
+		if err != nil {
+			return 0, err
+		}
+		if !receipts[0].Conflict {
+			return receipts[0].Position, nil
+		}
+		if err := found.catchUp(ctx, c.Log); err != nil {
+			return 0, err
+		}
+		if err := edit.appliesTo(job); err != nil {
+			return 0, err
+		}
+	}
+}
+
+// readEdit has the job's type read a new payload, and gives it as the processor is to get it.
+func (c *Commands) readEdit(ctx context.Context, job *domain.Job, payload processors.Payload) (none processors.Payload, _ error) {
+	jobType, err := c.jobType(ctx, job.Type)
+	if err != nil {
+		return none, err
+	}
+	originals, err := c.originals(ctx, []uuid.UUID{job.ID})
+	if err != nil {
+		return none, err
+	}
+	if payload.ContentType == "" {
+		payload.ContentType, _, _ = strings.Cut(originals[0].content.Type, ";")
+	}
+	part, err := single(jobType, payload)
+	if err != nil {
+		return none, &Error{Invalid, fmt.Errorf("the job type %s cannot read the new payload: %w", job.Type, err)}
+	}
+	const advice = "An edit cannot move a job: archive it, and submit the message anew"
+	if part.Queue != "" && part.Queue != job.Queues[0] {
+		return none, refuse(Invalid, "the new payload belongs in the queue %q, and job %s stands in %q. %s", part.Queue, job.ID, job.Queues[0], advice)
+	}
+	if _, reads := jobType.Processor.(processors.Splitter); reads && part.Queue == "" {
+		before, err := originals[0].payload(ctx)
+		if err != nil {
+			return none, err
+		}
+		if was, err := single(jobType, before); err == nil && was.Queue != "" {
+			return none, refuse(Invalid, "the new payload names no queue, and the present one names %q. %s", was.Queue, advice)
+		}
+	}
+	return part.Payload, nil
+}

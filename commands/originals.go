@@ -1,0 +1,59 @@
+package commands
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// reads is the read model, which also finds payloads in cold storage.
+type reads interface {
+	JobsByID(ctx context.Context, ids []uuid.UUID) ([]*readmodel.Job, error)
+	Jobs(ctx context.Context, filter domain.JobFilter, paging readmodel.Paging) (readmodel.Page[*readmodel.Job], error)
+	Payloads(ctx context.Context, jobs []*readmodel.Job) ([]readmodel.Content, error)
+}
+
+// original is a job with its present payload, which has been found but not read.
+type original struct {
+	*readmodel.Job
+	content readmodel.Content
+}
+
+func (c *Commands) originals(ctx context.Context, ids []uuid.UUID) ([]original, error) {
+	jobs, err := c.Reads.JobsByID(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	for i, job := range jobs {
+		if job == nil {
+			return nil, refuse(NotFound, "job %s has been deleted meanwhile", ids[i])
+		}
+	}
+	contents, err := c.Reads.Payloads(ctx, jobs)
+	if err != nil {
+		return nil, err
+	}
+	originals := make([]original, len(jobs))
+	for i := range jobs {
+		originals[i] = original{jobs[i], contents[i]}
+	}
+	return originals, nil
+}
+
+func (o original) payload(ctx context.Context) (processors.Payload, error) {
+	payload := processors.Payload{ContentType: o.content.Type}
+	reader, err := o.content.Open(ctx)
+	if err == nil {
+		payload.Data, err = io.ReadAll(reader)
+	}
+	if err != nil {
+		return payload, fmt.Errorf("read the payload of job %s: %w", o.ID, err)
+	}
+	return payload, nil
+}

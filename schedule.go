@@ -1,0 +1,33 @@
+package jobledger
+
+import (
+	"github.com/jobledger/jobledger/engine/schedules"
+	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// Schedule makes one job at every tick, whichever nodes run or die. Give every node
+// the same schedules. Name, Cron and Type are required.
+type Schedule struct {
+	Name string
+	// Cron has five fields, or six with seconds first, or is a word such as @daily or "@every 10m".
+	Cron string
+	Zone string // an IANA name such as Europe/Rome; UTC by default
+	Type string
+
+	Payload     []byte
+	ContentType string
+	// Queue is by default the one that the job type works out, or else one of the schedule's
+	// own. Only in its own does a FAILED run give way to the next.
+	Queue string
+}
+
+func scheduleOptions(all []Schedule) (opts assembly.ScheduleOptions) {
+	for _, s := range all {
+		opts.Schedules = append(opts.Schedules, schedules.Schedule{
+			Name: s.Name, Cron: s.Cron, Zone: s.Zone, Type: s.Type, Queue: s.Queue,
+			Payload: processors.Payload{ContentType: s.ContentType, Data: s.Payload},
+		})
+	}
+	return opts
+}

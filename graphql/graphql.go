@@ -1,4 +1,5 @@
-// Package graphql serves the API of schema.graphql as GraphQL over HTTP.
+// Package graphql serves the API of schema.graphql as GraphQL over HTTP, over
+// WebSocket (graphql-transport-ws) and over server-sent events (graphql-sse).
 //
 // The caller is the principal in the request's context; without one, every field
 // is forbidden. Every error has a stable extensions.code. A request is refused
@@ -32,7 +33,7 @@ func New(opts Options) (http.Handler, error) {
 		return nil, err
 	}
 	return transport.New(transport.Options{
-		Schema: schema, Begin: api.Begin,
+		Schema: schema, Begin: api.Begin, Stopping: opts.Stopping,
 		// Room for the largest payload in base64, and a query around it.
 		MaxBody: opts.Commands.MaxPayload/3*4 + 2<<20,
 		Wait:    func(ctx context.Context, mark readmodel.Mark) error { return opts.Reads.Wait(ctx, mark.Position) },

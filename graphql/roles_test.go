@@ -12,6 +12,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/parser"
 
+	"github.com/jobledger/jobledger/internal/apitest"
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
@@ -55,7 +56,12 @@ func TestEachRootFieldAdmitsItsRolesAndNoOther(t *testing.T) {
 	for _, role := range auth.Roles() {
 		client := api.As(role)
 		for operation, roles := range admitted {
-			answer := client.Ask(operation)
+			var answer apitest.Answer
+			if strings.HasPrefix(operation, "subscription") {
+				answer = client.Subscribe(operation).Next()
+			} else {
+				answer = client.Ask(operation)
+			}
 			if slices.Contains(roles, string(role)) {
 				assert.NotContains(t, []string{"FORBIDDEN", "INTERNAL", "GRAPHQL_PARSE_FAILED", "GRAPHQL_VALIDATION_FAILED"}, answer.Code(), "%s: %s: %s", role, operation, answer.Body)
 			} else {

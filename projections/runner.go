@@ -14,6 +14,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/internal/activity"
 	"github.com/jobledger/jobledger/projections/internal/generations"
 	"github.com/jobledger/jobledger/projections/internal/jobs"
 )
@@ -43,7 +44,7 @@ func NewRunner(opts Options) (*Runner, error) {
 	if opts.Pool == nil || opts.Log == nil || opts.Blobs == nil {
 		return nil, errors.New("projections need a pool, a log and blobs")
 	}
-	specs := []generations.Spec{jobs.Spec()}
+	specs := []generations.Spec{activity.Beside(jobs.Spec())}
 	taken := map[string]bool{readmodel.JobsProjection: true, readmodel.QueuesProjection: true}
 	for _, p := range opts.Projections {
 		if err := p.check(); err != nil {

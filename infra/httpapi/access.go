@@ -15,15 +15,25 @@ import (
 // requiring lets only callers with a permission through, and puts them into the context.
 func (s *server) requiring(permission auth.Permission, next http.Handler) http.Handler {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		ctx := auth.WithGate(r.Context(), auth.Gate{Authenticator: s.Authenticator, Token: tokenOf(r)})
+		if !s.NoAuth && tokenOf(r) == "" && opensSocket(r) {
+			next.ServeHTTP(w, r.WithContext(ctx))
+			return nil
+		}
 		caller, err := s.authenticate(w, r)
 		if err == nil {
 			err = caller.Require(permission)
 		}
 		if err == nil {
-			next.ServeHTTP(w, r.WithContext(auth.WithPrincipal(r.Context(), caller)))
+			next.ServeHTTP(w, r.WithContext(auth.WithPrincipal(ctx, caller)))
 		}
 		return err
 	})
+}
+
+// opensSocket reports whether a request is for GraphQL over WebSocket, whose first message may bring the token.
+func opensSocket(r *http.Request) bool {
+	return r.Pattern == "/graphql" && r.Method == http.MethodGet && strings.EqualFold(r.Header.Get("Upgrade"), "websocket")
 }
 
 func (s *server) authenticate(w http.ResponseWriter, r *http.Request) (auth.Principal, error) {

@@ -23,7 +23,22 @@ type body struct {
 	data   []byte
 }
 
-func (b *body) release() { b.server.held.Release(int64(cap(b.data))) }
+func (b *body) release() {
+	b.server.held.Release(int64(cap(b.data)))
+	b.data = nil
+}
+
+// heldBody gives its room back when it is closed, which a subscription does long before it ends.
+type heldBody struct {
+	*bytes.Reader
+	body *body
+}
+
+func (h heldBody) Close() error {
+	h.Reset(nil)
+	h.body.release()
+	return nil
+}
 
 // read takes in at most limit bytes, counted after decompression. After an error, data holds their start.
 func (b *body) read(w http.ResponseWriter, r *http.Request, limit int64, limitName string) error {
@@ -103,10 +118,10 @@ func (s *server) graphql(w http.ResponseWriter, r *http.Request) error {
 		b := body{server: s}
 		defer b.release()
 		if err := b.read(w, r, s.Commands.MaxPayload/3*4+2<<20, "max_payload in base64, and 2 MiB"); err != nil {
-			s.answerError(w, r, nil, err)
+			s.answerGraphQLError(w, r, err)
 			return nil
 		}
-		r.Body = io.NopCloser(bytes.NewReader(b.data))
+		r.Body = heldBody{bytes.NewReader(b.data), &b}
 	}
 	s.GraphQL.ServeHTTP(w, r)
 	return nil

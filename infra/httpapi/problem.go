@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -87,6 +88,27 @@ func (s *server) answerError(w http.ResponseWriter, r *http.Request, envelope *s
 		return
 	}
 	writeJSON(w, p.Status, "application/problem+json", p)
+}
+
+// answerGraphQLError refuses a body in the form that GraphQL clients read.
+func (s *server) answerGraphQLError(w http.ResponseWriter, r *http.Request, err error) {
+	type failure struct {
+		Message    string            `json:"message"`
+		Extensions map[string]string `json:"extensions"`
+	}
+	p, code, media := s.explain(r, err), "BAD_REQUEST", "application/json"
+	switch p.Status {
+	case http.StatusRequestEntityTooLarge:
+		code = string(commands.TooLarge)
+	case http.StatusServiceUnavailable:
+		code = "UNAVAILABLE"
+		w.Header().Set("Retry-After", "2")
+	}
+	if modern := "application/graphql-response+json"; strings.Contains(r.Header.Get("Accept"), modern) {
+		media = modern
+	}
+	w.Header().Set("Cache-Control", "no-store")
+	writeJSON(w, p.Status, media+"; charset=utf-8", map[string][]failure{"errors": {{p.Detail, map[string]string{"code": code}}}})
 }
 
 func writeJSON[T any](w http.ResponseWriter, status int, media string, value T) {

@@ -37,6 +37,8 @@ type Options struct {
 	Database string
 	Types    []processors.Type // beside SAP-I-01, and echo and other, which are both Echo
 	HTTP     func(*httpapi.Options)
+	GraphQL  func(*assembly.System, *graphql.Options)
+	System   func(*assembly.Options)
 }
 
 // API is a system with its HTTP interface. No node runs until StartNode.
@@ -44,7 +46,8 @@ type API struct {
 	*assembly.System
 	Tokens *auth.Tokens
 	URL    string
-	t      *testing.T
+	server *httptest.Server
+	t      testing.TB
 }
 
 // Echo gives its payload back as its result, and logs it. The payload "fail" fails
@@ -66,7 +69,7 @@ func Echo(ctx context.Context, job *processors.Job) error {
 }
 
 // Start serves a system until the test ends.
-func Start(t *testing.T, opts Options) *API {
+func Start(t testing.TB, opts Options) *API {
 	t.Helper()
 	if opts.Database == "" {
 		opts.Database = pgtest.URL(t)
@@ -75,12 +78,22 @@ func Start(t *testing.T, opts Options) *API {
 	types := append([]processors.Type{
 		matmas.Type(), {Name: "echo", Processor: processors.Func(Echo)}, {Name: "other", Processor: processors.Func(Echo)},
 	}, opts.Types...)
-	system, err := assembly.Open(t.Context(), assembly.Options{URL: opts.Database, Types: types, MaxPayload: MaxPayload, Logger: logger})
+	parts := assembly.Options{URL: opts.Database, Types: types, MaxPayload: MaxPayload, Logger: logger}
+	if opts.System != nil {
+		opts.System(&parts)
+	}
+	system, err := assembly.Open(t.Context(), parts)
 	require.NoError(t, err)
 	t.Cleanup(system.Close)
 	tokens, err := auth.OpenTokens(t.Context(), system.DB.Pool())
 	require.NoError(t, err)
-	queries, err := graphql.New(graphql.Options{Commands: system.Commands, Reads: system.Reads, Leases: system.Leases, Pool: system.DB.Pool(), Logger: logger})
+	schema := graphql.Options{
+		Commands: system.Commands, Reads: system.Reads, Leases: system.Leases, Pool: system.DB.Pool(), Logger: logger, Stopping: t.Context().Done(),
+	}
+	if opts.GraphQL != nil {
+		opts.GraphQL(system, &schema)
+	}
+	queries, err := graphql.New(schema)
 	require.NoError(t, err)
 	options := httpapi.Options{Commands: system.Commands, Reads: system.Reads, GraphQL: queries, Authenticator: tokens, Patience: time.Minute, Logger: logger}
 	if opts.HTTP != nil {
@@ -90,7 +103,13 @@ func Start(t *testing.T, opts Options) *API {
 	require.NoError(t, err)
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
-	return &API{system, tokens, server.URL, t}
+	return &API{system, tokens, server.URL, server, t}
+}
+
+// HangUp breaks the open connections. The test's own requests go on over new ones.
+func (a *API) HangUp() {
+	a.server.Client().CloseIdleConnections()
+	a.server.CloseClientConnections()
 }
 
 // StartNode runs a node until the test ends.
@@ -139,9 +158,18 @@ func (a Answer) Code() string { return a.Get("errors.0.extensions.code") }
 
 // Do sends a request. Headers are written as "Name: value".
 func (c Client) Do(method, path, body string, headers ...string) Answer {
+	c.api.t.Helper()
+	response := c.send(c.api.t.Context(), method, path, body, headers)
+	defer response.Body.Close()
+	data, err := io.ReadAll(response.Body)
+	require.NoError(c.api.t, err)
+	return Answer{response.StatusCode, response.Header, string(data)}
+}
+
+func (c Client) send(ctx context.Context, method, path, body string, headers []string) *http.Response {
 	t := c.api.t
 	t.Helper()
-	request, err := http.NewRequestWithContext(t.Context(), method, c.api.URL+path, strings.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, method, c.api.URL+path, strings.NewReader(body))
 	require.NoError(t, err)
 	if c.Token != "" {
 		request.Header.Set("Authorization", "Bearer "+c.Token)
@@ -151,12 +179,9 @@ func (c Client) Do(method, path, body string, headers ...string) Answer {
 		request.Header.Set(name, value)
 	}
 	request.Host = cmp.Or(request.Header.Get("Host"), request.Host)
-	response, err := http.DefaultClient.Do(request)
+	response, err := c.api.server.Client().Do(request)
 	require.NoError(t, err)
-	defer response.Body.Close()
-	data, err := io.ReadAll(response.Body)
-	require.NoError(t, err)
-	return Answer{response.StatusCode, response.Header, string(data)}
+	return response
 }
 
 // Submit makes one job and gives its id. Target is a job type, with any parameters.

@@ -44,6 +44,14 @@ var (
 	reserved    = []string{Anonymous().Name, "jobledger", "system", "housekeeping"}
 )
 
+// IsBuiltIn reports whether an actor is a part of Jobledger, and not a caller.
+func IsBuiltIn(actor string) bool {
+	if kind, _, qualified := strings.Cut(actor, ":"); qualified {
+		return kind != "oidc"
+	}
+	return actor != Anonymous().Name && slices.Contains(reserved, actor)
+}
+
 // Token describes a token. Its secret is not kept.
 type Token struct {
 	Principal

@@ -28,13 +28,17 @@ import (
 //go:embed *.graphql
 var sdl embed.FS
 
-// Options is what the API stands on. Only Logger may be left out.
+// Options is what the API stands on. It needs Commands, Reads, Leases and Pool.
 type Options struct {
 	Commands *commands.Commands // with the log, the blobs and the job types
 	Reads    *readmodel.Reads
 	Leases   lease.Store
 	Pool     *pgxpool.Pool
 	Logger   *slog.Logger
+	// Stopping, once closed, ends the subscriptions, whose clients then connect again.
+	Stopping <-chan struct{}
+	// SlowClient is how long a subscriber may take over one event, or stay behind. The default is 10s.
+	SlowClient time.Duration
 
 	ScheduleOptions
 	RetentionOptions

@@ -24,6 +24,8 @@ const (
 	ValidationFailed Code = "GRAPHQL_VALIDATION_FAILED"
 	LimitExceeded    Code = "LIMIT_EXCEEDED"
 	Forbidden        Code = "FORBIDDEN"
+	Unauthenticated  Code = "UNAUTHENTICATED"
+	SlowClient       Code = "SLOW_CLIENT"
 	Timeout          Code = "TIMEOUT"
 	Internal         Code = "INTERNAL"
 	BadInput              = Code(commands.Invalid)

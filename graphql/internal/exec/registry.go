@@ -40,6 +40,8 @@ type Resolver struct {
 	one     func(ctx context.Context, source, args any) (any, error)
 	many    func(ctx context.Context, sources []any, args any) ([]any, error)
 	convert converter
+	// open is set too for a field of Subscription.
+	open func(ctx context.Context, args any, cursor string) (Source[any], error)
 }
 
 // Requires makes the field an error for callers without a permission.
@@ -80,8 +82,8 @@ func Root[A, R any](r *Registry, field string, permission auth.Permission, resol
 		Requires(permission).Costs(rootCost)
 }
 
-// root is the source of root fields.
-type root struct{}
+// root is the source of root fields. In a subscription, it holds the item that is being answered.
+type root struct{ item any }
 
 // Get resolves a field that can be read off its object.
 func Get[S, R any](r *Registry, field string, get func(S) R) *Resolver {

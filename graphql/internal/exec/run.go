@@ -26,6 +26,7 @@ type run struct {
 	*Operation
 	ctx     context.Context
 	caller  auth.Principal
+	item    any // of a subscription
 	waiting map[*step]*batch
 	errors  []*Error
 	values  int
@@ -40,9 +41,11 @@ type batch struct {
 	err     *Error
 }
 
-// Execute runs the operation for the context's principal. Nothing of it is left running when it returns.
-func (o *Operation) Execute(ctx context.Context) Response {
-	r := &run{Operation: o, ctx: ctx, caller: auth.PrincipalOf(ctx), waiting: map[*step]*batch{}}
+// Execute runs a query or mutation for the context's principal. Nothing of it is left running when it returns.
+func (o *Operation) Execute(ctx context.Context) Response { return o.answer(ctx, nil) }
+
+func (o *Operation) answer(ctx context.Context, item any) Response {
+	r := &run{Operation: o, ctx: ctx, item: item, caller: auth.PrincipalOf(ctx), waiting: map[*step]*batch{}}
 	data := map[string]any{}
 	// One root field at a time: mutations go in order, and none follows a failure that nulls the answer.
 	for _, st := range o.roots {
@@ -78,7 +81,7 @@ func resolve(p graphql.ResolveParams) (any, error) {
 	r := p.Info.RootValue.(*run)
 	st, source := r.steps[p.Info.FieldASTs[0]], p.Source
 	if p.Info.Path.Prev == nil {
-		source = root{}
+		source = root{r.item}
 	}
 	if st.resolver.one != nil {
 		var result any

@@ -153,7 +153,9 @@ func (s *Schema) assemble() (err error) {
 		}
 		return object
 	}
-	s.executable, err = graphql.NewSchema(graphql.SchemaConfig{Query: object(s.sdl.Query), Mutation: object(s.sdl.Mutation)})
+	s.executable, err = graphql.NewSchema(graphql.SchemaConfig{
+		Query: object(s.sdl.Query), Mutation: object(s.sdl.Mutation), Subscription: object(s.sdl.Subscription),
+	})
 	return err
 }
 

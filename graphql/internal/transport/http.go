@@ -1,4 +1,7 @@
-// Package transport speaks GraphQL over HTTP.
+// Package transport speaks GraphQL over HTTP, graphql-sse and graphql-transport-ws.
+//
+// A request to open a WebSocket may come without a principal, since a browser can
+// show its token only in the first message.
 package transport
 
 import (
@@ -45,16 +48,20 @@ type Options struct {
 	Wait func(context.Context, readmodel.Mark) error
 	// Begin gives the context for one execution. Waited says that Wait has been called for it.
 	Begin func(ctx context.Context, waited bool) context.Context
+	// Stopping, once closed, ends the connections that stay open.
+	Stopping <-chan struct{}
 }
 
 type handler struct {
 	Options
-	queries, mutations chan struct{}
+	// Each holds a token for everything of its kind that is under way.
+	queries, mutations, subscriptions, sockets, strangers chan struct{}
 }
 
 // New gives the handler.
 func New(opts Options) http.Handler {
-	return &handler{opts, make(chan struct{}, maxQueries), make(chan struct{}, maxMutations)}
+	turns := func(n int) chan struct{} { return make(chan struct{}, n) }
+	return &handler{opts, turns(maxQueries), turns(maxMutations), turns(maxSubscriptions), turns(maxSockets), turns(maxStrangers)}
 }
 
 // refusal is a request that is not GraphQL over HTTP.
@@ -68,8 +75,37 @@ func refuse(status int, format string, args ...any) *refusal {
 }
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	media := negotiate(r.Header.Values("Accept"))
-	status, response := h.answer(w.Header(), r, media)
+	if r.Method == http.MethodGet && strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
+		h.serveSocket(w, r)
+		return
+	}
+	media, streams := negotiate(r.Header.Values("Accept")), acceptsEvents(r)
+	if media == "" && !streams {
+		write(w, media, http.StatusNotAcceptable, failure(exec.Errorf(exec.BadRequest, "Accept must allow %s, %s or %s", graphqlJSON, plainJSON, eventStream)))
+		return
+	}
+	request, refused := h.read(r)
+	if refused != nil {
+		if refused.status == http.StatusMethodNotAllowed {
+			w.Header().Set("Allow", "GET, POST")
+		}
+		write(w, media, refused.status, failure(refused.cause))
+		return
+	}
+	operation, errs := h.Schema.Prepare(request)
+	switch {
+	case errs == nil && operation.Kind == ast.Mutation && r.Method != http.MethodPost:
+		w.Header().Set("Allow", "POST")
+		write(w, media, http.StatusMethodNotAllowed, failure(exec.Errorf(exec.BadRequest, "a mutation must be sent by POST")))
+	case streams && (media == "" || errs == nil && operation.Kind == ast.Subscription):
+		h.serveEvents(w, r, request, operation, errs)
+	default:
+		status, response := h.answer(w.Header(), r, media, operation, errs)
+		write(w, media, status, response)
+	}
+}
+
+func write(w http.ResponseWriter, media string, status int, response exec.Response) {
 	w.Header().Set("Content-Type", cmp.Or(media, plainJSON)+"; charset=utf-8")
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Add("Vary", "Accept")
@@ -78,47 +114,34 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_ = json.MarshalWrite(w, response, jsontext.AllowInvalidUTF8(true)) // only the client can fail here
 }
 
-func (h *handler) answer(header http.Header, r *http.Request, media string) (int, exec.Response) {
-	failed := func(status int, errs ...*exec.Error) (int, exec.Response) { return status, exec.Response{Errors: errs} }
-	if media == "" {
-		return failed(http.StatusNotAcceptable, exec.Errorf(exec.BadRequest, "Accept must allow %s or %s", graphqlJSON, plainJSON))
-	}
-	request, refused := h.read(r)
-	if refused != nil {
-		if refused.status == http.StatusMethodNotAllowed {
-			header.Set("Allow", "GET, POST")
-		}
-		return failed(refused.status, refused.cause)
-	}
-	operation, errs := h.Schema.Prepare(request)
+func (h *handler) answer(header http.Header, r *http.Request, media string, operation *exec.Operation, errs []*exec.Error) (int, exec.Response) {
 	switch {
 	case errs != nil && media == plainJSON: // older clients read errors only from a 200
-		return failed(http.StatusOK, errs...)
+		return http.StatusOK, failure(errs...)
 	case errs != nil:
-		return failed(http.StatusBadRequest, errs...)
-	case operation.Kind == ast.Mutation && r.Method != http.MethodPost:
-		header.Set("Allow", "POST")
-		return failed(http.StatusMethodNotAllowed, exec.Errorf(exec.BadRequest, "a mutation must be sent by POST"))
+		return http.StatusBadRequest, failure(errs...)
+	case operation.Kind == ast.Subscription:
+		return http.StatusNotAcceptable, failure(exec.Errorf(exec.BadRequest, "a subscription needs Accept: %s, or a WebSocket with the subprotocol %s", eventStream, protocol))
 	}
-	response, err := h.execute(r, operation)
+	response, err := h.execute(r.Context(), operation, r.Header.Get(minPosition))
 	switch {
 	case err == nil:
 		return http.StatusOK, response
 	case err.Extensions.Code == exec.BadInput:
-		return failed(http.StatusBadRequest, err)
+		return http.StatusBadRequest, failure(err)
 	}
 	header.Set("Retry-After", "1")
-	return failed(http.StatusServiceUnavailable, err)
+	return http.StatusServiceUnavailable, failure(err)
 }
 
-func (h *handler) execute(r *http.Request, operation *exec.Operation) (exec.Response, *exec.Error) {
+// execute runs a query or mutation, once the read models have reached a position if one is given.
+func (h *handler) execute(ctx context.Context, operation *exec.Operation, position string) (exec.Response, *exec.Error) {
 	limit, turns := queryTime, h.queries
 	if operation.Kind == ast.Mutation {
 		limit, turns = mutationTime, h.mutations
 	}
-	ctx, cancel := context.WithTimeoutCause(r.Context(), limit, fmt.Errorf("the %s took longer than the limit of %v", operation.Kind, limit))
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("the %s took longer than the limit of %v", operation.Kind, limit))
 	defer cancel()
-	position := r.Header.Get(minPosition)
 	if position != "" {
 		mark, err := readmodel.ParseMark(position)
 		if err == nil {

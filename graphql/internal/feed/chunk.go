@@ -1,0 +1,92 @@
+package feed
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync/atomic"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/readmodel"
+)
+
+// chunk is all commits in a range of positions, decoded once for all subscribers.
+type chunk struct {
+	after, through domain.Position
+	commits        []domain.Commit
+	bytes          int
+
+	turn    chan struct{} // to look the origins up
+	origins atomic.Pointer[map[uuid.UUID]readmodel.Origin]
+}
+
+func newChunk(after domain.Position, batch ledger.Batch) (_ *chunk, err error) {
+	const emptyBytes = 256
+	c := &chunk{after: after, through: batch.Through, commits: make([]domain.Commit, len(batch.Commits)), bytes: emptyBytes, turn: make(chan struct{}, 1)}
+	for i := range batch.Commits {
+		if c.commits[i], err = batch.Commits[i].Decode(); err != nil {
+			return nil, err
+		}
+		c.bytes += len(batch.Commits[i].Records)
+	}
+	return c, nil
+}
+
+// event puts an event of the chunk in its place. It gives the job's origin if that is asked for, or if the stream does not name the queue.
+func (c *chunk) event(ctx context.Context, reads *readmodel.Reads, commit domain.Commit, index int, withOrigin bool,
+) (e readmodel.Event, origin readmodel.Origin, _ error) {
+	queue, named := domain.StreamQueue(commit.Stream)
+	e = readmodel.Event{Event: commit.Events[index], Mark: readmodel.EventMark(commit.Position, index), At: commit.At, Queue: queue}
+	if e.Job == uuid.Nil || named && !withOrigin {
+		return e, origin, nil
+	}
+	if created, creates := e.Fact.(*domain.JobCreated); creates {
+		origin = readmodel.Origin{Type: created.Type, Queues: created.Queues}
+	} else {
+		origins, err := c.lookUp(ctx, reads)
+		if err != nil {
+			return e, origin, err
+		}
+		origin = origins[e.Job]
+	}
+	if !named && len(origin.Queues) > 0 {
+		e.Queue = origin.Queues[0]
+	}
+	return e, origin, nil
+}
+
+// lookUp gives the origins of all the chunk's jobs. The first subscriber that needs them asks for all others.
+func (c *chunk) lookUp(ctx context.Context, reads *readmodel.Reads) (map[uuid.UUID]readmodel.Origin, error) {
+	if known := c.origins.Load(); known != nil {
+		return *known, nil
+	}
+	select {
+	case c.turn <- struct{}{}:
+		defer func() { <-c.turn }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if known := c.origins.Load(); known != nil {
+		return *known, nil
+	}
+	own, older := map[uuid.UUID]readmodel.Origin{}, map[uuid.UUID]bool{}
+	for _, commit := range c.commits {
+		for _, e := range commit.Events {
+			if created, creates := e.Fact.(*domain.JobCreated); creates {
+				own[e.Job] = readmodel.Origin{Type: created.Type, Queues: created.Queues}
+			} else if _, known := own[e.Job]; !known && e.Job != uuid.Nil {
+				older[e.Job] = true
+			}
+		}
+	}
+	found, err := reads.Origins(ctx, slices.Collect(maps.Keys(older)), c.after)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(found, own)
+	c.origins.Store(&found)
+	return found, nil
+}

@@ -122,7 +122,7 @@ func (d *decision) start(job *Job) {
 	if d.Now.Before(job.NotBefore) {
 		d.WakeAt = job.NotBefore
 	}
-	due := known && d.WakeAt.IsZero() && job.released() && !d.Cluster.holds(job)
+	due := known && d.WakeAt.IsZero() && job.released() && !d.Cluster.holds(job, policy)
 	here := job.State == Dispatched && job.Node == d.Node
 	if !here && d.paused(Orchestrator) {
 		return

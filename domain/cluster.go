@@ -36,6 +36,7 @@ type Candidate struct {
 type Cluster struct {
 	SlotsAssigned
 	pauses map[Switch]Pause
+	limits map[string]Limit
 }
 
 // Evolve folds a commit of either stream.
@@ -51,6 +52,8 @@ func (c *Cluster) Evolve(commit Commit) {
 			if !c.Paused(fact.What, fact.Name) {
 				c.pauses[fact.Switch] = Pause{fact.Switch, Request{Actor: e.Actor, Reason: e.Reason}, commit.At}
 			}
+		case *ResourceLimited:
+			c.limit(fact)
 		case *Resumed:
 			delete(c.pauses, fact.Switch)
 		}

@@ -22,12 +22,15 @@ type Ending struct {
 	Log    *Content
 }
 
-// Policy is a job type's rule for failures.
+// Policy is a job type's rules for running and failing.
 type Policy struct {
-	Attempts       int
-	Backoff        time.Duration // the first delay
-	MaxBackoff     time.Duration
-	BlacklistAbove int64 // a payload's size in bytes; zero for no limit
+	Attempts        int
+	Backoff         time.Duration // the first delay
+	MaxBackoff      time.Duration
+	Timeout         time.Duration
+	BlacklistAbove  int64 // a payload's size in bytes; zero for no limit
+	Resources       []string
+	NodeConcurrency int // zero for no limit
 }
 
 // Delay is the wait after the given number of failures. It doubles each time up

@@ -32,6 +32,7 @@ type JobReachedHead struct {
 // JobDependencyFinished says that a job which this one waits for has finished.
 type JobDependencyFinished struct {
 	Dependency uuid.UUID `json:"dependency"`
+	Place      Position  `json:"place"` // the waiting job's, by which it is found in a long queue
 }
 
 // JobDispatched hands a queue's head to a node.

@@ -111,9 +111,10 @@ func (c *Cluster) Resume(s Switch, r Request) (Event, error) {
 	return r.Event(uuid.Nil, &Resumed{s}), nil
 }
 
-// holds reports whether the job's type or one of its queues is paused.
-func (c *Cluster) holds(job *Job) bool {
+// holds reports whether the job's type, or one of its queues or resources, is paused.
+func (c *Cluster) holds(job *Job, policy Policy) bool {
 	return c.Paused(PausedType, job.Type) ||
+		slices.ContainsFunc(policy.Resources, func(name string) bool { return c.Paused(PausedResource, name) }) ||
 		slices.ContainsFunc(job.Queues, func(queue string) bool { return c.Paused(PausedQueue, queue) })
 }
 

@@ -1,6 +1,8 @@
 package domain
 
 import (
+	"cmp"
+	"slices"
 	"unique"
 
 	"github.com/google/uuid"
@@ -74,6 +76,8 @@ func (q *Queue) Evolve(c Commit) {
 			q.epoch = max(q.epoch, fact.Epoch)
 		case *JobStarted:
 			q.epoch = max(q.epoch, fact.Epoch)
+		case *JobDependencyFinished:
+			q.found, _ = slices.BinarySearchFunc(q.line, fact.Place, func(p place, at Position) int { return cmp.Compare(p.position, at) })
 		}
 		i, ok := q.find(e.Job)
 		if !ok {

@@ -24,13 +24,14 @@ import (
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/permit"
 	"github.com/jobledger/jobledger/processors"
 )
 
 // recordGrace is how long a stopping node tries to record how its cancelled attempts ended.
 const recordGrace = 10 * time.Second
 
-// Options is a node's settings and parts. All are required but Settings and Duties.
+// Options is a node's settings and parts. All are required but Settings, Resources and Duties.
 type Options struct {
 	Name          string
 	Roles         []lease.Role
@@ -39,14 +40,17 @@ type Options struct {
 	ShutdownGrace time.Duration              // how long running jobs may go on once the node is told to stop
 	Settings      string                     // a digest of the settings that all nodes should share
 	Types         map[string]processors.Type // those that it can run, with their defaults filled in
+	Resources     map[string]domain.Limit
 	Duties        []Duty
 
-	Log     ledger.Log
-	Blobs   ledger.Blobs
-	Leases  lease.Store
-	Effects attempt.Effects
-	Backlog Backlog
-	Logger  *slog.Logger
+	Log          ledger.Log
+	Blobs        ledger.Blobs
+	Leases       lease.Store
+	Effects      attempt.Effects
+	Permits      permit.Store
+	Backlog      Backlog
+	Dependencies Dependencies
+	Logger       *slog.Logger
 }
 
 // Backlog gives the unfinished jobs of some slots, in the order of their
@@ -102,6 +106,7 @@ func (n *Node) runOnce(stop context.Context) error {
 	}
 	exec := executor.New(executor.Config{
 		Node: holder.Node, Run: holder.Run, Concurrency: n.opts.Concurrency, Types: n.opts.Types, Lease: t,
+		Resources: n.opts.Resources, Permits: n.opts.Permits,
 		Log: n.opts.Log, Blobs: n.opts.Blobs, Effects: n.opts.Effects, Backlog: n.opts.Backlog, Logger: n.opts.Logger,
 	})
 	var parts sync.WaitGroup

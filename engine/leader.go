@@ -56,7 +56,7 @@ func (n *Node) serveTerm(ctx, held context.Context, t *tenure, run string) error
 	duties, ctx := errgroup.WithContext(ctx)
 	term := Term{Node: n.opts.Name, Run: run, Now: t.Now}
 	orchestrate := Duty{"assign slots", func(ctx context.Context, _ Term) error { return n.orchestrate(ctx, t) }}
-	for _, duty := range append([]Duty{orchestrate}, n.opts.Duties...) {
+	for _, duty := range append([]Duty{orchestrate, {"release dependent jobs", n.releaseDependents}}, n.opts.Duties...) {
 		duties.Go(func() error { return n.keepUp(ctx, duty, term) })
 	}
 	return duties.Wait()

@@ -19,8 +19,9 @@ type outcome struct {
 		ID     string `json:"id"`
 		Reason string `json:"reason"`
 	} `json:"refused"`
-	Warnings []string `json:"warnings"`
-	Position *string  `json:"position"`
+	Warnings []string        `json:"warnings"`
+	Position *string         `json:"position"`
+	Preview  *archivePreview `json:"preview,omitempty"`
 }
 
 // command runs a mutation whose one field is aliased as "outcome", and waits until lists show its effect.

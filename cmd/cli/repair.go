@@ -44,6 +44,9 @@ func (a *app) repairCommand(cmd *cobra.Command, verb repair) *cobra.Command {
 			return err
 		}
 		jobs := terminal.Counted(o.Changed, "job")
+		if *dryRun && verb.mutation == "archiveJobs" && o.Changed > 0 {
+			return r.reportPreview(ctx, o, variables)
+		}
 		if *dryRun {
 			return r.report(o, fmt.Sprintf("Would %s %s.", cmd.Name(), jobs))
 		}

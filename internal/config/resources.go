@@ -1,4 +1,41 @@
 package config
 
-// ResourceKeys is part of Config.
-type ResourceKeys struct{}
+import (
+	"maps"
+	"slices"
+
+	"github.com/jobledger/jobledger/domain"
+)
+
+// ResourceKeys is the named limits that hold across the whole cluster.
+type ResourceKeys struct {
+	Resources map[string]Resource `key:"resources"`
+}
+
+// Resource is one entry of resources. With neither key it limits nothing, but can be paused.
+type Resource struct {
+	Concurrency int         `key:"concurrency" min:"1" max:"1000000"`
+	Rate        domain.Rate `key:"rate"`
+}
+
+// ResourceLimits gives the resources, once it is sure that job types name no other.
+func (c *Config) ResourceLimits() (map[string]domain.Limit, error) {
+	limits := make(map[string]domain.Limit, len(c.Resources))
+	for name, resource := range c.Resources {
+		limits[name] = domain.Limit(resource)
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.JobTypes)) {
+		t := c.JobTypes[name]
+		for _, needed := range t.Resources {
+			if _, known := limits[needed]; known {
+				continue
+			}
+			advice := "Add it under resources"
+			if len(limits) > 0 {
+				advice = Suggest(needed, slices.Sorted(maps.Keys(limits)))
+			}
+			return nil, t.Place.Errorf("job_types.%s.resources: there is no resource %q. %s", name, needed, advice)
+		}
+	}
+	return limits, nil
+}

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,6 +21,7 @@ import (
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/permit"
 	"github.com/jobledger/jobledger/internal/retry"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -49,6 +52,8 @@ type Config struct {
 	Node, Run   string
 	Concurrency int
 	Types       map[string]processors.Type // those that it can run, with their defaults filled in
+	Resources   map[string]domain.Limit
+	Permits     permit.Store
 	Log         ledger.Log
 	Blobs       ledger.Blobs
 	Effects     attempt.Effects
@@ -183,11 +188,21 @@ func (e *Executor) begin(ctx context.Context) error {
 	if err := retry.Do(ctx, e.Logger, "read the cluster's state", func() error { return unlessRewound(cluster.Refresh(ctx, e.Log)) }); err != nil {
 		return err
 	}
-	policies := make(map[string]domain.Policy, len(e.Types))
-	for name, t := range e.Types {
-		policies[name] = domain.Policy{Attempts: t.Attempts, Backoff: t.Backoff, MaxBackoff: t.MaxBackoff, BlacklistAbove: t.BlacklistAbove}
+	config := plan.Config{
+		Node: e.Node, Run: e.Run, Concurrency: e.Concurrency, Policies: map[string]domain.Policy{}, Limits: map[string]domain.Limit{},
 	}
-	e.plan = plan.New(plan.Config{Node: e.Node, Run: e.Run, Concurrency: e.Concurrency, Policies: policies}, cluster)
+	maps.Copy(config.Limits, e.Resources)
+	for name, t := range e.Types {
+		resources := slices.Compact(slices.Sorted(slices.Values(t.Resources)))
+		if own := permit.TypeResource(name); t.Concurrency > 0 {
+			resources, config.Limits[own] = append(resources, own), domain.Limit{Concurrency: t.Concurrency}
+		}
+		config.Policies[name] = domain.Policy{
+			Attempts: t.Attempts, Backoff: t.Backoff, MaxBackoff: t.MaxBackoff, Timeout: t.Timeout,
+			BlacklistAbove: t.BlacklistAbove, Resources: resources, NodeConcurrency: t.NodeConcurrency,
+		}
+	}
+	e.plan = plan.New(config, cluster)
 	return nil
 }
 
@@ -197,13 +212,16 @@ func (e *Executor) step(ctx, attempts context.Context, run *runner.Runner) (wake
 	if e.appends < maxAppends && len(e.outbox) == 0 {
 		effects = e.plan.Step(e.Lease.Now())
 	} else {
-		effects = e.plan.Flush()
+		effects = e.plan.Flush(e.Lease.Now())
 	}
 	e.outbox = append(e.outbox, effects.Append...)
 	for e.appends < maxAppends && len(e.outbox) > 0 {
 		n := min(len(e.outbox), appendEntries)
 		e.send(ctx, e.outbox[:n:n])
 		e.outbox = e.outbox[n:]
+	}
+	if effects.Claim != nil {
+		e.claim(ctx, effects.Claim)
 	}
 	run.Discard(effects.Discard)
 	run.Start(attempts, effects.Start)
@@ -224,6 +242,18 @@ func (e *Executor) send(ctx context.Context, entries []ledger.Entry) {
 			}
 			e.plan.Appended(entries, receipts)
 			return nil
+		})
+	})
+}
+
+func (e *Executor) claim(ctx context.Context, demand *permit.Demand) {
+	e.errands.Go(func() {
+		grant, err := retry.Forever(ctx, e.Logger, "claim permits", func() (permit.Grant, error) { return permit.Exchange(ctx, e.Permits, *demand) })
+		e.inbox.post(func() error {
+			if err == nil {
+				e.plan.Granted(demand, grant, e.Lease.Now())
+			}
+			return err
 		})
 	})
 }

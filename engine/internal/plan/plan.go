@@ -13,6 +13,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/permit"
 )
 
 // Config is who the plan decides for.
@@ -20,6 +21,7 @@ type Config struct {
 	Node, Run   string
 	Concurrency int
 	Policies    map[string]domain.Policy // of the job types that the node can run
+	Limits      map[string]domain.Limit  // of the resources that those need
 }
 
 // Effects is what the caller has to do.
@@ -36,6 +38,8 @@ type Effects struct {
 	Cancel []*Attempt
 	// Fence were running on a node that died. Each is answered by Ended.
 	Fence []*Attempt
+	// Claim is answered by Granted.
+	Claim *permit.Demand
 	// WakeAt is when to call Step again if nothing happens; zero for never.
 	WakeAt time.Time
 }
@@ -64,10 +68,11 @@ type lane struct {
 	wakeAt  time.Time
 	outages int // attempts in a row that lost their database connection
 
-	waiting                    *gate // the line in which it waits for a worker
-	dirty, suspect, unrecorded bool  // is in the list of that name
-	summoned                   bool  // its turn for a worker has come
-	record                     int   // its allowance for domain.Turn.Record
+	waiting           *gate // the line in which it waits for a worker
+	suspect           *gate // set while it waits for quiet, holding a permit of this gate
+	dirty, unrecorded bool  // is in the list of that name
+	summoned          bool  // its turn for a worker has come
+	record            int   // its allowance for domain.Turn.Record
 }
 
 // Plan is the state of one run of an executor. It is not safe for concurrent use.
@@ -90,6 +95,7 @@ type Plan struct {
 	beaten   []*lane
 	timers   timers
 	workers  workers
+	claims   claims
 	records  bookkeeping
 	effects  Effects
 }
@@ -99,7 +105,7 @@ func New(config Config, cluster ledger.ClusterView) *Plan {
 	p := &Plan{Config: config, cluster: cluster, stale: true, attempts: map[string]*Attempt{}}
 	prefix := sha256.Sum256([]byte(config.Run))
 	p.writes = writes{prefix: [8]byte(prefix[:8]), inFlight: map[uint64]*write{}}
-	p.workers.gates = map[string]*gate{}
+	p.workers = workers{policies: config.Policies, gates: map[string]*gate{}}
 	p.noteOwned()
 	return p
 }
@@ -107,8 +113,10 @@ func New(config Config, cluster ledger.ClusterView) *Plan {
 // Drain makes the plan start nothing more. It still records how attempts end.
 func (p *Plan) Drain() { p.draining = true }
 
-// Idle reports whether no attempt and no commit of this run is under way.
-func (p *Plan) Idle() bool { return p.workers.live == 0 && len(p.writes.inFlight) == 0 }
+// Idle reports whether no attempt, commit or permit of this run is under way.
+func (p *Plan) Idle() bool {
+	return p.workers.live == 0 && len(p.writes.inFlight) == 0 && !p.claiming()
+}
 
 // Running is how many processors are at work.
 func (p *Plan) Running() int { return p.workers.busy }

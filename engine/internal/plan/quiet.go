@@ -29,7 +29,7 @@ type quiet struct {
 // hushed reports whether other jobs have to wait.
 func (q *quiet) hushed() bool { return q.alone || (q.waiting.len() > 0 && !q.crowded) }
 
-func (q *quiet) admit(l *lane, live int, free bool, now time.Time) domain.Admission {
+func (q *quiet) admit(l *lane, g *gate, live int, free bool, now time.Time) domain.Admission {
 	switch {
 	case q.running != nil || !free:
 	case q.crowded:
@@ -40,10 +40,10 @@ func (q *quiet) admit(l *lane, live int, free bool, now time.Time) domain.Admiss
 	if q.since.IsZero() {
 		q.since, q.step = now, now
 	}
-	if !l.suspect {
-		l.suspect = true
-		q.waiting.push(l)
-	}
+	// It waits with its permit, or the quiet could never meet one.
+	g.permits.take()
+	l.suspect = g
+	q.waiting.push(l)
 	return domain.NotYet
 }
 
@@ -51,8 +51,13 @@ func (q *quiet) summon(live int) *lane {
 	if q.waiting.len() == 0 || q.running != nil || (live > 0 && !q.crowded) {
 		return nil
 	}
+	return q.pop()
+}
+
+func (q *quiet) pop() *lane {
 	l := q.waiting.pop()
-	l.suspect = false
+	l.suspect.permits.putBack()
+	l.suspect = nil
 	return l
 }
 

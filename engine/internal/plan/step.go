@@ -21,7 +21,7 @@ func (p *Plan) Ended(a *Attempt, end domain.Ending, now time.Time) {
 		end.Interruption, end.Error = "", fmt.Sprintf("the job's database connection was lost %d times in a row: %s", l.outages, end.Error)
 	}
 	if a.ending = &end; !a.foreign {
-		p.workers.end(a, p.Policies[a.Job.Type], now)
+		p.workers.end(a, now)
 	}
 	p.touch(l)
 }
@@ -40,14 +40,23 @@ func (p *Plan) Step(now time.Time) Effects {
 			p.advance(l, now)
 		}
 		p.fill(now)
+		p.claim(now)
 		p.catchUpRecords(now)
 		p.wakeBy(p.timers.next())
 	}
-	return p.Flush()
+	return p.Flush(now)
 }
 
 // Flush gives the effects that need no new decision: those of commits that have landed.
-func (p *Plan) Flush() Effects {
+func (p *Plan) Flush(now time.Time) Effects {
+	for _, a := range p.effects.Start {
+		if g := p.workers.gate(a.Job.Type); len(g.permits.resources) > 0 {
+			// A start that was held up must not outlast what the book says of its permit.
+			if g.permits.until = now.Add(g.policy.Timeout); g.permits.until.After(g.permits.entered.Until) {
+				p.wakeBy(now)
+			}
+		}
+	}
 	effects := p.effects
 	p.effects = Effects{}
 	return effects
@@ -140,6 +149,9 @@ func (p *Plan) cancel(a *Attempt) {
 
 // fill gives free workers to the lanes that wait for one.
 func (p *Plan) fill(now time.Time) {
+	if p.draining {
+		p.workers.forgetWaiting()
+	}
 	for !p.draining {
 		l := p.workers.summon(p.Concurrency, now)
 		if l == nil {

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"time"
 
@@ -25,32 +27,56 @@ type streak struct {
 // workers decides which queue gets the node's next free worker. Job types take
 // turns, and within a type the queues go first come, first served.
 type workers struct {
-	busy    int // processors at work, or about to be
-	live    int // attempts whose endings are not yet durable
-	started int // ever
-	gates   map[string]*gate
-	turns   []*gate
-	next    int
-	quiet   quiet
+	busy     int // processors at work, or about to be
+	live     int // attempts whose endings are not yet durable
+	started  int // ever
+	policies map[string]domain.Policy
+	gates    map[string]*gate
+	turns    []*gate
+	next     int
+	quiet    quiet
 }
 
 // gate is one job type's line for a worker.
 type gate struct {
+	jobType string
+	policy  domain.Policy
 	waiting fifo[*lane]
+	busy    int
+	permits permits
 	// While the system behind the type is unavailable, one job at a time goes as a probe.
 	misses  int
 	probeAt time.Time
 	probe   *Attempt
 }
 
-func (g *gate) open(now time.Time) bool {
-	return g.misses == 0 || (g.probe == nil && !now.Before(g.probeAt))
+// room is how many more of the type's jobs this node may start, given the permits.
+func (g *gate) room(now time.Time) int {
+	room := cmp.Or(g.policy.NodeConcurrency, math.MaxInt) - g.busy
+	switch {
+	case g.misses == 0:
+		return room
+	case g.probe == nil && !now.Before(g.probeAt):
+		return min(room, 1)
+	}
+	return 0
+}
+
+func (g *gate) open(now time.Time) bool { return g.permits.available() && g.room(now) > 0 }
+
+func (g *gate) lineUp(l *lane) domain.Admission {
+	if l.waiting != g {
+		l.waiting = g
+		g.waiting.push(l)
+	}
+	return domain.NotYet
 }
 
 func (w *workers) gate(jobType string) *gate {
 	g := w.gates[jobType]
 	if g == nil {
-		g = new(gate)
+		policy := w.policies[jobType]
+		g = &gate{jobType: jobType, policy: policy, permits: permits{resources: policy.Resources}}
 		w.gates[jobType], w.turns = g, append(w.turns, g)
 	}
 	return g
@@ -60,25 +86,26 @@ func (w *workers) forgetWaiting() {
 	for _, g := range w.turns {
 		g.waiting = fifo[*lane]{}
 	}
-	w.quiet.waiting = fifo[*lane]{}
+	for w.quiet.waiting.len() > 0 {
+		w.quiet.pop()
+	}
 }
 
 // admit answers a job that could start, and lines its lane up if it may not yet.
 // Before is the lane's attempt that has just ended, if any.
 func (w *workers) admit(l *lane, job *domain.Job, before *Attempt, concurrency int, now time.Time) domain.Admission {
-	if job.Deaths > 0 {
-		return w.quiet.admit(l, w.live, w.busy < concurrency, now)
-	}
 	g := w.gate(job.Type)
+	switch {
+	case l.suspect != nil:
+		return domain.NotYet
+	case job.Deaths > 0 && g.open(now):
+		return w.quiet.admit(l, g, w.live, w.busy < concurrency, now)
+	}
 	mayPass := l.summoned || (before != nil && before.streak.jobs < streakJobs && now.Sub(before.streak.since) < streakTime)
 	if w.busy < concurrency && g.open(now) && !w.quiet.hushed() && (mayPass || !w.contended(now)) {
 		return domain.Admitted
 	}
-	if l.waiting != g {
-		l.waiting = g
-		g.waiting.push(l)
-	}
-	return domain.NotYet
+	return g.lineUp(l)
 }
 
 func (w *workers) contended(now time.Time) bool {
@@ -121,7 +148,9 @@ func (w *workers) start(a, before *Attempt, now time.Time) {
 	if a.streak = (streak{1, now}); before != nil {
 		a.streak = streak{before.streak.jobs + 1, before.streak.since}
 	}
-	if g := w.gate(a.Job.Type); g.misses > 0 && g.probe == nil {
+	g := w.gate(a.Job.Type)
+	g.permits.take()
+	if g.busy++; g.misses > 0 && g.probe == nil {
 		g.probe = a
 	}
 	if a.Job.Deaths > 0 {
@@ -132,16 +161,19 @@ func (w *workers) start(a, before *Attempt, now time.Time) {
 // unstart takes back a start that was never written.
 func (w *workers) unstart(a *Attempt) {
 	w.busy--
-	if g := w.gate(a.Job.Type); g.probe == a {
+	g := w.gate(a.Job.Type)
+	g.permits.putBack()
+	if g.busy--; g.probe == a {
 		g.probe = nil
 	}
 	w.retire(a)
 }
 
 // end frees an attempt's worker, and learns from it whether its type's system is there.
-func (w *workers) end(a *Attempt, policy domain.Policy, now time.Time) {
-	w.busy--
+func (w *workers) end(a *Attempt, now time.Time) {
 	g := w.gate(a.Job.Type)
+	w.busy, g.busy = w.busy-1, g.busy-1
+	g.permits.release()
 	probed := g.probe == a
 	if probed {
 		g.probe = nil
@@ -150,7 +182,7 @@ func (w *workers) end(a *Attempt, policy domain.Policy, now time.Time) {
 	case a.ending.Unavailable:
 		if g.misses == 0 || probed {
 			g.misses++
-			g.probeAt = now.Add(min(policy.Delay(a.Job.ID, g.misses), maxProbeDelay))
+			g.probeAt = now.Add(min(g.policy.Delay(a.Job.ID, g.misses), maxProbeDelay))
 		}
 		if a.ending.RetryAt.After(g.probeAt) {
 			g.probeAt = a.ending.RetryAt

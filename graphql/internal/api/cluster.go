@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
@@ -22,6 +23,8 @@ type cluster struct {
 	Position domain.Position
 	pauses   []domain.Pause
 	paused   map[domain.Switch]*domain.Pause
+	limits   map[string]domain.Limit // that operators have set
+	catalog  commands.Catalog
 	slots    map[string]int             // by run
 	owners   [domain.Slots]*lease.Lease // nil where no live node owns the slot
 }
@@ -79,6 +82,12 @@ func (s *system) cluster(ctx context.Context) (*cluster, error) {
 		return nil, err
 	}
 	c := &cluster{View: leases, Position: s.view.Through, pauses: s.view.Pauses(), paused: map[domain.Switch]*domain.Pause{}, slots: map[string]int{}}
+	c.catalog, c.limits = s.Commands.Catalog, map[string]domain.Limit{}
+	for name := range s.Resources {
+		if limit, set := s.view.Limit(name); set {
+			c.limits[name] = limit
+		}
+	}
 	for i, pause := range c.pauses {
 		c.paused[pause.Switch] = &c.pauses[i]
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/processors"
 )
 
 var _ = feature(func(r *exec.Registry, s *system) { exec.Batch(r, "Job.waitingFor", s.waitingFor) })
@@ -51,6 +52,9 @@ func (c *cluster) holdsOn(jobType string, owner *lease.Lease) (holds []hold) {
 		}
 	}
 	paused(domain.PausedType, jobType)
+	for _, resource := range c.typeOf(jobType).Resources {
+		paused(domain.PausedResource, resource)
+	}
 	for _, part := range []domain.Pausable{domain.Orchestrator, domain.Poller, domain.Executor} {
 		if paused(part, ""); owner != nil {
 			paused(part, owner.Node)
@@ -63,6 +67,12 @@ func (c *cluster) holdsOn(jobType string, owner *lease.Lease) (holds []hold) {
 		holds = append(holds, hold{cause: fmt.Sprintf("the queue's owner, node %q, lacks the job type %q", owner.Node, jobType)})
 	}
 	return holds
+}
+
+// typeOf gives a job type as this node knows it, which may be not at all.
+func (c *cluster) typeOf(name string) processors.Type {
+	t, _ := c.catalog.Type(name)
+	return t
 }
 
 func waits(j job) bool { return !j.State.Finished() && j.State != domain.Running }
@@ -90,12 +100,43 @@ func (s *system) waitingFor(ctx context.Context, jobs []job, _ exec.None) ([]str
 			heads[q.Name] = q.Head
 		}
 	}
+	chains, err := s.chains(ctx, jobs, maxChain)
+	if err != nil {
+		return nil, err
+	}
+	caller := auth.PrincipalOf(ctx)
 	for i, j := range jobs {
 		if waits(j) {
-			words[i] = strings.Join(c.obstacles(j, heads, auth.PrincipalOf(ctx)), "; ")
+			words[i] = strings.Join(c.obstacles(j, heads, caller), "; ") + c.chainWords(j, chains[i], caller)
 		}
 	}
 	return words, nil
+}
+
+// chainWords goes on from the job that is directly ahead, down to the cause.
+func (c *cluster) chainWords(j job, chain []waitLink, caller auth.Principal) (words string) {
+	if len(chain) == 0 || (len(chain) == 1 && len(j.DependsOn) == 0) {
+		return ""
+	}
+	for i, link := range chain {
+		joint := ", which waits for"
+		if i == 0 {
+			joint = ". It waits for"
+		}
+		if words += fmt.Sprintf("%s job %s", joint, link.Job.ID); link.Queue != "" {
+			words += fmt.Sprintf(" in queue %q", link.Queue)
+		}
+	}
+	last := chain[len(chain)-1].Job
+	switch words += ", which is " + string(last.State); {
+	case len(chain) == maxChain:
+		return words + ", and so on"
+	case last.State.Blocking():
+		return words + ": " + last.Error
+	case waits(last):
+		return words + ": " + strings.Join(c.obstacles(last, nil, caller), "; ")
+	}
+	return words
 }
 
 // obstacles lists all that keeps a waiting job from running.
@@ -134,7 +175,17 @@ func (c *cluster) obstacles(j job, heads map[string]job, caller auth.Principal) 
 		words = append(words, h.String())
 	}
 	if len(words) == 0 {
-		return []string{fmt.Sprintf("waiting for a free worker on node %q", c.owners[domain.QueueSlot(j.Queues[0])].Node)}
+		return []string{fmt.Sprintf("waiting for %sa free worker on node %q", limitWords(c.typeOf(j.Type)), c.owners[domain.QueueSlot(j.Queues[0])].Node)}
+	}
+	return words
+}
+
+func limitWords(t processors.Type) (words string) {
+	for _, resource := range t.Resources {
+		words += fmt.Sprintf("a permit of resource %q or ", resource)
+	}
+	if t.Concurrency > 0 || t.NodeConcurrency > 0 {
+		words += "room under its job type's limit or "
 	}
 	return words
 }

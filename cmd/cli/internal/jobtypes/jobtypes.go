@@ -23,6 +23,9 @@ var adjusters []func(config.JobType, *processors.Type)
 // Build gives the configured job types and a Go program's own, by name. An entry
 // without a processor adjusts the program's type of that name.
 func Build(cfg *config.Config, own []processors.Type) ([]processors.Type, error) {
+	if _, err := cfg.ResourceLimits(); err != nil {
+		return nil, err
+	}
 	types := map[string]processors.Type{}
 	for _, t := range own {
 		if _, repeated := types[t.Name]; repeated {

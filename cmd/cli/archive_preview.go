@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/infra/apiclient"
+)
+
+// archivePreview is what an archive would set in motion.
+type archivePreview struct {
+	Archived      int64 `json:"archived"`
+	Flagged       int64 `json:"flagged"`
+	ReleasedCount int64 `json:"releasedCount"`
+	Released      []struct {
+		ID     string   `json:"id"`
+		Type   string   `json:"type"`
+		Queues []string `json:"queues"`
+	} `json:"released"`
+	Complete bool `json:"complete"`
+}
+
+// reportPreview completes the dry run of an archive.
+func (r *remote) reportPreview(ctx context.Context, o outcome, selection apiclient.Variables) error {
+	data, err := query[struct{ ArchivePreview archivePreview }](ctx, r, `query($ids: [ID!], $filter: JobFilter) {
+		archivePreview(ids: $ids, filter: $filter) { archived flagged releasedCount released { id type queues } complete } }`,
+		apiclient.Variables{"ids": selection["ids"], "filter": selection["filter"]})
+	if err != nil {
+		return err
+	}
+	p, summary := &data.ArchivePreview, "Would archive "+terminal.Counted(o.Changed, "job")
+	switch o.Preview = p; {
+	case !p.Complete:
+		summary += ". That is too much to follow through; it releases at least "
+	case p.Flagged > 0:
+		summary += fmt.Sprintf(", %s of them only in their turn. That releases ", terminal.Count(p.Flagged))
+	default:
+		summary += ". That releases "
+	}
+	err = r.report(o, summary+terminal.Counted(p.ReleasedCount, "job")+".")
+	for _, job := range p.Released {
+		if !r.json {
+			fmt.Fprintln(r.stdout, " ", terminal.Line(fmt.Sprintf("%s (%s) in %s", job.ID, job.Type, strings.Join(job.Queues, ", "))))
+		}
+	}
+	return err
+}

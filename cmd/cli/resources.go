@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/assembly"
+)
+
+func init() {
+	addCommand(resourcesCommand)
+	addCommand(limitCommand)
+	addStatusSection(35, resourcesQuery, func(w io.Writer, data resourcesData) error {
+		if len(data.Resources) == 0 {
+			return nil
+		}
+		return writeAll(resourceList(w, false), data.Resources)
+	})
+	addAdapter(func(*pflag.FlagSet) adapter {
+		return func(_ context.Context, in *installation, opts *assembly.Options) (err error) {
+			opts.Resources, err = in.config.ResourceLimits()
+			return err
+		}
+	})
+	addServePart(10, func(*pflag.FlagSet) servePart {
+		return func(_ context.Context, s *server) error {
+			s.graphql.Resources, s.graphql.Permits = s.system.Resources, s.system.Permits
+			return nil
+		}
+	})
+}
+
+const resourcesQuery = `{ resources { name concurrency rate overridden paused inUse heldByDeadNodes contended jobTypes } }`
+
+type resourcesData struct{ Resources []resourceView }
+
+type resourceView struct {
+	Name            string   `json:"name"`
+	Concurrency     *int     `json:"concurrency"`
+	Rate            *string  `json:"rate"`
+	Overridden      bool     `json:"overridden"`
+	Paused          bool     `json:"paused"`
+	InUse           int      `json:"inUse"`
+	HeldByDeadNodes int      `json:"heldByDeadNodes"`
+	Contended       bool     `json:"contended"`
+	JobTypes        []string `json:"jobTypes"`
+}
+
+func resourceList(w io.Writer, json bool) terminal.List[resourceView] {
+	return newList(w, json, []string{"RESOURCE", "IN USE", "RATE", "JOB TYPES", "NOTES"}, func(r resourceView) []string {
+		inUse := strconv.Itoa(r.InUse)
+		if r.Concurrency != nil {
+			inUse += " of " + strconv.Itoa(*r.Concurrency)
+		}
+		var notes []string
+		for _, note := range []struct {
+			applies bool
+			text    string
+		}{
+			{r.Paused, "paused"}, {r.Contended, "jobs wait"}, {r.Overridden, "set by an operator"},
+			{r.HeldByDeadNodes > 0, fmt.Sprintf("%d held by dead nodes", r.HeldByDeadNodes)},
+		} {
+			if note.applies {
+				notes = append(notes, note.text)
+			}
+		}
+		return []string{r.Name, inUse, cmp.Or(orZero(r.Rate), "any"), strings.Join(r.JobTypes, ", "), strings.Join(notes, ", ")}
+	})
+}
+
+func resourcesCommand(a *app) *cobra.Command {
+	return a.talkToNode(&cobra.Command{
+		Use: "resources", Short: "List the resources, their limits and their use", GroupID: groupLook, Args: arguments(),
+		Example: "  jobledger resources",
+	}, func(ctx context.Context, r *remote, _ []string) error {
+		data, err := query[resourcesData](ctx, r, resourcesQuery, nil)
+		if err != nil {
+			return err
+		}
+		r.noteLength("resources", len(data.Resources), false)
+		return writeAll(resourceList(r.stdout, r.json), data.Resources)
+	})
+}
+
+func limitCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "limit RESOURCE", Short: "Change a resource's limit while the cluster runs", GroupID: groupChange, Args: arguments("RESOURCE"),
+		Long: `Change a resource's limit while the cluster runs. A part that you do not name stays as it is.
+The change outlasts restarts, and the configuration file, until --reset.`,
+		Example: `  jobledger limit mes --concurrency 1 --rate 10/s --reason "the MES is struggling"
+  jobledger limit mes --rate none
+  jobledger limit mes --reset`,
+	}
+	var concurrency, rate nonEmpty
+	cmd.Flags().Var(&concurrency, "concurrency", "how many jobs may use it at once: a `NUMBER`, or none")
+	cmd.Flags().Var(&rate, "rate", "how many may start: a `RATE` such as 100/s, or none")
+	reset := cmd.Flags().Bool("reset", false, "return to the configured limit")
+	reason := cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
+	cmd.MarkFlagsOneRequired("concurrency", "rate", "reset")
+	cmd.MarkFlagsMutuallyExclusive("concurrency", "reset")
+	cmd.MarkFlagsMutuallyExclusive("rate", "reset")
+	return a.talkToNode(cmd, func(ctx context.Context, r *remote, args []string) error {
+		variables := apiclient.Variables{"name": args[0], "reason": orNull(*reason)}
+		document := `mutation($name: String!, $reason: String) { outcome: resetResource(name: $name, reason: $reason)`
+		if !*reset {
+			document = `mutation($name: String!, $reason: String, $concurrency: Int, $rate: String) {
+				outcome: limitResource(name: $name, reason: $reason, concurrency: $concurrency, rate: $rate)`
+			if err := r.newLimit(ctx, args[0], string(concurrency), string(rate), variables); err != nil {
+				return err
+			}
+		}
+		o, err := r.command(ctx, document+` { `+outcomeFields+` } }`, variables)
+		if err != nil {
+			return err
+		}
+		return r.report(o, fmt.Sprintf("Changed the limit of resource %q.", args[0]))
+	})
+}
+
+// newLimit sets the variables to the present limit with the flags' changes.
+func (r *remote) newLimit(ctx context.Context, name, concurrency, rate string, variables apiclient.Variables) error {
+	const none = "none"
+	number, err := strconv.Atoi(concurrency)
+	if err != nil && concurrency != "" && concurrency != none {
+		return misuse("--concurrency takes a number or %s, not %q", none, concurrency)
+	}
+	data, err := query[resourcesData](ctx, r, resourcesQuery, nil)
+	for _, present := range data.Resources {
+		if present.Name == name {
+			variables["concurrency"], variables["rate"] = present.Concurrency, present.Rate
+		}
+	}
+	if concurrency != "" {
+		variables["concurrency"] = number
+	}
+	if rate != "" {
+		variables["rate"] = rate
+	}
+	for key, flag := range map[string]string{"concurrency": concurrency, "rate": rate} {
+		if flag == none {
+			delete(variables, key)
+		}
+	}
+	return err
+}

@@ -1,0 +1,32 @@
+package commands
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+)
+
+// Limit sets a resource's limit in place of the configured one, to which nil returns. Running jobs finish.
+func (c *Commands) Limit(ctx context.Context, resource string, limit *domain.Limit, r domain.Request) (Outcome, error) {
+	err := domain.CheckName("resource name", resource)
+	if err == nil && limit != nil {
+		err = limit.Check()
+	}
+	if err != nil {
+		return Outcome{}, &Error{Invalid, err}
+	}
+	if err := checkRequest(r); err != nil {
+		return Outcome{}, err
+	}
+	receipts, err := c.Log.Append(ctx, []ledger.Entry{{
+		ID: uuid.New(), Stream: domain.ControlStream, Kind: ledger.Request,
+		Events: []domain.Event{r.Event(uuid.Nil, &domain.ResourceLimited{Resource: resource, Limit: limit})},
+	}})
+	if err != nil {
+		return Outcome{}, err
+	}
+	return Outcome{Changed: 1, Position: receipts[0].Position}, nil
+}

@@ -1,0 +1,269 @@
+package esdb
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"maps"
+	"slices"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/retry"
+)
+
+const (
+	buckets   = 256 // the rows of jobledger.esdb_buckets
+	roundRows = 1000
+)
+
+// heldKey is a key of a call that a job already holds.
+type heldKey struct {
+	Key    int // counts from 1
+	Job    uuid.UUID
+	Reused bool
+	Stream string
+	Number int64
+}
+
+// keyColumns is a call's keys, as arrays for PostgreSQL.
+type keyColumns struct {
+	keys    []ledger.Key
+	entries []int32 // count from 1
+	hashes  [][]byte
+	digests []string
+	jobs    []uuid.UUID
+}
+
+func keysOf(c call) (k keyColumns) {
+	for i, item := range c {
+		for _, key := range item.entry.Keys {
+			hash := key.Hash()
+			k.keys, k.entries, k.hashes = append(k.keys, key), append(k.entries, int32(i+1)), append(k.hashes, hash[:])
+			k.digests, k.jobs = append(k.digests, key.Digest), append(k.jobs, item.entry.Events[0].Job)
+		}
+	}
+	return k
+}
+
+func (k keyColumns) reused(held []heldKey) error {
+	for _, h := range held {
+		if h.Reused {
+			return &ledger.KeyReusedError{Key: k.keys[h.Key-1], Job: h.Job}
+		}
+	}
+	return nil
+}
+
+// checkKeys refuses a call that reuses a key, and claims nothing.
+func (l *eventLog) checkKeys(ctx context.Context, c call) error {
+	k := keysOf(c)
+	var held []heldKey
+	err := retry.Do(ctx, l.logger, "look up idempotency keys", func() error {
+		return unlessPassing(refused(l.pool.QueryRow(ctx, `SELECT jobledger.esdb_held_keys($1, $2)`, k.hashes, k.digests).Scan(&held)))
+	})
+	if err != nil {
+		return err
+	}
+	return k.reused(held)
+}
+
+// stage puts a call's submissions into the outbox and claims its keys, in one transaction.
+// It gives the items their numbers, or the jobs of which they are duplicates.
+func (l *eventLog) stage(ctx context.Context, c call) (held []heldKey, err error) {
+	k, locks := keysOf(c), map[int32]bool{}
+	for _, hash := range k.hashes {
+		locks[int32(hash[0])%buckets] = true
+	}
+	n := len(c)
+	streams, ids, sizes, records, payloads := make([]string, n), make([]uuid.UUID, n), make([]int32, n), make([][]byte, n), make([][]byte, n)
+	for i, item := range c {
+		streams[i], ids[i], sizes[i], records[i], payloads[i] = item.entry.Stream, item.id, int32(item.size), item.records, item.payload
+		locks[int32(crc32.ChecksumIEEE([]byte(streams[i]))%buckets)] = true
+	}
+	id, base := uuid.New(), int64(0)
+	err = retry.Do(ctx, l.logger, "write to the outbox", func() error {
+		try, cancel := context.WithTimeout(ctx, 4*callTimeout)
+		defer cancel()
+		return unlessPassing(refused(l.pool.QueryRow(try, `CALL jobledger.esdb_stage($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+			id, slices.Collect(maps.Keys(locks)), streams, ids, sizes, records, payloads, k.entries, k.hashes, k.digests, k.jobs).Scan(&base, &held)))
+	})
+	if err != nil {
+		return nil, fmt.Errorf("write to the outbox: %w", err)
+	}
+	if err := k.reused(held); err != nil {
+		return nil, err
+	}
+	for i, item := range c {
+		item.number = base + int64(i) + 1
+	}
+	for _, h := range slices.Backward(held) {
+		c[k.entries[h.Key-1]-1].receipt.DuplicateOf = h.Job
+	}
+	return held, nil
+}
+
+// appendThroughOutbox answers once EventStoreDB has the commits, and those of which some are duplicates.
+func (l *eventLog) appendThroughOutbox(ctx context.Context, c call) error {
+	held, err := l.stage(ctx, c)
+	if err != nil {
+		return err
+	}
+	byStream := map[string]*piece{}
+	waitFor := func(stream string, number int64) *piece {
+		if byStream[stream] == nil {
+			byStream[stream] = &piece{stream: stream}
+		}
+		byStream[stream].through = max(byStream[stream].through, number)
+		return byStream[stream]
+	}
+	for _, h := range held {
+		waitFor(h.Stream, h.Number)
+	}
+	var duplicates call
+	for _, item := range c {
+		if item.receipt.DuplicateOf != uuid.Nil {
+			duplicates = append(duplicates, item)
+		} else {
+			p := waitFor(item.entry.Stream, item.number)
+			p.items = append(p.items, item)
+		}
+	}
+	pieces := slices.Collect(maps.Values(byStream))
+	if err := l.relay(ctx, pieces); err != nil {
+		return err
+	}
+	for _, p := range pieces {
+		if err := l.findRelayed(ctx, p); err != nil {
+			return err
+		}
+	}
+	if len(duplicates) == 0 {
+		return nil
+	}
+	head, err := retry.Forever(ctx, l.logger, "read the ledger's head", func() (domain.Position, error) {
+		head, err := l.head(ctx)
+		return head, unlessPassing(err)
+	})
+	for _, item := range duplicates {
+		item.receipt.Position = head
+	}
+	return err
+}
+
+// relay waits until the streams have the outbox's rows.
+func (l *eventLog) relay(ctx context.Context, pieces []*piece) error {
+	outcomes := make(chan error, len(pieces))
+	for _, p := range pieces {
+		p.wanted, p.outcome = ctx, outcomes
+	}
+	l.lanes.add(pieces)
+	return awaitAll(ctx, outcomes)
+}
+
+// findRelayed gives their positions to the items that another writer took from the outbox.
+func (l *eventLog) findRelayed(ctx context.Context, p *piece) error {
+	missing := slices.DeleteFunc(slices.Clone(p.items), func(i *item) bool { return i.receipt.Position != 0 })
+	if len(missing) == 0 {
+		return nil
+	}
+	first, err := retry.Forever(ctx, l.logger, "read back from EventStoreDB", func() (*event, error) {
+		first, err := l.seek(ctx, p.stream, func(e *event) bool { return e.Outbox >= missing[0].number })
+		return first, unlessPassing(err)
+	})
+	if err != nil {
+		return err
+	}
+	from, drafts, positions := int64(0), make([]*draft, len(missing)), map[uuid.UUID]domain.Position{}
+	if first != nil {
+		from = first.revision
+	}
+	for i, item := range missing {
+		drafts[i] = &item.draft
+	}
+	err = l.locate(ctx, p.stream, from, drafts, positions)
+	for _, item := range missing {
+		item.receipt.Position = positions[item.id]
+	}
+	return err
+}
+
+// outlook is what PostgreSQL has to say before an append to a stream.
+type outlook struct {
+	yield bool    // it is another writer's turn
+	rows  []draft // the oldest of the outbox that fit into one append
+	more  bool
+}
+
+// lookAhead also asks for a turn, if the lane keeps losing. A conditional writer takes it from anyone.
+func (l *eventLog) lookAhead(ctx context.Context, ln *lane) (o outlook, err error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	if ln.losses >= lossesBeforeTurn {
+		ln.turn = true
+		_, err := l.pool.Exec(ctx, `
+			INSERT INTO jobledger.esdb_turns AS t VALUES ($1, $2, now() + $3::interval)
+			ON CONFLICT (stream) DO UPDATE SET writer = excluded.writer, until = excluded.until WHERE $4 OR t.until <= now()`,
+			ln.stream, l.id, turnLength, slices.ContainsFunc(ln.pieces, (*piece).guards))
+		if err != nil {
+			return o, refused(err)
+		}
+	}
+	var statements pgx.Batch
+	statements.Queue(`SELECT EXISTS (SELECT FROM jobledger.esdb_turns WHERE stream = $1 AND writer <> $2 AND until > now())`, ln.stream, l.id).
+		QueryRow(func(row pgx.Row) error { return row.Scan(&o.yield) })
+	// One row more than fits says that there are more.
+	statements.Queue(`
+		SELECT number, id, size, records, payload FROM (
+			SELECT *, sum(size) OVER (ORDER BY number) - size AS before
+			FROM (SELECT * FROM jobledger.esdb_outbox WHERE stream = $1 ORDER BY number LIMIT $2) oldest
+		) sized WHERE before <= $3 ORDER BY number`, ln.stream, roundRows+1, maxAppendBytes).
+		Query(func(rows pgx.Rows) error {
+			for size := 0; rows.Next(); {
+				var d draft
+				if err := rows.Scan(&d.number, &d.id, &d.size, &d.records, &d.payload); err != nil {
+					return err
+				}
+				size += d.size
+				if o.more = size > maxAppendBytes || len(o.rows) == roundRows; !o.more {
+					o.rows = append(o.rows, d)
+				}
+			}
+			return rows.Err()
+		})
+	err = l.pool.SendBatch(ctx, &statements).Close()
+	return o, refused(err)
+}
+
+// clearOutbox may fail: a row that stays is known by its number, and cleared by the stream's next writer.
+func (l *eventLog) clearOutbox(ctx context.Context, stream string, through int64) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	_, err := l.pool.Exec(ctx, `
+		DELETE FROM jobledger.esdb_outbox WHERE stream = $1 AND number = ANY (ARRAY(
+			SELECT number FROM jobledger.esdb_outbox WHERE stream = $1 AND number <= $2 FOR UPDATE SKIP LOCKED))`, stream, through)
+	if err != nil {
+		l.logger.Debug("cannot clear the outbox", "stream", stream, "error", err)
+	}
+}
+
+func (l *eventLog) endTurn(ln *lane) {
+	ctx, cancel := context.WithTimeout(l.open, turnLength)
+	defer cancel()
+	ln.turn = false
+	// If this fails, the turn runs out.
+	_, _ = l.pool.Exec(ctx, `DELETE FROM jobledger.esdb_turns WHERE stream = $1 AND writer = $2`, ln.stream, l.id)
+}
+
+// refused marks an error of PostgreSQL for which the statement or its data is at fault.
+func refused(err error) error {
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && slices.Contains([]string{"0A", "21", "22", "23", "42", "54", "P0"}, pgErr.Code[:2]) {
+		return refusal{err}
+	}
+	return err
+}

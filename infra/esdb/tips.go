@@ -1,0 +1,79 @@
+package esdb
+
+import (
+	"context"
+	"sync"
+
+	client "github.com/EventStore/EventStore-Client-Go/v4/esdb"
+)
+
+// tip is where a stream ends: all that its next writer needs.
+type tip struct {
+	revision int64 // -1 for a stream that has never had an event
+	marks
+}
+
+// maxTips is how many streams' tips one generation of the cache holds.
+const maxTips = 50_000
+
+// tips remembers those of the streams that were written lately. One that is out of date costs a refused append.
+type tips struct {
+	mu         sync.Mutex
+	young, old map[string]tip
+}
+
+func (t *tips) get(stream string) (tip, bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.find(stream)
+}
+
+func (t *tips) find(stream string) (known tip, ok bool) {
+	if known, ok = t.young[stream]; !ok {
+		known, ok = t.old[stream]
+	}
+	return known, ok
+}
+
+func (t *tips) offer(stream string, offered tip) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if known, ok := t.find(stream); ok && known.revision > offered.revision {
+		return
+	}
+	if t.young == nil || len(t.young) >= maxTips {
+		t.young, t.old = map[string]tip{}, t.young
+	}
+	t.young[stream] = offered
+}
+
+// readTip asks the server. A refused append names the stream's revision only in its text, and never its marks.
+func (l *eventLog) readTip(ctx context.Context, stream string) (tip, error) {
+	now, closed := tip{revision: -1}, false
+	err := l.scan(ctx, stream, client.Backwards, end, 1, func(e event) bool {
+		now.revision = max(now.revision, e.revision)
+		if closed = e.closes(); closed {
+			now.marks = e.tip().marks
+		}
+		return !closed
+	})
+	if err == nil && !closed {
+		err = l.clients.do(ctx, func(ctx context.Context, c *client.Client) error {
+			m, err := readMetadata(ctx, c, l.format.prefix+stream)
+			now.revision, now.marks = max(now.revision, m.Before-1), m.Marks
+			return err
+		})
+	}
+	if err == nil {
+		l.tips.offer(stream, now)
+	}
+	return now, err
+}
+
+// expecting makes an append conditional on a stream's last revision. Only then is a retry durably idempotent.
+func expecting(revision int64) client.AppendToStreamOptions {
+	if revision < 0 {
+		return client.AppendToStreamOptions{ExpectedRevision: client.NoStream{}}
+	}
+	return client.AppendToStreamOptions{ExpectedRevision: client.Revision(uint64(revision))}
+}

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"os"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -22,9 +23,13 @@ func TestMain(m *testing.M) {
 	clustertest.Main(m, cli.Options{Types: []processors.Type{{Name: "obey", Attempts: 1, Processor: processors.Func(obey)}}})
 }
 
-// obey does what its payload says: "need FILE" fails while the file is missing, and "await FILE" waits for it.
+// obey does what its payload says: "need FILE" fails while the file is missing, "await FILE" waits for it,
+// and "die" kills the node.
 func obey(ctx context.Context, job *processors.Job) error {
 	verb, file, _ := strings.Cut(string(job.Payload.Data), " ")
+	if verb == "die" {
+		return syscall.Kill(os.Getpid(), syscall.SIGKILL)
+	}
 	for verb == "need" || verb == "await" {
 		if _, err := os.Stat(file); err == nil {
 			break

@@ -75,17 +75,20 @@ func (f *ftpFolder) connect(u *url.URL, access Access) (err error) {
 	return nil
 }
 
-// on runs commands on a path. FTP has the same replies for a missing file and a forbidden one; unavailable says which it is taken for.
-func (f *ftpFolder) on(path string, extra int64, unavailable error, commands func(path string) error) error {
+// FTP has much the same replies for a missing file and a forbidden one, so what they mean depends on the command.
+var (
+	missing   = map[int]error{ftp.StatusFileUnavailable: fs.ErrNotExist, ftp.StatusFileActionIgnored: fs.ErrNotExist}
+	forbidden = map[int]error{ftp.StatusFileUnavailable: fs.ErrPermission, ftp.StatusPageTypeUnknown: fs.ErrPermission}
+)
+
+func (f *ftpFolder) on(path string, extra int64, meanings map[int]error, commands func(path string) error) error {
 	if strings.ContainsAny(path, "\r\n") {
 		return fs.ErrNotExist
 	}
 	// The dot keeps a name that begins with a space or a dash whole.
 	err := f.call(extra, func() error { return commands("./" + path) })
-	if reply, ok := errors.AsType[*textproto.Error](err); ok && unavailable != nil {
-		if reply.Code == ftp.StatusFileUnavailable || reply.Code == ftp.StatusFileActionIgnored && errors.Is(unavailable, fs.ErrNotExist) {
-			return fmt.Errorf("%w: %w", unavailable, err)
-		}
+	if reply, ok := errors.AsType[*textproto.Error](err); ok && meanings[reply.Code] != nil {
+		return fmt.Errorf("%w: %w", meanings[reply.Code], err)
 	}
 	return err
 }
@@ -119,7 +122,7 @@ func (f *ftpFolder) List(path string, wanted func(string) bool) (entries []Entry
 		}
 		// LIST gives only minutes, in an unknown zone.
 		if e.Kind == Regular && !f.conn.IsTimePreciseInList() && wanted(e.Name) {
-			err := f.on(strings.TrimPrefix(path+"/"+e.Name, "./"), 0, fs.ErrNotExist, func(path string) (err error) {
+			err := f.on(strings.TrimPrefix(path+"/"+e.Name, "./"), 0, missing, func(path string) (err error) {
 				e.Modified, err = f.conn.GetTime(path)
 				return err
 			})
@@ -133,7 +136,7 @@ func (f *ftpFolder) List(path string, wanted func(string) bool) (entries []Entry
 }
 
 func (f *ftpFolder) Stat(path string) (e Entry, _ error) {
-	err := f.on(path, 0, fs.ErrNotExist, func(path string) (err error) {
+	err := f.on(path, 0, missing, func(path string) (err error) {
 		if f.conn.IsTimePreciseInList() {
 			found, err := f.conn.GetEntry(path)
 			if err == nil {
@@ -150,7 +153,7 @@ func (f *ftpFolder) Stat(path string) (e Entry, _ error) {
 }
 
 func (f *ftpFolder) Read(path string, limit int64) (data []byte, _ error) {
-	err := f.on(path, limit, fs.ErrPermission, func(path string) error {
+	err := f.on(path, limit, forbidden, func(path string) error {
 		reply, err := f.conn.Retr(path)
 		if err != nil {
 			return err

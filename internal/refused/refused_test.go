@@ -1,0 +1,63 @@
+package refused_test
+
+import (
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/internal/migrate"
+	"github.com/jobledger/jobledger/internal/pgtest"
+	"github.com/jobledger/jobledger/internal/refused"
+)
+
+func TestMain(m *testing.M) { pgtest.Main(m) }
+
+func TestTheListIsBoundedAndCountsWhatItDrops(t *testing.T) {
+	ctx, store := t.Context(), refused.Store{Pool: pgtest.Pool(t, pgtest.URL(t)), MaxCount: 5, MaxBytes: 100}
+	require.NoError(t, migrate.Apply(ctx, store.Pool, refused.Migrations()))
+	keep := func(name string, size int) {
+		assert.NoError(t, store.Keep(ctx, refused.Message{Type: name, Payload: []byte(strings.Repeat("x", size))}))
+	}
+	state := func() (names []string, dropped int64) {
+		kept, err := store.List(ctx, nil, 0, 100)
+		require.NoError(t, err)
+		for _, k := range kept {
+			names = append(names, k.Type)
+		}
+		totals, err := store.Totals(ctx, nil)
+		require.NoError(t, err)
+		require.EqualValues(t, len(kept), totals.Waiting)
+		return names, totals.Dropped
+	}
+	var senders sync.WaitGroup
+	for i := range 20 {
+		senders.Go(func() { keep(strconv.Itoa(i), 30) })
+	}
+	senders.Wait()
+	names, dropped := state()
+	assert.Len(t, names, 3)
+	assert.EqualValues(t, 17, dropped)
+
+	keep("huge", 500)
+	names, _ = state()
+	assert.Equal(t, []string{"huge"}, names)
+
+	for _, name := range strings.Fields("a b c d e f f") {
+		keep(name, 0)
+	}
+	names, dropped = state()
+	assert.Equal(t, strings.Fields("b c d e f"), names)
+	assert.EqualValues(t, 22, dropped)
+
+	kept, err := store.List(ctx, []string{"e"}, 0, 1)
+	require.NoError(t, err)
+	require.NoError(t, store.MarkSubmitted(ctx, kept[0].ID))
+	keep("g", 0)
+	names, dropped = state()
+	assert.Equal(t, strings.Fields("b c d f g"), names, "one that was submitted makes room first")
+	assert.EqualValues(t, 22, dropped)
+}

@@ -128,7 +128,7 @@ func (r *Reads) commitsOf(ctx context.Context, jobs []*Job, after domain.Positio
 }
 
 // History lists all that has happened in a queue, oldest first: the events of its
-// jobs and units, and its pauses. It waits for the read models, which know the units.
+// jobs and units, its pauses and its holds. It waits for the read models, which know the units.
 func (r *Reads) History(ctx context.Context, queue string, paging Paging) (Page[Event], error) {
 	length, after, err := paging.open()
 	if err != nil || !storable(queue) {
@@ -147,6 +147,10 @@ func (r *Reads) History(ctx context.Context, queue string, paging Paging) (Page[
 		return Page[Event]{}, err
 	}
 	err = g.add(r.records.stream(ctx, domain.ControlStream, after.Resume(), head, MaxPage), func(e domain.Event) bool { return throws(e, queue) })
+	if err != nil {
+		return Page[Event]{}, err
+	}
+	err = g.add(r.records.stream(ctx, domain.HoldStream, after.Resume(), head, MaxPage), func(e domain.Event) bool { return holdsOrReleases(e, queue) })
 	if err != nil {
 		return Page[Event]{}, err
 	}

@@ -54,11 +54,14 @@ type Reads struct {
 	pool    *pgxpool.Pool
 	log     ledger.Log
 	records records
+
+	holdsTurn chan struct{} // guards holds, and can be waited for with a deadline
+	holds     ledger.HoldView
 }
 
 // New gives the queries over a database in which the projections have been set up.
 func New(pool *pgxpool.Pool, log ledger.Log, blobs ledger.Blobs) *Reads {
-	return &Reads{pool: pool, log: log, records: records{log, blobs}}
+	return &Reads{pool: pool, log: log, records: records{log, blobs}, holdsTurn: make(chan struct{}, 1)}
 }
 
 // Paging asks for a page.

@@ -1,0 +1,23 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/pflag"
+
+	"github.com/jobledger/jobledger/infra/coldstore"
+	"github.com/jobledger/jobledger/internal/assembly"
+)
+
+func init() { addAdapter(func(*pflag.FlagSet) adapter { return addColdStore }) }
+
+func addColdStore(_ context.Context, in *installation, opts *assembly.Options) (err error) {
+	tasks := in.config.Housekeeping
+	if tasks.Storage == "" {
+		return nil
+	}
+	if opts.ColdStore, err = coldstore.Open(coldstore.Options{URL: tasks.Storage, Create: true}); err != nil {
+		return tasks.Place.Errorf("housekeeping.storage: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,51 @@
+package api
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/graphql/internal/exec"
+	"github.com/jobledger/jobledger/internal/auth"
+)
+
+var _ = feature(func(r *exec.Registry, s *system) {
+	exec.Root(r, "Query.holds", auth.Read, s.legalHolds)
+	exec.Root(r, "Mutation.holdQueue", auth.Administer, s.changingHold((*commands.Commands).Hold))
+	exec.Root(r, "Mutation.releaseQueue", auth.Administer, s.changingHold((*commands.Commands).Release))
+	exec.Object[*domain.Hold](r, "Hold")
+	exec.Batch(r, "Queue.hold", func(ctx context.Context, queues []queue, _ exec.None) ([]*domain.Hold, error) {
+		holds, err := s.Reads.Holds(ctx)
+		found := make([]*domain.Hold, len(queues))
+		for i, q := range queues {
+			found[i] = holds[q.Name]
+		}
+		return found, err
+	})
+})
+
+func (s *system) legalHolds(ctx context.Context, _ exec.None) ([]*domain.Hold, error) {
+	if err := auth.PrincipalOf(ctx).RequireAllTypes("list the legal holds"); err != nil {
+		return nil, err
+	}
+	holds, err := s.Reads.Holds(ctx)
+	return slices.SortedFunc(maps.Values(holds), func(a, b *domain.Hold) int { return strings.Compare(a.Queue, b.Queue) }), err
+}
+
+type legalHoldArgs struct{ Name, Reason string }
+
+func (s *system) changingHold(verb func(*commands.Commands, context.Context, string, domain.Request) (commands.Outcome, error),
+) func(context.Context, legalHoldArgs) (commands.Outcome, error) {
+	return func(ctx context.Context, args legalHoldArgs) (commands.Outcome, error) {
+		if err := auth.PrincipalOf(ctx).RequireAllTypes("hold or release a queue, which other job types may share"); err != nil {
+			return commands.Outcome{}, err
+		}
+		ctx, cancel := promptly(ctx)
+		defer cancel()
+		outcome, err := verb(s.Commands, ctx, args.Name, requestOf(ctx, args.Reason))
+		return outcome, unanswered(ctx, err)
+	}
+}

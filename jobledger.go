@@ -30,6 +30,7 @@ type Options struct {
 	Types       []processors.Type
 	Projections []projections.Projection
 	Schedules   []Schedule
+	Audit       Audit
 
 	// Ledger keeps the log outside PostgreSQL; see package infra/esdb.
 	Ledger Ledger
@@ -53,7 +54,7 @@ func Open(ctx context.Context, opts Options) (*Client, error) {
 	system, err := assembly.Open(ctx, assembly.Options{
 		URL: opts.DatabaseURL, Pool: opts.Pool, Ledger: opts.Ledger,
 		Types: opts.Types, Projections: opts.Projections, MaxPayload: opts.MaxPayload, Logger: opts.Logger,
-		ScheduleOptions: scheduleOptions(opts.Schedules),
+		ScheduleOptions: scheduleOptions(opts.Schedules), AuditOptions: opts.Audit.options(),
 	})
 	if err != nil {
 		return nil, err

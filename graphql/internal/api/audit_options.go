@@ -1,4 +1,8 @@
 package api
 
+import "github.com/jobledger/jobledger/internal/audit"
+
 // AuditOptions is part of Options.
-type AuditOptions struct{}
+type AuditOptions struct {
+	Sealer *audit.Sealer // without one, nothing can be signed through this API
+}

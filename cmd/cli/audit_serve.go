@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"path/filepath"
+
+	"github.com/spf13/pflag"
+
+	"github.com/jobledger/jobledger/infra/coldstore"
+	"github.com/jobledger/jobledger/infra/httpapi"
+	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/audit"
+)
+
+func init() {
+	addAdapter(func(*pflag.FlagSet) adapter { return addAudit })
+	addServePart(10, func(*pflag.FlagSet) servePart { return serveAudit })
+}
+
+func (in *installation) auditKeyFile() string {
+	return cmp.Or(string(in.config.Audit.KeyFile), filepath.Join(string(in.config.Data), "audit.key"))
+}
+
+func addAudit(_ context.Context, in *installation, opts *assembly.Options) (err error) {
+	cfg := in.config.Audit
+	// The key's own folder may be a secret store's, and read-only.
+	opts.AuditKey = audit.KeyOptions{File: in.auditKeyFile(), Optional: cfg.KeyFile == "", MemoryDir: string(in.config.Data)}
+	if cfg.Publish == "" {
+		return nil
+	}
+	if opts.TaskCrons == nil {
+		opts.TaskCrons = map[string]string{}
+	}
+	opts.TaskCrons[assembly.CheckpointTask] = string(cfg.Cron)
+	u, err := url.Parse(cfg.Publish)
+	if err == nil && (u.Scheme == "https" || u.Scheme == "http") {
+		opts.Checkpoints = checkpointEndpoint{u}
+	} else if opts.Checkpoints, err = coldstore.Open(coldstore.Options{URL: cfg.Publish, Create: true}); err != nil {
+		return cfg.Place.Errorf("audit.publish: %w", err)
+	}
+	return nil
+}
+
+func serveAudit(_ context.Context, s *server) error {
+	s.graphql.Sealer = s.system.Sealer
+	s.api.Mounts = append(s.api.Mounts, httpapi.Bundles(s.system.Sealer, s.system.Reads, s.logger))
+	s.tasks = append(s.tasks, func(ctx context.Context) error {
+		s.system.Sealer.Watch(ctx, s.node.Name)
+		return nil
+	})
+	return nil
+}
+
+// checkpointEndpoint posts checkpoints to a URL.
+type checkpointEndpoint struct{ url *url.URL }
+
+// String leaves out all that may be a secret.
+func (e checkpointEndpoint) String() string { return e.url.Scheme + "://" + e.url.Host }
+
+func (e checkpointEndpoint) Put(ctx context.Context, name string, data io.Reader, _ int64) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, e.url.String(), data)
+	if err != nil {
+		return errors.New("the URL cannot be used")
+	}
+	request.Header.Set("Content-Type", "text/plain; charset=utf-8")
+	request.Header.Set("Idempotency-Key", name)
+	request.Close = true
+	// Following a redirect would turn the POST into a GET, whose success would prove nothing.
+	client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	response, err := client.Do(request)
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		err = failure.Err // without the URL
+	}
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	if response.StatusCode/100 != 2 {
+		return fmt.Errorf("it answered %d %s", response.StatusCode, http.StatusText(response.StatusCode))
+	}
+	return nil
+}

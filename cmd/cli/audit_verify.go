@@ -1,0 +1,189 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"log/slog"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/audit"
+	"github.com/jobledger/jobledger/internal/charset"
+)
+
+func init() { addSubcommand("audit", auditVerifyCommand) }
+
+func auditVerifyCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "verify",
+		Short: "Check the whole history, or one bundle, against its seals",
+		Long: `Check the whole history against its seals, trusting no node: this reads the database,
+the ledger and the cold storage itself, and changes nothing. With --bundle it reads that file alone.
+
+It exits 1 and names the place of whatever differs, and says what it could not prove.`,
+		Example: `  jobledger audit verify --checkpoint january.checkpoint --config jobledger.yaml --database postgres://db/jobs
+  jobledger audit verify --bundle A000123.bundle.jsonl --public-key audit.pub`,
+		Args: arguments(),
+	}
+	flags := cmd.Flags()
+	checkpoint := flags.String("checkpoint", "", "a `FILE` with a checkpoint that was taken earlier")
+	publicKey := flags.String("public-key", "", "the public `KEY` to trust, or a file that holds it")
+	bundle := flags.String("bundle", "", "check this `FILE` from 'audit export', offline; - is standard input")
+	asJSON := flags.Bool("json", false, "print JSON")
+	var declared []adapter
+	for _, declare := range adapters {
+		declared = append(declared, declare(flags))
+	}
+	return a.onInstallation(cmd, slog.LevelError, func(ctx context.Context, in *installation, _ []string) error {
+		// An unset variable in a script must not make for a weaker check.
+		for _, name := range []string{"checkpoint", "public-key", "bundle"} {
+			if flag := flags.Lookup(name); flag.Changed && strings.TrimSpace(flag.Value.String()) == "" {
+				return misuse("--%s is empty", name)
+			}
+		}
+		trust, err := readTrust(*checkpoint, *publicKey)
+		if err != nil {
+			return err
+		}
+		var report *audit.Report
+		if *bundle != "" {
+			report, err = a.verifyBundle(*bundle, trust)
+		} else {
+			report, err = in.verify(ctx, declared, trust)
+		}
+		switch {
+		case err != nil:
+			return err
+		case *asJSON:
+			err = terminal.JSON(a.stdout, report)
+		default:
+			_, err = io.WriteString(a.stdout, describeReport(report))
+		}
+		if err == nil && report.DifferenceCount > 0 {
+			err = fmt.Errorf("verification failed with %s. The first: %s", terminal.Counted(report.DifferenceCount, "difference"), report.Differences[0])
+		}
+		return err
+	})
+}
+
+func readSmallFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, audit.MaxCheckpointBytes))
+}
+
+func readTrust(checkpoint, publicKey string) (trust audit.Trust, _ error) {
+	if checkpoint != "" {
+		data, err := readSmallFile(checkpoint)
+		if err == nil {
+			trust.Checkpoint, err = audit.ReadCheckpoint(data)
+		}
+		if err != nil {
+			return trust, fmt.Errorf("--checkpoint %s: %w", checkpoint, err)
+		}
+	}
+	if trust.PublicKey = strings.TrimSpace(publicKey); publicKey == "" || audit.CheckPublicKey(trust.PublicKey) == nil {
+		return trust, nil
+	}
+	// The messages leave the value out, since it may be a private key.
+	data, err := readSmallFile(publicKey)
+	if err != nil {
+		return trust, misuse("--public-key is neither a public key as 'jobledger audit key' prints it, nor a file that can be read")
+	}
+	text, err := charset.Decode(data, "")
+	if trust.PublicKey = strings.TrimSpace(text); err == nil {
+		err = audit.CheckPublicKey(trust.PublicKey)
+	}
+	if err != nil {
+		return trust, fmt.Errorf("--public-key %s: %w", publicKey, err)
+	}
+	return trust, nil
+}
+
+func (a *app) verifyBundle(path string, trust audit.Trust) (*audit.Report, error) {
+	if path == "-" {
+		return audit.VerifyBundle(a.stdin, trust)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return audit.VerifyBundle(file, trust)
+}
+
+func (in *installation) verify(ctx context.Context, adapters []adapter, trust audit.Trust) (_ *audit.Report, err error) {
+	if in.hasNoData() {
+		return nil, fmt.Errorf("there is no database under %s. Name one with --database or --data, or a file with --bundle", in.config.Data)
+	}
+	// A key under --data may be any node's, unless the database is there too.
+	if trust.Checkpoint == nil && trust.PublicKey == "" && (in.config.Audit.KeyFile != "" || in.config.Database == "") {
+		if trust.OwnKeys, err = audit.PublicKeys(in.auditKeyFile()); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
+			return nil, err
+		}
+	}
+	in.config.Audit.Publish = "" // so that no folder is made for it
+	opts := assembly.Options{Logger: in.logger}
+	for _, adapt := range adapters {
+		if err := adapt(ctx, in, &opts); err != nil {
+			return nil, err
+		}
+	}
+	if in.config.Ledger != "" && opts.Ledger == nil {
+		return nil, errUnknownLedger
+	}
+	if opts.URL, err = in.databaseURL(ctx); err != nil {
+		return nil, err
+	}
+	return assembly.Verify(ctx, opts, trust)
+}
+
+func describeReport(r *audit.Report) string {
+	var text strings.Builder
+	line := func(format string, args ...any) { text.WriteString(terminal.Line(fmt.Sprintf(format, args...)) + "\n") }
+	line("Ledger:   %s", r.Ledger)
+	if r.Queue != "" {
+		line("Queue:    %s", r.Queue)
+	}
+	if r.PublicKey != "" {
+		line("Key:      %s", r.PublicKey)
+		line("Sealed:   through position %d, at %s", r.SealedThrough, terminal.Time(r.SealedAt))
+	}
+	checked := terminal.Counted(r.Commits, "commit") + ", " + terminal.Counted(r.Jobs, "job") + ", " + terminal.Count(r.Contents) + " payloads, results and logs"
+	if r.Queue == "" {
+		checked += ", " + terminal.Counted(r.ColdFiles, "cold file") + ", " + terminal.Counted(r.Purges, "purge")
+	}
+	line("Checked:  %s", checked)
+	if len(r.Unproved) > 0 {
+		text.WriteString("\nCould not prove:\n")
+	}
+	for _, unproved := range r.Unproved {
+		line("  %s", unproved)
+	}
+	text.WriteString("\n")
+	switch {
+	case r.DifferenceCount > 0:
+		line("FAILED. What differs:")
+	case r.Queue != "":
+		line("OK: the queue's history is genuine and complete.")
+	default:
+		line("OK: the history is as it was sealed.")
+	}
+	for _, difference := range r.Differences {
+		line("  %s", difference)
+	}
+	if rest := r.DifferenceCount - int64(len(r.Differences)); rest > 0 {
+		line("  and %s more", terminal.Count(rest))
+	}
+	return text.String()
+}

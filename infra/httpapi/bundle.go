@@ -1,0 +1,109 @@
+package httpapi
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"mime"
+	"net/http"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/audit"
+	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/readmodel"
+)
+
+const (
+	// maxBundles is how many bundles a node writes at once, since each reads all seals.
+	maxBundles = 2
+	// bundlePatience is how long a request may wait for its turn and for the seal.
+	bundlePatience = time.Minute
+)
+
+// Bundles is the route that exports a queue's history with proofs.
+func Bundles(sealer *audit.Sealer, reads *readmodel.Reads, logger *slog.Logger) Mount {
+	s := &server{Options: Options{Reads: reads, Logger: logger}}
+	turns := make(chan struct{}, maxBundles)
+	return Mount{Pattern: audit.BundlePath, Permission: auth.ReadContent, Handler: s.only(http.MethodGet, func(w http.ResponseWriter, r *http.Request) error {
+		ctx, cancel := context.WithTimeout(r.Context(), bundlePatience)
+		defer cancel()
+		queue, err := s.bundleQueue(ctx, r, sealer)
+		if err != nil {
+			return err
+		}
+		select {
+		case turns <- struct{}{}:
+			defer func() { <-turns }()
+		case <-ctx.Done():
+			return refuse(http.StatusServiceUnavailable, "this node is writing %d bundles already. Try again", maxBundles)
+		}
+		bundle, err := sealer.Export(ctx, queue)
+		if refusal, refused := errors.AsType[audit.Refusal](err); refused {
+			return refuse(http.StatusConflict, "%v", refusal)
+		}
+		if err != nil {
+			return err
+		}
+		describeBundle(w.Header(), queue)
+		if r.Method == http.MethodHead {
+			return nil
+		}
+		_ = http.NewResponseController(w).Flush() // the first write would tell
+		if err := bundle.Write(r.Context(), bundleWriter{w}); err != nil {
+			logger.Warn("a bundle broke off", "queue", queue, "error", err)
+			_ = http.NewResponseController(w).Flush() // its last line has the cause
+			panic(http.ErrAbortHandler)
+		}
+		return nil
+	})}
+}
+
+func (s *server) bundleQueue(ctx context.Context, r *http.Request, sealer *audit.Sealer) (string, error) {
+	if err := auth.PrincipalOf(ctx).RequireAllTypes("export a whole history"); err != nil {
+		return "", err
+	}
+	query, err := queryOf(r, "queue")
+	if err != nil {
+		return "", err
+	}
+	queue := query.Get("queue")
+	if len(query["queue"]) != 1 {
+		return "", refuse(http.StatusBadRequest, "name one queue, as in %s?queue=A000123", audit.BundlePath)
+	}
+	if err := domain.CheckName("queue", queue); err != nil {
+		return "", refuse(http.StatusBadRequest, "%v", err)
+	}
+	if own, err := sealer.History.WalkStream(ctx, domain.QueueStream(queue), 0, 1); err != nil || len(own) > 0 {
+		return queue, err
+	}
+	page, err := s.Reads.History(ctx, queue, readmodel.Paging{First: 1}) // it may have had only units
+	if err == nil && len(page.Items) == 0 {
+		err = refuse(http.StatusNotFound, "there is no queue %q", queue)
+	}
+	return queue, err
+}
+
+func describeBundle(header http.Header, queue string) {
+	name := strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' {
+			return r
+		}
+		return '_'
+	}, queue)
+	header.Set("Content-Type", "application/jsonl")
+	header.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name + ".bundle.jsonl"}))
+	header.Set("Content-Security-Policy", "default-src 'none'; sandbox")
+	header.Set("Cross-Origin-Resource-Policy", "same-origin")
+	header.Set("Cache-Control", "no-store")
+}
+
+// bundleWriter lets a download take any time, for as long as each piece takes little.
+type bundleWriter struct{ to http.ResponseWriter }
+
+func (w bundleWriter) Write(p []byte) (int, error) {
+	_ = http.NewResponseController(w.to).SetWriteDeadline(time.Now().Add(idleTime))
+	return w.to.Write(p)
+}

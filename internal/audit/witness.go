@@ -1,0 +1,169 @@
+package audit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+)
+
+// witness remembers the latest signed head outside the database. Without it,
+// whoever puts an older head back could have another past signed after it.
+type witness struct {
+	file   string // if empty, it remembers only while the process lives
+	logger *slog.Logger
+	seen   *Checkpoint
+	failed bool
+}
+
+func (c *Checkpoint) after(other *Checkpoint) bool {
+	switch {
+	case other == nil:
+		return true
+	case c.epoch() != other.epoch():
+		return c.epoch() > other.epoch()
+	case c.Position != other.Position:
+		return c.Position > other.Position
+	}
+	return c.seals > other.seals || c.seals == other.seals && c.At.After(other.At)
+}
+
+// recall gives the latest head that this process, or another with the same file, has seen.
+func (w *witness) recall(ledger uuid.UUID) *Checkpoint {
+	if text, err := os.ReadFile(w.file); err == nil {
+		if c, err := parseCheckpoint(string(text)); err == nil && c.Ledger == ledger && c.after(w.seen) {
+			w.seen = c
+		}
+	}
+	return w.seen
+}
+
+func (w *witness) note(head *Checkpoint) {
+	if head.Text == "" || w.seen != nil && w.seen.Text == head.Text {
+		return
+	}
+	if w.seen = new(*head); w.file == "" {
+		return
+	}
+	err := writeWhole(w.file, head.Text, os.Rename)
+	if err != nil && !w.failed {
+		w.logger.Warn("cannot note what has been sealed, so after a restart this node would not notice seals that were put back", "error", err)
+	}
+	w.failed = err != nil
+}
+
+func rewound(format string, args ...any) error {
+	return refuse("%w: %s. If it was restored, run 'jobledger housekeeping run recover'; if not, run 'jobledger audit verify'",
+		ledger.ErrRewound, fmt.Sprintf(format, args...))
+}
+
+// checkPast says if the seals or the log have gone back, unless the log records that as a restore.
+func (s *Sealer) checkPast(ctx context.Context, st *state, seen *Checkpoint) error {
+	signed := st.head.Position
+	if seen != nil {
+		signed = max(signed, seen.Position)
+	}
+	head, err := s.History.Head(ctx)
+	if err != nil {
+		return err
+	}
+	if head < signed {
+		return rewound("it ends at position %d, and has been sealed through %d", head, signed)
+	}
+	if st.restored, err = s.recordedRestore(ctx, st.head.Position, max(signed, st.head.epoch()+1)); err != nil || st.restored != nil {
+		return err
+	}
+	if seen != nil && seen.epoch() >= st.head.epoch() {
+		if extends, err := s.extends(ctx, st, seen); err != nil {
+			return err
+		} else if !extends {
+			return rewound("its seals reach position %d, and do not continue those that were signed through %d", st.head.Position, seen.Position)
+		}
+	}
+	return s.checkLastCommit(ctx, st)
+}
+
+// recordedRestore gives the window of the restores that were recorded after all that has been signed.
+// Anybody who can write to the database can forge one, so it buys nothing but a gap that every checkpoint shows.
+func (s *Sealer) recordedRestore(ctx context.Context, stored, signed domain.Position) (w *Window, _ error) {
+	for commit, err := range ledger.Stream(ctx, s.History.Log, domain.RestoreStream, signed) {
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range commit.Events {
+			if restored, ok := e.Fact.(*domain.LedgerRestored); ok {
+				if w == nil {
+					w = &Window{After: stored}
+				}
+				w.After, w.Through = min(w.After, restored.LostAfter), commit.Position-1
+			}
+		}
+	}
+	return w, nil
+}
+
+func (s *Sealer) extends(ctx context.Context, st *state, seen *Checkpoint) (bool, error) {
+	switch {
+	case seen.Text == st.head.Text:
+		return true, nil
+	case seen.epoch() != st.head.epoch() || !st.tree.holds(seen) || !slices.Contains(st.chain.keys, seen.Key):
+		return false, nil
+	case seen.openBytes == 0:
+		return true, nil
+	}
+	_, _, entries, err := st.entries(ctx, s.db, seen.seals)
+	return seen.opens(entries), err
+}
+
+// checkLastCommit notices a log that went back without its seals, and has grown past them again.
+func (s *Sealer) checkLastCommit(ctx context.Context, st *state) error {
+	number := st.tree.size
+	if st.count == 0 && number > 0 {
+		number--
+	}
+	entries, _, _, err := st.entries(ctx, s.db, number)
+	if err != nil || len(entries) == 0 {
+		return err
+	}
+	last := entries[len(entries)-1]
+	if _, lost := st.head.window(last.position); lost {
+		return nil
+	}
+	live, err := s.History.Log.Load(ctx, []ledger.Ref{{Stream: last.stream, Position: last.position}})
+	if err != nil || live[0].Position != 0 && live[0].Hash() == last.hash {
+		return err
+	}
+	if live[0].Position == 0 {
+		if purged, err := s.History.Catalogued(ctx, []domain.Position{last.position}); err != nil || len(purged) > 0 {
+			return err
+		}
+	}
+	return rewound("it no longer has the commit that was sealed at position %d of stream %q", last.position, last.stream)
+}
+
+// Reached gives the position that the log must have reached. If the ledger has gone backwards, that is past its end.
+func (s *Sealer) Reached(ctx context.Context) (position domain.Position, _ error) {
+	err := s.locked(ctx, func() error {
+		err := s.load(ctx)
+		if _, refused := errors.AsType[Refusal](err); err != nil && !refused {
+			return err
+		}
+		if position = s.state.head.Position; s.witness.seen != nil {
+			position = max(position, s.witness.seen.Position)
+		}
+		if !errors.Is(err, ledger.ErrRewound) {
+			return nil
+		}
+		head, err := s.History.Head(ctx)
+		position = max(position, head+1)
+		return err
+	})
+	return position, err
+}

@@ -16,6 +16,12 @@ const (
 	tailLines = 10
 )
 
+// stopped does not repeat its cause, which the caller knows and words better.
+type stopped struct{ cause error }
+
+func (stopped) Error() string   { return "the program was stopped" }
+func (s stopped) Unwrap() error { return s.cause }
+
 // tail keeps the end of what is written to it.
 type tail struct{ kept []byte }
 

@@ -139,7 +139,7 @@ func run(ctx context.Context, cmd *exec.Cmd, input []byte, output io.Writer) err
 			<-exited
 		}
 		// A program that exits with 0 on being told to stop has not done its work.
-		err = context.Cause(ctx)
+		err = stopped{context.Cause(ctx)}
 	}
 	group.close()
 	defer time.AfterFunc(drainGrace, func() { _ = printed.Close() }).Stop()

@@ -20,8 +20,8 @@ const (
 	grace = 30 * time.Second
 	// poll is the longest time between two looks.
 	poll = time.Second
-	// supersedeWithin keeps read models that lag from holding up the ticks.
-	supersedeWithin = 5 * time.Second
+	// patience keeps read models that lag from holding up the ticks.
+	patience = 2 * time.Second
 
 	actor = "scheduler"
 )
@@ -65,7 +65,7 @@ func (s *Scheduler) advance(ctx context.Context, e *entry, seen *sight) (time.Du
 	}
 	switch {
 	case cursor.Owed != uuid.Nil:
-		return 0, s.submit(ctx, e, cursor.Through, cursor.Owed)
+		return 0, s.makeGood(ctx, e, cursor.Through, cursor.Owed)
 	case cursor.Times != times:
 		return 0, s.opts.Cursors.Begin(ctx, e.Name, times)
 	case e.times == nil:
@@ -98,6 +98,17 @@ func (s *Scheduler) advance(ctx context.Context, e *entry, seen *sight) (time.Du
 	return 0, s.submit(ctx, e, tick, job)
 }
 
+// makeGood submits a job that a predecessor may or may not have submitted. The key makes
+// that safe, unless it has expired or the schedule's queue has changed; hence the look first.
+func (s *Scheduler) makeGood(ctx context.Context, e *entry, tick time.Time, job uuid.UUID) error {
+	briefly, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	if found, err := s.opts.Jobs.FindJob(briefly, job); err == nil && found != nil {
+		return s.opts.Cursors.Settle(ctx, e.Name, job)
+	}
+	return s.submit(ctx, e, tick, job)
+}
+
 func (s *Scheduler) submit(ctx context.Context, e *entry, tick time.Time, job uuid.UUID) error {
 	stamp := tick.UTC().Format(time.RFC3339)
 	submission := e.submission(job)
@@ -115,7 +126,7 @@ func (s *Scheduler) submit(ctx context.Context, e *entry, tick time.Time, job uu
 
 // clearWay archives the FAILED runs behind which a later one waits.
 func (s *Scheduler) clearWay(ctx context.Context, seen *sight) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, supersedeWithin)
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	for queue, open := range seen.queues {
 		if head := seen.blocker(queue); head != nil && len(open) > 1 && givesWay(head) {

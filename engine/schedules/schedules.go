@@ -50,8 +50,9 @@ type Cursors interface {
 	AddRun(ctx context.Context, name string, job uuid.UUID) error
 }
 
-// Jobs gives one job for each id, or nil where it knows none.
+// Jobs is the read model. It gives nil for a job that it does not know.
 type Jobs interface {
+	FindJob(ctx context.Context, id uuid.UUID) (*readmodel.Job, error)
 	JobsByID(ctx context.Context, ids []uuid.UUID) ([]*readmodel.Job, error)
 }
 
@@ -87,6 +88,9 @@ func New(opts Options) (*Scheduler, error) {
 			return nil, fmt.Errorf("there are two schedules named %q", schedule.Name)
 		}
 		e, err := complete(schedule, opts.Commands.Catalog)
+		if size := int64(len(schedule.Payload.Data)); size > opts.Commands.MaxPayload {
+			err = fmt.Errorf("the payload has %d bytes; max_payload is %d", size, opts.Commands.MaxPayload)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("the schedule %.60q: %w", schedule.Name, err)
 		}
@@ -119,6 +123,11 @@ func complete(schedule Schedule, catalog commands.Types) (e entry, err error) {
 	}
 	if e.Cron != "" {
 		if e.times, err = cron.Parse(e.Cron, e.Zone); err != nil {
+			return e, err
+		}
+	}
+	if e.Payload.ContentType != "" {
+		if err := domain.CheckName("content type", e.Payload.ContentType); err != nil {
 			return e, err
 		}
 	}

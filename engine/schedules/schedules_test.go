@@ -166,7 +166,7 @@ func TestMissedTicksBecomeOneJob(t *testing.T) {
 }
 
 // aged shows every run as waiting for an hour.
-type aged struct{}
+type aged struct{ schedules.Jobs }
 
 func (aged) JobsByID(_ context.Context, ids []uuid.UUID) (jobs []*readmodel.Job, _ error) {
 	for _, id := range ids {
@@ -179,7 +179,7 @@ func TestTicksAreSkippedAndCountedWhileARunWaits(t *testing.T) {
 	t.Parallel()
 	rig := systemtest.New(t)
 	beat(rig, everySecond, "", succeed)
-	schedule(t, rig, func(opts *schedules.Options) { opts.Jobs = aged{} })
+	schedule(t, rig, func(opts *schedules.Options) { opts.Jobs = aged{opts.Jobs} })
 	rig.Eventually(func(c *assert.CollectT) { assert.GreaterOrEqual(c, status(c, rig).Skipped, int64(2)) })
 	assert.Len(t, ticked(t, rig), 1)
 }
@@ -226,6 +226,7 @@ func TestAScheduleThatCouldNotRunIsRefused(t *testing.T) {
 	for want, s := range map[string]schedules.Schedule{
 		`there is no job type "other"`: {Name: "s", Cron: "@daily", Type: "other"},
 		"not the JSON of a int":        {Name: "s", Cron: "@daily", Type: "typed"},
+		"the content type":             {Name: "s", Cron: "@daily", Type: "typed", Payload: processors.Payload{ContentType: "a\nb"}},
 		"not a cron expression":        {Name: "s", Type: "typed"},
 		"kept for Jobledger":           {Name: "s", Cron: "@daily", Type: "jobledger.delete"},
 		"the name is empty":            {Cron: "@daily", Type: "typed"},

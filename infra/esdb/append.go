@@ -34,6 +34,7 @@ type call []*item
 type item struct {
 	draft
 	index   int
+	wave    int32
 	entry   *ledger.Entry // only for the caller's goroutine
 	receipt ledger.Receipt
 }

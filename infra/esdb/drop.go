@@ -173,7 +173,7 @@ func readMetadata(ctx context.Context, c *client.Client, stream string) (streamM
 }
 
 // truncate raises a stream's $tb, and leaves the rest of its metadata, such as its ACL, as it is.
-// A stream is never deleted: that would restart its revisions' meaning, or close it for good.
+// A stream is never deleted or tombstoned, since its queue may get further jobs.
 func (l *eventLog) truncate(ctx context.Context, stream string, before int64) error {
 	now, err := l.readTip(ctx, stream)
 	if err != nil {

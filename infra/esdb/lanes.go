@@ -39,6 +39,10 @@ type lane struct {
 	turn        bool // the others were asked to wait
 }
 
+func (ln *lane) waiting() bool {
+	return slices.ContainsFunc(ln.pieces, func(p *piece) bool { return !p.done })
+}
+
 // lanes takes the streams in turn. Its length is bounded by the callers, who wait.
 type lanes struct {
 	mu    sync.Mutex

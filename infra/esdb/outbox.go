@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/google/uuid"
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/jobledger/jobledger/domain"
@@ -17,10 +16,7 @@ import (
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
-const (
-	buckets   = 256 // the rows of jobledger.esdb_buckets
-	roundRows = 1000
-)
+const buckets = 256 // the rows of jobledger.esdb_buckets
 
 // heldKey is a key of a call that a job already holds.
 type heldKey struct {
@@ -81,17 +77,20 @@ func (l *eventLog) stage(ctx context.Context, c call) (held []heldKey, err error
 		locks[int32(hash[0])%buckets] = true
 	}
 	n := len(c)
-	streams, ids, sizes, records, payloads := make([]string, n), make([]uuid.UUID, n), make([]int32, n), make([][]byte, n), make([][]byte, n)
+	streams, waves, ids := make([]string, n), make([]int32, n), make([]uuid.UUID, n)
+	sizes, records, payloads := make([]int32, n), make([][]byte, n), make([][]byte, n)
 	for i, item := range c {
-		streams[i], ids[i], sizes[i], records[i], payloads[i] = item.entry.Stream, item.id, int32(item.size), item.records, item.payload
+		streams[i], waves[i], ids[i] = item.entry.Stream, item.wave, item.id
+		sizes[i], records[i], payloads[i] = int32(item.size), item.records, item.payload
 		locks[int32(crc32.ChecksumIEEE([]byte(streams[i]))%buckets)] = true
 	}
 	id, base := uuid.New(), int64(0)
 	err = retry.Do(ctx, l.logger, "write to the outbox", func() error {
 		try, cancel := context.WithTimeout(ctx, 4*callTimeout)
 		defer cancel()
-		return unlessPassing(refused(l.pool.QueryRow(try, `CALL jobledger.esdb_stage($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
-			id, slices.Collect(maps.Keys(locks)), streams, ids, sizes, records, payloads, k.entries, k.hashes, k.digests, k.jobs).Scan(&base, &held)))
+		return unlessPassing(refused(l.pool.QueryRow(try, `CALL jobledger.esdb_stage($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
+			id, slices.Collect(maps.Keys(locks)), streams, waves, ids, sizes, records, payloads,
+			k.entries, k.hashes, k.digests, k.jobs).Scan(&base, &held)))
 	})
 	if err != nil {
 		return nil, fmt.Errorf("write to the outbox: %w", err)
@@ -108,39 +107,54 @@ func (l *eventLog) stage(ctx context.Context, c call) (held []heldKey, err error
 	return held, nil
 }
 
+// formWaves splits a call where its order matters across streams: a unit's place in a
+// queue is its position, so it must keep its order with that queue's other jobs.
+func (c call) formWaves() {
+	wave, streams := int32(0), map[string]string{} // per queue, the stream by which this wave enters it
+	for _, item := range c {
+		if created, ok := item.entry.Events[0].Fact.(*domain.JobCreated); ok {
+			if slices.ContainsFunc(created.Queues, func(q string) bool { return streams[q] != "" && streams[q] != item.entry.Stream }) {
+				wave, streams = wave+1, map[string]string{}
+			}
+			for _, queue := range created.Queues {
+				streams[queue] = item.entry.Stream
+			}
+		}
+		item.wave = wave
+	}
+}
+
 // appendThroughOutbox answers once EventStoreDB has the commits, and those of which some are duplicates.
 func (l *eventLog) appendThroughOutbox(ctx context.Context, c call) error {
+	c.formWaves()
 	held, err := l.stage(ctx, c)
 	if err != nil {
 		return err
 	}
-	byStream := map[string]*piece{}
-	waitFor := func(stream string, number int64) *piece {
-		if byStream[stream] == nil {
-			byStream[stream] = &piece{stream: stream}
-		}
-		byStream[stream].through = max(byStream[stream].through, number)
-		return byStream[stream]
-	}
+	originals, waves := waits{}, make([]waits, c[len(c)-1].wave+1)
 	for _, h := range held {
-		waitFor(h.Stream, h.Number)
+		originals.add(h.Stream, h.Number)
 	}
 	var duplicates call
 	for _, item := range c {
 		if item.receipt.DuplicateOf != uuid.Nil {
 			duplicates = append(duplicates, item)
-		} else {
-			p := waitFor(item.entry.Stream, item.number)
-			p.items = append(p.items, item)
+			continue
 		}
+		if waves[item.wave] == nil {
+			waves[item.wave] = waits{}
+		}
+		p := waves[item.wave].add(item.entry.Stream, item.number)
+		p.items = append(p.items, item)
 	}
-	pieces := slices.Collect(maps.Values(byStream))
-	if err := l.relay(ctx, pieces); err != nil {
-		return err
-	}
-	for _, p := range pieces {
-		if err := l.findRelayed(ctx, p); err != nil {
+	for _, wave := range append([]waits{originals}, waves...) {
+		if err := l.relay(ctx, slices.Collect(maps.Values(wave))); err != nil {
 			return err
+		}
+		for _, p := range wave {
+			if err := l.findRelayed(ctx, p); err != nil {
+				return err
+			}
 		}
 	}
 	if len(duplicates) == 0 {
@@ -154,6 +168,17 @@ func (l *eventLog) appendThroughOutbox(ctx context.Context, c call) error {
 		item.receipt.Position = head
 	}
 	return err
+}
+
+// waits has a piece per stream.
+type waits map[string]*piece
+
+func (w waits) add(stream string, number int64) *piece {
+	if w[stream] == nil {
+		w[stream] = &piece{stream: stream}
+	}
+	w[stream].through = max(w[stream].through, number)
+	return w[stream]
 }
 
 // relay waits until the streams have the outbox's rows.
@@ -191,73 +216,6 @@ func (l *eventLog) findRelayed(ctx context.Context, p *piece) error {
 		item.receipt.Position = positions[item.id]
 	}
 	return err
-}
-
-// outlook is what PostgreSQL has to say before an append to a stream.
-type outlook struct {
-	yield bool    // it is another writer's turn
-	rows  []draft // the oldest of the outbox that fit into one append
-	more  bool
-}
-
-// lookAhead also asks for a turn, if the lane keeps losing. A conditional writer takes it from anyone.
-func (l *eventLog) lookAhead(ctx context.Context, ln *lane) (o outlook, err error) {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
-	defer cancel()
-	if ln.losses >= lossesBeforeTurn {
-		ln.turn = true
-		_, err := l.pool.Exec(ctx, `
-			INSERT INTO jobledger.esdb_turns AS t VALUES ($1, $2, now() + $3::interval)
-			ON CONFLICT (stream) DO UPDATE SET writer = excluded.writer, until = excluded.until WHERE $4 OR t.until <= now()`,
-			ln.stream, l.id, turnLength, slices.ContainsFunc(ln.pieces, (*piece).guards))
-		if err != nil {
-			return o, refused(err)
-		}
-	}
-	var statements pgx.Batch
-	statements.Queue(`SELECT EXISTS (SELECT FROM jobledger.esdb_turns WHERE stream = $1 AND writer <> $2 AND until > now())`, ln.stream, l.id).
-		QueryRow(func(row pgx.Row) error { return row.Scan(&o.yield) })
-	// One row more than fits says that there are more.
-	statements.Queue(`
-		SELECT number, id, size, records, payload FROM (
-			SELECT *, sum(size) OVER (ORDER BY number) - size AS before
-			FROM (SELECT * FROM jobledger.esdb_outbox WHERE stream = $1 ORDER BY number LIMIT $2) oldest
-		) sized WHERE before <= $3 ORDER BY number`, ln.stream, roundRows+1, maxAppendBytes).
-		Query(func(rows pgx.Rows) error {
-			for size := 0; rows.Next(); {
-				var d draft
-				if err := rows.Scan(&d.number, &d.id, &d.size, &d.records, &d.payload); err != nil {
-					return err
-				}
-				size += d.size
-				if o.more = size > maxAppendBytes || len(o.rows) == roundRows; !o.more {
-					o.rows = append(o.rows, d)
-				}
-			}
-			return rows.Err()
-		})
-	err = l.pool.SendBatch(ctx, &statements).Close()
-	return o, refused(err)
-}
-
-// clearOutbox may fail: a row that stays is known by its number, and cleared by the stream's next writer.
-func (l *eventLog) clearOutbox(ctx context.Context, stream string, through int64) {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
-	defer cancel()
-	_, err := l.pool.Exec(ctx, `
-		DELETE FROM jobledger.esdb_outbox WHERE stream = $1 AND number = ANY (ARRAY(
-			SELECT number FROM jobledger.esdb_outbox WHERE stream = $1 AND number <= $2 FOR UPDATE SKIP LOCKED))`, stream, through)
-	if err != nil {
-		l.logger.Debug("cannot clear the outbox", "stream", stream, "error", err)
-	}
-}
-
-func (l *eventLog) endTurn(ln *lane) {
-	ctx, cancel := context.WithTimeout(l.open, turnLength)
-	defer cancel()
-	ln.turn = false
-	// If this fails, the turn runs out.
-	_, _ = l.pool.Exec(ctx, `DELETE FROM jobledger.esdb_turns WHERE stream = $1 AND writer = $2`, ln.stream, l.id)
 }
 
 // refused marks an error of PostgreSQL for which the statement or its data is at fault.

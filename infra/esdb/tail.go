@@ -22,6 +22,9 @@ const (
 	tailBytes   = 32 << 20
 )
 
+// silence is for how long a subscription may owe a commit before it is replaced.
+const silence = 2 * time.Second
+
 // tail is the latest commits, from the one live subscription that a process has.
 type tail struct {
 	mu      sync.Mutex
@@ -55,7 +58,15 @@ func newTail(seen progress, steps []step) *tail {
 func (l *eventLog) listen() {
 	from := allPosition(max(l.tail.progress().position, l.store.origin))
 	_ = retry.Do(l.open, l.logger, "follow EventStoreDB", func() error { // it ends only with the log
-		err := l.subscribe(l.open, &from, func(commit stored, closing *event) (bool, error) {
+		ctx, cancel := context.WithCancel(l.open)
+		var watching sync.WaitGroup
+		defer watching.Wait()
+		defer cancel()
+		watching.Go(func() {
+			l.awaitSilence(ctx)
+			cancel()
+		})
+		err := l.subscribe(ctx, &from, func(commit stored, closing *event) (bool, error) {
 			if closing == nil {
 				l.tail.setRewound(nil)
 				return true, nil
@@ -70,8 +81,25 @@ func (l *eventLog) listen() {
 		if errors.Is(err, ledger.ErrRewound) {
 			l.tail.setRewound(err)
 		}
+		if ctx.Err() != nil && l.open.Err() == nil {
+			l.clients.closeIdle()
+			return errors.New("the subscription stays silent while the log grows")
+		}
 		return err
 	})
+}
+
+// awaitSilence returns when ctx ends, or the tail has stood still behind the head. The server
+// keeps a subscription open on a node that has lost the lead, and may be cut off from the new leader.
+func (l *eventLog) awaitSilence(ctx context.Context) {
+	var head, seen domain.Position
+	for retry.Sleep(ctx, silence) == nil {
+		before := seen
+		if seen = l.tail.progress().position; seen == before && seen < head {
+			return
+		}
+		head, _ = l.head(ctx) // zero after a failure, which proves no silence
+	}
 }
 
 // subscribe hands over the commits after a position until each says stop, and moves the

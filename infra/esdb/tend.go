@@ -17,7 +17,8 @@ const (
 	sweepEvery = time.Minute
 	// abandonedAfter is the age at which a row of the outbox is anyone's to append.
 	abandonedAfter = 2 * time.Second
-	tendStreams    = 1000 // at a time
+	// So many at a time.
+	tendRows, tendStreams = 20_000, 1000
 )
 
 // tend completes what other processes have left half done, until the log is closed.
@@ -37,11 +38,14 @@ func (l *eventLog) tend() {
 	}
 }
 
+// relayAbandoned takes the oldest rows, which include all that those wait for.
 func (l *eventLog) relayAbandoned(ctx context.Context) error {
 	for {
 		rows, _ := l.pool.Query(ctx, `
-			SELECT stream, max(number) FROM jobledger.esdb_outbox WHERE at < now() - $1::interval
-			GROUP BY stream ORDER BY random() LIMIT $2`, abandonedAfter, tendStreams)
+			SELECT stream, max(number) FROM (
+				SELECT stream, number FROM jobledger.esdb_outbox
+				WHERE number < extract(epoch FROM now() - $1::interval) * 1000000 ORDER BY number LIMIT $2
+			) oldest GROUP BY stream`, abandonedAfter, tendRows)
 		pieces, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (*piece, error) {
 			p := new(piece)
 			return p, row.Scan(&p.stream, &p.through)
@@ -49,7 +53,10 @@ func (l *eventLog) relayAbandoned(ctx context.Context) error {
 		if err == nil {
 			err = l.relay(ctx, pieces)
 		}
-		if err != nil || len(pieces) < tendStreams {
+		if err != nil || len(pieces) == 0 {
+			return err
+		}
+		if err := retry.Sleep(ctx, turnPoll); err != nil {
 			return err
 		}
 	}

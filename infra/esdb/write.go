@@ -38,7 +38,7 @@ func (l *eventLog) write() {
 				}
 			}
 		}
-		if ln.turn && (ln.losses == 0 || !slices.ContainsFunc(ln.pieces, func(p *piece) bool { return !p.done })) {
+		if ln.turn && (ln.losses == 0 || !ln.waiting()) {
 			l.endTurn(ln)
 		}
 		l.lanes.release(ln)
@@ -89,9 +89,12 @@ func (l *eventLog) round(ctx context.Context, ln *lane) error {
 		p.finish(nil)
 	}
 	for _, p := range ln.pieces {
-		if p.through > 0 && (b.drained || p.through <= to.Outbox) {
+		if p.through > 0 && (p.through < b.next || p.through <= to.Outbox) {
 			p.finish(nil)
 		}
+	}
+	if len(ahead.rows) == 0 && b.next == ahead.next && b.next != noRow && ln.waiting() {
+		return retry.Sleep(ctx, turnPoll) // for another stream to take an earlier wave
 	}
 	return nil
 }
@@ -115,10 +118,10 @@ func (p *piece) guards() bool { return p.through == 0 && p.items[0].guards() }
 
 // bundle is what goes into one append.
 type bundle struct {
-	drafts  []*draft
-	pieces  []*piece // that it settles
-	size    int
-	drained bool // it leaves nothing in the outbox
+	drafts []*draft
+	pieces []*piece // that it settles
+	size   int
+	next   int64 // the stream will have all rows of the outbox below it
 }
 
 // gather fills an append: first the outbox's rows, which are older, and then the pieces in order.
@@ -132,7 +135,7 @@ func gather(pieces []*piece, ahead outlook, from tip) (b bundle) {
 				b.drafts, b.size = append(b.drafts, row), b.size+row.size
 			}
 		}
-		if b.drained = !ahead.more; !b.drained {
+		if b.next = ahead.next; b.next != noRow {
 			return b
 		}
 	}
@@ -141,7 +144,7 @@ func gather(pieces []*piece, ahead outlook, from tip) (b bundle) {
 		if first.kind == ledger.Conditional && from.Guard > first.after {
 			first.receipt = ledger.Receipt{Position: from.Guard, Conflict: true}
 			p.finish(nil)
-			if !b.drained {
+			if b.next != noRow {
 				break
 			}
 			continue

@@ -48,11 +48,11 @@ func (s *Server) DropSubscriptions() { s.change(func() { s.drops++ }) }
 // DropSubscriptionAfter ends the subscription that sends the nth event from now, within an append or not.
 func (s *Server) DropSubscriptionAfter(n int) { s.change(func() { s.dropAfter = n }) }
 
-// Elect makes a node the leader. It has an empty cache of ids, and the others lag from now on.
+// Elect makes a node the leader. It has an empty cache of ids, and the others hear
+// nothing more from now on, nor do their subscriptions.
 func (s *Server) Elect(node int) {
 	s.change(func() {
 		s.leader, s.replicated, s.recent = node, s.end, map[uuid.UUID]*Event{}
-		s.drops++
 	})
 }
 

@@ -117,6 +117,10 @@ func (n *node) subscribe(opts *streams.ReadReq_Options, call streams.Streams_Rea
 		n.mu.Lock()
 		i, _ := n.index(next)
 		news, changed, dropped := n.all[i:], n.changed, n.drops != drops
+		if n.nodes[n.leader] != n {
+			replicated, _ := n.index(n.replicated)
+			news = news[:max(replicated-i, 0)]
+		}
 		n.mu.Unlock()
 		for i, e := range news {
 			if dropped || err != nil {

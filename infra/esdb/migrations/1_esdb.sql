@@ -34,14 +34,16 @@ CREATE TABLE jobledger.esdb_turns (
 -- Submissions that are taken but not yet appended. Within a stream, numbers rise in commit order.
 CREATE TABLE jobledger.esdb_outbox (
     stream  text        COLLATE "C" NOT NULL,
-    number  bigint      NOT NULL,
-    at      timestamptz NOT NULL,
+    number  bigint      NOT NULL, -- about the time, in microseconds
+    call    uuid        NOT NULL,
+    wave    integer     NOT NULL, -- the row waits for the earlier waves of its call
     id      uuid        NOT NULL,
     size    integer     NOT NULL, -- as EventStoreDB will count it
     records bytea       NOT NULL,
     payload bytea,
     PRIMARY KEY (stream, number)
 ) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 5000);
+CREATE INDEX esdb_outbox_by_call ON jobledger.esdb_outbox (call, wave);
 
 -- Streams and keys hash to these rows, which serve as their locks and hand out the outbox's numbers.
 CREATE TABLE jobledger.esdb_buckets (
@@ -83,7 +85,7 @@ $$;
 -- no lock is held while the server waits for a client.
 CREATE PROCEDURE jobledger.esdb_stage(
     p_call uuid, p_buckets integer[],
-    p_streams text[], p_ids uuid[], p_sizes integer[], p_records bytea[], p_payloads bytea[],
+    p_streams text[], p_waves integer[], p_ids uuid[], p_sizes integer[], p_records bytea[], p_payloads bytea[],
     k_entries integer[], k_hashes bytea[], k_digests text[], k_jobs uuid[],
     INOUT o_base bigint DEFAULT NULL, INOUT o_held jsonb DEFAULT NULL
 ) LANGUAGE plpgsql AS $$
@@ -112,9 +114,10 @@ BEGIN
                 WHERE k.key IN (SELECT h.key FROM jsonb_to_recordset(o_held) AS h (key bigint)));
             UPDATE jobledger.esdb_buckets SET number = o_base + cardinality(p_ids) WHERE bucket = ANY (p_buckets);
 
-            INSERT INTO jobledger.esdb_outbox (stream, number, at, id, size, records, payload)
-            SELECT e.stream, o_base + e.entry, now(), e.id, e.size, e.records, e.payload
-            FROM unnest(p_streams, p_ids, p_sizes, p_records, p_payloads) WITH ORDINALITY AS e (stream, id, size, records, payload, entry)
+            INSERT INTO jobledger.esdb_outbox (stream, number, call, wave, id, size, records, payload)
+            SELECT e.stream, o_base + e.entry, p_call, e.wave, e.id, e.size, e.records, e.payload
+            FROM unnest(p_streams, p_waves, p_ids, p_sizes, p_records, p_payloads)
+                 WITH ORDINALITY AS e (stream, wave, id, size, records, payload, entry)
             WHERE e.entry NOT IN (SELECT unnest(v_duplicates));
 
             INSERT INTO jobledger.esdb_keys (hash, digest, job, stream, number, at)

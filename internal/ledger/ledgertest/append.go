@@ -25,6 +25,25 @@ var appendRules = []rule{
 		}
 		assert.Empty(s, s.append(log))
 	}},
+	{"a unit keeps its order with the other jobs of its queues", func(s *suite, log ledger.Log) {
+		var entries []ledger.Entry
+		for range 5 {
+			entries = append(entries, Submission("a"), Unit("a", "b"), Unit("b", "c"), Submission("b"), Unit("a", "b"))
+		}
+		receipts := s.append(log, entries...)
+		followed := s.follow(s.open(), ledger.Cursor{}).until(s.head(log))
+		require.Equal(s, entryIDs(entries...), commitIDs(followed))
+		for i, c := range followed {
+			assert.Equal(s, c.Position, receipts[i].Position)
+		}
+	}},
+	{"a mixed call with keys keeps its order", func(s *suite, log ledger.Log) {
+		entries := []ledger.Entry{Submission("a"), Conditional("a", 0), Submission("a", key("k", "1"))}
+		s.append(log, entries...)
+		_, err := log.Append(s.ctx, []ledger.Entry{Request(entries[0].Stream), Submission("a", key("k", "2"))})
+		assert.ErrorAs(s, err, new(*ledger.KeyReusedError))
+		assert.Equal(s, entryIDs(entries...), commitIDs(ReadQueue(s, log, "a")))
+	}},
 	{"a commit is stored exactly", func(s *suite, log ledger.Log) {
 		queue := `Größe "1" {a,b} \ $x-😀'; --`
 		entry := Conditional(queue, 0)

@@ -33,6 +33,20 @@ var followRules = []rule{
 		assert.Equal(s, entryIDs(entries[2]), commitIDs(f.until(s.write(other, entries[2]))))
 		assert.Equal(s, entryIDs(entries[3]), commitIDs(f.until(s.write(log, entries[3]))))
 	}},
+	{"a follower may start between two commits", func(s *suite, log ledger.Log) {
+		s.write(log, Submission("a"))
+		entries := []ledger.Entry{Conditional("a", 0), Submission("a")}
+		receipts := s.append(log, entries...)
+		records, err := ledger.EncodeEvents(entries[0].Events)
+		require.NoError(s, err)
+		require.NoError(s, log.Drop(s.ctx, []ledger.Cut{{Stream: entries[0].Stream, Before: receipts[0].Position}}))
+		for _, reader := range []ledger.Log{log, s.open()} {
+			followed := s.follow(reader, ledger.Cursor{After: receipts[0].Position - 1}).until(receipts[1].Position)
+			require.Equal(s, entryIDs(entries...), commitIDs(followed))
+			assert.Equal(s, string(records), string(followed[0].Records))
+			assert.Equal(s, entryIDs(entries...), commitIDs(s.follow(reader, ledger.Cursor{}).until(receipts[1].Position)), "after a drop")
+		}
+	}},
 	{"slots narrow the log, and Through still reaches the head", func(s *suite, log ledger.Log) {
 		require.NotEqual(s, domain.QueueSlot("a"), domain.QueueSlot("b"))
 		mine, shared := Submission("a"), []ledger.Entry{Request(domain.ControlStream), Request(domain.UnitStream(uuid.New()))}

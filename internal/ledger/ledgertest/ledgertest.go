@@ -90,7 +90,15 @@ func Submission(queue string, keys ...ledger.Key) ledger.Entry {
 	}}
 }
 
-// Submissions makes n of them.
+// Unit makes an entry that creates a job in several queues.
+func Unit(queues ...string) ledger.Entry {
+	job := uuid.New()
+	return ledger.Entry{ID: uuid.New(), Stream: domain.UnitStream(job), Events: []domain.Event{
+		{Job: job, Actor: "test", Fact: &domain.JobCreated{Type: "test", Queues: queues}},
+	}}
+}
+
+// Submissions makes n submissions.
 func Submissions(queue string, n int) []ledger.Entry {
 	entries := make([]ledger.Entry, n)
 	for i := range entries {

@@ -53,6 +53,17 @@ func Run(t testing.TB, command Command) Result {
 	return Spawn(t, command).Wait()
 }
 
+var dataFolders sync.Map // by test
+
+// dataFolder is the default --data of all processes of one test, which so share an audit key.
+func dataFolder(t testing.TB) string {
+	folder, known := dataFolders.Load(t)
+	if !known {
+		folder, _ = dataFolders.LoadOrStore(t, t.TempDir())
+	}
+	return folder.(string)
+}
+
 // Spawn starts a command, which is killed when the test ends.
 func Spawn(t testing.TB, command Command) *Process {
 	t.Helper()
@@ -60,7 +71,7 @@ func Spawn(t testing.TB, command Command) *Process {
 	require.NoError(t, err)
 	p := &Process{t: t, cmd: exec.Command(self, command.Args...), ended: make(chan struct{})}
 	inherited := slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "JOBLEDGER_") })
-	p.cmd.Env = slices.Concat(inherited, []string{childVariable + "=1", "GORACE=atexit_sleep_ms=0"}, command.Env)
+	p.cmd.Env = slices.Concat(inherited, []string{childVariable + "=1", "GORACE=atexit_sleep_ms=0", "JOBLEDGER_DATA=" + dataFolder(t)}, command.Env)
 	p.cmd.Stdout, p.cmd.Stderr = &p.stdout, &p.stderr
 	p.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	p.cmd.WaitDelay = time.Second

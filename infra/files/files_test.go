@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -202,6 +204,22 @@ func TestFilesThatFTPCannotFetchStopNoOther(t *testing.T) {
 	in.awaitOnly("a\rb", "done", "rejected")
 	assert.Equal(t, []string{"c=2", "d=4"}, in.jobs())
 	assert.Contains(t, in.content("rejected/locked.reason.txt"), "it cannot be read")
+}
+
+func TestABacklogIsTakenInBatchesFromOneListing(t *testing.T) {
+	t.Parallel()
+	in := newInbox(t, openSystem(t), servers["ftp"])
+	for i := range 450 {
+		in.put(strconv.Itoa(i), "x")
+	}
+	batchesByRound := map[int64][]int{}
+	stop := in.start(func(_ context.Context, batch []files.File, submit func() error) error {
+		batchesByRound[in.rounds.Load()] = append(batchesByRound[in.rounds.Load()], len(batch))
+		return submit()
+	})
+	in.awaitOnly("done")
+	stop()
+	assert.Equal(t, [][]int{{200, 200, 50}}, slices.Collect(maps.Values(batchesByRound)))
 }
 
 // BenchmarkBacklog takes JOBLEDGER_BENCH_FILES files, and a tenth as many: the time per file should be the same.

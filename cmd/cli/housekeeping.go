@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -90,7 +91,7 @@ func (r *remote) awaitRun(ctx context.Context, run startedRun) error {
 		case job.State == domain.Succeeded:
 			return true, nil
 		case job.State == domain.Archived || job.needsOperator():
-			return false, fmt.Errorf("job %s is %s: %s", job.ID, job.State, orZero(job.Error))
+			return false, fmt.Errorf("job %s is %s: %s", job.ID, job.State, cmp.Or(orZero(job.Error), "an operator gave it up"))
 		case head.State == domain.Blacklisted:
 			return false, fmt.Errorf("job %s waits behind job %s, which is BLACKLISTED. It will run once that is restarted or archived", job.ID, head.ID)
 		}

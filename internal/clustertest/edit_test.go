@@ -55,6 +55,13 @@ housekeeping:
 	assert.Contains(t, c.CLI("housekeeping", "list", "--json").OK(t), `"report":{"restarted":1,`)
 	requireFailure(t, c.CLI("housekeeping", "run", "sweep"), `there is no housekeeping task "sweep"`)
 	requireFailure(t, c.CLI("submit", "jobledger.restart", mended), "kept for Jobledger")
+	c.CLI("pause", "queue", "jobledger.restart").OK(t)
+	waiting := clustertest.Spawn(t, clustertest.Command{Args: []string{"housekeeping", "run", "restart", "--url", c.Live().URL, "--token", c.Token}})
+	clustertest.Await(t, "a run to archive", func() bool {
+		c.CLI("archive", "--type", "jobledger.restart", "--reason", "not now")
+		return !waiting.Running()
+	})
+	requireFailure(t, waiting.Wait(), "is ARCHIVED: an operator gave it up")
 	c.AwaitState(later, domain.Succeeded)
 
 	result := c.CLI("resubmit", id, "--reason", "lost")

@@ -37,6 +37,9 @@ type draft struct {
 	jobs    []Submitted // one per entry
 	blobs   []blob
 	size    int
+
+	parts []processors.Part // of the submission that was added last
+	ids   []uuid.UUID       // of the first jobs, where they were given out beforehand
 }
 
 type blob struct {
@@ -126,9 +129,12 @@ func (d *draft) add(input int, s *Submission, parts []processors.Part) error {
 	if s.Key != "" {
 		inQueue = map[string]int{}
 	}
+	d.parts = parts
 	for i, part := range parts {
 		id := s.ID
-		if i > 0 || id == uuid.Nil {
+		if n := len(d.jobs); n < len(d.ids) {
+			id = d.ids[n]
+		} else if i > 0 || id == uuid.Nil {
 			id = uuid.Must(uuid.NewV7())
 		}
 		created, err := s.created(id, part)

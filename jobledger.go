@@ -15,6 +15,7 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/bridge"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections"
@@ -24,7 +25,7 @@ import (
 type Options struct {
 	DatabaseURL string
 	// Pool serves the jobs' transactions, and stays yours to close. Jobledger opens up
-	// to 13 connections of its own with the same settings, so that jobs cannot starve it.
+	// to 14 connections of its own with the same settings, so that jobs cannot starve it.
 	Pool *pgxpool.Pool
 
 	Types       []processors.Type
@@ -34,6 +35,8 @@ type Options struct {
 
 	// Ledger keeps the log outside PostgreSQL; see package infra/esdb.
 	Ledger Ledger
+	// Bridges connect the ledger to message brokers; see package infra/broker.
+	Bridges []Bridge
 	// Actor is who the history names for this client's submissions; "application" by default.
 	Actor      string
 	MaxPayload int64        // in bytes; 64 MiB by default, at most 1 GiB
@@ -43,6 +46,9 @@ type Options struct {
 // Ledger is a place for the log, as an adapter's constructor gives it.
 type Ledger interface{ ledger.Opener }
 
+// Bridge is a link to a message broker, as an adapter's constructor gives it.
+type Bridge interface{ bridge.Bridge }
+
 // Client is an open Jobledger. Its methods are safe for concurrent use.
 type Client struct {
 	system *assembly.System
@@ -51,8 +57,12 @@ type Client struct {
 
 // Open connects, and creates or upgrades the schema "jobledger" and the processors' own tables.
 func Open(ctx context.Context, opts Options) (*Client, error) {
+	var outbox assembly.OutboxOptions
+	for _, b := range opts.Bridges {
+		outbox.Bridges = append(outbox.Bridges, b)
+	}
 	system, err := assembly.Open(ctx, assembly.Options{
-		URL: opts.DatabaseURL, Pool: opts.Pool, Ledger: opts.Ledger,
+		URL: opts.DatabaseURL, Pool: opts.Pool, Ledger: opts.Ledger, OutboxOptions: outbox,
 		Types: opts.Types, Projections: opts.Projections, MaxPayload: opts.MaxPayload, Logger: opts.Logger,
 		ScheduleOptions: scheduleOptions(opts.Schedules), AuditOptions: opts.Audit.options(),
 	})

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
@@ -35,7 +36,7 @@ type Job struct {
 	IdempotencyKey string
 }
 
-// Submitted is a job that is durable.
+// Submitted is a job that is durable, or will be once its transaction commits.
 type Submitted struct {
 	Input     int // the index of the Job that it came from; a packet makes several
 	ID        uuid.UUID
@@ -55,11 +56,33 @@ func (c *Client) Submit(ctx context.Context, jobs ...Job) ([]Submitted, error) {
 	if err != nil {
 		return nil, err
 	}
-	submitted := make([]Submitted, len(receipt.Jobs))
-	for i, job := range receipt.Jobs {
+	return submittedOf(receipt.Jobs), nil
+}
+
+// SubmitTx is Submit inside your own transaction on Jobledger's database: the jobs
+// exist if and only if it commits, and nobody waits for it meanwhile. They take their
+// places in their queues just after the commit, in the order given, once a node runs.
+//
+// A bad job is refused at once, and leaves tx usable. A repeat of an idempotency key or
+// an IDoc's number is found only later: it makes no job, and its id stays unused.
+func (c *Client) SubmitTx(ctx context.Context, tx pgx.Tx, jobs ...Job) ([]Submitted, error) {
+	submissions, err := submissionsOf(jobs)
+	if err != nil || len(jobs) == 0 {
+		return nil, err
+	}
+	staged, err := c.system.Outbox.Submit(ctx, tx, c.actor, submissions)
+	if err != nil {
+		return nil, err
+	}
+	return submittedOf(staged), nil
+}
+
+func submittedOf(jobs []commands.Submitted) []Submitted {
+	submitted := make([]Submitted, len(jobs))
+	for i, job := range jobs {
 		submitted[i] = Submitted{Input: job.Input, ID: job.ID, Queue: job.Queue, Duplicate: job.Duplicate}
 	}
-	return submitted, nil
+	return submitted
 }
 
 func submissionsOf(jobs []Job) ([]commands.Submission, error) {

@@ -115,7 +115,11 @@ func (a *app) writeExport(out string, write func(io.Writer) error) error {
 type withoutControls struct{ w io.Writer }
 
 func (c withoutControls) Write(p []byte) (int, error) {
-	_, err := io.WriteString(c.w, terminal.Lines(string(p)))
+	lines := strings.Split(strings.ReplaceAll(string(p), "\r", ""), "\n")
+	for i, line := range lines {
+		lines[i] = terminal.Line(line)
+	}
+	_, err := io.WriteString(c.w, strings.Join(lines, "\n"))
 	return len(p), err
 }
 

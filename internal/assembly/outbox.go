@@ -1,19 +1,101 @@
 package assembly
 
-import "context"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine"
+	"github.com/jobledger/jobledger/infra/postgres"
+	"github.com/jobledger/jobledger/internal/bridge"
+	"github.com/jobledger/jobledger/internal/retry"
+	"github.com/jobledger/jobledger/processors"
+)
 
 // OutboxOptions is part of Options.
 type OutboxOptions struct {
+	Bridges []bridge.Bridge
 	// OnOpen is told of the system before anything runs, for job types that read it.
 	OnOpen []func(*System)
 }
 
 // OutboxParts is part of System.
-type OutboxParts struct{}
+type OutboxParts struct {
+	Outbox       *postgres.Outbox
+	bridgeDuties []*bridge.Duty
+}
 
-var _ = add(feature{open: func(_ context.Context, s *System) error {
-	for _, tell := range s.opts.OnOpen {
-		tell(s)
+var _ = add(feature{open: openOutbox, node: func(s *System, node *engine.Options) error {
+	node.Duties = append(node.Duties, engine.Duty{Name: "outbox", Run: func(ctx context.Context, term engine.Term) error {
+		return s.Outbox.Relay(ctx, term.Node)
+	}})
+	for _, duty := range s.bridgeDuties {
+		node.Duties = append(node.Duties, engine.Duty{Name: duty.Info.Kind + " " + duty.Info.Name, Run: func(ctx context.Context, term engine.Term) error {
+			return s.runBridge(ctx, *duty, term.Node)
+		}})
 	}
 	return nil
 }})
+
+func openOutbox(ctx context.Context, s *System) (err error) {
+	for _, tell := range s.opts.OnOpen {
+		tell(s)
+	}
+	if s.Outbox, err = s.DB.OpenOutbox(ctx, postgres.OutboxOptions{Commands: s.Commands, Refused: s.Refused, Channels: s.Channels}); err != nil {
+		return err
+	}
+	host := bridge.Host{Log: s.Log, Refused: s.Refused, Logger: s.Logger, CheckType: s.checkBridgedType, Submit: s.submitBridged}
+	if host.Checkpoints, err = bridge.OpenCheckpoints(ctx, s.DB.Pool()); err != nil {
+		return err
+	}
+	s.PurgeLimits = append(s.PurgeLimits, Cursor{Name: "the slowest relay to a broker", Position: host.Checkpoints.Lowest})
+	for _, b := range s.opts.Bridges {
+		switch duty, err := b.Attach(ctx, host); {
+		case err != nil:
+			return err
+		case duty == nil:
+		case slices.ContainsFunc(s.bridgeDuties, func(d *bridge.Duty) bool { return d.Info.Kind == duty.Info.Kind && d.Info.Name == duty.Info.Name }):
+			return fmt.Errorf("two bridges of the kind %s are named %q", duty.Info.Kind, duty.Info.Name)
+		default:
+			s.bridgeDuties = append(s.bridgeDuties, duty)
+		}
+	}
+	return nil
+}
+
+// runBridge keeps one reporter through all of a bridge's failures, so that it shows as failing throughout.
+func (s *System) runBridge(ctx context.Context, duty bridge.Duty, node string) error {
+	duty.Info.Node = node
+	report := s.Channels.Report(duty.Info)
+	defer report.Close()
+	for {
+		if err := duty.Run(ctx, report); err != nil && ctx.Err() == nil {
+			report.Failing(err)
+		}
+		if err := retry.Sleep(ctx, time.Second); err != nil {
+			return err
+		}
+	}
+}
+
+func (s *System) checkBridgedType(name string) error {
+	if names := s.Catalog.Names(); !slices.Contains(names, name) {
+		return fmt.Errorf("there is no job type %.100q. The job types are: %s", name, strings.Join(names, ", "))
+	}
+	return nil
+}
+
+func (s *System) submitBridged(ctx context.Context, m bridge.Message) (refusal, err error) {
+	_, err = s.Commands.Submit(ctx, domain.Request{Actor: m.Sender}, []commands.Submission{{
+		Type: m.Type, Payload: processors.Payload{ContentType: m.ContentType, Data: m.Payload}, Queues: m.Queues, Key: m.Key, Source: m.Source,
+	}})
+	if _, refused := errors.AsType[*commands.Error](err); refused {
+		return err, nil
+	}
+	return nil, err
+}

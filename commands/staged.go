@@ -1,0 +1,185 @@
+package commands
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/reserved"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// stagedKeys is the scope of the keys by which a staged submission is written only once.
+// It is no job's queue, so it holds even if two nodes would work out different ones.
+const stagedKeys = reserved.Prefix + "outbox"
+
+// Staged is a submission that waits in the outbox.
+type Staged struct {
+	Submission
+	Actor string
+	// IDs has the id of the first job, or with Parts of each.
+	IDs []uuid.UUID
+	// Parts is set if the job type has read the payload already. A node then need not know the type.
+	Parts []processors.Part
+}
+
+// Stage checks submissions as Submit does and gives their jobs ids, but writes nothing.
+// Waiting picks out the ids that are in the outbox, which a job may depend on too.
+func (c *Commands) Stage(ctx context.Context, actor string, submissions []Submission,
+	waiting func(context.Context, []uuid.UUID) ([]uuid.UUID, error),
+) ([]Staged, []Submitted, error) {
+	d := draft{request: domain.Request{Actor: actor}}
+	if err := checkRequest(d.request); err != nil {
+		return nil, nil, err
+	}
+	staged := make([]Staged, len(submissions))
+	var dependencies []uuid.UUID
+	for i := range submissions {
+		first := len(d.jobs)
+		if err := c.prepare(ctx, &d, i, &submissions[i]); err != nil {
+			if refusal, ok := errors.AsType[*Error](err); ok && len(submissions) > 1 {
+				err = &Error{refusal.Code, fmt.Errorf("job %d of %d: %w", i+1, len(submissions), refusal.Err)}
+			}
+			return nil, nil, err
+		}
+		staged[i] = Staged{Submission: submissions[i], Actor: actor, Parts: d.parts}
+		for _, job := range d.jobs[first:] {
+			staged[i].IDs = append(staged[i].IDs, job.ID)
+		}
+		dependencies = append(dependencies, submissions[i].DependsOn...)
+	}
+	if len(dependencies) == 0 {
+		return staged, d.jobs, nil
+	}
+	// The outbox comes first, since a job leaves it only once it is in the ledger.
+	found, err := waiting(ctx, dependencies)
+	if err != nil {
+		return nil, nil, err
+	}
+	known := make(map[uuid.UUID]bool, len(found))
+	for _, id := range found {
+		known[id] = true
+	}
+	return staged, d.jobs, c.checkDependenciesBeyond(ctx, dependencies, known)
+}
+
+func (c *Commands) checkDependenciesBeyond(ctx context.Context, ids []uuid.UUID, known map[uuid.UUID]bool) error {
+	others := slices.DeleteFunc(slices.Clone(ids), func(id uuid.UUID) bool { return known[id] })
+	return c.checkDependencies(ctx, []Submission{{DependsOn: others}})
+}
+
+// SubmitStaged makes the jobs of staged submissions, in order, and gives for each nil or why it
+// was refused. It stops after one that only other nodes can read. Calling it again with the
+// same submissions, even at the same time on another node, makes no second job.
+func (c *Commands) SubmitStaged(ctx context.Context, staged []Staged) ([]*Error, error) {
+	b := stagedBatch{Commands: c, made: map[uuid.UUID]bool{}}
+	var pending []stagedDraft
+	entries := 0
+	flush := func() error {
+		err := b.write(ctx, pending)
+		pending, entries = nil, 0
+		return err
+	}
+	for i := range staged {
+		if len(staged[i].DependsOn) > 0 { // on a job that may yet turn out a duplicate
+			if err := flush(); err != nil {
+				return nil, err
+			}
+		}
+		d, err := b.draft(ctx, &staged[i])
+		refusal, refused := errors.AsType[*Error](err)
+		b.refusals = append(b.refusals, refusal)
+		if refused && refusal.Code == TypeElsewhere {
+			break
+		}
+		if refused {
+			continue
+		}
+		if err == nil && entries+len(d.entries) > ledger.MaxCallEntries {
+			err = flush()
+		}
+		if err != nil {
+			return nil, err
+		}
+		pending, entries = append(pending, stagedDraft{d, i}), entries+len(d.entries)
+	}
+	if err := flush(); err != nil {
+		return nil, err
+	}
+	return b.refusals, nil
+}
+
+type stagedBatch struct {
+	*Commands
+	made     map[uuid.UUID]bool
+	refusals []*Error
+}
+
+type stagedDraft struct {
+	*draft
+	index int
+}
+
+func (b *stagedBatch) draft(ctx context.Context, s *Staged) (*draft, error) {
+	d := &draft{request: domain.Request{Actor: s.Actor}, ids: s.IDs}
+	err := checkRequest(d.request)
+	switch {
+	case err != nil:
+	case len(s.Parts) == 0:
+		err = b.prepare(ctx, d, 0, &s.Submission)
+	default:
+		err = d.add(0, &s.Submission, s.Parts)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for i := range d.entries {
+		d.entries[i].Keys = append(d.entries[i].Keys, ledger.Key{Queue: stagedKeys, Name: s.IDs[0].String() + " " + strconv.Itoa(i)})
+	}
+	return d, b.checkDependenciesBeyond(ctx, s.DependsOn, b.made)
+}
+
+// write halves a batch that holds a reused key until the culprit stands alone.
+func (b *stagedBatch) write(ctx context.Context, drafts []stagedDraft) error {
+	var all draft
+	for _, d := range drafts {
+		all.entries, all.jobs, all.blobs = append(all.entries, d.entries...), append(all.jobs, d.jobs...), append(all.blobs, d.blobs...)
+	}
+	if len(all.entries) == 0 {
+		return nil
+	}
+	for _, blob := range all.blobs {
+		if err := b.Blobs.Put(ctx, blob.sha256, bytes.NewReader(blob.data), blob.holders); err != nil {
+			return err
+		}
+	}
+	receipts, err := b.Log.Append(ctx, all.entries)
+	reused, isReused := errors.AsType[*ledger.KeyReusedError](err)
+	switch half := len(drafts) / 2; {
+	case isReused && half > 0:
+		if err := b.write(ctx, drafts[:half]); err != nil {
+			return err
+		}
+		return b.write(ctx, drafts[half:])
+	case isReused:
+		b.releaseUnused(ctx, &all, func(int) bool { return true })
+		reused.Key.Name = strings.TrimPrefix(reused.Key.Name, requestKey)
+		b.refusals[drafts[0].index] = &Error{KeyReused, reused}
+		return nil
+	case err != nil:
+		return err
+	}
+	for i, job := range all.jobs {
+		b.made[job.ID] = receipts[i].DuplicateOf == uuid.Nil || receipts[i].DuplicateOf == job.ID
+	}
+	b.releaseUnused(ctx, &all, func(i int) bool { return !b.made[all.jobs[i].ID] })
+	return nil
+}

@@ -1,0 +1,177 @@
+package postgres
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/internal/channel"
+	"github.com/jobledger/jobledger/internal/ledger"
+	refusals "github.com/jobledger/jobledger/internal/refused"
+	"github.com/jobledger/jobledger/internal/retry"
+)
+
+const (
+	outboxRows  = 1000
+	outboxBytes = 16 << 20
+	// After a row or a call the relay looks again soon, and then ever more rarely.
+	outboxSoon, outboxIdle = 2 * time.Millisecond, time.Second
+	// outboxPatience is how long a row of a type that only other nodes know holds up
+	// those behind it, in case a rolling deploy is about to bring the type.
+	outboxPatience = time.Minute
+)
+
+type outboxRow struct {
+	commands.Staged
+	number int64
+	age    time.Duration
+}
+
+// Relay makes jobs of committed rows until ctx ends. It always takes the first rows that it can see,
+// and deletes them once their jobs are durable. So it misses no late commit, and after a crash,
+// or beside another relay, it only repeats what the ledger then knows as duplicates.
+func (o *Outbox) Relay(ctx context.Context, node string) error {
+	ctx, stop := context.WithCancel(ctx)
+	var listening sync.WaitGroup
+	defer listening.Wait()
+	defer stop()
+	called := make(chan struct{}, 1)
+	listening.Go(func() { o.listen(ctx, called) })
+
+	// An installation that has never used the outbox does not list it.
+	var report *channel.Reporter
+	var used bool
+	err := o.db.pool.QueryRow(ctx, `SELECT is_called FROM jobledger.outbox_number_seq`).Scan(&used)
+	for pause := outboxSoon; err == nil; pause = min(2*pause, outboxIdle) {
+		rows, trouble := o.firstRows(ctx)
+		if report == nil && (used || len(rows) > 0) {
+			report = o.Channels.Report(channel.Info{Name: "outbox", Kind: "outbox", Node: node})
+			defer report.Close()
+		}
+		if trouble == nil && len(rows) > 0 {
+			trouble = o.consume(ctx, rows, report)
+		}
+		switch {
+		case ctx.Err() != nil, trouble != nil && report == nil, errors.Is(trouble, ledger.ErrRewound):
+			return trouble
+		case trouble != nil:
+			report.Failing(trouble)
+			err = retry.Sleep(ctx, outboxIdle)
+			continue
+		case len(rows) > 0:
+			report.Active()
+			pause = outboxSoon / 2
+			continue
+		case report != nil:
+			report.Healthy()
+		}
+		select {
+		case <-called:
+			pause = outboxSoon / 2
+		case <-time.After(pause):
+		case <-ctx.Done():
+			err = ctx.Err()
+		}
+	}
+	return err
+}
+
+func (o *Outbox) listen(ctx context.Context, called chan<- struct{}) {
+	for ctx.Err() == nil {
+		if pooled, err := o.db.pool.Acquire(ctx); err == nil {
+			conn := pooled.Hijack()
+			for _, err = conn.Exec(ctx, "LISTEN jobledger_outbox"); err == nil; _, err = conn.WaitForNotification(ctx) {
+				select {
+				case called <- struct{}{}:
+				default:
+				}
+			}
+			closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+			_ = conn.Close(closing) // it is broken, or no longer needed
+			cancel()
+		}
+		_ = retry.Sleep(ctx, outboxIdle) // the loop's condition sees ctx end
+	}
+}
+
+func (o *Outbox) firstRows(ctx context.Context) ([]outboxRow, error) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	rows, _ := o.db.pool.Query(ctx, `
+		SELECT number, clock_timestamp() - staged_at, ids, actor, type, content_type, queues, depends_on, run_at, key, payload, parts
+		FROM (
+			SELECT *, sum(octet_length(payload)::bigint + coalesce(octet_length(parts), 0))
+			          OVER (ORDER BY number ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS bytes_before
+			FROM (SELECT * FROM jobledger.outbox ORDER BY number LIMIT $1) first
+		) sized
+		WHERE coalesce(bytes_before, 0) < $2::bigint ORDER BY number`, outboxRows, outboxBytes)
+	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (r outboxRow, _ error) {
+		var parts []byte
+		err := row.Scan(&r.number, &r.age, &r.IDs, &r.Actor, &r.Type, &r.Payload.ContentType, &r.Queues, &r.DependsOn,
+			(*zeronull.Timestamptz)(&r.RunAt), &r.Key, &r.Payload.Data, &parts)
+		r.Source, r.Parts = "outbox", decodeParts(parts, r.Payload.Data)
+		return r, err
+	})
+}
+
+func (o *Outbox) consume(ctx context.Context, rows []outboxRow, report *channel.Reporter) error {
+	staged := make([]commands.Staged, len(rows))
+	for i := range rows {
+		staged[i] = rows[i].Staged
+	}
+	verdicts, err := o.Commands.SubmitStaged(ctx, staged)
+	if err != nil {
+		return err
+	}
+	var done, bad []int64
+	var messages []refusals.Message
+	var holdUp error
+	for i, refusal := range verdicts {
+		switch r := &rows[i]; {
+		case refusal == nil:
+			done = append(done, r.number)
+		case refusal.Code == commands.TypeElsewhere && r.age < outboxPatience:
+			holdUp = fmt.Errorf("job %s waits: %w", r.IDs[0], refusal)
+		default:
+			why := fmt.Errorf("job %s: %w", r.IDs[0], refusal)
+			report.Rejected(why)
+			// The id as the key keeps two rows that are alike from being taken for one.
+			bad, messages = append(bad, r.number), append(messages, refusals.Message{
+				Type: r.Type, Queues: r.Queues, DependsOn: r.DependsOn, RunAt: r.RunAt, Key: cmp.Or(r.Key, r.IDs[0].String()),
+				Sender: r.Actor, Source: r.Source, ContentType: r.Payload.ContentType, Payload: r.Payload.Data, Reason: why.Error(),
+			})
+		}
+	}
+	return cmp.Or(o.remove(ctx, done, bad, messages), holdUp)
+}
+
+// remove deletes rows. Those that are bad become refused messages in the same transaction, unless another relay was faster.
+func (o *Outbox) remove(ctx context.Context, done, bad []int64, messages []refusals.Message) error {
+	const deleteSQL = `DELETE FROM jobledger.outbox WHERE number = ANY ($1) RETURNING number`
+	if _, err := o.db.pool.Exec(ctx, deleteSQL, done); err != nil || len(bad) == 0 {
+		return err
+	}
+	const begin = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '10s'`
+	return pgx.BeginTxFunc(ctx, o.db.pool, pgx.TxOptions{BeginQuery: begin}, func(tx pgx.Tx) error {
+		rows, _ := tx.Query(ctx, deleteSQL, bad)
+		deleted, err := pgx.CollectRows(rows, pgx.RowTo[int64])
+		if err != nil {
+			return err
+		}
+		var kept []refusals.Message
+		for i, number := range bad {
+			if slices.Contains(deleted, number) {
+				kept = append(kept, messages[i])
+			}
+		}
+		return o.Refused.KeepIn(ctx, tx, kept...)
+	})
+}

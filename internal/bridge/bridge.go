@@ -1,0 +1,41 @@
+// Package bridge is the port through which message brokers plug in, so that only
+// programs that use one link its client.
+package bridge
+
+import (
+	"context"
+	"log/slog"
+
+	"github.com/jobledger/jobledger/internal/channel"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/refused"
+)
+
+// Bridge links a ledger to something outside.
+type Bridge interface {
+	// Attach is called once, when Jobledger opens. It gives the bridge's duty, or nil if it has none.
+	Attach(ctx context.Context, host Host) (*Duty, error)
+}
+
+// Duty is the work that the leader does for a bridge.
+type Duty struct {
+	Info channel.Info
+	// Run works until ctx ends. If it fails, that is reported and it is called again.
+	Run func(ctx context.Context, report *channel.Reporter) error
+}
+
+// Message is a submission. It has the form in which it is kept if it is refused.
+type Message = refused.Message
+
+// Host is what a bridge may use.
+type Host struct {
+	Log         ledger.Log
+	Checkpoints Checkpoints
+	Refused     refused.Store
+	Logger      *slog.Logger
+	// CheckType says why this process cannot take jobs of a type.
+	CheckType func(name string) error
+	// Submit returns once a message's jobs are durable. It gives a refusal if the
+	// message is at fault, and an error if another try may succeed.
+	Submit func(ctx context.Context, m Message) (refusal, err error)
+}

@@ -1,0 +1,9 @@
+package jobledger_test
+
+import (
+	"testing"
+
+	"github.com/jobledger/jobledger/internal/pgtest"
+)
+
+func TestMain(m *testing.M) { pgtest.Main(m) }

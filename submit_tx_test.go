@@ -255,4 +255,11 @@ func TestSubmittingFromSQLTakesOneGrantAndSoundArguments(t *testing.T) {
 	require.NoError(t, err)
 	_, err = tx.Exec(ctx, `SELECT * FROM jobledger.outbox`)
 	require.ErrorContains(t, err, "permission denied")
+
+	_, err = tx.Exec(ctx, fmt.Sprintf(`ROLLBACK TO s; GRANT INSERT, SELECT (ids) ON jobledger.outbox TO %s; SET LOCAL ROLE %[1]s`, role))
+	require.NoError(t, err)
+	first, err := client.SubmitTx(ctx, tx, line("q"))
+	require.NoError(t, err)
+	_, err = client.SubmitTx(ctx, tx, jobledger.Job{Type: "line", Payload: []byte("p"), DependsOn: []uuid.UUID{first[0].ID}})
+	require.NoError(t, err)
 }

@@ -1,4 +1,26 @@
 package config
 
+import (
+	"cmp"
+	"net/url"
+)
+
 // BrokerSourceKeys is part of Source.
-type BrokerSourceKeys struct{}
+type BrokerSourceKeys struct {
+	Topic       string `key:"topic"`
+	DeadLetter  string `key:"dead_letter"`
+	QueueHeader string `key:"queue_header"`
+}
+
+// IsBroker reports whether the source is a queue of RabbitMQ.
+func (s *Source) IsBroker() bool { return s.Scheme() == "amqp" || s.Scheme() == "amqps" }
+
+var _ = addSourceKind[BrokerSourceKeys](func(s *Source, _ *url.URL, at keys) error {
+	switch {
+	case s.Topic == "":
+		return at.errorf("", "a source at a broker needs a topic: the name of the queue to consume")
+	case s.DeadLetter == s.Topic:
+		return at.errorf("dead_letter", "dead letters would go back to the source's own topic")
+	}
+	return cmp.Or((&Broker{s.URL}).check(at), checkTopic(at, "topic", s.Topic), checkTopic(at, "dead_letter", s.DeadLetter))
+}, "amqp", "amqps")

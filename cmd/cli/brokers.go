@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"github.com/jobledger/jobledger/infra/broker"
+	"github.com/jobledger/jobledger/internal/assembly"
+)
+
+func init() { addAdapter(func(*pflag.FlagSet) adapter { return addBridges }) }
+
+func addBridges(_ context.Context, in *installation, opts *assembly.Options) error {
+	connect := func(url, exchange string) (*broker.RabbitMQ, error) {
+		rabbit, err := broker.NewRabbitMQ(broker.RabbitMQOptions{URL: url, Exchange: exchange})
+		if err == nil {
+			in.onClose(rabbit.Close)
+		}
+		return rabbit, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(in.config.Sources)) {
+		s := in.config.Sources[name]
+		if !s.IsBroker() {
+			continue
+		}
+		rabbit, err := connect(s.URL, "")
+		if err != nil {
+			return s.Place.Errorf("sources.%s: %w", name, err)
+		}
+		opts.Bridges = append(opts.Bridges, broker.Source{
+			Name: name, Subscriber: rabbit, Topic: s.Topic, Type: s.Type, Queues: s.Queues, QueueHeader: s.QueueHeader,
+			DeadLetters: rabbit, DeadLetterTopic: s.DeadLetter,
+		})
+	}
+	for _, name := range slices.Sorted(maps.Keys(in.config.Relays)) {
+		r := in.config.Relays[name]
+		rabbit, err := connect(in.config.Brokers[r.Broker].URL, r.Exchange)
+		if err != nil {
+			return r.Place.Errorf("relays.%s: %w", name, err)
+		}
+		opts.Bridges = append(opts.Bridges, broker.Relay{
+			Name: name, Publisher: rabbit, Topic: r.Topic, Events: r.Events, QueuePrefix: r.QueuePrefix, FromStart: r.From == "start",
+		})
+	}
+	return nil
+}

@@ -1,0 +1,153 @@
+package broker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ThreeDotsLabs/watermill/message"
+	amqp "github.com/rabbitmq/amqp091-go"
+
+	"github.com/jobledger/jobledger/processors/publish"
+)
+
+const (
+	confirmTimeout = time.Minute
+	unconfirmed    = 256 // messages of one call
+	idleLanes      = 64
+)
+
+// lane is an AMQP channel that one call has to itself, so that whatever comes back on it is that call's.
+type lane struct {
+	*amqp.Channel
+	returned chan amqp.Return
+	ended    chan *amqp.Error
+}
+
+// Publish returns once the broker has confirmed the messages, or the first one's context ends.
+// If one reaches no queue or is refused, the error wraps publish.ErrRejected.
+func (r *RabbitMQ) Publish(topic string, messages ...*message.Message) error {
+	if err := checkShort(topic); err != nil {
+		return fmt.Errorf("%w: %w", publish.ErrRejected, err)
+	}
+	for some := range slices.Chunk(messages, unconfirmed) {
+		err := r.publish(topic, some)
+		// The client sets Recover for the errors that close a channel and leave the connection open.
+		if refusal, ok := errors.AsType[*amqp.Error](err); ok && refusal.Server && refusal.Recover {
+			return fmt.Errorf("%w: %s", publish.ErrRejected, refusal.Reason)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *RabbitMQ) publish(topic string, messages []*message.Message) error {
+	ctx, cancel := context.WithTimeout(messages[0].Context(), confirmTimeout)
+	defer cancel()
+	c, err := r.publisher(ctx)
+	if err != nil {
+		return err
+	}
+	defer c.guard(ctx)()
+	if r.exchange == "" {
+		if err := c.declare(topic); err != nil {
+			return err
+		}
+	}
+	l, err := c.lane()
+	if err != nil {
+		return err
+	}
+	if err = l.send(ctx, r.exchange, topic, messages); err != nil {
+		c.declared.Delete(topic)
+	} else {
+		select {
+		case c.idle <- l:
+			return nil
+		default:
+		}
+	}
+	_ = l.Close() // the outcome is known already
+	return err
+}
+
+func (r *RabbitMQ) publisher(ctx context.Context) (*connection, error) {
+	select {
+	case r.turn <- struct{}{}:
+		defer func() { <-r.turn }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if r.closed {
+		return nil, errClosed
+	}
+	var err error
+	if r.publishing == nil || r.publishing.IsClosed() {
+		r.publishing, err = r.connect(ctx)
+	}
+	return r.publishing, err
+}
+
+func (c *connection) lane() (lane, error) {
+	select {
+	case l := <-c.idle:
+		if !l.IsClosed() {
+			return l, nil
+		}
+	default:
+	}
+	ch, err := c.Channel()
+	if err != nil {
+		return lane{}, err
+	}
+	l := lane{ch, ch.NotifyReturn(make(chan amqp.Return, unconfirmed)), ch.NotifyClose(make(chan *amqp.Error, 1))}
+	return l, ch.Confirm(false)
+}
+
+func (l lane) send(ctx context.Context, exchange, key string, messages []*message.Message) error {
+	confirms := make([]*amqp.DeferredConfirmation, len(messages))
+	for i, msg := range messages {
+		publishing, err := marshal(msg)
+		if err == nil {
+			const mandatory = true
+			confirms[i], err = l.PublishWithDeferredConfirm(exchange, key, mandatory, false, publishing)
+		}
+		if err != nil {
+			return l.cause(err)
+		}
+	}
+	for _, confirm := range confirms {
+		confirmed, err := confirm.WaitContext(ctx)
+		if err != nil {
+			return fmt.Errorf("the broker has not confirmed the message: %w", err)
+		}
+		if !confirmed {
+			return l.cause(errors.New("the broker did not take the message; its queue may be full"))
+		}
+	}
+	// The broker confirms a message that reaches no queue too, but returns it first.
+	select {
+	case back, open := <-l.returned:
+		if open {
+			return fmt.Errorf("%w: the exchange %q routes the key %q to no queue (%s)", publish.ErrRejected, exchange, key, back.ReplyText)
+		}
+	default:
+	}
+	return nil
+}
+
+// cause gives the error with which the channel was closed, if it was.
+func (l lane) cause(otherwise error) error {
+	select {
+	case err := <-l.ended:
+		if err != nil {
+			return err
+		}
+	default:
+	}
+	return otherwise
+}

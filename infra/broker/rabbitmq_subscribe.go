@@ -1,0 +1,80 @@
+package broker
+
+import (
+	"context"
+	"time"
+
+	"github.com/ThreeDotsLabs/watermill/message"
+	amqp "github.com/rabbitmq/amqp091-go"
+
+	"github.com/jobledger/jobledger/internal/retry"
+)
+
+// prefetch is how many messages a subscription holds in memory.
+const prefetch = 8
+
+// Subscribe gives a queue's messages in order, as its only consumer, so that a deposed leader's
+// cannot be overtaken. The channel closes when the connection is lost; subscribe again then.
+func (r *RabbitMQ) Subscribe(ctx context.Context, queue string) (<-chan *message.Message, error) {
+	if err := checkShort(queue); err != nil {
+		return nil, err
+	}
+	c, err := r.connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	deliveries, err := c.consume(ctx, queue)
+	if err != nil {
+		c.close()
+		return nil, err
+	}
+	messages, err := r.subscriptions.start(ctx, func(ctx context.Context, out chan<- *message.Message) {
+		defer c.close()
+		defer c.guard(ctx)()
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case d, open := <-deliveries:
+				if !open || !handOver(ctx, out, d) || d.Ack(false) != nil {
+					return
+				}
+			}
+		}
+	})
+	if err != nil {
+		c.close()
+	}
+	return messages, err
+}
+
+func (c *connection) consume(ctx context.Context, queue string) (<-chan amqp.Delivery, error) {
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	defer c.guard(ctx)()
+	if err := c.declare(queue); err != nil {
+		return nil, err
+	}
+	ch, err := c.Channel()
+	if err == nil {
+		err = ch.Qos(prefetch, 0, false)
+	}
+	if err != nil {
+		return nil, err
+	}
+	const autoAck, exclusive = false, true
+	return ch.Consume(queue, "", autoAck, exclusive, false, false, nil)
+}
+
+// handOver repeats a message itself until it is acknowledged. The broker would put it behind those that it has sent since.
+func handOver(ctx context.Context, out chan<- *message.Message, d amqp.Delivery) bool {
+	for {
+		msg, err := unmarshal(d)
+		if err == nil && deliver(ctx, out, msg) {
+			return true
+		}
+		if err != nil || retry.Sleep(ctx, 100*time.Millisecond) != nil {
+			return false
+		}
+	}
+}

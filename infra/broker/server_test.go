@@ -1,0 +1,156 @@
+//go:build unix
+
+package broker_test
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"syscall"
+	"testing"
+	"time"
+
+	amqp "github.com/rabbitmq/amqp091-go"
+	"github.com/stretchr/testify/require"
+)
+
+// The script on the PATH would switch to the machine's own broker user and folders.
+var serverScripts = []string{"/usr/lib/rabbitmq/bin/rabbitmq-server", "/opt/homebrew/sbin/rabbitmq-server", "/usr/local/sbin/rabbitmq-server"}
+
+// server is a private RabbitMQ on loopback, with its own folders and its own epmd.
+type server struct {
+	URL         string
+	t           *testing.T
+	script, dir string
+	env         []string
+	kill        func()
+}
+
+func freePorts(t *testing.T, n int) (ports []string) {
+	for range n {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		require.NoError(t, err)
+		defer listener.Close()
+		ports = append(ports, strconv.Itoa(listener.Addr().(*net.TCPAddr).Port))
+	}
+	return ports
+}
+
+func startServer(t *testing.T) *server {
+	s := &server{t: t, dir: t.TempDir()}
+	for _, script := range serverScripts {
+		if _, err := os.Stat(script); err == nil && s.script == "" {
+			s.script = script
+		}
+	}
+	epmd, err := exec.LookPath("epmd")
+	if s.script == "" || err != nil {
+		require.NotEqual(t, "true", os.Getenv("CI"), "RabbitMQ is not installed")
+		t.Skip("RabbitMQ is not installed")
+	}
+	ports := freePorts(t, 3)
+	in := func(name string) string { return filepath.Join(s.dir, name) }
+	settings := fmt.Sprintf("listeners.tcp.1 = 127.0.0.1:%s\ndistribution.listener.interface = 127.0.0.1\nmax_message_size = 1048576\n", ports[0])
+	require.NoError(t, os.WriteFile(in("rabbitmq.conf"), []byte(settings), 0o600))
+	require.NoError(t, os.WriteFile(in("plugins"), []byte("[].\n"), 0o600))
+	s.URL = "amqp://guest:guest@127.0.0.1:" + ports[0] + "/"
+	s.env = []string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + s.dir, "LANG=C.UTF-8", "ERL_EPMD_ADDRESS=127.0.0.1", "ERL_EPMD_PORT=" + ports[1],
+		"RABBITMQ_NODENAME=test@localhost", "RABBITMQ_DIST_PORT=" + ports[2], "RABBITMQ_CONFIG_FILE=" + in("rabbitmq.conf"),
+		"RABBITMQ_CONF_ENV_FILE=" + in("none"), "RABBITMQ_ADVANCED_CONFIG_FILE=" + in("none.config"), "RABBITMQ_ENABLED_PLUGINS_FILE=" + in("plugins"),
+		"RABBITMQ_MNESIA_BASE=" + in("data"), "RABBITMQ_LOG_BASE=" + in("log"), "RABBITMQ_LOGS=-",
+		"RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS=+S 1:1 +sbwt none +sbwtdcpu none +sbwtdio none -start_epmd false -kernel inet_dist_use_interface {127,0,0,1}",
+	}
+	t.Cleanup(s.spawn(epmd, "-port", ports[1]))
+	s.Start()
+	return s
+}
+
+// spawn runs a program in a process group of its own. A shell kills that group once its standard
+// input closes, which it also does if the test binary dies.
+func (s *server) spawn(command ...string) (kill func()) {
+	log, err := os.OpenFile(filepath.Join(s.dir, "output"), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
+	require.NoError(s.t, err)
+	defer log.Close()
+	cmd := exec.Command("sh", append([]string{"-c", `"$@" </dev/null & read _; kill -s KILL -- -$$`, "sh"}, command...)...)
+	cmd.Env, cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = s.env, s.dir, log, log, &syscall.SysProcAttr{Setpgid: true}
+	leash, err := cmd.StdinPipe()
+	require.NoError(s.t, err)
+	require.NoError(s.t, cmd.Start())
+	return func() {
+		_ = leash.Close()
+		_ = cmd.Wait() // it ends by its own signal, and a second call finds it gone
+	}
+}
+
+// Start boots the broker on whatever its folder holds.
+func (s *server) Start() {
+	s.kill = s.spawn(s.script)
+	s.t.Cleanup(s.kill)
+	for deadline := time.Now().Add(3 * time.Minute); ; time.Sleep(100 * time.Millisecond) {
+		conn, err := amqp.Dial(s.URL)
+		if err == nil {
+			require.NoError(s.t, conn.Close())
+			return
+		}
+		if time.Now().After(deadline) {
+			output, _ := os.ReadFile(filepath.Join(s.dir, "output"))
+			require.NoError(s.t, err, "%s", output)
+		}
+	}
+}
+
+// channel connects as a client that knows nothing of Watermill.
+func (s *server) channel(t *testing.T) *amqp.Channel {
+	conn, err := amqp.Dial(s.URL)
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = conn.Close() })
+	ch, err := conn.Channel()
+	require.NoError(t, err)
+	require.NoError(t, ch.Confirm(false))
+	return ch
+}
+
+// arguments makes one queue differ from what Jobledger would declare.
+var arguments = map[string]amqp.Table{"in": {"x-max-length": 10_000}}
+
+func (s *server) send(t *testing.T, queue string, messages ...amqp.Publishing) {
+	ch := s.channel(t)
+	_, err := ch.QueueDeclare(queue, true, false, false, false, arguments[queue])
+	require.NoError(t, err)
+	for _, msg := range messages {
+		msg.DeliveryMode = amqp.Persistent
+		confirm, err := ch.PublishWithDeferredConfirm("", queue, false, false, msg)
+		require.NoError(t, err)
+		require.True(t, confirm.Wait())
+	}
+}
+
+// receive waits for a queue's next messages, and requires that no further one is there.
+func (s *server) receive(t *testing.T, queue string, n int) []amqp.Delivery {
+	got := s.drain(t, queue, n)
+	require.Len(t, got, n)
+	return got
+}
+
+// drain waits for at least n messages, and gives all that are there.
+func (s *server) drain(t *testing.T, queue string, n int) (got []amqp.Delivery) {
+	ch := s.channel(t)
+	_, err := ch.QueueDeclare(queue, true, false, false, false, nil)
+	require.NoError(t, err)
+	for deadline := time.Now().Add(time.Minute); ; {
+		d, found, err := ch.Get(queue, true)
+		require.NoError(t, err)
+		switch {
+		case found:
+			got = append(got, d)
+		case len(got) >= n || time.Now().After(deadline):
+			return got
+		default:
+			time.Sleep(20 * time.Millisecond)
+		}
+	}
+}

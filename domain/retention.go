@@ -98,6 +98,8 @@ type LedgerRestored struct {
 	Evidence    string    `json:"evidence"`
 	// Recovered counts the commits of the window that cold storage brought back.
 	Recovered int `json:"recovered"`
+	// Unusable is the window's cold files that are damaged, or whose positions had been used again.
+	Unusable []string `json:"unusable,omitempty"`
 }
 
 var _ = [...]struct{}{declare[JobsColdStored](), declare[JobsPurged](), declare[PurgesFenced](), declare[LedgerRestored]()}

@@ -84,7 +84,10 @@ func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) er
 	if hour := commits[len(commits)-1].At.Truncate(time.Hour); !hour.Equal(f.pruned) {
 		f.pruned, c.prune = hour, hour
 	}
-	return c.write(ctx, tx)
+	if err := c.write(ctx, tx); err != nil {
+		return err
+	}
+	return forget(ctx, tx, commits)
 }
 
 // isAction leaves out submissions, but not resubmissions, and all that Jobledger does by itself.

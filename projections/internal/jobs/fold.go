@@ -2,7 +2,7 @@
 // queue's counters follow from its jobs' transitions.
 //
 // The tables depend only on the log, and not on how it was cut into batches.
-// Events of a job that is finished or unknown, such as a purged one, change nothing.
+// Events of a job that is finished or unknown, such as a forgotten one, change nothing.
 package jobs
 
 import (
@@ -73,7 +73,10 @@ func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) er
 		}
 	}
 	f.trim()
-	return c.write(ctx, tx, &f.rows)
+	if err := c.write(ctx, tx, &f.rows); err != nil {
+		return err
+	}
+	return f.forget(ctx, tx, commits)
 }
 
 // missing gives the jobs that the commits are about, and that they do not create nor the fold remember.

@@ -1,0 +1,118 @@
+package retention
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/readmodel"
+)
+
+// fileBytes is the size before compression at which a file is full.
+const fileBytes = 256 << 20
+
+// Archived is the report of the task archive.
+type Archived struct {
+	Jobs    int   `json:"jobs"`
+	Commits int   `json:"commits"`
+	Files   int   `json:"files"`
+	Bytes   int64 `json:"bytes"`
+	// Resumed counts the files that an interrupted run had left unrecorded.
+	Resumed int `json:"resumed,omitempty"`
+}
+
+// Archive copies the jobs that are past their retention to cold storage, and reads them back.
+func (t *Tasks) Archive(ctx context.Context, run Run) (Archived, error) {
+	stock, err := t.openStock(ctx, run.Request)
+	if err != nil {
+		return Archived{}, err
+	}
+	a := &archiver{stock: stock, run: run, report: Archived{Resumed: stock.resumed}}
+	head, err := t.catchUp(ctx)
+	if err != nil {
+		return a.report, err
+	}
+	s := t.newSweep(run, head, nil, a)
+	if err = s.expired(ctx, false); err == nil {
+		err = s.remainders(ctx)
+	}
+	if err == nil {
+		err = a.flush(ctx)
+	}
+	return a.report, err
+}
+
+// archiver gathers commits for a file.
+type archiver struct {
+	*stock
+	run    Run
+	report Archived
+
+	refs []ledger.Ref
+	jobs []uuid.UUID
+	size int64
+}
+
+func (a *archiver) take(ctx context.Context, c *candidate) (stop, error) {
+	if c.row != nil || c.forget {
+		return goOn, nil
+	}
+	a.refs, a.size = append(a.refs, ledger.Ref{Stream: c.Stream, Position: c.Position}), a.size+weight(c)
+	if c.creates != uuid.Nil {
+		a.jobs = append(a.jobs, c.creates)
+	}
+	if len(a.refs) >= a.opts.BatchCommits || a.size >= fileBytes {
+		return goOn, a.flush(ctx)
+	}
+	return goOn, nil
+}
+
+// weight estimates what a commit adds to a file.
+func weight(c *candidate) int64 {
+	size := int64(len(c.Records))
+	if payload, brings := ledger.PayloadOf(domain.Commit{Events: c.events}); brings {
+		size += payload.Size
+	}
+	for _, e := range c.events {
+		if log := readmodel.LogOf(e.Fact); log != nil {
+			size += log.Size
+		}
+		if succeeded, ok := e.Fact.(*domain.JobSucceeded); ok && succeeded.Result != nil {
+			size += succeeded.Result.Size
+		}
+	}
+	return size
+}
+
+func (*archiver) leave(string, stop) {}
+
+// flush writes a file. A job's blobs go with its creation, since they leave the database with that.
+func (a *archiver) flush(ctx context.Context) error {
+	if len(a.refs) == 0 {
+		return nil
+	}
+	slices.SortFunc(a.refs, func(a, b ledger.Ref) int { return cmp.Compare(a.Position, b.Position) })
+	blobs, err := a.opts.Belongings.BlobsOf(ctx, a.jobs)
+	if err != nil {
+		return err
+	}
+	var file *history.File
+	if file, err = a.history.Copy(ctx, a.refs, blobs); err == nil {
+		err = a.add(ctx, a.run.Request, file)
+	}
+	if err != nil {
+		return err
+	}
+	a.refs, a.jobs, a.size = a.refs[:0], a.jobs[:0], 0
+	a.report.Files++
+	a.report.Jobs += file.Jobs
+	a.report.Commits += file.Commits
+	a.report.Bytes += file.Size
+	a.run.Progress(int64(a.report.Jobs), 0)
+	return nil
+}

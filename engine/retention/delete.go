@@ -1,0 +1,132 @@
+package retention
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/retry"
+)
+
+// Deleted is the report of the task delete.
+type Deleted struct {
+	Jobs      int `json:"jobs"`
+	Forgotten int `json:"forgotten"` // of the jobs, those without a copy
+	Commits   int `json:"commits"`
+	// Resumed counts the purges that an interrupted run had left half done.
+	Resumed int `json:"resumed,omitempty"`
+
+	// The queues and units in which jobs past their retention stay, by cause.
+	Held        int    `json:"held,omitempty"`
+	NotArchived int    `json:"notArchived,omitempty"`
+	NotRead     int    `json:"notRead,omitempty"`
+	NotReadBy   string `json:"notReadBy,omitempty"`
+}
+
+// Delete drops the jobs that are past their retention, and in cold storage or not meant for it.
+func (t *Tasks) Delete(ctx context.Context, run Run) (report Deleted, err error) {
+	stock, err := t.openStock(ctx, run.Request)
+	if err != nil {
+		return report, err
+	}
+	// All are checked before anything goes, so that a damaged store costs nothing.
+	files := map[domain.Position]history.Listed{}
+	for _, file := range stock.files {
+		if file.Live > 0 {
+			if err := t.history.CheckFile(ctx, file.Name, file.SHA256); err != nil {
+				return report, fmt.Errorf("%w. Nothing was deleted; the task recover can write the file again", err)
+			}
+			files[file.Event] = file
+		}
+	}
+	limit, slowest, err := t.purgeLimit(ctx)
+	if err != nil {
+		return report, err
+	}
+	for err = errOvertaken; errors.Is(err, errOvertaken); { // as by a new hold
+		report.Held, report.NotArchived, report.NotRead = 0, 0, 0
+		err = t.deleteAll(ctx, stock, limit, &purger{Tasks: t, run: run, files: files, report: &report, cuts: map[string]int{}})
+	}
+	if report.NotRead > 0 {
+		report.NotReadBy = slowest
+	}
+	return report, err
+}
+
+func (t *Tasks) deleteAll(ctx context.Context, stock *stock, limit domain.Position, p *purger) error {
+	last, resumed, err := t.finishPurges(ctx)
+	if err != nil {
+		return err
+	}
+	p.last, p.report.Resumed = last, p.report.Resumed+resumed
+	// The holds are read after the purges' stream, where any later hold leaves its fence.
+	var holds ledger.HoldView
+	if err := holds.Refresh(ctx, t.live); err != nil {
+		return err
+	}
+	s := t.newSweep(p.run, limit, holds.Holds, p)
+	if err := s.remainders(ctx); err != nil {
+		return err
+	}
+	for _, file := range stock.files {
+		if file.Live <= 0 {
+			continue
+		}
+		streams, err := t.history.StreamsOf(ctx, file)
+		if err == nil {
+			err = s.streams(ctx, streams)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := s.expired(ctx, true); err != nil {
+		return err
+	}
+	return p.flush(ctx)
+}
+
+// purgeLimit gives the readers of the live log a while to reach its present end, and then says how far the slowest is.
+func (t *Tasks) purgeLimit(ctx context.Context) (limit domain.Position, slowest string, err error) {
+	head, err := t.catchUp(ctx)
+	if err != nil {
+		return 0, "", err
+	}
+	for deadline := time.Now().Add(t.opts.Patience); ; {
+		limit, slowest = head, ""
+		err := t.eachCursor(ctx, t.opts.Limits, func(name string, at domain.Position) {
+			if at < limit {
+				limit, slowest = at, name
+			}
+		})
+		if err != nil || limit == head || time.Now().After(deadline) {
+			return limit, slowest, err
+		}
+		if err := retry.Sleep(ctx, 50*time.Millisecond); err != nil {
+			return 0, "", err
+		}
+	}
+}
+
+// eachCursor visits the projections' checkpoints, and further cursors.
+func (t *Tasks) eachCursor(ctx context.Context, further []Cursor, visit func(name string, at domain.Position)) error {
+	checkpoints, err := t.opts.Reads.Checkpoints(ctx)
+	if err != nil {
+		return err
+	}
+	for _, c := range checkpoints {
+		visit("the projection "+c.Projection, c.Position)
+	}
+	for _, cursor := range further {
+		at, err := cursor.Position(ctx)
+		if err != nil {
+			return fmt.Errorf("ask how far %s has come: %w", cursor.Name, err)
+		}
+		visit(cursor.Name, at)
+	}
+	return nil
+}

@@ -1,0 +1,216 @@
+package retention
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/retry"
+)
+
+const (
+	// orphanAge is how long a blob may wait for its job, which is made after it.
+	orphanAge = 7 * 24 * time.Hour
+	lookAgain = 200 * time.Millisecond
+	maxNamed  = 100
+)
+
+// Recovered is the report of the task recover.
+type Recovered struct {
+	// Restore is the latest restore, if this run recorded it.
+	Restore *domain.LedgerRestored `json:"restore,omitempty"`
+
+	FilesRecorded  int      `json:"filesRecorded"` // that an interrupted archive had left
+	FilesRewritten []string `json:"filesRewritten,omitempty"`
+	FilesIgnored   []string `json:"filesIgnored,omitempty"` // damaged before they were recorded
+	PurgesFinished int      `json:"purgesFinished"`
+	// Rebuilt says why the jobs and queues were rebuilt.
+	Rebuilt string `json:"rebuilt,omitempty"`
+	// Orphans counts the jobs that never came to be, and whose blobs were released.
+	Orphans int `json:"orphans"`
+
+	// What the cluster had yet to settle when the run began.
+	JobsOfDeadNodes   int `json:"jobsOfDeadNodes"`
+	SlotsWithoutOwner int `json:"slotsWithoutOwner"`
+}
+
+// Recover finds and mends what failures left behind. It does all that it can, and then fails if something is left.
+func (t *Tasks) Recover(ctx context.Context, run Run) (report Recovered, err error) {
+	for restored, err := range t.restores(ctx) {
+		if err != nil {
+			return report, err
+		}
+		report.Restore = restored
+	}
+	if err := t.dropOldNews(ctx, run, &report); err != nil {
+		return report, err
+	}
+	err = t.mendStorage(ctx, run, &report)
+	if err == nil { // the read models are compared with a log in which no purge is half done
+		if err = t.mendReadModels(ctx, &report); err == nil {
+			err = t.releaseOrphans(ctx, &report)
+		}
+	}
+	return report, errors.Join(err, t.awaitCluster(ctx, &report))
+}
+
+// dropOldNews leaves a restore in the report only for the first run after it.
+func (t *Tasks) dropOldNews(ctx context.Context, run Run, report *Recovered) error {
+	if report.Restore == nil {
+		return nil
+	}
+	if _, err := t.catchUp(ctx); err != nil {
+		return err
+	}
+	earlier, err := t.opts.Reads.Jobs(ctx, domain.JobFilter{Type: run.Type, States: []domain.State{domain.Succeeded}}, readmodel.Paging{First: 1})
+	if len(earlier.Items) > 0 && earlier.Items[0].Position > report.Restore.LostThrough {
+		report.Restore = nil
+	}
+	return err
+}
+
+func (t *Tasks) mendStorage(ctx context.Context, run Run, report *Recovered) error {
+	stock, err := t.takeStock(ctx)
+	if err != nil {
+		return err
+	}
+	// A store without any of the files is more likely the wrong one, or not mounted, than emptied.
+	if len(stock.missing) > 0 && len(stock.missing) == len(stock.files) {
+		return t.history.Missing(stock.missing[0].Name)
+	}
+	for _, file := range stock.files {
+		var fault error
+		if slices.Contains(stock.missing, file) {
+			fault = t.history.Missing(file.Name)
+		} else if file.Live > 0 {
+			fault = t.history.CheckFile(ctx, file.Name, file.SHA256)
+		}
+		if fault == nil {
+			continue
+		}
+		if !errors.Is(fault, history.ErrDamaged) && !errors.Is(fault, ledger.ErrNoFile) {
+			return fault
+		}
+		if err := t.history.Rewrite(ctx, file); err != nil {
+			return fmt.Errorf("%w. Bring it back from a backup, since it cannot be written again: %w", fault, err)
+		}
+		report.FilesRewritten = append(report.FilesRewritten, file.Name)
+	}
+	ignored, err := stock.adopt(ctx, run.Request)
+	if report.FilesRecorded, report.FilesIgnored = stock.resumed, ignored[:min(len(ignored), maxNamed)]; err != nil {
+		return err
+	}
+	_, report.PurgesFinished, err = t.finishPurges(ctx)
+	return err
+}
+
+func (t *Tasks) mendReadModels(ctx context.Context, report *Recovered) (err error) {
+	if _, err := t.catchUp(ctx); errors.Is(err, readmodel.ErrStopped) {
+		report.Rebuilt = err.Error()
+	} else if err != nil {
+		return err
+	}
+	if report.Rebuilt == "" {
+		if report.Rebuilt, err = t.opts.Reads.Disagreement(ctx, t.live); err != nil || report.Rebuilt == "" {
+			return err
+		}
+	}
+	if err := t.opts.Rebuild(ctx, readmodel.JobsProjection); err != nil {
+		return err
+	}
+	for {
+		all, err := t.opts.Reads.Projections(ctx)
+		switch {
+		case err != nil || !all[0].Rebuilding:
+			return err
+		case all[0].RebuildError != "":
+			return fmt.Errorf("the read models disagree with the log (%s), and their rebuild has stopped: %s", report.Rebuilt, all[0].RebuildError)
+		}
+		if err := retry.Sleep(ctx, lookAgain); err != nil {
+			return err
+		}
+	}
+}
+
+// releaseOrphans lets go of the blobs of submissions that never reached the log.
+func (t *Tasks) releaseOrphans(ctx context.Context, report *Recovered) error {
+	for after := uuid.Nil; ; {
+		holders, err := t.opts.Belongings.Holders(ctx, after, orphanAge)
+		if err != nil || len(holders) == 0 {
+			return err
+		}
+		after = holders[len(holders)-1]
+		jobs, err := t.opts.Reads.JobsByID(ctx, holders)
+		if err != nil {
+			return err
+		}
+		var orphans []uuid.UUID
+		for i, job := range jobs {
+			if job == nil {
+				orphans = append(orphans, holders[i])
+			}
+		}
+		if err := t.opts.Blobs.Release(ctx, orphans); err != nil {
+			return err
+		}
+		report.Orphans += len(orphans)
+	}
+}
+
+// awaitCluster checks that the engine settles dead nodes' jobs and slots, as it does by itself within seconds.
+func (t *Tasks) awaitCluster(ctx context.Context, report *Recovered) error {
+	var cluster ledger.ClusterView
+	for first, deadline := true, time.Now().Add(t.opts.Patience); ; first = false {
+		jobs, slots, err := t.leftovers(ctx, &cluster)
+		if first {
+			report.JobsOfDeadNodes, report.SlotsWithoutOwner = jobs, slots
+		}
+		if err != nil || jobs+slots == 0 {
+			return err
+		}
+		if time.Now().After(deadline) {
+			return fmt.Errorf("%d jobs still show as running on dead nodes, and %d slots have no live owner. See status, and the nodes' logs", jobs, slots)
+		}
+		if err := retry.Sleep(ctx, lookAgain); err != nil {
+			return err
+		}
+	}
+}
+
+// leftovers asks for the leases last, so that a node which has just joined is not taken for dead.
+func (t *Tasks) leftovers(ctx context.Context, cluster *ledger.ClusterView) (jobs, slots int, err error) {
+	running := map[string]int{}
+	for page := (readmodel.Page[*readmodel.Job]{More: true}); page.More; {
+		page, err = t.opts.Reads.Jobs(ctx, domain.JobFilter{States: []domain.State{domain.Running}}, readmodel.Paging{First: readmodel.MaxPage, After: page.End})
+		if err != nil {
+			return 0, 0, err
+		}
+		for _, job := range page.Items {
+			running[job.Run]++
+		}
+	}
+	if err := cluster.Refresh(ctx, t.live); err != nil {
+		return 0, 0, err
+	}
+	leases, err := t.opts.Leases.View(ctx)
+	for run, n := range running {
+		if !leases.Alive(run) {
+			jobs += n
+		}
+	}
+	slots = domain.Slots
+	for _, member := range cluster.Members {
+		if leases.Alive(member.Run) {
+			slots -= len(member.Slots)
+		}
+	}
+	return jobs, slots, err
+}

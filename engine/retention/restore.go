@@ -1,0 +1,176 @@
+package retention
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"time"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/ledger"
+)
+
+const (
+	// margin is left unused after a lost window. The ledger may have come further than
+	// anything shows, and receivers may remember those positions as fence numbers.
+	margin = 1_000_000_000
+	// maxUnusable keeps a LedgerRestored within a commit. Further files take a further start and run.
+	maxUnusable = 3000
+)
+
+// restores yields the recorded restores, oldest first.
+func (t *Tasks) restores(ctx context.Context) iter.Seq2[*domain.LedgerRestored, error] {
+	return func(yield func(*domain.LedgerRestored, error) bool) {
+		for commit, err := range ledger.Stream(ctx, t.live, domain.RestoreStream, 0) {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if restored, ok := commit.Events[0].Fact.(*domain.LedgerRestored); ok && !yield(restored, nil) {
+				return
+			}
+		}
+	}
+}
+
+// FindRestore gives the restore that has yet to be recorded, or nil. It may give one beside
+// an error: a cold store that cannot be read does not hide what the other witnesses say.
+func (t *Tasks) FindRestore(ctx context.Context) (*history.Restore, error) {
+	if begun, err := t.history.LatestRestore(ctx); err != nil || (begun != nil && begun.Event == 0) {
+		return begun, err
+	}
+	var found history.Restore
+	var witness string
+	witnesses := append([]Cursor{{"a job's transaction", t.opts.Belongings.LatestMarker}}, t.opts.Witnesses...)
+	err := t.eachCursor(ctx, witnesses, func(name string, at domain.Position) {
+		if at > found.LostThrough {
+			found.LostThrough, witness = at, name
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	if found.LostAfter, err = t.live.Head(ctx); err != nil { // asked last, so that no witness is ahead by chance
+		return nil, err
+	}
+	if found.LostThrough > found.LostAfter {
+		found.Evidence = fmt.Sprintf("it ends at position %d, and %s had reached %d", found.LostAfter, witness, found.LostThrough)
+	}
+	found.LostThrough = max(found.LostThrough, found.LostAfter)
+	stock, err := t.takeStock(ctx)
+	if err == nil {
+		for i := len(stock.strays) - 1; i >= 0 && err == nil; i-- { // the latest first
+			if found.LostThrough = max(found.LostThrough, history.HeadOf(stock.strays[i])); found.Evidence == "" {
+				_, found.Evidence, err = stock.examine(ctx, stock.strays[i])
+			}
+		}
+	}
+	if found.Evidence == "" {
+		return nil, err
+	}
+	return &found, err
+}
+
+// RecordRestore records the lost window, if there is one, and brings back what cold
+// storage has of it. No other work may go on meanwhile. It can be repeated after a crash.
+func (t *Tasks) RecordRestore(ctx context.Context, r domain.Request) error {
+	found, err := t.FindRestore(ctx)
+	if err == nil && found != nil {
+		err = t.recordRestore(ctx, r, found)
+	}
+	if err != nil {
+		return fmt.Errorf("record the restore: %w", err)
+	}
+	return nil
+}
+
+func (t *Tasks) recordRestore(ctx context.Context, r domain.Request, found *history.Restore) error {
+	skipper, skips := t.live.(ledger.Skipper)
+	if !skips {
+		return errors.New("this kind of ledger cannot leave the lost positions unused. Restore it from a backup that is at least as new as PostgreSQL's and as cold storage")
+	}
+	if err := t.history.NoteRestore(ctx, found); err != nil {
+		return err
+	}
+	if err := skipper.SkipTo(ctx, found.LostThrough+margin); err != nil {
+		return err
+	}
+	restored := &domain.LedgerRestored{LostAfter: found.LostAfter, LostThrough: found.LostThrough, Evidence: domain.CleanText(found.Evidence)}
+	if err := t.bringBack(ctx, r, restored); err != nil {
+		return err
+	}
+	checkpoints, err := t.opts.Reads.Checkpoints(ctx)
+	if err != nil {
+		return err
+	}
+	for _, c := range checkpoints {
+		if c.Position > found.LostAfter { // it has seen what the log has lost
+			if err := t.opts.Rebuild(ctx, c.Projection); err != nil {
+				return err
+			}
+		}
+	}
+	if restored.LostSince, err = t.timeOf(ctx, found.LostAfter); err != nil {
+		return err
+	}
+	found.Event, err = t.record(ctx, domain.RestoreStream, found.LostThrough, r, restored)
+	if errors.Is(err, errOvertaken) { // an earlier try died just after it
+		found.Event, err = t.live.Head(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	return t.history.NoteRestore(ctx, found)
+}
+
+// bringBack records the files that were written in the lost window.
+func (t *Tasks) bringBack(ctx context.Context, r domain.Request, restored *domain.LedgerRestored) error {
+	stock, err := t.takeStock(ctx)
+	if err != nil {
+		return err
+	}
+	for _, name := range stock.strays {
+		file, err := t.history.Survey(ctx, name)
+		var clashing int
+		if err == nil {
+			file.Recovered, clashing, err = t.history.Compare(ctx, file, restored.LostAfter)
+		}
+		switch {
+		case errors.Is(err, history.ErrDamaged) || clashing > 0:
+			if len(restored.Unusable) < maxUnusable {
+				restored.Unusable = append(restored.Unusable, name)
+			}
+		case err != nil:
+			return err
+		default:
+			if err := stock.add(ctx, r, file); err != nil {
+				return err
+			}
+		}
+	}
+	// Counted from the ledger, so as to include what an earlier try brought back.
+	for commit, err := range ledger.Stream(ctx, t.live, domain.ColdStream, restored.LostThrough) {
+		if err != nil {
+			return err
+		}
+		if stored, ok := commit.Events[0].Fact.(*domain.JobsColdStored); ok {
+			restored.Recovered += stored.Recovered
+		}
+	}
+	return nil
+}
+
+// timeOf gives the time of the last commit at or shortly before a position, or zero.
+func (t *Tasks) timeOf(ctx context.Context, position domain.Position) (at time.Time, err error) {
+	err = t.history.Walk(ctx, position-min(position, 1000), position, func(entries []history.Entry) error {
+		for i := range entries {
+			if entries[i].At.After(at) {
+				at = entries[i].At
+			}
+		}
+		return nil
+	})
+	return at, err
+}

@@ -1,0 +1,152 @@
+package retention_test
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/retention"
+	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/systemtest"
+	"github.com/jobledger/jobledger/processors"
+)
+
+func client(t *testing.T, program string, args ...string) {
+	t.Helper()
+	if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") != "true" {
+		t.Skip(program + " is not installed")
+	}
+	output, err := exec.CommandContext(t.Context(), program, args...).CombinedOutput()
+	require.NoError(t, err, "%s", output)
+}
+
+func (r *rig) backUp(t *testing.T) string {
+	dump := filepath.Join(t.TempDir(), "backup.sql")
+	client(t, "pg_dump", "--no-sync", "--file", dump, r.Options.URL)
+	return dump
+}
+
+// restored is a new database from a dump, beside the same cold storage.
+func (r *rig) restored(t *testing.T, dump string) *rig {
+	next := setUp(systemtest.New(t), false)
+	next.Options.ColdStore, next.folder = r.Options.ColdStore, r.folder
+	client(t, "psql", "--no-psqlrc", "--quiet", "--single-transaction", "--set", "ON_ERROR_STOP=1", "--file", dump, next.Options.URL)
+	return next
+}
+
+func (r *rig) runRecover() (report retention.Recovered) {
+	receipt, err := r.Client().RunTask(r.ctx, "recover", systemtest.Operator)
+	require.NoError(r.T, err)
+	result, err := r.Client().Reads.Result(r.ctx, r.Await(domain.Succeeded, receipt.Jobs[0].ID)[0])
+	require.NoError(r.T, err)
+	text, err := result.Open(r.ctx)
+	require.NoError(r.T, err)
+	data, err := io.ReadAll(text)
+	require.NoError(r.T, err)
+	require.NoError(r.T, json.Unmarshal(data, &report))
+	return report
+}
+
+func TestARestoreStopsWorkUntilRecoverHasBroughtBackWhatColdStorageHas(t *testing.T) {
+	t.Parallel()
+	r := start(systemtest.New(t), true)
+	r.run(job("kept", "old", "q"))
+	resume := r.Pause(domain.PausedQueue, "q")
+	waiting := r.Submit(job("kept", "waiting at the backup", "q"))
+	dump := r.backUp(t)
+	resume()
+	r.run(job("kept", large("after the backup"), "q"))
+	lost := r.run(job("lasting", "never copied", "lost"))
+	split := r.Submit(job("kept", large("its end is lost"), "split"), job("kept", "bad", "split"))
+	r.Await(domain.Failed, split[1])
+	archived := r.archive(small)
+	r.delete()
+	reached, err := r.Client().Log.Head(r.ctx)
+	require.NoError(t, err)
+	want := r.Await(domain.Succeeded, waiting...)[0].FinishedAt
+	r.node.Stop()
+
+	back := r.restored(t, dump)
+	var ran sync.Map
+	back.Options.Types[0].Processor = processors.Func(func(ctx context.Context, j *processors.Job) error {
+		ran.Store(j.ID, true)
+		return echo(ctx, j)
+	})
+	end, err := back.Client().Log.Head(r.ctx)
+	require.NoError(t, err)
+	back.Start(assembly.NodeOptions{Name: "b", Lease: 3 * time.Second})
+	_, err = back.DB.Exec(r.ctx, `UPDATE jobledger.leases SET expires_at = now()`) // spares the wait for the old node's long lease
+	require.NoError(t, err)
+	_, err = back.Client().Commands.Submit(r.ctx, systemtest.Operator, []commands.Submission{job("kept", "too early", "q")})
+	require.ErrorIs(t, err, ledger.ErrRewound)
+	assert.ErrorContains(t, err, "housekeeping run recover")
+
+	restore := back.runRecover().Restore
+	require.NotNil(t, restore)
+	assert.Equal(t, end, restore.LostAfter)
+	assert.NotZero(t, restore.LostSince)
+	assert.Positive(t, restore.Recovered)
+	assert.Less(t, restore.Recovered, archived.Commits)
+	assert.Equal(t, want, back.Await(domain.Succeeded, waiting...)[0].FinishedAt)
+	assert.False(t, back.known(lost[0]) || back.known(split[1]))
+	assert.Greater(t, back.Await(domain.Succeeded, split[0])[0].EndedAt(), reached, "it ran again, from its cold payload, at new positions")
+	_, again := ran.Load(waiting[0])
+	assert.False(t, again)
+
+	assert.NoError(t, back.Open().Halted(r.ctx))
+	assert.Nil(t, back.runRecover().Restore)
+	before := back.story("q", "split")
+	back.archive()
+	back.delete()
+	assert.Zero(t, back.live("queue-q")+back.live("queue-split")+back.count("cold_files WHERE live <> 0"))
+	back.requireRebuildsAlike()
+	assert.Equal(t, before, back.story("q", "split"))
+}
+
+func TestFilesWhosePositionsWereUsedAgainAreSetAside(t *testing.T) {
+	t.Parallel()
+	r := setUp(systemtest.New(t), true)
+	r.Client()
+	dump := r.backUp(t)
+	node := r.Start(assembly.NodeOptions{Name: "a"})
+	r.run(job("kept", "a", "q"))
+	r.archive()
+	node.Stop()
+
+	back := r.restored(t, dump)
+	blind, err := assembly.Open(r.ctx, assembly.Options{URL: back.Options.URL, Types: back.Options.Types})
+	require.NoError(t, err)
+	defer blind.Close()
+	for range 30 {
+		_, err := blind.Commands.Submit(r.ctx, systemtest.Operator, []commands.Submission{job("lasting", "x", "other")})
+		require.NoError(t, err)
+	}
+	require.ErrorContains(t, back.Client().Halted(r.ctx), "commits of the cold file")
+	back.Start(assembly.NodeOptions{Name: "b"})
+	assert.Len(t, back.runRecover().Restore.Unusable, 1)
+	assert.NoError(t, back.Open().Halted(r.ctx))
+}
+
+func TestAMarkerPastTheLogsEndStopsWork(t *testing.T) {
+	t.Parallel()
+	r := setUp(systemtest.New(t), false)
+	require.NoError(t, r.Open().Halted(r.ctx))
+	_, err := r.DB.Exec(r.ctx, `INSERT INTO jobledger.markers VALUES ('queue-q', 5000, gen_random_uuid(), true)`)
+	require.NoError(t, err)
+	r.Start(assembly.NodeOptions{Name: "a"})
+	require.ErrorContains(t, r.Client().Halted(r.ctx), "a job's transaction had reached 5000")
+	assert.EqualValues(t, 5000, r.runRecover().Restore.LostThrough)
+	r.run(job("kept", "passes the marker", "q"))
+}

@@ -1,0 +1,117 @@
+// Package retention is the housekeeping tasks archive, delete and recover.
+//
+// Archive copies the commits of jobs past their retention to cold storage. Delete
+// drops from the live log what is there or need not be. Each step is recorded in the
+// ledger and can be done twice, so a run may die anywhere: the next one of any of the
+// three finishes what it left. The read models only nominate jobs; nothing is taken
+// unless the log itself shows that its job ended long enough ago.
+package retention
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// Options is what the tasks work on.
+type Options struct {
+	Identity   uuid.UUID // of the ledger
+	History    *history.History
+	Blobs      ledger.Blobs
+	Belongings Belongings
+	Reads      *readmodel.Reads
+	Leases     lease.Store
+	Types      []processors.Type
+	// Rebuild asks for a projection's rebuild.
+	Rebuild func(ctx context.Context, projection string) error
+
+	// Sign signs a purge's statement. Without it purges go unsigned.
+	Sign func(ctx context.Context, statement []byte) (string, error)
+	// Limits is the readers of the live log beside the projections. Nothing above one of them is dropped.
+	Limits []Cursor
+	// Witnesses remember how far the log has come, beside the projections, markers and cold files.
+	Witnesses []Cursor
+
+	// Patience is how long a task waits for readers to catch up, or for the cluster to settle.
+	Patience time.Duration
+	// BatchCommits bounds the commits of one file and of one purge.
+	BatchCommits int
+}
+
+// Cursor is a position that something keeps.
+type Cursor struct {
+	Name     string // as in "the sealer"
+	Position func(context.Context) (domain.Position, error)
+}
+
+// Belongings is what jobs have in the database beside their commits.
+type Belongings interface {
+	// BlobsOf lists the blobs that any of the jobs holds.
+	BlobsOf(ctx context.Context, jobs []uuid.UUID) ([]string, error)
+	// Holders lists, a page at a time, the jobs all of whose blobs have gained no holder for a while.
+	Holders(ctx context.Context, after uuid.UUID, idle time.Duration) ([]uuid.UUID, error)
+	// DropMarkers deletes those of the streams' markers that belong to one of the jobs.
+	DropMarkers(ctx context.Context, streams []string, jobs []uuid.UUID) error
+	// LatestMarker gives the highest position that a marker names.
+	LatestMarker(ctx context.Context) (domain.Position, error)
+}
+
+// Tasks runs the tasks. They must not overlap; if two do, one of them fails and nothing is lost.
+type Tasks struct {
+	opts    Options
+	history *history.History
+	live    ledger.Log
+}
+
+// New gives the tasks.
+func New(opts Options) *Tasks {
+	if opts.Patience == 0 {
+		opts.Patience = 15 * time.Second
+	}
+	if opts.BatchCommits == 0 {
+		opts.BatchCommits = 40_000
+	}
+	return &Tasks{opts: opts, history: opts.History, live: opts.History.Log}
+}
+
+// Run is one run of a task.
+type Run struct {
+	domain.Request
+	Type     string    // of the run's job
+	Now      time.Time // by the ledger's clock; retention is judged as of then
+	Progress func(done, total int64)
+}
+
+var errOvertaken = errors.New("another run of housekeeping wrote meanwhile")
+
+// record appends an event, provided that its stream has nothing after a position.
+func (t *Tasks) record(ctx context.Context, stream string, after domain.Position, r domain.Request, fact domain.Fact) (domain.Position, error) {
+	receipts, err := t.live.Append(ctx, []ledger.Entry{{
+		ID: uuid.New(), Stream: stream, Kind: ledger.Conditional, After: after, Events: []domain.Event{r.Event(uuid.Nil, fact)},
+	}})
+	if err != nil {
+		return 0, err
+	}
+	if receipts[0].Conflict {
+		return 0, errOvertaken
+	}
+	return receipts[0].Position, nil
+}
+
+// catchUp waits until the read models know all that has been acknowledged, and gives that position.
+func (t *Tasks) catchUp(ctx context.Context) (domain.Position, error) {
+	head, err := t.live.Head(ctx)
+	if err != nil {
+		return 0, err
+	}
+	return head, t.opts.Reads.Wait(ctx, head)
+}

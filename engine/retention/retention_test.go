@@ -1,0 +1,288 @@
+package retention_test
+
+import (
+	"bufio"
+	"compress/gzip"
+	"context"
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/retention"
+	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/systemtest"
+)
+
+// walk gives every commit's position, stream and hash, and counts them by place.
+func (r *rig) walk(through domain.Position) (commits []string, places map[history.Place]int) {
+	places = map[history.Place]int{}
+	require.NoError(r.T, r.Client().History.Walk(r.ctx, 0, through, func(entries []history.Entry) error {
+		for _, e := range entries {
+			commits = append(commits, fmt.Sprintf("%d %s %x", e.Position, e.Stream, e.Hash()))
+			places[e.Place]++
+		}
+		return nil
+	}))
+	return commits, places
+}
+
+// filed reads the cold files as any tool would, and gives their commits' positions.
+func (r *rig) filed() (positions []int64) {
+	for _, name := range r.files() {
+		file, err := os.Open(name)
+		require.NoError(r.T, err)
+		text, err := gzip.NewReader(file)
+		require.NoError(r.T, err)
+		lines := bufio.NewScanner(text)
+		for lines.Buffer(nil, 8<<20); lines.Scan(); {
+			var line struct{ Position int64 }
+			require.NoError(r.T, json.Unmarshal(lines.Bytes(), &line))
+			if line.Position > 0 {
+				positions = append(positions, line.Position)
+			}
+		}
+		require.NoError(r.T, lines.Err())
+		require.NoError(r.T, file.Close())
+	}
+	slices.Sort(positions)
+	return positions
+}
+
+func TestOnlyFinishedJobsPastTheirRetentionGoAndTheirHistoryStays(t *testing.T) {
+	systemtest.Each(t, func(t *testing.T, base *systemtest.Rig) {
+		r := start(base, true)
+		keyed := job("kept", "", "plain")
+		keyed.Key = "once"
+		gone := r.run(keyed, job("kept", large("a"), "plain"), job("kept", "\xff\x00", "plain"), job("kept", "unit", "plain", "other"),
+			job("kept", large("huge huge huge huge huge huge huge huge huge huge huge huge huge huge huge huge huge huge huge huge huge huge"), "other"))
+		stuck := r.Submit(job("kept", large("b"), "stuck"), job("kept", "bad", "stuck"), job("kept", "behind", "stuck"))
+		r.Await(domain.Failed, stuck[1])
+		r.run(job("lasting", "first", "mixed"), job("kept", "second", "mixed"))
+		r.Eventually(func(t *assert.CollectT) { assert.Contains(t, r.Story("stuck", stuck[2]), "Queued") })
+		queues := []string{"plain", "other", "stuck", "mixed"}
+		before := r.story(queues...)
+
+		early := later()
+		early.Now = time.Now().Add(59 * time.Minute)
+		nothing, err := r.tasks().Archive(r.ctx, early)
+		require.NoError(t, err)
+		assert.Zero(t, nothing)
+		assert.Zero(t, r.delete().Commits, "nothing is deleted before it is copied")
+
+		archived := r.archive(small)
+		assert.Equal(t, 6, archived.Jobs)
+		assert.Len(t, r.filed(), archived.Commits)
+		assert.Zero(t, r.archive())
+		deleted := r.delete(small)
+		assert.Equal(t, retention.Deleted{Jobs: 6, Commits: archived.Commits}, deleted)
+
+		assert.Zero(t, r.live("queue-plain")+r.live("queue-other")+r.live(domain.UnitStream(gone[3])))
+		assert.Contains(t, r.Story("stuck", stuck[1]), "Created")
+		assert.Zero(t, r.count("blobs"))
+		assert.Equal(t, 1, r.count("markers"), "that of the queue mixed")
+		assert.Zero(t, r.count("cold_files WHERE live <> 0")+r.count("purge_remainders"))
+		assert.Equal(t, before, r.story(queues...))
+		r.requireRebuildsAlike()
+		assert.Equal(t, before, r.story(queues...))
+		assert.True(t, r.known(gone[3]))
+		assert.Equal(t, gone[:1], r.Submit(keyed), "idempotency keys stay")
+
+		r.Order((*commands.Commands).Archive, stuck[1])
+		r.Await(domain.Succeeded, stuck[2])
+		before = r.story(queues...)
+		assert.Equal(t, 2, r.archive().Jobs)
+		assert.Equal(t, 2, r.delete().Jobs)
+		assert.Zero(t, r.live("queue-stuck"))
+		assert.Equal(t, before, r.story(queues...))
+		assert.Equal(t, retention.Recovered{}, r.recover())
+	})
+}
+
+func TestForgottenJobsLeaveOnlyHashesAndNeedNoColdStorage(t *testing.T) {
+	systemtest.Each(t, func(t *testing.T, base *systemtest.Rig) {
+		r := start(base, false)
+		searchable := job("brief", large("x"), "q")
+		searchable.Attributes = map[string]string{"order": "0042", "same": "42"}
+		ids := r.run(append(slices.Repeat([]commands.Submission{searchable}, 9), job("brief", "unit", "q", "u"))...)
+		stays := r.run(job("lasting", "x", "u"))
+		head, err := r.Client().Log.Head(r.ctx)
+		require.NoError(t, err)
+		before, _ := r.walk(head)
+
+		assert.Zero(t, r.archive())
+		deleted := r.delete(small, func(opts *retention.Options) {
+			opts.Sign = func(_ context.Context, statement []byte) (string, error) { return string(statement), nil }
+		})
+		assert.Equal(t, 10, deleted.Forgotten)
+		after, places := r.walk(head)
+		assert.Equal(t, before, after)
+		assert.Equal(t, deleted.Commits, places[history.Forgotten])
+		for commit, err := range ledger.Stream(r.ctx, r.Client().Log, domain.PurgeStream, 0) {
+			require.NoError(t, err)
+			purge := commit.Events[0].Fact.(*domain.JobsPurged)
+			assert.Equal(t, string(purge.Statement(r.Client().Identity)), purge.Signature)
+		}
+		r.requireRebuildsAlike()
+		assert.False(t, r.known(ids[0]) || r.known(ids[9]))
+		assert.True(t, r.known(stays[0]))
+		assert.Empty(t, r.story("q"))
+		assert.Zero(t, r.count("blobs")+r.count("job_terms")+r.count("job_places")+r.count("queues WHERE name = 'q'"))
+
+		r.run(job("kept", "x", "q"))
+		_, err = r.tasks().Archive(r.ctx, later())
+		assert.ErrorIs(t, err, history.ErrNoStore)
+	})
+}
+
+func TestJobsThatWereGivenUpOrAlreadyCopiedAreNeverForgotten(t *testing.T) {
+	t.Parallel()
+	r := start(systemtest.New(t), true)
+	ids := r.Submit(job("brief", "a", "q"), job("brief", "bad", "q"), job("brief", "c", "q"), job("kept", "d", "split"), job("kept", "bad", "split"))
+	r.Await(domain.Failed, ids[1], ids[4])
+	r.Order((*commands.Commands).Archive, ids[1])
+	r.Await(domain.Succeeded, ids[2])
+	assert.Equal(t, retention.Deleted{Jobs: 1, Forgotten: 1, Commits: 1, NotArchived: 1}, r.delete())
+	assert.Equal(t, 2, r.archive().Jobs)
+
+	forgetful := func(opts *retention.Options) {
+		for i := range opts.Types {
+			opts.Types[i].Forget = true
+		}
+	}
+	r.Order((*commands.Commands).Archive, ids[4])
+	r.Await(domain.Archived, ids[4])
+	r.archive(forgetful)
+	assert.Equal(t, 1, r.delete(forgetful).Forgotten)
+	assert.Zero(t, r.live("queue-q")+r.live("queue-split"))
+	r.requireRebuildsAlike()
+	r.Await(domain.Archived, ids[1], ids[4])
+	r.Await(domain.Succeeded, ids[3])
+	assert.False(t, r.known(ids[2]))
+}
+
+func TestALegalHoldKeepsAQueueAndItsUnitsEvenWhenItComesDuringARun(t *testing.T) {
+	systemtest.Each(t, func(t *testing.T, base *systemtest.Rig) {
+		r := start(base, true)
+		ids := r.run(job("kept", "a", "free", "held"), job("brief", "b", "held"), job("kept", "c", "free"))
+		r.archive()
+		verbs := r.Client().Commands
+		deleted := r.delete(func(opts *retention.Options) {
+			opts.Sign = func(context.Context, []byte) (string, error) { // just before the purge is recorded
+				if r.live(domain.HoldStream) > 0 {
+					return "", nil
+				}
+				_, err := verbs.Hold(r.ctx, "held", systemtest.Operator)
+				return "", err
+			}
+		})
+		assert.Equal(t, 1, deleted.Jobs)
+		assert.Equal(t, 2, deleted.Held)
+		assert.NotZero(t, r.live("queue-held"))
+		assert.NotZero(t, r.live(domain.UnitStream(ids[0])))
+		assert.Contains(t, fmt.Sprint(r.story("held")), "QueueHeld")
+
+		again, err := verbs.Hold(r.ctx, "held", systemtest.Operator)
+		require.NoError(t, err)
+		assert.EqualValues(t, 1, again.RefusedCount)
+		_, err = verbs.Hold(r.ctx, "other", domain.Request{Actor: "a"})
+		assert.ErrorContains(t, err, "needs a reason")
+		_, err = verbs.Release(r.ctx, "held", systemtest.Operator)
+		require.NoError(t, err)
+		assert.Equal(t, 2, r.delete().Jobs)
+	})
+}
+
+func TestNothingIsDeletedAboveAReader(t *testing.T) {
+	t.Parallel()
+	r := start(systemtest.New(t), false)
+	r.run(job("brief", "read", "q"))
+	head, err := r.Client().Log.Head(r.ctx)
+	require.NoError(t, err)
+	r.run(job("brief", "unread", "q"))
+	deleted := r.delete(func(opts *retention.Options) {
+		opts.Patience = time.Millisecond
+		opts.Limits = []retention.Cursor{{Name: "the relay", Position: func(context.Context) (domain.Position, error) { return head, nil }}}
+	})
+	assert.Equal(t, 1, deleted.Jobs)
+	assert.Equal(t, "the relay", deleted.NotReadBy)
+}
+
+func TestADamagedOrMissingStoreDeletesNothingAndRecoverWritesTheFileAgain(t *testing.T) {
+	t.Parallel()
+	r := start(systemtest.New(t), true)
+	r.run(append(slices.Repeat([]commands.Submission{job("kept", large("a"), "q")}, 5), job("brief", "b", "b"))...)
+	before := r.story("q")
+	r.archive(small)
+	refuses := func(cause string) {
+		t.Helper()
+		_, err := r.tasks().Delete(r.ctx, later())
+		require.ErrorContains(t, err, cause)
+		require.Zero(t, r.live(domain.PurgeStream))
+	}
+	require.NoError(t, os.Rename(r.folder, r.folder+".away"))
+	refuses("folder cannot be used")
+	require.NoError(t, os.Mkdir(r.folder, 0o700))
+	refuses("the same cold storage")
+	require.NoError(t, os.Remove(r.folder))
+	require.NoError(t, os.Rename(r.folder+".away", r.folder))
+
+	name := r.files()[0]
+	whole, err := os.ReadFile(name)
+	require.NoError(t, err)
+	damaged := slices.Clone(whole)
+	damaged[200] ^= 1
+	require.NoError(t, os.WriteFile(name, damaged, 0o600))
+	refuses("is damaged")
+	assert.Len(t, r.recover().FilesRewritten, 1)
+	assert.Equal(t, 6, r.delete().Jobs)
+
+	require.NoError(t, os.WriteFile(name, damaged, 0o600))
+	assert.ErrorIs(t, r.Open().History.Walk(r.ctx, 0, math.MaxInt64, func([]history.Entry) error { return nil }), history.ErrDamaged)
+	require.NoError(t, os.WriteFile(name, whole, 0o600))
+	assert.Equal(t, before, r.story("q"))
+}
+
+func TestAWrongReadModelDeletesNothingAndRecoverMendsIt(t *testing.T) {
+	t.Parallel()
+	r := start(systemtest.New(t), true)
+	r.run(job("lasting", large("a"), "q"))
+	r.Await(domain.Failed, r.Submit(job("brief", "bad", "stuck"))...)
+	right := r.tables()
+	change := func(sql string) {
+		_, err := r.DB.Exec(r.ctx, sql)
+		require.NoError(t, err)
+	}
+	change(`
+		WITH failed AS (DELETE FROM jobledger.jobs_unfinished RETURNING *)
+		INSERT INTO jobledger.jobs_finished SELECT position, last_position, 0, 0, 0, now(), 1, 0, 0, 'SUCCEEDED', node, NULL, trail, now() FROM failed`)
+	_, err := r.tasks().Delete(r.ctx, later())
+	require.ErrorContains(t, err, "the log does not agree")
+	assert.Contains(t, r.recover().Rebuilt, "shows as SUCCEEDED after its JobFailed")
+	for sql, cause := range map[string]string{
+		`DELETE FROM jobledger.job_origins WHERE queue = 'q'`: "is missing",
+		`UPDATE jobledger.job_counts SET jobs = 7`:            "counts",
+		`UPDATE jobledger.queues SET unfinished = 7`:          "counters",
+	} {
+		change(sql)
+		assert.Contains(t, r.recover().Rebuilt, cause)
+		assert.Equal(t, right, r.tables())
+	}
+
+	change(`UPDATE jobledger.blobs SET at = now() - interval '8 days';
+		INSERT INTO jobledger.blobs VALUES ('old', 0, now() - interval '8 days'), ('new', 0, now());
+		INSERT INTO jobledger.blob_holders VALUES (gen_random_uuid(), 'old'), (gen_random_uuid(), 'new')`)
+	blobs := r.count("blobs")
+	assert.Equal(t, retention.Recovered{Orphans: 1}, r.recover())
+	assert.Equal(t, blobs-1, r.count("blobs WHERE sha256 <> 'old'"))
+	assert.Equal(t, blobs-1, r.count("blobs"))
+}

@@ -1,0 +1,154 @@
+package retention
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/ledger"
+)
+
+// stock is the cold files as the store, the ledger and the catalog know them.
+// A file goes into the three in that order.
+type stock struct {
+	*Tasks
+	files   []history.Listed
+	last    domain.Position // of the latest JobsColdStored
+	missing []history.Listed
+	strays  []string // in the store, and not in the ledger
+	resumed int
+}
+
+// takeStock first brings the catalog up to the ledger.
+func (t *Tasks) takeStock(ctx context.Context) (_ *stock, err error) {
+	s := &stock{Tasks: t}
+	if s.files, err = t.history.Files(ctx); err != nil {
+		return nil, err
+	}
+	if len(s.files) > 0 {
+		s.last = s.files[len(s.files)-1].Event
+	}
+	stored, err := t.history.Stored(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range s.files {
+		if _, there := slices.BinarySearch(stored, file.Name); !there {
+			s.missing = append(s.missing, file)
+		}
+	}
+	if err := s.catalogue(ctx); err != nil {
+		return nil, err
+	}
+	known := map[string]bool{}
+	for _, file := range s.files {
+		known[file.Name] = true
+	}
+	for restored, err := range t.restores(ctx) {
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range restored.Unusable {
+			known[name] = true
+		}
+	}
+	s.strays = slices.DeleteFunc(stored, func(name string) bool { return known[name] })
+	return s, nil
+}
+
+func (s *stock) catalogue(ctx context.Context) error {
+	for commit, err := range ledger.Stream(ctx, s.live, domain.ColdStream, s.last) {
+		if err != nil {
+			return err
+		}
+		s.last = commit.Position
+		stored, ok := commit.Events[0].Fact.(*domain.JobsColdStored)
+		if !ok {
+			continue
+		}
+		file, err := s.history.Survey(ctx, stored.File)
+		if err != nil {
+			return err
+		}
+		file.Recovered = stored.Recovered
+		if err := s.index(ctx, file); err != nil {
+			return err
+		}
+		s.resumed++
+	}
+	return nil
+}
+
+func (s *stock) index(ctx context.Context, file *history.File) error {
+	s.files = append(s.files, history.Listed{Event: s.last, Name: file.File, SHA256: file.SHA256, Live: file.Commits - file.Recovered})
+	return s.history.Index(ctx, s.last, file)
+}
+
+// add records a file that has been read back.
+func (s *stock) add(ctx context.Context, r domain.Request, file *history.File) (err error) {
+	if s.last, err = s.record(ctx, domain.ColdStream, s.last, r, new(file.JobsColdStored)); err != nil {
+		return err
+	}
+	return s.index(ctx, file)
+}
+
+// openStock takes stock for a task that needs the store complete.
+func (t *Tasks) openStock(ctx context.Context, r domain.Request) (*stock, error) {
+	s, err := t.takeStock(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(s.missing) > 0 {
+		return nil, t.history.Missing(s.missing[0].Name)
+	}
+	_, err = s.adopt(ctx, r)
+	return s, err
+}
+
+// adopt records the files that an interrupted run left, so that their commits are not
+// copied twice. It gives those that are damaged, on which nothing has ever relied.
+func (s *stock) adopt(ctx context.Context, r domain.Request) (damaged []string, err error) {
+	for _, name := range s.strays {
+		file, evidence, err := s.examine(ctx, name)
+		switch {
+		case err != nil:
+			return nil, err
+		case evidence != "":
+			return nil, fmt.Errorf("%w: %s. Restart the nodes, and run the task recover", ledger.ErrRewound, evidence)
+		case file == nil:
+			damaged = append(damaged, name)
+		default:
+			if err := s.add(ctx, r, file); err != nil {
+				return nil, err
+			}
+			s.resumed++
+		}
+	}
+	return damaged, nil
+}
+
+// examine says what a stray file shows of a restore, or else gives it, unless it is damaged.
+func (s *stock) examine(ctx context.Context, name string) (_ *history.File, evidence string, err error) {
+	head, err := s.live.Head(ctx)
+	if err != nil {
+		return nil, "", err
+	}
+	if reached := history.HeadOf(name); reached > head {
+		return nil, fmt.Sprintf("it ends at position %d, and the cold file %s was written at %d", head, name, reached), nil
+	}
+	file, err := s.history.Survey(ctx, name)
+	if errors.Is(err, history.ErrDamaged) {
+		return nil, "", nil
+	}
+	if err != nil {
+		return nil, "", err
+	}
+	_, clashing, err := s.history.Compare(ctx, file, head)
+	if clashing > 0 {
+		evidence = fmt.Sprintf("it lacks %d commits of the cold file %s", clashing, name)
+	}
+	return file, evidence, err
+}

@@ -1,0 +1,194 @@
+package retention
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/readmodel"
+)
+
+// The bounds of a sweep's memory.
+const (
+	roundStreams = 500
+	roundCommits = 4000
+	roundBytes   = 4 << 20
+	readers      = 4
+	maxSeen      = 200_000
+)
+
+// stop is why a sweep went no further in a stream.
+type stop uint8
+
+const (
+	goOn     stop = iota
+	retained      // at its end, or at a job that stays
+	held          // under a legal hold
+	unread        // above a reader's cursor
+	uncopied      // at a commit that archive has yet to copy
+)
+
+// A sink takes the commits that a sweep finds. Those of one stream come in order, from its start.
+type sink interface {
+	take(ctx context.Context, c *candidate) (stop, error)
+	leave(stream string, why stop)
+	flush(ctx context.Context) error
+}
+
+// sweep goes through the starts of streams, for as long as they hold only jobs past their retention.
+type sweep struct {
+	*Tasks
+	run   Run
+	rules map[string]readmodel.Expiry
+	limit domain.Position
+	holds domain.Holds // nil if they do not matter
+	sink  sink
+	seen  map[string]bool
+}
+
+func (t *Tasks) newSweep(run Run, limit domain.Position, holds domain.Holds, to sink) *sweep {
+	s := &sweep{Tasks: t, run: run, rules: map[string]readmodel.Expiry{}, limit: limit, holds: holds, sink: to, seen: map[string]bool{}}
+	for _, jobType := range t.opts.Types {
+		if jobType.Retention > 0 {
+			s.rules[jobType.Name] = readmodel.Expiry{Type: jobType.Name, Before: run.Now.Add(-jobType.Retention), Forget: jobType.Forget}
+		}
+	}
+	return s
+}
+
+// expired sweeps the streams that the read models nominate.
+func (s *sweep) expired(ctx context.Context, toForget bool) error {
+	var rules []readmodel.Expiry
+	for _, rule := range s.rules {
+		rules = append(rules, rule)
+	}
+	for after := domain.Position(0); ; {
+		streams, next, err := s.opts.Reads.Expired(ctx, rules, toForget, after)
+		if err != nil || next == 0 {
+			return err
+		}
+		if err := s.streams(ctx, streams); err != nil {
+			return err
+		}
+		after = next
+	}
+}
+
+// remainders sweeps the streams that an earlier purge left in the middle.
+func (s *sweep) remainders(ctx context.Context) error {
+	for after := ""; ; {
+		streams, err := s.history.Remainders(ctx, after)
+		if err != nil || len(streams) == 0 {
+			return err
+		}
+		if err := s.streams(ctx, streams); err != nil {
+			return err
+		}
+		after = streams[len(streams)-1]
+	}
+}
+
+// lane is a stream that is being swept.
+type lane struct {
+	stream string
+	after  domain.Position
+	page   []ledger.Commit
+	last   bool // nothing comes after the page
+}
+
+func (s *sweep) streams(ctx context.Context, names []string) error {
+	if len(s.seen) > maxSeen {
+		// With nothing in the sink, a stream that is swept again gives nothing twice.
+		if err := s.sink.flush(ctx); err != nil {
+			return err
+		}
+		clear(s.seen)
+	}
+	var lanes []*lane
+	for _, name := range names {
+		if s.seen[name] {
+			continue
+		}
+		s.seen[name] = true
+		if queue, _ := domain.StreamQueue(name); s.holds[queue] != nil {
+			s.sink.leave(name, held)
+		} else {
+			lanes = append(lanes, &lane{stream: name})
+		}
+	}
+	for len(lanes) > 0 {
+		round := lanes[:min(len(lanes), roundStreams)]
+		open, err := s.round(ctx, round)
+		if err != nil {
+			return err
+		}
+		lanes = lanes[len(round)-len(open):]
+		copy(lanes, open)
+	}
+	return nil
+}
+
+// round takes a page of each lane, and gives the lanes that have more.
+func (s *sweep) round(ctx context.Context, lanes []*lane) (open []*lane, err error) {
+	if err := s.read(ctx, lanes); err != nil {
+		return nil, err
+	}
+	pages, err := s.judge(ctx, lanes)
+	if err != nil {
+		return nil, err
+	}
+	for i, l := range lanes {
+		why := goOn
+		for n := 0; n < len(pages[i]) && why == goOn; n++ {
+			c := &pages[i][n]
+			if l.after, why = c.Position, c.stop; why == goOn {
+				if why, err = s.sink.take(ctx, c); err != nil {
+					return nil, err
+				}
+			}
+		}
+		if l.page = nil; why == goOn && l.last {
+			why = retained
+		}
+		if why == goOn {
+			open = append(open, l)
+		} else {
+			s.sink.leave(l.stream, why)
+		}
+	}
+	return open, nil
+}
+
+// read fills the lanes' pages until the round has enough. The other lanes wait for the next.
+func (s *sweep) read(ctx context.Context, lanes []*lane) error {
+	limit := max(roundCommits/len(lanes), 32)
+	var next, size atomic.Int64
+	group, ctx := errgroup.WithContext(ctx)
+	for range readers {
+		group.Go(func() (err error) {
+			for size.Load() < roundBytes {
+				i := next.Add(1) - 1
+				if i >= int64(len(lanes)) {
+					break
+				}
+				l := lanes[i]
+				if l.page, err = s.live.ReadStream(ctx, l.stream, l.after, limit); err != nil {
+					return err
+				}
+				bytes := 0
+				if full := slices.IndexFunc(l.page, func(c ledger.Commit) bool { bytes += len(c.Records); return bytes > roundBytes/readers }); full >= 0 {
+					l.page = slices.Clone(l.page[:full+1])
+				} else {
+					l.last = len(l.page) < limit // a log cuts a page short only to bound its size
+				}
+				size.Add(int64(bytes))
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}

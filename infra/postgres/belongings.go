@@ -1,0 +1,63 @@
+package postgres
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/jobledger/jobledger/domain"
+)
+
+// Belongings is what jobs have in the database beside their commits, as housekeeping needs to see it.
+type Belongings struct{ pool *pgxpool.Pool }
+
+// Belongings gives the blobs' holders and the markers.
+func (db *DB) Belongings() Belongings { return Belongings{db.pool} }
+
+// BlobsOf lists the blobs that any of the jobs holds.
+func (b Belongings) BlobsOf(ctx context.Context, jobs []uuid.UUID) ([]string, error) {
+	rows, _ := b.pool.Query(ctx, `
+		SELECT DISTINCT h.sha256 FROM unnest($1::uuid[]) id,
+		LATERAL (SELECT sha256 FROM jobledger.blob_holders WHERE job = id OFFSET 0) h ORDER BY 1`, jobs)
+	return pgx.CollectRows(rows, pgx.RowTo[string])
+}
+
+// Holders lists, a page at a time, the jobs all of whose blobs have gained no holder for a while.
+func (b Belongings) Holders(ctx context.Context, after uuid.UUID, idle time.Duration) ([]uuid.UUID, error) {
+	rows, _ := b.pool.Query(ctx, `
+		SELECT job FROM jobledger.blob_holders h WHERE job > $1 GROUP BY job
+		HAVING max((SELECT at FROM jobledger.blobs WHERE sha256 = h.sha256)) < now() - $2::interval ORDER BY job LIMIT 1000`, after, idle)
+	return pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
+}
+
+// DropMarkers deletes those of the streams' markers that belong to one of the jobs.
+func (b Belongings) DropMarkers(ctx context.Context, streams []string, jobs []uuid.UUID) error {
+	_, err := b.pool.Exec(ctx, `
+		DELETE FROM jobledger.markers WHERE stream = ANY ($1) AND (job IN (SELECT unnest($2::uuid[]))) IS TRUE`, streams, jobs)
+	if err != nil {
+		return fmt.Errorf("delete markers: %w", err)
+	}
+	return nil
+}
+
+// LatestMarker gives the highest position that a marker names.
+func (b Belongings) LatestMarker(ctx context.Context) (at domain.Position, err error) {
+	err = b.pool.QueryRow(ctx, `SELECT coalesce(max(started_at), 0) FROM jobledger.markers`).Scan(&at)
+	return at, err
+}
+
+// SkipTo is ledger.Skipper.
+func (l *commitLog) SkipTo(ctx context.Context, position domain.Position) error {
+	_, err := l.pool.Exec(ctx, `
+		WITH locked AS (SELECT pg_advisory_xact_lock(hashtext('jobledger'), hashtext('log')), jobledger.commit_durably())
+		UPDATE jobledger.identity SET purged_at = greatest(purged_at, $1) FROM locked`, int64(position))
+	if err != nil {
+		return fmt.Errorf("move the ledger's head: %w", err)
+	}
+	_, err = l.Head(ctx)
+	return err
+}

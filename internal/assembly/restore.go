@@ -1,0 +1,129 @@
+package assembly
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine"
+	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/reserved"
+)
+
+// storePatience is how long a start waits for cold storage before it goes on without.
+const storePatience = 20 * time.Second
+
+// halt stops a process's work from when it finds that the ledger has gone backwards until recover has recorded that.
+type halt struct {
+	found     atomic.Pointer[history.Restore]
+	recording sync.Mutex
+}
+
+// lookForRestore runs once, at the start. A process that runs while its ledger goes back notices by itself, and ends.
+func (s *System) lookForRestore(ctx context.Context) error {
+	patience, cancel := context.WithTimeout(ctx, storePatience)
+	defer cancel()
+	found, err := s.Retention.FindRestore(patience)
+	if s.halt.found.Store(found); err != nil && ctx.Err() == nil {
+		s.Logger.Warn("cannot compare the ledger with cold storage", "error", err)
+	}
+	if found != nil {
+		s.Logger.Error("work is stopped", "error", stoppedBy(found))
+	}
+	return ctx.Err()
+}
+
+func stoppedBy(found *history.Restore) error {
+	return fmt.Errorf("%w: %s. Work is stopped until `jobledger housekeeping run recover` has recorded the restore", ledger.ErrRewound, found.Evidence)
+}
+
+// Halted says why work is stopped, or nil if it is not.
+func (s *System) Halted(ctx context.Context) error {
+	found := s.halt.found.Load()
+	if found == nil {
+		return nil
+	}
+	if latest, err := s.History.LatestRestore(ctx); err != nil || latest == nil || latest.Event <= found.LostThrough {
+		return stoppedBy(found)
+	}
+	s.halt.found.Store(nil)
+	return nil
+}
+
+// haltedLog takes no commit during a halt, so that no position is used again.
+type haltedLog struct {
+	ledger.Log
+	system *System
+}
+
+// Append lets one thing through: the job of recover, which cannot run before the
+// restore is recorded. So that is done as the job is submitted, in its actor's name.
+func (l haltedLog) Append(ctx context.Context, entries []ledger.Entry) ([]ledger.Receipt, error) {
+	halted := l.system.Halted(ctx)
+	if halted == nil {
+		return l.Log.Append(ctx, entries)
+	}
+	if len(entries) != 1 || len(entries[0].Events) != 1 {
+		return nil, halted
+	}
+	e := entries[0].Events[0]
+	if created, ok := e.Fact.(*domain.JobCreated); !ok || created.Type != reserved.Prefix+recoverTask {
+		return nil, halted
+	}
+	// Many files take longer than a request is given.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), taskTimeout)
+	defer cancel()
+	l.system.halt.recording.Lock()
+	defer l.system.halt.recording.Unlock()
+	if err := l.system.Retention.RecordRestore(ctx, domain.Request{Actor: e.Actor, Reason: e.Reason}); err != nil {
+		return nil, err
+	}
+	l.system.halt.found.Store(nil)
+	return l.Log.Append(ctx, entries)
+}
+
+// haltedLeases gives no lease during a halt, so the node is not ready and neither leads nor executes.
+type haltedLeases struct {
+	lease.Store
+	system *System
+}
+
+func (l haltedLeases) Renew(ctx context.Context, holder lease.Holder, length time.Duration, first bool) (lease.View, error) {
+	if err := l.system.Halted(ctx); err != nil {
+		return lease.View{}, err
+	}
+	return l.Store.Renew(ctx, holder, length, first)
+}
+
+// restoredBacklog waits until the read models have what was brought back. Executors
+// follow only the live log, and would run again a job whose end is in cold storage alone.
+type restoredBacklog struct {
+	backlog engine.Backlog
+	system  *System
+}
+
+func (b restoredBacklog) Backlog(ctx context.Context, slots []domain.Slot, each func(*domain.Job)) (domain.Position, error) {
+	latest, err := b.system.History.LatestRestore(ctx)
+	if err == nil && latest != nil {
+		err = b.system.Reads.Wait(ctx, latest.Event)
+	}
+	if err != nil {
+		return 0, err
+	}
+	return b.backlog.Backlog(ctx, slots, each)
+}
+
+// coldPayloads is the live log, but loads from cold storage too: a restore can bring back a job without its end.
+type coldPayloads struct {
+	ledger.Log
+	history *history.History
+}
+
+func (l coldPayloads) Load(ctx context.Context, refs []ledger.Ref) ([]ledger.Loaded, error) {
+	return l.history.Load(ctx, refs)
+}

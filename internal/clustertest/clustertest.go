@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/cmd/cli"
+	"github.com/jobledger/jobledger/internal/esdbtest"
 	"github.com/jobledger/jobledger/internal/pgtest"
 )
 
@@ -48,8 +49,22 @@ type Options struct {
 	Env []string
 	// Database is a URL; by default that of a new database.
 	Database string
+	// Ledger is a URL for --ledger; by default the log lies in the database.
+	Ledger string
 	// Auth makes the nodes ask for tokens. The cluster's own clients then have an admin's, named "tester".
 	Auth bool
+}
+
+// EachLedger runs a test once per kind of ledger, one after another, with the URL for Options.Ledger.
+// JOBLEDGER_TEST_LEDGER narrows that to one kind.
+func EachLedger(t *testing.T, test func(t *testing.T, ledger string)) {
+	only := os.Getenv("JOBLEDGER_TEST_LEDGER")
+	if only == "" || only == "postgres" {
+		t.Run("postgres", func(t *testing.T) { test(t, "") })
+	}
+	if only == "" || only == "esdb" {
+		t.Run("esdb", func(t *testing.T) { test(t, esdbtest.URL(t)) })
+	}
 }
 
 // Cluster is nodes on one database. Use it from the test's own goroutine.

@@ -135,7 +135,11 @@ func (d *death) measure(history []clustertest.Event) {
 }
 
 func TestKillingTheOrchestratorAndThenAnExecutorLosesAndReordersNothing(t *testing.T) {
-	c := clustertest.Start(t, clustertest.Options{Nodes: 3})
+	clustertest.EachLedger(t, killTwoOfThree)
+}
+
+func killTwoOfThree(t *testing.T, ledger string) {
+	c := clustertest.Start(t, clustertest.Options{Nodes: 3, Ledger: ledger})
 	l := startLoad(t, c)
 	awaitEveryQueue(t, c)
 

@@ -58,6 +58,9 @@ func (n *Node) launch() {
 	if c.config != "" {
 		args = append(args, "--config", c.config)
 	}
+	if c.opts.Ledger != "" {
+		args = append(args, "--ledger", c.opts.Ledger)
+	}
 	n.frozen = false
 	n.Process = Spawn(c.t, Command{
 		Args: slices.Concat(args, c.opts.Flags, n.flags),

@@ -19,8 +19,9 @@ import (
 type Log interface {
 	// Append writes entries and answers, with one receipt each, once they are
 	// durable. Entries of one stream keep their order. A call that holds only
-	// Submissions is written whole or not at all; in any other call each entry
-	// stands or falls by itself. CheckEntries has the rules for a call.
+	// Submissions is written whole or not at all, though followers may see it in
+	// parts, and its jobs keep their order in each queue, units too. In any other
+	// call each entry stands or falls by itself. CheckEntries has the rules for a call.
 	//
 	// Append outlasts outages and lost replies without writing twice. If ctx ends
 	// first it returns ctx's error, and the entries may or may not be written.

@@ -35,7 +35,8 @@ func demoCommand(a *app) *cobra.Command {
 		Short: "Watch a cluster turn IDocs into materials, with nothing to set up",
 		Long: `Start PostgreSQL and several node processes in a temporary folder. Submit MATMAS IDocs
 with everything paused, let them run, check the materials and print the measured rate.
-Then keep serving, without authentication, until Ctrl-C. Nothing is kept.`,
+Then serve the console, without authentication, until Ctrl-C: new messages trickle in,
+and one material is blocked for you to mend. Nothing is kept.`,
 		GroupID: groupRun,
 		Example: `  jobledger demo
   jobledger demo --jobs 1000 --listen 127.0.0.1:0 --exit`,
@@ -81,6 +82,9 @@ func (a *app) demo(ctx context.Context, f demoFlags) (err error) {
 	if err = run.start(ctx, in, f); err == nil {
 		err = run.play(ctx)
 	}
+	if err == nil && !f.exit {
+		err = run.blockMaterial(ctx)
+	}
 	switch {
 	case err != nil && ctx.Err() != nil && f.exit:
 		return errors.New("interrupted before the materials were checked")
@@ -95,6 +99,7 @@ func (a *app) demo(ctx context.Context, f demoFlags) (err error) {
 		return nil
 	}
 	run.invite()
+	run.trickle(ctx)
 	<-ctx.Done()
 	a.note("Stopping, and removing the demo's data.")
 	return nil
@@ -106,6 +111,7 @@ func (d *demoRun) start(ctx context.Context, in *installation, f demoFlags) erro
 	if err != nil {
 		return err
 	}
+	d.database = database
 	for i := range f.nodes {
 		flags := []string{"--listen", "127.0.0.1:0"}
 		if i == 0 {
@@ -129,6 +135,8 @@ func (d *demoRun) start(ctx context.Context, in *installation, f demoFlags) erro
 
 func (d *demoRun) invite() {
 	url := d.nodes[0].url
+	d.say("\nNew messages now trickle in, and a bad one blocks the material %s.", demoBlocked)
+	d.say("Open the console, edit that message and watch the %d behind it run.", demoBlockedMessages-demoBadMessage)
 	d.say("\nServing at %s until Ctrl-C. In another terminal, try:\n", url)
 	if url != "http://"+defaultAddress {
 		d.say("  export JOBLEDGER_URL=%s", url)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"io"
 	"strings"
 	"time"
 
@@ -27,8 +26,9 @@ const (
 // demoRun is the demo's story, told through the public API alone.
 type demoRun struct {
 	*remote
-	nodes []*demoNode
-	jobs  int
+	nodes    []*demoNode
+	database string
+	jobs     int
 }
 
 // Job i is for material i mod materials, so a material's messages lie far apart.
@@ -120,14 +120,9 @@ func (d *demoRun) submit(ctx context.Context) error {
 	defer progress.Close()
 	for from := 0; from < d.jobs; from += demoPacket {
 		to := min(from+demoPacket, d.jobs)
-		packet := d.packet(from, to)
-		receipt, err := d.nodes[from/demoPacket%len(d.nodes)].client.Submit(ctx, apiclient.Submission{
-			Type: config.MaterialType, ContentType: sampleidoc.ContentType, Payload: io.NewSectionReader(bytes.NewReader(packet), 0, int64(len(packet))),
-		})
-		if err != nil {
+		if err := d.send(ctx, d.nodes[from/demoPacket%len(d.nodes)], d.packet(from, to)); err != nil {
 			return err
 		}
-		d.position = receipt.Position
 		progress.Set(int64(to), int64(d.jobs))
 	}
 	took := time.Since(began)

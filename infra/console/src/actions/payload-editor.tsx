@@ -1,0 +1,97 @@
+import { useState } from "preact/hooks";
+import type { Content } from "../api/content";
+import type { PayloadInput } from "../api/generated";
+import { indent } from "../text/format";
+import { bytes } from "../text/words";
+import { Button, Notice } from "../ui/layout";
+
+/** What the operator has typed or chosen in place of a payload. */
+export type Draft = string | File | null;
+
+const byteOrderMark = "\uFEFF";
+const unixLines = (text: string) => text.replace(/\r\n?/g, "\n");
+const editable = (original: Content) => unixLines(original.text ?? "").replace(/^\uFEFF/, "");
+
+export const isChanged = (original: Content | undefined, draft: Draft) =>
+  original !== undefined && draft !== null && draft !== editable(original);
+
+function base64Of(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve((reader.result as string).replace(/^data:.*?(,|$)/, ""));
+    reader.onerror = () => reject(new Error(`The file ${file.name} cannot be read. Choose it again.`));
+    reader.readAsDataURL(file);
+  });
+}
+
+export async function payloadOf(
+  original: Content,
+  draft: string | File,
+  contentType: string | null,
+): Promise<PayloadInput> {
+  if (draft instanceof File) return { base64: await base64Of(draft), contentType };
+  // A text area knows only \n, but whoever reads the payload may need it as it was.
+  const text = original.text?.includes("\r\n") ? draft.replaceAll("\n", "\r\n") : draft;
+  return { text: (original.text?.startsWith(byteOrderMark) ? byteOrderMark : "") + text, contentType };
+}
+
+export function PayloadEditor(props: {
+  original: Content;
+  draft: Draft;
+  onChange: (draft: Draft) => void;
+  download: () => void;
+}) {
+  const { original, draft, onChange } = props;
+  const [resets, setResets] = useState(0);
+  const text = typeof draft === "string" ? draft : editable(original);
+  const typing = original.exact && !(draft instanceof File);
+  return (
+    <>
+      {typing && (
+        <textarea
+          aria-label="Payload"
+          spellcheck={false}
+          autocapitalize="off"
+          value={text}
+          onInput={(event) => onChange(event.currentTarget.value)}
+        />
+      )}
+      {draft instanceof File && (
+        <Notice tone="active" icon="edit" title={`${draft.name} (${bytes(draft.size)}) replaces the payload`} />
+      )}
+      {!original.exact && !draft && (
+        <Notice
+          tone="active"
+          icon="edit"
+          title={original.truncated ? "This payload is too large to edit here" : "This payload is not UTF-8 text"}
+        >
+          Download it, change it, and choose the file below.
+        </Notice>
+      )}
+      <div class="row">
+        {typing && <Button onClick={() => onChange(indent(text))}>Format</Button>}
+        <Button
+          disabled={draft === null}
+          onClick={() => {
+            onChange(null);
+            setResets(resets + 1);
+          }}
+        >
+          Undo changes
+        </Button>
+        <Button icon="download" onClick={props.download}>
+          Download
+        </Button>
+        <label class="button">
+          Replace with a file
+          <input
+            key={resets}
+            class="unseen"
+            type="file"
+            onChange={(event) => onChange(event.currentTarget.files?.[0] ?? null)}
+          />
+        </label>
+      </div>
+    </>
+  );
+}

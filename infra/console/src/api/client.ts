@@ -1,0 +1,115 @@
+// Everything that the console sends goes through here.
+import { recall, Store } from "../store";
+
+export interface Operation<Data, Variables> {
+  text: string;
+  types?: (variables: Variables) => Data; // never set; it carries the types
+}
+
+export const token = new Store(recall("token"));
+/** Why the node last refused the token. */
+export const refusal = new Store<string | null>(null);
+/** Since when the node has not answered. */
+export const lostSince = new Store<number | null>(null);
+
+/** The node gave no answer, so what was asked may or may not have been done. */
+export class ConnectionLost extends Error {}
+
+const queryTimeoutMs = 35_000; // the node gives up after 30 s, and says why
+const probeTimeoutMs = 4000;
+const trustedSkewMs = 2000;
+let skewMs = 0;
+
+/** The time by the node's clock, so that ages are right on a machine whose own is wrong. */
+export const now = () => Date.now() + skewMs;
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+function lost(): ConnectionLost {
+  lostSince.set(lostSince.value ?? now());
+  return new ConnectionLost("The node does not answer.");
+}
+
+interface Answer<Data> {
+  data?: Data | null;
+  errors?: { message: string }[];
+  detail?: string;
+}
+
+async function complaint(response: Response): Promise<string> {
+  const body = (await response.json().catch(() => null)) as Answer<never> | null;
+  return body?.detail ?? body?.errors?.[0]?.message ?? `The node answered with status ${response.status}.`;
+}
+
+export interface Sending {
+  body?: unknown;
+  accept?: string;
+  signal?: AbortSignal;
+  /** A token to try, instead of the session's. */
+  secret?: string;
+}
+
+export async function send(path: string, { body, accept = "*/*", signal, secret }: Sending = {}): Promise<Response> {
+  const bearer = secret ?? token.value;
+  const headers = new Headers({ Accept: accept });
+  if (bearer) headers.set("Authorization", `Bearer ${bearer}`);
+  if (body) headers.set("Content-Type", "application/json");
+  let response: Response;
+  try {
+    response = await fetch(path, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal });
+  } catch (error) {
+    throw error instanceof DOMException && error.name === "AbortError" ? error : lost();
+  }
+  // A proxy in front of a dead node answers in a page of its own.
+  if (response.status >= 502 && !response.headers.get("Content-Type")?.includes("json")) throw lost();
+  lostSince.set(null);
+  const skew = Date.parse(response.headers.get("Date") ?? "") - Date.now();
+  skewMs = Math.abs(skew) > trustedSkewMs ? skew : 0;
+  if (response.status === 401) {
+    const detail = await complaint(response);
+    if (secret === undefined && bearer === token.value) refusal.set(bearer ? detail : "");
+    throw new Error(detail);
+  }
+  return response;
+}
+
+/** Tells a slow query from a link that has gone silent. */
+export async function probe(): Promise<void> {
+  await fetch("healthz", { signal: AbortSignal.timeout(probeTimeoutMs) }).catch(lost);
+}
+
+export async function request<Data, Variables>(
+  operation: Operation<Data, Variables>,
+  variables: NoInfer<Variables>,
+  { signal, secret }: Sending = {},
+): Promise<Data> {
+  if (operation.text.startsWith("query")) {
+    signal = AbortSignal.any([AbortSignal.timeout(queryTimeoutMs), ...(signal ? [signal] : [])]);
+  }
+  const body = { query: operation.text, variables };
+  const response = await send("graphql", { body, accept: "application/json", signal, secret });
+  if (!response.ok) throw new Error(await complaint(response));
+  const { data, errors } = (await response.json()) as Answer<Data>;
+  if (errors?.length || !data) throw new Error(errors?.[0]?.message ?? "The node gave an empty answer.");
+  return data;
+}
+
+export async function fetchContent(path: string, signal?: AbortSignal): Promise<Response> {
+  const response = await send(path, { signal });
+  if (!response.ok) throw new Error(await complaint(response));
+  return response;
+}
+
+export function save(content: Blob, name: string): void {
+  // Without its own type, a file cannot be opened as a page of this origin.
+  const address = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href: address, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+}
+
+/** Saves a file of the API. A plain link would not carry the token. */
+export async function download(path: string, name?: string): Promise<void> {
+  const response = await fetchContent(path);
+  const offered = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
+  save(await response.blob(), name ?? offered ?? "download");
+}

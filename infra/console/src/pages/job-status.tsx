@@ -1,0 +1,70 @@
+import type { ComponentChildren } from "preact";
+import type { JobDetail } from "../api/generated";
+import { capital, count } from "../text/words";
+import { Ago, JobLink, Meter, QueueLinks, StateBadge, stateTones } from "../ui/badges";
+import { Notice } from "../ui/layout";
+
+function headline({ state, retryAt, node }: JobDetail): string {
+  if (state === "FAILED") return "failed";
+  if (state === "BLACKLISTED") return "is blacklisted";
+  if (state === "RETRYING" && retryAt) return "failed and will be tried again";
+  return state === "RUNNING" ? `is running on ${node ?? "a node"}` : "is waiting";
+}
+
+function Chain({ links }: { links: JobDetail["waitingChain"] }) {
+  return (
+    <ol class="chain" aria-label="What it waits for">
+      {links.map(({ job, queue }, i) => (
+        <li key={job.id}>
+          {i > 0 ? "which " : "It "}
+          {queue === null ? "depends on" : "stands behind"} <JobLink id={job.id} /> in{" "}
+          <QueueLinks names={queue === null ? job.queues : [queue]} /> <StateBadge state={job.state} />
+          {job.error && <p class="error-text clamp">{job.error}</p>}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** What an unfinished job is doing, or why it is not. */
+export function JobStatus(props: {
+  job: JobDetail;
+  subject: string;
+  actions?: ComponentChildren;
+  children?: ComponentChildren;
+}) {
+  const { job } = props;
+  if (job.finishedAt) return null;
+  const { progress } = job;
+  const tone = stateTones[job.state];
+  const failed = tone === "bad" || tone === "warn";
+  return (
+    <Notice
+      tone={failed ? tone : "active"}
+      icon={failed ? "alert" : job.state === "RUNNING" ? "play" : "schedules"}
+      title={`${props.subject} ${headline(job)}`}
+      actions={props.actions}
+    >
+      {failed && job.error && (
+        <p class="error-text" tabIndex={0}>
+          {job.error}
+        </p>
+      )}
+      {!failed && job.waitingFor && <p>{capital(job.waitingFor)}</p>}
+      {tone === "bad" && <p class="muted">Nothing behind it runs until it is restarted with success, or archived.</p>}
+      {job.retryAt && (
+        <p class="muted">
+          Its next try is due <Ago time={job.retryAt} />, and holds its queue until then.
+        </p>
+      )}
+      {progress && !progress.total && <p>{count(progress.done)} done</p>}
+      {!!progress?.total && (
+        <Meter label="Progress" value={progress.done} max={progress.total}>
+          {count(progress.done)} of {count(progress.total)}
+        </Meter>
+      )}
+      {job.waitingChain.length > 0 && <Chain links={job.waitingChain} />}
+      {props.children}
+    </Notice>
+  );
+}

@@ -1,0 +1,51 @@
+import { useState } from "preact/hooks";
+import { maxShownBytes } from "../api/content";
+import { VersionTexts, type VersionRow } from "../api/generated";
+import { useLive } from "../api/live";
+import { can } from "../session";
+import { bytes, moment } from "../text/words";
+import { SideBySide } from "../ui/code";
+import { Card, Empty, Loaded } from "../ui/layout";
+
+function Differences({ id, left, right }: { id: string; left: number; right: number }) {
+  return (
+    <Loaded live={useLive(VersionTexts, { id }, Infinity)}>
+      {({ job }) => {
+        const [before, after] = [left, right].map((n) => job?.payloadVersions.find((v) => v.version === n)?.text);
+        if (typeof before !== "string" || typeof after !== "string")
+          return <Empty title="Only UTF-8 text can be compared" />;
+        return <SideBySide before={before} after={after} titles={[`Version ${left}`, `Version ${right}`]} />;
+      }}
+    </Loaded>
+  );
+}
+
+export function Versions({ id, versions }: { id: string; versions: VersionRow[] }) {
+  const [left, setLeft] = useState(versions.length - 1);
+  const [right, setRight] = useState(versions.length);
+  const edit = versions.find(({ version }) => version === right);
+  const picker = (label: string, value: number, set: (version: number) => void) => (
+    <select aria-label={label} value={value} onChange={(event) => set(Number(event.currentTarget.value))}>
+      {versions.map(({ version }) => (
+        <option key={version} value={version}>
+          Version {version}
+        </option>
+      ))}
+    </select>
+  );
+  return (
+    <Card
+      title="Payload versions"
+      about={edit && `Version ${right} is by ${edit.actor}, ${moment(edit.at)}${edit.reason ? `: ${edit.reason}` : ""}`}
+      actions={versions.length > 2 && [picker("Left side", left, setLeft), picker("Right side", right, setRight)]}
+    >
+      {!can("readContent") ? (
+        <Empty icon="lock" title="Your role does not read payloads" />
+      ) : versions.some(({ size }) => size > maxShownBytes) ? (
+        <Empty title={`Payloads over ${bytes(maxShownBytes)} are not compared here`} />
+      ) : (
+        <Differences id={id} left={left} right={right} />
+      )}
+    </Card>
+  );
+}

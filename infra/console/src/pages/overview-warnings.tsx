@@ -1,0 +1,112 @@
+// Whatever else is paused, down or behind. Each part shows nothing while all is well.
+import { PauseNotice } from "../actions/pause";
+import {
+  Cluster,
+  Intake,
+  Projections,
+  type ClusterData,
+  type IntakeData,
+  type ProjectionsData,
+} from "../api/generated";
+import { useLive, type Live } from "../api/live";
+import { href } from "../route";
+import { age, capital, counted } from "../text/words";
+import type { Tone } from "../ui/badges";
+import { Notice } from "../ui/layout";
+import { lagging } from "./projections";
+
+const everyMs = 4000;
+const shownPauses = 3;
+
+interface Warning {
+  page: string;
+  tone: Tone;
+  title: string;
+  detail?: string | null;
+}
+
+const listed = (things: { name: string }[]) => things.map((thing) => thing.name).join(", ");
+
+function* ofCluster({ cluster }: ClusterData): Generator<Warning> {
+  const page = "cluster";
+  const dead = cluster.nodes.filter((node) => !node.alive);
+  const odd = cluster.nodes.filter((node) => node.settingsDiffer);
+  const more = cluster.pauses.length - shownPauses;
+  if (more > 0) yield { page, tone: "warn", title: `${counted(more, "more pause is", "more pauses are")} in force` };
+  if (!cluster.orchestrator) {
+    yield { page, tone: "bad", title: "No orchestrator is elected", detail: "Queues cannot move between nodes." };
+  }
+  if (!cluster.nodes.some((node) => node.alive && node.roles.includes("executor"))) {
+    yield { page, tone: "bad", title: "No live node has the role executor", detail: "No job can run." };
+  }
+  if (dead.length > 0) {
+    yield { page, tone: "warn", title: `${counted(dead.length, "node")} died in the last day`, detail: listed(dead) };
+  }
+  if (odd.length > 0) yield { page, tone: "warn", title: "The nodes' settings differ", detail: listed(odd) };
+}
+
+function* ofProjections({ projections }: ProjectionsData): Generator<Warning> {
+  const page = "projections";
+  for (const projection of projections) {
+    const { name, error, lagSeconds } = projection;
+    if (error) {
+      yield { page, tone: "bad", title: `The projection ${name} has stopped`, detail: error };
+    } else if (lagging(projection)) {
+      const title = `The projection ${name} is ${age(lagSeconds * 1000)} behind`;
+      yield { page, tone: "warn", title, detail: "What it shows is that old. Jobs run regardless." };
+    }
+  }
+}
+
+function* ofChannels({ channels, refusedMessages: { totalCount } }: IntakeData): Generator<Warning> {
+  const page = "channels";
+  for (const { name, node, health, lastError } of channels) {
+    if (health === "FAILING")
+      yield { page, tone: "bad", title: `The channel ${name} is failing on ${node}`, detail: lastError };
+    if (health === "STOPPED") yield { page, tone: "warn", title: `No node runs the channel ${name}` };
+  }
+  if (totalCount > 0)
+    yield {
+      page,
+      tone: "warn",
+      title: `${counted(totalCount, "refused message waits", "refused messages wait")} for an operator`,
+    };
+}
+
+/** A check that fails is a warning too, since silence would say that all is well. */
+function check<Data>(page: string, live: Live<Data>, find: (data: Data) => Iterable<Warning>): Warning[] {
+  if (live.error && !live.lost) {
+    return [{ page, tone: "warn", title: `The ${page} could not be checked`, detail: capital(live.error) }];
+  }
+  return live.data ? [...find(live.data)] : [];
+}
+
+export function Warnings() {
+  const cluster = useLive(Cluster, {}, everyMs);
+  const warnings = [
+    ...check("cluster", cluster, ofCluster),
+    ...check("projections", useLive(Projections, {}, everyMs), ofProjections),
+    ...check("channels", useLive(Intake, {}, everyMs), ofChannels),
+  ];
+  return (
+    <div class="warnings">
+      {cluster.data?.cluster.pauses.slice(0, shownPauses).map((pause) => (
+        <PauseNotice key={pause.what + (pause.name ?? "")} pause={pause} />
+      ))}
+      {warnings.map(({ page, tone, title, detail }, i) => (
+        <Notice
+          key={i}
+          tone={tone}
+          title={title}
+          actions={
+            <a class="button" href={href(page)}>
+              Open {page}
+            </a>
+          }
+        >
+          {detail && <p class="clamp">{detail}</p>}
+        </Notice>
+      ))}
+    </div>
+  );
+}

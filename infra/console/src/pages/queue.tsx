@@ -1,0 +1,131 @@
+import type { PageProps } from ".";
+import { JobActions } from "../actions/job";
+import { findPause, PauseButton, PauseNotice } from "../actions/pause";
+import { OneQueue, QueueHistory, QueueJobs, type JobRow } from "../api/generated";
+import { useLive } from "../api/live";
+import { go, href, jobHref, withParams } from "../route";
+import { counted } from "../text/words";
+import { Badge, JobLink } from "../ui/badges";
+import { Card, Choice, Empty, Loaded, Page } from "../ui/layout";
+import { pageSize, Table, usePager, type Column } from "../ui/table";
+import { Timeline } from "../ui/timeline";
+import { jobColumns } from "./job-columns";
+import { JobStatus } from "./job-status";
+import { QueueBadges } from "./queues";
+
+function InOrder({ name, head, headCursor }: { name: string; head?: string; headCursor: string | null }) {
+  const pager = usePager();
+  const live = useLive(QueueJobs, { name, first: pageSize, after: pager.after });
+  const id: Column<JobRow> = {
+    ...jobColumns.id,
+    cell: (job) => (
+      <div class="row tight">
+        <JobLink id={job.id} /> {job.id === head && <Badge tone="active">Head</Badge>}
+      </div>
+    ),
+  };
+  const { state, type, error, attempts, created } = jobColumns;
+  return (
+    <Loaded live={live}>
+      {({ queue }) => (
+        <>
+          <Table
+            rows={queue?.jobs.nodes ?? []}
+            columns={[id, state, type, error, attempts, created]}
+            keyOf={(job) => job.id}
+            marked={(job) => job.id === head}
+            empty={<Empty title="No jobs here" />}
+          />
+          {queue &&
+            pager.footer(
+              queue.jobs.pageInfo,
+              <>
+                {counted(queue.jobs.totalCount, "job")}, oldest first.{" "}
+                {headCursor && !queue.jobs.nodes.some((job) => job.id === head) && (
+                  <a href={withParams({ after: headCursor })}>Go to the head</a>
+                )}
+              </>,
+            )}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function History({ name }: { name: string }) {
+  const pager = usePager();
+  return (
+    <Loaded live={useLive(QueueHistory, { name, first: pageSize, after: pager.after })}>
+      {({ queue }) =>
+        queue?.history.nodes.length ? (
+          <>
+            <Timeline events={queue.history.nodes} ofManyJobs />
+            {pager.footer(queue.history.pageInfo)}
+          </>
+        ) : (
+          <Empty title="No events here" />
+        )
+      }
+    </Loaded>
+  );
+}
+
+const views = [
+  ["", "Jobs"],
+  ["history", "Events"],
+] as const;
+
+export function QueuePage({ params }: PageProps) {
+  const name = params.get("name") ?? "";
+  const view = params.get("view") ?? "";
+  const live = useLive(OneQueue, { name });
+  const shown = live.data?.queue;
+  return (
+    <Page
+      title={name || "Queue"}
+      about={shown?.waiting ? `Queue with ${counted(shown.waiting, "job")} waiting` : "Queue"}
+      badges={shown && <QueueBadges queue={shown} />}
+      actions={shown && !shown.paused && <PauseButton what="QUEUE" name={name} paused={false} />}
+    >
+      <Loaded live={live}>
+        {({ queue, cluster }) => {
+          if (!queue) {
+            return (
+              <Empty title="There is no such queue">
+                <a href={href("jobs", { search: name })}>Search the jobs for this name</a>
+              </Empty>
+            );
+          }
+          const pause = findPause(cluster.pauses, { what: "QUEUE", name });
+          return (
+            <>
+              {pause && <PauseNotice pause={pause} />}
+              {queue.head && (
+                <JobStatus job={queue.head} subject="The job at its head" actions={<JobActions job={queue.head} />}>
+                  <a href={jobHref(queue.head.id)}>Open the job</a>
+                </JobStatus>
+              )}
+              <Card
+                title={view === "history" ? "All that has happened" : "Jobs in order"}
+                actions={
+                  <Choice
+                    label="View"
+                    options={views}
+                    value={view}
+                    onChange={(to) => go(href("queue", { name, view: to }))}
+                  />
+                }
+              >
+                {view === "history" ? (
+                  <History name={name} />
+                ) : (
+                  <InOrder name={name} head={queue.head?.id} headCursor={queue.headCursor} />
+                )}
+              </Card>
+            </>
+          );
+        }}
+      </Loaded>
+    </Page>
+  );
+}

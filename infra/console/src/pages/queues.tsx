@@ -1,0 +1,114 @@
+import type { PageProps } from ".";
+import { RepairButton } from "../actions/repair";
+import { QueueCount, Queues, type QueueRow } from "../api/generated";
+import { useLive } from "../api/live";
+import { go, href, queueHref } from "../route";
+import { can } from "../session";
+import { capital, count, counted } from "../text/words";
+import { Badge, JobLink, Nothing, QueueLinks } from "../ui/badges";
+import { Card, Choice, Empty, Loaded, Page } from "../ui/layout";
+import { pageSize, Table, usePager, type Column } from "../ui/table";
+
+const countEveryMs = 5000;
+
+export function QueueBadges({ queue }: { queue: QueueRow }) {
+  return (
+    <>
+      {queue.blocked && <Badge tone="bad">Blocked</Badge>}
+      {queue.paused && <Badge tone="warn">Paused</Badge>}
+      {!queue.blocked && !queue.paused && (queue.head ? <Badge tone="active">Busy</Badge> : <Badge>Idle</Badge>)}
+    </>
+  );
+}
+
+const columns: Column<QueueRow>[] = [
+  { title: "Queue", kind: "lead", cell: (queue) => <QueueLinks names={[queue.name]} /> },
+  {
+    title: "State",
+    cell: (queue) => (
+      <div class="row">
+        <QueueBadges queue={queue} />
+      </div>
+    ),
+  },
+  { title: "Head", cell: ({ head }) => (head ? <JobLink id={head.id} /> : <Nothing />) },
+  { title: "Jobs waiting", kind: "number", cell: (queue) => count(queue.waiting) },
+  {
+    title: "Why",
+    kind: "prose",
+    cell: ({ head, blocked }) => {
+      if (blocked && head?.error) return <p class="error-text clamp">{head.error}</p>;
+      return head?.waitingFor ? <p class="clamp">{capital(head.waitingFor)}</p> : <Nothing />;
+    },
+  },
+];
+
+function OpenByName() {
+  return (
+    <form
+      class="row"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const name = new FormData(event.currentTarget).get("name");
+        if (typeof name === "string") go(queueHref(name.trim()));
+      }}
+    >
+      <input name="name" required aria-label="Queue or material" placeholder="Queue or material" />
+      <button type="submit">Open</button>
+    </form>
+  );
+}
+
+export function QueuesPage({ params }: PageProps) {
+  const cause = params.get("cause");
+  const blocked = params.get("show") === "blocked" || null;
+  const pager = usePager();
+  const live = useLive(Queues, { blocked, cause, first: pageSize, after: pager.after });
+  const total = useLive(QueueCount, { blocked, cause }, countEveryMs).data?.queues.totalCount;
+  const repairable = cause && can("operate") && live.data?.queues.nodes.some((queue) => queue.blocked);
+  return (
+    <Page title="Queues" actions={<OpenByName />}>
+      <Card
+        title={(total === undefined ? "Queues" : counted(total, "queue")) + (cause ? " stuck for this cause" : "")}
+        about={cause && <code>{cause}</code>}
+        actions={
+          <>
+            {repairable && <RepairButton verb="restart" target={{ filter: { cause } }} words="Restart heads" primary />}
+            {repairable && <RepairButton verb="archive" target={{ filter: { cause } }} words="Archive heads" />}
+            {!cause && (
+              <Choice
+                label="Which queues"
+                options={[
+                  ["", "All"],
+                  ["blocked", "Blocked"],
+                ]}
+                value={blocked ? "blocked" : ""}
+                onChange={(show) => go(href("queues", { show }))}
+              />
+            )}
+          </>
+        }
+      >
+        <Loaded live={live}>
+          {({ queues }) => (
+            <>
+              <Table
+                rows={queues.nodes}
+                columns={columns}
+                keyOf={(queue) => queue.name}
+                empty={
+                  cause || blocked ? (
+                    <Empty icon="good" title={cause ? "No queue is stuck for this cause" : "No queue is blocked"} />
+                  ) : (
+                    <Empty title="No queues yet">A queue appears with its first job.</Empty>
+                  )
+                }
+              />
+              {pager.footer(queues.pageInfo)}
+            </>
+          )}
+        </Loaded>
+      </Card>
+    </Page>
+  );
+}

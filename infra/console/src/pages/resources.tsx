@@ -1,0 +1,134 @@
+import { useState } from "preact/hooks";
+import { PauseButton } from "../actions/pause";
+import { request } from "../api/client";
+import { LimitResource, ResetResource, Resources, type ResourceRow } from "../api/generated";
+import { useLive } from "../api/live";
+import { canForAll } from "../session";
+import { count } from "../text/words";
+import { Badge, Meter, Nothing } from "../ui/badges";
+import { Confirm, openDialog } from "../ui/dialog";
+import { Button, Empty, Loaded, Page } from "../ui/layout";
+import { Table, type Column } from "../ui/table";
+
+function LimitDialog({ resource }: { resource: ResourceRow }) {
+  const { name } = resource;
+  const [concurrency, setConcurrency] = useState(String(resource.concurrency ?? ""));
+  const [rate, setRate] = useState(resource.rate ?? "");
+  const [reset, setReset] = useState(false);
+
+  async function act(reason: string) {
+    const limit = { concurrency: concurrency === "" ? null : Number(concurrency), rate: rate.trim() || null };
+    const { outcome } = await (reset
+      ? request(ResetResource, { name, reason })
+      : request(LimitResource, { name, reason, ...limit }));
+    if (outcome.refused[0]) throw new Error(outcome.refused[0].reason);
+    return `The limit of ${name} is ${reset ? "as configured" : "changed"}`;
+  }
+
+  return (
+    <Confirm title={`Change the limit of ${name}`} verb="Apply" reason="optional" act={act}>
+      <p>It holds across the cluster, in place of the configured one. Running jobs finish.</p>
+      <label class="field">
+        Jobs at once
+        <input
+          type="number"
+          min={1}
+          placeholder="No limit"
+          disabled={reset}
+          value={concurrency}
+          onInput={(event) => setConcurrency(event.currentTarget.value)}
+        />
+      </label>
+      <label class="field">
+        Rate, such as 100/s
+        <input
+          placeholder="No limit"
+          disabled={reset}
+          value={rate}
+          onInput={(event) => setRate(event.currentTarget.value)}
+        />
+      </label>
+      {resource.overridden && (
+        <label class="row">
+          <input type="checkbox" checked={reset} onChange={() => setReset(!reset)} /> Return to the configured limit
+        </label>
+      )}
+    </Confirm>
+  );
+}
+
+function State({ paused, contended, overridden }: ResourceRow) {
+  return (
+    <div class="row">
+      {paused ? (
+        <Badge tone="warn">Paused</Badge>
+      ) : contended ? (
+        <Badge tone="warn">Jobs are waiting</Badge>
+      ) : (
+        <Badge tone="good">Available</Badge>
+      )}
+      {overridden && <Badge tone="active">Limit changed</Badge>}
+    </div>
+  );
+}
+
+function InUse({ inUse, concurrency, heldByDeadNodes }: ResourceRow) {
+  return (
+    <>
+      {concurrency === null ? (
+        `${count(inUse)}, no limit`
+      ) : (
+        <Meter label="In use" value={inUse} max={concurrency}>
+          {count(inUse)} of {count(concurrency)}
+        </Meter>
+      )}
+      {heldByDeadNodes > 0 && (
+        <p class="muted">{count(heldByDeadNodes)} held by dead nodes until their jobs time out</p>
+      )}
+    </>
+  );
+}
+
+const columns: Column<ResourceRow>[] = [
+  { title: "Resource", kind: "lead", cell: ({ name }) => name },
+  { title: "State", cell: (resource) => <State {...resource} /> },
+  { title: "In use", cell: (resource) => <InUse {...resource} /> },
+  { title: "Rate limit", kind: "name", cell: ({ rate }) => rate ?? <Nothing /> },
+  { title: "Needed by", kind: "name", cell: ({ jobTypes }) => jobTypes.join(", ") || <Nothing /> },
+];
+
+const actions: Column<ResourceRow> = {
+  title: "Actions",
+  kind: "actions",
+  cell: (resource) => (
+    <div class="row">
+      <Button icon="edit" onClick={() => openDialog(<LimitDialog resource={resource} />)}>
+        Change limit
+      </Button>
+      <PauseButton what="RESOURCE" name={resource.name} paused={resource.paused} />
+    </div>
+  ),
+};
+
+export function ResourcesPage() {
+  return (
+    <Page title="Resources" about="Limits that hold across the cluster. A job that waits for one holds no worker.">
+      <div class="card">
+        <Loaded live={useLive(Resources, {})}>
+          {({ resources }) => (
+            <Table
+              rows={resources}
+              keyOf={(resource) => resource.name}
+              columns={[...columns, canForAll("operate") && actions]}
+              empty={
+                <Empty icon="resources" title="No resources">
+                  To protect a destination, add it under <code>resources</code> in the configuration.
+                </Empty>
+              }
+            />
+          )}
+        </Loaded>
+      </div>
+    </Page>
+  );
+}

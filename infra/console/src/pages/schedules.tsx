@@ -1,0 +1,168 @@
+import { request } from "../api/client";
+import { RunSchedule, RunTask, Schedules, type RunRow, type ScheduleRow, type TaskRow } from "../api/generated";
+import { useLive } from "../api/live";
+import { jobHref, queueHref } from "../route";
+import { can, canForAll } from "../session";
+import { textOf } from "../text/events";
+import { capital, counted, moment } from "../text/words";
+import { Ago, JobLink, Nothing, StateBadge, stateName, stateTones } from "../ui/badges";
+import { confirm } from "../ui/dialog";
+import { Button, Card, Empty, Loaded, Page } from "../ui/layout";
+import { Table, type Column } from "../ui/table";
+
+/** A schedule or a housekeeping task. */
+interface Recurring extends Omit<TaskRow, "runs"> {
+  about: string;
+  runs: RunRow[];
+  report: string;
+}
+
+const purposes: Record<string, string> = {
+  archive: "Copies finished jobs to cold storage",
+  delete: "Deletes the jobs whose retention has ended",
+  restart: "Restarts failed jobs, a limited number of times",
+  recover: "Checks the ledger and mends what a crash or restore has left",
+};
+
+/** The figures of a report in a line. The run's result has all of it. */
+function summary(report: unknown): string {
+  const words = (key: string) =>
+    key
+      .replace(/\B[A-Z]/g, " $&")
+      .replaceAll("_", " ")
+      .toLowerCase();
+  const keys = typeof report === "object" ? Object.keys(report ?? {}) : [];
+  return capital(
+    keys.flatMap((key) => (textOf(report, key) ? `${words(key)}: ${textOf(report, key)}` : [])).join(" · "),
+  );
+}
+
+const ofSchedule = (schedule: ScheduleRow): Recurring => ({
+  ...schedule,
+  about: `Submits ${schedule.type}`,
+  report: "",
+});
+
+const ofTask = (task: TaskRow): Recurring => ({
+  ...task,
+  about: purposes[task.name] ?? "",
+  runs: task.runs.map((run) => run.job),
+  report: summary(task.runs[0]?.report),
+});
+
+function LastRun({ runs: [last], report, blockedBy, skipped }: Recurring) {
+  if (!last) return <span class="muted">Has not run yet</span>;
+  return (
+    <>
+      <div class="row">
+        <StateBadge state={last.state} />
+        <a href={jobHref(last.id)}>
+          <Ago time={last.createdAt} />
+        </a>
+      </div>
+      {last.error && <p class="error-text clamp">{last.error}</p>}
+      {report && <p class="muted clamp">{report}</p>}
+      {blockedBy && (
+        <p class="toned bad">
+          Job <JobLink id={blockedBy.id} /> holds the later runs.
+        </p>
+      )}
+      {skipped > 0 && <p class="muted">{counted(skipped, "tick")} skipped while a run was waiting</p>}
+    </>
+  );
+}
+
+function Recent({ runs }: Recurring) {
+  if (runs.length === 0) return <Nothing />;
+  return (
+    <div class="runs">
+      {runs.toReversed().map(({ id, state, createdAt }) => {
+        const label = `${stateName(state)}, ${moment(createdAt)}`;
+        return <a key={id} class={stateTones[state]} href={jobHref(id)} title={label} aria-label={label} />;
+      })}
+    </div>
+  );
+}
+
+const columns: Column<Recurring>[] = [
+  {
+    title: "Name",
+    kind: "lead",
+    cell: ({ name, about, queue, runs }) => (
+      <>
+        {runs.length > 0 ? <a href={queueHref(queue)}>{name}</a> : name}
+        <p class="muted">{about}</p>
+      </>
+    ),
+  },
+  {
+    title: "Next run",
+    kind: "name",
+    cell: ({ nextAt, cron, zone }) =>
+      cron ? (
+        <>
+          <Ago time={nextAt} />
+          <p class="muted">
+            <code>{cron}</code> {zone}
+          </p>
+        </>
+      ) : (
+        <span class="muted">Only by hand</span>
+      ),
+  },
+  { title: "Last run", kind: "prose", cell: (row) => <LastRun {...row} /> },
+  { title: "Recent runs", cell: (row) => <Recent {...row} /> },
+];
+
+function runNow(start: (variables: { name: string; reason: string }) => Promise<unknown>): Column<Recurring> {
+  const ask = ({ name, about }: Recurring) =>
+    confirm({
+      title: `Run ${name} now?`,
+      verb: "Run now",
+      reason: "optional",
+      children: <p>{about && `${about}. `}Its regular runs stay as they are.</p>,
+      act: (reason) => start({ name, reason }).then(() => `Started a run of ${name}`),
+    });
+  return {
+    title: "Actions",
+    kind: "actions",
+    cell: (row) => (
+      <Button icon="play" onClick={() => ask(row)}>
+        Run now
+      </Button>
+    ),
+  };
+}
+
+export function SchedulesPage() {
+  return (
+    <Page title="Schedules and housekeeping">
+      <Loaded live={useLive(Schedules, {})}>
+        {({ schedules, housekeeping }) => (
+          <div class="stack recurring">
+            <Card title="Schedules">
+              <Table
+                rows={schedules.map(ofSchedule)}
+                keyOf={(row) => row.name}
+                columns={[...columns, can("operate") && runNow((run) => request(RunSchedule, run))]}
+                empty={
+                  <Empty icon="schedules" title="No schedules">
+                    Add them under <code>schedules</code> in the configuration.
+                  </Empty>
+                }
+              />
+            </Card>
+            <Card title="Housekeeping">
+              <Table
+                rows={housekeeping.map(ofTask)}
+                keyOf={(row) => row.name}
+                columns={[...columns, canForAll("operate") && runNow((run) => request(RunTask, run))]}
+                empty={<Empty icon="schedules" title="No housekeeping tasks that you may see" />}
+              />
+            </Card>
+          </div>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,54 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+
+/** A value outside any component, which components can follow. */
+export class Store<T> {
+  #listeners = new Set<(value: T) => void>();
+  #value: T;
+
+  constructor(value: T) {
+    this.#value = value;
+  }
+
+  get value(): T {
+    return this.#value;
+  }
+
+  set(value: T): void {
+    if (value === this.#value) return;
+    this.#value = value;
+    for (const listener of [...this.#listeners]) listener(value);
+  }
+
+  /** Gives the function that ends the listening. */
+  listen(listener: (value: T) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+}
+
+export function useStore<T>(store: Store<T>): T {
+  const [, show] = useState(store.value);
+  useLayoutEffect(() => {
+    show(store.value);
+    return store.listen(show);
+  }, [store]);
+  return store.value;
+}
+
+/** Remembers text in the browser. A browser that forbids this only forgets. */
+export function remember(where: "localStorage" | "sessionStorage", key: string, value: string | null): void {
+  try {
+    if (value === null) window[where].removeItem(`jobledger.${key}`);
+    else window[where].setItem(`jobledger.${key}`, value);
+  } catch {
+    return;
+  }
+}
+
+export function recall(key: string): string | null {
+  try {
+    return sessionStorage.getItem(`jobledger.${key}`) ?? localStorage.getItem(`jobledger.${key}`);
+  } catch {
+    return null;
+  }
+}

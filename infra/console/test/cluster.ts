@@ -1,0 +1,166 @@
+// A real cluster for the tests: jobledger processes on loopback, a PostgreSQL of their own, and a destination.
+import assert from "node:assert/strict";
+import { execFile, spawn, type ChildProcess } from "node:child_process";
+import { once } from "node:events";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+export const patienceMs = 60_000;
+const run = promisify(execFile);
+
+export async function until(what: string, holds: () => Promise<boolean> | boolean): Promise<void> {
+  for (const deadline = Date.now() + patienceMs; !(await holds()); await sleep(100)) {
+    assert.ok(Date.now() < deadline, `gave up waiting for ${what}`);
+  }
+}
+
+/** The program that JOBLEDGER_TEST_BINARY names, or else one built from this tree. */
+export async function program(folder: string): Promise<string> {
+  if (process.env.JOBLEDGER_TEST_BINARY) return process.env.JOBLEDGER_TEST_BINARY;
+  const built = join(folder, "jobledger");
+  await run("go", ["build", "-o", built, "./cmd/jobledger"], {
+    cwd: fileURLToPath(new URL("../../..", import.meta.url)),
+  });
+  return built;
+}
+
+/** A jobledger that serves. */
+export interface Running {
+  child: ChildProcess;
+  url: string;
+}
+
+// The developer's own settings could lead a test into a real system.
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("JOBLEDGER_")));
+
+export async function start(binary: string, args: string[]): Promise<Running> {
+  const child = spawn(binary, args, { env });
+  let [said, logged] = ["", ""];
+  child.stdout.on("data", (piece: Buffer) => (said += piece.toString()));
+  child.stderr.on("data", (piece: Buffer) => (logged += piece.toString()));
+  const address = () => /(http:\/\/127\.0\.0\.1:\d+)\s/.exec(said)?.[1];
+  try {
+    await until(`jobledger ${args.join(" ")}`, () => child.exitCode !== null || address() !== undefined);
+    return { child, url: address() ?? assert.fail(logged) };
+  } catch (error) {
+    child.kill();
+    throw error;
+  }
+}
+
+export async function stop({ child }: Running, signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
+  if (child.exitCode !== null || child.signalCode !== null) return;
+  child.kill(signal);
+  await once(child, "exit");
+}
+
+const configuration = (destination: string, folder: string) => `
+lease: 3s
+shutdown_grace: 1s
+job_types:
+  to-mes: {processor: http, url: "${destination}", attempts: 1}
+  orders: {processor: http, url: "${destination}", attempts: 1, queue: {json: order}, resources: [erp]}
+  report: {processor: exec, command: [sh, -c, "cat; echo 'counted the stock' >&2"]}
+resources:
+  erp: {concurrency: 4, rate: 100/s}
+schedules:
+  stocktaking: {cron: "0 2 29 2 *", zone: Europe/Rome, type: report}
+sources:
+  inbox: {url: "file://${folder}/inbox", type: orders}
+`;
+
+export class Cluster {
+  readonly nodes = new Map<string, Running>();
+  /** The payloads that the destination has accepted, in order. It refuses those with the word BROKEN. */
+  readonly delivered: string[] = [];
+  readonly tokens = { admin: "", operator: "", viewer: "", submitter: "" };
+  folder = "";
+  #binary = "";
+  #destination?: Server;
+
+  async open(): Promise<void> {
+    this.folder = await mkdtemp(join(tmpdir(), "jobledger-console-"));
+    this.#binary = await program(this.folder);
+    this.#destination = createServer((request, response) => {
+      void text(request).then((payload) => {
+        if (payload.includes("BROKEN")) return response.writeHead(422).end(payload);
+        this.delivered.push(payload);
+        return response.writeHead(200, { "Content-Type": "application/json" }).end('{"accepted":true}');
+      });
+    }).listen(0, "127.0.0.1");
+    await once(this.#destination, "listening");
+    const { port } = this.#destination.address() as AddressInfo;
+    await mkdir(join(this.folder, "inbox"));
+    await writeFile(join(this.folder, "jobledger.yaml"), configuration(`http://127.0.0.1:${port}/`, this.folder));
+    // The first node runs PostgreSQL and serves the console. It is never the orchestrator, whom a test kills.
+    await this.startNode("front", "--roles", "api,executor");
+    for (const role of ["admin", "operator", "viewer", "submitter"] as const) {
+      this.tokens[role] = await this.token("create", `the-${role}`, "--role", role);
+    }
+    await Promise.all([this.startNode("node-a"), this.startNode("node-b")]);
+  }
+
+  async startNode(name: string, ...flags: string[]): Promise<void> {
+    const files = ["--data", join(this.folder, "data"), "--config", join(this.folder, "jobledger.yaml")];
+    const args = ["serve", "--node", name, "--listen", "127.0.0.1:0", "--lifeline", ...files, ...flags];
+    this.nodes.set(name, await start(this.#binary, args));
+  }
+
+  async token(...args: string[]): Promise<string> {
+    return (await run(this.#binary, ["token", ...args, "--data", join(this.folder, "data")], { env })).stdout.trim();
+  }
+
+  node(name: string): Running {
+    return this.nodes.get(name) ?? assert.fail(`there is no node ${name}`);
+  }
+
+  get url(): string {
+    return this.node("front").url;
+  }
+
+  post(path: string, body: string | Uint8Array<ArrayBuffer>, type = "application/json"): Promise<Response> {
+    const headers = { Authorization: `Bearer ${this.tokens.admin}`, "Content-Type": type };
+    return fetch(this.url + path, { method: "POST", headers, body });
+  }
+
+  async submit(type: string, queue: string, payload: string, more = ""): Promise<string> {
+    const response = await this.post(`/api/jobs/${type}?queue=${encodeURIComponent(queue)}${more}`, payload);
+    const answer = (await response.json()) as { jobs?: { id: string }[] };
+    return answer.jobs?.[0]?.id ?? assert.fail(JSON.stringify(answer));
+  }
+
+  async ask<Data>(query: string, variables: object = {}): Promise<Data> {
+    const response = await this.post("/graphql", JSON.stringify({ query, variables }));
+    const { data, errors } = (await response.json()) as { data: Data; errors?: unknown };
+    assert.equal(errors, undefined);
+    return data;
+  }
+
+  async stateOf(id: string): Promise<string> {
+    return (await this.ask<{ job: { state: string } }>("query($id: ID!) { job(id: $id) { state } }", { id })).job.state;
+  }
+
+  reaches(id: string, state: string): Promise<void> {
+    return until(`job ${id} to be ${state}`, async () => (await this.stateOf(id)) === state);
+  }
+
+  /** Submits a job that fails, and waits until it has. */
+  async block(queue: string, payload = '"BROKEN"'): Promise<string> {
+    const id = await this.submit("to-mes", queue, payload);
+    await this.reaches(id, "FAILED");
+    return id;
+  }
+
+  async close(): Promise<void> {
+    for (const node of [...this.nodes.values()].reverse()) await stop(node);
+    this.#destination?.close();
+    await rm(this.folder, { recursive: true, force: true });
+  }
+}

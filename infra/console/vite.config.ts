@@ -1,0 +1,16 @@
+import { defineConfig } from "vite";
+
+const node = process.env.JOBLEDGER_URL ?? "http://127.0.0.1:8080";
+
+export default defineConfig({
+  // Relative addresses let a proxy serve the console under any path.
+  base: "./",
+  build: {
+    target: ["chrome123", "firefox120", "safari17.5"],
+    // The Content-Security-Policy allows no data: addresses.
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    license: { fileName: "assets/licenses.txt" },
+  },
+  server: { proxy: { "/graphql": node, "^/api/": node } },
+});

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -54,7 +55,7 @@ func TestWaitingForAndStallsSayWhatHoldsAJob(t *testing.T) {
 	waits(failed, "it is FAILED until an operator restarts or archives it")
 	waits(behind, "behind job "+failed+", which is FAILED")
 	waits(op.Submit("echo?queue=free&queue=f", "x"), `in its queue "f", behind job `+failed+", which is FAILED")
-	waits(op.Submit("echo?depends_on="+failed, "x"), "it depends on job "+failed)
+	waits(op.Submit("echo?depends_on="+failed, "x"), "it depends on job "+failed+". It waits for job "+failed+", which is FAILED: the press is jammed")
 	waits(op.Submit("echo?run_at=2999-01-01T01:00:00+01:00", "x"), "delayed until 2999-01-01T00:00:00Z")
 
 	op.Await(`mutation {pause(what: QUEUE, name: "p", reason: "audit") {changed}}`, "pause.changed", "1")
@@ -70,6 +71,9 @@ func TestWaitingForAndStallsSayWhatHoldsAJob(t *testing.T) {
 	assert.Equal(t, "2 r1", first.Get("data.queues.totalCount")+" "+first.Get("data.queues.nodes.0.name"))
 	op.Await(fmt.Sprintf(`{queues(cause: %q, after: %q) {nodes {name}}}`, lacking, first.Get("data.queues.pageInfo.endCursor")), "queues.nodes.#.name", `["r2"]`)
 
+	assert.Contains(t, op.Ask(`{jobs(filter: {cause: "the queue is paused"}) {totalCount}}`).Get("errors.0.message"), "Resume what is paused")
+	assert.Equal(t, "BAD_INPUT", op.Ask(fmt.Sprintf(`mutation {archiveJobs(filter: {cause: %q}, reason: "r") {changed}}`, lacking)).Code())
+	op.Await(`{jobs(filter: {cause: "long mended"}) {totalCount}}`, "jobs.totalCount", "0")
 	op.Await(`mutation {archiveJobs(filter: {cause: "the press is jammed"}, reason: "scrap", dryRun: true) {changed position}}`, "archiveJobs", `{"changed":1,"position":null}`)
 	op.Await(`mutation {archiveJobs(filter: {cause: "the press is jammed"}, reason: "scrap") {changed}}`, "archiveJobs.changed", "1")
 	op.Await(job(behind, "state"), "job.state", "SUCCEEDED")
@@ -186,6 +190,7 @@ func TestItSpeaksGraphQLOverHTTP(t *testing.T) {
 		{"POST", "", `{"query":1}`, asJSON, plain, 400, plain},
 		{"POST", "", `{"query":"{__typename}","variables":[]}`, asJSON, plain, 400, plain},
 		{"POST", "", `[{"query":"{__typename}"}]`, asJSON, plain, 400, plain},
+		{"POST", "", strings.Repeat(" ", 4*apitest.MaxPayload), asJSON, modern, 413, modern},
 		{"POST", "", `{}`, asJSON, plain, 400, plain},
 		{"POST", "", `{"query":"{__typename}"}`, "Content-Type: text/plain", plain, 415, plain},
 		{"POST", "", `{"query":"{__typename}"}`, asJSON, "image/png", 406, plain},
@@ -193,5 +198,6 @@ func TestItSpeaksGraphQLOverHTTP(t *testing.T) {
 		answer := client.Do(c.method, "/graphql"+c.path, c.body, c.header, "Accept: "+c.accept)
 		assert.Equal(t, c.status, answer.Status, "%v: %s", c, answer.Body)
 		assert.Equal(t, c.media+"; charset=utf-8", answer.Header.Get("Content-Type"), c)
+		assert.True(t, c.status == http.StatusOK || answer.Code() != "", answer.Body)
 	}
 }

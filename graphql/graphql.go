@@ -22,6 +22,9 @@ import (
 // Options is what the API stands on: Commands, Reads, Leases, Pool, and a Logger if the default will not do.
 type Options = api.Options
 
+// Stalls gives the query stalls as a function, for a caller that sees everything.
+func Stalls(opts Options) func(context.Context) ([]readmodel.Stall, error) { return api.Stalls(opts) }
+
 // New gives the handler for /graphql.
 func New(opts Options) (http.Handler, error) {
 	if opts.Commands == nil || opts.Reads == nil || opts.Leases == nil || opts.Pool == nil {

@@ -31,7 +31,7 @@ type remote struct {
 	position string
 }
 
-// talkToNode gives a command the flags --url, --token and --json, and its work.
+// talkToNode gives a command the flags --url, --token, --ca-file and --json, and its work.
 func (a *app) talkToNode(cmd *cobra.Command, work func(ctx context.Context, r *remote, args []string) error) *cobra.Command {
 	r := &remote{app: a}
 	var opts apiclient.Options
@@ -39,7 +39,8 @@ func (a *app) talkToNode(cmd *cobra.Command, work func(ctx context.Context, r *r
 	flags.StringVar(&opts.URL, "url", "http://"+defaultAddress, "the `URL` of any node")
 	flags.StringVar(&opts.Token, "token", "", "the `TOKEN` to show it")
 	flags.BoolVar(&r.json, "json", false, "print JSON")
-	withVariables(flags, "url", "token")
+	flags.StringVar(&opts.CAFile, "ca-file", "", "a PEM `FILE` with the authority of the node's certificate")
+	withVariables(flags, "url", "token", "ca-file")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if r.client, err = apiclient.New(opts); err != nil {
 			return misuseError{err}

@@ -6,6 +6,7 @@ package apiclient
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +16,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/jobledger/jobledger/internal/auth"
 )
 
 const (
@@ -34,6 +37,8 @@ type Options struct {
 	// URL is the node's address, such as http://127.0.0.1:8080. It may have a path.
 	URL   string
 	Token string
+	// CAFile names a PEM file with authorities to trust beside the system's.
+	CAFile string
 	// Transport replaces the default one, for TLS settings of your own.
 	Transport http.RoundTripper
 }
@@ -64,14 +69,19 @@ func New(opts Options) (*Client, error) {
 		return nil, errors.New("the token holds a line break or another control character")
 	}
 	base.User, base.RawQuery, base.Fragment = nil, "", ""
-	return &Client{base: base, token: token, http: httpClient(opts.Transport, answerTimeout), patient: httpClient(opts.Transport, 0)}, nil
+	trust, err := auth.Trusting(opts.CAFile)
+	if err != nil {
+		return nil, err
+	}
+	return &Client{base: base, token: token, http: httpClient(opts.Transport, trust, answerTimeout), patient: httpClient(opts.Transport, trust, 0)}, nil
 }
 
-func httpClient(transport http.RoundTripper, timeout time.Duration) *http.Client {
+func httpClient(transport http.RoundTripper, trust *tls.Config, timeout time.Duration) *http.Client {
 	if transport == nil {
 		transport = &http.Transport{
 			Proxy:                 http.ProxyFromEnvironment,
 			DialContext:           (&net.Dialer{Timeout: dialTimeout}).DialContext,
+			TLSClientConfig:       trust.Clone(),
 			ForceAttemptHTTP2:     true,
 			TLSHandshakeTimeout:   dialTimeout,
 			ExpectContinueTimeout: 2 * time.Second,
@@ -181,6 +191,9 @@ func (c *Client) unanswered(ctx context.Context, call call, err error) error {
 	}
 	if op, ok := errors.AsType[*net.OpError](err); ok && op.Op == "dial" {
 		return fmt.Errorf("no node answers at %s (%w). Start one with 'jobledger serve', or name yours with --url or JOBLEDGER_URL", c.base, op.Err)
+	}
+	if untrusted, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return fmt.Errorf("the certificate of %s is not trusted (%w). Name its authority with --ca-file or JOBLEDGER_CA_FILE", c.base, untrusted.Err)
 	}
 	if call.repeatable {
 		return fmt.Errorf("the node at %s gave no answer: %w", c.base, err)

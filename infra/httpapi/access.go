@@ -13,7 +13,7 @@ import (
 )
 
 // requiring lets only callers with a permission through, and puts them into the context.
-func (s *server) requiring(permission auth.Permission, next http.Handler) http.Handler {
+func (s *server) requiring(m Mount, next http.Handler) http.Handler {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
 		ctx := auth.WithGate(r.Context(), auth.Gate{Authenticator: s.Authenticator, Token: tokenOf(r)})
 		if !s.NoAuth && tokenOf(r) == "" && opensSocket(r) {
@@ -22,7 +22,10 @@ func (s *server) requiring(permission auth.Permission, next http.Handler) http.H
 		}
 		caller, err := s.authenticate(w, r)
 		if err == nil {
-			err = caller.Require(permission)
+			err = caller.Require(m.Permission)
+		}
+		if err == nil && m.AllTypes {
+			err = caller.RequireAllTypes("use " + m.Pattern)
 		}
 		if err == nil {
 			next.ServeHTTP(w, r.WithContext(auth.WithPrincipal(ctx, caller)))

@@ -56,6 +56,7 @@ type Mount struct {
 	Pattern    string // as for http.ServeMux, without a method
 	Handler    http.Handler
 	Permission auth.Permission
+	AllTypes   bool // refuses callers who are limited to job types
 	Public     bool
 }
 
@@ -112,7 +113,7 @@ func (s *server) mount(m Mount) (err error) {
 		}
 	}()
 	if !m.Public {
-		m.Handler = s.requiring(m.Permission, m.Handler)
+		m.Handler = s.requiring(m, m.Handler)
 	}
 	s.mux.Handle(m.Pattern, m.Handler)
 	s.patterns = append(s.patterns, m.Pattern)

@@ -51,6 +51,9 @@ func (s *server) explain(r *http.Request, err error) *problem {
 	if forbidden, ok := errors.AsType[*auth.ForbiddenError](err); ok {
 		return refuse(http.StatusForbidden, "%v", forbidden)
 	}
+	if errors.Is(err, auth.ErrProviderAway) {
+		return refuse(http.StatusServiceUnavailable, "%v; the node's log has the cause. Try again", auth.ErrProviderAway)
+	}
 	if errors.Is(err, readmodel.ErrNotFound) || errors.Is(err, ledger.ErrNoContent) {
 		return refuse(http.StatusNotFound, "%v", err)
 	}

@@ -44,10 +44,11 @@ type Options struct {
 // API is a system with its HTTP interface. No node runs until StartNode.
 type API struct {
 	*assembly.System
-	Tokens *auth.Tokens
-	URL    string
-	server *httptest.Server
-	t      testing.TB
+	Tokens  *auth.Tokens
+	URL     string
+	Handler http.Handler
+	server  *httptest.Server
+	t       testing.TB
 }
 
 // Echo gives its payload back as its result, and logs it. The payload "fail" fails
@@ -103,7 +104,8 @@ func Start(t testing.TB, opts Options) *API {
 	require.NoError(t, err)
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
-	return &API{system, tokens, server.URL, server, t}
+	server.Client().Transport.(*http.Transport).ExpectContinueTimeout = time.Minute
+	return &API{system, tokens, server.URL, handler, server, t}
 }
 
 // HangUp breaks the open connections. The test's own requests go on over new ones.

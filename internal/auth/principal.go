@@ -139,6 +139,9 @@ func PrincipalOf(ctx context.Context) Principal {
 // ErrUnknownToken says that a token proves nothing.
 var ErrUnknownToken = errors.New("the token is unknown or has been revoked")
 
+// ErrProviderAway says that a token cannot be checked without its identity provider.
+var ErrProviderAway = errors.New("the identity provider's keys cannot be fetched")
+
 // Authenticator finds out whose a token is.
 type Authenticator interface {
 	// Authenticate gives an error that wraps ErrUnknownToken if the token is no good.

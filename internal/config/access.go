@@ -1,4 +1,88 @@
 package config
 
-// AccessKeys is part of Config.
-type AccessKeys struct{}
+import (
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+
+	"golang.org/x/net/http/httpguts"
+)
+
+// AccessKeys is the keys for who may reach a node and how, and for whom it tells about trouble.
+type AccessKeys struct {
+	Auth         Auth     `key:"auth"`
+	TLS          *TLS     `key:"tls" digest:"-"`
+	AllowOrigins []string `key:"allow_origins" digest:"-"`
+	Alerts       *Alerts  `key:"alerts"`
+}
+
+// Auth is what is accepted beside Jobledger's own tokens.
+type Auth struct {
+	OIDC          *OIDC `key:"oidc"`
+	PublicMetrics bool  `key:"public_metrics" digest:"-"`
+}
+
+// OIDC is a provider whose tokens are accepted.
+type OIDC struct {
+	Issuer     string            `key:"issuer"`
+	Audience   string            `key:"audience"`
+	NameClaim  string            `key:"name_claim" default:"sub"`
+	RolesClaim string            `key:"roles_claim" default:"roles"`
+	Roles      map[string]string `key:"roles" oneof:"submitter viewer auditor operator admin agent"`
+	TypesClaim string            `key:"types_claim"`
+	CAFile     Path              `key:"ca_file" digest:"-"`
+}
+
+func (o *OIDC) check(at keys) error {
+	u, err := url.Parse(o.Issuer)
+	if err != nil || u.Hostname() == "" || u.Scheme != "https" && u.Scheme != "http" {
+		return at.errorf("issuer", "the issuer must be a URL such as https://login.example.com/realms/plant, spelt as in its tokens")
+	}
+	if address, _ := netip.ParseAddr(u.Hostname()); u.Scheme == "http" && u.Hostname() != "localhost" && !address.IsLoopback() {
+		return at.errorf("issuer", "the issuer must use https, or anybody on the way could replace its keys")
+	}
+	if o.Audience == "" {
+		return at.errorf("audience", "an audience is needed, or tokens for the provider's other applications would be accepted")
+	}
+	if o.NameClaim == "" || o.RolesClaim == "" {
+		return at.errorf("", "name_claim and roles_claim cannot be empty")
+	}
+	return nil
+}
+
+// TLS is the certificate of a node's port.
+type TLS struct {
+	CertFile Path `key:"cert_file"`
+	KeyFile  Path `key:"key_file"`
+}
+
+func (t *TLS) check(at keys) error {
+	if t.CertFile == "" || t.KeyFile == "" {
+		return at.errorf("", "both cert_file and key_file are needed. They may name the same PEM file")
+	}
+	return nil
+}
+
+// Alerts is the webhook that is told about stalls.
+type Alerts struct {
+	URL        string            `key:"url" digest:"-"`
+	Headers    map[string]string `key:"headers" digest:"-"`
+	CAFile     Path              `key:"ca_file" digest:"-"`
+	StalledFor time.Duration     `key:"stalled_for" default:"1m" min:"0s"`
+	WaitingFor time.Duration     `key:"waiting_for" default:"15m" min:"0s"`
+	Every      time.Duration     `key:"every" default:"10s" min:"50ms" max:"1h"`
+}
+
+func (a *Alerts) check(at keys) error {
+	// The messages leave the values out, since any of them may be a secret.
+	if u, err := url.Parse(a.URL); err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return at.errorf("url", "alerts need a url such as https://host/path")
+	}
+	for name, value := range a.Headers {
+		if a.Headers[name] = strings.TrimSpace(value); !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(a.Headers[name]) {
+			return at.errorf("headers", "the header %.60q has a character that HTTP forbids in its name or value", name)
+		}
+	}
+	return nil
+}

@@ -6,7 +6,11 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
 )
+
+// Ledger gives the log that the queries read, which includes cold storage.
+func (r *Reads) Ledger() ledger.Log { return r.log }
 
 // Origin is what a job's later events do not repeat.
 type Origin struct {

@@ -56,6 +56,8 @@ type system struct {
 	view     ledger.ClusterView
 }
 
+func newSystem(opts Options) *system { return &system{Options: opts, viewTurn: make(chan struct{}, 1)} }
+
 var features []func(*exec.Registry, *system)
 
 // feature adds resolvers to the schema. Call it as `var _ = feature(…)`.
@@ -66,7 +68,7 @@ func feature(register func(*exec.Registry, *system)) struct{} {
 
 // Build makes the schema of all features.
 func Build(opts Options) (*exec.Schema, error) {
-	s, r := &system{Options: opts, viewTurn: make(chan struct{}, 1)}, new(exec.Registry)
+	s, r := newSystem(opts), new(exec.Registry)
 	for _, register := range features {
 		register(r, s)
 	}

@@ -97,6 +97,9 @@ func (s *system) jobs(ctx context.Context, args struct {
 },
 ) (connection[job], error) {
 	s.settle(ctx)
+	if err := s.checkCause(ctx, args.Filter.Cause); err != nil {
+		return connection[job]{}, err
+	}
 	var found []job
 	var more bool
 	for _, part := range visibleParts(ctx, args.Filter) {

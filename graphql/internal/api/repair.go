@@ -37,6 +37,12 @@ func (s *system) ordering(verb func(*commands.Commands, context.Context, command
 		if args.IDs != nil && len(ids) == 0 && !args.Filter.Empty() {
 			return commands.Outcome{}, exec.Errorf(exec.BadInput, "name jobs by id or by a filter, not by both")
 		}
+		if args.Filter.Cause != "" {
+			s.settle(ctx)
+		}
+		if err := s.checkCause(ctx, args.Filter.Cause); err != nil {
+			return commands.Outcome{}, err
+		}
 		outcome, err := verb(s.commandsFor(ctx), ctx, commands.Order{
 			Request: requestOf(ctx, args.Reason), Selection: domain.Selection{IDs: ids, Filter: args.Filter}, DryRun: args.DryRun,
 		})

@@ -19,6 +19,14 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Object[readmodel.Stall](r, "Stall")
 })
 
+// Stalls gives the query stalls for a caller that sees everything, and has waited for the read models.
+func Stalls(opts Options) func(context.Context) ([]readmodel.Stall, error) {
+	s := newSystem(opts)
+	return func(ctx context.Context) ([]readmodel.Stall, error) {
+		return s.stalls(Begin(auth.WithPrincipal(ctx, auth.Anonymous()), true), exec.None{})
+	}
+}
+
 func (s *system) stalls(ctx context.Context, _ exec.None) (stalls []readmodel.Stall, err error) {
 	s.settle(ctx)
 	groups := map[string]readmodel.Stall{}

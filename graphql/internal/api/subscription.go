@@ -21,8 +21,8 @@ const defaultSlowClient = 10 * time.Second
 
 var _ = feature(func(r *exec.Registry, s *system) {
 	var events *feed.Feed
-	if s.Commands != nil { // the schema can be built without
-		events = feed.New(s.Commands.Log, s.Reads, cmp.Or(s.SlowClient, defaultSlowClient))
+	if s.Reads != nil { // the schema can be built without
+		events = feed.New(s.Reads.Ledger(), s.Reads, cmp.Or(s.SlowClient, defaultSlowClient))
 	}
 	exec.Stream(r, "Subscription.events", auth.Read, func(ctx context.Context, args eventsArgs, cursor string) (exec.Source[event], error) {
 		wanted, err := s.subscription(ctx, args, cursor)

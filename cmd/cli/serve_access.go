@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"context"
+	"crypto/tls"
+	"fmt"
+	"net/http"
+
+	"github.com/spf13/pflag"
+
+	"github.com/jobledger/jobledger/infra/httpapi"
+	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/auth/oidc"
+	"github.com/jobledger/jobledger/internal/config"
+)
+
+func init() {
+	addServePart(-1, func(*pflag.FlagSet) servePart { return securePort })
+	addServePart(1, func(*pflag.FlagSet) servePart { return acceptOIDC })
+}
+
+func securePort(_ context.Context, s *server) error {
+	if len(s.flags.origins) == 0 {
+		s.api.AllowOrigins = s.config.AllowOrigins
+	}
+	files := s.config.TLS
+	if files == nil {
+		return nil
+	}
+	settings, err := httpapi.TLS(string(files.CertFile), string(files.KeyFile), s.logger)
+	if err == nil {
+		s.listener, s.scheme = tls.NewListener(s.listener, settings), "https"
+	}
+	return err
+}
+
+func acceptOIDC(_ context.Context, s *server) error {
+	c := s.config.Auth.OIDC
+	if c == nil || s.flags.noAuth {
+		return nil
+	}
+	client, err := clientTrusting(c.CAFile)
+	if err != nil {
+		return fmt.Errorf("auth.oidc.ca_file: %w", err)
+	}
+	s.api.Authenticator = auth.AnyOf{s.api.Authenticator, oidc.New(oidc.Options{
+		Issuer: c.Issuer, Audience: c.Audience, NameClaim: c.NameClaim, RolesClaim: c.RolesClaim, Roles: c.Roles, TypesClaim: c.TypesClaim,
+		Client: client, Logger: s.logger,
+	})}
+	return nil
+}
+
+// clientTrusting gives a client that follows no redirect, since that could drop a body, hand a secret on or leave https.
+func clientTrusting(caFile config.Path) (*http.Client, error) {
+	settings, err := auth.Trusting(string(caFile))
+	if err != nil {
+		return nil, err
+	}
+	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: settings, DisableKeepAlives: true}
+	return &http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}, nil
+}

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"github.com/jobledger/jobledger/engine"
+	"github.com/jobledger/jobledger/graphql"
+	"github.com/jobledger/jobledger/infra/httpapi"
+	"github.com/jobledger/jobledger/infra/metrics"
+	"github.com/jobledger/jobledger/internal/alerts"
+	"github.com/jobledger/jobledger/internal/auth"
+)
+
+func init() {
+	addServePart(0, func(*pflag.FlagSet) servePart { return serveMetrics })
+	// Last, since what stalls a queue depends on what other parts have told the API.
+	addServePart(1000, func(*pflag.FlagSet) servePart { return sendAlerts })
+}
+
+func serveMetrics(_ context.Context, s *server) error {
+	mount := httpapi.Mount{Pattern: "/metrics", Public: s.config.Auth.PublicMetrics, Handler: metrics.New(metrics.Options{
+		Node: s.node.Name, Version: version(), Types: s.system.Catalog.Names(), Reads: s.system.Reads, Leases: s.system.Leases, Logger: s.logger,
+	})}
+	if !mount.Public {
+		mount.Permission, mount.AllTypes = auth.Read, true
+	}
+	s.api.Mounts = append(s.api.Mounts, mount)
+	return nil
+}
+
+func sendAlerts(ctx context.Context, s *server) error {
+	c := s.config.Alerts
+	if c == nil {
+		return nil
+	}
+	client, err := clientTrusting(c.CAFile)
+	if err != nil {
+		return fmt.Errorf("alerts.ca_file: %w", err)
+	}
+	watch, err := alerts.Open(ctx, alerts.Options{
+		Pool: s.system.DB.Pool(), Log: s.system.Log, Reads: s.system.Reads, Stalls: graphql.Stalls(s.graphql), Logger: s.logger,
+		URL: c.URL, Headers: c.Headers, Client: client, StalledFor: c.StalledFor, WaitingFor: c.WaitingFor, Every: c.Every,
+	})
+	if err != nil {
+		return err
+	}
+	s.node.Duties = append(s.node.Duties, engine.Duty{Name: "alerts", Run: func(ctx context.Context, term engine.Term) error { return watch.Run(ctx, term.Run) }})
+	return nil
+}

@@ -263,3 +263,56 @@ func TestSubmittingFromSQLTakesOneGrantAndSoundArguments(t *testing.T) {
 	_, err = client.SubmitTx(ctx, tx, jobledger.Job{Type: "line", Payload: []byte("p"), DependsOn: []uuid.UUID{first[0].ID}})
 	require.NoError(t, err)
 }
+
+func TestACommitWakesTheRelayUnlessItIsToldNotTo(t *testing.T) {
+	t.Parallel()
+	r := withOutbox(systemtest.New(t))
+	r.Client()
+	ctx, cancel := context.WithTimeout(t.Context(), systemtest.Patience)
+	defer cancel()
+	listener, err := pgx.Connect(ctx, r.Options.URL)
+	require.NoError(t, err)
+	defer listener.Close(ctx)
+	_, err = listener.Exec(ctx, `LISTEN jobledger_outbox`)
+	require.NoError(t, err)
+	for _, statements := range []string{
+		`SET LOCAL jobledger.notify = off; SELECT jobledger.submit('line', 'q'); NOTIFY jobledger_outbox, 'quiet'`,
+		`SELECT jobledger.submit('line', 'q') FROM generate_series(1, 3)`, `NOTIFY jobledger_outbox, 'end'`,
+	} {
+		_, err = r.DB.Exec(ctx, "BEGIN; "+statements+"; COMMIT")
+		require.NoError(t, err)
+	}
+	for _, want := range []string{"quiet", "", "end"} {
+		call, err := listener.WaitForNotification(ctx)
+		require.NoError(t, err)
+		require.Equal(t, want, call.Payload)
+	}
+}
+
+func TestARowOfATypeThatTheLeaderLacksHoldsTheOutboxOnlyForAWhile(t *testing.T) {
+	t.Parallel()
+	r := withOutbox(systemtest.New(t))
+	r.StartCluster("old")
+	r.Handle("new", func(context.Context, *processors.Job) error { return nil })
+	r.Start(assembly.NodeOptions{Name: "new"})
+	r.Eventually(func(c *assert.CollectT) {
+		known, err := r.Client().Catalog.Elsewhere(t.Context(), "new")
+		assert.True(c, known, err)
+	})
+	waiting, behind := r.sql(`'new', ''`), r.sql(`'line', 'q'`)
+	r.Eventually(func(c *assert.CollectT) {
+		channels, err := r.Client().Channels.List(t.Context())
+		require.NoError(c, err)
+		assert.Contains(c, fmt.Sprint(channels), waiting.String()+" waits")
+	})
+	require.Empty(t, r.created("q"))
+
+	_, err := r.DB.Exec(t.Context(), `UPDATE jobledger.outbox SET staged_at = staged_at - interval '1 minute'`)
+	require.NoError(t, err)
+	r.Await(domain.Succeeded, behind)
+	r.awaitEmpty()
+	kept, err := r.Client().Refused.List(t.Context(), nil, 0, 10)
+	require.NoError(t, err)
+	require.Len(t, kept, 1)
+	require.Contains(t, kept[0].Reason, "only other nodes know")
+}

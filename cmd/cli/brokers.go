@@ -9,6 +9,7 @@ import (
 
 	"github.com/jobledger/jobledger/infra/broker"
 	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/config"
 )
 
 func init() { addAdapter(func(*pflag.FlagSet) adapter { return addBridges }) }
@@ -44,6 +45,15 @@ func addBridges(_ context.Context, in *installation, opts *assembly.Options) err
 		opts.Bridges = append(opts.Bridges, broker.Relay{
 			Name: name, Publisher: rabbit, Topic: r.Topic, Events: r.Events, QueuePrefix: r.QueuePrefix, FromStart: r.From == "start",
 		})
+	}
+	return nil
+}
+
+func checkBrokerSources(cfg *config.Config, types []string) error {
+	for _, name := range slices.Sorted(maps.Keys(cfg.Sources)) {
+		if s := cfg.Sources[name]; s.IsBroker() && !slices.Contains(types, s.Type) {
+			return s.Place.Errorf("sources.%s: there is no job type %.100q. %s", name, s.Type, config.Suggest(s.Type, types))
+		}
 	}
 	return nil
 }

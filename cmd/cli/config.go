@@ -50,6 +50,9 @@ func configCheckCommand(a *app) *cobra.Command {
 		if _, err := fileSources(cfg, names); err != nil {
 			return err
 		}
+		if err := checkBrokerSources(cfg, names); err != nil {
+			return err
+		}
 		_, err = fmt.Fprintln(a.stdout, terminal.Line(fmt.Sprintf("%s is valid. Job types: %s.",
 			cmp.Or(*file, "No file is named; the default configuration"), strings.Join(names, ", "))))
 		return err

@@ -54,6 +54,7 @@ func openOutbox(ctx context.Context, s *System) (err error) {
 		return err
 	}
 	s.PurgeLimits = append(s.PurgeLimits, Cursor{Name: "the slowest relay to a broker", Position: host.Checkpoints.Lowest})
+	s.Witnesses = append(s.Witnesses, Cursor{Name: "a relay to a broker", Position: host.Checkpoints.Highest})
 	for _, b := range s.opts.Bridges {
 		switch duty, err := b.Attach(ctx, host); {
 		case err != nil:

@@ -43,3 +43,9 @@ func (c Checkpoints) Lowest(ctx context.Context) (at domain.Position, _ error) {
 		SELECT coalesce(min(position), $1) FROM jobledger.relay_checkpoints WHERE used_at > now() - interval '30 days'`, int64(math.MaxInt64)).Scan(&at)
 	return at, err
 }
+
+// Highest gives how far any reader has seen the log come.
+func (c Checkpoints) Highest(ctx context.Context) (at domain.Position, _ error) {
+	err := c.pool.QueryRow(ctx, `SELECT coalesce(max(position), 0) FROM jobledger.relay_checkpoints`).Scan(&at)
+	return at, err
+}

@@ -129,6 +129,7 @@ func TestNobodyGetsMoreThanTheyMaySee(t *testing.T) {
 	forged := admin.Do(http.MethodPost, "/api/jobs/"+export.TypeName, `{"subject":"jobs","format":"csv"}`)
 	require.Equal(t, http.StatusBadRequest, forged.Status)
 	require.Contains(t, forged.Body, "cannot be submitted")
+	require.Contains(t, admin.Ask(`mutation {resubmitJobs(ids: "`+own+`", reason: "r") {refused {reason}}}`).Body, "cannot be submitted")
 }
 
 func TestARequesterFollowsAndCancelsAnExport(t *testing.T) {
@@ -141,6 +142,14 @@ func TestARequesterFollowsAndCancelsAnExport(t *testing.T) {
 	require.NoError(t, err)
 
 	id := request(t, viewer, `exportMaterials(format: XLSX)`)
+	await(viewer, id, "RUNNING")
+	operator := api.As(auth.Operator)
+	operator.Ask(`mutation {cancelJobs(ids: "` + id + `") {changed}}`)
+	await(viewer, id, "FAILED")
+	edit := `mutation {editJob(id: "` + id + `", payload: {text: "{}"}, reason: "r") {refused {reason}}}`
+	require.Contains(t, operator.Ask(edit).Body, "cannot be submitted, edited")
+
+	id = request(t, viewer, `exportMaterials(format: XLSX)`)
 	await(viewer, id, "RUNNING")
 	for range 4 {
 		request(t, viewer, `exportMaterials(format: XLSX)`)

@@ -16,11 +16,13 @@ import (
 
 // Commands carries out commands. Its methods are safe for concurrent use.
 type Commands struct {
-	Log        ledger.Log
-	Blobs      ledger.Blobs
-	Catalog    Catalog
-	Finder     Finder
-	Reads      reads  // for Edit and Resubmit
+	Log     ledger.Log
+	Blobs   ledger.Blobs
+	Catalog Catalog
+	Finder  Finder
+	Reads   reads // for Edit and Resubmit
+	// Divert, if set, takes submissions in place of the log, as an agent's spool does.
+	Divert     func(context.Context, domain.Request, []Submission) (Receipt, error)
 	MaxPayload int64  // in bytes
 	Refused    Keeper // may be nil
 }
@@ -59,6 +61,7 @@ const (
 	KeyReused     Code = "KEY_REUSED"
 	TooLarge      Code = "TOO_LARGE"
 	TypeElsewhere Code = "UNAVAILABLE" // only other nodes know the job type
+	Unavailable        = TypeElsewhere // or, more widely, worth sending again later
 )
 
 // Error is a command's refusal: the caller's fault, in words meant for the

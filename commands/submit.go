@@ -50,20 +50,12 @@ type Receipt struct {
 
 // Submit makes jobs, all or none, in the order given. It returns once they are durable.
 func (c *Commands) Submit(ctx context.Context, r domain.Request, submissions []Submission) (Receipt, error) {
-	if err := checkRequest(r); err != nil {
+	if c.Divert != nil {
+		return c.Divert(ctx, r, submissions)
+	}
+	d, err := c.draft(ctx, r, submissions)
+	if err != nil {
 		return Receipt{}, err
-	}
-	if len(submissions) == 0 {
-		return Receipt{}, refuse(Invalid, "there is nothing to submit")
-	}
-	d := draft{request: r}
-	for i := range submissions {
-		if err := c.prepare(ctx, &d, i, &submissions[i]); err != nil {
-			if refusal, ok := errors.AsType[*Error](err); ok && len(submissions) > 1 {
-				return Receipt{}, &Error{refusal.Code, fmt.Errorf("job %d of %d: %w", i+1, len(submissions), refusal.Err)}
-			}
-			return Receipt{}, err
-		}
 	}
 	if err := c.checkDependencies(ctx, submissions); err != nil {
 		return Receipt{}, err
@@ -75,14 +67,14 @@ func (c *Commands) Submit(ctx context.Context, r domain.Request, submissions []S
 	}
 	receipts, err := c.Log.Append(ctx, d.entries)
 	if reused, ok := errors.AsType[*ledger.KeyReusedError](err); ok {
-		c.releaseUnused(ctx, &d, func(int) bool { return true })
+		c.releaseUnused(ctx, d, func(int) bool { return true })
 		return Receipt{}, refuse(KeyReused, "the idempotency key %q of queue %q belongs to job %s, which has another payload. Use a new key for a new message",
 			strings.TrimPrefix(reused.Key.Name, requestKey), reused.Key.Queue, reused.Job)
 	}
 	if err != nil {
 		return Receipt{}, err
 	}
-	c.releaseUnused(ctx, &d, func(i int) bool {
+	c.releaseUnused(ctx, d, func(i int) bool {
 		return receipts[i].DuplicateOf != uuid.Nil && receipts[i].DuplicateOf != d.jobs[i].ID
 	})
 	receipt := Receipt{Jobs: d.jobs}
@@ -93,6 +85,25 @@ func (c *Commands) Submit(ctx context.Context, r domain.Request, submissions []S
 		}
 	}
 	return receipt, nil
+}
+
+func (c *Commands) draft(ctx context.Context, r domain.Request, submissions []Submission) (*draft, error) {
+	if err := checkRequest(r); err != nil {
+		return nil, err
+	}
+	if len(submissions) == 0 {
+		return nil, refuse(Invalid, "there is nothing to submit")
+	}
+	d := &draft{request: r}
+	for i := range submissions {
+		if err := c.prepare(ctx, d, i, &submissions[i]); err != nil {
+			if refusal, ok := errors.AsType[*Error](err); ok && len(submissions) > 1 {
+				return nil, &Error{refusal.Code, fmt.Errorf("job %d of %d: %w", i+1, len(submissions), refusal.Err)}
+			}
+			return nil, err
+		}
+	}
+	return d, nil
 }
 
 func (c *Commands) prepare(ctx context.Context, d *draft, input int, s *Submission) error {

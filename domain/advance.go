@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/google/uuid"
 )
 
 // These bound the commit that one step makes. JobArchived carries a reason, so fewer of those fit.
@@ -66,7 +68,10 @@ func (q *Queue) Advance(t Turn) Step {
 	for length := q.Len(); next < length; {
 		job := q.at(next)
 		next++
-		if d.lead(&job); !job.State.Finished() || len(d.Events) >= maxStepArchives {
+		if d.lead(&job); job.Custody != nil && d.Owner && !job.IsUnit() && !d.paused(Orchestrator) {
+			next = d.handOver(&job, next)
+		}
+		if !job.State.Finished() || len(d.Events) >= maxStepArchives {
 			break
 		}
 	}
@@ -95,6 +100,7 @@ func (d *decision) lead(job *Job) {
 		}
 	}
 	switch {
+	case job.Custody != nil: // no node's death concerns it
 	case job.State == Running:
 		if d.Running = job; d.Accompany && job.Alone && job.Run == d.Run {
 			d.write(job, &JobAccompanied{Attempt: job.Attempt})
@@ -127,10 +133,13 @@ func (d *decision) start(job *Job) {
 	if !here && d.paused(Orchestrator) {
 		return
 	}
-	// An operator who restarts an oversized job has looked at it.
-	if due && policy.BlacklistAbove > 0 && job.PayloadSize > policy.BlacklistAbove && job.Restarts == job.AutomaticRestarts {
+	if due && job.oversized(policy) {
 		d.write(job, &JobBlacklisted{Error: fmt.Sprintf(
 			"the payload has %d bytes, and job type %s blacklists those above %d", job.PayloadSize, job.Type, policy.BlacklistAbove)})
+		return
+	}
+	if due && policy.Agent != "" {
+		d.hand(job, policy.Agent, uuid.Nil)
 		return
 	}
 	admission := NotYet

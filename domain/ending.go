@@ -28,7 +28,8 @@ type Policy struct {
 	Backoff         time.Duration // the first delay
 	MaxBackoff      time.Duration
 	Timeout         time.Duration
-	BlacklistAbove  int64 // a payload's size in bytes; zero for no limit
+	BlacklistAbove  int64  // a payload's size in bytes; zero for no limit
+	Agent           string // runs the jobs in place of the nodes
 	Resources       []string
 	NodeConcurrency int // zero for no limit
 }
@@ -53,11 +54,7 @@ func (j *Job) conclude(end *Ending, policy Policy, now time.Time) []Fact {
 	case end.Error == "" && end.Interruption == "":
 		return []Fact{&JobSucceeded{Attempt: j.Attempt, Result: end.Result, Log: end.Log}}
 	case j.CancelRequest != nil:
-		text := "cancelled by " + j.CancelRequest.Actor
-		if j.CancelRequest.Reason != "" {
-			text += ": " + j.CancelRequest.Reason
-		}
-		return []Fact{&JobFailed{Attempt: j.Attempt, Error: CleanText(text), Cancelled: true, Log: end.Log}}
+		return []Fact{&JobFailed{Attempt: j.Attempt, Error: j.CancelRequest.Cancelled(), Cancelled: true, Log: end.Log}}
 	case end.Interruption != "":
 		return j.interrupted(end)
 	}
@@ -70,6 +67,14 @@ func (j *Job) conclude(end *Ending, policy Policy, now time.Time) []Fact {
 		failed.RetryAt = failed.RetryAt.UTC().Truncate(time.Microsecond)
 	}
 	return []Fact{failed}
+}
+
+// Cancelled gives the error of an attempt that this request has cancelled.
+func (r Request) Cancelled() string {
+	if r.Reason == "" {
+		return "cancelled by " + r.Actor
+	}
+	return CleanText("cancelled by " + r.Actor + ": " + r.Reason)
 }
 
 func (j *Job) interrupted(end *Ending) []Fact {

@@ -35,7 +35,7 @@ func (s State) Finished() bool { return s == Succeeded || s == Archived }
 func (s State) Blocking() bool { return s == Retrying || s == Failed || s == Blacklisted }
 
 // Job is what the rules know about a job: the fold of its events. A copy is
-// independent of the original, since Evolve never changes a slice in place.
+// independent of the original, since Evolve changes nothing in place that it points to.
 type Job struct {
 	ID          uuid.UUID `json:"-"`
 	Position    Position  `json:"-"` // of its JobCreated: its place in every one of its queues
@@ -64,6 +64,8 @@ type Job struct {
 
 	Restarts          int `json:"restarts,omitzero"`
 	AutomaticRestarts int `json:"automaticRestarts,omitzero"` // since an operator's last restart
+
+	Custody *Custody `json:"custody,omitzero"` // set while a remote agent has the job
 
 	CancelRequest  *Request `json:"cancelRequest,omitzero"`
 	ArchiveRequest *Request `json:"archiveRequest,omitzero"`
@@ -138,7 +140,9 @@ func (j *Job) Evolve(e Event, at Position) {
 	case *JobFailed:
 		j.fail(fact)
 	case *JobInterrupted:
-		j.endAttempt(Queued, j.Error)
+		if j.endAttempt(Queued, j.Error); j.Custody != nil {
+			j.State = Dispatched
+		}
 		if fact.Cause == NodeDied {
 			j.Deaths++
 		}
@@ -146,6 +150,8 @@ func (j *Job) Evolve(e Event, at Position) {
 		j.endAttempt(Blacklisted, fact.Error)
 	case *JobArchived:
 		j.endAttempt(Archived, j.Error)
+	case *JobHandedOver, *JobReturned, *JobTakenBack:
+		j.evolveCustody(e, at)
 	default:
 		j.evolveRequest(e, at)
 	}
@@ -156,7 +162,12 @@ func (j *Job) Evolve(e Event, at Position) {
 func (j *Job) evolveRequest(e Event, at Position) {
 	switch fact := e.Fact.(type) {
 	case *JobRestarted:
-		if fact.Attempt == j.Attempt && fact.Restarts == j.Restarts && j.restartable() {
+		switch {
+		case fact.Attempt != j.Attempt || fact.Restarts != j.Restarts || !j.restartable():
+		case j.Custody != nil:
+			custody := *j.Custody
+			custody.Restart, j.Custody = true, &custody
+		default:
 			j.restart(fact)
 		}
 	case *JobCancelRequested:
@@ -176,6 +187,9 @@ func (j *Job) evolveRequest(e Event, at Position) {
 
 func (j *Job) endAttempt(state State, errorText string) {
 	j.State, j.Error, j.Run, j.Alone, j.CancelRequest = state, errorText, "", false, nil
+	if state == Failed || state.Finished() {
+		j.Custody = nil
+	}
 }
 
 func (j *Job) fail(fact *JobFailed) {
@@ -203,6 +217,11 @@ func (j *Job) restart(fact *JobRestarted) {
 	} else {
 		j.AutomaticRestarts = 0
 	}
+}
+
+// oversized reports whether the job is blacklisted for its size. An operator who has restarted it has looked at it.
+func (j *Job) oversized(policy Policy) bool {
+	return policy.BlacklistAbove > 0 && j.PayloadSize > policy.BlacklistAbove && j.Restarts == j.AutomaticRestarts
 }
 
 // released reports whether nothing outside its own stream holds the job back.

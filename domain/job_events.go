@@ -48,6 +48,8 @@ type JobStarted struct {
 	Run     string `json:"run"`
 	Epoch   uint64 `json:"epoch"`
 	Alone   bool   `json:"alone,omitzero"` // a suspect, with no other job on its node
+	// AgentTime, here and on the events that end an attempt, is when it happened by a remote agent's clock.
+	AgentTime time.Time `json:"agentTime,omitzero"`
 }
 
 // JobAccompanied says that a suspect has run alone for as long as its node can
@@ -58,9 +60,10 @@ type JobAccompanied struct {
 
 // JobSucceeded finishes a job.
 type JobSucceeded struct {
-	Attempt int      `json:"attempt"`
-	Result  *Content `json:"result,omitzero"`
-	Log     *Content `json:"log,omitzero"`
+	Attempt   int       `json:"attempt"`
+	Result    *Content  `json:"result,omitzero"`
+	Log       *Content  `json:"log,omitzero"`
+	AgentTime time.Time `json:"agentTime,omitzero"`
 }
 
 // JobFailed ends an attempt. With RetryAt the job is RETRYING, without it FAILED.
@@ -69,9 +72,10 @@ type JobFailed struct {
 	Error   string    `json:"error"`
 	RetryAt time.Time `json:"retryAt,omitzero"`
 	// Unavailable says that another system was away, so the attempt does not count.
-	Unavailable bool     `json:"unavailable,omitzero"`
-	Cancelled   bool     `json:"cancelled,omitzero"`
-	Log         *Content `json:"log,omitzero"`
+	Unavailable bool      `json:"unavailable,omitzero"`
+	Cancelled   bool      `json:"cancelled,omitzero"`
+	Log         *Content  `json:"log,omitzero"`
+	AgentTime   time.Time `json:"agentTime,omitzero"`
 }
 
 // JobInterrupted ends an attempt through no fault that the processor reported.
@@ -91,6 +95,7 @@ const (
 	NodeStopped  Interruption = "node stopped"
 	LeaseLost    Interruption = "lease lost"
 	DatabaseLost Interruption = "database lost"
+	AgentStopped Interruption = "agent stopped"
 )
 
 // JobBlacklisted takes a job out of the running until an operator acts.

@@ -20,12 +20,13 @@ func (j *Job) restartable() bool {
 
 // Archive decides an operator's wish to give the job up. A blocking head is
 // archived at once, which holds only if nothing has happened to it since it was
-// read. Any other job is flagged, so that nothing behind it jumps ahead.
+// read. Any other job is flagged, so that nothing behind it jumps ahead, and
+// so is one that an agent has.
 func (j *Job) Archive(r Request) (Event, error) {
 	switch {
 	case j.State.Finished():
 		return Event{}, fmt.Errorf("job %s is %s; only unfinished jobs can be archived", j.ID, j.State)
-	case j.State.Blocking():
+	case j.State.Blocking() && j.Custody == nil:
 		return r.Event(j.ID, &JobArchived{}), nil
 	case j.ArchiveRequest != nil:
 		return Event{}, fmt.Errorf("job %s is already flagged by %s; it is archived when its turn comes", j.ID, j.ArchiveRequest.Actor)

@@ -1,7 +1,35 @@
 package assembly
 
+import (
+	"context"
+	"fmt"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/agents"
+	"github.com/jobledger/jobledger/internal/migrate"
+)
+
 // AgentOptions is part of Options.
 type AgentOptions struct{}
 
-// AgentParts is part of System.
-type AgentParts struct{}
+// AgentParts is the cluster's side of its remote agents.
+type AgentParts struct {
+	Agents agents.Desk
+}
+
+var _ = add(feature{open: func(ctx context.Context, s *System) error {
+	for _, t := range s.Catalog.runnable() {
+		if t.Agent == "" {
+			continue
+		}
+		if err := domain.CheckName("agent's name", domain.AgentActor(t.Agent)); err != nil {
+			return err
+		}
+		if len(t.Resources) > 0 {
+			return fmt.Errorf("the job type %q runs on an agent, which works without a link and so can keep no cluster-wide limit. "+
+				"Give it a concurrency in place of its resources", t.Name)
+		}
+	}
+	s.Agents = agents.Desk{Pool: s.DB.Pool(), Log: s.Log, Blobs: s.Blobs, Reads: s.Reads}
+	return migrate.Apply(ctx, s.DB.Pool(), agents.Migrations())
+}})

@@ -1,9 +1,9 @@
 package config
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // Exec is the keys of the exec processor.
@@ -12,9 +12,19 @@ type Exec struct {
 	Command []string          `key:"command" digest:"-"`
 	Dir     Path              `key:"dir" digest:"-"` // the configuration file's folder by default
 	Env     map[string]string `key:"env" digest:"-"`
+
+	Agent string `key:"agent"`
+	// Script is kept here and sent to the agent, which adds its path to Command.
+	Script Path `key:"script" digest:"-"`
+	// AsWritten is Command for the agent, whose paths do not start at this file's folder.
+	AsWritten []string `digest:"-"`
+	AgentDir  Path     `digest:"-"` // Dir, if the file gives one
 }
 
 func (e *Exec) check(at keys) error {
+	if e.AgentDir, e.AsWritten = e.Dir, slices.Clone(e.Command); e.Script != "" {
+		return e.checkScript(at)
+	}
 	if len(e.Command) == 0 || e.Command[0] == "" {
 		return at.errorf("command", "the processor exec needs a command, such as [./report.sh, --weekly]")
 	}
@@ -22,12 +32,29 @@ func (e *Exec) check(at keys) error {
 	if err != nil {
 		return err
 	}
-	e.Dir = cmp.Or(e.Dir, Path(folder))
+	if e.Dir == "" {
+		e.Dir = Path(folder)
+	}
 	if program := e.Command[0]; !filepath.IsAbs(program) {
 		beside := filepath.Join(folder, program)
 		if info, err := os.Stat(beside); filepath.Base(program) != program || err == nil && info.Mode().IsRegular() {
 			e.Command[0] = beside
 		}
+	}
+	return nil
+}
+
+const maxScriptBytes = 1 << 20
+
+func (e *Exec) checkScript(at keys) error {
+	info, err := os.Stat(string(e.Script))
+	switch {
+	case e.Agent == "":
+		return at.errorf("script", "a script is sent to an agent, and this job type names none. To run it on the nodes, name it in command")
+	case err != nil:
+		return at.errorf("script", "%v", err)
+	case !info.Mode().IsRegular() || info.Size() > maxScriptBytes:
+		return at.errorf("script", "it must be a file of at most %s", Size(maxScriptBytes))
 	}
 	return nil
 }

@@ -199,7 +199,7 @@ func (e *Executor) begin(ctx context.Context) error {
 		}
 		config.Policies[name] = domain.Policy{
 			Attempts: t.Attempts, Backoff: t.Backoff, MaxBackoff: t.MaxBackoff, Timeout: t.Timeout,
-			BlacklistAbove: t.BlacklistAbove, Resources: resources, NodeConcurrency: t.NodeConcurrency,
+			BlacklistAbove: t.BlacklistAbove, Resources: resources, NodeConcurrency: t.NodeConcurrency, Agent: t.Agent,
 		}
 	}
 	e.plan = plan.New(config, cluster)

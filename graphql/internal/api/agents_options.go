@@ -1,4 +1,8 @@
 package api
 
-// AgentOptions is part of Options.
-type AgentOptions struct{}
+import "github.com/jobledger/jobledger/internal/agents"
+
+// AgentOptions is the cluster's side of its remote agents. It may be left out if there are none.
+type AgentOptions struct {
+	Agents *agents.Desk
+}

@@ -171,6 +171,9 @@ func (c *cluster) obstacles(j job, heads map[string]job, caller auth.Principal) 
 	default:
 		words = append(words, "delayed until "+until)
 	}
+	if j.Custody != nil {
+		words = append(words, custodyWords(j))
+	}
 	for _, h := range c.holds(j.Type, j.Queues) {
 		words = append(words, h.String())
 	}

@@ -1,13 +1,23 @@
 package jobtypes
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/jobledger/jobledger/internal/config"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/script"
 )
 
-func init() { builders["exec"] = buildExec }
+func init() {
+	builders["exec"] = buildExec
+	adjusters = append(adjusters, func(entry config.JobType, t *processors.Type) { t.Agent = cmp.Or(entry.Exec.Agent, t.Agent) })
+}
 
 func buildExec(_ *config.Config, entry config.JobType) (processors.Processor, error) {
-	return script.New(script.Options{Command: entry.Command, Dir: string(entry.Exec.Dir), Env: entry.Env})
+	command := entry.Command
+	if entry.Script != "" {
+		command = append(slices.Clip(command), string(entry.Script))
+	}
+	return script.New(script.Options{Command: command, Dir: string(entry.Exec.Dir), Env: entry.Env})
 }

@@ -1,0 +1,209 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"crypto/subtle"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/jobtypes"
+	"github.com/jobledger/jobledger/infra/agent"
+	"github.com/jobledger/jobledger/infra/files"
+	"github.com/jobledger/jobledger/infra/httpapi"
+	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/config"
+	"github.com/jobledger/jobledger/internal/readmodel"
+)
+
+func init() { addCommand(agentCommand) }
+
+func agentCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "agent", Short: "Run a remote site's agent, which needs no database", GroupID: groupRun, Args: arguments(),
+		Long: `Run a remote site's agent. It dials out to any node, and keeps working while the link is down.
+
+It runs the exec job types that are bound to it. With --listen, or sources in its
+configuration, it also takes submissions into its spool and forwards them.`,
+		Example: `  jobledger agent --url https://jobs.example.com --name plant-7 --data /var/lib/jobledger --listen 127.0.0.1:8080`,
+	}
+	var opts agent.Options
+	flags := cmd.Flags()
+	flags.StringVar(&opts.URL, "url", "", "the `URL` of any node")
+	flags.StringVar(&opts.Token, "token", "", "a `TOKEN` with the role agent")
+	flags.StringVar(&opts.Name, "name", "", "the agent's `NAME`, as job types give it")
+	flags.StringVar(&opts.Dir, "data", "", "the `DIR` for its spool")
+	file := flags.String("config", "", "the agent's own configuration `FILE`")
+	address := flags.String("listen", "", "the `ADDR` at which to take submissions; none by default")
+	caFile := flags.String("ca-file", "", "a PEM `FILE` with the authority of the node's certificate")
+	withVariables(flags, "url", "token", "name", "data", "config", "listen", "ca-file")
+	newLogger := a.logFlags(flags, slog.LevelInfo)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		cfg, err := config.Load(*file)
+		if err != nil {
+			return err
+		}
+		if opts.Dir = cmp.Or(opts.Dir, string(cfg.Data)); opts.URL == "" || opts.Name == "" || opts.Dir == "" {
+			return misuse("agent needs --url, --name and --data")
+		}
+		if opts.Logger, err = newLogger(); err != nil {
+			return err
+		}
+		if opts.Transport, err = trusting(*caFile); err != nil {
+			return err
+		}
+		if opts.Types, err = jobtypes.Build(cfg, a.opts.Types); err != nil {
+			return err
+		}
+		if cfg.Listen = cmp.Or(*address, cfg.Listen); *file != "" {
+			opts.WorkDir = filepath.Dir(*file)
+		}
+		opts.Trust, opts.SpoolLimit = agent.Trust(cfg.Agent.Trust), int64(cfg.Agent.SpoolLimit)
+		opts.Concurrency, opts.MaxPayload = cfg.Concurrency, int64(cfg.MaxPayload)
+		ctx, release := a.untilSignal(cmd.Context())
+		defer release()
+		return a.runAgent(ctx, cfg, opts)
+	}
+	return cmd
+}
+
+func trusting(caFile string) (http.RoundTripper, error) {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	if caFile == "" {
+		return transport, nil
+	}
+	pem, err := os.ReadFile(caFile)
+	transport.TLSClientConfig = &tls.Config{RootCAs: x509.NewCertPool()}
+	if err == nil && !transport.TLSClientConfig.RootCAs.AppendCertsFromPEM(pem) {
+		err = fmt.Errorf("%s holds no PEM certificate", caFile)
+	}
+	return transport, err
+}
+
+func (a *app) runAgent(ctx context.Context, cfg *config.Config, opts agent.Options) (err error) {
+	site, err := agent.Open(opts)
+	if err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancel(ctx)
+	parts, ctx := errgroup.WithContext(ctx)
+	defer func() {
+		if err != nil {
+			stop()
+		}
+		err = errors.Join(err, parts.Wait(), site.Close())
+		stop()
+	}()
+	for name, entry := range cfg.Sources {
+		if !entry.IsFiles() {
+			return entry.Place.Errorf("sources.%s: an agent takes only files", name)
+		}
+		source, err := fileSource(name, entry, opts.MaxPayload)
+		if err != nil {
+			return err
+		}
+		parts.Go(func() error {
+			source.Run(ctx, files.Jobs{Commands: site.Commands(), Actor: "source:" + name, Type: entry.Type, Queues: entry.Queues},
+				&sourceLog{logger: opts.Logger.With("source", name)})
+			return nil
+		})
+	}
+	if cfg.Listen != "" {
+		if err := a.takeSubmissions(ctx, parts, cfg, site, opts.Logger); err != nil {
+			return err
+		}
+	}
+	opts.Logger.Info("started", "agent", opts.Name, "version", version())
+	parts.Go(func() error { return site.Run(ctx) })
+	return nil
+}
+
+// takeSubmissions serves a node's own route for submissions, and none that would need a database.
+func (a *app) takeSubmissions(ctx context.Context, parts *errgroup.Group, cfg *config.Config, site *agent.Agent, logger *slog.Logger) error {
+	nowhere := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/problem+json")
+		w.WriteHeader(http.StatusNotFound)
+		fmt.Fprintln(w, `{"title":"Not Found","status":404,"detail":"an agent only takes POST /api/jobs/{type}. Ask a node for the rest"}`)
+	})
+	opts := httpapi.Options{Commands: site.Commands(), Reads: new(readmodel.Reads), GraphQL: nowhere, NoAuth: len(cfg.Agent.Tokens) == 0, Logger: logger}
+	if !opts.NoAuth {
+		opts.Authenticator = siteTokens(cfg.Agent.Tokens)
+	}
+	api, err := httpapi.New(opts)
+	if err != nil {
+		return err
+	}
+	routes := http.NewServeMux()
+	routes.Handle("/", nowhere)
+	for _, pattern := range []string{"/api/jobs/{type}", "/healthz", "/readyz"} {
+		routes.Handle(pattern, api)
+	}
+	listener, err := listen(cfg.Listen, opts.NoAuth)
+	if err != nil {
+		return fmt.Errorf("%w (an agent's senders and their secrets go under agent.tokens)", err)
+	}
+	web := &http.Server{Handler: routes, ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes}
+	parts.Go(func() error {
+		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			return err
+		}
+		return nil
+	})
+	parts.Go(func() error {
+		<-ctx.Done()
+		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestGrace)
+		defer cancel()
+		if web.Shutdown(grace) != nil {
+			return web.Close()
+		}
+		return nil
+	})
+	fmt.Fprintln(a.stdout, listeningPrefix+"http://"+reachableAt(listener))
+	return nil
+}
+
+// siteTokens is the secrets of an agent's senders, by name.
+type siteTokens map[string]string
+
+func (tokens siteTokens) Authenticate(_ context.Context, token string) (auth.Principal, error) {
+	given := sha256.Sum256([]byte(token))
+	for name, secret := range tokens {
+		if known := sha256.Sum256([]byte(secret)); secret != "" && subtle.ConstantTimeCompare(given[:], known[:]) == 1 {
+			return auth.Principal{Name: name, Role: auth.Submitter}, nil
+		}
+	}
+	return auth.Principal{}, auth.ErrUnknownToken
+}
+
+// sourceLog logs each change in the health of an agent's source.
+type sourceLog struct {
+	logger  *slog.Logger
+	failure string
+}
+
+func (s *sourceLog) Active()            { s.Healthy() }
+func (s *sourceLog) Rejected(err error) { s.logger.Warn("a file was rejected", "error", err) }
+
+func (s *sourceLog) Healthy() {
+	if s.failure != "" {
+		s.failure = ""
+		s.logger.Info("the source works again")
+	}
+}
+
+func (s *sourceLog) Failing(err error) {
+	if s.failure != err.Error() {
+		s.failure = err.Error()
+		s.logger.Warn("the source is failing", "error", err)
+	}
+}

@@ -1,0 +1,124 @@
+package domain
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+// maxHandedRun bounds how many jobs of one queue an agent holds.
+const maxHandedRun = 1000
+
+// AgentActor is a remote agent's name as an actor, and as the node of its jobs.
+func AgentActor(agent string) string { return "agent:" + agent }
+
+// JobHandedOver gives a job to a remote agent. From then on only the agent's
+// reports move it, until it has ended for good, is returned, or is taken back.
+type JobHandedOver struct {
+	Agent string `json:"agent"`
+	// After is the job before it in its queue, which has to finish first. Zero for the head.
+	After uuid.UUID `json:"after,omitzero"`
+}
+
+// JobReturned is an agent's word that it has let go of a job, so that an operator's request can take effect.
+type JobReturned struct{}
+
+// JobTakenBack takes a job from an agent without its word. The agent may have run it.
+type JobTakenBack struct {
+	HandedAt Position `json:"handedAt"`
+	Attempt  int      `json:"attempt"`
+	Running  bool     `json:"running,omitzero"`
+	// Error, if set, leaves the job FAILED for an operator to decide on.
+	Error string `json:"error,omitzero"`
+}
+
+// JobReportedLate records what an agent did with a job that had been taken back. It changes nothing.
+type JobReportedLate struct {
+	Attempt int       `json:"attempt"`
+	What    string    `json:"what"` // started, succeeded, failed or interrupted
+	At      time.Time `json:"at"`   // by the agent's clock
+	Error   string    `json:"error,omitzero"`
+	Log     *Content  `json:"log,omitzero"`
+}
+
+var _ = [...]struct{}{declare[JobHandedOver](), declare[JobReturned](), declare[JobTakenBack](), declare[JobReportedLate]()}
+
+func (*JobHandedOver) EventType() string   { return "JobHandedOver" }
+func (*JobReturned) EventType() string     { return "JobReturned" }
+func (*JobTakenBack) EventType() string    { return "JobTakenBack" }
+func (*JobReportedLate) EventType() string { return "JobReportedLate" }
+
+// Custody is an agent's hold on a job.
+type Custody struct {
+	Agent    string    `json:"agent"`
+	HandedAt Position  `json:"handedAt"` // tells this hand-over from any other
+	After    uuid.UUID `json:"after,omitzero"`
+	// Restart is an operator's restart, which waits for the agent to return the job.
+	Restart bool `json:"restart,omitzero"`
+}
+
+// Recalled reports whether an operator's request waits for the job's agent to return it.
+func (j *Job) Recalled() bool {
+	return j.Custody != nil && (j.Custody.Restart || j.ArchiveRequest != nil)
+}
+
+// TakeBack decides an operator's wish to take the job from its agent by force. A job
+// that heads its queues is left FAILED, since nobody knows whether it has run.
+func (j *Job) TakeBack(r Request, head bool) Event {
+	fact := &JobTakenBack{HandedAt: j.Custody.HandedAt, Attempt: j.Attempt, Running: j.State == Running}
+	if head {
+		fact.Error = fmt.Sprintf("taken back from agent %q, which may have run it and the jobs behind it", j.Custody.Agent)
+	}
+	return r.Event(j.ID, fact)
+}
+
+func (j *Job) evolveCustody(e Event, at Position) {
+	switch fact := e.Fact.(type) {
+	case *JobHandedOver:
+		j.State, j.Node, j.NotBefore = Dispatched, AgentActor(fact.Agent), time.Time{}
+		j.Custody = &Custody{Agent: fact.Agent, HandedAt: at, After: fact.After}
+	case *JobReturned:
+		if j.Custody != nil && j.Custody.Restart {
+			j.restart(&JobRestarted{})
+		}
+		j.State, j.Custody = Queued, nil
+	case *JobTakenBack:
+		if j.Custody = nil; fact.Error != "" {
+			j.endAttempt(Failed, fact.Error)
+		} else {
+			j.endAttempt(Queued, j.Error)
+		}
+		j.NotBefore = time.Time{}
+	}
+}
+
+// handOver gives the head's agent the run of its jobs that follows the head, from an index on.
+func (d *decision) handOver(head *Job, from int) (next int) {
+	before, agent := head.ID, head.Custody.Agent
+	for next = from; next < min(len(d.queue.line), maxHandedRun) && len(d.Events) < maxStepEvents/2; next++ {
+		job := d.queue.at(next)
+		if job.Custody == nil {
+			policy, _ := d.Policy(job.Type)
+			if policy.Agent != agent || job.IsUnit() || !job.released() || job.ArchiveRequest != nil ||
+				d.Now.Before(job.NotBefore) || job.oversized(policy) || d.Cluster.holds(&job, policy) {
+				break
+			}
+			d.hand(&job, agent, before)
+		}
+		before = job.ID
+	}
+	return next
+}
+
+func (d *decision) hand(job *Job, agent string, after uuid.UUID) {
+	if job.State == Created {
+		d.write(job, &JobQueued{})
+	}
+	d.write(job, &JobHandedOver{Agent: agent, After: after})
+}
+
+// Holds reports whether a pause keeps an agent from starting the job.
+func (c *Cluster) Holds(job *Job) bool {
+	return c.holds(job, Policy{}) || c.Paused(Poller, "") || c.Paused(Executor, "")
+}

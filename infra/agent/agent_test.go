@@ -1,0 +1,283 @@
+//go:build unix
+
+package agent_test
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/infra/agent"
+	"github.com/jobledger/jobledger/internal/agents"
+	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/pgtest"
+	"github.com/jobledger/jobledger/internal/systemtest"
+	"github.com/jobledger/jobledger/processors"
+)
+
+func TestMain(m *testing.M) { pgtest.Main(m) }
+
+var job = systemtest.Job
+
+// The job type "there" notes its payload and echoes it. It fails on "bad", and waits for the file "go" on "slow".
+const program = `p=$(cat); echo "$p" >> ran; echo "saw $p"; [ "$p" != bad ] || exit 3; [ "$p" != slow ] || until [ -e go ]; do sleep 0.05; done`
+
+// plant is a cluster with a link to an agent, which can be cut or made to lose replies.
+type plant struct {
+	*systemtest.Rig
+	t          *testing.T
+	opts       agent.Options
+	down, deaf atomic.Bool
+	lost       atomic.Int64
+}
+
+func newPlant(t *testing.T, rig *systemtest.Rig) *plant {
+	p := &plant{Rig: rig, t: t}
+	rig.Handle("here", func(context.Context, *processors.Job) error { return nil })
+	for _, name := range []string{"there", "scripted"} {
+		rig.Handle(name, func(context.Context, *processors.Job) error { return errors.New("a node ran it") }, func(t *processors.Type) { t.Agent = "plant" })
+	}
+	system, routes := rig.Client(), http.NewServeMux()
+	routes.Handle(agent.Pattern, agent.NewHub(agent.HubOptions{Commands: system.Commands, Desk: system.Agents, Programs: map[string]agent.Program{
+		"there": {Command: []string{"sh", "-c", program}}, "scripted": {Script: []byte("#!/bin/sh\necho central\n"), ScriptName: "s.sh"},
+	}}))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		r = r.WithContext(auth.WithPrincipal(r.Context(), auth.Anonymous()))
+		if p.down.Load() {
+			panic(http.ErrAbortHandler)
+		}
+		if p.deaf.Load() {
+			routes.ServeHTTP(httptest.NewRecorder(), r)
+			p.lost.Add(1)
+			panic(http.ErrAbortHandler)
+		}
+		routes.ServeHTTP(w, r)
+	}))
+	t.Cleanup(server.Close)
+	p.opts = agent.Options{Name: "plant", URL: server.URL, Dir: t.TempDir(), WorkDir: t.TempDir(), Logger: slog.New(slog.NewTextHandler(t.Output(), nil))}
+	return p
+}
+
+func (p *plant) start() (_ *agent.Agent, stop func()) {
+	a, err := agent.Open(p.opts)
+	require.NoError(p.t, err)
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan error)
+	go func() { done <- a.Run(ctx) }()
+	stop = sync.OnceFunc(func() {
+		cancel()
+		assert.NoError(p.t, errors.Join(<-done, a.Close()))
+	})
+	p.t.Cleanup(stop)
+	return a, stop
+}
+
+func (p *plant) awaitRan(payloads string) {
+	p.Eventually(func(t *assert.CollectT) {
+		ran, _ := os.ReadFile(filepath.Join(p.opts.WorkDir, "ran"))
+		assert.Equal(t, payloads, strings.Join(strings.Fields(string(ran)), " "))
+	})
+}
+
+func (p *plant) letGo() {
+	require.NoError(p.t, os.WriteFile(filepath.Join(p.opts.WorkDir, "go"), nil, 0o600))
+}
+
+// cutWhileSlow gives the agent a slow job and others behind it, and cuts the link once it has them all.
+func (p *plant) cutWhileSlow(behind ...string) []uuid.UUID {
+	jobs := []commands.Submission{job("there", "slow", "q")}
+	for _, payload := range behind {
+		jobs = append(jobs, job("there", payload, "q"))
+	}
+	ids := p.Submit(jobs...)
+	p.Await(domain.Running, ids[0])
+	p.down.Store(true)
+	return ids
+}
+
+func (p *plant) log(state domain.State, id uuid.UUID) string {
+	content, err := p.Client().Reads.Log(p.t.Context(), p.Await(state, id)[0])
+	require.NoError(p.t, err)
+	reader, err := content.Open(p.t.Context())
+	require.NoError(p.t, err)
+	log, err := io.ReadAll(reader)
+	require.NoError(p.t, err)
+	return string(log)
+}
+
+func TestAnAgentWorksOnWithoutALinkAndStopsAQueueAtAFailure(t *testing.T) {
+	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
+		p := newPlant(t, rig)
+		nodes := rig.StartCluster("a", "b")
+		p.start()
+		ids := p.cutWhileSlow("1", "bad", "2")
+		last := rig.Submit(job("here", "", "q"))[0]
+		nodes[0].Stop()
+		p.letGo()
+		p.awaitRan("slow 1 bad bad")
+		rig.Await(domain.Running, ids[0])
+
+		p.deaf.Store(true)
+		p.down.Store(false)
+		rig.Eventually(func(t *assert.CollectT) { assert.GreaterOrEqual(t, p.lost.Load(), int64(2)) })
+		p.deaf.Store(false)
+		assert.Equal(t, "saw 1\n", p.log(domain.Succeeded, ids[1]))
+		assert.Equal(t, "saw bad\n", p.log(domain.Failed, ids[2]))
+		assert.Equal(t, []string{"Created", "Queued", "HandedOver", "Started", "Succeeded"}, rig.Story("q", ids[0]))
+		assert.Equal(t, []string{"Created", "Queued", "HandedOver", "Started", "Failed", "Started", "Failed"}, rig.Story("q", ids[2]))
+		rig.Await(domain.Dispatched, ids[3])
+
+		rig.Order((*commands.Commands).Archive, ids[2])
+		rig.Await(domain.Succeeded, ids[3], last)
+		p.awaitRan("slow 1 bad bad 2")
+	})
+}
+
+func TestSubmissionsArriveOnceAndInOrderThroughLostRepliesAndARestart(t *testing.T) {
+	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
+		p := newPlant(t, rig)
+		rig.StartCluster("a")
+		p.deaf.Store(true)
+		var ids []uuid.UUID
+		submit := func(a *agent.Agent, jobType string) {
+			receipt, err := a.Commands().Submit(t.Context(), systemtest.Operator, []commands.Submission{job(jobType, "", "q")})
+			require.NoError(t, err)
+			ids = append(ids, receipt.Jobs[0].ID)
+		}
+		a, stop := p.start()
+		submit(a, "nobody-knows-it")
+		for range 10 {
+			submit(a, "here")
+		}
+		rig.Await(domain.Succeeded, ids[1:]...)
+		stop()
+		a, _ = p.start()
+		submit(a, "here")
+		p.deaf.Store(false)
+
+		jobs := rig.Await(domain.Succeeded, ids[1:]...)
+		for i := 1; i < len(jobs); i++ {
+			assert.Less(t, jobs[i-1].Position, jobs[i].Position)
+		}
+		count, err := rig.Client().Reads.CountJobs(t.Context(), domain.JobFilter{Queue: "q"})
+		require.NoError(t, err)
+		assert.EqualValues(t, 11, count)
+		refused, err := rig.Client().Refused.List(t.Context(), nil, 0, 10)
+		require.NoError(t, err)
+		require.Len(t, refused, 1)
+		assert.Contains(t, refused[0].Reason, "nobody-knows-it")
+	})
+}
+
+func TestOperatorsCommandsWaitForTheAgentsWord(t *testing.T) {
+	t.Parallel()
+	p := newPlant(t, systemtest.New(t))
+	p.StartCluster("a")
+	p.start()
+	ids := p.cutWhileSlow("unwanted", "2")
+	p.Order((*commands.Commands).Archive, ids[1])
+	p.Order((*commands.Commands).Cancel, ids[0])
+	p.Await(domain.Running, ids[0])
+	assert.True(t, p.Await(domain.Dispatched, ids[1])[0].Recalled())
+
+	p.down.Store(false)
+	assert.Equal(t, "cancelled by operator: a test", p.Await(domain.Failed, ids[0])[0].Error)
+	p.Await(domain.Queued, ids[1])
+	p.letGo()
+	p.Order((*commands.Commands).Restart, ids[0])
+	p.Await(domain.Succeeded, ids[0], ids[2])
+	p.Await(domain.Archived, ids[1])
+	p.awaitRan("slow slow 2")
+}
+
+func TestWhatALostAgentReportsAfterATakeBackIsRecordedAsLate(t *testing.T) {
+	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
+		p := newPlant(t, rig)
+		rig.StartCluster("a")
+		p.start()
+		ids := p.cutWhileSlow("1")
+		p.letGo()
+		p.awaitRan("slow 1")
+		taken, err := rig.Client().Agents.TakeBack(t.Context(), "plant", systemtest.Operator)
+		require.NoError(t, err)
+		assert.EqualValues(t, 2, taken)
+		assert.Contains(t, rig.Await(domain.Failed, ids[0])[0].Error, "taken back")
+
+		p.deaf.Store(true)
+		p.down.Store(false)
+		rig.Eventually(func(t *assert.CollectT) { assert.GreaterOrEqual(t, p.lost.Load(), int64(2)) })
+		p.deaf.Store(false)
+		rig.Eventually(func(t *assert.CollectT) {
+			assert.Equal(t, []string{"Started", "TakenBack", "ReportedLate"}, rig.Story("q", ids[0])[3:])
+			assert.Equal(t, []string{"TakenBack", "ReportedLate", "ReportedLate"}, rig.Story("q", ids[1])[3:])
+		})
+		rig.Await(domain.Failed, ids[0])
+		rig.Await(domain.Queued, ids[1])
+	})
+}
+
+func TestASecondSpoolWithTheSameNameGetsNoJobs(t *testing.T) {
+	t.Parallel()
+	p := newPlant(t, systemtest.New(t))
+	for spool, own := range []bool{true, false, true} {
+		got, err := p.Client().Agents.CheckIn(t.Context(), "plant", []string{"first", "second", "first"}[spool], agents.Backlog{}, true)
+		require.NoError(t, err)
+		assert.Equal(t, own, got)
+	}
+}
+
+func TestAnAgentRunsOnlyWhatItsOwnConfigurationAllows(t *testing.T) {
+	t.Parallel()
+	p := newPlant(t, systemtest.New(t))
+	p.StartCluster("a")
+	ids := p.Submit(job("there", "1", "p"), job("scripted", "", "q"))
+	p.opts.Trust = "own"
+	_, stop := p.start()
+	assert.Contains(t, p.Await(domain.Failed, ids...)[0].Error, "takes no command from the cluster")
+	stop()
+
+	p.opts.Trust = ""
+	p.Order((*commands.Commands).Restart, ids...)
+	_, stop = p.start()
+	p.Await(domain.Succeeded, ids[0])
+	assert.Contains(t, p.Await(domain.Failed, ids[1])[0].Error, "trust: scripts")
+	stop()
+
+	p.opts.Trust = "scripts"
+	p.Order((*commands.Commands).Restart, ids[1])
+	p.start()
+	assert.Regexp(t, `^script s.sh, SHA-256 [0-9a-f]{64}\ncentral\n$`, p.log(domain.Succeeded, ids[1]))
+}
+
+func TestAFullSpoolRefusesAndTakesAgainOnceItHasDrained(t *testing.T) {
+	t.Parallel()
+	p := newPlant(t, systemtest.New(t))
+	p.StartCluster("a")
+	p.down.Store(true)
+	p.opts.SpoolLimit = 2000
+	a, _ := p.start()
+	submit := func() error {
+		_, err := a.Commands().Submit(t.Context(), systemtest.Operator, []commands.Submission{job("here", strings.Repeat("x", 1000))})
+		return err
+	}
+	require.NoError(t, submit())
+	require.ErrorContains(t, submit(), "spool is full: 1 submissions wait")
+	p.down.Store(false)
+	require.Eventually(t, func() bool { return submit() == nil }, systemtest.Patience, 100*time.Millisecond)
+}

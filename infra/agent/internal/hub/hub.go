@@ -1,0 +1,115 @@
+// Package hub is the route on a node that agents call.
+package hub
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/infra/agent/internal/wire"
+	"github.com/jobledger/jobledger/internal/agents"
+	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/ledger"
+)
+
+const (
+	// callTimeout leaves a slow link time for the largest payload.
+	callTimeout = 10 * time.Minute
+	maxCalls    = 16 // at once, which bounds the bodies in memory
+)
+
+// Hub answers agents. The caller is the principal in the request's context.
+type Hub struct {
+	Commands *commands.Commands
+	Desk     agents.Desk
+	Programs map[string]wire.Type // by job type; the catalog has the rest of each
+	Logger   *slog.Logger
+
+	turns   chan struct{}
+	mu      sync.Mutex
+	cluster ledger.ClusterView
+}
+
+// Handler gives the route, whose pattern must name the call.
+func (h *Hub) Handler() http.Handler {
+	h.turns = make(chan struct{}, maxCalls)
+	calls := map[string]http.HandlerFunc{
+		wire.CallSubmit:   answer(h, func(f *wire.Forward) wire.Caller { return f.Caller }, h.submit),
+		wire.CallSync:     answer(h, func(s *wire.Sync) wire.Caller { return s.Caller }, h.sync),
+		wire.CallPayloads: answer(h, func(f *wire.Fetch) wire.Caller { return f.Caller }, h.payloads),
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		call := calls[r.PathValue("call")]
+		if call == nil || r.Method != http.MethodPost {
+			refuse(w, http.StatusNotFound, fmt.Sprintf("there is no call %s %.100q. This node may be older than the agent", r.Method, r.URL.Path))
+			return
+		}
+		select {
+		case h.turns <- struct{}{}:
+			defer func() { <-h.turns }()
+			call(w, r)
+		case <-r.Context().Done():
+		}
+	})
+}
+
+func answer[In, Out any](h *Hub, callerOf func(*In) wire.Caller, serve func(context.Context, *In) (Out, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithTimeout(r.Context(), callTimeout)
+		defer cancel()
+		deadline, _ := ctx.Deadline()
+		control := http.NewResponseController(w)
+		_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline) // not every writer has deadlines
+		var in In
+		// Room for a full batch and then the largest payload, in base64.
+		err := json.NewDecoder(http.MaxBytesReader(w, r.Body, 2*(h.Commands.MaxPayload+2*wire.BatchBytes))).Decode(&in)
+		if err == nil {
+			caller := callerOf(&in)
+			err = errors.Join(domain.CheckName("agent's name", domain.AgentActor(caller.Agent)), domain.CheckName("agent's name", caller.Agent),
+				domain.CheckName("spool's id", caller.Spool))
+		}
+		if err != nil {
+			refuse(w, http.StatusBadRequest, "the agent's call cannot be read: "+err.Error())
+			return
+		}
+		out, err := serve(ctx, &in)
+		if forbidden, ok := errors.AsType[*auth.ForbiddenError](err); ok {
+			refuse(w, http.StatusForbidden, forbidden.Error())
+		} else if refusal, ok := errors.AsType[*commands.Error](err); ok {
+			refuse(w, http.StatusServiceUnavailable, refusal.Error())
+		} else if err != nil {
+			h.Logger.Warn("an agent's call failed", "agent", callerOf(&in).Agent, "error", err)
+			refuse(w, http.StatusServiceUnavailable, "the database cannot answer at present; the node's log has the cause")
+		} else {
+			w.Header().Set("Content-Type", "application/json")
+			_ = json.NewEncoder(w).Encode(out) // the agent asks again
+		}
+	}
+}
+
+func refuse(w http.ResponseWriter, status int, detail string) {
+	if status == http.StatusServiceUnavailable {
+		w.Header().Set("Retry-After", "2")
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(struct {
+		Title  string `json:"title"`
+		Status int    `json:"status"`
+		Detail string `json:"detail"`
+	}{http.StatusText(status), status, detail})
+}
+
+func tooMany(what string, n int) error {
+	if n <= wire.BatchItems {
+		return nil
+	}
+	return &commands.Error{Code: commands.TooLarge, Err: fmt.Errorf("the call has %d %s; the limit is %d", n, what, wire.BatchItems)}
+}

@@ -1,0 +1,133 @@
+package hub
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/infra/agent/internal/wire"
+	"github.com/jobledger/jobledger/internal/agents"
+	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/readmodel"
+)
+
+// sync records an agent's reports, and then tells it all that it holds. It needs no memory of earlier calls.
+func (h *Hub) sync(ctx context.Context, s *wire.Sync) (work wire.Work, _ error) {
+	caller := auth.PrincipalOf(ctx)
+	if err := tooMany("reports", len(s.Reports)); err != nil {
+		return work, err
+	}
+	if len(s.Reports) > 0 {
+		if err := h.Desk.Record(ctx, s.Agent, s.Reports, caller.Sees); err != nil {
+			return work, err
+		}
+	}
+	held, err := h.Desk.Held(ctx, s.Agent)
+	if err != nil {
+		return work, err
+	}
+	own, err := h.Desk.CheckIn(ctx, s.Agent, s.Spool, s.Backlog, len(held) > 0)
+	if err != nil {
+		return work, err
+	}
+	if work = h.types(s.Agent, caller); !own {
+		work.Types, work.Refusal = nil, fmt.Sprintf("another spool has the name %q. Stop that agent; if it is lost, run 'jobledger agents take-back %s'", s.Agent, s.Agent)
+	} else if err := h.list(ctx, held, &work); err != nil {
+		return work, err
+	}
+	digest := sha256.New()
+	if err := json.NewEncoder(digest).Encode(work); err != nil {
+		return work, err
+	}
+	if work.Digest = hex.EncodeToString(digest.Sum(nil)); work.Digest == s.Digest {
+		return wire.Work{Digest: s.Digest}, nil
+	}
+	return work, nil
+}
+
+func (h *Hub) types(agent string, caller auth.Principal) wire.Work {
+	work := wire.Work{Types: map[string]wire.Type{}, MaxPayload: h.Commands.MaxPayload}
+	for _, name := range h.Commands.Catalog.Names() {
+		if !caller.Sees(name) {
+			continue
+		}
+		work.Known = append(work.Known, name)
+		if t, _ := h.Commands.Catalog.Type(name); t.Agent == agent {
+			sent := h.Programs[name]
+			sent.Attempts, sent.Backoff, sent.MaxBackoff, sent.Timeout = t.Attempts, t.Backoff, t.MaxBackoff, t.Timeout
+			sent.Concurrency = min(cmp.Or(t.Concurrency, t.NodeConcurrency), cmp.Or(t.NodeConcurrency, t.Concurrency))
+			work.Types[name] = sent
+		}
+	}
+	return work
+}
+
+func (h *Hub) list(ctx context.Context, held []agents.Held, work *wire.Work) error {
+	if len(held) == 0 {
+		return nil
+	}
+	if len(held) == agents.MaxHeld {
+		work.Through = held[len(held)-1].Position
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if err := h.cluster.Refresh(ctx, h.Desk.Log); err != nil {
+		return err
+	}
+	for _, j := range held {
+		if !auth.PrincipalOf(ctx).Sees(j.Type) {
+			continue
+		}
+		job := wire.Job{
+			ID: j.ID, HandedAt: j.Custody.HandedAt, Position: j.Position, Type: j.Type, Queues: j.Queues, After: j.Custody.After, Ready: j.Ready,
+			Attempt: j.Attempt, Failures: j.Failures, Running: j.State == domain.Running, Paused: h.cluster.Holds(&j.Job.Job), Recalled: j.Recalled(),
+		}
+		if j.CancelRequest != nil {
+			job.Cancel = j.CancelRequest.Cancelled()
+		}
+		work.Jobs = append(work.Jobs, job)
+	}
+	return nil
+}
+
+func (h *Hub) payloads(ctx context.Context, f *wire.Fetch) (fetched wire.Fetched, _ error) {
+	if err := tooMany("jobs", len(f.Jobs)); err != nil {
+		return fetched, err
+	}
+	jobs, err := h.Desk.Reads.JobsByID(ctx, f.Jobs)
+	if err != nil {
+		return fetched, err
+	}
+	var size int64
+	jobs = slices.DeleteFunc(jobs, func(j *readmodel.Job) bool {
+		if size > wire.BatchBytes || j == nil || j.Custody == nil || j.Custody.Agent != f.Agent || !auth.PrincipalOf(ctx).Sees(j.Type) {
+			return true
+		}
+		size += j.PayloadSize
+		return false
+	})
+	contents, err := h.Desk.Reads.Payloads(ctx, jobs)
+	if err != nil {
+		return fetched, err
+	}
+	for i, content := range contents {
+		reader, err := content.Open(ctx)
+		if err != nil {
+			return fetched, err
+		}
+		data, err := io.ReadAll(reader)
+		if err != nil {
+			return fetched, err
+		}
+		fetched.Payloads = append(fetched.Payloads, wire.Payload{
+			Job: jobs[i].ID, HandedAt: jobs[i].Custody.HandedAt, ContentType: content.Type, SHA256: content.SHA256, Data: data,
+		})
+	}
+	return fetched, nil
+}

@@ -1,0 +1,78 @@
+package site
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/infra/agent/internal/spool"
+	"github.com/jobledger/jobledger/infra/agent/internal/wire"
+	"github.com/jobledger/jobledger/internal/agents"
+)
+
+// job is a job that the agent holds. From the hand-over on, its attempts are counted here.
+type job struct {
+	wire.Job
+	Fetched bool      `json:"fetched,omitzero"`
+	Started bool      `json:"started,omitzero"`
+	RetryAt time.Time `json:"retryAt,omitzero"`
+	// Over says that it will not run here again. It is remembered until the cluster no longer lists it.
+	Over      bool `json:"over,omitzero"`
+	Succeeded bool `json:"succeeded,omitzero"`
+
+	stop context.CancelCauseFunc // set while it runs
+	lost bool                    // it was taken back while it ran
+}
+
+type jobs map[uuid.UUID]*job
+
+// inOrder lists the jobs oldest first.
+func (all jobs) inOrder() []*job {
+	return slices.SortedFunc(maps.Values(all), func(a, b *job) int { return cmp.Compare(a.Position, b.Position) })
+}
+
+func (j *job) report(what agents.What) agents.Report {
+	return agents.Report{Job: j.ID, HandedAt: j.HandedAt, What: what, Attempt: j.Attempt, At: time.Now().UTC()}
+}
+
+func (j *job) save(tx spool.Tx) error { return spool.Put(tx, spool.Jobs, j.ID.String(), j) }
+
+func (j *job) start(tx spool.Tx) error {
+	j.Attempt, j.Started, j.Cancel = j.Attempt+1, true, ""
+	if err := spool.Push(tx, spool.Reports, j.report(agents.Started)); err != nil {
+		return err
+	}
+	return j.save(tx)
+}
+
+// end records how an attempt ended, or that the job is returned.
+func (j *job) end(tx spool.Tx, r agents.Report) error {
+	if r.What == agents.Failed {
+		j.Failures++
+	}
+	j.Started, j.RetryAt, j.Succeeded = false, r.RetryAt, r.What == agents.Succeeded
+	if j.Over = r.What != agents.Interrupted && r.RetryAt.IsZero(); j.Over {
+		if err := tx.Delete(spool.Payloads, j.ID.String()); err != nil {
+			return err
+		}
+	}
+	if err := spool.Push(tx, spool.Reports, r); err != nil {
+		return err
+	}
+	return j.save(tx)
+}
+
+// release lets the job behind one that has succeeded start, with no word from the cluster.
+func (all jobs) release(tx spool.Tx, done *job) error {
+	for _, j := range all {
+		if j.After == done.ID && !j.Ready {
+			j.Ready = true
+			return j.save(tx)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,59 @@
+package site
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/jobledger/jobledger/infra/agent/internal/wire"
+	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/script"
+)
+
+// processor gives what runs a job of a type, as far as the agent's own configuration allows.
+func (s *Site) processor(name string, t wire.Type, log io.Writer) (processors.Processor, error) {
+	command := t.Command
+	switch own := s.own[name]; {
+	case own.Agent == s.opts.Name && own.Processor != nil:
+		return own.Processor, nil
+	case s.opts.Trust == OwnOnly || (len(command) == 0 && t.ScriptSHA256 == ""):
+		return nil, fmt.Errorf("the configuration of agent %q has no job type %q that is bound to it, and it takes no command from the cluster for that", s.opts.Name, name)
+	case t.ScriptSHA256 == "":
+	case s.opts.Trust != Scripts:
+		return nil, fmt.Errorf("the job type %q has a script that is kept centrally, and agent %q runs those only with 'agent: {trust: scripts}' in its own configuration", name, s.opts.Name)
+	default:
+		path, err := s.install(t)
+		if err != nil {
+			return nil, fmt.Errorf("the script of job type %q cannot be run: %w", name, err)
+		}
+		fmt.Fprintf(log, "script %s, SHA-256 %s\n", t.ScriptName, t.ScriptSHA256)
+		command = append(slices.Clip(command), path)
+	}
+	dir := t.Dir
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(s.opts.WorkDir, dir)
+	}
+	return script.New(script.Options{Command: command, Dir: dir, Env: t.Env})
+}
+
+// install gives the path of a central script, having checked both what was sent and what lies there.
+func (s *Site) install(t wire.Type) (string, error) {
+	if sha256Hex(t.Script) != t.ScriptSHA256 {
+		return "", fmt.Errorf("it does not have the SHA-256 %s", t.ScriptSHA256)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	path, err := filepath.Abs(filepath.Join(s.opts.Dir, "scripts", t.ScriptSHA256+filepath.Ext(t.ScriptName)))
+	if err != nil {
+		return "", err
+	}
+	if present, err := os.ReadFile(path); err == nil && sha256Hex(present) == t.ScriptSHA256 {
+		return path, nil
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return "", err
+	}
+	return path, os.WriteFile(path, t.Script, 0o700)
+}

@@ -1,0 +1,129 @@
+// Package site is the agent at a remote site. It keeps working while its link is
+// down, and whatever it tells a sender or starts is in its spool first.
+package site
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"math"
+	"net/http"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/jobledger/jobledger/infra/agent/internal/spool"
+	"github.com/jobledger/jobledger/infra/agent/internal/wire"
+	"github.com/jobledger/jobledger/internal/agents"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// Trust is how much of what it runs an agent takes from the cluster.
+type Trust string
+
+// The degrees of trust.
+const (
+	OwnOnly  Trust = "own"      // only the job types of its own configuration
+	Commands Trust = "commands" // also commands that the cluster names
+	Scripts  Trust = "scripts"  // also scripts that the cluster sends
+)
+
+// Options is an agent's settings. Name, URL and Dir are required.
+type Options struct {
+	Name  string
+	URL   string // of any node
+	Token string
+	Dir   string // for the spool
+
+	Trust Trust // Commands by default
+	// Types are checked and split here when they are submitted. Those that are bound
+	// to this agent also run as they are given here, whatever the cluster says.
+	Types []processors.Type
+	// WorkDir is where the cluster's commands run; the process's own by default.
+	WorkDir     string
+	Concurrency int   // 64 by default
+	SpoolLimit  int64 // in bytes; 1 GiB by default
+	MaxPayload  int64 // 64 MiB by default
+	Transport   http.RoundTripper
+	Logger      *slog.Logger
+}
+
+// Site is an open agent.
+type Site struct {
+	opts  Options
+	spool *spool.Spool
+	own   map[string]processors.Type
+	link  link
+
+	// Each wakes the loop of that name.
+	forwarding, syncing, working chan struct{}
+
+	mu   sync.Mutex // held across each change of the jobs, in memory and in the spool
+	work wire.Work  // without its jobs
+	jobs jobs
+}
+
+// Open opens the spool. An attempt that it shows as started was cut short, and is reported so.
+func Open(opts Options) (*Site, error) {
+	opts.Trust, opts.Logger = cmp.Or(opts.Trust, Commands), cmp.Or(opts.Logger, slog.Default()).With("agent", opts.Name)
+	opts.Concurrency, opts.SpoolLimit, opts.MaxPayload = cmp.Or(opts.Concurrency, 64), cmp.Or(opts.SpoolLimit, 1<<30), cmp.Or(opts.MaxPayload, 64<<20)
+	s := &Site{
+		opts: opts, own: map[string]processors.Type{}, jobs: jobs{},
+		forwarding: make(chan struct{}, 1), syncing: make(chan struct{}, 1), working: make(chan struct{}, 1),
+	}
+	for _, t := range opts.Types {
+		s.own[t.Name] = t
+	}
+	var err error
+	if s.link, err = newLink(opts); err != nil {
+		return nil, err
+	}
+	if s.spool, err = spool.Open(opts.Dir, opts.Name); err != nil {
+		return nil, err
+	}
+	err = s.spool.Change(func(tx spool.Tx) error {
+		if _, err := spool.Get(tx, spool.Notes, workNote, &s.work); err != nil {
+			return err
+		}
+		_, stored, err := spool.First[*job](tx, spool.Jobs, math.MaxInt, math.MaxInt)
+		for _, j := range stored {
+			if s.jobs[j.ID] = j; err == nil && j.Started {
+				err = j.end(tx, j.report(agents.Interrupted))
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return nil, errors.Join(err, s.spool.Close())
+	}
+	s.work.Digest = ""
+	return s, nil
+}
+
+const workNote = "work"
+
+// Close closes the spool. Run must have returned.
+func (s *Site) Close() error {
+	s.link.client.CloseIdleConnections()
+	return s.spool.Close()
+}
+
+// Run forwards, syncs and works until ctx ends. Running jobs are then interrupted,
+// and run again at the next start. An error means that the spool cannot be written.
+func (s *Site) Run(ctx context.Context) error {
+	loops, ctx := errgroup.WithContext(ctx)
+	loops.Go(func() error { return s.keep(ctx, "forward submissions", s.forwarding, s.forward) })
+	loops.Go(func() error { return s.keep(ctx, "report and fetch jobs", s.syncing, s.sync) })
+	loops.Go(func() error { return s.keepWorking(ctx) })
+	return loops.Wait()
+}
+
+func (s *Site) caller() wire.Caller { return wire.Caller{Agent: s.opts.Name, Spool: s.spool.ID} }
+
+func wake(loop chan<- struct{}) {
+	select {
+	case loop <- struct{}{}:
+	default:
+	}
+}

@@ -1,0 +1,171 @@
+package site
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/infra/agent/internal/spool"
+	"github.com/jobledger/jobledger/infra/agent/internal/wire"
+	"github.com/jobledger/jobledger/internal/agents"
+	"github.com/jobledger/jobledger/internal/attempt"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// keepWorking starts whatever may start, until ctx ends.
+func (s *Site) keepWorking(ctx context.Context) error {
+	attempts, ctx := errgroup.WithContext(ctx)
+	attempts.Go(func() error {
+		for ctx.Err() == nil {
+			wait, err := s.startDue(ctx, attempts)
+			if err != nil {
+				return fmt.Errorf("start jobs: %w", err)
+			}
+			select {
+			case <-s.working:
+			case <-time.After(wait):
+			case <-ctx.Done():
+			}
+		}
+		return nil
+	})
+	return attempts.Wait()
+}
+
+// startDue also returns the jobs that an operator has recalled. It gives how long it has nothing to do.
+func (s *Site) startDue(ctx context.Context, attempts *errgroup.Group) (wait time.Duration, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	due, recalled, wait := s.due()
+	if len(due)+len(recalled) == 0 {
+		return wait, nil
+	}
+	defer wake(s.syncing)
+	err = s.spool.Change(func(tx spool.Tx) (err error) {
+		for _, j := range recalled {
+			err = errors.Join(err, j.end(tx, j.report(agents.Returned)))
+		}
+		if tx.Size(spool.Reports).Bytes > s.opts.SpoolLimit {
+			due = nil // their logs would have nowhere to go
+		}
+		for _, j := range due {
+			err = errors.Join(err, j.start(tx))
+		}
+		return err
+	})
+	if err != nil {
+		return 0, err
+	}
+	for _, j := range due {
+		var running context.Context
+		running, j.stop = context.WithCancelCause(ctx)
+		held, jobType := j.Job, s.work.Types[j.Type]
+		attempts.Go(func() error { return s.finish(j, s.attempt(running, held, jobType)) })
+	}
+	return wait, nil
+}
+
+func (s *Site) due() (due, recalled []*job, wait time.Duration) {
+	wait = time.Minute
+	busy, byType, candidates := 0, map[string]int{}, jobs{}
+	for id, j := range s.jobs {
+		_, known := s.work.Types[j.Type]
+		switch {
+		case j.Started:
+			busy++
+			byType[j.Type]++
+		case j.Over:
+		case j.Recalled:
+			recalled = append(recalled, j)
+		case !j.Ready || !j.Fetched || j.Paused || !known:
+		case time.Now().Before(j.RetryAt):
+			wait = min(wait, time.Until(j.RetryAt))
+		default:
+			candidates[id] = j
+		}
+	}
+	for _, j := range candidates.inOrder() {
+		if busy < s.opts.Concurrency && byType[j.Type] < cmp.Or(s.work.Types[j.Type].Concurrency, s.opts.Concurrency) {
+			due, busy = append(due, j), busy+1
+			byType[j.Type]++
+		}
+	}
+	return due, recalled, wait
+}
+
+// attempt runs a job once, and says what to report.
+func (s *Site) attempt(stoppable context.Context, j wire.Job, t wire.Type) agents.Report {
+	ctx, cancel := context.WithTimeout(stoppable, t.Timeout)
+	defer cancel()
+	record := new(attempt.Record)
+	err := s.process(ctx, j, t, record)
+	record.SetResult("", nil)
+	r := (&job{Job: j}).report(agents.Succeeded)
+	if r.Log = record.Log(); err == nil {
+		return r
+	}
+	r.What, r.Error = agents.Failed, domain.CleanText(err.Error())
+	verdict, _ := errors.AsType[*attempt.Verdict](err)
+	switch cause := context.Cause(stoppable); {
+	case errors.As(cause, new(cancellation)):
+		r.Error, r.Cancelled = cause.Error(), true
+	case errors.Is(cause, errTakenBack):
+		r.Error = cause.Error()
+	case cause != nil:
+		r.What, r.Error = agents.Interrupted, ""
+	default:
+		if ctx.Err() != nil {
+			r.Error = fmt.Sprintf("timed out after %v: %s", t.Timeout, r.Error)
+		}
+		if j.Failures+1 < t.Attempts && (verdict == nil || !verdict.Permanent) {
+			r.RetryAt = r.At.Add(domain.Policy{Backoff: t.Backoff, MaxBackoff: t.MaxBackoff}.Delay(j.ID, j.Failures+1))
+		}
+	}
+	return r
+}
+
+func (s *Site) process(ctx context.Context, j wire.Job, t wire.Type, record *attempt.Record) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	var payload wire.Payload
+	err = s.spool.Look(func(tx spool.Tx) (err error) {
+		_, err = spool.Get(tx, spool.Payloads, j.ID.String(), &payload)
+		return err
+	})
+	if err != nil || sha256Hex(payload.Data) != payload.SHA256 {
+		return processors.Permanent(errors.Join(errors.New("the job's payload in the agent's spool is damaged"), err))
+	}
+	processor, err := s.processor(j.Type, t, record)
+	if err != nil {
+		return processors.Permanent(err)
+	}
+	return processor.Process(ctx, processors.Bind(processors.Job{
+		ID: j.ID, Type: j.Type, Queue: j.Queues[0], Queues: j.Queues, Attempt: j.Attempt, Fence: uint64(j.HandedAt),
+		Payload: processors.Payload{ContentType: payload.ContentType, Data: payload.Data},
+	}, record))
+}
+
+func (s *Site) finish(j *job, r agents.Report) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	defer wake(s.working)
+	defer wake(s.syncing)
+	if j.stop(nil); j.lost {
+		s.work.Digest = "" // so that the next list is taken in, and the job forgotten
+		r.RetryAt = time.Time{}
+	}
+	return s.spool.Change(func(tx spool.Tx) error {
+		if err := j.end(tx, r); err != nil || !j.Succeeded || j.lost {
+			return err
+		}
+		return s.jobs.release(tx, j)
+	})
+}

@@ -1,0 +1,171 @@
+package agents
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+)
+
+// What is the kind of a report.
+type What string
+
+// What an agent reports of a job.
+const (
+	Started     What = "started"
+	Succeeded   What = "succeeded"
+	Failed      What = "failed"
+	Interrupted What = "interrupted"
+	Returned    What = "returned"
+)
+
+// Report is one thing that an agent did with a job.
+type Report struct {
+	Job       uuid.UUID       `json:"job"`
+	HandedAt  domain.Position `json:"handedAt"`
+	What      What            `json:"what"`
+	Attempt   int             `json:"attempt"`
+	At        time.Time       `json:"at"`
+	Error     string          `json:"error,omitzero"`
+	RetryAt   time.Time       `json:"retryAt,omitzero"`
+	Cancelled bool            `json:"cancelled,omitzero"`
+	Log       []byte          `json:"log,omitzero"`
+}
+
+type report struct {
+	*Report
+	log *domain.Content
+}
+
+// Record writes an agent's reports into the ledger, in their order. Those about jobs of
+// which it may not see the type, or that were never handed to it, are dropped.
+func (d Desk) Record(ctx context.Context, agent string, reports []Report, sees func(jobType string) bool) error {
+	ids := make([]uuid.UUID, len(reports))
+	for i := range reports {
+		ids[i] = reports[i].Job
+	}
+	journals, err := d.open(ctx, ids)
+	if err != nil {
+		return err
+	}
+	return eachStream(ctx, journals, reports, func(r Report) uuid.UUID { return r.Job }, func(ctx context.Context, j *journal, share []Report) error {
+		var stored []report
+		for i := range share {
+			r := report{Report: &share[i]}
+			if !sees(j.jobs[r.Job].Type) {
+				continue
+			}
+			if len(r.Log) > 0 {
+				var err error
+				if r.log, err = ledger.StoreOutput(ctx, d.Blobs, r.Job, "text/plain; charset=utf-8", bytes.NewReader(r.Log)); err != nil {
+					return err
+				}
+			}
+			stored = append(stored, r)
+		}
+		return d.record(ctx, agent, j, stored)
+	})
+}
+
+func (d Desk) record(ctx context.Context, agent string, j *journal, reports []report) error {
+	actor := domain.Request{Actor: domain.AgentActor(agent)}
+	unheld := map[*Report]bool{}
+	_, err := write(ctx, d.Log, j, reports, func(j *journal, r report) []domain.Event {
+		job := j.jobs[r.Job]
+		unheld[r.Report] = job.Custody == nil || job.Custody.Agent != agent || job.Custody.HandedAt != r.HandedAt
+		if unheld[r.Report] {
+			return nil
+		}
+		// The job before it was taken back after the agent had run it, and the take-back has yet to get here.
+		if unheld[r.Report] = r.What == Started && !j.heads(job); unheld[r.Report] {
+			return []domain.Event{job.TakeBack(actor, false)}
+		}
+		if fact := r.fact(job, actor.Actor); fact != nil {
+			return []domain.Event{actor.Event(job.ID, fact)}
+		}
+		return nil
+	})
+	var late []report
+	for _, r := range reports {
+		if unheld[r.Report] && r.What != Returned {
+			late = append(late, r)
+		}
+	}
+	if err != nil || len(late) == 0 {
+		return err
+	}
+	return d.recordLate(ctx, agent, j, late)
+}
+
+// fact gives the report as the job's next event, or nil if the job has had it already.
+func (r report) fact(job *domain.Job, node string) domain.Fact {
+	running := job.State == domain.Running
+	switch {
+	case r.What == Started && !running && r.Attempt == job.Attempt+1:
+		return &domain.JobStarted{Attempt: r.Attempt, Node: node, AgentTime: r.At.UTC()}
+	case r.What == Returned && !running:
+		return &domain.JobReturned{}
+	case !running || r.Attempt != job.Attempt:
+		return nil
+	case r.What == Succeeded:
+		return &domain.JobSucceeded{Attempt: r.Attempt, Log: r.log, AgentTime: r.At.UTC()}
+	case r.What == Failed:
+		return &domain.JobFailed{
+			Attempt: r.Attempt, Error: domain.CleanText(r.Error), RetryAt: r.RetryAt.UTC(), Cancelled: r.Cancelled, Log: r.log, AgentTime: r.At.UTC(),
+		}
+	case r.What == Interrupted:
+		return &domain.JobInterrupted{Attempt: r.Attempt, Cause: domain.AgentStopped, Log: r.log}
+	}
+	return nil
+}
+
+// recordLate keeps what the ledger had not heard when the jobs were taken back. Any
+// other report about a job that the agent no longer holds is a repeat.
+func (d Desk) recordLate(ctx context.Context, agent string, j *journal, reports []report) error {
+	since := reports[0].HandedAt
+	for _, r := range reports {
+		since = min(since, r.HandedAt)
+	}
+	type handOver struct {
+		job uuid.UUID
+		at  domain.Position
+	}
+	handed, taken := map[handOver]bool{}, map[handOver]*domain.JobTakenBack{}
+	for commit, err := range ledger.Stream(ctx, d.Log, j.stream, max(since, 1)-1) {
+		if err != nil {
+			return err
+		}
+		if commit.Position > j.asOf {
+			break
+		}
+		for _, e := range commit.Events {
+			switch fact := e.Fact.(type) {
+			case *domain.JobHandedOver:
+				handed[handOver{e.Job, commit.Position}] = fact.Agent == agent
+			case *domain.JobTakenBack:
+				taken[handOver{e.Job, fact.HandedAt}] = fact
+			}
+		}
+	}
+	var entries []ledger.Entry
+	for _, r := range reports {
+		back := taken[handOver{r.Job, r.HandedAt}]
+		if back == nil || !handed[handOver{r.Job, r.HandedAt}] ||
+			r.Attempt < back.Attempt || (r.Attempt == back.Attempt && (r.What == Started || !back.Running)) {
+			continue
+		}
+		fact := &domain.JobReportedLate{Attempt: r.Attempt, What: domain.CleanText(string(r.What)), At: r.At.UTC(), Error: domain.CleanText(r.Error), Log: r.log}
+		entries = append(entries, ledger.Entry{
+			ID: uuid.New(), Stream: j.stream, Kind: ledger.Submission,
+			Events: []domain.Event{{Job: r.Job, Actor: domain.AgentActor(agent), Fact: fact}},
+			Keys:   []ledger.Key{{Queue: j.jobs[r.Job].Queues[0], Name: fmt.Sprint("late:", r.Job, r.HandedAt, r.Attempt, r.What == Started)}},
+		})
+	}
+	_, err := d.Log.Append(ctx, entries)
+	return err
+}

@@ -130,44 +130,11 @@ func (r *Reads) commitsOf(ctx context.Context, jobs []*Job, after domain.Positio
 // History lists all that has happened in a queue, oldest first: the events of its
 // jobs and units, its pauses and its holds. It waits for the read models, which know the units.
 func (r *Reads) History(ctx context.Context, queue string, paging Paging) (Page[Event], error) {
-	length, after, err := paging.open()
-	if err != nil || !storable(queue) {
-		return Page[Event]{}, err
-	}
-	head, err := r.log.Head(ctx)
-	if err == nil {
-		err = r.Wait(ctx, head)
-	}
+	pages, err := r.Histories(ctx, []string{queue}, paging)
 	if err != nil {
 		return Page[Event]{}, err
 	}
-	g := gathering{queue: queue, after: after, through: head, limit: length + 1}
-	all := func(domain.Event) bool { return true }
-	if err := g.add(r.records.stream(ctx, domain.QueueStream(queue), after.Resume(), head, g.limit+1), all); err != nil {
-		return Page[Event]{}, err
-	}
-	err = g.add(r.records.stream(ctx, domain.ControlStream, after.Resume(), head, MaxPage), func(e domain.Event) bool { return throws(e, queue) })
-	if err != nil {
-		return Page[Event]{}, err
-	}
-	err = g.add(r.records.stream(ctx, domain.HoldStream, after.Resume(), head, MaxPage), func(e domain.Event) bool { return holdsOrReleases(e, queue) })
-	if err != nil {
-		return Page[Event]{}, err
-	}
-	units, err := r.unitsAfter(ctx, queue, after.Resume(), g.limit+1)
-	if err != nil {
-		return Page[Event]{}, err
-	}
-	sources, err := r.commitsOf(ctx, units, after.Resume(), g.limit+1)
-	if err != nil {
-		return Page[Event]{}, err
-	}
-	for _, source := range sources {
-		if err := g.add(source, all); err != nil {
-			return Page[Event]{}, err
-		}
-	}
-	return g.page(), nil
+	return pages[0], nil
 }
 
 // throws reports whether an event pauses or resumes the queue.

@@ -20,7 +20,7 @@ type event = readmodel.Event
 
 var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Batch(r, "Job.events", s.jobEvents)
-	exec.Field(r, "Queue.history", s.history)
+	exec.Batch(r, "Queue.history", s.histories).Costs(200) // each queue's stream is read by itself
 	exec.Object[connection[event]](r, "EventConnection")
 
 	exec.Object[event](r, "Event")
@@ -57,18 +57,21 @@ func (s *system) jobEvents(ctx context.Context, jobs []job, args pageArgs) (list
 	return lists, nil
 }
 
-func (s *system) history(ctx context.Context, q queue, args pageArgs) (connection[event], error) {
-	list := func(paging readmodel.Paging) (readmodel.Page[event], error) {
-		return s.Reads.History(ctx, q.Name, paging)
+func (s *system) histories(ctx context.Context, queues []queue, args pageArgs) ([]connection[event], error) {
+	pages, err := s.Reads.Histories(ctx, queueNames(queues), args.paging())
+	lists := make([]connection[event], len(queues))
+	for i := 0; i < len(queues) && err == nil; i++ {
+		if auth.PrincipalOf(ctx).Limited() {
+			list := func(paging readmodel.Paging) (readmodel.Page[event], error) {
+				return s.Reads.History(ctx, queues[i].Name, paging)
+			}
+			pages[i], err = sift(args.paging(), having(pages[i], list),
+				func(events []event) ([]event, error) { return s.visibleEvents(ctx, events) },
+				func(e event) string { return e.Mark.String() })
+		}
+		lists[i] = connect(pages[i], args, nil)
 	}
-	if !auth.PrincipalOf(ctx).Limited() {
-		page, err := list(args.paging())
-		return connect(page, args, nil), err
-	}
-	page, err := sift(args.paging(), list,
-		func(events []event) ([]event, error) { return s.visibleEvents(ctx, events) },
-		func(e event) string { return e.Mark.String() })
-	return connect(page, args, nil), err
+	return lists, err
 }
 
 // visibleEvents leaves out the events of jobs that the caller does not see.

@@ -63,6 +63,18 @@ func sift[T any](paging readmodel.Paging, list func(readmodel.Paging) (readmodel
 	return cut(kept, paging.First, cursor), nil
 }
 
+// having gives a list whose first page has been read already.
+func having[T any](first readmodel.Page[T], list func(readmodel.Paging) (readmodel.Page[T], error)) func(readmodel.Paging) (readmodel.Page[T], error) {
+	var given bool
+	return func(paging readmodel.Paging) (readmodel.Page[T], error) {
+		if given {
+			return list(paging)
+		}
+		given = true
+		return first, nil
+	}
+}
+
 func cut[T any](items []T, length int, cursor func(T) string) readmodel.Page[T] {
 	page := readmodel.Page[T]{Items: items[:min(len(items), length)], More: len(items) > length}
 	if n := len(page.Items); n > 0 {

@@ -19,7 +19,7 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	countedConnection[queue](r, "QueueConnection")
 
 	exec.Object[queue](r, "Queue")
-	exec.Field(r, "Queue.jobs", s.queueJobs)
+	exec.Batch(r, "Queue.jobs", s.jobsOfQueues)
 	exec.Field(r, "Queue.head", func(ctx context.Context, q queue, _ exec.None) (job, error) {
 		if !seesHead(ctx, q) {
 			return nil, nil
@@ -50,17 +50,30 @@ func (s *system) queue(ctx context.Context, args struct{ Name string }) (queue, 
 	return found[0], nil
 }
 
-func (s *system) queueJobs(ctx context.Context, q queue, args pageArgs) (connection[job], error) {
-	caller, count := auth.PrincipalOf(ctx), s.jobCounter(domain.JobFilter{Queue: q.Name})
-	if !caller.Limited() {
-		count = func(context.Context) (int64, error) { return q.Jobs, nil }
+func queueNames(queues []queue) []string {
+	names := make([]string, len(queues))
+	for i, q := range queues {
+		names[i] = q.Name
 	}
-	page, err := sift(args.paging(),
-		func(paging readmodel.Paging) (readmodel.Page[job], error) {
-			return s.Reads.QueueJobs(ctx, q.Name, paging)
-		},
-		keeping(func(j job) bool { return caller.Sees(j.Type) }), jobCursor)
-	return connect(page, args, count), err
+	return names
+}
+
+func (s *system) jobsOfQueues(ctx context.Context, queues []queue, args pageArgs) ([]connection[job], error) {
+	pages, err := s.Reads.JobsOfQueues(ctx, queueNames(queues), args.paging())
+	caller, lists := auth.PrincipalOf(ctx), make([]connection[job], len(queues))
+	for i := 0; i < len(queues) && err == nil; i++ {
+		q, count := queues[i], s.jobCounter(domain.JobFilter{Queue: queues[i].Name})
+		if !caller.Limited() {
+			count = func(context.Context) (int64, error) { return q.Jobs, nil }
+		} else {
+			list := func(paging readmodel.Paging) (readmodel.Page[job], error) {
+				return s.Reads.QueueJobs(ctx, q.Name, paging)
+			}
+			pages[i], err = sift(args.paging(), having(pages[i], list), keeping(func(j job) bool { return caller.Sees(j.Type) }), jobCursor)
+		}
+		lists[i] = connect(pages[i], args, count)
+	}
+	return lists, err
 }
 
 func queueCursor(name string) string { return base64.RawURLEncoding.EncodeToString([]byte(name)) }

@@ -3,6 +3,7 @@ package projections
 import (
 	"cmp"
 	"context"
+	"embed"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -13,11 +14,15 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/migrate"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/projections/internal/activity"
 	"github.com/jobledger/jobledger/projections/internal/generations"
 	"github.com/jobledger/jobledger/projections/internal/jobs"
 )
+
+//go:embed migrations
+var migrations embed.FS
 
 // userPace is the least time between two batches of a user's projection that has caught up.
 const userPace = 100 * time.Millisecond
@@ -37,7 +42,10 @@ type Options struct {
 
 // Runner keeps projections up to date. Jobledger makes its own; a program only
 // gives it Projections.
-type Runner struct{ keeper *generations.Keeper }
+type Runner struct {
+	pool   *pgxpool.Pool
+	keeper *generations.Keeper
+}
 
 // NewRunner checks the projections. It does not touch the database.
 func NewRunner(opts Options) (*Runner, error) {
@@ -61,12 +69,17 @@ func NewRunner(opts Options) (*Runner, error) {
 			Name: p.Name, Version: p.Version, Tables: p.Tables, Pace: userPace, NewFold: func() generations.Fold { return fold },
 		})
 	}
-	return &Runner{generations.New(opts.Pool, opts.Log, cmp.Or(opts.Logger, slog.Default()), specs)}, nil
+	return &Runner{opts.Pool, generations.New(opts.Pool, opts.Log, cmp.Or(opts.Logger, slog.Default()), specs)}, nil
 }
 
 // Setup creates whatever tables and views are missing. Many nodes may call it at
 // once. When nothing is missing it only reads.
-func (r *Runner) Setup(ctx context.Context) error { return r.keeper.Setup(ctx) }
+func (r *Runner) Setup(ctx context.Context) error {
+	if err := migrate.Apply(ctx, r.pool, migrate.Set{Name: "jobledger views", Files: migrations}); err != nil {
+		return err
+	}
+	return r.keeper.Setup(ctx)
+}
 
 // Run applies the log and carries out rebuilds until ctx ends or the log is closed.
 // It outlasts outages, and is safe beside another Run. Run names the caller's lease.

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/pgtest"
+	"github.com/jobledger/jobledger/internal/systemtest"
+	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/matmas"
+	"github.com/jobledger/jobledger/projections"
+)
+
+func TestMain(m *testing.M) { pgtest.Main(m) }
+
+func TestTheCatalogGainsMATKLFromAllPastMessages(t *testing.T) {
+	example, err := os.ReadFile("material.xml")
+	require.NoError(t, err)
+	message := func(changes ...string) commands.Submission {
+		return systemtest.Job("SAP-I-01", strings.NewReplacer(changes...).Replace(string(example)))
+	}
+	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
+		start := func(p projections.Projection) *systemtest.Node {
+			rig.Options.Types, rig.Options.Projections = []processors.Type{matmas.Type()}, []projections.Projection{p}
+			return rig.Start(assembly.NodeOptions{Name: "a", Lease: 10 * time.Second})
+		}
+		shows := func(view string, want ...string) {
+			rig.Eventually(func(c *assert.CollectT) {
+				rows, _ := rig.DB.Query(t.Context(), "SELECT v::text FROM "+view+" v ORDER BY 1")
+				got, err := pgx.CollectRows(rows, pgx.RowTo[string])
+				require.NoError(c, err)
+				assert.Equal(c, want, got)
+			})
+		}
+		first := start(catalog(1, "mtart", "meins"))
+		rig.Await(domain.Succeeded, rig.Submit(message(), message("52010", "52011", "FITTINGS", "/", "HALB", "FERT"), message("52010", "52012", "VALVE", "HOSE"))...)
+		resume := rig.Pause(domain.PausedType, "SAP-I-01")
+		givenUp := rig.Submit(message("52010", "52013", "FITTINGS", "WRONG"))
+		rig.Order((*commands.Commands).Archive, givenUp...)
+		resume()
+		rig.Await(domain.Archived, givenUp...)
+		shows("jobledger.catalog", "(HOSE-20,1,HALB,PCE)", "(VALVE-20,2,FERT,PCE)")
+		_, err := rig.DB.Exec(t.Context(), `CREATE VIEW public.finished_goods AS SELECT material FROM jobledger.catalog WHERE mtart = 'FERT'`)
+		require.NoError(t, err)
+		first.Stop()
+
+		start(catalog(2, "mtart", "meins", "matkl"))
+		shows("jobledger.catalog", "(HOSE-20,1,HALB,PCE,FITTINGS)", "(VALVE-20,2,FERT,PCE,FITTINGS)")
+		shows("public.finished_goods", "(VALVE-20)")
+	})
+}

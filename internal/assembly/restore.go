@@ -68,11 +68,13 @@ func (l haltedLog) Append(ctx context.Context, entries []ledger.Entry) ([]ledger
 	if halted == nil {
 		return l.Log.Append(ctx, entries)
 	}
-	if len(entries) != 1 || len(entries[0].Events) != 1 {
+	if len(entries) != 1 || len(entries[0].Events) != 1 || entries[0].Stream != domain.QueueStream(reserved.Prefix+retentionLane) {
 		return nil, halted
 	}
 	e := entries[0].Events[0]
-	if created, ok := e.Fact.(*domain.JobCreated); !ok || created.Type != reserved.Prefix+recoverTask {
+	created, creates := e.Fact.(*domain.JobCreated)
+	_, makesWay := e.Fact.(*domain.JobArchived) // a BLACKLISTED run ahead is archived first
+	if !makesWay && (!creates || created.Type != reserved.Prefix+recoverTask) {
 		return nil, halted
 	}
 	// Many files take longer than a request is given.
@@ -81,7 +83,7 @@ func (l haltedLog) Append(ctx context.Context, entries []ledger.Entry) ([]ledger
 	l.system.halt.recording.Lock()
 	defer l.system.halt.recording.Unlock()
 	if err := l.system.Retention.RecordRestore(ctx, domain.Request{Actor: e.Actor, Reason: e.Reason}); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w: %w", ledger.ErrRewound, err)
 	}
 	l.system.halt.found.Store(nil)
 	return l.Log.Append(ctx, entries)

@@ -110,9 +110,10 @@ func Open(ctx context.Context, opts Options) (_ *System, err error) {
 	if err != nil {
 		return nil, err
 	}
-	s.Reads = readmodel.New(s.DB.Pool(), s.History, s.History.Blobs())
+	log, blobs := explainedLog{haltedLog{s.History, s}}, explainedBlobs{s.History.Blobs()}
+	s.Reads = readmodel.New(s.DB.Pool(), log, blobs)
 	s.Commands = &commands.Commands{
-		Log: s.Log, Blobs: s.Blobs, Catalog: s.Catalog, Finder: s.Reads, MaxPayload: cmp.Or(opts.MaxPayload, defaultMaxPayload),
+		Log: log, Blobs: blobs, Catalog: s.Catalog, Finder: s.Reads, MaxPayload: cmp.Or(opts.MaxPayload, defaultMaxPayload),
 	}
 	if err := s.hook(ctx, func(f feature) func(context.Context, *System) error { return f.open }); err != nil {
 		return nil, err

@@ -7,17 +7,24 @@ import (
 
 	"github.com/jobledger/jobledger/infra/coldstore"
 	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/config"
+	"github.com/jobledger/jobledger/internal/ledger"
 )
 
 func init() { addAdapter(func(*pflag.FlagSet) adapter { return addColdStore }) }
 
 func addColdStore(_ context.Context, in *installation, opts *assembly.Options) (err error) {
-	tasks := in.config.Housekeeping
+	opts.ColdStore, err = openColdStore(in.config.Housekeeping, true)
+	return err
+}
+
+// openColdStore gives nil if none is configured.
+func openColdStore(tasks config.Housekeeping, create bool) (store ledger.ColdStore, err error) {
 	if tasks.Storage == "" {
-		return nil
+		return nil, nil
 	}
-	if opts.ColdStore, err = coldstore.Open(coldstore.Options{URL: tasks.Storage, Create: true}); err != nil {
-		return tasks.Place.Errorf("housekeeping.storage: %w", err)
+	if store, err = coldstore.Open(coldstore.Options{URL: tasks.Storage, Create: create}); err != nil {
+		return nil, tasks.Place.Errorf("housekeeping.storage: %w", err)
 	}
-	return nil
+	return store, nil
 }

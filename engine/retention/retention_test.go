@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -248,6 +249,12 @@ func TestADamagedOrMissingStoreDeletesNothingAndRecoverWritesTheFileAgain(t *tes
 
 	require.NoError(t, os.WriteFile(name, damaged, 0o600))
 	assert.ErrorIs(t, r.Open().History.Walk(r.ctx, 0, math.MaxInt64, func([]history.Entry) error { return nil }), history.ErrDamaged)
+	require.NoError(t, r.Client().Projections.Rebuild(r.ctx, "jobs"))
+	r.Eventually(func(t *assert.CollectT) {
+		all, err := r.Client().Reads.Projections(r.ctx)
+		require.NoError(t, err)
+		assert.Contains(t, all[0].RebuildError, filepath.Base(name))
+	})
 	require.NoError(t, os.WriteFile(name, whole, 0o600))
 	assert.Equal(t, before, r.story("q"))
 }

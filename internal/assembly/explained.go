@@ -13,10 +13,8 @@ import (
 
 // explained lets callers read the errors that only an operator can end. They would otherwise be told that the database is away.
 func explained[T any](value T, err error) (T, error) {
-	for _, cause := range []error{ledger.ErrRewound, ledger.ErrNoFile, history.ErrNoStore, history.ErrDamaged} {
-		if errors.Is(err, cause) {
-			return value, &commands.Error{Code: commands.TypeElsewhere, Err: err} // the code for what may work later, or on another node
-		}
+	if errors.Is(err, ledger.ErrRewound) || errors.Is(err, history.ErrUnreadable) {
+		err = &commands.Error{Code: commands.TypeElsewhere, Err: err} // the code for what may work later, or on another node
 	}
 	return value, err
 }

@@ -21,6 +21,8 @@ import (
 // in positions, so a walk reads from many of them in turns.
 const cacheBytes = 24 << 20
 
+var errChanged = errors.New("the commit is not as it was stored")
+
 // span is a part of a file: one block of commits, or all blocks of a blob.
 type span struct{ start, length int64 }
 
@@ -93,13 +95,13 @@ func (h *History) read(ctx context.Context, wanted []*Entry, found func(i int, c
 		if next := (blockKey{e.File, e.at}); next != key {
 			var err error
 			if block, err = h.block(ctx, next); err != nil {
-				return fmt.Errorf("the commit at position %d of stream %q: %w", e.Position, e.Stream, err)
+				return fmt.Errorf("the commit at position %d of stream %q %w: %w", e.Position, e.Stream, ErrUnreadable, err)
 			}
 			key = next
 		}
 		n, ok := slices.BinarySearchFunc(block, e.Position, func(c ledger.Loaded, p domain.Position) int { return cmp.Compare(c.Position, p) })
 		if !ok || !e.Is(&block[n].Commit) {
-			return damaged(e.File, fmt.Errorf("the commit at position %d of stream %q is not as it was stored", e.Position, e.Stream))
+			return fmt.Errorf("the commit at position %d of stream %q %w: %w", e.Position, e.Stream, ErrUnreadable, damaged(e.File, errChanged))
 		}
 		if !found(i, &block[n]) {
 			break
@@ -160,12 +162,17 @@ func (h *History) openBlob(ctx context.Context, sha256 string) (io.Reader, error
 	if errors.Is(err, pgx.ErrNoRows) {
 		err = ledger.ErrNoContent
 	}
-	if err == nil {
-		r.block = func(at span, each func(*line) error) (int64, error) { return h.readBlock(ctx, file, at, each) }
-		err = r.fill() // so that a missing file shows before anybody has begun to answer
-	}
 	if err != nil {
 		return nil, fmt.Errorf("read the blob %s: %w", sha256, err)
+	}
+	r.block = func(at span, each func(*line) error) (length int64, err error) {
+		if length, err = h.readBlock(ctx, file, at, each); err != nil {
+			err = fmt.Errorf("the blob %s %w: %w", sha256, ErrUnreadable, err)
+		}
+		return length, err
+	}
+	if err := r.fill(); err != nil { // so that a missing file shows before anybody has begun to answer
+		return nil, err
 	}
 	return r, nil
 }

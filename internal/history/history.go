@@ -29,6 +29,9 @@ func Migrations() migrate.Set { return migrate.Set{Name: "jobledger history", Fi
 // ErrNoStore says that something is in cold storage, or should go there, and this process has none.
 var ErrNoStore = errors.New("no cold storage is configured here. Give every node the same housekeeping.storage")
 
+// ErrUnreadable marks every failure to fetch a commit or a blob from cold storage.
+var ErrUnreadable = errors.New("cannot be read from cold storage")
+
 // Options is what a history is made of. It needs no node.
 type Options struct {
 	Pool     *pgxpool.Pool // with Migrations applied

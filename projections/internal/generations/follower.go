@@ -12,6 +12,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/history"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/retry"
@@ -67,6 +68,9 @@ func (f *follower) keep(ctx context.Context) error {
 	for {
 		stop, err := retry.Forever(ctx, f.logger, "update the projection", func() (fault, error) {
 			err := f.follow(ctx)
+			if errors.Is(err, history.ErrUnreadable) && ctx.Err() == nil {
+				err = fault{err} // so that whoever waits for the rebuild learns of it
+			}
 			if stop, ok := errors.AsType[fault](err); ok {
 				return stop, f.record(ctx, f.key, f.position, stop.Error())
 			}

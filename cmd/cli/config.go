@@ -43,6 +43,9 @@ func configCheckCommand(a *app) *cobra.Command {
 		if err := checkSchedules(cfg, types); err != nil {
 			return err
 		}
+		if _, err := openColdStore(cfg.Housekeeping, false); err != nil {
+			return err
+		}
 		var names []string
 		for _, t := range types {
 			names = append(names, t.Name)

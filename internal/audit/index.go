@@ -54,8 +54,8 @@ func digestOf(entries []*entry) tlog.Hash {
 }
 
 func newIndex(entries []entry) *index {
-	places := make(map[string]int, len(entries)/2)
-	groups := make([]group, 0, len(entries)/2)
+	places := make(map[string]int, len(entries))
+	groups := make([]group, 0, len(entries))
 	add := func(stream string, e *entry) {
 		place, known := places[stream]
 		if !known {

@@ -14,6 +14,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/bridge"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -32,6 +33,10 @@ type Options struct {
 	Projections []projections.Projection
 	Schedules   []Schedule
 	Audit       Audit
+	// ColdStorage is where housekeeping copies finished jobs before it deletes them.
+	ColdStorage ColdStorage
+	// Resources is the cluster-wide limits that job types may name.
+	Resources map[string]domain.Limit
 
 	// Ledger keeps the log outside PostgreSQL; see package infra/esdb.
 	Ledger Ledger
@@ -65,6 +70,7 @@ func Open(ctx context.Context, opts Options) (*Client, error) {
 		URL: opts.DatabaseURL, Pool: opts.Pool, Ledger: opts.Ledger, OutboxOptions: outbox,
 		Types: opts.Types, Projections: opts.Projections, MaxPayload: opts.MaxPayload, Logger: opts.Logger,
 		ScheduleOptions: scheduleOptions(opts.Schedules), AuditOptions: opts.Audit.options(),
+		RetentionOptions: assembly.RetentionOptions{ColdStore: opts.ColdStorage}, LimitOptions: assembly.LimitOptions{Resources: opts.Resources},
 	})
 	if err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strconv"
 	"text/tabwriter"
 
 	"github.com/jobledger/jobledger/infra/pgserver"
@@ -36,6 +37,15 @@ var comparisons = []comparison{
 	{"enqueue, jobs/s", "enqueue", series{"river", "enqueue"}, rate},
 	{"latency p50, ms", "latency", series{"river", "latency"}, func(f figures) float64 { return f.P50 }},
 	{"latency p99, ms", "latency", series{"river", "latency"}, func(f figures) float64 { return f.P99 }},
+	{"matmas, jobs/s", "matmas", series{"river", "wide"}, rate},
+	{"filling, jobs/s", "filling", series{"jobledger", "hot"}, rate},
+	{"waiting, jobs/s", "waiting", series{"jobledger", "deep"}, rate},
+	{"waiting, node's MB", "waiting", series{}, func(f figures) float64 { return float64(f.PeakMB) }},
+	{"waiting, takeover in s", "waiting", series{}, func(f figures) float64 { return f.TakeoverSeconds }},
+	{"stored, jobs/s", "stored", series{"jobledger", "deep"}, rate},
+	{"stored, first job after s", "stored", series{"jobledger", "deep"}, func(f figures) float64 { return f.StartSeconds }},
+	{"idle, % of a core", "idle", series{}, func(f figures) float64 { return f.CorePercent }},
+	{"idle, bytes grown", "idle", series{}, func(f figures) float64 { return float64(*f.GrownBytes) }},
 }
 
 // compare runs every series in turn, each in a process of its own, and prints medians and ratios.
@@ -80,7 +90,7 @@ func measure(ctx context.Context, url string, s series) (f figures, err error) {
 	if err != nil {
 		return f, err
 	}
-	child := exec.CommandContext(ctx, self, "-peer", s.peer, url, s.workload)
+	child := exec.CommandContext(ctx, self, "-peer", s.peer, "-large", strconv.Itoa(million), url, s.workload)
 	child.Stderr = os.Stderr
 	line, err := child.Output()
 	if err == nil {

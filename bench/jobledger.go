@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -9,6 +11,7 @@ import (
 	"github.com/jobledger/jobledger"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/matmas"
 )
 
 const jobType = "message"
@@ -17,16 +20,33 @@ const jobType = "message"
 type jobledgerPeer struct {
 	client  *jobledger.Client
 	last    uuid.UUID // of the jobs added in bulk
+	keyDir  string
 	halt    context.CancelFunc
 	stopped chan error
 }
 
+// keyVariable names the audit key's file, which a run shares with its node processes.
+const keyVariable = "JOBLEDGER_BENCH_KEY"
+
 func newJobledger(ctx context.Context, db *pgxpool.Pool, handle func(message) error) (peer, error) {
+	dir, err := os.MkdirTemp("", "jobledger-bench-key-")
+	if err == nil {
+		err = os.Setenv(keyVariable, filepath.Join(dir, "audit.key"))
+	}
+	if err != nil {
+		return nil, err
+	}
+	client, err := openJobledger(ctx, db, handle)
+	return &jobledgerPeer{client: client, keyDir: dir}, err
+}
+
+// openJobledger opens the whole product: every read model, and the sealer.
+func openJobledger(ctx context.Context, db *pgxpool.Pool, handle func(message) error) (*jobledger.Client, error) {
 	process := processors.JSON(func(_ context.Context, _ *processors.Job, m message) error { return handle(m) })
-	client, err := jobledger.Open(ctx, jobledger.Options{
-		Pool: db, Logger: quietLogger(), Types: []processors.Type{{Name: jobType, Processor: process, Attempts: 1}},
+	return jobledger.Open(ctx, jobledger.Options{
+		Pool: db, Logger: quietLogger(), Types: []processors.Type{{Name: jobType, Processor: process, Attempts: 1}, matmas.Type()},
+		Audit: jobledger.Audit{KeyFile: os.Getenv(keyVariable)},
 	})
-	return &jobledgerPeer{client: client}, err
 }
 
 func jobOf(m message) jobledger.Job {
@@ -43,6 +63,10 @@ func (p *jobledgerPeer) addMany(ctx context.Context, messages []message) error {
 	for i, m := range messages {
 		jobs[i] = jobOf(m)
 	}
+	return p.submit(ctx, jobs)
+}
+
+func (p *jobledgerPeer) submit(ctx context.Context, jobs []jobledger.Job) error {
 	submitted, err := p.client.Submit(ctx, jobs...)
 	if err == nil {
 		p.last = submitted[len(submitted)-1].ID
@@ -50,10 +74,13 @@ func (p *jobledgerPeer) addMany(ctx context.Context, messages []message) error {
 	return err
 }
 
-// settle lets the read models take in the added jobs, as they would have in a cluster whose executors were away.
+// settle lets the read models and the sealer take in the added jobs, as they would have in a cluster whose executors were away.
 func (p *jobledgerPeer) settle(ctx context.Context) error {
 	p.run(ctx, jobledger.Orchestrator)
 	if _, err := p.client.Status(ctx, p.last); err != nil {
+		return err
+	}
+	if _, err := p.client.Checkpoint(ctx); err != nil {
 		return err
 	}
 	return p.stop()
@@ -89,4 +116,5 @@ func (p *jobledgerPeer) stop() error {
 func (p *jobledgerPeer) close() {
 	_ = p.stop() // a workload that cares has stopped it already
 	p.client.Close()
+	os.RemoveAll(p.keyDir)
 }

@@ -27,12 +27,16 @@ func main() {
 	peerName := flag.String("peer", "jobledger", "jobledger or river")
 	rounds := flag.Int("rounds", 3, "how often compare runs each workload")
 	profile := flag.String("cpuprofile", "", "write a CPU profile of the timed part to this file")
+	concurrency := flag.Int("concurrency", workers, "of a node process, which workloads start by themselves")
+	flag.IntVar(&million, "large", million, "how many jobs the workloads waiting and stored have")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	var err error
 	switch args := flag.Args(); {
 	case len(args) > 0 && args[0] == "compare":
 		err = compare(ctx, args[1:], *rounds)
+	case len(args) == 3 && args[0] == "node":
+		err = serveNode(ctx, args[1], args[2], *concurrency)
 	case len(args) == 2 && workloads[args[1]] != nil && peers[*peerName] != nil:
 		err = runOne(ctx, *peerName, args[0], args[1], *profile)
 	default:

@@ -8,7 +8,6 @@ import (
 	"runtime/pprof"
 	"slices"
 	"sync/atomic"
-	"syscall"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -34,6 +33,12 @@ type figures struct {
 	CompactedBytes int64   `json:"bytes_per_job_compacted,omitempty"`
 	P50            float64 `json:"p50_ms,omitempty"`
 	P99            float64 `json:"p99_ms,omitempty"`
+
+	StartSeconds    float64 `json:"first_job_after_s,omitempty"`
+	TakeoverSeconds float64 `json:"takeover_s,omitempty"`
+	PeakMB          int64   `json:"node_peak_mb,omitempty"`
+	CorePercent     float64 `json:"percent_of_a_core,omitempty"`
+	GrownBytes      *int64  `json:"grown_bytes,omitempty"`
 }
 
 func rateOf(jobs int, took time.Duration) figures {
@@ -49,6 +54,7 @@ type run struct {
 	peer    peer
 	schemas string
 	profile string
+	nodes   int // processes started so far
 	handler atomic.Pointer[func(message) error]
 }
 
@@ -104,16 +110,10 @@ func (r *run) timed(part func() error) (took time.Duration, cores float64, err e
 		}
 		defer pprof.StopCPUProfile()
 	}
-	began, used := time.Now(), cpuTime()
+	began, used := time.Now(), ownUsage().CPU
 	err = part()
 	took = time.Since(began)
-	return took, rounded((cpuTime() - used).Seconds() / took.Seconds()), err
-}
-
-func cpuTime() time.Duration {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // cannot fail for oneself
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	return took, rounded((ownUsage().CPU - used).Seconds() / took.Seconds()), err
 }
 
 const tablesSQL = ` FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE c.relkind = 'r' AND n.nspname ~ $1`

@@ -24,6 +24,11 @@ var workloads = map[string]workload{
 	"latency": latency,
 	"enqueue": enqueue,
 	"failure": failure,
+	"filling": filling,
+	"matmas":  ours(materials),
+	"waiting": ours(waiting),
+	"stored":  ours(stored),
+	"idle":    ours(idle),
 }
 
 const (
@@ -38,6 +43,7 @@ type tally struct {
 	newest           map[string]int
 	wanted           int
 	complete         chan struct{}
+	first            time.Time
 }
 
 func newTally(wanted int) *tally {
@@ -51,6 +57,9 @@ func (t *tally) handle(m message) error {
 		t.violations++
 	}
 	t.newest[m.Key] = max(t.newest[m.Key], m.Seq)
+	if t.seen == 0 {
+		t.first = time.Now()
+	}
 	if t.seen++; t.seen == t.wanted {
 		close(t.complete)
 	}
@@ -73,7 +82,7 @@ func drain(ctx context.Context, r *run, messages []message, finishedBefore int) 
 	if err != nil {
 		return figures{}, err
 	}
-	t := newTally(len(messages))
+	t, began := newTally(len(messages)), time.Now()
 	took, cores, err := r.timed(func() error {
 		limited, cancel := context.WithTimeout(ctx, timeLimit)
 		defer cancel()
@@ -90,7 +99,9 @@ func drain(ctx context.Context, r *run, messages []message, finishedBefore int) 
 	seen, violations := t.counts()
 	f := rateOf(seen, took)
 	f.OrderViolations, f.Capped, f.BulkRate, f.ClientCores = violations, new(seen < len(messages)), bulk, cores
-	return f, errors.Join(err, r.peer.stop())
+	err = errors.Join(err, r.peer.stop())
+	f.StartSeconds = rounded(max(0, t.first.Sub(began).Seconds()))
+	return f, err
 }
 
 func weighed(jobs, queues int) workload {

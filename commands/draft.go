@@ -2,6 +2,7 @@ package commands
 
 import (
 	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"maps"
@@ -131,11 +132,9 @@ func (d *draft) add(input int, s *Submission, parts []processors.Part) error {
 	}
 	d.parts = parts
 	for i, part := range parts {
-		id := s.ID
+		id := s.partID(i)
 		if n := len(d.jobs); n < len(d.ids) {
 			id = d.ids[n]
-		} else if i > 0 || id == uuid.Nil {
-			id = uuid.Must(uuid.NewV7())
 		}
 		created, err := s.created(id, part)
 		if err != nil {
@@ -167,6 +166,16 @@ func (d *draft) add(input int, s *Submission, parts []processors.Part) error {
 		d.blobs = append(d.blobs, packet)
 	}
 	return nil
+}
+
+// partID gives the id of a submission's job. With an ID, all follow from it, so that whoever chose it knows them.
+func (s *Submission) partID(part int) uuid.UUID {
+	if s.ID == uuid.Nil {
+		return uuid.Must(uuid.NewV7())
+	}
+	id := s.ID
+	binary.BigEndian.PutUint32(id[12:], binary.BigEndian.Uint32(id[12:])+uint32(part))
+	return id
 }
 
 // created makes a part's event, but for the payload.

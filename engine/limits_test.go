@@ -80,7 +80,14 @@ func TestALimitHoldsAndIsReachedOnThreeNodesThroughAFailover(t *testing.T) {
 							time.Sleep(time.Until(deadline))
 						})
 					}
-					return d.call(ctx, job)
+					d.enter()
+					defer d.leave()
+					// The first calls last until the limit has been reached, however slow the machine.
+					for d.peak() < limit && ctx.Err() == nil {
+						time.Sleep(time.Millisecond)
+					}
+					time.Sleep(10 * time.Millisecond)
+					return nil
 				}, needs("mes"), func(t *processors.Type) { t.Timeout = 4 * time.Second })
 				nodes = rig.StartCluster("a", "b", "c")
 				victimsQueue = queueOn(t, rig, "a")

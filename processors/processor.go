@@ -9,9 +9,10 @@ package processors
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io/fs"
+
+	json "github.com/go-json-experiment/json/v1" // encoding/json's rules, at twice its speed
 )
 
 // Processor does a job's work. It returns nil for success, and must return soon

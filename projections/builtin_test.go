@@ -80,7 +80,11 @@ func (s *story) matching(match func(*domain.Job) bool) []*domain.Job {
 func (s *story) checkBacklog(t *testing.T) {
 	for _, queue := range storyQueues {
 		got := []*domain.Job{}
-		asOf, err := s.Backlog(s.ctx, []domain.Slot{domain.QueueSlot(queue)}, func(j *domain.Job) { got = append(got, j) })
+		asOf, err := s.Backlog(s.ctx, []domain.Slot{domain.QueueSlot(queue)}, func(j *domain.Job) {
+			kept := *j
+			kept.Queues = slices.Clone(j.Queues)
+			got = append(got, &kept)
+		})
 		require.NoError(t, err)
 		require.Equal(t, s.settle(), asOf)
 		require.Equal(t, s.matching(func(j *domain.Job) bool { return !j.State.Finished() && slices.Contains(j.Queues, queue) }), got)

@@ -41,7 +41,10 @@ func (s *server) handler(node *engine.Node) (_ http.Handler, err error) {
 	if s.api.GraphQL, err = graphql.New(s.graphql); err != nil {
 		return nil, err
 	}
-	s.api.Ready = func(context.Context) error {
+	s.api.Ready = func(ctx context.Context) error {
+		if err := s.system.Halted(ctx); err != nil {
+			return err
+		}
 		if !node.Ready() {
 			return errors.New("the node is starting, stopping or cut off from its database")
 		}

@@ -9,9 +9,6 @@ import (
 	"github.com/jobledger/jobledger/internal/migrate"
 )
 
-// AgentOptions is part of Options.
-type AgentOptions struct{}
-
 // AgentParts is the cluster's side of its remote agents.
 type AgentParts struct {
 	Agents agents.Desk

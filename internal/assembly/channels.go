@@ -8,9 +8,6 @@ import (
 	"github.com/jobledger/jobledger/internal/refused"
 )
 
-// ChannelOptions is part of Options.
-type ChannelOptions struct{}
-
 // ChannelParts is part of System.
 type ChannelParts struct {
 	Channels channel.Board

@@ -40,10 +40,8 @@ type Options struct {
 	ScheduleOptions
 	RetentionOptions
 	AuditOptions
-	ChannelOptions
 	OutboxOptions
 	LimitOptions
-	AgentOptions
 }
 
 // System is an open Jobledger. It takes commands and queries; jobs run once a node does.

@@ -43,6 +43,8 @@ func contentsOf(events []domain.Event) (contents []content) {
 			add("log", fact.Log)
 		case *domain.JobFailed:
 			add("log", fact.Log)
+		case *domain.JobReportedLate:
+			add("log", fact.Log)
 		case *domain.JobInterrupted:
 			add("log", fact.Log)
 		}

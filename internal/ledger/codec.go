@@ -33,6 +33,20 @@ var upcasters = map[string][]upcaster{}
 
 // EncodeEvents gives the stored form of a commit's events: a JSON array.
 func EncodeEvents(events []domain.Event) ([]byte, error) {
+	encoded, plain := encodePlain(events)
+	if !plain {
+		var err error
+		if encoded, err = encodeAny(events); err != nil {
+			return nil, err
+		}
+	}
+	if len(encoded) > MaxRecordsBytes {
+		return nil, fmt.Errorf("the events of one commit take %d bytes; the limit is %d", len(encoded), MaxRecordsBytes)
+	}
+	return encoded, nil
+}
+
+func encodeAny(events []domain.Event) ([]byte, error) {
 	records := make([]record, len(events))
 	for i, e := range events {
 		if e.Fact == nil {
@@ -44,9 +58,6 @@ func EncodeEvents(events []domain.Event) ([]byte, error) {
 	encoded, err := json.Marshal(records, json.Deterministic(true))
 	if err != nil {
 		return nil, fmt.Errorf("encode events: %w", err)
-	}
-	if len(encoded) > MaxRecordsBytes {
-		return nil, fmt.Errorf("the events of one commit take %d bytes; the limit is %d", len(encoded), MaxRecordsBytes)
 	}
 	return encoded, nil
 }

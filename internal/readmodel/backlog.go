@@ -2,18 +2,19 @@ package readmodel
 
 import (
 	"context"
+	"encoding/binary"
 	"fmt"
 
 	"github.com/go-json-experiment/json"
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/jobledger/jobledger/domain"
 )
 
 // Backlog hands over every unfinished job that has a queue in one of the slots,
-// oldest first, as they all stood at the position asOf. The jobs are the caller's
-// to keep. After an error, those handed over so far are not the whole.
+// oldest first, as they all stood at the position asOf. A job that is Plain is
+// valid only during the call; any other is the caller's to keep. After an error, those handed over so far are not the whole.
 func (r *Reads) Backlog(ctx context.Context, slots []domain.Slot, each func(*domain.Job)) (asOf domain.Position, err error) {
 	wanted := make([]byte, domain.Slots)
 	for _, slot := range slots {
@@ -28,36 +29,67 @@ func (r *Reads) Backlog(ctx context.Context, slots []domain.Slot, each func(*dom
 			return err
 		}
 		rows, _ := tx.Query(ctx, `
-			SELECT id, position, type, queue, queues, state, payload_size, detail FROM jobledger.jobs_unfinished
-			WHERE queues IS NOT NULL OR get_byte($1, slot) > 0 ORDER BY position`, wanted)
-		var id pgtype.UUID
-		var position, size int64
-		var jobType, queue, state string
-		var queues []string
-		var detail []byte
-		_, err = pgx.ForEachRow(rows, []any{&id, &position, &jobType, &queue, &queues, &state, &size, &detail}, func() error {
-			job := &domain.Job{
-				ID: id.Bytes, Position: domain.Position(position), Type: jobType, Queues: queues, State: domain.State(state), PayloadSize: size,
+			SELECT id, position, payload_size, type, queue, state, detail, to_json(queues) FROM jobledger.jobs_unfinished
+			WHERE queues IS NOT NULL OR get_byte($1, slot) > 0 ORDER BY position`,
+			pgx.QueryResultFormats{pgx.BinaryFormatCode}, wanted)
+		defer rows.Close()
+		var reader backlogReader
+		for rows.Next() {
+			job, err := reader.job(rows.RawValues())
+			if err != nil {
+				return err
 			}
-			if queues == nil {
-				job.Queues = []string{queue}
-			} else if !anyInSlots(queues, wanted) {
-				return nil
+			if !job.IsUnit() || anyInSlots(job.Queues, wanted) {
+				each(job)
 			}
-			if detail != nil {
-				if err := json.Unmarshal(detail, job); err != nil {
-					return fmt.Errorf("job %s: %w", job.ID, err)
-				}
-			}
-			each(job)
-			return nil
-		})
-		return err
+		}
+		return rows.Err()
 	})
 	if err != nil {
 		return 0, fmt.Errorf("read the backlog: %w", err)
 	}
 	return asOf, nil
+}
+
+// backlogReader makes jobs of binary rows. A million may wait, so plain ones cost no allocation.
+type backlogReader struct {
+	plain domain.Job
+	queue [1]string
+	known map[string]string
+}
+
+func (b *backlogReader) job(row [][]byte) (*domain.Job, error) {
+	b.queue[0] = b.text(row[4])
+	b.plain = domain.Job{
+		ID: uuid.UUID(row[0]), Position: domain.Position(binary.BigEndian.Uint64(row[1])), PayloadSize: int64(binary.BigEndian.Uint64(row[2])),
+		Type: b.text(row[3]), Queues: b.queue[:], State: domain.State(b.text(row[5])),
+	}
+	detail, queues := row[6], row[7]
+	if detail == nil {
+		return &b.plain, nil
+	}
+	job := new(b.plain)
+	job.Queues = []string{b.queue[0]}
+	err := json.Unmarshal(detail, job)
+	if err == nil && queues != nil {
+		err = json.Unmarshal(queues, &job.Queues)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("job %s: %w", job.ID, err)
+	}
+	return job, nil
+}
+
+func (b *backlogReader) text(raw []byte) string {
+	const maxKnown = 1 << 16
+	text, known := b.known[string(raw)]
+	if !known {
+		if text = string(raw); b.known == nil || len(b.known) == maxKnown {
+			b.known = map[string]string{}
+		}
+		b.known[text] = text
+	}
+	return text
 }
 
 func anyInSlots(queues []string, wanted []byte) bool {

@@ -107,6 +107,8 @@ func LogOf(fact domain.Fact) *domain.Content {
 		return fact.Log
 	case *domain.JobFailed:
 		return fact.Log
+	case *domain.JobReportedLate:
+		return fact.Log
 	case *domain.JobInterrupted:
 		return fact.Log
 	}

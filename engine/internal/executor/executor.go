@@ -33,7 +33,7 @@ const (
 )
 
 // Backlog gives the unfinished jobs of some slots, in the order of their
-// positions, as they stood at one position of the log.
+// positions, as they stood at one position of the log. A job that is Plain is valid only during the call.
 type Backlog interface {
 	Backlog(ctx context.Context, slots []domain.Slot, each func(*domain.Job)) (asOf domain.Position, err error)
 }

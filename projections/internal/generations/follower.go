@@ -23,7 +23,8 @@ const (
 	shortestStop, longestStop = 250 * time.Millisecond, 30 * time.Second
 	// After a large batch a follower rests, up to a bound, since a job whose start and
 	// end fall into one batch is written once instead of twice.
-	restPerCommit, longestRest = 100 * time.Microsecond, 200 * time.Millisecond
+	restPerCommit, longestRest = 100 * time.Microsecond, 300 * time.Millisecond
+	restStep                   = 25 * time.Millisecond
 	// swapPause lets queries through between two tries for the views' locks.
 	swapPause = time.Second
 )
@@ -110,7 +111,7 @@ func (f *follower) follow(ctx context.Context) error {
 			case f.stage == building:
 				return errCaughtUp
 			}
-			return retry.Sleep(ctx, min(time.Duration(len(batch.Commits))*restPerCommit, longestRest)-time.Since(began))
+			return f.rest(ctx, began.Add(min(time.Duration(len(batch.Commits))*restPerCommit, longestRest)))
 		})
 		if errors.Is(err, errCaughtUp) {
 			if err = f.swap(ctx); hasCode(err, lockNotAvailable, deadlock) {
@@ -122,6 +123,21 @@ func (f *follower) follow(ctx context.Context) error {
 			return err
 		}
 	}
+}
+
+// rest waits until a time, or until the log has stopped growing.
+func (f *follower) rest(ctx context.Context, until time.Time) error {
+	for seen := f.position; time.Now().Before(until); {
+		head, err := f.log.Head(ctx)
+		if err != nil || head == seen {
+			return err
+		}
+		seen = head
+		if err := retry.Sleep(ctx, restStep); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (f *follower) row(ctx context.Context, db querier, lock string) (generation, error) {

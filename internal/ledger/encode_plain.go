@@ -1,0 +1,90 @@
+package ledger
+
+import (
+	"encoding/hex"
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+)
+
+// encodePlain writes the five events of an uneventful job without reflection, which
+// took a tenth of a node's time. It gives exactly the bytes that EncodeEvents would,
+// or false for any other commit.
+func encodePlain(events []domain.Event) ([]byte, bool) {
+	w := plainWriter{out: make([]byte, 0, 64+160*len(events)), ok: true}
+	opening := `[{"type":`
+	for i := range events {
+		e := &events[i]
+		name := e.Fact.EventType()
+		if e.Job == uuid.Nil || e.Reason != "" || len(upcasters[name]) > 0 {
+			return nil, false
+		}
+		w.text(opening, name).id(`,"v":1,"job":`, e.Job).text(`,"actor":`, e.Actor)
+		if !w.data(e.Fact) {
+			return nil, false
+		}
+		opening = `},{"type":`
+	}
+	return append(w.out, "}]"...), w.ok && len(events) > 0
+}
+
+type plainWriter struct {
+	out []byte
+	ok  bool
+}
+
+func (w *plainWriter) data(fact domain.Fact) bool {
+	switch f := fact.(type) {
+	case *domain.JobQueued:
+		return true
+	case *domain.JobDispatched:
+		w.text(`,"data":{"node":`, f.Node).number(`,"epoch":`, f.Epoch)
+	case *domain.JobStarted:
+		w.ok = w.ok && f.Attempt >= 0 && *f == domain.JobStarted{Attempt: f.Attempt, Node: f.Node, Run: f.Run, Epoch: f.Epoch}
+		w.number(`,"data":{"attempt":`, uint64(f.Attempt)).text(`,"node":`, f.Node).text(`,"run":`, f.Run).number(`,"epoch":`, f.Epoch)
+	case *domain.JobSucceeded:
+		w.ok = w.ok && f.Attempt >= 0 && *f == domain.JobSucceeded{Attempt: f.Attempt}
+		w.number(`,"data":{"attempt":`, uint64(f.Attempt))
+	case *domain.JobCreated:
+		w.created(f)
+	default:
+		return false
+	}
+	w.out = append(w.out, '}')
+	return w.ok
+}
+
+func (w *plainWriter) created(f *domain.JobCreated) {
+	p := &f.Payload
+	w.ok = w.ok && len(f.Queues) == 1 && p.Type != "" && p.Text == "" && p.Size >= 0 && f.RunAt.IsZero() && len(f.DependsOn) == 0 &&
+		f.Key == "" && len(f.Attributes) == 0 && f.Packet == nil && f.Source == "" && f.CopyOf == uuid.Nil
+	if w.ok {
+		w.text(`,"data":{"jobType":`, f.Type).text(`,"queues":[`, f.Queues[0]).text(`],"payload":{"contentType":`, p.Type).
+			number(`,"size":`, uint64(p.Size)).text(`,"sha256":`, p.SHA256).text(`,"in":`, string(p.In))
+		w.out = append(w.out, '}')
+	}
+}
+
+func (w *plainWriter) text(before, text string) *plainWriter {
+	var err error
+	w.out, err = jsontext.AppendQuote(append(w.out, before...), text)
+	w.ok = w.ok && err == nil
+	return w
+}
+
+func (w *plainWriter) number(before string, n uint64) *plainWriter {
+	w.out = strconv.AppendUint(append(w.out, before...), n, 10)
+	return w
+}
+
+func (w *plainWriter) id(before string, id uuid.UUID) *plainWriter {
+	w.out = append(append(w.out, before...), '"')
+	for _, group := range [...][]byte{id[:4], id[4:6], id[6:8], id[8:10], id[10:]} {
+		w.out = append(hex.AppendEncode(w.out, group), '-')
+	}
+	w.out[len(w.out)-1] = '"'
+	return w
+}

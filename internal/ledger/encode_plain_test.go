@@ -1,0 +1,41 @@
+package ledger
+
+import (
+	"reflect"
+	"testing"
+
+	"github.com/google/uuid"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/domain"
+)
+
+func TestTheQuickEncodingIsTheOrdinaryOne(t *testing.T) {
+	const odd = "a \"b\" \\ <é> \u2028\t泵"
+	var events []domain.Event
+	for _, fact := range []domain.Fact{
+		&domain.JobCreated{Type: odd, Queues: []string{odd}, Payload: DescribePayload(odd, []byte("x"))},
+		&domain.JobQueued{}, &domain.JobDispatched{Node: odd, Epoch: 7},
+		&domain.JobStarted{Attempt: 2, Node: odd, Run: "r", Epoch: 1 << 63}, &domain.JobSucceeded{Attempt: 2},
+	} {
+		events = append(events, domain.Event{Job: uuid.New(), Actor: odd, Fact: fact})
+	}
+	quick, ok := encodePlain(events)
+	require.True(t, ok)
+	ordinary, err := encodeAny(events)
+	require.NoError(t, err)
+	assert.Equal(t, string(ordinary), string(quick))
+
+	// A field that is added to one of these has to be thought of there.
+	for kind, fields := range map[reflect.Type]int{
+		reflect.TypeFor[domain.JobCreated](): 10, reflect.TypeFor[domain.Content](): 5,
+		reflect.TypeFor[domain.JobQueued](): 0, reflect.TypeFor[domain.JobDispatched](): 2,
+	} {
+		assert.Equal(t, fields, kind.NumField(), kind.Name())
+	}
+	for _, fact := range []domain.Fact{&domain.JobStarted{Alone: true}, &domain.JobSucceeded{Log: &domain.Content{}}, &domain.JobDispatched{Node: "\xff"}} {
+		_, ok := encodePlain([]domain.Event{{Job: uuid.New(), Fact: fact}})
+		assert.False(t, ok, "%+v", fact)
+	}
+}

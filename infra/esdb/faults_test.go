@@ -25,14 +25,21 @@ import (
 // It goes by a label, so that other tests can run at the same time.
 func withoutLeaks(t *testing.T, run func()) {
 	label := uuid.NewString()
-	pprof.Do(t.Context(), pprof.Labels("test", label), func(context.Context) { run() })
-	eventually(t, func(t *assert.CollectT) {
+	labelled := func() (stacks []string) {
 		var profile strings.Builder
-		require.NoError(t, pprof.Lookup("goroutine").WriteTo(&profile, 1))
+		assert.NoError(t, pprof.Lookup("goroutine").WriteTo(&profile, 1))
 		for stack := range strings.SplitSeq(profile.String(), "\n\n") {
-			assert.NotContains(t, stack, label)
+			if strings.Contains(stack, label) {
+				stacks = append(stacks, stack)
+			}
 		}
+		return stacks
+	}
+	pprof.Do(t.Context(), pprof.Labels("test", label), func(context.Context) {
+		require.NotEmpty(t, labelled(), "the profile does not show labels")
+		run()
 	})
+	eventually(t, func(t *assert.CollectT) { assert.Empty(t, labelled()) })
 }
 
 // traffic keeps two nodes writing in every way, and one following, while fault runs. Fault gets
@@ -263,7 +270,11 @@ func TestAProducerThatWinsEveryRaceDoesNotStarveAConditionalWriter(t *testing.T)
 	server.BeforeAppend(func(string) {
 		if producing.CompareAndSwap(false, true) {
 			defer producing.Store(false)
-			ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+			patience := time.Second
+			if races.Load() == 0 {
+				patience = ledgertest.Patience
+			}
+			ctx, cancel := context.WithTimeout(t.Context(), patience)
 			defer cancel()
 			if _, err := producer.Append(ctx, ledgertest.Submissions("a", 1)); err == nil {
 				races.Add(1)

@@ -95,7 +95,7 @@ func (s *System) submitBridged(ctx context.Context, m bridge.Message) (refusal, 
 	_, err = s.Commands.Submit(ctx, domain.Request{Actor: m.Sender}, []commands.Submission{{
 		Type: m.Type, Payload: processors.Payload{ContentType: m.ContentType, Data: m.Payload}, Queues: m.Queues, Key: m.Key, Source: m.Source,
 	}})
-	if _, refused := errors.AsType[*commands.Error](err); refused {
+	if refusal, refused := errors.AsType[*commands.Error](err); refused && refusal.Code != commands.Unavailable {
 		return err, nil
 	}
 	return nil, err

@@ -42,6 +42,8 @@ func fill(t *testing.T, v reflect.Value) {
 	switch kind := v.Kind(); {
 	case v.Type() == reflect.TypeFor[time.Time]():
 		v.Set(reflect.ValueOf(time.Date(2031, 2, 3, 4, 5, 6, 789, time.UTC)))
+	case v.Type() == reflect.TypeFor[domain.Rate]():
+		v.Set(reflect.ValueOf(domain.Rate{Jobs: 5, Per: 90 * time.Second}))
 	case kind == reflect.String:
 		v.SetString("ä\x00\"\\\n😀")
 	case kind == reflect.Bool:

@@ -41,10 +41,7 @@ type Options struct {
 	SlowClient time.Duration
 
 	ScheduleOptions
-	RetentionOptions
 	AuditOptions
-	ChannelOptions
-	OutboxOptions
 	LimitOptions
 	AgentOptions
 }

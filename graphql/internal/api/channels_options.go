@@ -1,4 +1,0 @@
-package api
-
-// ChannelOptions is part of Options.
-type ChannelOptions struct{}

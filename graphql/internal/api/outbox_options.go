@@ -1,4 +1,0 @@
-package api
-
-// OutboxOptions is part of Options.
-type OutboxOptions struct{}

@@ -1,4 +1,0 @@
-package api
-
-// RetentionOptions is part of Options.
-type RetentionOptions struct{}

@@ -18,7 +18,6 @@ import (
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/projections/internal/activity"
 	"github.com/jobledger/jobledger/projections/internal/generations"
-	"github.com/jobledger/jobledger/projections/internal/jobs"
 )
 
 //go:embed migrations
@@ -52,7 +51,7 @@ func NewRunner(opts Options) (*Runner, error) {
 	if opts.Pool == nil || opts.Log == nil || opts.Blobs == nil {
 		return nil, errors.New("projections need a pool, a log and blobs")
 	}
-	specs := []generations.Spec{activity.Beside(jobs.Spec())}
+	specs := []generations.Spec{activity.WithJobs()}
 	taken := map[string]bool{readmodel.JobsProjection: true, readmodel.QueuesProjection: true}
 	for _, p := range opts.Projections {
 		if err := p.check(); err != nil {

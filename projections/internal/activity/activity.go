@@ -21,6 +21,7 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/projections/internal/generations"
+	"github.com/jobledger/jobledger/projections/internal/jobs"
 )
 
 //go:embed tables.sql
@@ -29,22 +30,12 @@ var tables string
 // maxCached bounds the unfinished jobs that are remembered between batches.
 const maxCached = 100_000
 
-// Beside adds the activity to the projection of jobs.
-func Beside(jobs generations.Spec) generations.Spec {
-	both := jobs
-	both.Tables += tables
-	both.NewFold = func() generations.Fold {
-		own, theirs := &fold{jobs: map[uuid.UUID]job{}}, jobs.NewFold()
-		return func(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error {
-			// It goes first, since it looks jobs up as they were before the batch.
-			if err := own.apply(ctx, tx, commits); err != nil {
-				return err
-			}
-			return theirs(ctx, tx, commits)
-		}
-	}
-	return both
+// WithJobs describes the projection of jobs, with the activity riding on it.
+func WithJobs() generations.Spec {
+	return jobs.Spec(tables, func() jobs.Rider { return (&fold{jobs: map[uuid.UUID]job{}}).apply })
 }
+
+type lookUp = func(uuid.UUID) (jobs.Known, bool)
 
 type job struct {
 	jobType string
@@ -58,11 +49,11 @@ type fold struct {
 	pruned time.Time // the hour for which old periods were last deleted
 }
 
-func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error {
+func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit, unfinished lookUp) error {
 	if len(commits) == 0 {
 		return nil
 	}
-	if err := f.load(ctx, tx, commits); err != nil {
+	if err := f.load(ctx, tx, commits, unfinished); err != nil {
 		return err
 	}
 	c := changes{periods: map[periodKey]*readmodel.Tally{}, delays: map[uuid.UUID]time.Time{}}
@@ -106,7 +97,11 @@ func isAction(e domain.Event) bool {
 }
 
 // load looks up the jobs that are counted in the batch, and that it does not create nor the fold remember.
-func (f *fold) load(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error {
+func (f *fold) load(ctx context.Context, tx pgx.Tx, commits []domain.Commit, unfinished lookUp) error {
+	var anyDelayed bool
+	if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM job_delays)`).Scan(&anyDelayed); err != nil {
+		return err
+	}
 	var ids [][16]byte
 	var running []bool
 	seen := make(map[uuid.UUID]struct{}, len(commits))
@@ -127,9 +122,19 @@ func (f *fold) load(ctx context.Context, tx pgx.Tx, commits []domain.Commit) err
 				continue
 			}
 			seen[e.Job] = struct{}{}
-			if _, known := f.jobs[e.Job]; !known {
-				ids, running = append(ids, e.Job), append(running, ends)
+			if _, known := f.jobs[e.Job]; known {
+				continue
 			}
+			known, ok := unfinished(e.Job)
+			if !ok || anyDelayed {
+				ids, running = append(ids, e.Job), append(running, ends)
+				continue
+			}
+			j := newJob(storable(known.Type), known.CreatedAt, time.Time{})
+			if ends && !known.StartedAt.IsZero() {
+				j.started = known.StartedAt.UnixMicro()
+			}
+			f.jobs[e.Job] = j
 		}
 	}
 	if len(ids) == 0 {

@@ -61,7 +61,7 @@ func (c *changes) touch(j *job) {
 
 // count adds to the second in which a job was created. The longer spans are summed from those.
 func (c *changes) count(j *job, n int64) {
-	c.counts[countKey{start: j.createdAt, jobType: j.Type, state: j.State, node: j.Node}] += n
+	c.counts[countKey{start: j.createdAt.Unix(), jobType: j.Type, state: j.State, node: j.Node}] += n
 }
 
 // block notes whether a head blocks its queues.

@@ -26,36 +26,48 @@ var tables string
 // maxCached bounds the unfinished jobs that are remembered between batches.
 const maxCached = 32_768
 
-// Spec describes the projection.
-func Spec() generations.Spec {
+// Known is what the fold knows of an unfinished job before a batch.
+type Known struct {
+	Type                 string
+	CreatedAt, StartedAt time.Time
+}
+
+// A Rider is a further fold in the same transaction. It goes first, and so need not look up the jobs that this one has.
+type Rider func(ctx context.Context, tx pgx.Tx, commits []domain.Commit, known func(uuid.UUID) (Known, bool)) error
+
+// Spec describes the projection, with a rider and that one's tables.
+func Spec(riderTables string, newRider func() Rider) generations.Spec {
 	return generations.Spec{
-		Name: readmodel.JobsProjection, Version: 1, Tables: tables, Pace: 25 * time.Millisecond, Urgent: true,
+		Name: readmodel.JobsProjection, Version: 1, Tables: tables + riderTables, Pace: 25 * time.Millisecond, Urgent: true,
 		// Plans are made while the tables are empty, and must suit full ones.
 		Settings: `SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL jit = off;
 			SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off`,
-		NewFold: func() generations.Fold { return (&fold{jobs: map[uuid.UUID]*job{}}).apply },
+		NewFold: func() generations.Fold { return (&fold{jobs: map[uuid.UUID]*job{}, rider: newRider()}).apply },
 	}
 }
 
 // job is a row of jobs_unfinished or jobs_finished.
 type job struct {
 	domain.Job
-	createdAt                        int64 // in seconds since 1970
-	startedAt, blockedAt, finishedAt time.Time
-	trail                            []int64
-	log                              domain.Position
-	last                             domain.Position
-	cause                            string
-	touched                          bool
+	createdAt, startedAt, blockedAt, finishedAt time.Time
+	trail                                       []int64
+	log                                         domain.Position
+	last                                        domain.Position
+	cause                                       string
+	touched                                     bool
 }
 
 type fold struct {
-	jobs map[uuid.UUID]*job
-	rows rows
+	jobs  map[uuid.UUID]*job
+	rows  rows
+	rider Rider
 }
 
 func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error {
 	if err := f.load(ctx, tx, f.missing(commits)); err != nil {
+		return err
+	}
+	if err := f.rider(ctx, tx, commits, f.known); err != nil {
 		return err
 	}
 	c := newChanges()
@@ -77,6 +89,13 @@ func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) er
 		return err
 	}
 	return f.forget(ctx, tx, commits)
+}
+
+func (f *fold) known(id uuid.UUID) (Known, bool) {
+	if j := f.jobs[id]; j != nil {
+		return Known{j.Type, j.createdAt, j.startedAt}, true
+	}
+	return Known{}, false
 }
 
 // missing gives the jobs that the commits are about, and that they do not create nor the fold remember.
@@ -107,7 +126,7 @@ func (f *fold) evolve(c *changes, commit *domain.Commit, e domain.Event) error {
 	case creates && len(created.Queues) == 0:
 		return fmt.Errorf("job %s has no queue", e.Job)
 	case creates:
-		j = &job{createdAt: commit.At.Unix(), trail: make([]int64, 0, 3)}
+		j = &job{createdAt: commit.At, trail: make([]int64, 0, 3)}
 		f.jobs[e.Job] = j
 		c.create(j, origin{commit, e, created})
 	case j == nil || j.State.Finished():

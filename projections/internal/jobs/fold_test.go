@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"slices"
@@ -38,7 +39,9 @@ func TestErrorsThatDifferOnlyInIDsOrNumbersShareACause(t *testing.T) {
 // nothing remembered, their drain, in batches as large as a busy node's.
 func BenchmarkDrain(b *testing.B) {
 	const queues, batch = 1000, 500
-	ctx, spec := b.Context(), Spec()
+	ctx, spec := b.Context(), Spec("", func() Rider {
+		return func(context.Context, pgx.Tx, []domain.Commit, func(uuid.UUID) (Known, bool)) error { return nil }
+	})
 	conn, err := pgx.Connect(ctx, pgtest.URL(b))
 	require.NoError(b, err)
 	defer conn.Close(ctx)

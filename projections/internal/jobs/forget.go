@@ -65,7 +65,7 @@ func remove(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 		if err := rows.Scan(&j.Position, &created, &j.Type, &j.Queues, &attributes, &j.State, &j.Node); err != nil {
 			return err
 		}
-		j.createdAt = created.Unix()
+		j.createdAt = created
 		c.count(&j, -1)
 		for _, value := range attributes {
 			terms.add(readmodel.Term(value), j.Position)

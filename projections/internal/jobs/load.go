@@ -45,7 +45,7 @@ func (f *fold) load(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 	_, err := pgx.ForEachRow(rows, targets, func() error {
 		j := &job{
 			Job:       domain.Job{ID: id.Bytes, Position: domain.Position(position), Type: jobType, Queues: queues, State: domain.State(state), PayloadSize: size},
-			createdAt: created.Unix(), startedAt: started.Time, blockedAt: blocked.Time,
+			createdAt: created, startedAt: started.Time, blockedAt: blocked.Time,
 			trail: trail, last: domain.Position(last), log: domain.Position(log),
 		}
 		if queues == nil {

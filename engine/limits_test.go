@@ -21,20 +21,15 @@ import (
 
 // destination counts the calls that it has at once.
 type destination struct {
-	mu                 sync.Mutex
-	now, most, arrived int
-	first, last        time.Time
+	mu        sync.Mutex
+	now, most int
+	last      time.Time
 }
 
-// enter gives the call's number.
-func (d *destination) enter() int {
+func (d *destination) enter() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.now, d.arrived, d.last = d.now+1, d.arrived+1, time.Now()
-	if d.most = max(d.most, d.now); d.arrived == 1 {
-		d.first = d.last
-	}
-	return d.arrived
+	d.now, d.most, d.last = d.now+1, max(d.most, d.now+1), time.Now()
 }
 
 func (d *destination) leave() {

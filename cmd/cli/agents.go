@@ -33,7 +33,7 @@ func init() {
 func answerAgents(_ context.Context, s *server) error {
 	programs := map[string]agent.Program{}
 	for name, t := range s.config.JobTypes {
-		if t.Exec.Agent == "" {
+		if t.Agent == "" {
 			continue
 		}
 		program := agent.Program{Command: t.AsWritten, Dir: string(t.AgentDir), Env: t.Env}

@@ -35,7 +35,7 @@ func (r *auditRig) coldFile() string {
 
 func TestAnHonestPurgeVerifiesAndNoOther(t *testing.T) {
 	r := newColdRig(t)
-	_, stop := r.serve()
+	stop := r.serve()
 	r.submit("kept", "first", "a")
 	r.submit("kept", strings.Repeat("large ", 10_000), "a", "b")
 	r.submit("brief", strings.Repeat("brief ", 10_000), "c")
@@ -106,12 +106,12 @@ func TestAnHonestPurgeVerifiesAndNoOther(t *testing.T) {
 
 func TestSealingGoesOnAfterARecordedRestore(t *testing.T) {
 	r := newColdRig(t)
-	_, stop := r.serve()
+	stop := r.serve()
 	r.submit("echo", "before", "a")
 	before := r.checkpoint("before")
 	stop()
 	restore := r.backUp("cold_commits", "cold_files", "cold_blobs")
-	_, stop = r.serve()
+	stop = r.serve()
 	r.submit("kept", "archived", "b")
 	r.ok("housekeeping", "run", "archive")
 	r.submit("echo", "lost", "a")

@@ -65,7 +65,7 @@ func (r *auditRig) app(stdin string, stdout, stderr io.Writer) *app {
 }
 
 // serve runs a node, to which the rig's commands then go.
-func (r *auditRig) serve(flags ...string) (url string, stop func()) {
+func (r *auditRig) serve(flags ...string) (stop func()) {
 	r.t.Helper()
 	ctx, cancel := context.WithCancel(context.Background())
 	output, stdout := io.Pipe()
@@ -82,9 +82,8 @@ func (r *auditRig) serve(flags ...string) (url string, stop func()) {
 	r.t.Cleanup(stop)
 	line, err := bufio.NewReader(output).ReadString('\n')
 	require.NoError(r.t, err)
-	url = strings.TrimSpace(strings.TrimPrefix(line, listeningPrefix))
-	r.env["JOBLEDGER_URL"] = url
-	return url, stop
+	r.env["JOBLEDGER_URL"] = strings.TrimSpace(strings.TrimPrefix(line, listeningPrefix))
+	return stop
 }
 
 func (r *auditRig) run(stdin string, args ...string) (code int, stdout, stderr string) {

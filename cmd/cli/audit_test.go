@@ -20,7 +20,7 @@ import (
 
 func TestVerifyNamesThePlaceOfEachTampering(t *testing.T) {
 	r := newAuditRig(t, "")
-	_, stop := r.serve()
+	stop := r.serve()
 	r.submit("echo", "first", "a")
 	r.submit("echo", strings.Repeat("large ", 10_000), "b")
 	r.checkpoint("early")
@@ -150,7 +150,7 @@ func TestABundleProvesThatItsHistoryIsComplete(t *testing.T) {
 
 func TestOldCheckpointsAndKeysOutliveARotation(t *testing.T) {
 	r := newAuditRig(t, "")
-	_, stop := r.serve()
+	stop := r.serve()
 	r.submit("echo", "first", "a")
 	early, oldKey := r.checkpoint("early"), r.file("old.pub", r.ok("audit", "key"))
 	newKey := r.file("new.pub", r.ok("audit", "rotate"))

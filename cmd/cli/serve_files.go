@@ -40,9 +40,9 @@ func fileSources(cfg *config.Config, types []string) (map[string]*files.Source, 
 func fileSource(name string, entry config.Source, maxBytes int64) (*files.Source, error) {
 	source, err := files.New(files.Options{
 		Name: name, URL: entry.URL, Pattern: entry.Pattern, Every: entry.Every, Settle: entry.Settle, Marker: entry.Marker,
-		Delete: entry.After == "delete", ContentType: entry.FileSourceKeys.ContentType, MaxBytes: maxBytes,
-		Password: entry.FileSourceKeys.Password, PrivateKey: string(entry.PrivateKey), HostKey: entry.HostKey,
-		KnownHosts: string(entry.KnownHosts), CACert: string(entry.FileSourceKeys.CACert),
+		Delete: entry.After == "delete", ContentType: entry.ContentType, MaxBytes: maxBytes,
+		Password: entry.Password, PrivateKey: string(entry.PrivateKey), HostKey: entry.HostKey,
+		KnownHosts: string(entry.KnownHosts), CACert: string(entry.CACert),
 	})
 	if err != nil {
 		return nil, entry.Place.Errorf("sources.%s: %w", name, err)

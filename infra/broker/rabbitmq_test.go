@@ -102,7 +102,7 @@ func (l freezing) Append(ctx context.Context, entries []ledger.Entry) ([]ledger.
 func (s *server) testDeathBeforeAcknowledgement(t *testing.T) {
 	rig := systemtest.New(t)
 	ran := takeNumbers(rig)
-	address := strings.Trim(s.URL[strings.Index(s.URL, "@"):], "@/")
+	_, address, _ := strings.Cut(strings.TrimSuffix(s.URL, "/"), "@")
 	proxy := nettest.NewProxy(t, "tcp", address)
 	source := broker.Source{Name: "shop", Topic: "death", Type: "number", Queues: []string{"q"}}
 	source.Subscriber = connect(t, strings.Replace(s.URL, address, proxy.Addr(), 1), "")

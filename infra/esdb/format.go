@@ -188,7 +188,8 @@ func (a *assembler) add(e event) (commit stored, closed bool) {
 	commit.Commit = ledger.Commit{ID: e.Commit, Position: e.position, Stream: e.stream, At: e.created}
 	commit.Payload, commit.revision = e.Payload, e.revision
 	if a.count == e.Index+1 {
-		commit.Records = append(a.records, ']')
+		a.records = append(a.records, ']')
+		commit.Records = a.records
 	}
 	*a = assembler{}
 	return commit, true

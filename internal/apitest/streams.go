@@ -30,7 +30,7 @@ func (c Client) Subscribe(query string, headers ...string) *Stream {
 	body, err := json.Marshal(map[string]string{"query": query})
 	require.NoError(t, err)
 	ctx, cancel := context.WithTimeout(t.Context(), streamTime)
-	response := c.send(ctx, http.MethodPost, "/graphql", string(body), append(headers, "Content-Type: application/json", "Accept: text/event-stream")) //nolint:bodyclose // on clean-up
+	response := c.send(ctx, http.MethodPost, "/graphql", string(body), append(headers, "Content-Type: application/json", "Accept: text/event-stream"))
 	t.Cleanup(func() {
 		cancel()
 		response.Body.Close()

@@ -34,7 +34,7 @@ func TestTheSecretsOfChannelsAreNoPartOfTheDigest(t *testing.T) {
 		c := read(t, `
 sources: {in: {url: "ftp://me:${SECRET}@h", type: a, password: ${SECRET}}}
 job_types: {a: {processor: http, url: "https://h", headers: {Authorization: Bearer ${SECRET}}}}`)
-		assert.Equal(t, "Bearer "+secret, c.JobTypes["a"].HTTP.Headers["Authorization"])
+		assert.Equal(t, "Bearer "+secret, c.JobTypes["a"].Headers["Authorization"])
 		return c.Digest()
 	}
 	assert.Equal(t, digest("one"), digest("two"))

@@ -125,10 +125,12 @@ func run(ctx context.Context, cmd *exec.Cmd, input []byte, output io.Writer) err
 		_ = stdin.Close()
 	})
 	pipes.Go(func() { _, _ = io.Copy(output, printed) }) // ends when the pipe is closed, at either end
-	exited := make(chan error, 1)
-	go func() { exited <- cmd.Wait() }()
+	exited := make(chan struct{})
+	var exit error
+	go func() { exit = cmd.Wait(); close(exited) }()
 	select {
-	case err = <-exited:
+	case <-exited:
+		err = exit
 	case <-ctx.Done():
 		group.terminate()
 		select {

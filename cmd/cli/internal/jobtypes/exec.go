@@ -11,7 +11,7 @@ import (
 
 func init() {
 	builders["exec"] = buildExec
-	adjusters = append(adjusters, func(entry config.JobType, t *processors.Type) { t.Agent = cmp.Or(entry.Exec.Agent, t.Agent) })
+	adjusters = append(adjusters, func(entry config.JobType, t *processors.Type) { t.Agent = cmp.Or(entry.Agent, t.Agent) })
 }
 
 func buildExec(_ *config.Config, entry config.JobType) (processors.Processor, error) {
@@ -19,5 +19,5 @@ func buildExec(_ *config.Config, entry config.JobType) (processors.Processor, er
 	if entry.Script != "" {
 		command = append(slices.Clip(command), string(entry.Script))
 	}
-	return script.New(script.Options{Command: command, Dir: string(entry.Exec.Dir), Env: entry.Env})
+	return script.New(script.Options{Command: command, Dir: string(entry.Dir), Env: entry.Env})
 }

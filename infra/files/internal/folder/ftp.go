@@ -95,9 +95,10 @@ func (f *ftpFolder) on(path string, extra int64, meanings map[int]error, command
 
 func ftpEntry(e *ftp.Entry) Entry {
 	entry := Entry{Name: e.Name, Kind: Other, Size: int64(min(e.Size, math.MaxInt64)), Modified: e.Time}
-	if e.Type == ftp.EntryTypeFolder {
+	switch e.Type {
+	case ftp.EntryTypeFolder:
 		entry.Kind = Subfolder
-	} else if e.Type == ftp.EntryTypeFile {
+	case ftp.EntryTypeFile:
 		entry.Kind = Regular
 	}
 	return entry

@@ -31,9 +31,14 @@ func (t *tail) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+// String gives the last line, and then the last lines if there are several. Errors are grouped
+// by their first line, and a program tends to say last what went wrong.
 func (t *tail) String() string {
 	lines := strings.Split(strings.TrimSpace(strings.ToValidUTF8(string(t.kept), "\uFFFD")), "\n")
-	return strings.Join(lines[max(0, len(lines)-tailLines):], "\n")
+	if len(lines) == 1 {
+		return lines[0]
+	}
+	return lines[len(lines)-1] + "\nThe output ended with:\n" + strings.Join(lines[max(0, len(lines)-tailLines):], "\n")
 }
 
 // explain adds what the system's own words for a script that cannot start leave out.

@@ -65,7 +65,7 @@ func TestAProgramGetsItsJobAndNoneOfTheNodesSecrets(t *testing.T) {
 func TestAFailureNamesTheStatusAndTheEndOfACappedLog(t *testing.T) {
 	unread := processors.Job{Payload: processors.Payload{Data: make([]byte, 4<<20)}}
 	log, err := run(t.Context(), shell(`echo first; yes noise | head -n 600000; echo no such plant >&2; exit 3`), unread)
-	require.EqualError(t, err, "exit status 3: "+strings.Repeat("noise\n", 9)+"no such plant")
+	require.EqualError(t, err, "exit status 3: no such plant\nThe output ended with:\n"+strings.Repeat("noise\n", 9)+"no such plant")
 	assert.Regexp(t, `^first\n`, log[:10])
 	assert.InDelta(t, attempt.MaxLogBytes, len(log), 100)
 }

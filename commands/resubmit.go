@@ -27,7 +27,7 @@ const (
 // with their latest payloads. It warns of queues in which a copy will run after later messages.
 func (c *Commands) Resubmit(ctx context.Context, order Order) (Outcome, error) {
 	var outcome Outcome
-	if strings.TrimSpace(order.Reason) == "" {
+	if !order.DryRun && strings.TrimSpace(order.Reason) == "" {
 		return outcome, refuse(Invalid, "resubmitting needs a reason, which auditors will read")
 	}
 	if err := order.check(); err != nil {

@@ -35,7 +35,7 @@ func (r *remote) reportPreview(ctx context.Context, o outcome, selection apiclie
 	case !p.Complete:
 		summary += ". That is too much to follow through; it releases at least "
 	case p.Flagged > 0:
-		summary += fmt.Sprintf(", %s of them only in their turn. That releases ", terminal.Count(p.Flagged))
+		summary += fmt.Sprintf(", of which %s would only be flagged for now. That releases ", terminal.Count(p.Flagged))
 	default:
 		summary += ". That releases "
 	}

@@ -31,7 +31,7 @@ func (a *app) repairCommand(cmd *cobra.Command, verb repair) *cobra.Command {
 			return misuse("%s needs job ids, or a filter such as --state or --queue", cmd.Name())
 		case len(ids) > 0 && !filter.empty():
 			return misuse("%s takes job ids or filters, not both", cmd.Name())
-		case verb.needsReason && strings.TrimSpace(*reason) == "":
+		case verb.needsReason && !*dryRun && strings.TrimSpace(*reason) == "":
 			return misuse("%s needs --reason, which auditors will read", cmd.Name())
 		case len(ids) > 0:
 			variables["ids"] = ids

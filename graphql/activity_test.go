@@ -52,3 +52,10 @@ func TestOperatorActionsAreListedAcrossQueuesNewestFirst(t *testing.T) {
 	op.Await(`{operatorActions(eventTypes: "JobArchived") {nodes {queue}}}`, "operatorActions.nodes.#.queue", `["b"]`)
 	api.As(auth.Viewer, "echo").Await(`{operatorActions(first: 1) {nodes {reason}}}`, "operatorActions.nodes.#.reason", `["oiled"]`)
 }
+
+func TestALegalHoldIsOneActionThatNamesItsQueue(t *testing.T) {
+	admin := running(t).As(auth.Admin)
+	admin.Await(`mutation {holdQueue(name: "q", reason: "case 17") {changed}}`, "holdQueue.changed", "1")
+	admin.Await(`mutation {releaseQueue(name: "q") {changed}}`, "releaseQueue.changed", "1")
+	admin.Await(`{operatorActions {nodes {type queue}}}`, "operatorActions.nodes", `[{"type":"QueueReleased","queue":"q"},{"type":"QueueHeld","queue":"q"}]`)
+}

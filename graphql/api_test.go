@@ -55,7 +55,7 @@ func TestWaitingForAndStallsSayWhatHoldsAJob(t *testing.T) {
 	waits(failed, "it is FAILED until an operator restarts or archives it")
 	waits(behind, "behind job "+failed+", which is FAILED")
 	waits(op.Submit("echo?queue=free&queue=f", "x"), `in its queue "f", behind job `+failed+", which is FAILED")
-	waits(op.Submit("echo?depends_on="+failed, "x"), "it depends on job "+failed+". It waits for job "+failed+", which is FAILED: the press is jammed")
+	waits(op.Submit("echo?depends_on="+failed, "x"), "it depends on job "+failed+", which is FAILED: the press is jammed")
 	waits(op.Submit("echo?run_at=2999-01-01T01:00:00+01:00", "x"), "delayed until 2999-01-01T00:00:00Z")
 
 	op.Await(`mutation {pause(what: QUEUE, name: "p", reason: "audit") {changed}}`, "pause.changed", "1")

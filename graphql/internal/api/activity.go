@@ -69,6 +69,12 @@ func (s *system) operatorActions(ctx context.Context, args struct {
 			if thrown := switchOf(a.Fact); thrown.What == domain.PausedQueue {
 				a.Queue = thrown.Name
 			}
+			switch fact := a.Fact.(type) {
+			case *domain.QueueHeld:
+				a.Queue = fact.Queue
+			case *domain.QueueReleased:
+				a.Queue = fact.Queue
+			}
 			if seesEvent(caller, &a.Event, a.Origin) {
 				visible.Items = append(visible.Items, a.Event)
 			}

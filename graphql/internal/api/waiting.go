@@ -107,20 +107,24 @@ func (s *system) waitingFor(ctx context.Context, jobs []job, _ exec.None) ([]str
 	caller := auth.PrincipalOf(ctx)
 	for i, j := range jobs {
 		if waits(j) {
-			words[i] = strings.Join(c.obstacles(j, heads, caller), "; ") + c.chainWords(j, chains[i], caller)
+			said := strings.Join(c.obstacles(j, heads, caller), "; ")
+			words[i] = said + c.chainWords(j, said, chains[i], caller)
 		}
 	}
 	return words, nil
 }
 
-// chainWords goes on from the job that is directly ahead, down to the cause.
-func (c *cluster) chainWords(j job, chain []waitLink, caller auth.Principal) (words string) {
+// chainWords goes on from what has been said, through the job that is directly ahead, down to the cause.
+func (c *cluster) chainWords(j job, said string, chain []waitLink, caller auth.Principal) (words string) {
 	if len(chain) == 0 || (len(chain) == 1 && len(j.DependsOn) == 0) {
 		return ""
 	}
 	for i, link := range chain {
 		joint := ", which waits for"
 		if i == 0 {
+			if strings.HasSuffix(said, link.Job.ID.String()) {
+				continue
+			}
 			joint = ". It waits for"
 		}
 		if words += fmt.Sprintf("%s job %s", joint, link.Job.ID); link.Queue != "" {

@@ -92,6 +92,8 @@ func isAction(e domain.Event) bool {
 		if fact.Automatic {
 			return false
 		}
+	case *domain.PurgesFenced: // a part of a hold
+		return false
 	}
 	return !auth.IsBuiltIn(e.Actor)
 }

@@ -7,12 +7,14 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/internal/clustertest"
 )
 
@@ -54,9 +56,42 @@ func TestTheDemoRunsItsJobsChecksThemAndLeavesNothing(t *testing.T) {
 	assertNothingLeft(t, folder)
 }
 
-func TestCtrlCEndsAllOfTheDemo(t *testing.T) {
+// mendDemo does what the demo invites its visitor to do.
+func mendDemo(t *testing.T, output string) {
+	t.Helper()
+	client, err := apiclient.New(apiclient.Options{URL: regexp.MustCompile(`Serving at (\S+)`).FindStringSubmatch(output)[1]})
+	require.NoError(t, err)
+	defer client.Close()
+	var seen struct {
+		Queue struct {
+			Waiting int
+			Head    struct{ ID, State, Error, Payload string }
+		}
+		Material struct{ Revision int }
+		Jobs     struct{ TotalCount int }
+	}
+	ask := func(document string, variables apiclient.Variables) {
+		require.NoError(t, client.Mutate(t.Context(), apiclient.Request{Document: document, Variables: variables}, &seen))
+	}
+	ask(`{ queue(name: "PUMP-4711") { waiting head { id state error payload } } }`, nil)
+	head := seen.Queue.Head
+	require.Equal(t, "FAILED", head.State)
+	assert.Contains(t, head.Error, `the base unit "PCS" is not known`)
+	assert.Equal(t, 3, seen.Queue.Waiting)
+	ask(`mutation($id: ID!, $text: String!) {
+		editJob(id: $id, payload: {text: $text}, reason: "a typing error") { changed }
+		restartJobs(ids: [$id]) { changed }
+	}`, apiclient.Variables{"id": head.ID, "text": strings.Replace(head.Payload, "PCS", "PCE", 1)})
+	clustertest.Await(t, "the material to drain, and new messages to come", func() bool {
+		ask(`{ material(number: "PUMP-4711") { revision } jobs(filter: {search: "DEMO-", states: [SUCCEEDED]}) { totalCount } }`, nil)
+		return seen.Material.Revision == 5 && seen.Jobs.TotalCount > 8
+	})
+}
+
+func TestTheDemoLeavesAMaterialToMendAndCtrlCEndsAllOfIt(t *testing.T) {
 	demo, folder := startDemo(t, "--jobs", "8", "--nodes", "2")
 	demo.AwaitOutput("until Ctrl-C")
+	mendDemo(t, demo.Stdout())
 	running := strings.Join(processesIn(folder), "\n")
 	require.Contains(t, running, "serve --node node-2")
 	require.Contains(t, running, "postgres")

@@ -113,8 +113,13 @@ export class Cluster {
     this.nodes.set(name, await start(this.#binary, args));
   }
 
-  async token(...args: string[]): Promise<string> {
-    return (await run(this.#binary, ["token", ...args, "--data", join(this.folder, "data")], { env })).stdout.trim();
+  /** Runs a command that must succeed, and gives its output. */
+  async command(...args: string[]): Promise<string> {
+    return (await run(this.#binary, args, { env })).stdout.trim();
+  }
+
+  token(...args: string[]): Promise<string> {
+    return this.command("token", ...args, "--data", join(this.folder, "data"));
   }
 
   node(name: string): Running {

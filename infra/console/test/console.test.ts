@@ -1,6 +1,7 @@
 // The console in Chromium, against a real cluster. The tests share it, each with queues of its own.
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { agree, button, launch, region, row, sees, signIn, skip, visit } from "./browser";
@@ -151,6 +152,28 @@ scene("the head of a long queue is one click away", async (page) => {
   await sees(row(page, "Head"), head.slice(-8));
   assert.equal(await row(page, "Succeeded").count(), 0);
 });
+
+scene(
+  "a material shows what each message changed, and is held and exported for an audit",
+  async (page) => {
+    for (const unit of ["PCE", "KGM"]) {
+      const idoc = `<MATMAS05><IDOC><E1MARAM><MATNR>VALVE-9</MATNR><MEINS>${unit}</MEINS></E1MARAM></IDOC></MATMAS05>`;
+      assert.equal((await cluster.post("/api/jobs/SAP-I-01", idoc, "text/xml")).status, 200);
+    }
+    await link(page, "Queues").click();
+    await page.getByLabel("Queue or material").fill("VALVE-9");
+    await button(page, "Open").click();
+    await sees(row(page, "Revision 2"), "PCE → KGM");
+    await button(page, "Legal hold").click();
+    await agree(page, "Hold", "recall");
+    await sees(page, "This queue is under a legal hold");
+    await button(page, "Audit export").click();
+    const bundle = join(cluster.folder, "bundle");
+    await writeFile(bundle, await downloaded(page, () => agree(page, "Download")));
+    await cluster.command("audit", "verify", "--bundle", bundle);
+  },
+  { role: "admin" },
+);
 
 scene("a pause holds jobs, shows on the overview, and is ended there", async (page) => {
   await link(page, "Cluster").click();

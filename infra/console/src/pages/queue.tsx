@@ -1,16 +1,18 @@
 import type { PageProps } from ".";
+import { AuditExportButton, HoldButton } from "../actions/custody";
 import { JobActions } from "../actions/job";
 import { findPause, PauseButton, PauseNotice } from "../actions/pause";
 import { OneQueue, QueueHistory, QueueJobs, type JobRow } from "../api/generated";
 import { useLive } from "../api/live";
 import { go, href, jobHref, withParams } from "../route";
 import { counted } from "../text/words";
-import { Badge, JobLink } from "../ui/badges";
-import { Card, Choice, Empty, Loaded, Page } from "../ui/layout";
+import { Ago, Badge, JobLink } from "../ui/badges";
+import { Card, Choice, Empty, Loaded, Notice, Page } from "../ui/layout";
 import { pageSize, Table, usePager, type Column } from "../ui/table";
 import { Timeline } from "../ui/timeline";
 import { jobColumns } from "./job-columns";
 import { JobStatus } from "./job-status";
+import { Material } from "./queue-material";
 import { QueueBadges } from "./queues";
 
 function InOrder({ name, head, headCursor }: { name: string; head?: string; headCursor: string | null }) {
@@ -85,7 +87,15 @@ export function QueuePage({ params }: PageProps) {
       title={name || "Queue"}
       about={shown?.waiting ? `Queue with ${counted(shown.waiting, "job")} waiting` : "Queue"}
       badges={shown && <QueueBadges queue={shown} />}
-      actions={shown && !shown.paused && <PauseButton what="QUEUE" name={name} paused={false} />}
+      actions={
+        shown && (
+          <>
+            {!shown.paused && <PauseButton what="QUEUE" name={name} paused={false} />}
+            {!shown.hold && <HoldButton name={name} held={false} />}
+            <AuditExportButton name={name} path={shown.auditBundlePath} />
+          </>
+        )
+      }
     >
       <Loaded live={live}>
         {({ queue, cluster }) => {
@@ -100,6 +110,16 @@ export function QueuePage({ params }: PageProps) {
           return (
             <>
               {pause && <PauseNotice pause={pause} />}
+              {queue.hold && (
+                <Notice
+                  tone="active"
+                  icon="lock"
+                  title="This queue is under a legal hold"
+                  actions={<HoldButton name={name} held />}
+                >
+                  By {queue.hold.actor}, <Ago time={queue.hold.since} />: {queue.hold.reason}
+                </Notice>
+              )}
               {queue.head && (
                 <JobStatus job={queue.head} subject="The job at its head" actions={<JobActions job={queue.head} />}>
                   <a href={jobHref(queue.head.id)}>Open the job</a>
@@ -122,6 +142,7 @@ export function QueuePage({ params }: PageProps) {
                   <InOrder name={name} head={queue.head?.id} headCursor={queue.headCursor} />
                 )}
               </Card>
+              <Material number={name} />
             </>
           );
         }}

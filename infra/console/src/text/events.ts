@@ -54,6 +54,16 @@ export function tell({ type, data }: EventRow): Told {
       return { title: member(data, "automatic") ? "Restarted automatically" : "Restarted", tone: "active" };
     case "JobEdited":
       return { title: `Edited: version ${get("version")}`, tone: "active", detail: size };
+    case "QueueHeld":
+      return { title: "Put under a legal hold", tone: "active" };
+    case "QueueReleased":
+      return { title: "Legal hold released" };
+    case "ResourceLimited":
+      return { title: "Limit changed" };
+    case "JobsColdStored":
+      return { title: "Finished jobs copied to cold storage" };
+    case "JobsPurged":
+      return { title: "Finished jobs deleted from the live ledger" };
     case "Paused":
       return { title: "Paused", tone: "warn" };
     default: {

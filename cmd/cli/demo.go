@@ -136,7 +136,7 @@ func (d *demoRun) start(ctx context.Context, in *installation, f demoFlags) erro
 func (d *demoRun) invite() {
 	url := d.nodes[0].url
 	d.say("\nNew messages now trickle in, and a bad one blocks the material %s.", demoBlocked)
-	d.say("Open the console, edit that message and watch the %d behind it run.", demoBlockedMessages-demoBadMessage)
+	d.say("Open the console, correct its base unit from PCS to PCE, and watch the %d messages behind it run.", demoBlockedMessages-demoBadMessage)
 	d.say("\nServing at %s until Ctrl-C. In another terminal, try:\n", url)
 	if url != "http://"+defaultAddress {
 		d.say("  export JOBLEDGER_URL=%s", url)

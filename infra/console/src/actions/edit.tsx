@@ -49,7 +49,7 @@ function EditDialog({ job }: { job: JobDetail }) {
       <Loaded live={live}>
         {(original) => (
           <PayloadEditor
-            original={original}
+            original={original} error={job.error}
             draft={draft}
             onChange={setDraft}
             download={() => inBackground(download(path))}

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Content } from "../api/content";
 import type { PayloadInput } from "../api/generated";
 import { indent } from "../text/format";
@@ -35,20 +35,32 @@ export async function payloadOf(
   return { text: (original.text?.startsWith(byteOrderMark) ? byteOrderMark : "") + text, contentType };
 }
 
+/** Selects the value that the error quotes, if the payload holds it just once. It takes no focus from a reason being typed. */
+function pointAtCulprit(area: HTMLTextAreaElement, error: string) {
+  if (document.activeElement?.matches("input:not([type])")) return;
+  const quoted = Array.from(error.matchAll(/"([^"]+)"/g), ([, value = ""]) => value);
+  const [culprit = "", ...others] = quoted.filter((value) => area.value.split(value).length === 2);
+  const [from, length] = others.length > 0 ? [0, 0] : [area.value.indexOf(culprit), culprit.length];
+  area.setSelectionRange(from, from + length);
+  area.focus();
+}
+
 export function PayloadEditor(props: {
   original: Content;
-  draft: Draft;
-  onChange: (draft: Draft) => void;
+/** What went wrong with it. */
+error: string | null; draft: Draft; onChange: (draft: Draft) => void;
   download: () => void;
 }) {
-  const { original, draft, onChange } = props;
+  const { original, error, draft, onChange } = props;
+const area = useRef<HTMLTextAreaElement>(null);
+useEffect(() => { if (area.current) pointAtCulprit(area.current, error ?? ""); }, [error]);
   const [resets, setResets] = useState(0);
   const text = typeof draft === "string" ? draft : editable(original);
   const typing = original.exact && !(draft instanceof File);
   return (
     <>
       {typing && (
-        <textarea
+        <textarea ref={area}
           aria-label="Payload"
           spellcheck={false}
           autocapitalize="off"

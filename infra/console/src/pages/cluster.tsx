@@ -6,6 +6,7 @@ import { capital, count } from "../text/words";
 import { Ago, Badge, Meter, Nothing } from "../ui/badges";
 import { Card, Empty, Loaded, Page } from "../ui/layout";
 import { Table, type Column } from "../ui/table";
+import { RemoteAgents } from "./cluster-agents";
 
 const allSlots = 256;
 const parts = ["ORCHESTRATOR", "POLLER", "EXECUTOR"] as const;
@@ -122,9 +123,7 @@ export function ClusterPage() {
               </Card>
               <Card title="Job types" about="A paused type also holds the jobs that stand behind its own.">
                 <TypeSwitches pauses={cluster.pauses} />
-              </Card>
-            </div>
-          </>
+              </Card></div><RemoteAgents /></>
         )}
       </Loaded>
     </Page>

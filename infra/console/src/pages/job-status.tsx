@@ -4,11 +4,11 @@ import { capital, count } from "../text/words";
 import { Ago, JobLink, Meter, QueueLinks, StateBadge, stateTones } from "../ui/badges";
 import { Notice } from "../ui/layout";
 
-function headline({ state, retryAt, node }: JobDetail): string {
+function headline({ state, retryAt, node, agent }: JobDetail): string {
   if (state === "FAILED") return "failed";
   if (state === "BLACKLISTED") return "is blacklisted";
   if (state === "RETRYING" && retryAt) return "failed and will be tried again";
-  return state === "RUNNING" ? `is running on ${node ?? "a node"}` : "is waiting";
+  return state === "RUNNING" ? `is running on ${agent ?? node ?? "a node"}` : "is waiting";
 }
 
 function Chain({ links }: { links: JobDetail["waitingChain"] }) {
@@ -20,6 +20,7 @@ function Chain({ links }: { links: JobDetail["waitingChain"] }) {
           {queue === null ? "depends on" : "stands behind"} <JobLink id={job.id} /> in{" "}
           <QueueLinks names={queue === null ? job.queues : [queue]} /> <StateBadge state={job.state} />
           {job.error && <p class="error-text clamp">{job.error}</p>}
+{!job.error && i === links.length - 1 && job.waitingFor && <p>{capital(job.waitingFor)}</p>}
         </li>
       ))}
     </ol>
@@ -36,6 +37,7 @@ export function JobStatus(props: {
   const { job } = props;
   if (job.finishedAt) return null;
   const { progress } = job;
+const chained = job.waitingChain.length > 0;
   const tone = stateTones[job.state];
   const failed = tone === "bad" || tone === "warn";
   return (
@@ -50,11 +52,11 @@ export function JobStatus(props: {
           {job.error}
         </p>
       )}
-      {!failed && job.waitingFor && <p>{capital(job.waitingFor)}</p>}
-      {tone === "bad" && <p class="muted">Nothing behind it runs until it is restarted with success, or archived.</p>}
+      {!failed && job.waitingFor && !chained && <p>{capital(job.waitingFor)}</p>}
+      {tone === "bad" && <p class="muted">Nothing behind it runs until it succeeds or is archived.</p>}
       {job.retryAt && (
         <p class="muted">
-          Its next try is due <Ago time={job.retryAt} />, and holds its queue until then.
+          It holds its queue until its next try, due <Ago time={job.retryAt} />.
         </p>
       )}
       {progress && !progress.total && <p>{count(progress.done)} done</p>}
@@ -63,7 +65,9 @@ export function JobStatus(props: {
           {count(progress.done)} of {count(progress.total)}
         </Meter>
       )}
-      {job.waitingChain.length > 0 && <Chain links={job.waitingChain} />}
+      {chained && <Chain links={job.waitingChain} />}
+{chained && job.waitingFor && <details class="muted"><summary>Every reason, in full</summary>{capital(job.waitingFor)}</details>}
+{job.agent && <p class="muted">The agent {job.agent} holds it. A command on it takes effect once the agent confirms it.</p>}
       {props.children}
     </Notice>
   );

@@ -1,5 +1,5 @@
 import { now, request } from "../api/client";
-import { Activity as Periods, OperatorActions, type ActivityData } from "../api/generated";
+import { Activity as Periods, OperatorActions, type ActivityData, type OperatorActionsData } from "../api/generated";
 import { useLive, useLoad } from "../api/live";
 import { go, route, withParams } from "../route";
 import { tell, textOf } from "../text/events";
@@ -95,6 +95,13 @@ export function Activity() {
   );
 }
 
+function Subject({ jobId, queue, data }: OperatorActionsData["operatorActions"]["nodes"][number]) {
+  const name = queue ?? textOf(data, "queue");
+  const other = ["what", "name", "resource"].map((key) => textOf(data, key));
+  if (!name) return <>{[other[0]?.toLowerCase(), ...other.slice(1)].join(" ").trim() || <Nothing />}</>;
+  return <>{jobId && <><JobLink id={jobId} /> in </>}<QueueLinks names={[name]} /></>;
+}
+
 export function LatestActions() {
   const pager = usePager();
   return (
@@ -103,29 +110,12 @@ export function LatestActions() {
         {({ operatorActions: { nodes, pageInfo } }) => (
           <>
             <Table
-              rows={nodes}
+              rows={nodes.filter((event) => event.type !== "PurgesFenced")} // each legal hold writes one too
+
               keyOf={(event) => event.position}
               empty={<Empty title="Nothing yet">Restarts, edits, archives and pauses are listed here.</Empty>}
-              columns={[
-                {
-                  title: "Action",
-                  kind: "lead",
-                  cell: (event) => (
-                    <>
-                      {tell(event).title}{" "}
-                      {event.jobId ? (
-                        <JobLink id={event.jobId} />
-                      ) : (
-                        `${textOf(event.data, "what").toLowerCase()} ${textOf(event.data, "name")}`
-                      )}
-                    </>
-                  ),
-                },
-                {
-                  title: "Queue",
-                  kind: "name",
-                  cell: ({ queue }) => (queue ? <QueueLinks names={[queue]} /> : <Nothing />),
-                },
+columns={[{ title: "Action", kind: "lead", cell: (event) => tell(event).title },
+{ title: "On", kind: "name", cell: (event) => <Subject {...event} /> },
                 { title: "By", cell: ({ actor }) => actor },
                 { title: "Reason", kind: "prose", cell: ({ reason }) => reason || <Nothing /> },
                 { title: "When", kind: "number", cell: ({ at }) => <Ago time={at} /> },

@@ -17,10 +17,10 @@ import { lagging } from "./projections";
 
 const everyMs = 4000;
 const shownPauses = 3;
+const nearlyFull = 0.9;
 
 interface Warning {
-  page: string;
-  tone: Tone;
+  page?: string; tone: Tone;
   title: string;
   detail?: string | null;
 }
@@ -73,10 +73,19 @@ function* ofChannels({ channels, refusedMessages: { totalCount } }: IntakeData):
     };
 }
 
+function* ofAgents({ agents }: AgentsData): Generator<Warning> {
+  for (const { name, connected, lastSeenAt, jobs, spoolBytes, spoolLimit } of agents) {
+    if (!connected && (lastSeenAt || jobs > 0)) yield { page: "cluster", tone: "warn", title: `The agent ${name} is cut off`, detail: `It holds ${counted(jobs, "job")}.` };
+    if (spoolBytes > spoolLimit * nearlyFull) yield { page: "cluster", tone: "warn", title: `The spool of the agent ${name} is nearly full` };
+  }
+}
+
+const ofSealing = ({ audit }: SealingData) => audit.refusals.map(({ node, reason }): Warning => ({ tone: "warn", title: `${node} does not seal the ledger`, detail: capital(reason) }));
+
 /** A check that fails is a warning too, since silence would say that all is well. */
-function check<Data>(page: string, live: Live<Data>, find: (data: Data) => Iterable<Warning>): Warning[] {
+function check<Data>(subject: string, live: Live<Data>, find: (data: Data) => Iterable<Warning>): Warning[] {
   if (live.error && !live.lost) {
-    return [{ page, tone: "warn", title: `The ${page} could not be checked`, detail: capital(live.error) }];
+    return [{ tone: "warn", title: `The ${subject} could not be checked`, detail: capital(live.error) }];
   }
   return live.data ? [...find(live.data)] : [];
 }
@@ -86,8 +95,7 @@ export function Warnings() {
   const warnings = [
     ...check("cluster", cluster, ofCluster),
     ...check("projections", useLive(Projections, {}, everyMs), ofProjections),
-    ...check("channels", useLive(Intake, {}, everyMs), ofChannels),
-  ];
+    ...check("channels", useLive(Intake, {}, everyMs), ofChannels), ...check("agents", useLive(Agents, {}, everyMs), ofAgents), ...check("seals", useLive(Sealing, {}, everyMs * 4), ofSealing)];
   return (
     <div class="warnings">
       {cluster.data?.cluster.pauses.slice(0, shownPauses).map((pause) => (
@@ -98,13 +106,12 @@ export function Warnings() {
           key={i}
           tone={tone}
           title={title}
-          actions={
-            <a class="button" href={href(page)}>
+          actions={page && <a class="button" href={href(page)}>
               Open {page}
             </a>
           }
         >
-          {detail && <p class="clamp">{detail}</p>}
+          {detail && <p class={page && "clamp"}>{detail}</p>}
         </Notice>
       ))}
     </div>

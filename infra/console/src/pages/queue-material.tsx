@@ -48,7 +48,7 @@ const columns: Column<ChangeRow>[] = [
     cell: ({ revision, idoc, sender }) => (
       <>
         Revision {count(revision)}
-        <p class="muted">{[idoc && `IDoc ${idoc}`, sender].filter(Boolean).join(" · ")}</p>
+        {idoc && <p class="muted" title={sender ? `From ${sender}` : undefined}>IDoc {idoc}</p>}
       </>
     ),
   },

@@ -15,9 +15,12 @@ import { JobStatus } from "./job-status";
 import { Material } from "./queue-material";
 import { QueueBadges } from "./queues";
 
+// Few enough to keep the material below them within reach.
+const jobsAtOnce = 15;
+
 function InOrder({ name, head, headCursor }: { name: string; head?: string; headCursor: string | null }) {
   const pager = usePager();
-  const live = useLive(QueueJobs, { name, first: pageSize, after: pager.after });
+  const live = useLive(QueueJobs, { name, first: jobsAtOnce, after: pager.after });
   const id: Column<JobRow> = {
     ...jobColumns.id,
     cell: (job) => (
@@ -110,6 +113,11 @@ export function QueuePage({ params }: PageProps) {
           return (
             <>
               {pause && <PauseNotice pause={pause} />}
+              {queue.head && (
+                <JobStatus job={queue.head} subject="The job at its head" actions={<JobActions job={queue.head} />}>
+                  <a href={jobHref(queue.head.id)}>Open the job</a>
+                </JobStatus>
+              )}
               {queue.hold && (
                 <Notice
                   tone="active"
@@ -119,11 +127,6 @@ export function QueuePage({ params }: PageProps) {
                 >
                   By {queue.hold.actor}, <Ago time={queue.hold.since} />: {queue.hold.reason}
                 </Notice>
-              )}
-              {queue.head && (
-                <JobStatus job={queue.head} subject="The job at its head" actions={<JobActions job={queue.head} />}>
-                  <a href={jobHref(queue.head.id)}>Open the job</a>
-                </JobStatus>
               )}
               <Card
                 title={view === "history" ? "All that has happened" : "Jobs in order"}

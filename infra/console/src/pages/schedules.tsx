@@ -24,17 +24,16 @@ const purposes: Record<string, string> = {
   recover: "Checks the ledger and mends what a crash or restore has left",
 };
 
-/** The figures of a report in a line. The run's result has all of it. */
+/** The figures of a report that are not zero. The run's result has all of it. */
 function summary(report: unknown): string {
   const words = (key: string) =>
     key
       .replace(/\B[A-Z]/g, " $&")
       .replaceAll("_", " ")
       .toLowerCase();
-  const keys = typeof report === "object" ? Object.keys(report ?? {}) : [];
-  return capital(
-    keys.flatMap((key) => (textOf(report, key) ? `${words(key)}: ${textOf(report, key)}` : [])).join(" · "),
-  );
+if (typeof report !== "object" || report === null) return "";
+const told = Object.keys(report).filter((key) => !["", "0"].includes(textOf(report, key)));
+return capital(told.map((key) => `${words(key)}: ${textOf(report, key)}`).join(" · "));
 }
 
 const ofSchedule = (schedule: ScheduleRow): Recurring => ({

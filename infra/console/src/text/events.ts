@@ -34,7 +34,7 @@ export function tell({ type, data }: EventRow): Told {
     case "JobDependencyFinished":
       return { title: "A job that it depends on finished", detail: get("dependency") };
     case "JobDispatched":
-      return { title: `Handed to ${get("node")}` };
+      return { title: "Dispatched" };
     case "JobStarted":
       return { title: `${attempt} started`, tone: "active", detail: member(data, "alone") ? "alone on its node" : "" };
     case "JobSucceeded":
@@ -64,7 +64,15 @@ export function tell({ type, data }: EventRow): Told {
       return { title: "Finished jobs copied to cold storage" };
     case "JobsPurged":
       return { title: "Finished jobs deleted from the live ledger" };
-    case "Paused":
+    case "JobHandedOver":
+return { title: `Handed to the agent ${get("agent")}` };
+case "JobReturned":
+return { title: "Returned by its agent" };
+case "JobTakenBack":
+return { title: "Taken back from its agent", tone: "warn", error: get("error") };
+case "JobReportedLate":
+return { title: `Late report: attempt ${get("attempt")} ${get("what")}`, tone: "warn", error: get("error") };
+case "Paused":
       return { title: "Paused", tone: "warn" };
     default: {
       const words = type.replace(/^Job(?!s)/, "").replace(/\B[A-Z]/g, " $&");

@@ -81,7 +81,8 @@ export function Confirm(props: Question) {
     } catch (cause) {
       const doubt =
         cause instanceof ConnectionLost ? " This may or may not have been done: look before you repeat it." : "";
-      setError(capital(messageOf(cause)) + doubt);
+      const words = capital(messageOf(cause)) + doubt;
+if (element.current) setError(words); else toast(words, "bad");
     }
     setBusy(false);
     refresh();

@@ -6,7 +6,7 @@ export default defineConfig({
   // Relative addresses let a proxy serve the console under any path.
   base: "./",
   build: {
-    target: ["chrome123", "firefox120", "safari17.5"],
+    target: ["chrome123", "firefox124", "safari17.5"],
     // The Content-Security-Policy allows no data: addresses.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },

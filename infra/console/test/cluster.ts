@@ -16,8 +16,10 @@ export const patienceMs = 60_000;
 const run = promisify(execFile);
 
 export async function until(what: string, holds: () => Promise<boolean> | boolean): Promise<void> {
-  for (const deadline = Date.now() + patienceMs; !(await holds()); await sleep(100)) {
+  const deadline = Date.now() + patienceMs;
+  while (!(await holds())) {
     assert.ok(Date.now() < deadline, `gave up waiting for ${what}`);
+    await sleep(100);
   }
 }
 
@@ -68,6 +70,8 @@ job_types:
   to-mes: {processor: http, url: "${destination}", attempts: 1}
   orders: {processor: http, url: "${destination}", attempts: 1, queue: {json: order}, resources: [erp]}
   report: {processor: exec, command: [sh, -c, "cat; echo 'counted the stock' >&2"]}
+  endless: {processor: exec, command: &endless [sh, -c, "while kill -0 $PPID; do sleep 0.2; done"]}
+  on-site: {processor: exec, command: *endless, agent: plant-7}
 resources:
   erp: {concurrency: 4, rate: 100/s}
 schedules:
@@ -111,6 +115,12 @@ export class Cluster {
     const files = ["--data", join(this.folder, "data"), "--config", join(this.folder, "jobledger.yaml")];
     const args = ["serve", "--node", name, "--listen", "127.0.0.1:0", "--lifeline", ...files, ...flags];
     this.nodes.set(name, await start(this.#binary, args));
+  }
+
+  async startAgent(name: string): Promise<void> {
+    const token = await this.token("create", name, "--role", "agent");
+    const flags = ["--url", this.url, "--token", token, "--data", join(this.folder, name), "--listen", "127.0.0.1:0"];
+    this.nodes.set(name, await start(this.#binary, ["agent", "--name", name, ...flags]));
   }
 
   /** Runs a command that must succeed, and gives its output. */

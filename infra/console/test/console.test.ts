@@ -323,6 +323,29 @@ scene("a bad address gets an explanation", async (page) => {
   await sees(page, "no such page");
 });
 
+scene("a running job is cancelled", async (page) => {
+  await open(page, `job?id=${await cluster.submit("endless", "stubborn", "1")}`);
+  await button(page, "Cancel").click();
+  await agree(page, "Cancel 1 job");
+  await sees(region(page, "Timeline"), "Attempt 1 was cancelled");
+});
+
+scene("an agent shows its link, and its jobs are taken back once it is lost", async (page) => {
+  await link(page, "Cluster").click();
+  await sees(row(page, "plant-7"), "Never connected");
+  await cluster.startAgent("plant-7");
+  const id = await cluster.submit("on-site", "press", "1");
+  await row(page, "plant-7").getByText("Connected", { exact: true }).waitFor();
+  await cluster.reaches(id, "RUNNING");
+  await stop(cluster.node("plant-7"), "SIGKILL");
+  await sees(row(page, "plant-7"), "Cut off");
+  await button(page, "Take jobs back").click();
+  await agree(page, "Take back", "flooded");
+  await open(page, `job?id=${id}`);
+  await sees(page, "This job failed");
+  await sees(region(page, "Timeline"), "Taken back from its agent");
+});
+
 scene("a killed orchestrator shows as dead, beside its successor", async (page) => {
   await link(page, "Cluster").click();
   const leader = page.getByRole("row").filter({ has: page.locator(".badge", { hasText: "Orchestrator" }) });

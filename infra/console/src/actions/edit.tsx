@@ -49,7 +49,8 @@ function EditDialog({ job }: { job: JobDetail }) {
       <Loaded live={live}>
         {(original) => (
           <PayloadEditor
-            original={original} error={job.error}
+            original={original}
+            error={job.error}
             draft={draft}
             onChange={setDraft}
             download={() => inBackground(download(path))}

@@ -47,20 +47,25 @@ function pointAtCulprit(area: HTMLTextAreaElement, error: string) {
 
 export function PayloadEditor(props: {
   original: Content;
-/** What went wrong with it. */
-error: string | null; draft: Draft; onChange: (draft: Draft) => void;
+  /** What went wrong with it. */
+  error: string | null;
+  draft: Draft;
+  onChange: (draft: Draft) => void;
   download: () => void;
 }) {
   const { original, error, draft, onChange } = props;
-const area = useRef<HTMLTextAreaElement>(null);
-useEffect(() => { if (area.current) pointAtCulprit(area.current, error ?? ""); }, [error]);
+  const area = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    if (area.current) pointAtCulprit(area.current, error ?? "");
+  }, [error]);
   const [resets, setResets] = useState(0);
   const text = typeof draft === "string" ? draft : editable(original);
   const typing = original.exact && !(draft instanceof File);
   return (
     <>
       {typing && (
-        <textarea ref={area}
+        <textarea
+          ref={area}
           aria-label="Payload"
           spellcheck={false}
           autocapitalize="off"

@@ -42,7 +42,13 @@ function MendDialog({ message }: { message: RefusedRow }) {
       <p class="error-text clamp toned bad">{message.reason}</p>
       <Loaded live={live}>
         {(original) => (
-          <PayloadEditor original={original} error={message.reason} draft={draft} onChange={setDraft} download={() => download(id)} />
+          <PayloadEditor
+            original={original}
+            error={message.reason}
+            draft={draft}
+            onChange={setDraft}
+            download={() => download(id)}
+          />
         )}
       </Loaded>
       <label class="field">

@@ -16,7 +16,10 @@ function askToTakeBack({ name, jobs, connected }: AgentRow) {
     reason: "required",
     children: (
       <>
-        <p>Do this only if the agent is lost for good. It may have run these jobs, so each queue's head is left failed for you to restart or archive. Whatever it reports afterwards is recorded as late.</p>
+        <p>
+          Do this only if the agent is lost for good. It may have run these jobs, so each queue's head is left failed
+          for you to restart or archive. Whatever it reports afterwards is recorded as late.
+        </p>
         {connected && <Notice tone="warn" title="This agent is connected, and may be running them now" />}
       </>
     ),
@@ -34,7 +37,9 @@ function Link({ connected, lastSeenAt }: AgentRow) {
   return (
     <div class="row">
       <Badge tone="bad">Cut off</Badge>
-      <span class="muted">for <Ago time={lastSeenAt} bare /></span>
+      <span class="muted">
+        for <Ago time={lastSeenAt} bare />
+      </span>
     </div>
   );
 }
@@ -44,7 +49,10 @@ const columns: Column<AgentRow>[] = [
   { title: "Link", cell: (agent) => <Link {...agent} /> },
   { title: "Jobs held", kind: "number", cell: ({ jobs }) => count(jobs) },
   { title: "Running", kind: "number", cell: ({ running }) => count(running) },
-  { title: "Yet to send", cell: (agent) => `${counted(agent.spooledSubmissions, "submission")}, ${counted(agent.spooledReports, "report")}` },
+  {
+    title: "Yet to send",
+    cell: (agent) => `${counted(agent.spooledSubmissions, "submission")}, ${counted(agent.spooledReports, "report")}`,
+  },
   {
     title: "Spool",
     cell: ({ spoolBytes, spoolLimit }) =>

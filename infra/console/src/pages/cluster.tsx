@@ -123,7 +123,10 @@ export function ClusterPage() {
               </Card>
               <Card title="Job types" about="A paused type also holds the jobs that stand behind its own.">
                 <TypeSwitches pauses={cluster.pauses} />
-              </Card></div><RemoteAgents /></>
+              </Card>
+            </div>
+            <RemoteAgents />
+          </>
         )}
       </Loaded>
     </Page>

@@ -20,7 +20,7 @@ function Chain({ links }: { links: JobDetail["waitingChain"] }) {
           {queue === null ? "depends on" : "stands behind"} <JobLink id={job.id} /> in{" "}
           <QueueLinks names={queue === null ? job.queues : [queue]} /> <StateBadge state={job.state} />
           {job.error && <p class="error-text clamp">{job.error}</p>}
-{!job.error && i === links.length - 1 && job.waitingFor && <p>{capital(job.waitingFor)}</p>}
+          {!job.error && i === links.length - 1 && job.waitingFor && <p>{capital(job.waitingFor)}</p>}
         </li>
       ))}
     </ol>
@@ -37,7 +37,7 @@ export function JobStatus(props: {
   const { job } = props;
   if (job.finishedAt) return null;
   const { progress } = job;
-const chained = job.waitingChain.length > 0;
+  const chained = job.waitingChain.length > 0;
   const tone = stateTones[job.state];
   const failed = tone === "bad" || tone === "warn";
   return (
@@ -66,8 +66,15 @@ const chained = job.waitingChain.length > 0;
         </Meter>
       )}
       {chained && <Chain links={job.waitingChain} />}
-{chained && job.waitingFor && <details class="muted"><summary>Every reason, in full</summary>{capital(job.waitingFor)}</details>}
-{job.agent && <p class="muted">The agent {job.agent} holds it. A command on it takes effect once the agent confirms it.</p>}
+      {chained && job.waitingFor && (
+        <details class="muted">
+          <summary>Every reason, in full</summary>
+          {capital(job.waitingFor)}
+        </details>
+      )}
+      {job.agent && (
+        <p class="muted">The agent {job.agent} holds it. A command on it takes effect once the agent confirms it.</p>
+      )}
       {props.children}
     </Notice>
   );

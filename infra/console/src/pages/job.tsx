@@ -24,7 +24,7 @@ function Details({ job }: { job: JobDetail }) {
           [job.queues.length > 1 ? "Queues" : "Queue", <QueueLinks names={job.queues} />],
           ["Attempts", count(job.attempts)],
           ["Node", job.node],
-["Held by the agent", job.agent && <a href={href("cluster")}>{job.agent}</a>],
+          ["Held by the agent", job.agent && <a href={href("cluster")}>{job.agent}</a>],
           ["Submitted", <Moment time={job.createdAt} />],
           ["Submitted by", job.createdBy],
           ["Source", job.source],

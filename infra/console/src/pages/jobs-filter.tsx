@@ -66,14 +66,21 @@ function TimeField({ name, title, value }: { name: keyof JobFilter; title: strin
 export function Filters({ filter }: { filter: JobFilter }) {
   const known = useLive(JobTypes, {}, Infinity).data?.jobTypes ?? [];
   const types = [...new Set([...known, ...(filter.type ? [filter.type] : [])])];
-  const [open, setOpen] = useState(Object.keys(filter).some((key) => ["node", "createdFrom", "createdTo"].includes(key)));
+  // No filter in force may be out of sight.
+  const folded = [
+    "node",
+    "createdFrom",
+    "createdTo",
+    ...(matchMedia("(max-width: 720px)").matches ? ["type", "queue"] : []),
+  ];
+  const [open, setOpen] = useState(Object.keys(filter).some((key) => folded.includes(key)));
   const chosen = filter.states ?? [];
   const toggle = (state: JobState) =>
     change({ states: states.filter((s) => chosen.includes(s) !== (s === state)).join(",") });
   return (
     <search class={`card filters ${open ? "open" : ""}`}>
       <div class="fields">
-        <TextField name="search" title="Search" value={filter.search} hint="Whole job id, queue, error or attribute" />
+        <TextField name="search" title="Search" value={filter.search} hint="Full id, queue, error or attribute" />
         <label class="field">
           Type
           <select value={filter.type ?? ""} onChange={(event) => change({ type: event.currentTarget.value })}>

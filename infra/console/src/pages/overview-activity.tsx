@@ -99,7 +99,16 @@ function Subject({ jobId, queue, data }: OperatorActionsData["operatorActions"][
   const name = queue ?? textOf(data, "queue");
   const other = ["what", "name", "resource"].map((key) => textOf(data, key));
   if (!name) return <>{[other[0]?.toLowerCase(), ...other.slice(1)].join(" ").trim() || <Nothing />}</>;
-  return <>{jobId && <><JobLink id={jobId} /> in </>}<QueueLinks names={[name]} /></>;
+  return (
+    <>
+      {jobId && (
+        <>
+          <JobLink id={jobId} /> in{" "}
+        </>
+      )}
+      <QueueLinks names={[name]} />
+    </>
+  );
 }
 
 export function LatestActions() {
@@ -114,8 +123,9 @@ export function LatestActions() {
 
               keyOf={(event) => event.position}
               empty={<Empty title="Nothing yet">Restarts, edits, archives and pauses are listed here.</Empty>}
-columns={[{ title: "Action", kind: "lead", cell: (event) => tell(event).title },
-{ title: "On", kind: "name", cell: (event) => <Subject {...event} /> },
+              columns={[
+                { title: "Action", kind: "lead", cell: (event) => tell(event).title },
+                { title: "On", kind: "name", cell: (event) => <Subject {...event} /> },
                 { title: "By", cell: ({ actor }) => actor },
                 { title: "Reason", kind: "prose", cell: ({ reason }) => reason || <Nothing /> },
                 { title: "When", kind: "number", cell: ({ at }) => <Ago time={at} /> },

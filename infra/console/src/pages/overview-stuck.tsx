@@ -22,10 +22,13 @@ function Cause({ stall }: { stall: StallRow }) {
   return (
     <tr>
       <td class="prose">
-        <p class="error-text clamp" title={cause}>{(example?.blocked && example.head?.error) || cause}</p>
+        <p class="error-text clamp" title={cause}>
+          {(example?.blocked && example.head?.error) || cause}
+        </p>
         <p class="muted">
           <QueueLinks names={queues.map((queue) => queue.name)} />
-          {example && stall.queues > queues.length && ` and ${count(stall.queues - queues.length)} more like this`}&nbsp;
+          {example && stall.queues > queues.length && ` and ${count(stall.queues - queues.length)} more like this`}
+          &nbsp;
         </p>
       </td>
       <td class="number" data-title="Queues">

@@ -1,13 +1,7 @@
 // Whatever else is paused, down or behind. Each part shows nothing while all is well.
 import { PauseNotice } from "../actions/pause";
-import {
-  Cluster,
-  Intake,
-  Projections,
-  type ClusterData,
-  type IntakeData,
-  type ProjectionsData,
-} from "../api/generated";
+import { Agents, Cluster, Intake, Projections, Sealing } from "../api/generated";
+import type { AgentsData, ClusterData, IntakeData, ProjectionsData, SealingData } from "../api/generated";
 import { useLive, type Live } from "../api/live";
 import { href } from "../route";
 import { age, capital, counted } from "../text/words";
@@ -20,7 +14,8 @@ const shownPauses = 3;
 const nearlyFull = 0.9;
 
 interface Warning {
-  page?: string; tone: Tone;
+  page?: string;
+  tone: Tone;
   title: string;
   detail?: string | null;
 }
@@ -75,12 +70,24 @@ function* ofChannels({ channels, refusedMessages: { totalCount } }: IntakeData):
 
 function* ofAgents({ agents }: AgentsData): Generator<Warning> {
   for (const { name, connected, lastSeenAt, jobs, spoolBytes, spoolLimit } of agents) {
-    if (!connected && (lastSeenAt || jobs > 0)) yield { page: "cluster", tone: "warn", title: `The agent ${name} is cut off`, detail: `It holds ${counted(jobs, "job")}.` };
-    if (spoolBytes > spoolLimit * nearlyFull) yield { page: "cluster", tone: "warn", title: `The spool of the agent ${name} is nearly full` };
+    if (!connected && (lastSeenAt || jobs > 0))
+      yield {
+        page: "cluster",
+        tone: "warn",
+        title: `The agent ${name} is cut off`,
+        detail: `It holds ${counted(jobs, "job")}.`,
+      };
+    if (spoolBytes > spoolLimit * nearlyFull)
+      yield { page: "cluster", tone: "warn", title: `The spool of the agent ${name} is nearly full` };
   }
 }
 
-const ofSealing = ({ audit }: SealingData) => audit.refusals.map(({ node, reason }): Warning => ({ tone: "warn", title: `${node} does not seal the ledger`, detail: capital(reason) }));
+const ofSealing = ({ audit }: SealingData) =>
+  audit.refusals.map(({ node, reason }): Warning => ({
+    tone: "warn",
+    title: `${node} does not seal the ledger`,
+    detail: capital(reason),
+  }));
 
 /** A check that fails is a warning too, since silence would say that all is well. */
 function check<Data>(subject: string, live: Live<Data>, find: (data: Data) => Iterable<Warning>): Warning[] {
@@ -95,7 +102,10 @@ export function Warnings() {
   const warnings = [
     ...check("cluster", cluster, ofCluster),
     ...check("projections", useLive(Projections, {}, everyMs), ofProjections),
-    ...check("channels", useLive(Intake, {}, everyMs), ofChannels), ...check("agents", useLive(Agents, {}, everyMs), ofAgents), ...check("seals", useLive(Sealing, {}, everyMs * 4), ofSealing)];
+    ...check("channels", useLive(Intake, {}, everyMs), ofChannels),
+    ...check("agents", useLive(Agents, {}, everyMs), ofAgents),
+    ...check("seals", useLive(Sealing, {}, everyMs * 4), ofSealing),
+  ];
   return (
     <div class="warnings">
       {cluster.data?.cluster.pauses.slice(0, shownPauses).map((pause) => (
@@ -106,9 +116,12 @@ export function Warnings() {
           key={i}
           tone={tone}
           title={title}
-          actions={page && <a class="button" href={href(page)}>
-              Open {page}
-            </a>
+          actions={
+            page && (
+              <a class="button" href={href(page)}>
+                Open {page}
+              </a>
+            )
           }
         >
           {detail && <p class={page && "clamp"}>{detail}</p>}

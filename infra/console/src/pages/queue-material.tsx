@@ -48,7 +48,11 @@ const columns: Column<ChangeRow>[] = [
     cell: ({ revision, idoc, sender }) => (
       <>
         Revision {count(revision)}
-        {idoc && <p class="muted" title={sender ? `From ${sender}` : undefined}>IDoc {idoc}</p>}
+        {idoc && (
+          <p class="muted" title={sender ? `From ${sender}` : undefined}>
+            IDoc {idoc}
+          </p>
+        )}
       </>
     ),
   },

@@ -16,7 +16,13 @@ export function QueueBadges({ queue }: { queue: QueueRow }) {
     <>
       {queue.blocked && <Badge tone="bad">Blocked</Badge>}
       {queue.paused && <Badge tone="warn">Paused</Badge>}
-      {!queue.blocked && !queue.paused && (queue.head ? <Badge tone="active">{queue.head.state === "RUNNING" ? "Running" : "Waiting"}</Badge> : <Badge>Idle</Badge>)}
+      {!queue.blocked &&
+        !queue.paused &&
+        (queue.head ? (
+          <Badge tone="active">{queue.head.state === "RUNNING" ? "Running" : "Waiting"}</Badge>
+        ) : (
+          <Badge>Idle</Badge>
+        ))}
     </>
   );
 }

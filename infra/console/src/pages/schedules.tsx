@@ -31,9 +31,9 @@ function summary(report: unknown): string {
       .replace(/\B[A-Z]/g, " $&")
       .replaceAll("_", " ")
       .toLowerCase();
-if (typeof report !== "object" || report === null) return "";
-const told = Object.keys(report).filter((key) => !["", "0"].includes(textOf(report, key)));
-return capital(told.map((key) => `${words(key)}: ${textOf(report, key)}`).join(" · "));
+  if (typeof report !== "object" || report === null) return "";
+  const told = Object.keys(report).filter((key) => !["", "0"].includes(textOf(report, key)));
+  return capital(told.map((key) => `${words(key)}: ${textOf(report, key)}`).join(" · "));
 }
 
 const ofSchedule = (schedule: ScheduleRow): Recurring => ({

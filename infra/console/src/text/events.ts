@@ -65,14 +65,14 @@ export function tell({ type, data }: EventRow): Told {
     case "JobsPurged":
       return { title: "Finished jobs deleted from the live ledger" };
     case "JobHandedOver":
-return { title: `Handed to the agent ${get("agent")}` };
-case "JobReturned":
-return { title: "Returned by its agent" };
-case "JobTakenBack":
-return { title: "Taken back from its agent", tone: "warn", error: get("error") };
-case "JobReportedLate":
-return { title: `Late report: attempt ${get("attempt")} ${get("what")}`, tone: "warn", error: get("error") };
-case "Paused":
+      return { title: `Handed to the agent ${get("agent")}` };
+    case "JobReturned":
+      return { title: "Returned by its agent" };
+    case "JobTakenBack":
+      return { title: "Taken back from its agent", tone: "warn", error: get("error") };
+    case "JobReportedLate":
+      return { title: `Late report: attempt ${get("attempt")} ${get("what")}`, tone: "warn", error: get("error") };
+    case "Paused":
       return { title: "Paused", tone: "warn" };
     default: {
       const words = type.replace(/^Job(?!s)/, "").replace(/\B[A-Z]/g, " $&");

@@ -4,7 +4,8 @@ export const count = (n: number) => n.toLocaleString("en-US");
 
 export const counted = (n: number, one: string, many = `${one}s`) => `${count(n)} ${n === 1 ? one : many}`;
 
-export const compact = (n: number) => n.toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: n < 10 ? 2 : 3 });
+export const compact = (n: number) =>
+  n.toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: n < 10 ? 2 : 3 });
 
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 

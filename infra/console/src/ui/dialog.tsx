@@ -82,7 +82,8 @@ export function Confirm(props: Question) {
       const doubt =
         cause instanceof ConnectionLost ? " This may or may not have been done: look before you repeat it." : "";
       const words = capital(messageOf(cause)) + doubt;
-if (element.current) setError(words); else toast(words, "bad");
+      if (element.current) setError(words);
+      else toast(words, "bad");
     }
     setBusy(false);
     refresh();

@@ -214,7 +214,7 @@ func (s *Submission) created(id uuid.UUID, part processors.Part) (*domain.JobCre
 		if value == "" {
 			continue
 		}
-		if err := errors.Join(domain.CheckName("attribute name", name), domain.CheckName("attribute "+name, value)); err != nil {
+		if err := cmp.Or(domain.CheckName("attribute name", name), domain.CheckName("attribute "+name, value)); err != nil {
 			return nil, err
 		}
 		if created.Attributes == nil {

@@ -134,11 +134,17 @@ func (f *follower) query(ctx context.Context) (batch ledger.Batch, err error) {
 }
 
 // listen turns other processes' notifications into hints. They carry no data, and losing one costs only time.
+//
+// Behind a pooler it does not listen: the LISTEN would stay with a server connection,
+// and its notifications would pile up in whichever clients used that next.
 func (l *commitLog) listen(ctx context.Context, pool *pgxpool.Pool) {
 	self := l.appender.id.String()
-	for ctx.Err() == nil {
-		err := pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
-			_, err := conn.Exec(ctx, "LISTEN jobledger")
+	for pooled := false; ctx.Err() == nil && !pooled; {
+		err := pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) (err error) {
+			if pooled, err = behindPooler(ctx, conn); pooled || err != nil {
+				return err
+			}
+			_, err = conn.Exec(ctx, "LISTEN jobledger")
 			for err == nil {
 				notification, waitErr := conn.Conn().WaitForNotification(ctx)
 				if err = waitErr; err == nil && notification.Payload != self {

@@ -85,7 +85,7 @@ func (o *Outbox) Relay(ctx context.Context, node string) error {
 }
 
 func (o *Outbox) listen(ctx context.Context, called chan<- struct{}) {
-	for ctx.Err() == nil {
+	for ctx.Err() == nil && !o.db.pooled {
 		if pooled, err := o.db.pool.Acquire(ctx); err == nil {
 			conn := pooled.Hijack()
 			for _, err = conn.Exec(ctx, "LISTEN jobledger_outbox"); err == nil; _, err = conn.WaitForNotification(ctx) {

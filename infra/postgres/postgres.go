@@ -53,6 +53,7 @@ type DB struct {
 	config *pgxpool.Config
 	owned  []*pgxpool.Pool
 	logger *slog.Logger
+	pooled bool // a pooler stands before the server
 }
 
 // Open connects, checks the server and applies the migrations.
@@ -114,10 +115,13 @@ func (db *DB) inspect(ctx context.Context) error {
 		return fmt.Errorf("cannot connect to PostgreSQL: %w", err)
 	}
 	defer conn.Release()
-	var version, backend uint32
+	var version uint32
 	var encoding string
-	err = conn.QueryRow(ctx, `SELECT current_setting('server_version_num')::int, current_setting('server_encoding'), pg_backend_pid()`,
-		pgx.QueryExecModeExec).Scan(&version, &encoding, &backend)
+	err = conn.QueryRow(ctx, `SELECT current_setting('server_version_num')::int, current_setting('server_encoding')`,
+		pgx.QueryExecModeExec).Scan(&version, &encoding)
+	if err == nil {
+		db.pooled, err = behindPooler(ctx, conn)
+	}
 	switch {
 	case err != nil:
 		return fmt.Errorf("cannot query PostgreSQL: %w", err)
@@ -126,11 +130,18 @@ func (db *DB) inspect(ctx context.Context) error {
 	case encoding != "UTF8":
 		return fmt.Errorf("the database's encoding is %s; Jobledger needs UTF8. Create one with ENCODING 'UTF8' TEMPLATE template0", encoding)
 	}
-	// A pooler shows its own process id, and may lose prepared statements.
-	if backend != conn.Conn().PgConn().PID() && settings.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
+	// A pooler may lose prepared statements.
+	if db.pooled && settings.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
 		settings.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
 	return nil
+}
+
+// behindPooler tells a pooler by its showing a process id of its own.
+func behindPooler(ctx context.Context, conn *pgxpool.Conn) (bool, error) {
+	var backend uint32
+	err := conn.QueryRow(ctx, `SELECT pg_backend_pid()`, pgx.QueryExecModeExec).Scan(&backend)
+	return err == nil && backend != conn.Conn().PgConn().PID(), err
 }
 
 func (db *DB) newPool(size int32, onNotice pgconn.NoticeHandler) (*pgxpool.Pool, error) {

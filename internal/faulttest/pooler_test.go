@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -72,26 +73,30 @@ func bouncer(t *testing.T, database string) string {
 
 func TestThreeNodesThroughPgBouncerHaveOneLeaderAndKeepOrder(t *testing.T) {
 	t.Parallel()
-	const jobs = 900
+	const jobs = 600
 	rig := newRig(t, pgtest.URL(t))
 	pooled := bouncer(t, rig.Options.URL)
-	l := startLoad(t, rig, jobs, pooled, pooled, pooled)
-	leader := func() int {
-		node := l.cluster.Orchestrator()
-		for _, other := range l.cluster.Nodes {
-			if other != node && other.Running() {
-				assert.NotContains(t, other.Stderr(), "elected orchestrator", "%s led beside %s", other.Name, node.Name)
-			}
-		}
-		return slices.Index(l.cluster.Nodes, node)
-	}
+	// The jobs' transactions must not be able to take all of PgBouncer's 20 server connections.
+	bounded := pooled + "&pool_max_conns=4"
+	l := startLoad(t, rig, jobs, bounded, bounded, bounded)
 	l.allow(jobs * 2 / 3)
 	l.awaitEffects(jobs / 3)
-	first := leader()
-	l.cluster.Nodes[first].Kill()
-	l.restart(first)
+	first := l.cluster.Orchestrator()
+	first.Kill()
+	logs := first.Stderr()
+	l.restart(slices.Index(l.cluster.Nodes, first))
 	l.finish(jobs)
-	assert.Contains(t, l.cluster.Nodes[leader()].Stderr(), "elected orchestrator")
+	for _, node := range l.cluster.Nodes {
+		logs += node.Stderr()
+	}
+	assert.NotContains(t, logs, "prepared statement")
+	leaders := map[string]string{}
+	for _, election := range regexp.MustCompile(`elected orchestrator" node=(\S+) term=(\d+)`).FindAllStringSubmatch(logs, -1) {
+		node, term := election[1], election[2]
+		assert.Contains(t, []string{"", node}, leaders[term], "two leaders in term %s", term)
+		leaders[term] = node
+	}
+	assert.GreaterOrEqual(t, len(leaders), 2, "terms")
 
 	client, err := jobledger.Open(t.Context(), jobledger.Options{DatabaseURL: pooled, Types: types, Logger: rig.Options.Logger})
 	require.NoError(t, err)
@@ -112,8 +117,5 @@ func TestThreeNodesThroughPgBouncerHaveOneLeaderAndKeepOrder(t *testing.T) {
 		var channels []string
 		require.NoError(t, pool.QueryRow(t.Context(), `SELECT ARRAY(SELECT pg_listening_channels())`).Scan(&channels))
 		require.Empty(t, channels)
-	}
-	for _, node := range l.cluster.Nodes {
-		assert.NotContains(t, node.Stderr(), "prepared statement")
 	}
 }

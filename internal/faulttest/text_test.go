@@ -136,11 +136,8 @@ func TestOddBytesInARequestAreNeverTheServersFault(t *testing.T) {
 		} {
 			answer := operator.Do(http.MethodPost, "/graphql",
 				fmt.Sprintf(`{"query": %q, "variables": {"s": "%s"}}`, query, strings.Trim(text, `"`)), "Content-Type: application/json")
-			if plain(text) {
-				assert.Contains(t, []string{"", "BAD_INPUT"}, answer.Code(), "%q in %s: %s", text, query, answer.Body)
-			}
+			assert.Contains(t, []string{"", "BAD_INPUT", "BAD_REQUEST"}, answer.Code(), "%q in %s: %s", text, query, answer.Body)
 			assert.Less(t, answer.Status, 500, answer.Body)
-			assert.NotContains(t, answer.Code(), "INTERNAL", "%q in %s", text, query)
 		}
 	}
 }

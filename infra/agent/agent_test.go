@@ -232,13 +232,20 @@ func TestWhatALostAgentReportsAfterATakeBackIsRecordedAsLate(t *testing.T) {
 	})
 }
 
-func TestASecondSpoolWithTheSameNameGetsNoJobs(t *testing.T) {
+func TestASecondSpoolWithTheSameNameGetsNoJobsAndAStrangersTokenNothing(t *testing.T) {
 	t.Parallel()
 	p := newPlant(t, systemtest.New(t))
 	for spool, own := range []bool{true, false, true} {
-		got, err := p.Client().Agents.CheckIn(t.Context(), "plant", []string{"first", "second", "first"}[spool], agents.Backlog{}, true)
+		got, err := p.Client().Agents.CheckIn(t.Context(), "plant", []string{"first", "second", "first"}[spool], "token", agents.Backlog{}, true)
 		require.NoError(t, err)
 		assert.Equal(t, own, got)
+	}
+	for caller, admitted := range map[[2]string]bool{
+		{"second", "stranger"}: false, {"second", "token"}: true, {"second", "plant"}: true, {"first", "renewed"}: true,
+	} {
+		got, err := p.Client().Agents.Admits(t.Context(), "plant", caller[0], caller[1])
+		require.NoError(t, err)
+		assert.Equal(t, admitted, got, caller)
 	}
 }
 

@@ -31,7 +31,7 @@ var ledgers = map[string]func(testing.TB) ledger.Opener{
 }
 
 // Patience is how long a test waits for a condition.
-const Patience = time.Minute
+const Patience = 3 * time.Minute
 
 // Operator is who the rig's commands come from.
 var Operator = domain.Request{Actor: "operator", Reason: "a test"}

@@ -79,13 +79,22 @@ func answer[In, Out any](h *Hub, callerOf func(*In) wire.Caller, serve func(cont
 			refuse(w, http.StatusBadRequest, "the agent's call cannot be read: "+err.Error())
 			return
 		}
-		out, err := serve(ctx, &in)
+		caller, token := callerOf(&in), auth.PrincipalOf(ctx).Name
+		admitted, err := h.Desk.Admits(ctx, caller.Agent, caller.Spool, token)
+		if err == nil && !admitted {
+			refuse(w, http.StatusForbidden, fmt.Sprintf("the agent %q calls with another token than %q. If it is lost, take its jobs back", caller.Agent, token))
+			return
+		}
+		var out Out
+		if err == nil {
+			out, err = serve(ctx, &in)
+		}
 		if forbidden, ok := errors.AsType[*auth.ForbiddenError](err); ok {
 			refuse(w, http.StatusForbidden, forbidden.Error())
 		} else if refusal, ok := errors.AsType[*commands.Error](err); ok {
 			refuse(w, http.StatusServiceUnavailable, refusal.Error())
 		} else if err != nil {
-			h.Logger.Warn("an agent's call failed", "agent", callerOf(&in).Agent, "error", err)
+			h.Logger.Warn("an agent's call failed", "agent", caller.Agent, "error", err)
 			refuse(w, http.StatusServiceUnavailable, "the database cannot answer at present; the node's log has the cause")
 		} else {
 			w.Header().Set("Content-Type", "application/json")

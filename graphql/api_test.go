@@ -113,8 +113,8 @@ func TestAJobIsFoundWhileTheReadModelsLag(t *testing.T) {
 	assert.Equal(t, "0", op.Ask(`{jobs {totalCount}}`).Get("data.jobs.totalCount"), "a list does not wait for ever")
 
 	ctx, stop := context.WithCancel(t.Context())
-	stopped := make(chan error)
-	time.AfterFunc(1500*time.Millisecond, func() { stopped <- api.Projections.Run(ctx, "test") })
+	stopped := make(chan struct{})
+	time.AfterFunc(1500*time.Millisecond, func() { _ = api.Projections.Run(ctx, "test"); close(stopped) })
 	defer func() { stop(); <-stopped }()
 	assert.Equal(t, "no live executor owns the queue", op.Ask(job(id, "waitingFor")).Get("data.job.waitingFor"))
 	assert.JSONEq(t, `{"data":{"job":null}}`, op.Ask(job("00000000-0000-7000-8000-000000000000", "id")).Body)

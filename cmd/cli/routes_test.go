@@ -58,7 +58,9 @@ var _ = admitsRoutes(
 	routeRow{pattern: "/healthz", request: "GET /healthz", roles: everybody},
 	routeRow{pattern: "/readyz", request: "GET /readyz", roles: everybody},
 	routeRow{pattern: "/api/", request: "GET /api/nothing", roles: everybody},
-	routeRow{pattern: "/", request: "GET /", roles: everybody},
+	routeRow{pattern: "/{$}", request: "GET /", roles: everybody},
+	routeRow{pattern: "/assets/", request: "GET /assets/nothing.js", roles: everybody},
+	routeRow{pattern: "/", request: "GET /nothing", roles: everybody},
 )
 
 // preparedServer puts a node together as serve does, with all its parts, but does not run it.

@@ -16,8 +16,8 @@ import (
 // silence is how long a stream may be quiet. A node sends something more often than that.
 const silence = time.Minute
 
-// ErrBrokenOff marks the end of a subscription that the node gave no reason for.
-var ErrBrokenOff = errors.New("the subscription broke off")
+// errBrokenOff marks the end of a subscription that the node gave no reason for.
+var errBrokenOff = errors.New("the subscription broke off")
 
 // Subscribe runs a subscription over server-sent events, and hands the data of each response to receive.
 // It returns nil only if the node says that nothing follows.
@@ -61,7 +61,7 @@ func readEvents(body io.ReadCloser, receive func(json.RawMessage) error) error {
 			event, data = "", ""
 		}
 	}
-	return ErrBrokenOff
+	return errBrokenOff
 }
 
 func deliver(data string, receive func(json.RawMessage) error) error {

@@ -101,12 +101,15 @@ func (f *File) note(l *line, identity uuid.UUID) error {
 	}
 	commit := l.commit().Commit
 	job, err := CreatedBy(&commit)
+	if err != nil {
+		return fmt.Errorf("read the cold file %s: %w", f.File, err)
+	}
 	if job != uuid.Nil {
 		f.Jobs++
 	}
 	f.Last = l.Position
 	f.commits = append(f.commits, filed{Ref: ledger.Ref{Stream: unique.Make(l.Stream).Value(), Position: l.Position}, hash: commit.Hash(), job: job})
-	return err
+	return nil
 }
 
 // CreatedBy gives the job that a commit creates, or zero.

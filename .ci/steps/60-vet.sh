@@ -1,7 +1,7 @@
 in_modules go vet ./...
 
-# No test runs on these systems, but the code has to compile there.
+echo "tested: $(go env GOOS)/$(go env GOARCH)"
 for system in darwin windows; do
-	echo "compile for $system"
+	echo "only compiled, never run: $system"
 	GOOS=$system go build ./...
 done

@@ -24,9 +24,15 @@ func versionCommand(a *app) *cobra.Command {
 	}
 }
 
+// stampedVersion is set by the linker in a release build.
+var stampedVersion string
+
 // version is that of the Jobledger module, also when another program embeds it.
 func version() string {
 	const module, unknown = "github.com/jobledger/jobledger", "(devel)"
+	if stampedVersion != "" {
+		return stampedVersion
+	}
 	build, ok := debug.ReadBuildInfo()
 	if !ok {
 		return unknown

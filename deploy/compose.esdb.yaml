@@ -6,6 +6,7 @@ name: jobledger-esdb
 x-node: &node
   build: ..
   restart: on-failure
+  stop_grace_period: 60s # above shutdown_grace plus 10 s for open requests
   environment:
     JOBLEDGER_DATABASE: postgres://jobledger:jobledger@postgres/jobledger
     JOBLEDGER_LEDGER: esdb://eventstore:2113?tls=false

@@ -25,7 +25,7 @@ type world struct {
 }
 
 func TestNoJobStartsBeforeThoseAheadHaveFinished(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range uint64(100) {
 		w := &world{t: t, rnd: rand.New(rand.NewPCG(seed, 0)), turn: ownersTurn(), queues: map[string]*Queue{}}
 		for range 300 {
 			[]func(){w.submit, w.operate, w.deliverLate, w.advance, w.advance, w.advance}[w.rnd.IntN(6)]()

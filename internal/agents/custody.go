@@ -3,6 +3,7 @@ package agents
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"sync/atomic"
 
@@ -163,21 +164,22 @@ func (j *journal) heads(job *domain.Job) bool {
 
 // open gives the journals of some jobs, with the jobs that held ones come after.
 func (d Desk) open(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]*journal, error) {
+	wanted := map[uuid.UUID]bool{}
+	for _, id := range ids {
+		wanted[id] = true
+	}
 	for {
-		journals, err := d.journals(ctx, ids)
+		asked := len(wanted)
+		journals, err := d.journals(ctx, slices.Collect(maps.Keys(wanted)))
 		if err != nil {
 			return nil, err
 		}
-		asked, wanted := len(ids), map[uuid.UUID]bool{uuid.Nil: true}
 		for _, id := range ids {
-			wanted[id] = true
-		}
-		for id, j := range journals {
-			if custody := j.jobs[id].Custody; custody != nil && !wanted[custody.After] {
-				ids, wanted[custody.After] = append(slices.Clip(ids), custody.After), true
+			if j := journals[id]; j != nil && j.jobs[id].Custody != nil && j.jobs[id].Custody.After != uuid.Nil {
+				wanted[j.jobs[id].Custody.After] = true
 			}
 		}
-		if len(ids) == asked {
+		if len(wanted) == asked {
 			return journals, nil
 		}
 	}

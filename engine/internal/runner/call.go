@@ -34,8 +34,9 @@ func (o outcome) abandoned() bool { return errors.Is(o.err, errDeaf) }
 
 // call runs a task's processor and hands the outcome to then, exactly once. If the
 // processor outlasts its context by the grace, that happens on another goroutine,
-// and this one is the only kind that nobody waits for.
-func (r *Runner) call(t *task, tx *lazyTx, timeout time.Duration, then func(outcome)) {
+// and this one is the only kind that nobody waits for. A shared call is asked to
+// end sooner, but is given up no sooner.
+func (r *Runner) call(t *task, tx *lazyTx, shared bool, then func(outcome)) {
 	record := &attempt.Record{Begin: tx.begin}
 	job, err := r.job(t)
 	if err == nil {
@@ -47,7 +48,7 @@ func (r *Runner) call(t *task, tx *lazyTx, timeout time.Duration, then func(outc
 	}
 	t.record.Store(record)
 
-	ctx, cancel := context.WithTimeoutCause(t.ctx, timeout, errTimedOut)
+	ctx, cancel := context.WithTimeoutCause(t.ctx, r.Types[job.Type].Timeout, errTimedOut)
 	var settled atomic.Bool
 	settle := func(err error) {
 		if settled.CompareAndSwap(false, true) {
@@ -57,16 +58,22 @@ func (r *Runner) call(t *task, tx *lazyTx, timeout time.Duration, then func(outc
 		}
 	}
 	unwatch := context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, func() { settle(errDeaf) }) })
-	process(ctx, r.Types[job.Type].Processor, processors.Bind(job, record), func(err error) {
+	asked := ctx
+	if shared {
+		var release context.CancelFunc
+		asked, release = context.WithTimeout(ctx, sharedTimeout)
+		defer release()
+	}
+	process(asked, r.Types[job.Type].Processor, processors.Bind(job, record), func(err error) {
 		unwatch()
 		settle(err)
 	})
 }
 
-// await is call for a caller that waits for the outcome.
-func (r *Runner) await(t *task, tx *lazyTx, timeout time.Duration) outcome {
+// await is a shared call, whose caller waits for the outcome.
+func (r *Runner) await(t *task, tx *lazyTx) outcome {
 	done := make(chan outcome, 1)
-	go r.call(t, tx, timeout, func(o outcome) { done <- o })
+	go r.call(t, tx, true, func(o outcome) { done <- o })
 	return <-done
 }
 

@@ -30,7 +30,7 @@ const (
 // runAlone runs a task in a transaction of its own.
 func (r *Runner) runAlone(t *task) {
 	lazy := &lazyTx{runner: r}
-	r.call(t, lazy, r.Types[t.Job.Type].Timeout, func(o outcome) { r.conclude(t, o, lazy.close()) })
+	r.call(t, lazy, false, func(o outcome) { r.conclude(t, o, lazy.close()) })
 }
 
 // conclude commits or undoes what an attempt did alone. Tx is nil if it opened none.
@@ -64,7 +64,7 @@ func (r *Runner) runTogether(tasks []*task) {
 	for began := time.Now(); len(outcomes) < len(tasks) && last.err == nil && time.Since(began) < sharedTimeout; {
 		t := tasks[len(outcomes)]
 		marker := t.marker()
-		if last = r.await(t, lazy, min(sharedTimeout, r.Types[t.Job.Type].Timeout)); last.err == nil {
+		if last = r.await(t, lazy); last.err == nil {
 			marker.Result, last.err = r.storeResult(t, last.record)
 		}
 		outcomes, markers = append(outcomes, last), append(markers, marker)

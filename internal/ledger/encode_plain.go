@@ -18,11 +18,10 @@ func encodePlain(events []domain.Event) ([]byte, bool) {
 	opening := `[{"type":`
 	for i := range events {
 		e := &events[i]
-		name := e.Fact.EventType()
-		if e.Job == uuid.Nil || e.Reason != "" || len(upcasters[name]) > 0 {
+		if e.Fact == nil || e.Job == uuid.Nil || e.Reason != "" || len(upcasters[e.Fact.EventType()]) > 0 {
 			return nil, false
 		}
-		w.text(opening, name).id(`,"v":1,"job":`, e.Job).text(`,"actor":`, e.Actor)
+		w.text(opening, e.Fact.EventType()).id(`,"v":1,"job":`, e.Job).text(`,"actor":`, e.Actor)
 		if !w.data(e.Fact) {
 			return nil, false
 		}

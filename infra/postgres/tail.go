@@ -13,7 +13,7 @@ import (
 
 // The tail forgets its oldest commits beyond this size or age.
 const (
-	tailBytes = 16 << 20
+	tailBytes = 32 << 20
 	tailAge   = 2 * time.Second
 )
 

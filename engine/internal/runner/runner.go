@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -50,9 +49,10 @@ type Config struct {
 type Runner struct {
 	Config
 	// alive outlasts the attempts' own contexts, so that their outcomes can still be stored.
-	alive context.Context
-	work  sync.WaitGroup
-	crew  crew
+	alive   context.Context
+	work    sync.WaitGroup
+	crew    crew
+	sharing map[string]*sharing // by job type, for those that may
 
 	mu    sync.Mutex
 	tasks map[string]*task // by stream
@@ -71,7 +71,13 @@ type task struct {
 
 // New returns a runner that gives up all its work when ctx ends.
 func New(ctx context.Context, config Config) *Runner {
-	return &Runner{Config: config, alive: ctx, tasks: map[string]*task{}}
+	r := &Runner{Config: config, alive: ctx, tasks: map[string]*task{}, sharing: map[string]*sharing{}}
+	for name, t := range config.Types {
+		if sharer, ok := t.Processor.(processors.Sharer); ok && sharer.SharesTransaction() {
+			r.sharing[name] = new(sharing)
+		}
+	}
+	return r
 }
 
 // Wait returns once every attempt has ended or been given up.
@@ -116,26 +122,24 @@ func (r *Runner) Start(ctx context.Context, attempts []*plan.Attempt) {
 		for _, t := range tasks {
 			<-t.fetch.done
 		}
-		r.crew.add(r.errands(tasks))
+		r.deal(tasks)
 	})
 }
 
-// errands groups the tasks that may share a transaction. Only first attempts do, so a job that has failed spoils no group.
-func (r *Runner) errands(tasks []*task) []func() {
-	errands, sharing := make([]func(), 0, len(tasks)), map[string][]*task{}
+// deal hands tasks to the crew. Only first attempts share a transaction, so a job that has failed spoils no group.
+func (r *Runner) deal(tasks []*task) {
+	alone, together := make([]func(), 0, len(tasks)), map[*sharing][]*task{}
 	for _, t := range tasks {
-		if sharer, ok := r.Types[t.Job.Type].Processor.(processors.Sharer); ok && sharer.SharesTransaction() && t.Job.Attempt == 1 {
-			sharing[t.Job.Type] = append(sharing[t.Job.Type], t)
+		if s := r.sharing[t.Job.Type]; s != nil && t.Job.Attempt == 1 {
+			together[s] = append(together[s], t)
 		} else {
-			errands = append(errands, func() { r.runAlone(t) })
+			alone = append(alone, func() { r.runAlone(t) })
 		}
 	}
-	for _, tasks := range sharing {
-		for group := range slices.Chunk(tasks, maxSharing) {
-			errands = append(errands, func() { r.runTogether(group) })
-		}
+	r.crew.add(alone)
+	for s, tasks := range together {
+		r.share(s, tasks)
 	}
-	return errands
 }
 
 // Cancel asks started attempts to end.

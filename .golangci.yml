@@ -16,7 +16,7 @@ linters:
     presets: [std-error-handling]
     rules:
       # Features register themselves as `var _ = add(…)`, which needs a result.
-      - {linters: [unparam], text: 'result 0 \(struct\{\}\) is always nil'}
+      - {linters: [unparam], text: 'result 0 \(struct\{\}\) is (always nil|never used)'}
   settings:
     misspell:
       ignore-rules: [cancelled, cancelling]

@@ -158,7 +158,7 @@ func (l *load) tend() {
 	for _, job := range blocked.Items {
 		require.Equal(l.T, domain.Blacklisted, job.State, "a fault was held against a job: %s", job.Error)
 		outcome, _ := l.Client().Commands.Restart(ctx, commands.Order{Request: systemtest.Operator, Selection: domain.Selection{IDs: []uuid.UUID{job.ID}}})
-		l.restarted += int64(outcome.Changed)
+		l.restarted += outcome.Changed
 	}
 }
 

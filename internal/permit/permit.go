@@ -43,8 +43,6 @@ type Claim struct {
 	Wanted    int      `json:"wanted"`
 	// Until is when the last of its jobs would have timed out. Only then do a dead run's permits lapse.
 	Until time.Time `json:"until"`
-	// Unused is how many permits found no worker since the last demand. Their share of a rate is given back.
-	Unused int `json:"-"`
 	// Lasts is how far a new permit moves Until from now.
 	Lasts time.Duration `json:"-"`
 	Since time.Time     `json:"since,omitzero"` // when it began to wait
@@ -107,9 +105,8 @@ func (b Book) Holding(alive func(run string) bool, now time.Time) []Claim {
 // could be served now; whoever is served goes to the back.
 func (b Book) Settle(d Demand, now time.Time) (next Book, grant Grant, changed bool) {
 	next = Book{Claims: b.entered(d, now), Next: maps.Clone(b.Next)}
-	next.refund(b, d)
 	s := stock{limits: d.Limits, now: now, used: map[string]int{}, next: map[string]time.Time{}}
-	maps.Copy(s.next, next.Next)
+	maps.Copy(s.next, b.Next)
 	for _, c := range next.Claims {
 		for _, name := range c.Resources {
 			s.used[name] += c.Held
@@ -165,18 +162,6 @@ func (b Book) entered(d Demand, now time.Time) (claims []Claim) {
 		claims = append(claims, c)
 	}
 	return claims
-}
-
-// refund acts only while the book before still lists the unused permits, so a demand that is repeated counts once.
-func (b *Book) refund(before Book, d Demand) {
-	for _, c := range d.Claims {
-		listed := slices.ContainsFunc(before.Claims, func(old Claim) bool { return old.Run == c.Run && old.Type == c.Type && old.Held >= c.Held+c.Unused })
-		for _, name := range c.Resources {
-			if at, rated := b.Next[name]; rated && listed && c.Unused > 0 && d.Limits[name].Rate.Jobs > 0 {
-				b.Next[name] = at.Add(-time.Duration(c.Unused) * interval(d.Limits[name].Rate))
-			}
-		}
-	}
 }
 
 func (b *Book) spend(resources []string, n int, limits map[string]domain.Limit, now time.Time) {

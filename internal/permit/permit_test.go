@@ -42,17 +42,6 @@ func TestWhatARunHoldsCounts(t *testing.T) {
 	assert.Equal(t, 1, d.ask("a", 2, 5, "r"))
 }
 
-func TestAPermitThatFoundNoWorkerCostsNoneOfTheRate(t *testing.T) {
-	d := newDesk(map[string]domain.Limit{"r": {Rate: domain.Rate{Jobs: 1, Per: time.Minute}}})
-	assert.Equal(t, 1, d.ask("a", 0, 1, "r"))
-	assert.Equal(t, 0, d.ask("b", 0, 1, "r"))
-	giveBack := Demand{Run: "a", Claims: []Claim{{Run: "a", Type: "t", Resources: []string{"r"}, Unused: 1}}, Limits: d.limits, Live: d.live}
-	for _, granted := range []int{1, 0} { // a repeat gives nothing back
-		d.book, _, _ = d.book.Settle(giveBack, d.now)
-		assert.Equal(t, granted, d.ask("b", 0, 1, "r"))
-	}
-}
-
 func TestWhoCannotBeServedHoldsNobodyUp(t *testing.T) {
 	d := newDesk(map[string]domain.Limit{"r": {Concurrency: 1}, "s": {Concurrency: 1}})
 	assert.Equal(t, 1, d.ask("a", 0, 1, "r"))

@@ -88,17 +88,16 @@ func (p *Plan) claim(now time.Time) {
 }
 
 func (p *Plan) claimOf(g *gate, now time.Time) permit.Claim {
-	unused := 0
 	if g.permits.free > 0 {
 		if p.draining || g.waiting.len() == 0 || !now.Before(g.permits.freeUntil) {
-			unused, g.permits.free = g.permits.free, 0
+			g.permits.free = 0
 		} else {
 			p.wakeBy(g.permits.freeUntil)
 		}
 	}
 	c := permit.Claim{
 		Run: p.Run, Type: g.jobType, Resources: g.permits.resources, Held: g.permits.free + g.permits.taken, Until: g.permits.entered.Until,
-		Unused: unused, Lasts: g.policy.Timeout + stopSlack,
+		Lasts: g.policy.Timeout + stopSlack,
 	}
 	if g.permits.until.After(c.Until) {
 		c.Until = g.permits.until.Add(stopSlack)

@@ -20,7 +20,6 @@ type record struct {
 	switches  []thrown
 	awayUntil map[string]time.Time // of the system behind a job type
 	rateDebt  time.Time            // when the rated permits so far would have been spent, evenly spaced
-	givenBack []*permit.Claim
 	calmSince time.Time
 }
 
@@ -239,11 +238,6 @@ func (w *world) checkGrant(demand permit.Demand, grant permit.Grant) {
 	for i, claim := range demand.Claims {
 		if !slices.Contains(claim.Resources, "rate") {
 			continue
-		}
-		// Permits that were given back unused started nothing. A repeated demand names them again.
-		if !slices.Contains(w.record.givenBack, &demand.Claims[i]) && claim.Unused > 0 {
-			w.record.givenBack = append(w.record.givenBack, &demand.Claims[i])
-			w.record.rateDebt = w.record.rateDebt.Add(-time.Duration(claim.Unused) * rateInterval)
 		}
 		for range grant.Permits[i] {
 			w.require(w.record.rateDebt.Sub(w.now) <= 20*ms, "limits: %s gets permits faster than the rate", demand.Run)

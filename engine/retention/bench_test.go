@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"runtime/pprof"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,6 +21,9 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/retention"
+	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/audit"
 	"github.com/jobledger/jobledger/internal/history"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/systemtest"
@@ -32,7 +37,8 @@ func setting(b *testing.B, name string, otherwise int) int {
 }
 
 // measure reports a phase's time, and the most memory that the whole process, with its node, held during it.
-func measure(b *testing.B, phase string, work func()) {
+// It prints them at once too, since a run over a million jobs takes many minutes.
+func measure(b *testing.B, phase string, jobs int, work func()) {
 	debug.FreeOSMemory()
 	var peak uint64
 	var watching sync.WaitGroup
@@ -45,19 +51,16 @@ func measure(b *testing.B, phase string, work func()) {
 		}
 	})
 	began := time.Now()
-	work()
-	b.ReportMetric(time.Since(began).Seconds(), phase+"-s")
+	pprof.Do(ctx, pprof.Labels("phase", phase), func(context.Context) { work() })
+	took := time.Since(began)
 	done()
 	watching.Wait()
+	b.ReportMetric(took.Seconds(), phase+"-s")
 	b.ReportMetric(float64(peak)/1e6, phase+"-MB")
+	fmt.Printf("%-12s %8.1f s %6d µs/job %5d MB\n", phase, took.Seconds(), took.Microseconds()/int64(jobs), peak/1e6)
 }
 
-// BenchmarkRetention takes JOBLEDGER_BENCH_JOBS jobs of 1 KiB in JOBLEDGER_BENCH_QUEUES queues. Run it with -benchtime 1x.
-func BenchmarkRetention(b *testing.B) {
-	jobs, queues := setting(b, "JOBLEDGER_BENCH_JOBS", 20_000), setting(b, "JOBLEDGER_BENCH_QUEUES", 10_000)
-	base := systemtest.New(b)
-	base.Handle("bench", func(context.Context, *processors.Job) error { return nil }, func(t *processors.Type) { t.Retention = time.Hour })
-	r := start(base, true)
+func (r *rig) fill(jobs, queues int) {
 	var submissions []commands.Submission
 	for i := range jobs {
 		submissions = append(submissions, job("bench", strings.Repeat(fmt.Sprintf("%15d ", i), 64), strconv.Itoa(i%queues)))
@@ -66,16 +69,44 @@ func BenchmarkRetention(b *testing.B) {
 			submissions = nil
 		}
 	}
-	require.EventuallyWithT(b, func(t *assert.CollectT) {
+	require.EventuallyWithT(r.T, func(t *assert.CollectT) {
 		counts, err := r.Client().Reads.Stats(r.ctx, "bench")
 		require.NoError(t, err)
 		require.Contains(t, counts, readmodel.StateCount{State: domain.Succeeded, Count: int64(jobs)})
 	}, time.Hour, 200*time.Millisecond)
+}
 
-	measure(b, "archive", func() { require.Equal(b, jobs, r.archive().Jobs) })
-	measure(b, "delete", func() { require.Equal(b, jobs, r.delete().Jobs) })
-	measure(b, "walk", func() {
+// verify does what 'audit verify --checkpoint' does, on connections and with caches of its own.
+func (r *rig) verify(checkpoint *audit.Checkpoint, jobs int) *audit.Report {
+	report, err := assembly.Verify(r.ctx, r.Options, audit.Trust{Checkpoint: checkpoint})
+	require.NoError(r.T, err)
+	require.Empty(r.T, report.Differences)
+	require.EqualValues(r.T, jobs, report.Jobs)
+	require.GreaterOrEqual(r.T, report.Contents, int64(jobs), "every payload is read")
+	return report
+}
+
+// BenchmarkRetention takes JOBLEDGER_BENCH_JOBS jobs of 1 KiB in JOBLEDGER_BENCH_QUEUES queues. Run it with -benchtime 1x.
+func BenchmarkRetention(b *testing.B) {
+	jobs, queues := setting(b, "JOBLEDGER_BENCH_JOBS", 20_000), setting(b, "JOBLEDGER_BENCH_QUEUES", 10_000)
+	base := systemtest.New(b)
+	base.Options.AuditKey.File = filepath.Join(b.TempDir(), "audit.key")
+	base.Handle("bench", func(context.Context, *processors.Job) error { return nil }, func(t *processors.Type) { t.Retention = time.Hour })
+	r := setUp(base, true)
+	r.node = r.Start(assembly.NodeOptions{Name: "a", Lease: 20 * time.Second, Concurrency: 2000})
+	measure(b, "fill", jobs, func() { r.fill(jobs, queues) })
+	checkpoint, err := r.Client().Sealer.Checkpoint(r.ctx)
+	require.NoError(b, err)
+
+	measure(b, "verify-live", jobs, func() { require.Zero(b, r.verify(checkpoint, jobs).ColdFiles) })
+	var archived retention.Archived
+	measure(b, "archive", jobs, func() { archived = r.archive() })
+	require.Equal(b, jobs, archived.Jobs)
+	measure(b, "delete", jobs, func() { require.Equal(b, jobs, r.delete().Jobs) })
+	require.Zero(b, r.count(`commits WHERE stream LIKE 'queue-%'`))
+	measure(b, "verify-cold", jobs, func() { require.EqualValues(b, archived.Files, r.verify(checkpoint, jobs).ColdFiles) })
+	measure(b, "walk", jobs, func() {
 		require.NoError(b, r.Client().History.Walk(r.ctx, 0, math.MaxInt64, func([]history.Entry) error { return nil }))
 	})
-	measure(b, "recover", func() { require.Zero(b, r.recover()) })
+	measure(b, "recover", jobs, func() { require.Zero(b, r.recover()) })
 }

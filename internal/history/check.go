@@ -8,7 +8,6 @@ import (
 	"io"
 
 	"github.com/google/uuid"
-	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/domain"
 )
@@ -36,10 +35,9 @@ func (h *History) ForgottenJobs(ctx context.Context, jobs []uuid.UUID) (map[uuid
 	forgotten := map[uuid.UUID]domain.Position{}
 	var job [16]byte
 	var purge domain.Position
-	rows, _ := h.pool.Query(ctx, `
+	err := h.byIndex(ctx, `
 		SELECT c.* FROM unnest($1::uuid[]) id,
-		LATERAL (SELECT job, event FROM jobledger.cold_commits WHERE job = id AND start IS NULL LIMIT 1) c`, keysOf(jobs))
-	_, err := pgx.ForEachRow(rows, []any{&job, &purge}, func() error {
+		LATERAL (SELECT job, event FROM jobledger.cold_commits WHERE job = id AND start IS NULL LIMIT 1) c`, []any{keysOf(jobs)}, []any{&job, &purge}, func() error {
 		forgotten[job] = purge
 		return nil
 	})

@@ -21,14 +21,25 @@ const entriesSQL = `
 	SELECT c.position, c.stream, c.hash, c.event, c.start, c.length, (SELECT name FROM jobledger.cold_files WHERE position = c.event)
 	FROM `
 
+// byIndex runs a query along an index, whatever the statistics say. One run of archive can take the catalog from
+// empty to millions of rows, and a plan that scans or sorts the table for each page would make a walk quadratic.
+func (h *History) byIndex(ctx context.Context, sql string, args, targets []any, each func() error) error {
+	var statements pgx.Batch
+	statements.Queue(`SELECT set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true), set_config('jit', 'off', true)`)
+	statements.Queue(sql, args...).Query(func(rows pgx.Rows) error {
+		_, err := pgx.ForEachRow(rows, targets, each)
+		return err
+	})
+	return h.pool.SendBatch(ctx, &statements).Close()
+}
+
 // entries reads rows of the catalog. Their commits are still to be fetched.
 func (h *History) entries(ctx context.Context, from string, args ...any) (entries []Entry, err error) {
 	var e Entry
 	var hash []byte
 	var start, length zeronull.Int8
 	var file zeronull.Text
-	rows, _ := h.pool.Query(ctx, entriesSQL+from, args...)
-	_, err = pgx.ForEachRow(rows, []any{&e.Position, &e.Stream, &hash, &e.Event, &start, &length, &file}, func() error {
+	err = h.byIndex(ctx, entriesSQL+from, args, []any{&e.Position, &e.Stream, &hash, &e.Event, &start, &length, &file}, func() error {
 		if e.Place, e.File, e.at = Cold, string(file), (span{int64(start), int64(length)}); length == 0 {
 			e.Place = Forgotten
 		}

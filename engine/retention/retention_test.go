@@ -21,7 +21,9 @@ import (
 	"github.com/jobledger/jobledger/engine/retention"
 	"github.com/jobledger/jobledger/internal/history"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/systemtest"
+	"github.com/jobledger/jobledger/processors"
 )
 
 // walk gives every commit's position, stream and hash, and counts them by place.
@@ -169,6 +171,46 @@ func TestJobsThatWereGivenUpOrAlreadyCopiedAreNeverForgotten(t *testing.T) {
 	r.Await(domain.Archived, ids[1], ids[4])
 	r.Await(domain.Succeeded, ids[3])
 	assert.False(t, r.known(ids[2]))
+}
+
+func TestAnEditedJobIsCopiedWithEveryPayloadVersionAndCanBeResubmittedFromThere(t *testing.T) {
+	systemtest.Each(t, func(t *testing.T, base *systemtest.Rig) {
+		r := start(base, true)
+		plain := r.run(job("brief", "plain", "q"))[0]
+		edited := r.Submit(job("brief", "bad", "q"))[0]
+		r.Await(domain.Failed, edited)
+		versions := []string{"bad", large("second"), "third", large("fourth")}
+		for _, text := range versions[1:] {
+			outcome, err := r.Client().Commands.Edit(r.ctx, commands.Edit{Request: systemtest.Operator, Job: edited, Payload: processors.Payload{Data: []byte(text)}})
+			require.NoError(t, err)
+			require.EqualValues(t, 1, outcome.Changed, outcome.Refused)
+		}
+		r.Order((*commands.Commands).Restart, edited)
+		r.Await(domain.Succeeded, edited)
+		inline := r.run(job("kept", "inline", "q"))[0]
+
+		assert.Equal(t, retention.Deleted{Jobs: 1, Forgotten: 1, Commits: 3, NotArchived: 1}, r.delete(), "it waits for its copy")
+		assert.Equal(t, 2, r.archive().Jobs)
+		assert.Equal(t, 2, r.delete().Jobs)
+		require.Zero(t, r.live("queue-q")+r.count("blobs"))
+		r.requireRebuildsAlike()
+		assert.False(t, r.known(plain))
+		described := func(text string) string { return fmt.Sprintf("%d %.20q", len(text), text) }
+		reads := r.Open().Reads // which has nothing cached
+		for i, text := range versions {
+			assert.Equal(t, described(text), r.text(reads.Payload(r.ctx, r.Await(domain.Succeeded, edited)[0], i+1)))
+		}
+
+		r.Order((*commands.Commands).Resubmit, inline, edited)
+		r.settle()
+		jobs, err := reads.QueueJobs(r.ctx, "q", readmodel.Paging{})
+		require.NoError(t, err)
+		require.Len(t, jobs.Items, 4)
+		for i, text := range []string{versions[3], "inline"} {
+			assert.Equal(t, described(text), r.text(reads.Result(r.ctx, r.Await(domain.Succeeded, jobs.Items[2+i].ID)[0])))
+		}
+		assert.Equal(t, 1, r.count("blobs WHERE sha256 = '"+ledger.DescribePayload("", []byte(versions[3])).SHA256+"'"), "the copy has its own payload")
+	})
 }
 
 func TestALegalHoldKeepsAQueueAndItsUnitsEvenWhenItComesDuringARun(t *testing.T) {

@@ -91,6 +91,23 @@ func (s *story) checkBacklog(t *testing.T) {
 	}
 }
 
+// checkCounts holds the counts to the lists, above all for searches that match a job in several ways.
+func (s *story) checkCounts(t *testing.T) {
+	for _, search := range []string{"", "o", "s", "n", "nor", "42", "north", s.jobs[3].ID.String()} {
+		for _, f := range []domain.JobFilter{
+			{}, {Type: "mail"}, {Queue: "north"}, {Cause: "order # is locked", Type: "sync"}, {States: domain.States(), Queue: "öst"},
+			{States: []domain.State{domain.Succeeded}}, {States: []domain.State{domain.Succeeded, domain.Failed}, Queue: "north"},
+			{States: []domain.State{domain.Succeeded}, Node: "b"}, {States: []domain.State{domain.Created, domain.Failed}, Type: "mail"},
+		} {
+			f.Search = search
+			listed := allPages(t, readmodel.MaxPage, func(p readmodel.Paging) (readmodel.Page[*readmodel.Job], error) { return s.Jobs(s.ctx, f, p) })
+			count, err := s.CountJobs(s.ctx, f)
+			require.NoError(t, err)
+			require.EqualValues(t, len(listed), count, "%+v", f)
+		}
+	}
+}
+
 func (s *story) checkFilters(t *testing.T) {
 	created := map[uuid.UUID]time.Time{}
 	for _, j := range allPages(t, 50, func(p readmodel.Paging) (readmodel.Page[*readmodel.Job], error) {
@@ -141,6 +158,7 @@ func (s *story) checkFilters(t *testing.T) {
 		require.EqualValues(t, len(want), count, "%+v", f)
 		matches += len(want)
 	}
+	s.checkCounts(t)
 	require.Greater(t, matches, 100, "the filters match too little to prove anything")
 
 	stats, err := s.Stats(s.ctx, "sync")

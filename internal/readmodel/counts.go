@@ -50,21 +50,16 @@ func (r *Reads) Counts(ctx context.Context) ([]Count, error) {
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[Count])
 }
 
-// CountJobs counts the jobs that match a filter. Counters answer for a queue alone,
-// and for any mix of states, type, node and times; otherwise each match is visited.
+// CountJobs counts the jobs that match a filter. Its time grows with their number only if CountVisits.
 func (r *Reads) CountJobs(ctx context.Context, filter domain.JobFilter) (count int64, err error) {
 	s := everywhere(filter)
 	if !s.storable() {
 		return 0, nil
 	}
-	besideQueue := filter
-	besideQueue.Queue = ""
 	err = r.snapshot(ctx, func(tx pgx.Tx) (err error) {
 		switch {
-		case filter.Queue != "" && besideQueue.Empty():
-			err = tx.QueryRow(ctx, `SELECT coalesce((SELECT jobs FROM jobledger.queues WHERE name = $1), 0)`, filter.Queue).Scan(&count)
 		case filter.Queue != "" || filter.Cause != "" || filter.Search != "":
-			count, err = s.countRows(ctx, tx)
+			count, err = s.countMatches(ctx, tx)
 		case filter.CreatedFrom.IsZero() && filter.CreatedTo.IsZero():
 			count, err = s.sum(ctx, tx, 0, dawn, dusk)
 		default:
@@ -73,6 +68,14 @@ func (r *Reads) CountJobs(ctx context.Context, filter domain.JobFilter) (count i
 		return err
 	})
 	return count, err
+}
+
+// CountVisits reports whether counting may have to visit the matches. Counters
+// answer for a queue alone, and for any mix of states, type, node and times.
+func CountVisits(filter domain.JobFilter) bool {
+	besideQueue := filter
+	besideQueue.Queue = ""
+	return filter.Cause != "" || filter.Search != "" || filter.Queue != "" && !besideQueue.Empty()
 }
 
 // No job is created outside these times.
@@ -88,7 +91,7 @@ func (s search) countPeriod(ctx context.Context, tx pgx.Tx, spans []time.Duratio
 	}
 	if len(spans) == 0 {
 		s.CreatedFrom, s.CreatedTo = from, to
-		return s.countRows(ctx, tx)
+		return s.countMatches(ctx, tx)
 	}
 	first, last := roundUp(from, spans[0]), to.Truncate(spans[0])
 	if !first.Before(last) {

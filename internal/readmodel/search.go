@@ -44,28 +44,56 @@ const (
 	finished   = "jobs_finished"
 )
 
+const (
+	hasType     = "type = @type"
+	hasQueue    = "queue = @queue"
+	hasPrefix   = "queue >= @search AND queue < @searchEnd"
+	lacksPrefix = "NOT (" + hasPrefix + ")"
+	inError     = "error IS NOT NULL AND strpos(lower(error), lower(@search)) > 0"
+	// anyPlace is job_places where several queues of one unit may match.
+	anyPlace = "job_places p"
+)
+
+// The ways in which a Search can match.
+var (
+	byID     = []branch{{{origins, "id = @searchID"}}}
+	byTerm   = []branch{{{"job_terms", "term = @term"}}}
+	byPrefix = []branch{{{origins, hasPrefix}}, {{anyPlace, hasPrefix}}}
+	byError  = []branch{{{unfinished, inError}}, {{finished, inError}}}
+)
+
 // branches gives the ways to match. Only those of a Search can overlap.
 func (s *search) branches() []branch {
+	if s.Search == "" {
+		return s.besideSearch()
+	}
+	return combine(s.besideSearch(), slices.Concat(byID, byTerm, byPrefix, byError))
+}
+
+// combine gives the ways to match one branch of each list.
+func combine(these, those []branch) (product []branch) {
+	for _, this := range these {
+		for _, that := range those {
+			if b := slices.Concat(this, that); !b.reads(unfinished) || !b.reads(finished) {
+				product = append(product, b)
+			}
+		}
+	}
+	return product
+}
+
+// besideSearch gives the ways to match all but the Search. They do not overlap.
+func (s *search) besideSearch() []branch {
 	if !s.storable() || s.through <= s.after {
 		return nil
 	}
 	all := []branch{nil}
-	either := func(ways ...branch) {
-		var product []branch
-		for _, b := range all {
-			for _, way := range ways {
-				if b := slices.Concat(b, way); !b.reads(unfinished) || !b.reads(finished) {
-					product = append(product, b)
-				}
-			}
-		}
-		all = product
-	}
+	either := func(ways ...branch) { all = combine(all, ways) }
 	if len(s.ids) > 0 {
 		either(branch{{origins, "id = ANY (@ids)"}})
 	}
 	if s.Type != "" {
-		either(branch{{origins, "type = @type"}})
+		either(branch{{origins, hasType}})
 	}
 	if len(s.States) > 0 {
 		either(stateBranches(s.States)...)
@@ -77,13 +105,7 @@ func (s *search) branches() []branch {
 		either(branch{{unfinished, "node = @node"}}, branch{{finished, "node = @node"}})
 	}
 	if s.Queue != "" {
-		either(branch{{origins, "queue = @queue"}}, branch{{"job_places", "queue = @queue AND further"}})
-	}
-	if s.Search != "" {
-		const prefix, inError = "queue >= @search AND queue < @searchEnd", "error IS NOT NULL AND strpos(lower(error), lower(@search)) > 0"
-		either(branch{{origins, "id = @searchID"}}, branch{{"job_terms", "term = @term"}},
-			branch{{origins, prefix}}, branch{{"job_places p", prefix}},
-			branch{{unfinished, inError}}, branch{{finished, inError}})
+		either(branch{{origins, hasQueue}}, branch{{"job_places", hasQueue + " AND further"}})
 	}
 	return all
 }
@@ -129,7 +151,7 @@ func (b branch) sql() string {
 		}
 		from += source
 	}
-	if b.reads("job_places p") { // several queues of one unit may have the prefix
+	if b.reads(anyPlace) {
 		return "SELECT DISTINCT position FROM " + from
 	}
 	return "SELECT position FROM " + from
@@ -192,24 +214,4 @@ func (s search) jobs(ctx context.Context, tx pgx.Tx, order direction, limit int)
 		return nil, err
 	}
 	return jobsAt(ctx, tx, positions)
-}
-
-// countRows counts by visiting every match.
-func (s search) countRows(ctx context.Context, tx pgx.Tx) (count int64, err error) {
-	if err := s.narrow(ctx, tx); err != nil {
-		return 0, err
-	}
-	var parts []string
-	for _, b := range s.branches() {
-		parts = append(parts, b.sql())
-	}
-	if len(parts) == 0 {
-		return 0, nil
-	}
-	union := " UNION ALL "
-	if s.Search != "" {
-		union = " UNION "
-	}
-	err = tx.QueryRow(ctx, "SELECT count(*) FROM ("+strings.Join(parts, union)+") found", s.arguments()).Scan(&count)
-	return count, err
 }

@@ -74,8 +74,9 @@ func Build(opts Options) (*exec.Schema, error) {
 
 // scope is what one execution has found out so far.
 type scope struct {
-	settled bool
-	cluster *cluster
+	settled  bool
+	cluster  *cluster
+	counting time.Duration // spent of countTime
 }
 
 type scopeKey struct{}

@@ -118,7 +118,7 @@ func (s *system) jobs(ctx context.Context, args struct {
 func (s *system) jobCounter(filter domain.JobFilter) func(context.Context) (int64, error) {
 	return func(ctx context.Context) (total int64, _ error) {
 		for _, part := range visibleParts(ctx, filter) {
-			count, err := s.Reads.CountJobs(ctx, part)
+			count, err := s.countJobs(ctx, part)
 			if err != nil {
 				return 0, err
 			}
@@ -126,6 +126,24 @@ func (s *system) jobCounter(filter domain.JobFilter) func(context.Context) (int6
 		}
 		return total, nil
 	}
+}
+
+// countTime is what all counts of one request that visit their matches may take together.
+// It is well below a query's time, so that such counts leave the node's turns to others.
+const countTime = 5 * time.Second
+
+func (s *system) countJobs(ctx context.Context, filter domain.JobFilter) (int64, error) {
+	if !readmodel.CountVisits(filter) {
+		return s.Reads.CountJobs(ctx, filter)
+	}
+	known, began := scopeOf(ctx), time.Now()
+	limited, cancel := context.WithTimeout(ctx, countTime-known.counting)
+	defer cancel()
+	count, err := s.Reads.CountJobs(limited, filter)
+	if known.counting += time.Since(began); err != nil && limited.Err() != nil && ctx.Err() == nil {
+		return 0, exec.Errorf(exec.LimitExceeded, "counting the jobs took longer than the limit of %v. Narrow the filter, or leave totalCount out", countTime)
+	}
+	return count, err
 }
 
 func (s *system) stats(ctx context.Context, args struct{ Type string }) (stats []readmodel.StateCount, err error) {

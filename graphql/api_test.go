@@ -61,12 +61,13 @@ func TestWaitingForAndStallsSayWhatHoldsAJob(t *testing.T) {
 	op.Await(`mutation {pause(what: QUEUE, name: "p", reason: "audit") {changed}}`, "pause.changed", "1")
 	waits(op.Submit("echo?queue=p", "x"), `queue "p" is paused by `+op.Name+" (audit)")
 	const stalls = `{stalls {cause queues waiting}}`
-	op.Await(stalls, "stalls", `[{"cause":"the press is jammed","queues":1,"waiting":2},{"cause":"the queue is paused","queues":1,"waiting":1}]`)
+	op.Await(stalls, "stalls", `[{"cause":"waiting for a job in another queue: the press is jammed","queues":2,"waiting":2},`+
+		`{"cause":"the press is jammed","queues":1,"waiting":2},{"cause":"the queue is paused","queues":1,"waiting":1}]`)
 
 	const lacking = `the queue's owner, node "a", lacks the job type "remote"`
 	op.Submit("remote?queue=r2", "x")
 	waits(op.Submit("remote?queue=r1", "x"), lacking)
-	op.Await(stalls, "stalls.#.queues", `[2,1,1]`)
+	op.Await(stalls, "stalls.#.queues", `[2,2,1,1]`)
 	first := op.Ask(fmt.Sprintf(`{queues(cause: %q, first: 1) {totalCount nodes {name} pageInfo {endCursor}}}`, lacking))
 	assert.Equal(t, "2 r1", first.Get("data.queues.totalCount")+" "+first.Get("data.queues.nodes.0.name"))
 	op.Await(fmt.Sprintf(`{queues(cause: %q, after: %q) {nodes {name}}}`, lacking, first.Get("data.queues.pageInfo.endCursor")), "queues.nodes.#.name", `["r2"]`)

@@ -43,11 +43,13 @@ func (f QueueFilter) where() string {
 	return where + " AND cause IS NULL"
 }
 
+// headOfQueue is the position of the first unfinished job in the queue q.
+const headOfQueue = `least(
+	(SELECT position FROM jobledger.jobs_unfinished WHERE queue >= q.name AND queue <= q.name ORDER BY queue, position LIMIT 1),
+	(SELECT position FROM jobledger.job_places WHERE queue = q.name AND ended = 9223372036854775807 ORDER BY position LIMIT 1))`
+
 const queuesSQL = `
-	SELECT name, jobs, unfinished, coalesce(cause, ''), blocked_at, CASE WHEN unfinished > 0 THEN least(
-		(SELECT position FROM jobledger.jobs_unfinished WHERE queue >= q.name AND queue <= q.name ORDER BY queue, position LIMIT 1),
-		(SELECT position FROM jobledger.job_places WHERE queue = q.name AND ended = 9223372036854775807 ORDER BY position LIMIT 1)
-	) END
+	SELECT name, jobs, unfinished, coalesce(cause, ''), blocked_at, CASE WHEN unfinished > 0 THEN ` + headOfQueue + ` END
 	FROM jobledger.queues q WHERE `
 
 func (r *Reads) queues(ctx context.Context, where string, args ...any) (queues []*Queue, err error) {

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/readmodel"
@@ -17,9 +18,11 @@ func (s *system) checkCause(ctx context.Context, cause string) error {
 		return err
 	}
 	var remedy string
-	err = s.eachHeld(ctx, func(_ readmodel.WaitingHead, h hold) {
+	err = s.eachHeld(ctx, func(_ readmodel.WaitingHead, h stall) {
 		switch {
-		case h.cause != cause:
+		case h.words() != cause:
+		case h.failed:
+			remedy = fmt.Sprintf("Repair the jobs of the cause %.300q", h.cause)
 		case h.pause != nil:
 			remedy = "Resume what is paused"
 		default:

@@ -43,9 +43,12 @@ func (s *system) queue(ctx context.Context, args struct{ Name string }) (queue, 
 		return nil, err
 	}
 	if auth.PrincipalOf(ctx).Limited() {
-		if count, err := s.jobCounter(domain.JobFilter{Queue: args.Name})(ctx); count == 0 {
-			return nil, err
+		for _, part := range visibleParts(ctx, domain.JobFilter{Queue: args.Name}) {
+			if page, err := s.Reads.Jobs(ctx, part, readmodel.Paging{First: 1}); err != nil || len(page.Items) > 0 {
+				return found[0], err
+			}
 		}
+		return nil, nil
 	}
 	return found[0], nil
 }
@@ -87,8 +90,8 @@ func (s *system) queues(ctx context.Context, args struct {
 	filter := args.QueueFilter
 	if filter.Cause != "" && (filter.Blocked == nil || !*filter.Blocked) {
 		var names []string
-		err := s.eachHeld(ctx, func(head readmodel.WaitingHead, h hold) {
-			if h.cause == filter.Cause {
+		err := s.eachHeld(ctx, func(head readmodel.WaitingHead, h stall) {
+			if h.words() == filter.Cause {
 				names = append(names, head.Queue)
 			}
 		})

@@ -28,7 +28,7 @@ linters:
           list-mode: strict
           allow: [cmp, errors, fmt, maps, slices, strconv, strings, time, unicode, unique, github.com/google/uuid]
         shared:
-          files: ["${base-path}/internal/**", "!**/internal/assembly/**", "!**/*test/**", "!$test"]
+          files: ["${base-path}/internal/**", "!**/internal/assembly/**", "!**/internal/intake/**", "!**/*test/**", "!$test"]
           list-mode: lax
           allow: [github.com/jobledger/jobledger/domain, github.com/jobledger/jobledger/internal/]
           deny: &project [{pkg: github.com/jobledger/jobledger, desc: a layer imports only those above it}]
@@ -36,13 +36,17 @@ linters:
           files: ["!${base-path}/*.go", "!**/cmd/**", "!**/internal/assembly/**", "!**/*test/**", "!$test"]
           list-mode: lax
           deny: [{pkg: github.com/jobledger/jobledger/internal/assembly, desc: only the front door and the CLI assemble a node}]
+        no-intake:
+          files: ["${base-path}/internal/**", "${base-path}/processors/**", "!**/internal/assembly/**", "!**/*test/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: github.com/jobledger/jobledger/internal/intake, desc: a layer imports only those above it}]
         processors:
           files: ["${base-path}/processors/**", "!$test"]
           list-mode: lax
           allow: [github.com/jobledger/jobledger/domain, github.com/jobledger/jobledger/internal/, github.com/jobledger/jobledger/processors]
           deny: *project
         commands:
-          files: ["${base-path}/commands/**", "!$test"]
+          files: ["${base-path}/commands/**", "${base-path}/internal/intake/**", "!$test"]
           list-mode: lax
           allow: [github.com/jobledger/jobledger/domain, github.com/jobledger/jobledger/internal/, github.com/jobledger/jobledger/processors]
           deny: *project

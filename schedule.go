@@ -1,9 +1,8 @@
 package jobledger
 
 import (
-	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/internal/ticks"
 )
 
 // Schedule makes one job at every tick, whichever nodes run or die. Give every node
@@ -24,9 +23,9 @@ type Schedule struct {
 
 func scheduleOptions(all []Schedule) (opts assembly.ScheduleOptions) {
 	for _, s := range all {
-		opts.Schedules = append(opts.Schedules, schedules.Schedule{
+		opts.Schedules = append(opts.Schedules, ticks.Schedule{
 			Name: s.Name, Cron: s.Cron, Zone: s.Zone, Type: s.Type, Queue: s.Queue,
-			Payload: processors.Payload{ContentType: s.ContentType, Data: s.Payload},
+			Payload: s.Payload, ContentType: s.ContentType,
 		})
 	}
 	return opts

@@ -13,6 +13,7 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -52,7 +53,7 @@ func (c *Client) Submit(ctx context.Context, jobs ...Job) ([]Submitted, error) {
 	if err != nil || len(jobs) == 0 {
 		return nil, err
 	}
-	receipt, err := c.system.Commands.Submit(ctx, domain.Request{Actor: c.actor}, submissions)
+	receipt, err := c.system.Intake.Submit(ctx, domain.Request{Actor: c.actor}, submissions)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +78,7 @@ func (c *Client) SubmitTx(ctx context.Context, tx pgx.Tx, jobs ...Job) ([]Submit
 	return submittedOf(staged), nil
 }
 
-func submittedOf(jobs []commands.Submitted) []Submitted {
+func submittedOf(jobs []intake.Submitted) []Submitted {
 	submitted := make([]Submitted, len(jobs))
 	for i, job := range jobs {
 		submitted[i] = Submitted{Input: job.Input, ID: job.ID, Queue: job.Queue, Duplicate: job.Duplicate}
@@ -85,15 +86,15 @@ func submittedOf(jobs []commands.Submitted) []Submitted {
 	return submitted
 }
 
-func submissionsOf(jobs []Job) ([]commands.Submission, error) {
-	submissions := make([]commands.Submission, len(jobs))
+func submissionsOf(jobs []Job) ([]intake.Submission, error) {
+	submissions := make([]intake.Submission, len(jobs))
 	for i := range jobs {
 		job := &jobs[i]
 		payload, err := job.payload()
 		if err != nil {
 			return nil, &commands.Error{Code: commands.Invalid, Err: fmt.Errorf("job %d of %d: %w", i+1, len(jobs), err)}
 		}
-		submissions[i] = commands.Submission{
+		submissions[i] = intake.Submission{
 			Type: job.Type, Payload: payload, Queues: job.Queues, DependsOn: job.DependsOn, RunAt: job.RunAt, Key: job.IdempotencyKey,
 		}
 	}

@@ -5,63 +5,29 @@
 package commands
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/internal/intake"
 )
 
-// Commands carries out commands. Its methods are safe for concurrent use.
-type Commands struct {
-	Log     ledger.Log
-	Blobs   ledger.Blobs
-	Catalog Catalog
-	Finder  Finder
-	Reads   reads // for Edit and Resubmit
-	// Divert, if set, takes submissions in place of the log, as an agent's spool does.
-	Divert     func(context.Context, domain.Request, []Submission) (Receipt, error)
-	MaxPayload int64  // in bytes
-	Refused    Keeper // may be nil
-}
+// Commands is the operators' verbs. Its methods are safe for concurrent use.
+type Commands struct{ on *intake.Basis }
 
-// Types is the job types that this process knows.
-type Types interface {
-	// Type gives a job type.
-	Type(name string) (processors.Type, bool)
-	// Names lists those that can be submitted.
-	Names() []string
-}
-
-// Catalog knows the job types, here and on other nodes.
-type Catalog interface {
-	Types
-	// Elsewhere reports whether a live node knows the type.
-	Elsewhere(ctx context.Context, name string) (bool, error)
-}
-
-// Finder nominates jobs.
-type Finder interface {
-	// Nominate waits until it knows the log through a position. It then hands the
-	// selected jobs that were created up to there to page, newest first, a bounded
-	// number at a time, each page as it stood at the position asOf.
-	Nominate(ctx context.Context, selection domain.Selection, through domain.Position,
-		page func(jobs []domain.Job, asOf domain.Position) error) error
-}
+// New is for Jobledger's own wiring. A program calls jobledger.Client.Commands.
+func New(on *intake.Basis) *Commands { return &Commands{on} }
 
 // Code is the kind of a refusal.
 type Code string
 
 // The kinds of refusal.
 const (
-	Invalid       Code = "BAD_INPUT"
-	NotFound      Code = "NOT_FOUND"
-	KeyReused     Code = "KEY_REUSED"
-	TooLarge      Code = "TOO_LARGE"
-	TypeElsewhere Code = "UNAVAILABLE" // only other nodes know the job type
-	Unavailable        = TypeElsewhere // or, more widely, worth sending again later
+	Invalid     Code = "BAD_INPUT"
+	NotFound    Code = "NOT_FOUND"
+	KeyReused   Code = "KEY_REUSED"
+	TooLarge    Code = "TOO_LARGE"
+	Unavailable Code = "UNAVAILABLE" // may work later, or on another node, such as one that knows the job type
 )
 
 // Error is a command's refusal: the caller's fault, in words meant for the

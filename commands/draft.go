@@ -3,7 +3,6 @@ package commands
 import (
 	"cmp"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -35,7 +35,7 @@ const (
 type draft struct {
 	request domain.Request
 	entries []ledger.Entry
-	jobs    []Submitted // one per entry
+	jobs    []intake.Submitted // one per entry
 	blobs   []blob
 	size    int
 
@@ -49,7 +49,7 @@ type blob struct {
 	holders []uuid.UUID
 }
 
-func (s *Submission) check() error {
+func checkSubmission(s *intake.Submission) error {
 	if len(s.DependsOn) > maxDependencies {
 		return fmt.Errorf("the job depends on %d others; the limit is %d", len(s.DependsOn), maxDependencies)
 	}
@@ -67,63 +67,7 @@ func (s *Submission) check() error {
 	return nil
 }
 
-// split runs a job type's own code on a payload: one part per job, each with its queue and attributes.
-func split(t processors.Type, payload processors.Payload) (parts []processors.Part, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the job type %s cannot read the payload: it panicked: %v", t.Name, cause)
-		}
-	}()
-	parts = []processors.Part{{Payload: payload}}
-	if splitter, ok := t.Processor.(processors.Splitter); ok {
-		if parts, err = splitter.Split(payload); err != nil {
-			return nil, err
-		}
-	}
-	if len(parts) == 0 {
-		return nil, errors.New("the payload holds no message")
-	}
-	for i := range parts {
-		if err := describe(t, &parts[i]); err != nil {
-			if len(parts) > 1 {
-				err = fmt.Errorf("message %d of %d: %w", i+1, len(parts), err)
-			}
-			return nil, err
-		}
-	}
-	return parts, nil
-}
-
-func describe(t processors.Type, part *processors.Part) (err error) {
-	if t.Queue != nil {
-		if part.Queue, err = t.Queue(part.Payload); err != nil {
-			return err
-		}
-		if part.Queue == "" {
-			return fmt.Errorf("the job type %s finds no queue in the payload", t.Name)
-		}
-	}
-	if t.Attributes != nil {
-		extracted, err := t.Attributes(part.Payload)
-		if err != nil {
-			return err
-		}
-		part.Attributes = merged(part.Attributes, extracted)
-	}
-	return nil
-}
-
-func merged(base, more map[string]string) map[string]string {
-	if len(more) == 0 {
-		return base
-	}
-	all := make(map[string]string, len(base)+len(more))
-	maps.Copy(all, base)
-	maps.Copy(all, more)
-	return all
-}
-
-func (d *draft) add(input int, s *Submission, parts []processors.Part) error {
+func (d *draft) add(input int, s *intake.Submission, parts []processors.Part) error {
 	whole := ledger.DescribePayload(s.Payload.ContentType, s.Payload.Data)
 	packet := blob{sha256: whole.SHA256, data: s.Payload.Data}
 	var inQueue map[string]int // how many parts the submission's key has named in each queue
@@ -132,11 +76,11 @@ func (d *draft) add(input int, s *Submission, parts []processors.Part) error {
 	}
 	d.parts = parts
 	for i, part := range parts {
-		id := s.partID(i)
+		id := partID(s, i)
 		if n := len(d.jobs); n < len(d.ids) {
 			id = d.ids[n]
 		}
-		created, err := s.created(id, part)
+		created, err := creation(s, id, part)
 		if err != nil {
 			return &Error{Invalid, err}
 		}
@@ -169,7 +113,7 @@ func (d *draft) add(input int, s *Submission, parts []processors.Part) error {
 }
 
 // partID gives the id of a submission's job. With an ID, all follow from it, so that whoever chose it knows them.
-func (s *Submission) partID(part int) uuid.UUID {
+func partID(s *intake.Submission, part int) uuid.UUID {
 	if s.ID == uuid.Nil {
 		return uuid.Must(uuid.NewV7())
 	}
@@ -178,8 +122,8 @@ func (s *Submission) partID(part int) uuid.UUID {
 	return id
 }
 
-// created makes a part's event, but for the payload.
-func (s *Submission) created(id uuid.UUID, part processors.Part) (*domain.JobCreated, error) {
+// creation makes a part's event, but for the payload.
+func creation(s *intake.Submission, id uuid.UUID, part processors.Part) (*domain.JobCreated, error) {
 	created := &domain.JobCreated{
 		Type: s.Type, RunAt: s.RunAt.UTC().Truncate(time.Microsecond), Key: s.Key, Source: domain.CleanText(s.Source), CopyOf: s.CopyOf,
 	}
@@ -206,7 +150,7 @@ func (s *Submission) created(id uuid.UUID, part processors.Part) (*domain.JobCre
 			created.DependsOn = append(created.DependsOn, dependency)
 		}
 	}
-	attributes := merged(part.Attributes, s.Attributes)
+	attributes := intake.Merged(part.Attributes, s.Attributes)
 	if len(attributes) > maxAttributes {
 		return nil, fmt.Errorf("the job has %d attributes; the limit is %d", len(attributes), maxAttributes)
 	}
@@ -236,7 +180,7 @@ func (d *draft) create(input int, id uuid.UUID, created *domain.JobCreated, payl
 		d.blobs = append(d.blobs, blob{created.Payload.SHA256, payload, []uuid.UUID{id}})
 	}
 	d.entries = append(d.entries, entry)
-	d.jobs = append(d.jobs, Submitted{Input: input, ID: id, Queue: created.Queues[0], Attributes: maps.Clone(created.Attributes)})
+	d.jobs = append(d.jobs, intake.Submitted{Input: input, ID: id, Queue: created.Queues[0], Attributes: maps.Clone(created.Attributes)})
 	if len(d.entries) > ledger.MaxCallEntries || d.size > maxCallBytes {
 		return refuse(TooLarge, "one submission may make %d jobs with %d MiB of small payloads. Send them in several", ledger.MaxCallEntries, maxCallBytes>>20)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -59,10 +60,10 @@ func (c *Commands) checkEdit(edit Edit) error {
 	if strings.TrimSpace(edit.Reason) == "" {
 		return refuse(Invalid, "an edit needs a reason, which auditors will read")
 	}
-	if size := int64(len(edit.Payload.Data)); size > c.MaxPayload {
-		return refuse(TooLarge, "the payload has %d bytes; max_payload is %d", size, c.MaxPayload)
+	if size := int64(len(edit.Payload.Data)); size > c.on.MaxPayload {
+		return refuse(TooLarge, "the payload has %d bytes; max_payload is %d", size, c.on.MaxPayload)
 	}
-	if err := (&Submission{Payload: edit.Payload}).check(); err != nil {
+	if err := checkSubmission(&intake.Submission{Payload: edit.Payload}); err != nil {
 		return &Error{Invalid, err}
 	}
 	return checkRequest(edit.Request)
@@ -89,13 +90,13 @@ func (c *Commands) replacePayload(ctx context.Context, edit Edit, found *nominee
 	}
 	content, inline := ledger.DescribePayload(payload.ContentType, payload.Data), payload.Data
 	if content.In == domain.InBlob {
-		if err := c.Blobs.Put(ctx, content.SHA256, bytes.NewReader(payload.Data), []uuid.UUID{job.ID}); err != nil {
+		if err := c.on.Blobs.Put(ctx, content.SHA256, bytes.NewReader(payload.Data), []uuid.UUID{job.ID}); err != nil {
 			return 0, err
 		}
 		inline = nil
 	}
 	for {
-		receipts, err := c.Log.Append(ctx, []ledger.Entry{{
+		receipts, err := c.on.Log.Append(ctx, []ledger.Entry{{
 			ID: uuid.New(), Stream: found.stream, Kind: ledger.Conditional, After: found.asOf, Payload: inline,
 			Events: []domain.Event{edit.Event(job.ID, &domain.JobEdited{Version: job.Edits + 2, Payload: content})},
 		}})
@@ -105,7 +106,7 @@ func (c *Commands) replacePayload(ctx context.Context, edit Edit, found *nominee
 		if !receipts[0].Conflict {
 			return receipts[0].Position, nil
 		}
-		if err := found.catchUp(ctx, c.Log); err != nil {
+		if err := found.catchUp(ctx, c.on.Log); err != nil {
 			return 0, err
 		}
 		if err := edit.appliesTo(job); err != nil {
@@ -127,7 +128,7 @@ func (c *Commands) readEdit(ctx context.Context, job *domain.Job, payload proces
 	if payload.ContentType == "" {
 		payload.ContentType, _, _ = strings.Cut(originals[0].content.Type, ";")
 	}
-	part, err := single(jobType, payload)
+	part, err := intake.Single(jobType, payload)
 	if err != nil {
 		return none, &Error{Invalid, fmt.Errorf("the job type %s cannot read the new payload: %w", job.Type, err)}
 	}
@@ -140,7 +141,7 @@ func (c *Commands) readEdit(ctx context.Context, job *domain.Job, payload proces
 		if err != nil {
 			return none, err
 		}
-		if was, err := single(jobType, before); err == nil && was.Queue != "" {
+		if was, err := intake.Single(jobType, before); err == nil && was.Queue != "" {
 			return none, refuse(Invalid, "the new payload names no queue, and the present one names %q. %s", was.Queue, advice)
 		}
 	}

@@ -21,7 +21,7 @@ func (c *Commands) Hold(ctx context.Context, queue string, r domain.Request) (Ou
 		return outcome, err
 	}
 	// Also after a refusal: the call that placed the hold may have died before its fence.
-	_, err = c.Log.Append(ctx, []ledger.Entry{{
+	_, err = c.on.Log.Append(ctx, []ledger.Entry{{
 		ID: uuid.New(), Stream: domain.PurgeStream, Kind: ledger.Request, Events: []domain.Event{r.Event(uuid.Nil, &domain.PurgesFenced{})},
 	}})
 	return outcome, err
@@ -43,7 +43,7 @@ func (c *Commands) changeHold(ctx context.Context, queue string, r domain.Reques
 	}
 	var view ledger.HoldView
 	for {
-		if err := view.Refresh(ctx, c.Log); err != nil {
+		if err := view.Refresh(ctx, c.on.Log); err != nil {
 			return outcome, err
 		}
 		event, refusal := decide(view.Holds, queue, r)
@@ -51,7 +51,7 @@ func (c *Commands) changeHold(ctx context.Context, queue string, r domain.Reques
 			outcome.refuse(queue, refusal)
 			return outcome, nil
 		}
-		receipts, err := c.Log.Append(ctx, []ledger.Entry{{
+		receipts, err := c.on.Log.Append(ctx, []ledger.Entry{{
 			ID: uuid.New(), Stream: domain.HoldStream, Kind: ledger.Conditional, After: view.Through, Events: []domain.Event{event},
 		}})
 		if err != nil {

@@ -21,7 +21,7 @@ func (c *Commands) Limit(ctx context.Context, resource string, limit *domain.Lim
 	if err := checkRequest(r); err != nil {
 		return Outcome{}, err
 	}
-	receipts, err := c.Log.Append(ctx, []ledger.Entry{{
+	receipts, err := c.on.Log.Append(ctx, []ledger.Entry{{
 		ID: uuid.New(), Stream: domain.ControlStream, Kind: ledger.Request,
 		Events: []domain.Event{r.Event(uuid.Nil, &domain.ResourceLimited{Resource: resource, Limit: limit})},
 	}})

@@ -94,12 +94,12 @@ func (o Order) check() error {
 
 // nominate is Finder.Nominate as of now. It also gives the ids that name no job.
 func (c *Commands) nominate(ctx context.Context, selection domain.Selection, page func([]domain.Job, domain.Position) error) ([]uuid.UUID, error) {
-	head, err := c.Log.Head(ctx)
+	head, err := c.on.Log.Head(ctx)
 	if err != nil {
 		return nil, err
 	}
 	seen := make(map[uuid.UUID]bool, len(selection.IDs))
-	err = c.Finder.Nominate(ctx, selection, head, func(jobs []domain.Job, asOf domain.Position) error {
+	err = c.on.Finder.Nominate(ctx, selection, head, func(jobs []domain.Job, asOf domain.Position) error {
 		for i := 0; i < len(jobs) && len(selection.IDs) > 0; i++ {
 			seen[jobs[i].ID] = true
 		}
@@ -148,13 +148,13 @@ func (c *Commands) round(ctx context.Context, order Order, v verb, streams []*no
 		outcome.Changed += int64(len(entry.Events))
 		s.jobs = s.jobs[len(entry.Events):]
 	}
-	receipts, err := c.Log.Append(ctx, entries)
+	receipts, err := c.on.Log.Append(ctx, entries)
 	if err != nil {
 		return err
 	}
 	for i, s := range writing {
 		if receipts[i].Conflict {
-			if err := s.catchUp(ctx, c.Log); err != nil {
+			if err := s.catchUp(ctx, c.on.Log); err != nil {
 				return err
 			}
 			continue

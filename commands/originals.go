@@ -7,17 +7,9 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/processors"
 )
-
-// reads is the read model, which also finds payloads in cold storage.
-type reads interface {
-	JobsByID(ctx context.Context, ids []uuid.UUID) ([]*readmodel.Job, error)
-	Jobs(ctx context.Context, filter domain.JobFilter, paging readmodel.Paging) (readmodel.Page[*readmodel.Job], error)
-	Payloads(ctx context.Context, jobs []*readmodel.Job) ([]readmodel.Content, error)
-}
 
 // original is a job with its present payload, which has been found but not read.
 type original struct {
@@ -26,7 +18,7 @@ type original struct {
 }
 
 func (c *Commands) originals(ctx context.Context, ids []uuid.UUID) ([]original, error) {
-	jobs, err := c.Reads.JobsByID(ctx, ids)
+	jobs, err := c.on.Reads.JobsByID(ctx, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -35,7 +27,7 @@ func (c *Commands) originals(ctx context.Context, ids []uuid.UUID) ([]original, 
 			return nil, refuse(NotFound, "job %s has been deleted meanwhile", ids[i])
 		}
 	}
-	contents, err := c.Reads.Payloads(ctx, jobs)
+	contents, err := c.on.Reads.Payloads(ctx, jobs)
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ func (c *Commands) throw(ctx context.Context, s domain.Switch, r domain.Request,
 	}
 	var view ledger.ClusterView
 	for {
-		if err := view.Refresh(ctx, c.Log); err != nil {
+		if err := view.Refresh(ctx, c.on.Log); err != nil {
 			return outcome, err
 		}
 		event, refusal := decide(&view.Cluster, s, r)
@@ -43,7 +43,7 @@ func (c *Commands) throw(ctx context.Context, s domain.Switch, r domain.Request,
 			outcome.refuse(s.String(), refusal)
 			return outcome, nil
 		}
-		receipts, err := c.Log.Append(ctx, []ledger.Entry{{
+		receipts, err := c.on.Log.Append(ctx, []ledger.Entry{{
 			ID: uuid.New(), Stream: domain.ControlStream, Kind: ledger.Conditional, After: view.Through, Events: []domain.Event{event},
 		}})
 		if err != nil {

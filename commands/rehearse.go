@@ -4,11 +4,10 @@ import (
 	"context"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/intake"
 )
 
-// Rehearse gives the jobs that Submit would make, or its refusal, and writes nothing.
-// It cannot tell duplicates, nor whether dependencies exist.
-func (c *Commands) Rehearse(ctx context.Context, r domain.Request, submissions []Submission) ([]Submitted, error) {
+func (c submitter) Rehearse(ctx context.Context, r domain.Request, submissions []intake.Submission) ([]intake.Submitted, error) {
 	d, err := c.draft(ctx, r, submissions)
 	if err != nil {
 		return nil, err

@@ -15,6 +15,7 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
@@ -55,7 +56,7 @@ func parts(rig *systemtest.Rig, change ...func(*processors.Type)) (applied func(
 	}
 }
 
-func part(payload string) commands.Submission { return systemtest.Job("part", payload) }
+func part(payload string) intake.Submission { return systemtest.Job("part", payload) }
 
 func edit(rig *systemtest.Rig, id uuid.UUID, payload string, version int) commands.Outcome {
 	outcome, err := rig.Client().Commands.Edit(rig.T.Context(), commands.Edit{
@@ -110,7 +111,7 @@ func TestAnEditedJobRunsItsLatestPayloadAndKeepsEveryVersion(t *testing.T) {
 func TestCopiesRunInTheOriginalOrderAndWarnOfLaterMessages(t *testing.T) {
 	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
 		applied := parts(rig)
-		var submissions []commands.Submission
+		var submissions []intake.Submission
 		for i := range 520 {
 			submissions = append(submissions, part(fmt.Sprint("q ", i)))
 			submissions[i].Key = fmt.Sprint(i)

@@ -65,7 +65,7 @@ func (c *Commands) wasCancelled(ctx context.Context, job *domain.Job) (bool, err
 	if job.State != domain.Failed || !strings.HasPrefix(job.Error, "cancelled by ") {
 		return false, nil
 	}
-	for commit, err := range ledger.Stream(ctx, c.Log, job.Stream(), job.StartedAt) {
+	for commit, err := range ledger.Stream(ctx, c.on.Log, job.Stream(), job.StartedAt) {
 		if err != nil {
 			return false, err
 		}

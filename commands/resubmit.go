@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/reserved"
 )
@@ -87,7 +88,7 @@ func (c *Commands) submitCopies(ctx context.Context, order Order, ids []uuid.UUI
 	if err != nil {
 		return err
 	}
-	var copies []Submission
+	var copies []intake.Submission
 	for _, o := range originals {
 		copied, err := c.copyOf(ctx, o)
 		if refusal, ok := errors.AsType[*Error](err); ok {
@@ -100,7 +101,7 @@ func (c *Commands) submitCopies(ctx context.Context, order Order, ids []uuid.UUI
 		copies = append(copies, copied)
 	}
 	if len(copies) > 0 && !order.DryRun {
-		receipt, err := c.Submit(ctx, order.Request, copies)
+		receipt, err := submitter{c}.Submit(ctx, order.Request, copies)
 		if err != nil {
 			return err
 		}
@@ -111,27 +112,27 @@ func (c *Commands) submitCopies(ctx context.Context, order Order, ids []uuid.UUI
 }
 
 // copyOf refuses what Submit would, so that one job cannot keep the others back.
-func (c *Commands) copyOf(ctx context.Context, o original) (copied Submission, _ error) {
+func (c *Commands) copyOf(ctx context.Context, o original) (copied intake.Submission, _ error) {
 	jobType, err := c.jobType(ctx, o.Type)
 	if err != nil {
 		return copied, err
 	}
-	if o.content.Size > c.MaxPayload {
-		return copied, refuse(TooLarge, "the payload has %d bytes; max_payload is %d", o.content.Size, c.MaxPayload)
+	if o.content.Size > c.on.MaxPayload {
+		return copied, refuse(TooLarge, "the payload has %d bytes; max_payload is %d", o.content.Size, c.on.MaxPayload)
 	}
 	payload, err := o.payload(ctx)
 	if err != nil {
 		return copied, err
 	}
-	part, err := single(jobType, payload)
+	part, err := intake.Single(jobType, payload)
 	if err != nil {
-		return copied, err
+		return copied, &Error{Invalid, err}
 	}
 	// What the type extracts now wins, since the payload may have been edited.
 	attributes := maps.Clone(o.Attributes)
 	maps.DeleteFunc(attributes, func(name, _ string) bool { return part.Attributes[name] != "" })
-	copied = Submission{Type: o.Type, Payload: payload, Queues: o.Queues, Source: o.Source, Attributes: attributes, CopyOf: o.ID}
-	if _, err := copied.created(o.ID, part); err != nil {
+	copied = intake.Submission{Type: o.Type, Payload: payload, Queues: o.Queues, Source: o.Source, Attributes: attributes, CopyOf: o.ID}
+	if _, err := creation(&copied, o.ID, part); err != nil {
 		return copied, &Error{Invalid, err}
 	}
 	return copied, nil
@@ -175,7 +176,7 @@ func (c *Commands) overtaken(ctx context.Context, jobs []domain.Job) (warnings [
 func (c *Commands) laterJob(ctx context.Context, queue string, after domain.Position, copied map[uuid.UUID]bool, count int) (state domain.State, _ error) {
 	paging := readmodel.Paging{First: min(count+readmodel.DefaultPage, readmodel.MaxPage)}
 	for {
-		page, err := c.Reads.Jobs(ctx, domain.JobFilter{Queue: queue}, paging)
+		page, err := c.on.Reads.Jobs(ctx, domain.JobFilter{Queue: queue}, paging)
 		if err != nil {
 			return "", err
 		}

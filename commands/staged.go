@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,45 +11,30 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/reserved"
-	"github.com/jobledger/jobledger/processors"
 )
 
 // stagedKeys is the scope of the keys by which a staged submission is written only once.
 // It is no job's queue, so it holds even if two nodes would work out different ones.
 const stagedKeys = reserved.Prefix + "outbox"
 
-// Staged is a submission that waits in the outbox.
-type Staged struct {
-	Submission
-	Actor string
-	// IDs has the id of the first job, or with Parts of each.
-	IDs []uuid.UUID
-	// Parts is set if the job type has read the payload already. A node then need not know the type.
-	Parts []processors.Part
-}
-
-// Stage checks submissions as Submit does and gives their jobs ids, but writes nothing.
-// Waiting picks out the ids that are in the outbox, which a job may depend on too.
-func (c *Commands) Stage(ctx context.Context, actor string, submissions []Submission,
+func (c submitter) Stage(ctx context.Context, actor string, submissions []intake.Submission,
 	waiting func(context.Context, []uuid.UUID) ([]uuid.UUID, error),
-) ([]Staged, []Submitted, error) {
+) ([]intake.Staged, []intake.Submitted, error) {
 	d := draft{request: domain.Request{Actor: actor}}
 	if err := checkRequest(d.request); err != nil {
 		return nil, nil, err
 	}
-	staged := make([]Staged, len(submissions))
+	staged := make([]intake.Staged, len(submissions))
 	var dependencies []uuid.UUID
 	for i := range submissions {
 		first := len(d.jobs)
 		if err := c.prepare(ctx, &d, i, &submissions[i]); err != nil {
-			if refusal, ok := errors.AsType[*Error](err); ok && len(submissions) > 1 {
-				err = &Error{refusal.Code, fmt.Errorf("job %d of %d: %w", i+1, len(submissions), refusal.Err)}
-			}
-			return nil, nil, err
+			return nil, nil, numbered(err, i, len(submissions))
 		}
-		staged[i] = Staged{Submission: submissions[i], Actor: actor, Parts: d.parts}
+		staged[i] = intake.Staged{Submission: submissions[i], Actor: actor, Parts: d.parts}
 		for _, job := range d.jobs[first:] {
 			staged[i].IDs = append(staged[i].IDs, job.ID)
 		}
@@ -73,14 +57,11 @@ func (c *Commands) Stage(ctx context.Context, actor string, submissions []Submis
 
 func (c *Commands) checkDependenciesBeyond(ctx context.Context, ids []uuid.UUID, known map[uuid.UUID]bool) error {
 	others := slices.DeleteFunc(slices.Clone(ids), func(id uuid.UUID) bool { return known[id] })
-	return c.checkDependencies(ctx, []Submission{{DependsOn: others}})
+	return c.checkDependencies(ctx, []intake.Submission{{DependsOn: others}})
 }
 
-// SubmitStaged makes the jobs of staged submissions, in order, and gives for each nil or why it
-// was refused. It stops after one that only other nodes can read. Calling it again with the
-// same submissions, even at the same time on another node, makes no second job.
-func (c *Commands) SubmitStaged(ctx context.Context, staged []Staged) ([]*Error, error) {
-	b := stagedBatch{Commands: c, made: map[uuid.UUID]bool{}}
+func (c submitter) SubmitStaged(ctx context.Context, staged []intake.Staged) ([]error, error) {
+	b := stagedBatch{Commands: c.Commands, made: map[uuid.UUID]bool{}}
 	var pending []stagedDraft
 	entries := 0
 	flush := func() error {
@@ -96,13 +77,14 @@ func (c *Commands) SubmitStaged(ctx context.Context, staged []Staged) ([]*Error,
 		}
 		d, err := b.draft(ctx, &staged[i])
 		refusal, refused := errors.AsType[*Error](err)
-		b.refusals = append(b.refusals, refusal)
-		if refused && refusal.Code == TypeElsewhere {
-			break
-		}
 		if refused {
+			b.refusals = append(b.refusals, refusal)
+			if refusal.Code == Unavailable {
+				break
+			}
 			continue
 		}
+		b.refusals = append(b.refusals, nil)
 		if err == nil && entries+len(d.entries) > ledger.MaxCallEntries {
 			err = flush()
 		}
@@ -120,7 +102,7 @@ func (c *Commands) SubmitStaged(ctx context.Context, staged []Staged) ([]*Error,
 type stagedBatch struct {
 	*Commands
 	made     map[uuid.UUID]bool
-	refusals []*Error
+	refusals []error
 }
 
 type stagedDraft struct {
@@ -128,7 +110,7 @@ type stagedDraft struct {
 	index int
 }
 
-func (b *stagedBatch) draft(ctx context.Context, s *Staged) (*draft, error) {
+func (b *stagedBatch) draft(ctx context.Context, s *intake.Staged) (*draft, error) {
 	d := &draft{request: domain.Request{Actor: s.Actor}, ids: s.IDs}
 	err := checkRequest(d.request)
 	switch {
@@ -157,11 +139,11 @@ func (b *stagedBatch) write(ctx context.Context, drafts []stagedDraft) error {
 		return nil
 	}
 	for _, blob := range all.blobs {
-		if err := b.Blobs.Put(ctx, blob.sha256, bytes.NewReader(blob.data), blob.holders); err != nil {
+		if err := b.on.Blobs.Put(ctx, blob.sha256, bytes.NewReader(blob.data), blob.holders); err != nil {
 			return err
 		}
 	}
-	receipts, err := b.Log.Append(ctx, all.entries)
+	receipts, err := b.on.Log.Append(ctx, all.entries)
 	reused, isReused := errors.AsType[*ledger.KeyReusedError](err)
 	switch half := len(drafts) / 2; {
 	case isReused && half > 0:

@@ -16,6 +16,7 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
@@ -66,7 +67,7 @@ func TestWhateverAProcessorDoesWrongIsItsJobsFailureAndLeavesNoEffect(t *testing
 		}, func(t *processors.Type) { t.Timeout = time.Second })
 	}
 	rig.Start(assembly.NodeOptions{Name: "a", Lease: time.Minute})
-	var jobs []commands.Submission
+	var jobs []intake.Submission
 	for _, c := range cases {
 		jobs = append(jobs, job(c.name, "", c.name))
 	}

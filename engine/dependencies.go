@@ -22,7 +22,7 @@ const (
 type Dependencies interface {
 	// Dependents gives the unfinished jobs that wait for others, as they stood at one position.
 	Dependents(ctx context.Context, each func(*domain.Job)) (asOf domain.Position, err error)
-	// Nominate is commands.Finder.
+	// Nominate is intake.Finder.
 	Nominate(ctx context.Context, selection domain.Selection, through domain.Position, page func([]domain.Job, domain.Position) error) error
 }
 

@@ -174,7 +174,7 @@ func TestAJobWaitsForANodeThatKnowsItsType(t *testing.T) {
 		old := rig.StartCluster("old")[0]
 		rig.Handle("new", succeed)
 		submitter := rig.Open()
-		receipt, err := submitter.Commands.Submit(t.Context(), systemtest.Operator, numbered("new", 1, 1))
+		receipt, err := submitter.Intake.Submit(t.Context(), systemtest.Operator, numbered("new", 1, 1))
 		require.NoError(t, err)
 		rig.Await(domain.Queued, receipt.Jobs[0].ID)
 		rig.Pause(domain.Executor, "upgraded")
@@ -182,7 +182,7 @@ func TestAJobWaitsForANodeThatKnowsItsType(t *testing.T) {
 		rig.Eventually(func(t *assert.CollectT) {
 			assert.True(t, slices.ContainsFunc(rig.Cluster().Members, func(m domain.Member) bool { return m.Node == "upgraded" }))
 		})
-		_, err = old.System.Commands.Submit(t.Context(), systemtest.Operator, numbered("new", 1, 1))
+		_, err = old.System.Intake.Submit(t.Context(), systemtest.Operator, numbered("new", 1, 1))
 		require.ErrorContains(t, err, "only other nodes know")
 		old.Stop()
 		_, err = submitter.Commands.Resume(t.Context(), domain.Switch{What: domain.Executor, Name: "upgraded"}, systemtest.Operator)

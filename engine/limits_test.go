@@ -15,6 +15,7 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -163,7 +164,7 @@ func TestAJobWaitsForItsDependenciesInAnyQueue(t *testing.T) {
 		rig.Await(domain.Succeeded, id)
 
 		dependent.DependsOn = []uuid.UUID{uuid.New()}
-		_, err := rig.Client().Commands.Submit(t.Context(), systemtest.Operator, []commands.Submission{dependent})
+		_, err := rig.Client().Intake.Submit(t.Context(), systemtest.Operator, []intake.Submission{dependent})
 		assert.ErrorContains(t, err, "which does not exist")
 	})
 }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
@@ -49,7 +49,7 @@ func (d *diary) entries() []string {
 func succeed(context.Context, *processors.Job) error { return nil }
 
 // numbered gives jobs 1 to each in every one of some queues.
-func numbered(jobType string, queues, each int) (jobs []commands.Submission) {
+func numbered(jobType string, queues, each int) (jobs []intake.Submission) {
 	for i := range queues * each {
 		jobs = append(jobs, job(jobType, strconv.Itoa(i/queues+1), fmt.Sprint("q", i%queues)))
 	}

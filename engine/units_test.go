@@ -20,6 +20,7 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
@@ -28,8 +29,8 @@ import (
 var tangleSeed = flag.Uint64("tangle", 1, "the seed of the random units and dependencies")
 
 // tangle gives jobs in one to three random queues, of which some depend on earlier ones.
-func tangle(rnd *rand.Rand, n, queues int) []commands.Submission {
-	jobs := make([]commands.Submission, n)
+func tangle(rnd *rand.Rand, n, queues int) []intake.Submission {
+	jobs := make([]intake.Submission, n)
 	for i := range jobs {
 		jobs[i] = job("t", strconv.Itoa(rnd.IntN(20)))
 		jobs[i].ID = uuid.Must(uuid.NewV7())
@@ -84,7 +85,7 @@ func TestRandomUnitsAndDependenciesNeitherDeadlockNorOvertake(t *testing.T) {
 }
 
 // requireNoOvertaking reads the whole log, and holds every start and archive against what had finished by then.
-func requireNoOvertaking(t *testing.T, rig *systemtest.Rig, jobs []commands.Submission) {
+func requireNoOvertaking(t *testing.T, rig *systemtest.Rig, jobs []intake.Submission) {
 	finished, done := map[uuid.UUID]bool{}, errors.New("done")
 	err := rig.Client().Log.Follow(t.Context(), ledger.Cursor{}, func(batch ledger.Batch) error {
 		for _, stored := range batch.Commits {
@@ -92,7 +93,7 @@ func requireNoOvertaking(t *testing.T, rig *systemtest.Rig, jobs []commands.Subm
 			require.NoError(t, err)
 			for _, e := range commit.Events {
 				kind := e.Fact.EventType()
-				i := slices.IndexFunc(jobs, func(s commands.Submission) bool { return s.ID == e.Job })
+				i := slices.IndexFunc(jobs, func(s intake.Submission) bool { return s.ID == e.Job })
 				if i >= 0 && (kind == "JobStarted" || kind == "JobArchived") {
 					require.False(t, finished[e.Job], "%s of job %d, which had finished", kind, i)
 					for k, earlier := range jobs[:i] {
@@ -104,7 +105,7 @@ func requireNoOvertaking(t *testing.T, rig *systemtest.Rig, jobs []commands.Subm
 				finished[e.Job] = finished[e.Job] || kind == "JobSucceeded" || kind == "JobArchived"
 			}
 		}
-		if !slices.ContainsFunc(jobs, func(s commands.Submission) bool { return !finished[s.ID] }) {
+		if !slices.ContainsFunc(jobs, func(s intake.Submission) bool { return !finished[s.ID] }) {
 			return done
 		}
 		return nil

@@ -19,7 +19,7 @@ import (
 	"github.com/jobledger/jobledger/internal/readmodel"
 )
 
-// Options is what the API stands on: Commands, Reads, Leases, Pool, and a Logger if the default will not do.
+// Options is what the API stands on: Basis, Leases, Pool, and a Logger if the default will not do.
 type Options = api.Options
 
 // Stalls gives the query stalls as a function, for a caller that sees everything.
@@ -27,8 +27,8 @@ func Stalls(opts Options) func(context.Context) ([]readmodel.Stall, error) { ret
 
 // New gives the handler for /graphql.
 func New(opts Options) (http.Handler, error) {
-	if opts.Commands == nil || opts.Reads == nil || opts.Leases == nil || opts.Pool == nil {
-		return nil, errors.New("graphql.Options needs Commands, Reads, Leases and Pool")
+	if opts.Basis == nil || opts.Leases == nil || opts.Pool == nil {
+		return nil, errors.New("graphql.Options needs Basis, Leases and Pool")
 	}
 	opts.Logger = cmp.Or(opts.Logger, slog.Default())
 	schema, err := api.Build(opts)
@@ -38,7 +38,7 @@ func New(opts Options) (http.Handler, error) {
 	return transport.New(transport.Options{
 		Schema: schema, Begin: api.Begin, Stopping: opts.Stopping,
 		// Room for the largest payload in base64, and a query around it.
-		MaxBody: opts.Commands.MaxPayload/3*4 + 2<<20,
-		Wait:    func(ctx context.Context, mark readmodel.Mark) error { return opts.Reads.Wait(ctx, mark.Position) },
+		MaxBody: opts.Basis.MaxPayload/3*4 + 2<<20,
+		Wait:    func(ctx context.Context, mark readmodel.Mark) error { return opts.Basis.Reads.Wait(ctx, mark.Position) },
 	}), nil
 }

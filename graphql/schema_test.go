@@ -8,12 +8,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/graphql/internal/api"
+	"github.com/jobledger/jobledger/internal/intake"
 )
 
 var update = flag.Bool("update", false, "rewrite schema.graphql")
 
 func TestTheCheckedInSchemaIsTheRunningOne(t *testing.T) {
-	schema, err := api.Build(api.Options{})
+	schema, err := api.Build(api.Options{Basis: new(intake.Basis)})
 	require.NoError(t, err)
 	if *update {
 		require.NoError(t, os.WriteFile("schema.graphql", []byte(schema.SDL()), 0o644))

@@ -35,14 +35,11 @@ type Job struct {
 	CreatedBy  string
 	Attributes map[string]string
 
-	record *attempt.Record
+	link
 }
 
-// Bind ties a job to the engine's record of its attempt. Only Jobledger can call it.
-func Bind(job Job, record *attempt.Record) *Job {
-	job.record = record
-	return &job
-}
+// link is embedded under this name so that users see no field for it.
+type link = attempt.Link
 
 // Tx is the job's PostgreSQL transaction. Jobledger commits it if the processor
 // succeeds and rolls it back if not; statements that would end it are refused.
@@ -57,14 +54,15 @@ type Tx interface {
 // Tx gives the job's transaction, opening it on first use. What is written
 // through it takes effect exactly once, whatever crashes.
 func (j *Job) Tx(ctx context.Context) (Tx, error) {
-	if j.record == nil || j.record.Begin == nil {
+	record := attempt.RecordOf(&j.link)
+	if record.Begin == nil {
 		return nil, errors.New("this job has no transaction. In a test, run the processor with package jobledgertest")
 	}
-	return j.record.Begin(ctx)
+	return record.Begin(ctx)
 }
 
 // Log is the attempt's log. Of more than 1 MiB, the start and the end are kept.
-func (j *Job) Log() io.Writer { return j.output() }
+func (j *Job) Log() io.Writer { return attempt.RecordOf(&j.link) }
 
 // Logf adds a line to the attempt's log.
 func (j *Job) Logf(format string, args ...any) {
@@ -73,7 +71,7 @@ func (j *Job) Logf(format string, args ...any) {
 
 // Progress reports how far the job has come; total is zero if unknown. It is cheap to call often.
 func (j *Job) Progress(done, total int64) {
-	j.output().SetProgress(lease.Progress{Done: done, Total: total})
+	attempt.RecordOf(&j.link).SetProgress(lease.Progress{Done: done, Total: total})
 }
 
 // SetResult sets what the job leaves behind if it succeeds.
@@ -94,12 +92,5 @@ func (j *Job) SetJSONResult(value any) error {
 // StreamResult is SetResult for a large result, of up to 1 GiB. Data is read from
 // its start after the processor has returned, and then closed if it is an io.Closer.
 func (j *Job) StreamResult(contentType string, data io.ReadSeeker) {
-	j.output().SetResult(contentType, data)
-}
-
-func (j *Job) output() *attempt.Record {
-	if j.record == nil {
-		j.record = new(attempt.Record)
-	}
-	return j.record
+	attempt.RecordOf(&j.link).SetResult(contentType, data)
 }

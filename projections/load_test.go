@@ -17,11 +17,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -45,7 +45,7 @@ func (l *loaded) during(work func()) {
 		for first := true; first || !over.Load(); first = false {
 			n := fmt.Sprint(l.rounds)
 			l.rounds++
-			_, err := system.Commands.Submit(ctx, systemtest.Operator, []commands.Submission{
+			_, err := system.Intake.Submit(ctx, systemtest.Operator, []intake.Submission{
 				systemtest.Job("work", "", "hot"), systemtest.Job("work", "flaky", "a"+n), systemtest.Job("work", "", "a"+n, "b"+n),
 				systemtest.Job("work", "broken", "c"+n), systemtest.Job("work", "", "c"+n),
 			})
@@ -117,7 +117,7 @@ func TestUnderLoadARebuildGivesTheLiveRowsAndNoQueryFails(t *testing.T) {
 			return nil
 		})
 		system := rig.Client()
-		api, err := graphql.New(graphql.Options{Commands: system.Commands, Reads: system.Reads, Leases: system.Leases, Pool: system.DB.Pool(), Logger: system.Logger})
+		api, err := graphql.New(graphql.Options{Basis: system.Basis, Leases: system.Leases, Pool: system.DB.Pool(), Logger: system.Logger})
 		require.NoError(t, err)
 		l := &loaded{Rig: rig, api: api}
 		rig.Start(assembly.NodeOptions{Name: "a", Lease: 10 * time.Second})

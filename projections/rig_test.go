@@ -47,16 +47,16 @@ func newRig(t testing.TB) *rig {
 	return &rig{t, ctx, db.Pool(), log, db.Blobs(), readmodel.New(db.Pool(), log, db.Blobs())}
 }
 
-func (r *rig) newRunner(own ...projections.Projection) *projections.Runner {
-	runner, err := projections.NewRunner(projections.Options{
-		Pool: r.pool, Log: r.log, Blobs: r.blobs, Projections: own, Logger: slog.New(slog.NewTextHandler(r.t.Output(), nil)),
-	})
+func (r *rig) newRunner(own ...projections.Projection) readmodel.Runner {
+	runner, err := projections.NewRunner(readmodel.RunnerOptions{
+		Pool: r.pool, Log: r.log, Blobs: r.blobs, Logger: slog.New(slog.NewTextHandler(r.t.Output(), nil)),
+	}, own...)
 	require.NoError(r.t, err)
 	return runner
 }
 
 // start sets projections up and runs them until stop is called or the test ends.
-func (r *rig) start(own ...projections.Projection) (runner *projections.Runner, stop func()) {
+func (r *rig) start(own ...projections.Projection) (runner readmodel.Runner, stop func()) {
 	runner = r.newRunner(own...)
 	require.NoError(r.t, runner.Setup(r.ctx))
 	ctx, cancel := context.WithCancel(r.ctx)

@@ -17,6 +17,7 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/projections"
+	"github.com/jobledger/jobledger/projections/internal/generations"
 )
 
 // notes is a projection with a row per payload. It shows each to look first, if there is one.
@@ -224,11 +225,11 @@ func TestFaultyProjectionsAreRefused(t *testing.T) {
 		"lower-case": notes("My Notes", nil), "1 to 40": notes(strings.Repeat("n", 41), nil), "already": notes("queues", nil),
 		"version 0": {Name: "notes"}, "Tables and Apply": {Name: "notes", Version: 1},
 	} {
-		_, err := projections.NewRunner(projections.Options{Pool: r.pool, Log: r.log, Blobs: r.blobs, Projections: []projections.Projection{p}})
+		_, err := projections.NewRunner(readmodel.RunnerOptions{Pool: r.pool, Log: r.log, Blobs: r.blobs}, p)
 		require.ErrorContains(t, err, why)
 	}
 	require.ErrorContains(t, r.newRunner(notes("commits", nil)).Setup(r.ctx), "jobledger.commits is taken")
 	require.ErrorContains(t, r.newRunner(notes("job_terms", nil)).Setup(r.ctx), "jobledger.job_terms is taken")
-	require.ErrorIs(t, r.newRunner().Rebuild(r.ctx, "commits"), projections.ErrUnknown)
-	require.ErrorIs(t, r.newRunner().Rebuild(r.ctx, "\x00"), projections.ErrUnknown)
+	require.ErrorIs(t, r.newRunner().Rebuild(r.ctx, "commits"), generations.ErrUnknown)
+	require.ErrorIs(t, r.newRunner().Rebuild(r.ctx, "\x00"), generations.ErrUnknown)
 }

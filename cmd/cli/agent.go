@@ -23,7 +23,6 @@ import (
 	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/config"
-	"github.com/jobledger/jobledger/internal/readmodel"
 )
 
 func init() { addCommand(agentCommand) }
@@ -113,7 +112,7 @@ func (a *app) runAgent(ctx context.Context, cfg *config.Config, opts agent.Optio
 			return err
 		}
 		parts.Go(func() error {
-			source.Run(ctx, files.Jobs{Commands: site.Commands(), Actor: "source:" + name, Type: entry.Type, Queues: entry.Queues},
+			source.Run(ctx, files.Jobs{Intake: site.Intake(), Actor: "source:" + name, Type: entry.Type, Queues: entry.Queues},
 				&sourceLog{logger: opts.Logger.With("source", name)})
 			return nil
 		})
@@ -130,12 +129,7 @@ func (a *app) runAgent(ctx context.Context, cfg *config.Config, opts agent.Optio
 
 // takeSubmissions serves a node's own route for submissions, and none that would need a database.
 func (a *app) takeSubmissions(ctx context.Context, parts *errgroup.Group, cfg *config.Config, site *agent.Agent, logger *slog.Logger) error {
-	nowhere := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "application/problem+json")
-		w.WriteHeader(http.StatusNotFound)
-		fmt.Fprintln(w, `{"title":"Not Found","status":404,"detail":"an agent only takes POST /api/jobs/{type}. Ask a node for the rest"}`)
-	})
-	opts := httpapi.Options{Commands: site.Commands(), Reads: new(readmodel.Reads), GraphQL: nowhere, NoAuth: len(cfg.Agent.Tokens) == 0, Logger: logger}
+	opts := httpapi.Options{Intake: site.Intake(), MaxPayload: int64(cfg.MaxPayload), NoAuth: len(cfg.Agent.Tokens) == 0, Logger: logger}
 	if !opts.NoAuth {
 		opts.Authenticator = siteTokens(cfg.Agent.Tokens)
 	}
@@ -143,16 +137,11 @@ func (a *app) takeSubmissions(ctx context.Context, parts *errgroup.Group, cfg *c
 	if err != nil {
 		return err
 	}
-	routes := http.NewServeMux()
-	routes.Handle("/", nowhere)
-	for _, pattern := range []string{"/api/jobs/{type}", "/healthz", "/readyz"} {
-		routes.Handle(pattern, api)
-	}
 	listener, err := listen(cfg.Listen, opts.NoAuth)
 	if err != nil {
 		return fmt.Errorf("%w (an agent's senders and their secrets go under agent.tokens)", err)
 	}
-	web := &http.Server{Handler: routes, ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes}
+	web := &http.Server{Handler: api, ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes}
 	parts.Go(func() error {
 		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			return err

@@ -49,7 +49,7 @@ func answerAgents(_ context.Context, s *server) error {
 	s.graphql.Agents = &s.system.Agents
 	s.api.Mounts = append(s.api.Mounts, httpapi.Mount{
 		Pattern: agent.Pattern, Permission: auth.ActAsAgent,
-		Handler: agent.NewHub(agent.HubOptions{Commands: s.system.Commands, Desk: s.system.Agents, Programs: programs, Logger: s.logger}),
+		Handler: agent.NewHub(agent.HubOptions{Basis: s.system.Basis, Desk: s.system.Agents, Programs: programs, Logger: s.logger}),
 	})
 	return nil
 }

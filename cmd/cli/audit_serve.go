@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/jobledger/jobledger/infra/coldstore"
-	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/audit"
 )
@@ -49,7 +48,7 @@ func addAudit(_ context.Context, in *installation, opts *assembly.Options) (err 
 
 func serveAudit(_ context.Context, s *server) error {
 	s.graphql.Sealer = s.system.Sealer
-	s.api.Mounts = append(s.api.Mounts, httpapi.Bundles(s.system.Sealer, s.system.Reads, s.logger))
+	s.api.Sealer = s.system.Sealer
 	s.tasks = append(s.tasks, func(ctx context.Context) error {
 		s.system.Sealer.Watch(ctx, s.node.Name)
 		return nil

@@ -59,7 +59,7 @@ func pollFileSources(_ context.Context, s *server) error {
 		poll := func(ctx context.Context) error {
 			reporter := s.system.Channels.Report(info)
 			defer reporter.Close()
-			source.Run(ctx, files.Jobs{Commands: s.system.Commands, Actor: "source:" + name, Type: entry.Type, Queues: entry.Queues}, reporter)
+			source.Run(ctx, files.Jobs{Intake: s.system.Intake, Actor: "source:" + name, Type: entry.Type, Queues: entry.Queues}, reporter)
 			return nil
 		}
 		duty := engine.Duty{Name: "source " + name}

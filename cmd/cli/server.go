@@ -62,10 +62,10 @@ func (s *server) prepare(ctx context.Context, open func(context.Context, *instal
 		return err
 	}
 	s.graphql = graphql.Options{
-		Commands: s.system.Commands, Reads: s.system.Reads, Leases: s.system.Leases, Pool: s.system.DB.Pool(), Logger: s.logger,
+		Basis: s.system.Basis, Leases: s.system.Leases, Pool: s.system.DB.Pool(), Logger: s.logger,
 	}
 	s.api = httpapi.Options{
-		Commands: s.system.Commands, Reads: s.system.Reads, NoAuth: s.flags.noAuth, AllowOrigins: s.flags.origins, Logger: s.logger,
+		Intake: s.system.Intake, MaxPayload: s.system.Basis.MaxPayload, Log: s.system.Basis.Log, Reads: s.system.Reads, NoAuth: s.flags.noAuth, AllowOrigins: s.flags.origins, Logger: s.logger,
 	}
 	for _, part := range parts {
 		if err := part(ctx, s); err != nil {

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/jobledger/jobledger/commands"
-	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/config"
+	"github.com/jobledger/jobledger/internal/ticks"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -38,16 +38,18 @@ func addSchedules(_ context.Context, in *installation, opts *assembly.Options) e
 	return nil
 }
 
-func scheduleOf(name string, s config.Schedule) schedules.Schedule {
-	payload := processors.Payload{ContentType: s.ContentType, Data: []byte(s.Payload)}
+func scheduleOf(name string, s config.Schedule) ticks.Schedule {
+	schedule := ticks.Schedule{
+		Name: name, Cron: s.Cron, Zone: string(s.Zone), Type: s.Type, Payload: []byte(s.Payload), ContentType: s.ContentType, Queue: s.Queue,
+	}
 	switch {
 	case s.ContentType != "" || s.Payload == "":
-	case json.Valid(payload.Data):
-		payload.ContentType = "application/json"
+	case json.Valid(schedule.Payload):
+		schedule.ContentType = "application/json"
 	default:
-		payload.ContentType = "text/plain; charset=utf-8"
+		schedule.ContentType = "text/plain; charset=utf-8"
 	}
-	return schedules.Schedule{Name: name, Cron: s.Cron, Zone: string(s.Zone), Type: s.Type, Payload: payload, Queue: s.Queue}
+	return schedule
 }
 
 // checkSchedules finds, without a database, what would keep a node from starting.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/readmodel"
 )
@@ -16,23 +17,13 @@ import (
 // fileBytes is the size before compression at which a file is full.
 const fileBytes = 256 << 20
 
-// Archived is the report of the task archive.
-type Archived struct {
-	Jobs    int   `json:"jobs"`
-	Commits int   `json:"commits"`
-	Files   int   `json:"files"`
-	Bytes   int64 `json:"bytes"`
-	// Resumed counts the files that an interrupted run had left unrecorded.
-	Resumed int `json:"resumed,omitempty"`
-}
-
 // Archive copies the jobs that are past their retention to cold storage, and reads them back.
-func (t *Tasks) Archive(ctx context.Context, run Run) (Archived, error) {
+func (t *Tasks) Archive(ctx context.Context, run housekeeping.Run) (housekeeping.Archived, error) {
 	stock, err := t.openStock(ctx, run.Request)
 	if err != nil {
-		return Archived{}, err
+		return housekeeping.Archived{}, err
 	}
-	a := &archiver{stock: stock, run: run, report: Archived{Resumed: stock.resumed}}
+	a := &archiver{stock: stock, run: run, report: housekeeping.Archived{Resumed: stock.resumed}}
 	head, err := t.catchUp(ctx)
 	if err != nil {
 		return a.report, err
@@ -50,8 +41,8 @@ func (t *Tasks) Archive(ctx context.Context, run Run) (Archived, error) {
 // archiver gathers commits for a file.
 type archiver struct {
 	*stock
-	run    Run
-	report Archived
+	run    housekeeping.Run
+	report housekeeping.Archived
 
 	refs []ledger.Ref
 	jobs []uuid.UUID

@@ -19,12 +19,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/engine/retention"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/audit"
 	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/housekeeping"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
@@ -61,7 +61,7 @@ func measure(b *testing.B, phase string, jobs int, work func()) {
 }
 
 func (r *rig) fill(jobs, queues int) {
-	var submissions []commands.Submission
+	var submissions []intake.Submission
 	for i := range jobs {
 		submissions = append(submissions, job("bench", strings.Repeat(fmt.Sprintf("%15d ", i), 64), strconv.Itoa(i%queues)))
 		if len(submissions) == 5000 || i == jobs-1 {
@@ -99,7 +99,7 @@ func BenchmarkRetention(b *testing.B) {
 	require.NoError(b, err)
 
 	measure(b, "verify-live", jobs, func() { require.Zero(b, r.verify(checkpoint, jobs).ColdFiles) })
-	var archived retention.Archived
+	var archived housekeeping.Archived
 	measure(b, "archive", jobs, func() { archived = r.archive() })
 	require.Equal(b, jobs, archived.Jobs)
 	measure(b, "delete", jobs, func() { require.Equal(b, jobs, r.delete().Jobs) })

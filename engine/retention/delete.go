@@ -8,27 +8,13 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
-// Deleted is the report of the task delete.
-type Deleted struct {
-	Jobs      int `json:"jobs"`
-	Forgotten int `json:"forgotten"` // of the jobs, those without a copy
-	Commits   int `json:"commits"`
-	// Resumed counts the purges that an interrupted run had left half done.
-	Resumed int `json:"resumed,omitempty"`
-
-	// The queues and units in which jobs past their retention stay, by cause.
-	Held        int    `json:"held,omitempty"`
-	NotArchived int    `json:"notArchived,omitempty"`
-	NotRead     int    `json:"notRead,omitempty"`
-	NotReadBy   string `json:"notReadBy,omitempty"`
-}
-
 // Delete drops the jobs that are past their retention, and in cold storage or not meant for it.
-func (t *Tasks) Delete(ctx context.Context, run Run) (report Deleted, err error) {
+func (t *Tasks) Delete(ctx context.Context, run housekeeping.Run) (report housekeeping.Deleted, err error) {
 	stock, err := t.openStock(ctx, run.Request)
 	if err != nil {
 		return report, err
@@ -113,7 +99,7 @@ func (t *Tasks) purgeLimit(ctx context.Context) (limit domain.Position, slowest 
 }
 
 // eachCursor visits the projections' checkpoints, and further cursors.
-func (t *Tasks) eachCursor(ctx context.Context, further []Cursor, visit func(name string, at domain.Position)) error {
+func (t *Tasks) eachCursor(ctx context.Context, further []housekeeping.Cursor, visit func(name string, at domain.Position)) error {
 	checkpoints, err := t.opts.Reads.Checkpoints(ctx)
 	if err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
@@ -27,9 +28,9 @@ const (
 // purger gathers commits for a purge.
 type purger struct {
 	*Tasks
-	run    Run
+	run    housekeeping.Run
 	files  map[domain.Position]history.Listed // those that were checked
-	report *Deleted
+	report *housekeeping.Deleted
 	last   domain.Position // of the purges' stream
 
 	purge           domain.JobsPurged

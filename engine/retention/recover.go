@@ -11,6 +11,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/retry"
@@ -23,27 +24,8 @@ const (
 	maxNamed  = 100
 )
 
-// Recovered is the report of the task recover.
-type Recovered struct {
-	// Restore is the latest restore, if this run recorded it.
-	Restore *domain.LedgerRestored `json:"restore,omitempty"`
-
-	FilesRecorded  int      `json:"filesRecorded"` // that an interrupted archive had left
-	FilesRewritten []string `json:"filesRewritten,omitempty"`
-	FilesIgnored   []string `json:"filesIgnored,omitempty"` // damaged before they were recorded
-	PurgesFinished int      `json:"purgesFinished"`
-	// Rebuilt says why the jobs and queues were rebuilt.
-	Rebuilt string `json:"rebuilt,omitempty"`
-	// Orphans counts the jobs that never came to be, and whose blobs were released.
-	Orphans int `json:"orphans"`
-
-	// What the cluster had yet to settle when the run began.
-	JobsOfDeadNodes   int `json:"jobsOfDeadNodes"`
-	SlotsWithoutOwner int `json:"slotsWithoutOwner"`
-}
-
 // Recover finds and mends what failures left behind. It does all that it can, and then fails if something is left.
-func (t *Tasks) Recover(ctx context.Context, run Run) (report Recovered, err error) {
+func (t *Tasks) Recover(ctx context.Context, run housekeeping.Run) (report housekeeping.Recovered, err error) {
 	for restored, err := range t.restores(ctx) {
 		if err != nil {
 			return report, err
@@ -63,7 +45,7 @@ func (t *Tasks) Recover(ctx context.Context, run Run) (report Recovered, err err
 }
 
 // dropOldNews leaves a restore in the report only for the first run after it.
-func (t *Tasks) dropOldNews(ctx context.Context, run Run, report *Recovered) error {
+func (t *Tasks) dropOldNews(ctx context.Context, run housekeeping.Run, report *housekeeping.Recovered) error {
 	if report.Restore == nil {
 		return nil
 	}
@@ -77,7 +59,7 @@ func (t *Tasks) dropOldNews(ctx context.Context, run Run, report *Recovered) err
 	return err
 }
 
-func (t *Tasks) mendStorage(ctx context.Context, run Run, report *Recovered) error {
+func (t *Tasks) mendStorage(ctx context.Context, run housekeeping.Run, report *housekeeping.Recovered) error {
 	stock, err := t.takeStock(ctx)
 	if err != nil {
 		return err
@@ -112,7 +94,7 @@ func (t *Tasks) mendStorage(ctx context.Context, run Run, report *Recovered) err
 	return err
 }
 
-func (t *Tasks) mendReadModels(ctx context.Context, report *Recovered) (err error) {
+func (t *Tasks) mendReadModels(ctx context.Context, report *housekeeping.Recovered) (err error) {
 	if _, err := t.catchUp(ctx); errors.Is(err, readmodel.ErrStopped) {
 		report.Rebuilt = err.Error()
 	} else if err != nil {
@@ -141,7 +123,7 @@ func (t *Tasks) mendReadModels(ctx context.Context, report *Recovered) (err erro
 }
 
 // releaseOrphans lets go of the blobs of submissions that never reached the log.
-func (t *Tasks) releaseOrphans(ctx context.Context, report *Recovered) error {
+func (t *Tasks) releaseOrphans(ctx context.Context, report *housekeeping.Recovered) error {
 	for after := uuid.Nil; ; {
 		holders, err := t.opts.Belongings.Holders(ctx, after, orphanAge)
 		if err != nil || len(holders) == 0 {
@@ -166,7 +148,7 @@ func (t *Tasks) releaseOrphans(ctx context.Context, report *Recovered) error {
 }
 
 // awaitCluster checks that the engine settles dead nodes' jobs and slots, as it does by itself within seconds.
-func (t *Tasks) awaitCluster(ctx context.Context, report *Recovered) error {
+func (t *Tasks) awaitCluster(ctx context.Context, report *housekeeping.Recovered) error {
 	var cluster ledger.ClusterView
 	for first, deadline := true, time.Now().Add(t.opts.Patience); ; first = false {
 		jobs, slots, err := t.leftovers(ctx, &cluster)

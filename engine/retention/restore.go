@@ -9,6 +9,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
@@ -43,7 +44,7 @@ func (t *Tasks) FindRestore(ctx context.Context) (*history.Restore, error) {
 	}
 	var found history.Restore
 	var witness string
-	witnesses := append([]Cursor{{"a job's transaction", t.opts.Belongings.LatestMarker}}, t.opts.Witnesses...)
+	witnesses := append([]housekeeping.Cursor{{Name: "a job's transaction", Position: t.opts.Belongings.LatestMarker}}, t.opts.Witnesses...)
 	err := t.eachCursor(ctx, witnesses, func(name string, at domain.Position) {
 		if at > found.LostThrough {
 			found.LostThrough, witness = at, name

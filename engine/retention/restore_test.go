@@ -14,10 +14,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/engine/retention"
 	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/housekeeping"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
@@ -46,7 +46,7 @@ func (r *rig) restored(t *testing.T, dump string) *rig {
 	return next
 }
 
-func (r *rig) runRecover() (report retention.Recovered) {
+func (r *rig) runRecover() (report housekeeping.Recovered) {
 	receipt, err := r.Client().RunTask(r.ctx, "recover", systemtest.Operator)
 	require.NoError(r.T, err)
 	result, err := r.Client().Reads.Result(r.ctx, r.Await(domain.Succeeded, receipt.Jobs[0].ID)[0])
@@ -89,7 +89,7 @@ func TestARestoreStopsWorkUntilRecoverHasBroughtBackWhatColdStorageHas(t *testin
 	back.Start(assembly.NodeOptions{Name: "b", Lease: 3 * time.Second})
 	_, err = back.DB.Exec(r.ctx, `UPDATE jobledger.leases SET expires_at = now()`) // spares the wait for the old node's long lease
 	require.NoError(t, err)
-	_, err = back.Client().Commands.Submit(r.ctx, systemtest.Operator, []commands.Submission{job("kept", "too early", "q")})
+	_, err = back.Client().Intake.Submit(r.ctx, systemtest.Operator, []intake.Submission{job("kept", "too early", "q")})
 	require.ErrorIs(t, err, ledger.ErrRewound)
 	assert.ErrorContains(t, err, "housekeeping run recover")
 
@@ -130,7 +130,7 @@ func TestFilesWhosePositionsWereUsedAgainAreSetAside(t *testing.T) {
 	require.NoError(t, err)
 	defer blind.Close()
 	for range 30 {
-		_, err := blind.Commands.Submit(r.ctx, systemtest.Operator, []commands.Submission{job("lasting", "x", "other")})
+		_, err := blind.Intake.Submit(r.ctx, systemtest.Operator, []intake.Submission{job("lasting", "x", "other")})
 		require.NoError(t, err)
 	}
 	require.ErrorContains(t, back.Client().Halted(r.ctx), "commits of the cold file")

@@ -16,6 +16,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/readmodel"
@@ -27,7 +28,7 @@ type Options struct {
 	Identity   uuid.UUID // of the ledger
 	History    *history.History
 	Blobs      ledger.Blobs
-	Belongings Belongings
+	Belongings housekeeping.Belongings
 	Reads      *readmodel.Reads
 	Leases     lease.Store
 	Types      []processors.Type
@@ -37,32 +38,14 @@ type Options struct {
 	// Sign signs a purge's statement. Without it purges go unsigned.
 	Sign func(ctx context.Context, statement []byte) (string, error)
 	// Limits is the readers of the live log beside the projections. Nothing above one of them is dropped.
-	Limits []Cursor
+	Limits []housekeeping.Cursor
 	// Witnesses remember how far the log has come, beside the projections, markers and cold files.
-	Witnesses []Cursor
+	Witnesses []housekeeping.Cursor
 
 	// Patience is how long a task waits for readers to catch up, or for the cluster to settle.
 	Patience time.Duration
 	// BatchCommits bounds the commits of one file and of one purge.
 	BatchCommits int
-}
-
-// Cursor is a position that something keeps.
-type Cursor struct {
-	Name     string // as in "the sealer"
-	Position func(context.Context) (domain.Position, error)
-}
-
-// Belongings is what jobs have in the database beside their commits.
-type Belongings interface {
-	// BlobsOf lists the blobs that any of the jobs holds.
-	BlobsOf(ctx context.Context, jobs []uuid.UUID) ([]string, error)
-	// Holders lists, a page at a time, the jobs all of whose blobs have gained no holder for a while.
-	Holders(ctx context.Context, after uuid.UUID, idle time.Duration) ([]uuid.UUID, error)
-	// DropMarkers deletes those of the streams' markers that belong to one of the jobs.
-	DropMarkers(ctx context.Context, streams []string, jobs []uuid.UUID) error
-	// LatestMarker gives the highest position that a marker names.
-	LatestMarker(ctx context.Context) (domain.Position, error)
 }
 
 // Tasks runs the tasks. They must not overlap; if two do, one of them fails and nothing is lost.
@@ -81,14 +64,6 @@ func New(opts Options) *Tasks {
 		opts.BatchCommits = 40_000
 	}
 	return &Tasks{opts: opts, history: opts.History, live: opts.History.Log}
-}
-
-// Run is one run of a task.
-type Run struct {
-	domain.Request
-	Type     string    // of the run's job
-	Now      time.Time // by the ledger's clock; retention is judged as of then
-	Progress func(done, total int64)
 }
 
 var errOvertaken = errors.New("another run of housekeeping wrote meanwhile")

@@ -20,6 +20,8 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/retention"
 	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/housekeeping"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/systemtest"
@@ -87,7 +89,7 @@ func TestOnlyFinishedJobsPastTheirRetentionGoAndTheirHistoryStays(t *testing.T) 
 		assert.Len(t, r.filed(), archived.Commits)
 		assert.Zero(t, r.archive())
 		deleted := r.delete(small)
-		assert.Equal(t, retention.Deleted{Jobs: 6, Commits: archived.Commits}, deleted)
+		assert.Equal(t, housekeeping.Deleted{Jobs: 6, Commits: archived.Commits}, deleted)
 
 		assert.Zero(t, r.live("queue-plain")+r.live("queue-other")+r.live(domain.UnitStream(gone[3])))
 		assert.Contains(t, r.Story("stuck", stuck[1]), "Created")
@@ -107,7 +109,7 @@ func TestOnlyFinishedJobsPastTheirRetentionGoAndTheirHistoryStays(t *testing.T) 
 		assert.Equal(t, 2, r.delete().Jobs)
 		assert.Zero(t, r.live("queue-stuck"))
 		assert.Equal(t, before, r.story(queues...))
-		assert.Equal(t, retention.Recovered{}, r.recover())
+		assert.Equal(t, housekeeping.Recovered{}, r.recover())
 	})
 }
 
@@ -116,7 +118,7 @@ func TestForgottenJobsLeaveOnlyHashesAndNeedNoColdStorage(t *testing.T) {
 		r := start(base, false)
 		searchable := job("brief", large("x"), "q")
 		searchable.Attributes = map[string]string{"order": "0042", "same": "42"}
-		ids := r.run(append(slices.Repeat([]commands.Submission{searchable}, 9), job("brief", "unit", "q", "u"))...)
+		ids := r.run(append(slices.Repeat([]intake.Submission{searchable}, 9), job("brief", "unit", "q", "u"))...)
 		stays := r.run(job("lasting", "x", "u"))
 		head, err := r.Client().Log.Head(r.ctx)
 		require.NoError(t, err)
@@ -154,7 +156,7 @@ func TestJobsThatWereGivenUpOrAlreadyCopiedAreNeverForgotten(t *testing.T) {
 	r.Await(domain.Failed, ids[1], ids[4])
 	r.Order((*commands.Commands).Archive, ids[1])
 	r.Await(domain.Succeeded, ids[2])
-	assert.Equal(t, retention.Deleted{Jobs: 1, Forgotten: 1, Commits: 1, NotArchived: 1}, r.delete())
+	assert.Equal(t, housekeeping.Deleted{Jobs: 1, Forgotten: 1, Commits: 1, NotArchived: 1}, r.delete())
 	assert.Equal(t, 2, r.archive().Jobs)
 
 	forgetful := func(opts *retention.Options) {
@@ -254,7 +256,7 @@ func TestNothingIsDeletedAboveAReader(t *testing.T) {
 	r.run(job("brief", "unread", "q"))
 	deleted := r.delete(func(opts *retention.Options) {
 		opts.Patience = time.Millisecond
-		opts.Limits = []retention.Cursor{{Name: "the relay", Position: func(context.Context) (domain.Position, error) { return head, nil }}}
+		opts.Limits = []housekeeping.Cursor{{Name: "the relay", Position: func(context.Context) (domain.Position, error) { return head, nil }}}
 	})
 	assert.Equal(t, 1, deleted.Jobs)
 	assert.Equal(t, "the relay", deleted.NotReadBy)
@@ -263,7 +265,7 @@ func TestNothingIsDeletedAboveAReader(t *testing.T) {
 func TestADamagedOrMissingStoreDeletesNothingAndRecoverWritesTheFileAgain(t *testing.T) {
 	t.Parallel()
 	r := start(systemtest.New(t), true)
-	r.run(append(slices.Repeat([]commands.Submission{job("kept", large("a"), "q")}, 5), job("brief", "b", "b"))...)
+	r.run(append(slices.Repeat([]intake.Submission{job("kept", large("a"), "q")}, 5), job("brief", "b", "b"))...)
 	before := r.story("q")
 	r.archive(small)
 	refuses := func(cause string) {
@@ -331,7 +333,7 @@ func TestAWrongReadModelDeletesNothingAndRecoverMendsIt(t *testing.T) {
 		INSERT INTO jobledger.blobs VALUES ('old', 0, now() - interval '8 days'), ('new', 0, now());
 		INSERT INTO jobledger.blob_holders VALUES (gen_random_uuid(), 'old'), (gen_random_uuid(), 'new')`)
 	blobs := r.count("blobs")
-	assert.Equal(t, retention.Recovered{Orphans: 1}, r.recover())
+	assert.Equal(t, housekeeping.Recovered{Orphans: 1}, r.recover())
 	assert.Equal(t, blobs-1, r.count("blobs WHERE sha256 <> 'old'"))
 	assert.Equal(t, blobs-1, r.count("blobs"))
 }

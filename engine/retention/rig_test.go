@@ -16,11 +16,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/retention"
 	"github.com/jobledger/jobledger/infra/coldstore"
 	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/housekeeping"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/systemtest"
@@ -69,8 +70,8 @@ func start(base *systemtest.Rig, withStore bool) *rig {
 }
 
 // later is a run when the jobs that have ended are past their retention.
-func later() retention.Run {
-	return retention.Run{Request: systemtest.Operator, Type: "jobledger.recover", Now: time.Now().Add(2 * time.Hour), Progress: func(_, _ int64) {}}
+func later() housekeeping.Run {
+	return housekeeping.Run{Request: systemtest.Operator, Type: "jobledger.recover", Now: time.Now().Add(2 * time.Hour), Progress: func(_, _ int64) {}}
 }
 
 func (r *rig) tasks(changes ...func(*retention.Options)) *retention.Tasks {
@@ -83,28 +84,28 @@ func (r *rig) tasks(changes ...func(*retention.Options)) *retention.Tasks {
 
 func small(opts *retention.Options) { opts.BatchCommits = 7 }
 
-func (r *rig) archive(changes ...func(*retention.Options)) retention.Archived {
+func (r *rig) archive(changes ...func(*retention.Options)) housekeeping.Archived {
 	r.T.Helper()
 	report, err := r.tasks(changes...).Archive(r.ctx, later())
 	require.NoError(r.T, err)
 	return report
 }
 
-func (r *rig) delete(changes ...func(*retention.Options)) retention.Deleted {
+func (r *rig) delete(changes ...func(*retention.Options)) housekeeping.Deleted {
 	r.T.Helper()
 	report, err := r.tasks(changes...).Delete(r.ctx, later())
 	require.NoError(r.T, err)
 	return report
 }
 
-func (r *rig) recover() retention.Recovered {
+func (r *rig) recover() housekeeping.Recovered {
 	r.T.Helper()
 	report, err := r.tasks().Recover(r.ctx, later())
 	require.NoError(r.T, err)
 	return report
 }
 
-func (r *rig) run(submissions ...commands.Submission) []uuid.UUID {
+func (r *rig) run(submissions ...intake.Submission) []uuid.UUID {
 	r.T.Helper()
 	ids := r.Submit(submissions...)
 	r.Await(domain.Succeeded, ids...)

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/readmodel"
 )
@@ -42,7 +43,7 @@ type sink interface {
 // sweep goes through the starts of streams, for as long as they hold only jobs past their retention.
 type sweep struct {
 	*Tasks
-	run   Run
+	run   housekeeping.Run
 	rules map[string]readmodel.Expiry
 	limit domain.Position
 	holds domain.Holds // nil if they do not matter
@@ -50,7 +51,7 @@ type sweep struct {
 	seen  map[string]bool
 }
 
-func (t *Tasks) newSweep(run Run, limit domain.Position, holds domain.Holds, to sink) *sweep {
+func (t *Tasks) newSweep(run housekeeping.Run, limit domain.Position, holds domain.Holds, to sink) *sweep {
 	s := &sweep{Tasks: t, run: run, rules: map[string]readmodel.Expiry{}, limit: limit, holds: holds, sink: to, seen: map[string]bool{}}
 	for _, jobType := range t.opts.Types {
 		if jobType.Retention > 0 {

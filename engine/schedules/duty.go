@@ -10,6 +10,7 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/reserved"
 	"github.com/jobledger/jobledger/internal/retry"
 )
@@ -114,7 +115,7 @@ func (s *Scheduler) submit(ctx context.Context, e *entry, tick time.Time, job uu
 	submission := e.submission(job)
 	submission.Key = reserved.Prefix + "tick " + stamp + " " + e.Name
 	submission.Attributes = map[string]string{"tick": stamp}
-	_, err := s.opts.Commands.Submit(reserved.Permit(ctx), domain.Request{Actor: actor}, []commands.Submission{submission})
+	_, err := s.intake.Submit(reserved.Permit(ctx), domain.Request{Actor: actor}, []intake.Submission{submission})
 	if refusal, ok := errors.AsType[*commands.Error](err); ok && refusal.Code == commands.KeyReused {
 		err = nil // a node with another payload for this schedule has made the job
 	}

@@ -11,13 +11,13 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
-	"time"
 
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/cron"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/reserved"
 	"github.com/jobledger/jobledger/internal/ticks"
@@ -31,49 +31,26 @@ const (
 	maxOpenRuns = 10
 )
 
-// Schedule says which job to make, and when. A housekeeping task's has a reserved name.
-type Schedule struct {
-	Name    string
-	Cron    string // empty for one that runs only by hand
-	Zone    string
-	Type    string
-	Payload processors.Payload
-	Queue   string
-}
-
-// Cursors is ticks.Store.
-type Cursors interface {
-	Read(ctx context.Context, names []string) (map[string]ticks.Cursor, time.Time, error)
-	Begin(ctx context.Context, name, times string) error
-	Decide(ctx context.Context, name string, from ticks.Cursor, tick time.Time, job uuid.UUID) (bool, error)
-	Settle(ctx context.Context, name string, job uuid.UUID) error
-	AddRun(ctx context.Context, name string, job uuid.UUID) error
-}
-
-// Jobs is the read model. It gives nil for a job that it does not know.
-type Jobs interface {
-	FindJob(ctx context.Context, id uuid.UUID) (*readmodel.Job, error)
-	JobsByID(ctx context.Context, ids []uuid.UUID) ([]*readmodel.Job, error)
-}
-
 // Options is a scheduler's parts. All are required.
 type Options struct {
-	Schedules []Schedule
-	Commands  *commands.Commands
-	Cursors   Cursors
-	Jobs      Jobs
+	Schedules []ticks.Schedule
+	Basis     *intake.Basis
+	Cursors   ticks.Cursors
+	Jobs      ticks.Jobs
 	Logger    *slog.Logger
 }
 
 // Scheduler is the schedules that this process knows. Its methods are safe for concurrent use.
 type Scheduler struct {
-	opts    Options
-	entries []entry // by name
-	names   []string
+	opts     Options
+	commands *commands.Commands
+	intake   intake.Port
+	entries  []entry // by name
+	names    []string
 }
 
 type entry struct {
-	Schedule
+	ticks.Schedule
 	times *cron.Times // nil without Cron
 }
 
@@ -82,14 +59,14 @@ func New(opts Options) (*Scheduler, error) {
 	if len(opts.Schedules) > maxSchedules {
 		return nil, fmt.Errorf("there are %d schedules; the limit is %d", len(opts.Schedules), maxSchedules)
 	}
-	s := &Scheduler{opts: opts}
-	for _, schedule := range slices.SortedFunc(slices.Values(opts.Schedules), func(a, b Schedule) int { return cmp.Compare(a.Name, b.Name) }) {
+	s := &Scheduler{opts: opts, commands: commands.New(opts.Basis), intake: commands.NewIntake(opts.Basis)}
+	for _, schedule := range slices.SortedFunc(slices.Values(opts.Schedules), func(a, b ticks.Schedule) int { return cmp.Compare(a.Name, b.Name) }) {
 		if slices.Contains(s.names, schedule.Name) {
 			return nil, fmt.Errorf("there are two schedules named %q", schedule.Name)
 		}
-		e, err := complete(schedule, opts.Commands.Catalog)
-		if size := int64(len(schedule.Payload.Data)); size > opts.Commands.MaxPayload {
-			err = fmt.Errorf("the payload has %d bytes; max_payload is %d", size, opts.Commands.MaxPayload)
+		e, err := complete(schedule, opts.Basis.Catalog)
+		if size := int64(len(schedule.Payload)); size > opts.Basis.MaxPayload {
+			err = fmt.Errorf("the payload has %d bytes; max_payload is %d", size, opts.Basis.MaxPayload)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("the schedule %.60q: %w", schedule.Name, err)
@@ -100,7 +77,7 @@ func New(opts Options) (*Scheduler, error) {
 }
 
 // Check says why a user's schedule cannot run with these job types.
-func Check(schedule Schedule, catalog commands.Types) error {
+func Check(schedule ticks.Schedule, catalog intake.Types) error {
 	for _, name := range []string{schedule.Name, schedule.Type, schedule.Queue} {
 		if reserved.Is(name) {
 			return fmt.Errorf("%q begins with %q, which is kept for Jobledger's own names", name, reserved.Prefix)
@@ -113,7 +90,7 @@ func Check(schedule Schedule, catalog commands.Types) error {
 	return err
 }
 
-func complete(schedule Schedule, catalog commands.Types) (e entry, err error) {
+func complete(schedule ticks.Schedule, catalog intake.Types) (e entry, err error) {
 	e.Schedule = schedule
 	if err := domain.CheckName("name", e.Name); err != nil {
 		return e, err
@@ -126,78 +103,77 @@ func complete(schedule Schedule, catalog commands.Types) (e entry, err error) {
 			return e, err
 		}
 	}
-	if e.Payload.ContentType != "" {
-		if err := domain.CheckName("content type", e.Payload.ContentType); err != nil {
+	if e.ContentType != "" {
+		if err := domain.CheckName("content type", e.ContentType); err != nil {
 			return e, err
 		}
 	}
 	e.Zone = cmp.Or(e.Zone, "UTC")
-	derived, err := commands.QueueOf(catalog, e.Type, e.Payload)
+	jobType, known := catalog.Type(e.Type)
+	if !known {
+		return e, intake.UnknownType(catalog, e.Type)
+	}
+	part, err := intake.Single(jobType, e.payload())
 	if err != nil {
 		return e, err
 	}
-	if e.Queue = cmp.Or(e.Queue, derived); e.Queue == "" {
+	if e.Queue = cmp.Or(e.Queue, part.Queue); e.Queue == "" {
 		e.Queue = reserved.Prefix + "schedule." + e.Name
 	}
 	return e, domain.CheckName("queue name", e.Queue)
 }
 
-func (e *entry) submission(id uuid.UUID) commands.Submission {
-	return commands.Submission{ID: id, Type: e.Type, Payload: e.Payload, Queues: []string{e.Queue}, Source: "schedule " + e.Name}
+func (e *entry) payload() processors.Payload {
+	return processors.Payload{ContentType: e.ContentType, Data: e.Payload}
+}
+
+func (e *entry) submission(id uuid.UUID) intake.Submission {
+	return intake.Submission{ID: id, Type: e.Type, Payload: e.payload(), Queues: []string{e.Queue}, Source: "schedule " + e.Name}
 }
 
 // RunNow makes a run beside the ticks. It waits behind one that is still going.
-func (s *Scheduler) RunNow(ctx context.Context, name string, r domain.Request) (commands.Receipt, error) {
+func (s *Scheduler) RunNow(ctx context.Context, name string, r domain.Request) (intake.Receipt, error) {
 	at, found := slices.BinarySearch(s.names, name)
 	if !found {
-		return commands.Receipt{}, &commands.Error{Code: commands.NotFound, Err: fmt.Errorf("there is no schedule %.100q", name)}
+		return intake.Receipt{}, &commands.Error{Code: commands.NotFound, Err: fmt.Errorf("there is no schedule %.100q", name)}
 	}
 	e := &s.entries[at]
 	seen, err := s.look(ctx, nil)
 	if err != nil {
-		return commands.Receipt{}, err
+		return intake.Receipt{}, err
 	}
 	if open := seen.open(name); len(open) >= maxOpenRuns {
-		return commands.Receipt{}, &commands.Error{Code: commands.Invalid,
+		return intake.Receipt{}, &commands.Error{Code: commands.Invalid,
 			Err: fmt.Errorf("%d runs are unfinished already. Wait for them, or see what holds the queue %q", len(open), e.Queue)}
 	}
 	id := uuid.Must(uuid.NewV7())
 	if err := s.opts.Cursors.AddRun(ctx, name, id); err != nil {
-		return commands.Receipt{}, err
+		return intake.Receipt{}, err
 	}
 	// A tick leaves a BLACKLISTED run to an operator. This is one.
 	if head := seen.blocker(e.Queue); head != nil && head.State == domain.Blacklisted && reserved.Is(e.Queue) {
 		if err := s.supersede(ctx, head, r.Actor); err != nil {
-			return commands.Receipt{}, err
+			return intake.Receipt{}, err
 		}
 	}
-	return s.opts.Commands.Submit(reserved.Permit(ctx), r, []commands.Submission{e.submission(id)})
+	return s.intake.Submit(reserved.Permit(ctx), r, []intake.Submission{e.submission(id)})
 }
 
 // supersede archives a run that went wrong, unless it has been restarted meanwhile.
 func (s *Scheduler) supersede(ctx context.Context, run *readmodel.Job, actor string) error {
-	_, err := s.opts.Commands.ArchiveIf(ctx, domain.Request{Actor: actor, Reason: "a later run takes its place"}, run.ID, run.State)
+	_, err := s.commands.ArchiveIf(ctx, domain.Request{Actor: actor, Reason: "a later run takes its place"}, run.ID, run.State)
 	return err
 }
 
-// Status is a schedule as it stands.
-type Status struct {
-	Schedule
-	Next      time.Time        // zero if it runs only by hand
-	Runs      []*readmodel.Job // the latest, newest first
-	Skipped   int64            // ticks for which an earlier run was still waiting
-	BlockedBy *readmodel.Job   // a FAILED or BLACKLISTED run that later ones wait for until an operator acts
-}
-
 // List gives every schedule, by name.
-func (s *Scheduler) List(ctx context.Context) ([]Status, error) {
+func (s *Scheduler) List(ctx context.Context) ([]ticks.Status, error) {
 	seen, err := s.look(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
-	all := make([]Status, len(s.entries))
+	all := make([]ticks.Status, len(s.entries))
 	for i, e := range s.entries {
-		all[i] = Status{Schedule: e.Schedule, Runs: seen.runs[e.Name], Skipped: seen.cursors[e.Name].Skipped}
+		all[i] = ticks.Status{Schedule: e.Schedule, Runs: seen.runs[e.Name], Skipped: seen.cursors[e.Name].Skipped}
 		if e.times != nil {
 			all[i].Next = e.times.Next(seen.now)
 		}

@@ -12,10 +12,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/readmodel"
@@ -36,7 +36,7 @@ func fail(context.Context, *processors.Job) error    { return errors.New("no pap
 
 func beat(rig *systemtest.Rig, cron, queue string, process processors.Func, change ...func(*processors.Type)) {
 	rig.Handle("report", process, change...)
-	rig.Options.Schedules = []schedules.Schedule{{Name: "beat", Cron: cron, Type: "report", Queue: queue, Payload: processors.Payload{Data: []byte("plant 7")}}}
+	rig.Options.Schedules = []ticks.Schedule{{Name: "beat", Cron: cron, Type: "report", Queue: queue, Payload: []byte("plant 7")}}
 }
 
 // ticked gives the ticks of the jobs in the schedule's queue, from the log itself.
@@ -65,10 +65,10 @@ func requireOneJobASecond(t *testing.T, rig *systemtest.Rig) {
 	}
 }
 
-func status(t require.TestingT, rig *systemtest.Rig) schedules.Status {
+func status(t require.TestingT, rig *systemtest.Rig) ticks.Status {
 	all, err := rig.Client().Scheduler.List(rig.T.Context())
 	require.NoError(t, err)
-	return all[slices.IndexFunc(all, func(s schedules.Status) bool { return s.Name == "beat" })]
+	return all[slices.IndexFunc(all, func(s ticks.Status) bool { return s.Name == "beat" })]
 }
 
 func runNow(t *testing.T, rig *systemtest.Rig) uuid.UUID {
@@ -82,7 +82,7 @@ func schedule(t *testing.T, rig *systemtest.Rig, change func(*schedules.Options)
 	system := rig.Client()
 	cursors, err := ticks.Open(t.Context(), rig.DB)
 	require.NoError(t, err)
-	opts := schedules.Options{Schedules: rig.Options.Schedules, Commands: system.Commands, Cursors: cursors, Jobs: system.Reads, Logger: system.Logger}
+	opts := schedules.Options{Schedules: rig.Options.Schedules, Basis: system.Basis, Cursors: cursors, Jobs: system.Reads, Logger: system.Logger}
 	change(&opts)
 	scheduler, err := schedules.New(opts)
 	require.NoError(t, err)
@@ -110,7 +110,7 @@ func TestEveryTickMakesOneJobAcrossAFailover(t *testing.T) {
 
 // freezing stops a leader once, just before or just after it decides a tick.
 type freezing struct {
-	schedules.Cursors
+	ticks.Cursors
 	before       bool
 	once         *sync.Once
 	frozen, thaw chan struct{}
@@ -166,7 +166,7 @@ func TestMissedTicksBecomeOneJob(t *testing.T) {
 }
 
 // aged shows every run as waiting for an hour.
-type aged struct{ schedules.Jobs }
+type aged struct{ ticks.Jobs }
 
 func (aged) JobsByID(_ context.Context, ids []uuid.UUID) (jobs []*readmodel.Job, _ error) {
 	for _, id := range ids {
@@ -223,10 +223,10 @@ func TestARunThatOnlyAnOperatorMayGiveUpIsShown(t *testing.T) {
 
 func TestAScheduleThatCouldNotRunIsRefused(t *testing.T) {
 	types := []processors.Type{{Name: "typed", Processor: processors.JSON(func(context.Context, *processors.Job, int) error { return nil })}}
-	for want, s := range map[string]schedules.Schedule{
+	for want, s := range map[string]ticks.Schedule{
 		`there is no job type "other"`: {Name: "s", Cron: "@daily", Type: "other"},
 		"not the JSON of a int":        {Name: "s", Cron: "@daily", Type: "typed"},
-		"the content type":             {Name: "s", Cron: "@daily", Type: "typed", Payload: processors.Payload{ContentType: "a\nb"}},
+		"the content type":             {Name: "s", Cron: "@daily", Type: "typed", ContentType: "a\nb"},
 		"not a cron expression":        {Name: "s", Type: "typed"},
 		"kept for Jobledger":           {Name: "s", Cron: "@daily", Type: "jobledger.delete"},
 		"the name is empty":            {Cron: "@daily", Type: "typed"},
@@ -242,11 +242,11 @@ func TestNobodyElseUsesHousekeepingsNames(t *testing.T) {
 	rig.Handle("derived", succeed, func(t *processors.Type) {
 		t.Queue = func(p processors.Payload) (string, error) { return string(p.Data), nil }
 	})
-	for _, submission := range []commands.Submission{
+	for _, submission := range []intake.Submission{
 		systemtest.Job("jobledger.restart", ""), systemtest.Job("plain", "", "q", "jobledger.restart"),
 		systemtest.Job("derived", "jobledger.restart"), {Type: "plain", Key: "jobledger.restart"},
 	} {
-		_, err := rig.Client().Commands.Submit(t.Context(), systemtest.Operator, []commands.Submission{submission})
+		_, err := rig.Client().Intake.Submit(t.Context(), systemtest.Operator, []intake.Submission{submission})
 		assert.ErrorContains(t, err, "kept for Jobledger")
 	}
 	rig.Handle("jobledger.mine", succeed)

@@ -36,7 +36,7 @@ func TestABatchJoinsItsMaterialsQueueAndIsStored(t *testing.T) {
 	name, files := batches{}.Migrations()
 	require.NoError(t, migrate.Apply(t.Context(), pool, migrate.Set{Name: name, Files: files}))
 	record := &attempt.Record{Begin: func(context.Context) (attempt.Tx, error) { return pool, nil }}
-	require.NoError(t, batches{}.Process(t.Context(), processors.Bind(processors.Job{Payload: batch[0].Payload}, record)))
+	require.NoError(t, batches{}.Process(t.Context(), attempt.Bind(&processors.Job{Payload: batch[0].Payload}, record)))
 
 	var stored string
 	require.NoError(t, pool.QueryRow(t.Context(), `SELECT b::text FROM batches b`).Scan(&stored))

@@ -13,6 +13,7 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
@@ -25,7 +26,7 @@ func TestMain(m *testing.M) { pgtest.Main(m) }
 func TestTheCatalogGainsMATKLFromAllPastMessages(t *testing.T) {
 	example, err := os.ReadFile("material.xml")
 	require.NoError(t, err)
-	message := func(changes ...string) commands.Submission {
+	message := func(changes ...string) intake.Submission {
 		return systemtest.Job("SAP-I-01", strings.NewReplacer(changes...).Replace(string(example)))
 	}
 	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {

@@ -13,11 +13,11 @@ import (
 	"log/slog"
 	"net/http"
 
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/infra/agent/internal/hub"
 	"github.com/jobledger/jobledger/infra/agent/internal/site"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
 	"github.com/jobledger/jobledger/internal/agents"
+	"github.com/jobledger/jobledger/internal/intake"
 )
 
 // Options is an agent's settings: Name, URL and Dir, and optionally Token, Trust,
@@ -27,7 +27,7 @@ type Options = site.Options
 // Trust is "own", "commands" or "scripts": how much of what it runs an agent takes from the cluster.
 type Trust = site.Trust
 
-// Agent has the methods Commands, whose Submit writes to the spool, Run and Close.
+// Agent has the methods Intake, which writes to the spool, Run and Close.
 type Agent = site.Site
 
 // Open opens an agent's spool.
@@ -38,7 +38,7 @@ const Pattern = wire.Path + "{call}"
 
 // HubOptions is what a node needs to answer agents.
 type HubOptions struct {
-	Commands *commands.Commands
+	Basis    *intake.Basis
 	Desk     agents.Desk
 	Programs map[string]Program // by job type
 	Logger   *slog.Logger
@@ -56,7 +56,7 @@ type Program struct {
 
 // NewHub gives the route that agents call.
 func NewHub(opts HubOptions) http.Handler {
-	h := &hub.Hub{Commands: opts.Commands, Desk: opts.Desk, Programs: map[string]wire.Type{}, Logger: cmp.Or(opts.Logger, slog.Default())}
+	h := &hub.Hub{Basis: opts.Basis, Desk: opts.Desk, Programs: map[string]wire.Type{}, Logger: cmp.Or(opts.Logger, slog.Default())}
 	for name, p := range opts.Programs {
 		t := wire.Type{Command: p.Command, Dir: p.Dir, Env: p.Env}
 		if sum := sha256.Sum256(p.Script); p.ScriptName != "" {

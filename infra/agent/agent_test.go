@@ -26,6 +26,7 @@ import (
 	"github.com/jobledger/jobledger/infra/agent"
 	"github.com/jobledger/jobledger/internal/agents"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
@@ -54,7 +55,7 @@ func newPlant(t *testing.T, rig *systemtest.Rig) *plant {
 		rig.Handle(name, func(context.Context, *processors.Job) error { return errors.New("a node ran it") }, func(t *processors.Type) { t.Agent = "plant" })
 	}
 	system, routes := rig.Client(), http.NewServeMux()
-	routes.Handle(agent.Pattern, agent.NewHub(agent.HubOptions{Commands: system.Commands, Desk: system.Agents, Programs: map[string]agent.Program{
+	routes.Handle(agent.Pattern, agent.NewHub(agent.HubOptions{Basis: system.Basis, Desk: system.Agents, Programs: map[string]agent.Program{
 		"there": {Command: []string{"sh", "-c", program}}, "scripted": {Script: []byte("#!/bin/sh\necho central\n"), ScriptName: "s.sh"},
 	}}))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -101,7 +102,7 @@ func (p *plant) letGo() {
 
 // cutWhileSlow gives the agent a slow job and others behind it, and cuts the link once it has them all.
 func (p *plant) cutWhileSlow(behind ...string) []uuid.UUID {
-	jobs := []commands.Submission{job("there", "slow", "q")}
+	jobs := []intake.Submission{job("there", "slow", "q")}
 	for _, payload := range behind {
 		jobs = append(jobs, job("there", payload, "q"))
 	}
@@ -156,7 +157,7 @@ func TestSubmissionsArriveOnceAndInOrderThroughLostRepliesAndARestart(t *testing
 		p.deaf.Store(true)
 		var ids []uuid.UUID
 		submit := func(a *agent.Agent, jobType string) {
-			receipt, err := a.Commands().Submit(t.Context(), systemtest.Operator, []commands.Submission{job(jobType, "", "q")})
+			receipt, err := a.Intake().Submit(t.Context(), systemtest.Operator, []intake.Submission{job(jobType, "", "q")})
 			require.NoError(t, err)
 			ids = append(ids, receipt.Jobs[0].ID)
 		}
@@ -280,7 +281,7 @@ func TestAFullSpoolRefusesAndTakesAgainOnceItHasDrained(t *testing.T) {
 	p.opts.SpoolLimit = 2000
 	a, _ := p.start()
 	submit := func() error {
-		_, err := a.Commands().Submit(t.Context(), systemtest.Operator, []commands.Submission{job("here", strings.Repeat("x", 1000))})
+		_, err := a.Intake().Submit(t.Context(), systemtest.Operator, []intake.Submission{job("here", strings.Repeat("x", 1000))})
 		return err
 	}
 	require.NoError(t, submit())

@@ -108,7 +108,7 @@ func (s *server) testDeathBeforeAcknowledgement(t *testing.T) {
 	source.Subscriber = connect(t, strings.Replace(s.URL, address, proxy.Addr(), 1), "")
 	appended := make(chan struct{})
 	rig.Options.Bridges = []bridge.Bridge{source}
-	rig.Options.OnOpen = []func(*assembly.System){func(s *assembly.System) { s.Commands.Log = freezing{s.Commands.Log, appended} }}
+	rig.Options.OnOpen = []func(*assembly.System){func(s *assembly.System) { s.Basis.Log = freezing{s.Basis.Log, appended} }}
 	s.send(t, "death", order("a", 1), order("b", 2), order("c", 3))
 	doomed := rig.Start(assembly.NodeOptions{Name: "a"})
 	<-appended

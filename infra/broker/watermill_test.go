@@ -23,6 +23,7 @@ import (
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/bridge"
 	"github.com/jobledger/jobledger/internal/channel"
+	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/systemtest"
@@ -130,7 +131,7 @@ func TestARelayGoesOnFromItsCheckpointAndARebuildPublishesNothing(t *testing.T) 
 		out := new(recorder)
 		rig.Options.Bridges = []bridge.Bridge{broker.Relay{Name: "feed", Publisher: out, Topic: "t", Events: []string{"JobSucceeded"}, QueuePrefix: "mes:"}}
 		limits := rig.Client().PurgeLimits
-		limit := limits[slices.IndexFunc(limits, func(c assembly.Cursor) bool { return c.Name == "the slowest relay to a broker" })]
+		limit := limits[slices.IndexFunc(limits, func(c housekeeping.Cursor) bool { return c.Name == "the slowest relay to a broker" })]
 		var ids []uuid.UUID
 		run := func() *readmodel.Job {
 			both := rig.Submit(systemtest.Job("number", "1", "mes:1"), systemtest.Job("number", "1", "other"))

@@ -103,7 +103,7 @@ func (in *inbox) start(around around) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() {
-		source.Run(ctx, intercepted{files.Jobs{Commands: in.system.Commands, Actor: "source:inbox", Type: "note", Queues: []string{in.dir}}, around}, in)
+		source.Run(ctx, intercepted{files.Jobs{Intake: in.system.Intake, Actor: "source:inbox", Type: "note", Queues: []string{in.dir}}, around}, in)
 	})
 	stop = func() { cancel(); running.Wait() }
 	in.t.Cleanup(stop)

@@ -117,7 +117,7 @@ func (s *server) graphql(w http.ResponseWriter, r *http.Request) error {
 	if r.Method == http.MethodPost {
 		b := body{server: s}
 		defer b.release()
-		limit := s.Commands.MaxPayload/3*4 + 2<<20
+		limit := s.MaxPayload/3*4 + 2<<20
 		if err := b.read(w, r, limit, "max_payload in base64, and 2 MiB"); err != nil {
 			b.release()
 			if r.Header.Get("Expect") == "" { // most GraphQL clients read no answer before they have sent everything

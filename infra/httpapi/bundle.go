@@ -3,7 +3,6 @@ package httpapi
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"mime"
 	"net/http"
 	"strings"
@@ -23,14 +22,13 @@ const (
 	bundlePatience = time.Minute
 )
 
-// Bundles is the route that exports a queue's history with proofs.
-func Bundles(sealer *audit.Sealer, reads *readmodel.Reads, logger *slog.Logger) Mount {
-	s := &server{Options: Options{Reads: reads, Logger: logger}}
+// bundles is the route that exports a queue's history with proofs.
+func (s *server) bundles() Mount {
 	turns := make(chan struct{}, maxBundles)
 	return Mount{Pattern: audit.BundlePath, Permission: auth.ReadContent, Handler: s.only(http.MethodGet, func(w http.ResponseWriter, r *http.Request) error {
 		ctx, cancel := context.WithTimeout(r.Context(), bundlePatience)
 		defer cancel()
-		queue, err := s.bundleQueue(ctx, r, sealer)
+		queue, err := s.bundleQueue(ctx, r)
 		if err != nil {
 			return err
 		}
@@ -40,7 +38,7 @@ func Bundles(sealer *audit.Sealer, reads *readmodel.Reads, logger *slog.Logger) 
 		case <-ctx.Done():
 			return refuse(http.StatusServiceUnavailable, "this node is writing %d bundles already. Try again", maxBundles)
 		}
-		bundle, err := sealer.Export(ctx, queue)
+		bundle, err := s.Sealer.Export(ctx, queue)
 		if refusal, refused := errors.AsType[audit.Refusal](err); refused {
 			return refuse(http.StatusConflict, "%v", refusal)
 		}
@@ -53,7 +51,7 @@ func Bundles(sealer *audit.Sealer, reads *readmodel.Reads, logger *slog.Logger) 
 		}
 		_ = http.NewResponseController(w).Flush() // the first write would tell
 		if err := bundle.Write(r.Context(), bundleWriter{w}); err != nil {
-			logger.Warn("a bundle broke off", "queue", queue, "error", err)
+			s.Logger.Warn("a bundle broke off", "queue", queue, "error", err)
 			_ = http.NewResponseController(w).Flush() // its last line has the cause
 			panic(http.ErrAbortHandler)
 		}
@@ -61,7 +59,7 @@ func Bundles(sealer *audit.Sealer, reads *readmodel.Reads, logger *slog.Logger) 
 	})}
 }
 
-func (s *server) bundleQueue(ctx context.Context, r *http.Request, sealer *audit.Sealer) (string, error) {
+func (s *server) bundleQueue(ctx context.Context, r *http.Request) (string, error) {
 	if err := auth.PrincipalOf(ctx).RequireAllTypes("export a whole history"); err != nil {
 		return "", err
 	}
@@ -76,7 +74,7 @@ func (s *server) bundleQueue(ctx context.Context, r *http.Request, sealer *audit
 	if err := domain.CheckName("queue", queue); err != nil {
 		return "", refuse(http.StatusBadRequest, "%v", err)
 	}
-	if own, err := sealer.History.WalkStream(ctx, domain.QueueStream(queue), 0, 1); err != nil || len(own) > 0 {
+	if own, err := s.Sealer.History.WalkStream(ctx, domain.QueueStream(queue), 0, 1); err != nil || len(own) > 0 {
 		return queue, err
 	}
 	page, err := s.Reads.History(ctx, queue, readmodel.Paging{First: 1}) // it may have had only units

@@ -97,7 +97,7 @@ func (s *server) find(r *http.Request) (content readmodel.Content, name string, 
 
 // latest gives a job once the read models have caught up, since its result or log may be only moments old.
 func (s *server) latest(ctx context.Context, id uuid.UUID) (*readmodel.Job, error) {
-	head, err := s.Commands.Log.Head(ctx)
+	head, err := s.Log.Head(ctx)
 	if err == nil {
 		err = s.Reads.Wait(ctx, head)
 	}

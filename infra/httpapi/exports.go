@@ -1,11 +1,8 @@
 package httpapi
 
 import (
-	"cmp"
 	"context"
-	"log/slog"
 	"net/http"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -13,14 +10,8 @@ import (
 	"github.com/jobledger/jobledger/processors/export"
 )
 
-// Exports is the route from which an export's file is downloaded. Unlike other results it
-// is open to viewers, and to tokens limited to job types, since it holds only what they see.
-func Exports(opts Options) Mount {
-	opts.Logger, opts.Patience = cmp.Or(opts.Logger, slog.Default()), cmp.Or(opts.Patience, 10*time.Second)
-	s := &server{Options: opts}
-	return Mount{Pattern: "/api/exports/{id}", Handler: s.only(http.MethodGet, s.downloadExport), Permission: auth.Read}
-}
-
+// downloadExport gives an export's file. Unlike other results it is open to viewers,
+// and to tokens limited to job types, since it holds only what they see.
 func (s *server) downloadExport(w http.ResponseWriter, r *http.Request) error {
 	missing := refuse(http.StatusNotFound, "there is no export %.60q", r.PathValue("id"))
 	id, err := uuid.Parse(r.PathValue("id"))

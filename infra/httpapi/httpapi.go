@@ -21,16 +21,25 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/internal/audit"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/processors/export"
 )
 
-// Options says what to serve. Commands, Reads, GraphQL and either Authenticator or NoAuth are required.
+// Options says what to serve. Intake, MaxPayload and either Authenticator or NoAuth are required.
 type Options struct {
-	Commands *commands.Commands
-	Reads    *readmodel.Reads
-	GraphQL  http.Handler
+	Intake     intake.Receiver
+	MaxPayload int64 // in bytes
+
+	// A node has these three. An agent has none, and serves only submissions and the probes.
+	Log     ledger.Log
+	Reads   *readmodel.Reads
+	GraphQL http.Handler
+	// Sealer lets a node export bundles.
+	Sealer *audit.Sealer
 
 	Authenticator auth.Authenticator
 	// NoAuth makes every caller the admin "anonymous". Only requests to a loopback name are then served.
@@ -72,35 +81,54 @@ type server struct {
 // and IdleTimeout; the handler bounds the time for bodies itself.
 func New(opts Options) (http.Handler, error) {
 	switch {
-	case opts.Commands == nil || opts.Reads == nil || opts.GraphQL == nil:
-		return nil, errors.New("httpapi.Options needs Commands, Reads and GraphQL")
+	case opts.Intake == nil || opts.MaxPayload < 1:
+		return nil, errors.New("httpapi.Options needs Intake and MaxPayload")
+	case (opts.Log == nil) != (opts.Reads == nil) || (opts.Log == nil) != (opts.GraphQL == nil):
+		return nil, errors.New("httpapi.Options needs all of Log, Reads and GraphQL, or none")
 	case opts.NoAuth == (opts.Authenticator != nil):
 		return nil, errors.New("httpapi.Options needs either an Authenticator or NoAuth")
 	}
 	opts.Logger, opts.Patience = cmp.Or(opts.Logger, slog.Default()), cmp.Or(opts.Patience, 10*time.Second)
-	opts.MaxHeldBytes = cmp.Or(opts.MaxHeldBytes, max(256<<20, 4*opts.Commands.MaxPayload))
+	opts.MaxHeldBytes = cmp.Or(opts.MaxHeldBytes, max(256<<20, 4*opts.MaxPayload))
+	if !opts.NoAuth {
+		// With that type, a limited caller could read everybody's exports as the results of ordinary jobs.
+		opts.Authenticator = auth.Confine(opts.Authenticator, export.TypeName)
+	}
 	s := &server{Options: opts, mux: http.NewServeMux(), held: semaphore.NewWeighted(opts.MaxHeldBytes)}
 	var err error
 	if s.origins, err = parseOrigins(opts.AllowOrigins); err != nil {
 		return nil, err
 	}
-	mounts := append([]Mount{
-		{Pattern: "/api/jobs/{type}", Handler: s.only(http.MethodPost, s.submit), Permission: auth.Submit},
-		{Pattern: "/api/jobs/{id}/{what}", Handler: s.only(http.MethodGet, s.download), Permission: auth.ReadContent},
-		{Pattern: "/graphql", Handler: s.handle(s.graphql), Permission: auth.Identify},
-		{Pattern: "/healthz", Handler: s.only(http.MethodGet, alive), Public: true},
-		{Pattern: "/readyz", Handler: s.only(http.MethodGet, s.ready), Public: true},
-		{Pattern: "/api/", Handler: s.handle(noRoute), Public: true},
-	}, opts.Mounts...)
-	if !slices.ContainsFunc(mounts, func(m Mount) bool { return m.Pattern == "/" }) {
-		mounts = append(mounts, Mount{Pattern: "/", Handler: s.handle(noRoute), Public: true})
-	}
-	for _, m := range mounts {
+	for _, m := range s.routes() {
 		if err := s.mount(m); err != nil {
 			return nil, fmt.Errorf("mount %q: %w", m.Pattern, err)
 		}
 	}
 	return s, nil
+}
+
+func (s *server) routes() []Mount {
+	mounts := append([]Mount{
+		{Pattern: "/api/jobs/{type}", Handler: s.only(http.MethodPost, s.submit), Permission: auth.Submit},
+		{Pattern: "/healthz", Handler: s.only(http.MethodGet, alive), Public: true},
+		{Pattern: "/readyz", Handler: s.only(http.MethodGet, s.ready), Public: true},
+	}, s.Mounts...)
+	if s.Reads == nil {
+		return append(mounts, Mount{Pattern: "/", Handler: s.handle(askANode), Public: true})
+	}
+	mounts = append(mounts,
+		Mount{Pattern: "/api/jobs/{id}/{what}", Handler: s.only(http.MethodGet, s.download), Permission: auth.ReadContent},
+		Mount{Pattern: "/api/exports/{id}", Handler: s.only(http.MethodGet, s.downloadExport), Permission: auth.Read},
+		Mount{Pattern: "/graphql", Handler: s.handle(s.graphql), Permission: auth.Identify},
+		Mount{Pattern: "/api/", Handler: s.handle(noRoute), Public: true},
+	)
+	if s.Sealer != nil {
+		mounts = append(mounts, s.bundles())
+	}
+	if !slices.ContainsFunc(mounts, func(m Mount) bool { return m.Pattern == "/" }) {
+		mounts = append(mounts, Mount{Pattern: "/", Handler: s.handle(noRoute), Public: true})
+	}
+	return mounts
 }
 
 func (s *server) mount(m Mount) (err error) {
@@ -171,6 +199,10 @@ func (s *server) only(method string, serve route) http.Handler {
 
 func noRoute(_ http.ResponseWriter, r *http.Request) error {
 	return refuse(http.StatusNotFound, "there is nothing at %.200q. Jobs go to POST /api/jobs/{type}, and queries to /graphql", r.URL.Path)
+}
+
+func askANode(http.ResponseWriter, *http.Request) error {
+	return refuse(http.StatusNotFound, "an agent only takes POST /api/jobs/{type}. Ask a node for the rest")
 }
 
 func alive(w http.ResponseWriter, _ *http.Request) error {

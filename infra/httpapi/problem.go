@@ -31,10 +31,10 @@ func refuse(status int, format string, args ...any) *problem {
 }
 
 var refusalStatus = map[commands.Code]int{
-	commands.NotFound:      http.StatusNotFound,
-	commands.KeyReused:     http.StatusConflict,
-	commands.TooLarge:      http.StatusRequestEntityTooLarge,
-	commands.TypeElsewhere: http.StatusServiceUnavailable,
+	commands.NotFound:    http.StatusNotFound,
+	commands.KeyReused:   http.StatusConflict,
+	commands.TooLarge:    http.StatusRequestEntityTooLarge,
+	commands.Unavailable: http.StatusServiceUnavailable,
 }
 
 // explain says what a caller is told. The text of an error that is not meant for callers goes to the log instead.

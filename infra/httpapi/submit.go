@@ -12,9 +12,9 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/soap"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -39,20 +39,20 @@ func (s *server) submit(w http.ResponseWriter, r *http.Request) error {
 	}
 	b := body{server: s}
 	defer b.release()
-	if err = b.read(w, r, s.Commands.MaxPayload, "max_payload"); err != nil && len(b.data) == 0 {
+	if err = b.read(w, r, s.MaxPayload, "max_payload"); err != nil && len(b.data) == 0 {
 		return err
 	}
 	envelope := soap.Detect(r.Header, b.data)
-	var made commands.Receipt
+	var made intake.Receipt
 	if err == nil {
 		ctx, cancel := context.WithTimeout(r.Context(), s.Patience+time.Duration(len(b.data)>>20)*time.Second)
 		defer cancel()
 		submission.Payload = processors.Payload{ContentType: r.Header.Get("Content-Type"), Data: b.data}
-		request, submissions := domain.Request{Actor: caller.Name}, []commands.Submission{submission}
+		request, submissions := domain.Request{Actor: caller.Name}, []intake.Submission{submission}
 		if misaddressed != nil {
-			err = s.Commands.Keep(ctx, request, "http", submissions, misaddressed)
+			err = s.Intake.Keep(ctx, request, "http", submissions, misaddressed)
 		} else {
-			made, err = s.Commands.Receive(ctx, request, "http", submissions)
+			made, err = s.Intake.Receive(ctx, request, "http", submissions)
 		}
 	}
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(2 * idleTime))
@@ -73,7 +73,7 @@ func (s *server) submit(w http.ResponseWriter, r *http.Request) error {
 }
 
 // submissionOf reads all of a submission but its payload. With an error, it gives what it could read.
-func submissionOf(r *http.Request) (s commands.Submission, _ error) {
+func submissionOf(r *http.Request) (s intake.Submission, _ error) {
 	s.Type, s.Queues, s.Key = r.PathValue("type"), r.URL.Query()["queue"], r.Header.Get("Idempotency-Key")
 	query, err := queryOf(r, "queue", "depends_on", "run_at")
 	if err != nil {

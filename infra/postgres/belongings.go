@@ -10,32 +10,30 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/housekeeping"
 )
 
-// Belongings is what jobs have in the database beside their commits, as housekeeping needs to see it.
-type Belongings struct{ pool *pgxpool.Pool }
+// belongings is what jobs have in the database beside their commits, as housekeeping needs to see it.
+type belongings struct{ pool *pgxpool.Pool }
 
 // Belongings gives the blobs' holders and the markers.
-func (db *DB) Belongings() Belongings { return Belongings{db.pool} }
+func (db *DB) Belongings() housekeeping.Belongings { return belongings{db.pool} }
 
-// BlobsOf lists the blobs that any of the jobs holds.
-func (b Belongings) BlobsOf(ctx context.Context, jobs []uuid.UUID) ([]string, error) {
+func (b belongings) BlobsOf(ctx context.Context, jobs []uuid.UUID) ([]string, error) {
 	rows, _ := b.pool.Query(ctx, `
 		SELECT DISTINCT h.sha256 FROM unnest($1::uuid[]) id,
 		LATERAL (SELECT sha256 FROM jobledger.blob_holders WHERE job = id OFFSET 0) h ORDER BY 1`, jobs)
 	return pgx.CollectRows(rows, pgx.RowTo[string])
 }
 
-// Holders lists, a page at a time, the jobs all of whose blobs have gained no holder for a while.
-func (b Belongings) Holders(ctx context.Context, after uuid.UUID, idle time.Duration) ([]uuid.UUID, error) {
+func (b belongings) Holders(ctx context.Context, after uuid.UUID, idle time.Duration) ([]uuid.UUID, error) {
 	rows, _ := b.pool.Query(ctx, `
 		SELECT job FROM jobledger.blob_holders h WHERE job > $1 GROUP BY job
 		HAVING max((SELECT at FROM jobledger.blobs WHERE sha256 = h.sha256)) < now() - $2::interval ORDER BY job LIMIT 1000`, after, idle)
 	return pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
 }
 
-// DropMarkers deletes those of the streams' markers that belong to one of the jobs.
-func (b Belongings) DropMarkers(ctx context.Context, streams []string, jobs []uuid.UUID) error {
+func (b belongings) DropMarkers(ctx context.Context, streams []string, jobs []uuid.UUID) error {
 	_, err := b.pool.Exec(ctx, `
 		DELETE FROM jobledger.markers WHERE stream = ANY ($1) AND (job IN (SELECT unnest($2::uuid[]))) IS TRUE`, streams, jobs)
 	if err != nil {
@@ -44,8 +42,7 @@ func (b Belongings) DropMarkers(ctx context.Context, streams []string, jobs []uu
 	return nil
 }
 
-// LatestMarker gives the highest position that a marker names.
-func (b Belongings) LatestMarker(ctx context.Context) (at domain.Position, err error) {
+func (b belongings) LatestMarker(ctx context.Context) (at domain.Position, err error) {
 	err = b.pool.QueryRow(ctx, `SELECT coalesce(max(started_at), 0) FROM jobledger.markers`).Scan(&at)
 	return at, err
 }

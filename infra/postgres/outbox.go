@@ -11,8 +11,8 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/internal/channel"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/migrate"
 	refusals "github.com/jobledger/jobledger/internal/refused"
 	"github.com/jobledger/jobledger/processors"
@@ -23,13 +23,13 @@ var outboxMigrations embed.FS
 
 // Outbox takes submissions inside callers' transactions, which never touch the log or its lock.
 type Outbox struct {
-	OutboxOptions
-	db *DB
+	opts OutboxOptions
+	db   *DB
 }
 
 // OutboxOptions is where an outbox's rows go, and where it says how it is doing.
 type OutboxOptions struct {
-	Commands *commands.Commands
+	Intake   intake.Port
 	Refused  refusals.Store
 	Channels channel.Board
 }
@@ -40,8 +40,8 @@ func (db *DB) OpenOutbox(ctx context.Context, opts OutboxOptions) (*Outbox, erro
 }
 
 // Submit checks submissions and writes them through tx. It gives the jobs that they will become.
-func (o *Outbox) Submit(ctx context.Context, tx pgx.Tx, actor string, submissions []commands.Submission) ([]commands.Submitted, error) {
-	staged, jobs, err := o.Commands.Stage(ctx, actor, submissions, func(ctx context.Context, ids []uuid.UUID) ([]uuid.UUID, error) {
+func (o *Outbox) Submit(ctx context.Context, tx pgx.Tx, actor string, submissions []intake.Submission) ([]intake.Submitted, error) {
+	staged, jobs, err := o.opts.Intake.Stage(ctx, actor, submissions, func(ctx context.Context, ids []uuid.UUID) ([]uuid.UUID, error) {
 		// Only tx sees its own rows, and its snapshot may be too old for those of others.
 		const query = `SELECT id FROM jobledger.outbox, unnest(ids) id WHERE id = ANY ($1::text[]::uuid[])`
 		rows, _ := tx.Query(ctx, query, uuid.UUIDs(ids).Strings())
@@ -89,7 +89,7 @@ type storedPart struct {
 	Attributes  map[string]string `json:"attributes,omitempty"`
 }
 
-func encodeParts(s *commands.Staged) ([]byte, error) {
+func encodeParts(s *intake.Staged) ([]byte, error) {
 	stored := make([]storedPart, len(s.Parts))
 	for i, part := range s.Parts {
 		stored[i] = storedPart{ContentType: part.Payload.ContentType, Queue: part.Queue, Key: []byte(part.Key), Attributes: part.Attributes}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/internal/channel"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	refusals "github.com/jobledger/jobledger/internal/refused"
 	"github.com/jobledger/jobledger/internal/retry"
@@ -30,7 +31,7 @@ const (
 )
 
 type outboxRow struct {
-	commands.Staged
+	intake.Staged
 	number int64
 	age    time.Duration
 }
@@ -53,7 +54,7 @@ func (o *Outbox) Relay(ctx context.Context, node string) error {
 	for pause := outboxSoon; err == nil; pause = min(2*pause, outboxIdle) {
 		rows, trouble := o.firstRows(ctx)
 		if report == nil && (used || len(rows) > 0) {
-			report = o.Channels.Report(channel.Info{Name: "outbox", Kind: "outbox", Node: node})
+			report = o.opts.Channels.Report(channel.Info{Name: "outbox", Kind: "outbox", Node: node})
 			defer report.Close()
 		}
 		if trouble == nil && len(rows) > 0 {
@@ -123,22 +124,23 @@ func (o *Outbox) firstRows(ctx context.Context) ([]outboxRow, error) {
 }
 
 func (o *Outbox) consume(ctx context.Context, rows []outboxRow, report *channel.Reporter) error {
-	staged := make([]commands.Staged, len(rows))
+	staged := make([]intake.Staged, len(rows))
 	for i := range rows {
 		staged[i] = rows[i].Staged
 	}
-	verdicts, err := o.Commands.SubmitStaged(ctx, staged)
+	verdicts, err := o.opts.Intake.SubmitStaged(ctx, staged)
 	if err != nil {
 		return err
 	}
 	var done, bad []int64
 	var messages []refusals.Message
 	var holdUp error
-	for i, refusal := range verdicts {
+	for i, verdict := range verdicts {
+		refusal, refused := errors.AsType[*commands.Error](verdict)
 		switch r := &rows[i]; {
-		case refusal == nil:
+		case !refused:
 			done = append(done, r.number)
-		case refusal.Code == commands.TypeElsewhere && r.age < outboxPatience:
+		case refusal.Code == commands.Unavailable && r.age < outboxPatience:
 			holdUp = fmt.Errorf("job %s waits: %w", r.IDs[0], refusal)
 		default:
 			why := fmt.Errorf("job %s: %w", r.IDs[0], refusal)
@@ -172,6 +174,6 @@ func (o *Outbox) remove(ctx context.Context, done, bad []int64, messages []refus
 				kept = append(kept, messages[i])
 			}
 		}
-		return o.Refused.KeepIn(ctx, tx, kept...)
+		return o.opts.Refused.KeepIn(ctx, tx, kept...)
 	})
 }

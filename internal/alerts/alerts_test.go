@@ -61,7 +61,7 @@ func watch(rig *systemtest.Rig, waitingFor time.Duration) *watched {
 	}))
 	rig.T.Cleanup(hook.Close)
 	duty, err := alerts.Open(rig.T.Context(), alerts.Options{
-		Pool: system.DB.Pool(), Log: system.Log, Reads: system.Reads, Logger: system.Logger,
+		Pool: system.DB.Pool(), Log: system.Basis.Log, Reads: system.Reads, Logger: system.Logger,
 		Stalls: func(ctx context.Context) ([]readmodel.Stall, error) { w.rounds.Add(1); return system.Reads.Stalls(ctx) },
 		URL:    hook.URL, Client: hook.Client(), WaitingFor: waitingFor, Every: 30 * time.Millisecond,
 	})

@@ -13,6 +13,7 @@ import (
 	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/audit"
+	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -45,8 +46,8 @@ func prepareAudit(ctx context.Context, s *System) (err error) {
 		return err
 	}
 	s.SignPurge = s.Sealer.SignPurge
-	s.PurgeLimits = append(s.PurgeLimits, Cursor{Name: "the sealer", Position: s.Sealer.PurgeLimit})
-	s.Witnesses = append(s.Witnesses, Cursor{Name: "the sealer", Position: s.Sealer.Reached})
+	s.PurgeLimits = append(s.PurgeLimits, housekeeping.Cursor{Name: "the sealer", Position: s.Sealer.PurgeLimit})
+	s.Witnesses = append(s.Witnesses, housekeeping.Cursor{Name: "the sealer", Position: s.Sealer.Reached})
 	if s.opts.Checkpoints == nil {
 		return nil
 	}

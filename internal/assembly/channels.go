@@ -18,7 +18,4 @@ var _ = add(feature{prepare: func(ctx context.Context, s *System) error {
 	s.Channels = channel.Board{Pool: s.DB.Pool(), Leases: s.Leases, Logger: s.Logger}
 	s.Refused = refused.Store{Pool: s.DB.Pool()}
 	return migrate.Apply(ctx, s.DB.Pool(), channel.Migrations(), refused.Migrations())
-}, open: func(_ context.Context, s *System) error {
-	s.Commands.Refused = s.Refused
-	return nil
 }})

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/jobledger/jobledger/commands"
@@ -13,6 +12,8 @@ import (
 	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/bridge"
+	"github.com/jobledger/jobledger/internal/housekeeping"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/retry"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -46,15 +47,15 @@ func openOutbox(ctx context.Context, s *System) (err error) {
 	for _, tell := range s.opts.OnOpen {
 		tell(s)
 	}
-	if s.Outbox, err = s.DB.OpenOutbox(ctx, postgres.OutboxOptions{Commands: s.Commands, Refused: s.Refused, Channels: s.Channels}); err != nil {
+	if s.Outbox, err = s.DB.OpenOutbox(ctx, postgres.OutboxOptions{Intake: s.Intake, Refused: s.Refused, Channels: s.Channels}); err != nil {
 		return err
 	}
 	host := bridge.Host{Log: s.Log, Refused: s.Refused, Logger: s.Logger, CheckType: s.checkBridgedType, Submit: s.submitBridged}
 	if host.Checkpoints, err = bridge.OpenCheckpoints(ctx, s.DB.Pool()); err != nil {
 		return err
 	}
-	s.PurgeLimits = append(s.PurgeLimits, Cursor{Name: "the slowest relay to a broker", Position: host.Checkpoints.Lowest})
-	s.Witnesses = append(s.Witnesses, Cursor{Name: "a relay to a broker", Position: host.Checkpoints.Highest})
+	s.PurgeLimits = append(s.PurgeLimits, housekeeping.Cursor{Name: "the slowest relay to a broker", Position: host.Checkpoints.Lowest})
+	s.Witnesses = append(s.Witnesses, housekeeping.Cursor{Name: "a relay to a broker", Position: host.Checkpoints.Highest})
 	for _, b := range s.opts.Bridges {
 		switch duty, err := b.Attach(ctx, host); {
 		case err != nil:
@@ -85,14 +86,14 @@ func (s *System) runBridge(ctx context.Context, duty bridge.Duty, node string) e
 }
 
 func (s *System) checkBridgedType(name string) error {
-	if names := s.Catalog.Names(); !slices.Contains(names, name) {
-		return fmt.Errorf("there is no job type %.100q. The job types are: %s", name, strings.Join(names, ", "))
+	if !slices.Contains(s.Catalog.Names(), name) {
+		return intake.UnknownType(s.Catalog, name)
 	}
 	return nil
 }
 
 func (s *System) submitBridged(ctx context.Context, m bridge.Message) (refusal, err error) {
-	_, err = s.Commands.Submit(ctx, domain.Request{Actor: m.Sender}, []commands.Submission{{
+	_, err = s.Intake.Submit(ctx, domain.Request{Actor: m.Sender}, []intake.Submission{{
 		Type: m.Type, Payload: processors.Payload{ContentType: m.ContentType, Data: m.Payload}, Queues: m.Queues, Key: m.Key, Source: m.Source,
 	}})
 	if refusal, refused := errors.AsType[*commands.Error](err); refused && refusal.Code != commands.Unavailable {

@@ -11,6 +11,7 @@ import (
 	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/engine/retention"
 	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/migrate"
 	"github.com/jobledger/jobledger/processors"
@@ -34,16 +35,13 @@ type RetentionParts struct {
 	// SignPurge signs the statement of a JobsPurged.
 	SignPurge func(ctx context.Context, statement []byte) (signature string, err error)
 	// PurgeLimits is the readers of the live log, such as the sealer. A purge drops nothing above any of them.
-	PurgeLimits []Cursor
+	PurgeLimits []housekeeping.Cursor
 	// Witnesses remember how far the log has come. If one is past its end, the ledger was restored.
-	Witnesses []Cursor
+	Witnesses []housekeeping.Cursor
 
 	Retention *retention.Tasks
 	halt      halt
 }
-
-// Cursor is a position that something keeps.
-type Cursor = retention.Cursor
 
 var _ = [...]struct{}{
 	add(feature{prepare: addRetentionTasks}),
@@ -77,13 +75,13 @@ func addRetentionTasks(_ context.Context, s *System) error {
 }
 
 // reporting makes a task's report its job's result, or the log's last line if it fails.
-func reporting[Report any](s *System, work func(*retention.Tasks, context.Context, retention.Run) (Report, error)) processors.Func {
+func reporting[Report any](s *System, work func(*retention.Tasks, context.Context, housekeeping.Run) (Report, error)) processors.Func {
 	return func(ctx context.Context, job *processors.Job) error {
 		view, err := s.Leases.View(ctx)
 		if err != nil {
 			return err
 		}
-		report, err := work(s.Retention, ctx, retention.Run{
+		report, err := work(s.Retention, ctx, housekeeping.Run{
 			Request: domain.Request{Actor: "housekeeping", Reason: fmt.Sprintf("run %s, asked for by %s", job.ID, job.CreatedBy)},
 			Type:    job.Type, Now: view.Now, Progress: job.Progress,
 		})

@@ -11,6 +11,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/engine/schedules"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/reserved"
 	"github.com/jobledger/jobledger/internal/ticks"
 	"github.com/jobledger/jobledger/processors"
@@ -25,7 +26,7 @@ const (
 
 // ScheduleOptions is part of Options.
 type ScheduleOptions struct {
-	Schedules []schedules.Schedule
+	Schedules []ticks.Schedule
 	// TaskCrons replaces housekeeping tasks' own cron expressions, by the task's name.
 	TaskCrons map[string]string
 	TaskZone  string
@@ -36,7 +37,7 @@ type ScheduleOptions struct {
 // ScheduleParts is part of System.
 type ScheduleParts struct {
 	Scheduler *schedules.Scheduler
-	tasks     []schedules.Schedule
+	tasks     []ticks.Schedule
 }
 
 // A task is a piece of housekeeping. Its runs are jobs of the type jobledger.NAME, tried once.
@@ -51,7 +52,7 @@ type task struct {
 
 // addTask is called from a feature's prepare or open.
 func (s *System) addTask(t task) error {
-	schedule := schedules.Schedule{
+	schedule := ticks.Schedule{
 		Name: reserved.Prefix + t.name, Type: reserved.Prefix + t.name, Queue: reserved.Prefix + cmp.Or(t.lane, t.name),
 		Cron: cmp.Or(s.opts.TaskCrons[t.name], t.cron), Zone: s.opts.TaskZone,
 	}
@@ -63,7 +64,7 @@ func (s *System) addTask(t task) error {
 }
 
 // RunTask submits a run of a housekeeping task.
-func (s *System) RunTask(ctx context.Context, name string, r domain.Request) (commands.Receipt, error) {
+func (s *System) RunTask(ctx context.Context, name string, r domain.Request) (intake.Receipt, error) {
 	return s.Scheduler.RunNow(ctx, reserved.Prefix+name, r)
 }
 
@@ -81,13 +82,8 @@ var _ = add(feature{
 	},
 })
 
-var _ = add(feature{open: func(_ context.Context, s *System) error {
-	s.Commands.Reads = s.Reads
-	return nil
-}})
-
 // CheckSchedule says why Open would refuse a schedule beside these job types.
-func CheckSchedule(schedule schedules.Schedule, types []processors.Type) error {
+func CheckSchedule(schedule ticks.Schedule, types []processors.Type) error {
 	catalog, err := newCatalog(types)
 	if err != nil {
 		return err
@@ -106,7 +102,7 @@ func openScheduler(ctx context.Context, s *System) error {
 		return err
 	}
 	s.Scheduler, err = schedules.New(schedules.Options{
-		Schedules: slices.Concat(s.opts.Schedules, s.tasks), Commands: s.Commands, Cursors: cursors, Jobs: s.Reads, Logger: s.Logger,
+		Schedules: slices.Concat(s.opts.Schedules, s.tasks), Basis: s.Basis, Cursors: cursors, Jobs: s.Reads, Logger: s.Logger,
 	})
 	return err
 }

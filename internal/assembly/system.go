@@ -13,6 +13,7 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/infra/postgres"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/migrate"
@@ -52,9 +53,11 @@ type System struct {
 	Blobs       ledger.Blobs
 	Leases      lease.Store
 	Catalog     *Catalog
+	Basis       *intake.Basis // of the next two
+	Intake      intake.Port
 	Commands    *commands.Commands
 	Reads       *readmodel.Reads
-	Projections *projections.Runner
+	Projections readmodel.Runner
 	Logger      *slog.Logger
 
 	ScheduleParts
@@ -99,9 +102,9 @@ func Open(ctx context.Context, opts Options) (_ *System, err error) {
 	if err := migrate.Apply(ctx, s.DB.Pool(), s.Catalog.migrations()...); err != nil {
 		return nil, err
 	}
-	s.Projections, err = projections.NewRunner(projections.Options{
-		Pool: s.DB.Pool(), Log: s.History, Blobs: s.History.Blobs(), Logger: s.Logger, Projections: opts.Projections,
-	})
+	s.Projections, err = projections.NewRunner(readmodel.RunnerOptions{
+		Pool: s.DB.Pool(), Log: s.History, Blobs: s.History.Blobs(), Logger: s.Logger,
+	}, opts.Projections...)
 	if err == nil {
 		err = s.Projections.Setup(ctx)
 	}
@@ -110,9 +113,11 @@ func Open(ctx context.Context, opts Options) (_ *System, err error) {
 	}
 	log, blobs := explainedLog{haltedLog{s.History, s}}, explainedBlobs{s.History.Blobs()}
 	s.Reads = readmodel.New(s.DB.Pool(), log, blobs)
-	s.Commands = &commands.Commands{
-		Log: log, Blobs: blobs, Catalog: s.Catalog, Finder: s.Reads, MaxPayload: cmp.Or(opts.MaxPayload, defaultMaxPayload),
+	s.Basis = &intake.Basis{
+		Log: log, Blobs: blobs, Catalog: s.Catalog, Finder: s.Reads, Reads: s.Reads, Refused: s.Refused,
+		MaxPayload: cmp.Or(opts.MaxPayload, defaultMaxPayload),
 	}
+	s.Intake, s.Commands = commands.NewIntake(s.Basis), commands.New(s.Basis)
 	if err := s.hook(ctx, func(f feature) func(context.Context, *System) error { return f.open }); err != nil {
 		return nil, err
 	}

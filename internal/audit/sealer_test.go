@@ -17,10 +17,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/audit"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/systemtest"
@@ -75,8 +75,8 @@ func (r rig) sealed() audit.Checkpoint {
 	return status.Head
 }
 
-func jobs(n, queues int) []commands.Submission {
-	all := make([]commands.Submission, n)
+func jobs(n, queues int) []intake.Submission {
+	all := make([]intake.Submission, n)
 	for i := range all {
 		all[i] = systemtest.Job("work", "payload", strconv.Itoa(i%queues))
 	}
@@ -123,7 +123,7 @@ func TestSealersThatRaceSignOneHistory(t *testing.T) {
 		system := r.Open()
 		racing.Go(func() {
 			for range 4 {
-				_, err := system.Commands.Submit(t.Context(), systemtest.Operator, jobs(3, 3))
+				_, err := system.Intake.Submit(t.Context(), systemtest.Operator, jobs(3, 3))
 				assert.NoError(t, err)
 				c, err := system.Sealer.Checkpoint(t.Context())
 				assert.NoError(t, err)

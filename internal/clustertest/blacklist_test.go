@@ -14,9 +14,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/clustertest"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -58,7 +58,7 @@ func testKillers(t *testing.T, killers int) {
 		return len(slices.DeleteFunc(rig.Cluster().Members, func(m domain.Member) bool { return len(m.Slots) == 0 })) == len(nodes)
 	})
 
-	var jobs []commands.Submission
+	var jobs []intake.Submission
 	for i := range harmless {
 		jobs = append(jobs, systemtest.Job("harmless", "", fmt.Sprint("queue-", i%queues)))
 	}

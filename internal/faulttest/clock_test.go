@@ -13,10 +13,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/systemtest"
+	"github.com/jobledger/jobledger/internal/ticks"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -57,7 +57,7 @@ func testSkew(t *testing.T, skew time.Duration) {
 		}
 		return err
 	}, func(t *processors.Type) { t.Backoff = 2 * wait })
-	rig.Options.Schedules = []schedules.Schedule{{Name: "often", Cron: "* * * * * *", Type: "tick"}}
+	rig.Options.Schedules = []ticks.Schedule{{Name: "often", Cron: "* * * * * *", Type: "tick"}}
 	for _, name := range []string{"a", "b"} {
 		rig.Start(assembly.NodeOptions{Name: name, Lease: 10 * time.Second})
 	}

@@ -20,10 +20,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/cmd/cli"
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/clustertest"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
@@ -131,7 +131,7 @@ func value[T any](rig *systemtest.Rig, sql string, args ...any) (v T) {
 }
 
 // steps is the jobs of a queue with the numbers from first to last.
-func steps(queue string, first, last int) (jobs []commands.Submission) {
+func steps(queue string, first, last int) (jobs []intake.Submission) {
 	for number := first; number <= last; number++ {
 		jobs = append(jobs, systemtest.Job("step", fmt.Sprint(queue, " ", number)))
 	}

@@ -17,10 +17,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/clustertest"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/systemtest"
@@ -45,7 +45,7 @@ func submitAtOnce(rig *systemtest.Rig, submitters, jobs int) (wait func()) {
 	for i := range submitters {
 		all.Go(func() {
 			for range jobs / submitters {
-				_, err := system.Commands.Submit(rig.T.Context(), systemtest.Operator, steps(fmt.Sprint("q", i), 1, 1))
+				_, err := system.Intake.Submit(rig.T.Context(), systemtest.Operator, steps(fmt.Sprint("q", i), 1, 1))
 				assert.NoError(rig.T, err)
 			}
 		})
@@ -68,7 +68,7 @@ func TestAHundredSubmittersShareTheirTransactionsAndSoTheirNotifications(t *test
 	const submitters = 100
 	rig := newRig(t, pgtest.URL(t))
 	var calls atomic.Int32
-	rig.Client().Commands.Log = countedLog{rig.Client().Log, &calls}
+	rig.Client().Basis.Log = countedLog{rig.Client().Log, &calls}
 	release := hold(rig, `SELECT pg_advisory_xact_lock(hashtext('jobledger'), hashtext('log'))`)
 	wait := submitAtOnce(rig, submitters, submitters)
 	clustertest.Await(t, "all to wait behind a slow write", func() bool { return calls.Load() == submitters })
@@ -141,14 +141,14 @@ func BenchmarkDispatchUnderAnOldSnapshot(b *testing.B) {
 		waits := make([]time.Duration, 201)
 		for i := range waits {
 			began := time.Now()
-			_, err := node.System.Commands.Submit(b.Context(), systemtest.Operator, []commands.Submission{systemtest.Job("probe", "", "q0")})
+			_, err := node.System.Intake.Submit(b.Context(), systemtest.Operator, []intake.Submission{systemtest.Job("probe", "", "q0")})
 			require.NoError(b, err)
 			waits[i] = (<-started).Sub(began)
 		}
 		slices.Sort(waits)
 		return waits[len(waits)/2].Seconds() * 1000
 	}
-	churn := make([]commands.Submission, 1000)
+	churn := make([]intake.Submission, 1000)
 	for i := range churn {
 		churn[i] = systemtest.Job("churn", "", fmt.Sprint("q", i%100))
 	}

@@ -36,7 +36,7 @@ func TestASlowCommitAmongFastOnesIsMissedByNoReadModel(t *testing.T) {
 	for round := 1; round <= 5; round++ {
 		var dawdling sync.WaitGroup
 		dawdling.Go(func() {
-			receipt, err := other.Commands.Submit(t.Context(), systemtest.Operator, steps("slow", round, round))
+			receipt, err := other.Intake.Submit(t.Context(), systemtest.Operator, steps("slow", round, round))
 			if assert.NoError(t, err) {
 				slow = append(slow, receipt.Jobs[0].ID)
 			}

@@ -23,6 +23,7 @@ import (
 	"github.com/jobledger/jobledger/internal/apitest"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
@@ -47,7 +48,7 @@ func parrot(_ context.Context, job *processors.Job) error {
 	return nil
 }
 
-func parrotJob(text, then string) commands.Submission {
+func parrotJob(text, then string) intake.Submission {
 	job := systemtest.Job("parrot", text)
 	job.Payload.ContentType, job.Attributes = "application/json", map[string]string{"then": then}
 	return job
@@ -77,18 +78,18 @@ func TestOddBytesAreRefusedOrKeptAndStopNoReadModel(t *testing.T) {
 				assert.Contains(t, failed.Error, domain.CleanText(text))
 			}
 
-			for place, put := range map[string]func(*commands.Submission, *domain.Request){
-				"queue":           func(s *commands.Submission, _ *domain.Request) { s.Queues = []string{text} },
-				"idempotency key": func(s *commands.Submission, _ *domain.Request) { s.Key = text },
-				"content type":    func(s *commands.Submission, _ *domain.Request) { s.Payload.ContentType = text },
-				"source":          func(s *commands.Submission, _ *domain.Request) { s.Source = text },
-				"attribute":       func(s *commands.Submission, _ *domain.Request) { s.Attributes[text] = text },
-				"actor":           func(_ *commands.Submission, r *domain.Request) { r.Actor = text },
-				"reason":          func(_ *commands.Submission, r *domain.Request) { r.Reason = text },
+			for place, put := range map[string]func(*intake.Submission, *domain.Request){
+				"queue":           func(s *intake.Submission, _ *domain.Request) { s.Queues = []string{text} },
+				"idempotency key": func(s *intake.Submission, _ *domain.Request) { s.Key = text },
+				"content type":    func(s *intake.Submission, _ *domain.Request) { s.Payload.ContentType = text },
+				"source":          func(s *intake.Submission, _ *domain.Request) { s.Source = text },
+				"attribute":       func(s *intake.Submission, _ *domain.Request) { s.Attributes[text] = text },
+				"actor":           func(_ *intake.Submission, r *domain.Request) { r.Actor = text },
+				"reason":          func(_ *intake.Submission, r *domain.Request) { r.Reason = text },
 			} {
 				submission, request := parrotJob("x", "succeed"), systemtest.Operator
 				put(&submission, &request)
-				receipt, err := system.Commands.Submit(t.Context(), request, []commands.Submission{submission})
+				receipt, err := system.Intake.Submit(t.Context(), request, []intake.Submission{submission})
 				if err == nil {
 					assert.True(t, plain(text) || place != "queue", "the queue %q was accepted", text)
 					accepted = append(accepted, receipt.Jobs[0].ID)
@@ -155,7 +156,7 @@ func TestAHugeErrorAndTenThousandLongestQueueNamesFitAndNotifyCarriesNoData(t *t
 	_, err = listener.Exec(t.Context(), `LISTEN jobledger`)
 	require.NoError(t, err)
 
-	jobs := make([]commands.Submission, 10_000)
+	jobs := make([]intake.Submission, 10_000)
 	for i := range jobs {
 		jobs[i] = systemtest.Job("quiet", "", fmt.Sprintf("%0*d", domain.MaxNameBytes, i))
 	}

@@ -138,7 +138,7 @@ func (r *Reads) page(ctx context.Context, s search, order direction, length int)
 	return newPage(jobs, length, func(j *Job) string { return Mark{Position: j.Position}.String() }), err
 }
 
-// Nominate is commands.Finder.
+// Nominate is intake.Finder.
 func (r *Reads) Nominate(ctx context.Context, selection domain.Selection, through domain.Position,
 	page func(jobs []domain.Job, asOf domain.Position) error,
 ) error {

@@ -19,6 +19,7 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/readmodel"
@@ -96,14 +97,14 @@ func (r *Rig) Handle(name string, process processors.Func, change ...func(*proce
 }
 
 // Job is a submission with a text as its payload.
-func Job(jobType, payload string, queues ...string) commands.Submission {
-	return commands.Submission{Type: jobType, Payload: processors.Payload{ContentType: "text/plain", Data: []byte(payload)}, Queues: queues}
+func Job(jobType, payload string, queues ...string) intake.Submission {
+	return intake.Submission{Type: jobType, Payload: processors.Payload{ContentType: "text/plain", Data: []byte(payload)}, Queues: queues}
 }
 
 // Submit makes jobs and gives their ids.
-func (r *Rig) Submit(submissions ...commands.Submission) []uuid.UUID {
+func (r *Rig) Submit(submissions ...intake.Submission) []uuid.UUID {
 	r.T.Helper()
-	receipt, err := r.Client().Commands.Submit(r.T.Context(), Operator, submissions)
+	receipt, err := r.Client().Intake.Submit(r.T.Context(), Operator, submissions)
 	require.NoError(r.T, err)
 	ids := make([]uuid.UUID, len(receipt.Jobs))
 	for i, job := range receipt.Jobs {

@@ -3,7 +3,6 @@ package export
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"io"
 	"slices"
 
@@ -42,22 +41,4 @@ func Find(ctx context.Context, reads *readmodel.Reads, caller auth.Principal, id
 		return nil, nil
 	}
 	return job, nil
-}
-
-// Confine takes the export type out of a caller's list of job types. With it, a
-// limited caller could read everybody's exports as the results of ordinary jobs.
-func Confine(authenticator auth.Authenticator) auth.Authenticator { return confined{authenticator} }
-
-type confined struct{ auth.Authenticator }
-
-func (c confined) Authenticate(ctx context.Context, token string) (auth.Principal, error) {
-	p, err := c.Authenticator.Authenticate(ctx, token)
-	if err != nil || !slices.Contains(p.Types, TypeName) {
-		return p, err
-	}
-	p.Types = slices.DeleteFunc(slices.Clone(p.Types), func(name string) bool { return name == TypeName })
-	if !p.Limited() {
-		return auth.Principal{}, fmt.Errorf("%w, or is limited to %s, which gives nothing. Limit it to the job types that it may export", auth.ErrUnknownToken, TypeName)
-	}
-	return p, nil
 }

@@ -15,9 +15,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/attempt"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/retry"
@@ -39,7 +39,7 @@ func BenchmarkExport(b *testing.B) {
 	require.NoError(b, err)
 	node := rig.Start(assembly.NodeOptions{Name: "a", Roles: []lease.Role{lease.Orchestrator}, Lease: time.Minute})
 	for n := 0; n < rows; {
-		var jobs []commands.Submission
+		var jobs []intake.Submission
 		for ; n < rows && len(jobs) < 5000; n++ {
 			jobs = append(jobs, systemtest.Job("order", "x", fmt.Sprintf("%08d", n%10_000)))
 		}
@@ -60,7 +60,7 @@ func BenchmarkExport(b *testing.B) {
 			for b.Loop() {
 				var record attempt.Record
 				payload := processors.Payload{Data: fmt.Appendf(nil, `{"subject":%q,"format":%q}`, c[0], c[1])}
-				require.NoError(b, processor.Process(b.Context(), processors.Bind(processors.Job{ID: self, Payload: payload}, &record)))
+				require.NoError(b, processor.Process(b.Context(), attempt.Bind(&processors.Job{ID: self, Payload: payload}, &record)))
 				require.EqualValues(b, rows, record.Progress().Done)
 				contentType, file := record.Result()
 				content, err := ledger.StoreOutput(b.Context(), system.Blobs, self, contentType, file)

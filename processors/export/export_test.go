@@ -11,12 +11,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
 
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/apitest"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
@@ -30,9 +29,6 @@ func start(t *testing.T) *apitest.API {
 	var api *apitest.API
 	api = apitest.Start(t, apitest.Options{
 		Types: []processors.Type{export.Type(func() export.Source { return export.Source{Reads: api.Reads, Pool: api.DB.Pool()} })},
-		HTTP: func(o *httpapi.Options) {
-			o.Authenticator, o.Mounts = export.Confine(o.Authenticator), append(o.Mounts, httpapi.Exports(*o))
-		},
 	})
 	return api.StartNode(assembly.NodeOptions{})
 }
@@ -72,11 +68,11 @@ func TestJobsAndMaterialsComeOutWholeAndAsText(t *testing.T) {
 	viewer := api.As(auth.Viewer)
 	_, err := api.Commands.Pause(t.Context(), domain.Switch{What: domain.PausedType, Name: "echo"}, systemtest.Operator)
 	require.NoError(t, err)
-	jobs := []commands.Submission{systemtest.Job("other", "x", "left out"), systemtest.Job("echo", "secret", "000123"), systemtest.Job("echo", "x", "=1+1")}
+	jobs := []intake.Submission{systemtest.Job("other", "x", "left out"), systemtest.Job("echo", "secret", "000123"), systemtest.Job("echo", "x", "=1+1")}
 	for range 1100 {
 		jobs = append(jobs, systemtest.Job("echo", "x", "many"))
 	}
-	_, err = api.Commands.Submit(t.Context(), systemtest.Operator, jobs)
+	_, err = api.Intake.Submit(t.Context(), systemtest.Operator, jobs)
 	require.NoError(t, err)
 
 	_, file := exported(t, viewer, `exportJobs(filter: {type: "echo"}, format: CSV)`)

@@ -42,7 +42,7 @@ func apply(t require.TestingT, db attempt.Tx, document string) (change matmas.Ch
 	require.NoError(t, err)
 	for _, part := range parts {
 		record := &attempt.Record{Begin: func(context.Context) (attempt.Tx, error) { return db, nil }}
-		require.NoError(t, processor.Process(ctx, processors.Bind(processors.Job{Payload: part.Payload}, record)))
+		require.NoError(t, processor.Process(ctx, attempt.Bind(&processors.Job{Payload: part.Payload}, record)))
 		_, result := record.Result()
 		data, err := io.ReadAll(result)
 		require.NoError(t, err)

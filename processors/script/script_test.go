@@ -42,7 +42,7 @@ func run(ctx context.Context, opts script.Options, job processors.Job) (log stri
 		return "", err
 	}
 	record := new(attempt.Record)
-	err = processor.Process(ctx, processors.Bind(job, record))
+	err = processor.Process(ctx, attempt.Bind(&job, record))
 	return string(record.Log()), err
 }
 

@@ -16,7 +16,6 @@ import (
 
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/certs/certtest"
-	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/webhook"
 )
 
@@ -24,7 +23,7 @@ func deliverWith(t *testing.T, options webhook.Options) error {
 	t.Helper()
 	p, err := webhook.New(options)
 	require.NoError(t, err)
-	return p.Process(t.Context(), processors.Bind(job, new(attempt.Record)))
+	return p.Process(t.Context(), attempt.Bind(&job, new(attempt.Record)))
 }
 
 func TestHeadersAreSentAndNoErrorRepeatsThem(t *testing.T) {

@@ -36,7 +36,7 @@ func deliver(ctx context.Context, t *testing.T, server *httptest.Server) (*attem
 	p, err := webhook.New(webhook.Options{URL: strings.Replace(server.URL, "//", "//user:secret-1@", 1) + "/secret-2-in-the-path?key=secret-3"})
 	require.NoError(t, err)
 	record := new(attempt.Record)
-	if err = p.Process(ctx, processors.Bind(job, record)); err != nil {
+	if err = p.Process(ctx, attempt.Bind(&job, record)); err != nil {
 		assert.NotContains(t, err.Error(), "secret")
 	}
 	return record, err

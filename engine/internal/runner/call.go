@@ -64,7 +64,7 @@ func (r *Runner) call(t *task, tx *lazyTx, shared bool, then func(outcome)) {
 		asked, release = context.WithTimeout(ctx, sharedTimeout)
 		defer release()
 	}
-	process(asked, r.Types[job.Type].Processor, processors.Bind(job, record), func(err error) {
+	process(asked, r.Types[job.Type].Processor, attempt.Bind(&job, record), func(err error) {
 		unwatch()
 		settle(err)
 	})

@@ -19,41 +19,57 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
+	"github.com/jobledger/jobledger/internal/agents"
+	"github.com/jobledger/jobledger/internal/audit"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/permit"
 	"github.com/jobledger/jobledger/internal/readmodel"
 )
 
 //go:embed *.graphql
 var sdl embed.FS
 
-// Options is what the API stands on. It needs Commands, Reads, Leases and Pool.
+// Options is what the API stands on. It needs Basis, Leases and Pool.
 type Options struct {
-	Commands *commands.Commands // with the log, the blobs and the job types
-	Reads    *readmodel.Reads
-	Leases   lease.Store
-	Pool     *pgxpool.Pool
-	Logger   *slog.Logger
+	Basis  *intake.Basis // the log, the blobs, the read models and the job types
+	Leases lease.Store
+	Pool   *pgxpool.Pool
+	Logger *slog.Logger
 	// Stopping, once closed, ends the subscriptions, whose clients then connect again.
 	Stopping <-chan struct{}
 	// SlowClient is how long a subscriber may take over one event, or stay behind. The default is 10s.
 	SlowClient time.Duration
 
-	ScheduleOptions
-	AuditOptions
-	LimitOptions
-	AgentOptions
+	Scheduler *schedules.Scheduler // without one there are no schedules and no housekeeping
+	Sealer    *audit.Sealer        // without one, nothing can be signed through this API
+	Agents    *agents.Desk         // may be left out if there are none
+	// Resources is the limits as they are configured. Both may be left out if there are none.
+	Resources map[string]domain.Limit
+	Permits   permit.Store
 }
 
 // system is what resolvers share.
 type system struct {
 	Options
+	Commands *commands.Commands
+	Intake   intake.Port
+	Reads    *readmodel.Reads
+
 	viewTurn chan struct{} // guards view, and can be waited for with a deadline
 	view     ledger.ClusterView
 }
 
-func newSystem(opts Options) *system { return &system{Options: opts, viewTurn: make(chan struct{}, 1)} }
+func newSystem(opts Options) *system {
+	return &system{
+		Options: opts, Commands: commands.New(opts.Basis), Intake: commands.NewIntake(opts.Basis), Reads: opts.Basis.Reads,
+		viewTurn: make(chan struct{}, 1),
+	}
+}
 
 var features []func(*exec.Registry, *system)
 
@@ -108,7 +124,7 @@ func (s *system) settle(ctx context.Context) {
 
 // catchUp waits until the read models reflect all that has been acknowledged.
 func (s *system) catchUp(ctx context.Context) error {
-	head, err := s.Commands.Log.Head(ctx)
+	head, err := s.Basis.Log.Head(ctx)
 	if err != nil {
 		return err
 	}

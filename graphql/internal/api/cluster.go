@@ -8,10 +8,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/reserved"
@@ -24,7 +24,7 @@ type cluster struct {
 	pauses   []domain.Pause
 	paused   map[domain.Switch]*domain.Pause
 	limits   map[string]domain.Limit // that operators have set
-	catalog  commands.Catalog
+	catalog  intake.Catalog
 	slots    map[string]int             // by run
 	owners   [domain.Slots]*lease.Lease // nil where no live node owns the slot
 }
@@ -75,14 +75,14 @@ func (s *system) cluster(ctx context.Context) (*cluster, error) {
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	if err := s.view.Refresh(ctx, s.Commands.Log); err != nil {
+	if err := s.view.Refresh(ctx, s.Basis.Log); err != nil {
 		if errors.Is(err, ledger.ErrRewound) {
 			s.view = ledger.ClusterView{}
 		}
 		return nil, err
 	}
 	c := &cluster{View: leases, Position: s.view.Through, pauses: s.view.Pauses(), paused: map[domain.Switch]*domain.Pause{}, slots: map[string]int{}}
-	c.catalog, c.limits = s.Commands.Catalog, map[string]domain.Limit{}
+	c.catalog, c.limits = s.Basis.Catalog, map[string]domain.Limit{}
 	for name := range s.Resources {
 		if limit, set := s.view.Limit(name); set {
 			c.limits[name] = limit
@@ -148,7 +148,7 @@ func (s *system) jobTypes(ctx context.Context, _ exec.None) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	names := slices.Clone(s.Commands.Catalog.Names())
+	names := slices.Clone(s.Basis.Catalog.Names())
 	for _, l := range c.Leases {
 		if l.Alive {
 			names = append(names, l.Types...)

@@ -136,12 +136,12 @@ func (s *system) archivePreview(ctx context.Context, args struct {
 	if len(ids) == 0 && len(args.Filter.States) == 0 {
 		args.Filter.States = slices.DeleteFunc(domain.States(), domain.State.Finished)
 	}
-	head, err := s.Commands.Log.Head(ctx)
+	head, err := s.Basis.Log.Head(ctx)
 	if err != nil {
 		return archivePreview{}, err
 	}
 	var selected []domain.Job
-	err = s.commandsFor(ctx).Finder.Nominate(ctx, domain.Selection{IDs: ids, Filter: args.Filter}, head, func(jobs []domain.Job, _ domain.Position) error {
+	err = s.finderFor(ctx).Nominate(ctx, domain.Selection{IDs: ids, Filter: args.Filter}, head, func(jobs []domain.Job, _ domain.Position) error {
 		if selected = append(selected, jobs...); len(selected) > maxPreview {
 			return errEnough
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/tabular"
@@ -84,9 +85,9 @@ func (s *system) startExport(ctx context.Context, request export.Request, format
 	if err != nil {
 		return nil, exec.Errorf(exec.BadInput, "the filter cannot be recorded: %v", err)
 	}
-	trusted := *s.Commands
+	trusted := *s.Basis
 	trusted.Catalog = exportCatalog{trusted.Catalog}
-	receipt, err := trusted.Submit(ctx, requestOf(ctx, ""), []commands.Submission{
+	receipt, err := commands.NewIntake(&trusted).Submit(ctx, requestOf(ctx, ""), []intake.Submission{
 		{Type: export.TypeName, Payload: processors.Payload{ContentType: "application/json", Data: data}},
 	})
 	if err != nil {
@@ -96,7 +97,7 @@ func (s *system) startExport(ctx context.Context, request export.Request, format
 }
 
 // exportCatalog has the export type without its refusal of all submissions.
-type exportCatalog struct{ commands.Catalog }
+type exportCatalog struct{ intake.Catalog }
 
 func (c exportCatalog) Type(name string) (processors.Type, bool) {
 	_, known := c.Catalog.Type(name)

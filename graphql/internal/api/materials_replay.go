@@ -130,13 +130,13 @@ func (s *system) applyResults(ctx context.Context, number string, events []event
 	if err != nil {
 		return nil, err
 	}
-	caller, blobs := auth.PrincipalOf(ctx), s.Commands.Blobs
+	caller, blobs := auth.PrincipalOf(ctx), s.Basis.Blobs
 	if s.Sealer != nil {
 		blobs = s.Sealer.History.Blobs() // with cold storage
 	}
 	for i, e := range events {
 		if jobs[i] != nil {
-			if t, known := s.Commands.Catalog.Type(jobs[i].Type); known && !writesMaterials(t) {
+			if t, known := s.Basis.Catalog.Type(jobs[i].Type); known && !writesMaterials(t) {
 				continue
 			}
 		}

@@ -11,12 +11,13 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/refused"
 	"github.com/jobledger/jobledger/processors"
 )
 
 var _ = feature(func(r *exec.Registry, s *system) {
-	exec.Root(r, "Mutation.submitRefusedMessage", auth.Repair, func(ctx context.Context, args mending) (commands.Receipt, error) {
+	exec.Root(r, "Mutation.submitRefusedMessage", auth.Repair, func(ctx context.Context, args mending) (intake.Receipt, error) {
 		ctx, cancel := promptly(ctx)
 		defer cancel()
 		receipt, err := s.submitRefused(ctx, args)
@@ -65,7 +66,7 @@ func (s *system) mend(ctx context.Context, kept refused.Kept, with mending) (m r
 	return m, err
 }
 
-func (s *system) submitRefused(ctx context.Context, args mending) (none commands.Receipt, _ error) {
+func (s *system) submitRefused(ctx context.Context, args mending) (none intake.Receipt, _ error) {
 	kept, err := s.findRefused(ctx, args.ID)
 	if err != nil {
 		return none, err
@@ -78,7 +79,7 @@ func (s *system) submitRefused(ctx context.Context, args mending) (none commands
 	if err != nil {
 		return none, err
 	}
-	receipt, err := s.Commands.Submit(ctx, requestOf(ctx, args.Reason), []commands.Submission{{
+	receipt, err := s.Intake.Submit(ctx, requestOf(ctx, args.Reason), []intake.Submission{{
 		Type: m.Type, Payload: processors.Payload{ContentType: m.ContentType, Data: m.Payload}, Queues: m.Queues,
 		DependsOn: m.DependsOn, RunAt: m.RunAt, Key: m.Key, Source: "refused message " + kept.ID.String() + " from " + kept.Sender,
 	}})

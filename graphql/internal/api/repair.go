@@ -8,6 +8,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/intake"
 )
 
 var _ = feature(func(r *exec.Registry, s *system) {
@@ -60,13 +61,17 @@ func requestOf(ctx context.Context, reason string) domain.Request {
 
 // commandsFor gives commands for which only the jobs that the caller sees exist.
 func (s *system) commandsFor(ctx context.Context) *commands.Commands {
-	narrowed := *s.Commands
-	narrowed.Finder = visibleFinder{narrowed.Finder, auth.PrincipalOf(ctx)}
-	return &narrowed
+	narrowed := *s.Basis
+	narrowed.Finder = s.finderFor(ctx)
+	return commands.New(&narrowed)
+}
+
+func (s *system) finderFor(ctx context.Context) intake.Finder {
+	return visibleFinder{s.Basis.Finder, auth.PrincipalOf(ctx)}
 }
 
 type visibleFinder struct {
-	all    commands.Finder
+	all    intake.Finder
 	caller auth.Principal
 }
 

@@ -9,11 +9,11 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/jobledger/jobledger/commands"
-	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/reserved"
+	"github.com/jobledger/jobledger/internal/ticks"
 )
 
 // schedule is a user's schedule or, under a name of its own, a housekeeping task.
@@ -84,7 +84,7 @@ func (s *system) schedules(ctx context.Context, tasks bool) (visible []schedule,
 	return visible, err
 }
 
-func scheduleFor(caller auth.Principal, status schedules.Status) schedule {
+func scheduleFor(caller auth.Principal, status ticks.Status) schedule {
 	hidden := func(j job) bool { return !caller.Sees(j.Type) }
 	if status.BlockedBy != nil && hidden(status.BlockedBy) {
 		status.BlockedBy = nil
@@ -118,18 +118,18 @@ func (s *system) housekeepingReports(ctx context.Context, runs []*housekeepingRu
 	return reports, err
 }
 
-func (s *system) runSchedule(ctx context.Context, args struct{ Name, Reason string }) (commands.Receipt, error) {
+func (s *system) runSchedule(ctx context.Context, args struct{ Name, Reason string }) (intake.Receipt, error) {
 	return s.runNow(ctx, false, args.Name, args.Reason)
 }
 
-func (s *system) runHousekeeping(ctx context.Context, args struct{ Task, Reason string }) (commands.Receipt, error) {
+func (s *system) runHousekeeping(ctx context.Context, args struct{ Task, Reason string }) (intake.Receipt, error) {
 	if err := auth.PrincipalOf(ctx).RequireAllTypes("run housekeeping"); err != nil {
-		return commands.Receipt{}, err
+		return intake.Receipt{}, err
 	}
 	return s.runNow(ctx, true, args.Task, args.Reason)
 }
 
-func (s *system) runNow(ctx context.Context, task bool, name, reason string) (commands.Receipt, error) {
+func (s *system) runNow(ctx context.Context, task bool, name, reason string) (intake.Receipt, error) {
 	ctx, cancel := promptly(ctx)
 	defer cancel()
 	what, prefix := "schedule", ""
@@ -138,14 +138,14 @@ func (s *system) runNow(ctx context.Context, task bool, name, reason string) (co
 	}
 	known, err := s.schedules(ctx, task)
 	if err != nil {
-		return commands.Receipt{}, err
+		return intake.Receipt{}, err
 	}
 	var names []string
 	for _, one := range known {
 		names = append(names, one.Name)
 	}
 	if !slices.Contains(names, name) {
-		return commands.Receipt{}, exec.Errorf(exec.NotFound, "there is no %s %.100q. There are: %s", what, name, cmp.Or(strings.Join(names, ", "), "none"))
+		return intake.Receipt{}, exec.Errorf(exec.NotFound, "there is no %s %.100q. There are: %s", what, name, cmp.Or(strings.Join(names, ", "), "none"))
 	}
 	receipt, err := s.Scheduler.RunNow(ctx, prefix+name, requestOf(ctx, reason))
 	return receipt, unanswered(ctx, err)

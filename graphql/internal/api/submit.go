@@ -6,17 +6,17 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
 )
 
 var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Root(r, "Mutation.submitJobs", auth.Submit, s.submitJobs)
-	exec.Object[commands.Receipt](r, "Submission")
-	exec.Object[commands.Submitted](r, "Submitted")
-	exec.Get(r, "Submitted.inputIndex", func(job commands.Submitted) int { return job.Input })
+	exec.Object[intake.Receipt](r, "Submission")
+	exec.Object[intake.Submitted](r, "Submitted")
+	exec.Get(r, "Submitted.inputIndex", func(job intake.Submitted) int { return job.Input })
 })
 
 type jobInput struct {
@@ -48,24 +48,24 @@ func (in payloadInput) payload() (processors.Payload, error) {
 	return processors.Payload{ContentType: in.ContentType, Data: data}, nil
 }
 
-func (s *system) submitJobs(ctx context.Context, args struct{ Jobs []jobInput }) (_ commands.Receipt, err error) {
-	submissions := make([]commands.Submission, len(args.Jobs))
+func (s *system) submitJobs(ctx context.Context, args struct{ Jobs []jobInput }) (_ intake.Receipt, err error) {
+	submissions := make([]intake.Submission, len(args.Jobs))
 	for i, in := range args.Jobs {
 		if err := auth.PrincipalOf(ctx).RequireType(in.Type); err != nil {
-			return commands.Receipt{}, err
+			return intake.Receipt{}, err
 		}
-		submission := commands.Submission{Type: in.Type, Queues: in.Queues, RunAt: in.RunAt, Key: in.IdempotencyKey}
+		submission := intake.Submission{Type: in.Type, Queues: in.Queues, RunAt: in.RunAt, Key: in.IdempotencyKey}
 		if submission.Payload, err = in.Payload.payload(); err == nil {
 			submission.DependsOn, err = parseIDs(in.DependsOn)
 		}
 		if err != nil {
-			return commands.Receipt{}, exec.Errorf(exec.BadInput, "job %d of %d: %v", i+1, len(args.Jobs), err)
+			return intake.Receipt{}, exec.Errorf(exec.BadInput, "job %d of %d: %v", i+1, len(args.Jobs), err)
 		}
 		submissions[i] = submission
 	}
 	ctx, cancel := promptly(ctx)
 	defer cancel()
-	receipt, err := s.Commands.Receive(ctx, requestOf(ctx, ""), "graphql", submissions)
+	receipt, err := s.Intake.Receive(ctx, requestOf(ctx, ""), "graphql", submissions)
 	return receipt, unanswered(ctx, err)
 }
 

@@ -31,7 +31,7 @@ const (
 	BadInput              = Code(commands.Invalid)
 	NotFound              = Code(commands.NotFound)
 	TooLarge              = Code(commands.TooLarge)
-	Unavailable           = Code(commands.TypeElsewhere)
+	Unavailable           = Code(commands.Unavailable)
 )
 
 // Error is an error in words meant for the client.

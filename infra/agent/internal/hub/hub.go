@@ -16,6 +16,7 @@ import (
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
 	"github.com/jobledger/jobledger/internal/agents"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
@@ -27,7 +28,7 @@ const (
 
 // Hub answers agents. The caller is the principal in the request's context.
 type Hub struct {
-	Commands *commands.Commands
+	Basis    *intake.Basis
 	Desk     agents.Desk
 	Programs map[string]wire.Type // by job type; the catalog has the rest of each
 	Logger   *slog.Logger
@@ -69,7 +70,7 @@ func answer[In, Out any](h *Hub, callerOf func(*In) wire.Caller, serve func(cont
 		_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline) // not every writer has deadlines
 		var in In
 		// Room for a full batch and then the largest payload, in base64.
-		err := json.NewDecoder(http.MaxBytesReader(w, r.Body, 2*(h.Commands.MaxPayload+2*wire.BatchBytes))).Decode(&in)
+		err := json.NewDecoder(http.MaxBytesReader(w, r.Body, 2*(h.Basis.MaxPayload+2*wire.BatchBytes))).Decode(&in)
 		if err == nil {
 			caller := callerOf(&in)
 			err = errors.Join(domain.CheckName("agent's name", domain.AgentActor(caller.Agent)), domain.CheckName("agent's name", caller.Agent),

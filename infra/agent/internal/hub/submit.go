@@ -12,6 +12,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -22,18 +23,18 @@ func (h *Hub) submit(ctx context.Context, f *wire.Forward) (done wire.Forwarded,
 	if err != nil || len(submissions) == 0 {
 		return done, err
 	}
-	request := domain.Request{Actor: domain.AgentActor(f.Agent)}
-	if _, err := h.Commands.Submit(ctx, request, submissions); !final(err) {
+	node, request := commands.NewIntake(h.Basis), domain.Request{Actor: domain.AgentActor(f.Agent)}
+	if _, err := node.Submit(ctx, request, submissions); !final(err) {
 		return done, err
 	}
 	for i := range submissions {
 		one := submissions[i : i+1]
-		_, err := h.Commands.Submit(ctx, request, one)
+		_, err := node.Submit(ctx, request, one)
 		if final(err) {
 			// The agent's limit may be higher than ours, and the message must not be lost for that.
-			keeper := *h.Commands
+			keeper := *h.Basis
 			keeper.MaxPayload = max(keeper.MaxPayload, int64(len(one[0].Payload.Data)))
-			if err = keeper.Keep(ctx, request, "agent", one, err); final(err) {
+			if err = commands.NewIntake(&keeper).Keep(ctx, request, "agent", one, err); final(err) {
 				done.Refusals, err = append(done.Refusals, fmt.Sprintf("%s: %v", one[0].ID, err)), nil
 			}
 		}
@@ -47,11 +48,11 @@ func (h *Hub) submit(ctx context.Context, f *wire.Forward) (done wire.Forwarded,
 // final reports whether an error is a refusal that would come again.
 func final(err error) bool {
 	refusal, ok := errors.AsType[*commands.Error](err)
-	return ok && refusal.Code != commands.TypeElsewhere
+	return ok && refusal.Code != commands.Unavailable
 }
 
 // unseen leaves out what is a job already. Keys do that too, but not after 30 days without a link.
-func (h *Hub) unseen(ctx context.Context, forwarded []wire.Submission) (submissions []commands.Submission, _ error) {
+func (h *Hub) unseen(ctx context.Context, forwarded []wire.Submission) (submissions []intake.Submission, _ error) {
 	if err := tooMany("submissions", len(forwarded)); err != nil {
 		return nil, err
 	}
@@ -68,7 +69,7 @@ func (h *Hub) unseen(ctx context.Context, forwarded []wire.Submission) (submissi
 	}
 	for i, s := range forwarded {
 		if jobs[i] == nil {
-			submissions = append(submissions, commands.Submission{
+			submissions = append(submissions, intake.Submission{
 				ID: s.ID, Type: s.Type, Payload: processors.Payload{ContentType: s.ContentType, Data: s.Payload},
 				Queues: s.Queues, DependsOn: s.DependsOn, RunAt: s.RunAt, Key: s.Key, Source: cmp.Or(s.Source, s.Sender),
 			})

@@ -52,13 +52,13 @@ func (h *Hub) sync(ctx context.Context, s *wire.Sync) (work wire.Work, _ error) 
 }
 
 func (h *Hub) types(agent string, caller auth.Principal) wire.Work {
-	work := wire.Work{Types: map[string]wire.Type{}, MaxPayload: h.Commands.MaxPayload}
-	for _, name := range h.Commands.Catalog.Names() {
+	work := wire.Work{Types: map[string]wire.Type{}, MaxPayload: h.Basis.MaxPayload}
+	for _, name := range h.Basis.Catalog.Names() {
 		if !caller.Sees(name) {
 			continue
 		}
 		work.Known = append(work.Known, name)
-		if t, _ := h.Commands.Catalog.Type(name); t.Agent == agent {
+		if t, _ := h.Basis.Catalog.Type(name); t.Agent == agent {
 			sent := h.Programs[name]
 			sent.Attempts, sent.Backoff, sent.MaxBackoff, sent.Timeout = t.Attempts, t.Backoff, t.MaxBackoff, t.Timeout
 			sent.Concurrency = min(cmp.Or(t.Concurrency, t.NodeConcurrency), cmp.Or(t.NodeConcurrency, t.Concurrency))

@@ -13,19 +13,29 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/agent/internal/spool"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
 )
 
-// Commands gives commands whose Submit writes to the spool. They have no other verb.
-func (s *Site) Commands() *commands.Commands {
-	return &commands.Commands{MaxPayload: s.opts.MaxPayload, Divert: s.submit}
+// Intake takes submissions into the spool.
+func (s *Site) Intake() intake.Receiver { return receiver{s} }
+
+// receiver keeps no refused message, since a site has no operator to look at one. The sender gets the refusal.
+type receiver struct{ *Site }
+
+func (s receiver) Receive(ctx context.Context, r domain.Request, _ string, submissions []intake.Submission) (intake.Receipt, error) {
+	return s.Submit(ctx, r, submissions)
 }
 
-// submit refuses what it can tell would be refused, and answers once the rest is durable.
-func (s *Site) submit(ctx context.Context, r domain.Request, submissions []commands.Submission) (commands.Receipt, error) {
+func (receiver) Keep(_ context.Context, _ domain.Request, _ string, _ []intake.Submission, refusal error) error {
+	return refusal
+}
+
+// Submit refuses what it can tell would be refused, and answers once the rest is durable.
+func (s receiver) Submit(ctx context.Context, r domain.Request, submissions []intake.Submission) (intake.Receipt, error) {
 	s.mu.Lock()
 	known := catalog{own: s.own, cluster: s.work.Known}
-	checker := commands.Commands{Catalog: known, MaxPayload: min(s.opts.MaxPayload, cmp.Or(s.work.MaxPayload, s.opts.MaxPayload))}
+	checker := commands.NewIntake(&intake.Basis{Catalog: known, MaxPayload: min(s.opts.MaxPayload, cmp.Or(s.work.MaxPayload, s.opts.MaxPayload))})
 	s.mu.Unlock()
 	submissions = slices.Clone(submissions)
 	for i := range submissions {
@@ -35,7 +45,7 @@ func (s *Site) submit(ctx context.Context, r domain.Request, submissions []comma
 	}
 	jobs, err := checker.Rehearse(ctx, r, submissions)
 	if err != nil {
-		return commands.Receipt{}, err
+		return intake.Receipt{}, err
 	}
 	for i, job := range jobs {
 		if _, own := s.own[submissions[job.Input].Type]; !own {
@@ -59,10 +69,10 @@ func (s *Site) submit(ctx context.Context, r domain.Request, submissions []comma
 		return nil
 	})
 	if err != nil {
-		return commands.Receipt{}, &commands.Error{Code: commands.Unavailable, Err: fmt.Errorf("nothing was taken, so send it again later: %w", err)}
+		return intake.Receipt{}, &commands.Error{Code: commands.Unavailable, Err: fmt.Errorf("nothing was taken, so send it again later: %w", err)}
 	}
 	wake(s.forwarding)
-	return commands.Receipt{Jobs: jobs}, nil
+	return intake.Receipt{Jobs: jobs}, nil
 }
 
 // catalog is the agent's own job types, and by name the cluster's. Until it has heard of those, any name will do.

@@ -147,7 +147,7 @@ func (s *Site) process(ctx context.Context, j wire.Job, t wire.Type, record *att
 	if err != nil {
 		return processors.Permanent(err)
 	}
-	return processor.Process(ctx, processors.Bind(processors.Job{
+	return processor.Process(ctx, attempt.Bind(&processors.Job{
 		ID: j.ID, Type: j.Type, Queue: j.Queues[0], Queues: j.Queues, Attempt: j.Attempt, Fence: uint64(j.HandedAt),
 		Payload: processors.Payload{ContentType: payload.ContentType, Data: payload.Data},
 	}, record))

@@ -1,0 +1,58 @@
+package intake
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/refused"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// Basis is what commands stand on. Whoever needs them on a narrower one changes a copy.
+type Basis struct {
+	Log        ledger.Log
+	Blobs      ledger.Blobs
+	Catalog    Catalog
+	Finder     Finder
+	Reads      *readmodel.Reads // which also finds payloads in cold storage
+	MaxPayload int64            // in bytes
+	Refused    Keeper           // may be nil
+}
+
+// Types is the job types that this process knows.
+type Types interface {
+	// Type gives a job type.
+	Type(name string) (processors.Type, bool)
+	// Names lists those that can be submitted.
+	Names() []string
+}
+
+// Catalog knows the job types, here and on other nodes.
+type Catalog interface {
+	Types
+	// Elsewhere reports whether a live node knows the type.
+	Elsewhere(ctx context.Context, name string) (bool, error)
+}
+
+// Finder nominates jobs.
+type Finder interface {
+	// Nominate waits until it knows the log through a position. It then hands the
+	// selected jobs that were created up to there to page, newest first, a bounded
+	// number at a time, each page as it stood at the position asOf.
+	Nominate(ctx context.Context, selection domain.Selection, through domain.Position,
+		page func(jobs []domain.Job, asOf domain.Position) error) error
+}
+
+// Keeper keeps messages that could not become jobs.
+type Keeper interface {
+	Keep(ctx context.Context, messages ...refused.Message) error
+}
+
+// UnknownType is the error for a name that is none of the types.
+func UnknownType(types Types, name string) error {
+	return fmt.Errorf("there is no job type %.100q. The job types are: %s", name, strings.Join(types.Names(), ", "))
+}

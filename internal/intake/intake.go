@@ -1,0 +1,41 @@
+// Package intake is the port through which every channel submits jobs, and what package
+// commands, which implements it, stands on. Programs submit through the root package instead.
+//
+// Unlike most of internal, it stands below processors in the order of imports.
+package intake
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+)
+
+// Receiver takes submissions: a node into the ledger, an agent into its spool. A refusal is a *commands.Error.
+type Receiver interface {
+	// Submit makes jobs, all or none, in the order given. It returns once they are durable.
+	Submit(ctx context.Context, r domain.Request, submissions []Submission) (Receipt, error)
+	// Receive is Submit for a sender that may never send again what was refused: a
+	// call that cannot be read is kept for an operator. Via says how it came, such as "http".
+	Receive(ctx context.Context, r domain.Request, via string, submissions []Submission) (Receipt, error)
+	// Keep keeps refused submissions, but for those over MaxPayload, and gives the
+	// refusal back. If they cannot be kept it gives that error, so that the sender tries again.
+	Keep(ctx context.Context, r domain.Request, via string, submissions []Submission, refusal error) error
+}
+
+// Port is a Receiver that can also check submissions now and make their jobs later.
+type Port interface {
+	Receiver
+	// Rehearse gives the jobs that Submit would make, or its refusal, and writes nothing.
+	// It cannot tell duplicates, nor whether dependencies exist.
+	Rehearse(ctx context.Context, r domain.Request, submissions []Submission) ([]Submitted, error)
+	// Stage checks submissions as Submit does and gives their jobs ids, but writes nothing.
+	// Waiting picks out the ids that are in the outbox, which a job may depend on too.
+	Stage(ctx context.Context, actor string, submissions []Submission,
+		waiting func(context.Context, []uuid.UUID) ([]uuid.UUID, error)) ([]Staged, []Submitted, error)
+	// SubmitStaged makes the jobs of staged submissions, in order, and gives for each nil or why it
+	// was refused. It stops after one that only other nodes can read. Calling it again with the
+	// same submissions, even at the same time on another node, makes no second job.
+	SubmitStaged(ctx context.Context, staged []Staged) (refusals []error, _ error)
+}

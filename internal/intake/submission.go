@@ -1,0 +1,52 @@
+package intake
+
+import (
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// Submission is one message to be made into a job, or into several if it is a packet.
+type Submission struct {
+	Type    string
+	Payload processors.Payload
+	// Queues come after the one that the job type works out.
+	Queues    []string
+	DependsOn []uuid.UUID
+	RunAt     time.Time
+	// Key makes a repeat of this submission a duplicate, for 30 days.
+	Key        string
+	Source     string            // where it came from, such as a file's name
+	Attributes map[string]string // added to those that the job type extracts
+	// ID, if set, is the id of the submission's first job. It must be new.
+	ID     uuid.UUID
+	CopyOf uuid.UUID // set by a resubmission, whose IDoc number and the like make no duplicate
+}
+
+// Submitted is one job that a submission made, or had made before.
+type Submitted struct {
+	Input      int // the submission's index
+	ID         uuid.UUID
+	Queue      string
+	Duplicate  bool
+	Attributes map[string]string
+}
+
+// Receipt is the answer to Submit.
+type Receipt struct {
+	Jobs     []Submitted
+	Position domain.Position // at or above every one of the jobs
+}
+
+// Staged is a submission that waits in the outbox.
+type Staged struct {
+	Submission
+	Actor string
+	// IDs has the id of the first job, or with Parts of each.
+	IDs []uuid.UUID
+	// Parts is set if the job type has read the payload already. A node then need not know the type.
+	Parts []processors.Part
+}

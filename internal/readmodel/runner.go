@@ -1,0 +1,33 @@
+package readmodel
+
+import (
+	"context"
+	"log/slog"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/jobledger/jobledger/internal/ledger"
+)
+
+// Runner keeps projections up to date. Package projections implements it.
+type Runner interface {
+	// Setup creates whatever tables and views are missing. Many nodes may call it at
+	// once. When nothing is missing it only reads.
+	Setup(ctx context.Context) error
+	// Run applies the log and carries out rebuilds until ctx ends or the log is closed.
+	// It outlasts outages, and is safe beside another Run. Run names the caller's lease.
+	// If a checkpoint lies past the log's end, it returns ledger.ErrRewound.
+	Run(ctx context.Context, run string) error
+	// Rebuild stores the request for a rebuild, which whoever runs the projections
+	// carries out. A rebuild that is under way answers it, unless it has stopped.
+	// The built-in projections are always rebuilt together.
+	Rebuild(ctx context.Context, name string) error
+}
+
+// RunnerOptions says what a Runner works on.
+type RunnerOptions struct {
+	Pool   *pgxpool.Pool
+	Log    ledger.Log
+	Blobs  ledger.Blobs
+	Logger *slog.Logger
+}

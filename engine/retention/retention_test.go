@@ -191,7 +191,7 @@ func TestAnEditedJobIsCopiedWithEveryPayloadVersionAndCanBeResubmittedFromThere(
 		r.Await(domain.Succeeded, edited)
 		inline := r.run(job("kept", "inline", "q"))[0]
 
-		assert.Equal(t, retention.Deleted{Jobs: 1, Forgotten: 1, Commits: 3, NotArchived: 1}, r.delete(), "it waits for its copy")
+		assert.Equal(t, housekeeping.Deleted{Jobs: 1, Forgotten: 1, Commits: 3, NotArchived: 1}, r.delete(), "it waits for its copy")
 		assert.Equal(t, 2, r.archive().Jobs)
 		assert.Equal(t, 2, r.delete().Jobs)
 		require.Zero(t, r.live("queue-q")+r.count("blobs"))

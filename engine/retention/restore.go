@@ -13,13 +13,8 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-const (
-	// margin is left unused after a lost window. The ledger may have come further than
-	// anything shows, and receivers may remember those positions as fence numbers.
-	margin = 1_000_000_000
-	// maxUnusable keeps a LedgerRestored within a commit. Further files take a further start and run.
-	maxUnusable = 3000
-)
+// maxUnusable keeps a LedgerRestored within a commit. Further files take a further start and run.
+const maxUnusable = 3000
 
 // restores yields the recorded restores, oldest first.
 func (t *Tasks) restores(ctx context.Context) iter.Seq2[*domain.LedgerRestored, error] {
@@ -90,12 +85,12 @@ func (t *Tasks) RecordRestore(ctx context.Context, r domain.Request) error {
 func (t *Tasks) recordRestore(ctx context.Context, r domain.Request, found *history.Restore) error {
 	skipper, skips := t.live.(ledger.Skipper)
 	if !skips {
-		return errors.New("this kind of ledger cannot leave the lost positions unused. Restore it from a backup that is at least as new as PostgreSQL's and as cold storage")
+		return errors.New("this kind of ledger cannot leave the lost positions unused")
 	}
 	if err := t.history.NoteRestore(ctx, found); err != nil {
 		return err
 	}
-	if err := skipper.SkipTo(ctx, found.LostThrough+margin); err != nil {
+	if err := skipper.SkipPast(ctx, found.LostThrough); err != nil {
 		return err
 	}
 	restored := &domain.LedgerRestored{LostAfter: found.LostAfter, LostThrough: found.LostThrough, Evidence: domain.CleanText(found.Evidence)}

@@ -15,7 +15,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/infra/esdb"
 	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/audit"
+	"github.com/jobledger/jobledger/internal/esdbtest"
 	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -113,6 +116,68 @@ func TestARestoreStopsWorkUntilRecoverHasBroughtBackWhatColdStorageHas(t *testin
 	assert.Zero(t, back.live("queue-q")+back.live("queue-split")+back.count("cold_files WHERE live <> 0"))
 	back.requireRebuildsAlike()
 	assert.Equal(t, before, back.story("q", "split"))
+}
+
+func TestARestoreOfEventStoreDBIsRecordedAndItsPositionsAreNotUsedAgain(t *testing.T) {
+	t.Parallel()
+	for _, lost := range []string{"both", "only PostgreSQL"} {
+		t.Run(lost, func(t *testing.T) {
+			t.Parallel()
+			server := esdbtest.Start(t, esdbtest.Options{})
+			store, err := esdb.New(esdb.Options{URL: server.URL()})
+			require.NoError(t, err)
+			r := setUp(systemtest.New(t), true)
+			r.Options.Ledger, r.Options.AuditKey.File = store, filepath.Join(t.TempDir(), "audit.key")
+			r.node = r.Start(assembly.NodeOptions{Name: "a"})
+			ids := r.run(job("kept", "before both backups", "q"))
+			early, err := r.Client().Sealer.Checkpoint(r.ctx)
+			require.NoError(t, err)
+			dump := r.backUp(t)
+			ids = append(ids, r.run(job("kept", "between them", "q"))...)
+			restoreStore := server.Backup()
+			ids = append(ids, r.run(job("kept", large("after them"), "q"))...)
+			uncopied := r.run(job("lasting", "never copied", "other"))[0]
+			r.archive()
+			r.delete()
+			before := r.story("q")
+			late, err := r.Client().Sealer.Checkpoint(r.ctx)
+			require.NoError(t, err)
+			r.node.Stop()
+			r.node.System.Close()
+			r.Client().Close()
+
+			if lost == "both" {
+				restoreStore()
+				_, err = assembly.Open(r.ctx, r.Options)
+				require.ErrorContains(t, err, "Restore PostgreSQL from a backup that is older")
+			}
+			back := r.restored(t, dump)
+			back.Options.Ledger, back.Options.AuditKey = store, r.Options.AuditKey
+			require.ErrorIs(t, back.Client().Halted(r.ctx), ledger.ErrRewound)
+			back.Start(assembly.NodeOptions{Name: "b"})
+			restore := back.runRecover().Restore
+			require.NotNil(t, restore)
+			assert.Equal(t, lost == "both", restore.Recovered > 0)
+			assert.Equal(t, lost != "both", back.known(uncopied))
+			back.Await(domain.Succeeded, ids...)
+			assert.Equal(t, before, back.story("q"))
+			assert.Greater(t, back.Await(domain.Succeeded, back.Submit(job("kept", "afterwards", "q"))...)[0].Position, late.Position)
+
+			before = back.story("q")
+			back.archive()
+			back.delete()
+			assert.Zero(t, back.live("queue-q"))
+			back.requireRebuildsAlike()
+			assert.Equal(t, before, back.story("q"))
+			assert.NoError(t, back.Open().Halted(r.ctx))
+			report, err := assembly.Verify(r.ctx, back.Options, audit.Trust{Checkpoint: early})
+			require.NoError(t, err)
+			assert.Empty(t, report.Differences)
+			report, err = assembly.Verify(r.ctx, back.Options, audit.Trust{Checkpoint: late})
+			require.NoError(t, err)
+			assert.NotEmpty(t, report.Differences, "its seals are lost")
+		})
+	}
 }
 
 func TestFilesWhosePositionsWereUsedAgainAreSetAside(t *testing.T) {

@@ -121,7 +121,7 @@ func (l *eventLog) recognize(ctx context.Context, c *client.Client) error {
 	if cut, err := readMetadata(ctx, c, stream); err != nil || cut.Before > seen.revision {
 		return err
 	}
-	return refusal{fmt.Errorf("%w: EventStoreDB no longer has the commit at position %d of stream %q. Restore PostgreSQL from a backup that is older than that of EventStoreDB",
+	return refusal{fmt.Errorf("%w: EventStoreDB no longer has the commit at position %d of stream %q. Restore PostgreSQL from a backup that is older than that of EventStoreDB, and run the task recover",
 		ledger.ErrRewound, seen.position, stream)}
 }
 

@@ -28,6 +28,7 @@ var ErrNoFile = errors.New("there is no such file")
 
 // Skipper is a Log that can leave positions unused, as it must after a restore.
 type Skipper interface {
-	// SkipTo raises the head to at least a position, durably.
-	SkipTo(ctx context.Context, position domain.Position) error
+	// SkipPast makes sure, durably, that later commits lie well beyond a position. The log may have
+	// come further than anything shows, and receivers may remember those positions as fence numbers.
+	SkipPast(ctx context.Context, position domain.Position) error
 }

@@ -98,7 +98,7 @@ func TestVerifyNamesThePlaceOfEachTampering(t *testing.T) {
 
 func TestABundleProvesThatItsHistoryIsComplete(t *testing.T) {
 	r := newAuditRig(t, "")
-	r.serve()
+	stop := r.serve()
 	const queue = "plant 7/ä&b"
 	r.submit("echo", "first", queue)
 	early := r.checkpoint("early")
@@ -144,6 +144,8 @@ func TestABundleProvesThatItsHistoryIsComplete(t *testing.T) {
 
 	position, _ := r.created("first")
 	r.asSuperuser(`DELETE FROM commits WHERE position = ` + position)
+	stop() // a node has its own latest commits in memory, as they were sealed
+	r.serve()
 	assert.Contains(t, r.fails("audit", "export", queue, "--out", r.path("bundle")), "at position "+position)
 	assert.Equal(t, whole, r.read("bundle"), "a failed export leaves the earlier file")
 }

@@ -5,13 +5,10 @@ import (
 	"context"
 	"crypto/sha256"
 	"crypto/subtle"
-	"crypto/tls"
-	"crypto/x509"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -19,9 +16,9 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/jobtypes"
 	"github.com/jobledger/jobledger/infra/agent"
-	"github.com/jobledger/jobledger/infra/files"
 	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/certs"
 	"github.com/jobledger/jobledger/internal/config"
 )
 
@@ -58,35 +55,24 @@ configuration, it also takes submissions into its spool and forwards them.`,
 		if opts.Logger, err = newLogger(); err != nil {
 			return err
 		}
-		if opts.Transport, err = trusting(*caFile); err != nil {
+		transport := http.DefaultTransport.(*http.Transport).Clone()
+		if transport.TLSClientConfig, err = (certs.Files{CA: *caFile}).Client(); err != nil {
 			return err
 		}
+		opts.Transport = transport
 		if opts.Types, err = jobtypes.Build(cfg, a.opts.Types); err != nil {
 			return err
 		}
 		if cfg.Listen = cmp.Or(*address, cfg.Listen); *file != "" {
 			opts.WorkDir = filepath.Dir(*file)
 		}
-		opts.Trust, opts.SpoolLimit = agent.Trust(cfg.Agent.Trust), int64(cfg.Agent.SpoolLimit)
+		opts.Trust, opts.SpoolLimit = cfg.Agent.Trust, int64(cfg.Agent.SpoolLimit)
 		opts.Concurrency, opts.MaxPayload = cfg.Concurrency, int64(cfg.MaxPayload)
 		ctx, release := a.untilSignal(cmd.Context())
 		defer release()
 		return a.runAgent(ctx, cfg, opts)
 	}
 	return cmd
-}
-
-func trusting(caFile string) (http.RoundTripper, error) {
-	transport := http.DefaultTransport.(*http.Transport).Clone()
-	if caFile == "" {
-		return transport, nil
-	}
-	pem, err := os.ReadFile(caFile)
-	transport.TLSClientConfig = &tls.Config{RootCAs: x509.NewCertPool()}
-	if err == nil && !transport.TLSClientConfig.RootCAs.AppendCertsFromPEM(pem) {
-		err = fmt.Errorf("%s holds no PEM certificate", caFile)
-	}
-	return transport, err
 }
 
 func (a *app) runAgent(ctx context.Context, cfg *config.Config, opts agent.Options) (err error) {
@@ -112,8 +98,7 @@ func (a *app) runAgent(ctx context.Context, cfg *config.Config, opts agent.Optio
 			return err
 		}
 		parts.Go(func() error {
-			source.Run(ctx, files.Jobs{Intake: site.Intake(), Actor: "source:" + name, Type: entry.Type, Queues: entry.Queues},
-				&sourceLog{logger: opts.Logger.With("source", name)})
+			source.Run(ctx, site.Intake(), &sourceLog{logger: opts.Logger.With("source", name)})
 			return nil
 		})
 	}

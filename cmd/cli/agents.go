@@ -13,8 +13,9 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/infra/agent"
-	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/infra/httpapi"
+	"github.com/jobledger/jobledger/internal/agents"
+	"github.com/jobledger/jobledger/internal/apicall"
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
@@ -31,12 +32,12 @@ func init() {
 }
 
 func answerAgents(_ context.Context, s *server) error {
-	programs := map[string]agent.Program{}
+	programs := map[string]agents.Program{}
 	for name, t := range s.config.JobTypes {
 		if t.Agent == "" {
 			continue
 		}
-		program := agent.Program{Command: t.AsWritten, Dir: string(t.AgentDir), Env: t.Env}
+		program := agents.Program{Command: t.AsWritten, Dir: string(t.AgentDir), Env: t.Env}
 		if t.Script != "" {
 			script, err := os.ReadFile(string(t.Script))
 			if err != nil {
@@ -48,8 +49,8 @@ func answerAgents(_ context.Context, s *server) error {
 	}
 	s.graphql.Agents = &s.system.Agents
 	s.api.Mounts = append(s.api.Mounts, httpapi.Mount{
-		Pattern: agent.Pattern, Permission: auth.ActAsAgent,
-		Handler: agent.NewHub(agent.HubOptions{Basis: s.system.Basis, Desk: s.system.Agents, Programs: programs, Logger: s.logger}),
+		Pattern: agents.Path + "{call}", Permission: auth.ActAsAgent,
+		Handler: agent.NewHub(s.system.Basis, s.system.Agents, programs, s.logger),
 	})
 	return nil
 }
@@ -109,7 +110,7 @@ or archive. Whatever the agent reports about them later is recorded as late.`,
 	_ = cmd.MarkFlagRequired("reason") // the flag exists
 	return a.talkToNode(cmd, func(ctx context.Context, r *remote, args []string) error {
 		o, err := r.command(ctx, `mutation($agent: String!, $reason: String!) {
-			outcome: takeBackJobs(agent: $agent, reason: $reason) { `+outcomeFields+` } }`, apiclient.Variables{"agent": args[0], "reason": *reason})
+			outcome: takeBackJobs(agent: $agent, reason: $reason) { `+outcomeFields+` } }`, apicall.Variables{"agent": args[0], "reason": *reason})
 		if err != nil {
 			return err
 		}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 // archivePreview is what an archive would set in motion.
@@ -23,10 +23,10 @@ type archivePreview struct {
 }
 
 // reportPreview completes the dry run of an archive.
-func (r *remote) reportPreview(ctx context.Context, o outcome, selection apiclient.Variables) error {
+func (r *remote) reportPreview(ctx context.Context, o outcome, selection apicall.Variables) error {
 	data, err := query[struct{ ArchivePreview archivePreview }](ctx, r, `query($ids: [ID!], $filter: JobFilter) {
 		archivePreview(ids: $ids, filter: $filter) { archived flagged releasedCount released { id type queues } complete } }`,
-		apiclient.Variables{"ids": selection["ids"], "filter": selection["filter"]})
+		apicall.Variables{"ids": selection["ids"], "filter": selection["filter"]})
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 func init() {
@@ -131,7 +131,7 @@ earlier checkpoints and public keys stay good.`,
 	lost := cmd.Flags().Bool("lost", false, "the present key is gone: let this node's key take over without its signature")
 	return a.talkToNode(cmd, func(ctx context.Context, r *remote, _ []string) error {
 		data, err := mutate[struct{ RotateAuditKey auditView }](ctx, r,
-			`mutation($lost: Boolean) { rotateAuditKey(lost: $lost) { publicKey formerKeys } }`, apiclient.Variables{"lost": *lost})
+			`mutation($lost: Boolean) { rotateAuditKey(lost: $lost) { publicKey formerKeys } }`, apicall.Variables{"lost": *lost})
 		if err != nil {
 			return err
 		}

@@ -101,7 +101,7 @@ func TestAnHonestPurgeVerifiesAndNoOther(t *testing.T) {
 	assert.Contains(t, r.fails(verify...), filepath.Base(file))
 	r.file(file, whole)
 	r.ok(verify...)
-	assert.Contains(t, r.fails(append(verify, "--config", r.file("bare.yaml", ""))...), "no cold storage is configured")
+	assert.Contains(t, r.fails(append(verify, "--config", r.file("bare.yaml", ""))...), "none is configured. Give --config")
 }
 
 func TestSealingGoesOnAfterARecordedRestore(t *testing.T) {

@@ -16,6 +16,8 @@ import (
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/audit"
 	"github.com/jobledger/jobledger/internal/charset"
+
+	"github.com/jobledger/jobledger/internal/history"
 )
 
 func init() { addSubcommand("audit", auditVerifyCommand) }
@@ -37,10 +39,7 @@ It exits 1 and names the place of whatever differs, and says what it could not p
 	publicKey := flags.String("public-key", "", "the public `KEY` to trust, or a file that holds it")
 	bundle := flags.String("bundle", "", "check this `FILE` from 'audit export', offline; - is standard input")
 	asJSON := flags.Bool("json", false, "print JSON")
-	var declared []adapter
-	for _, declare := range adapters {
-		declared = append(declared, declare(flags))
-	}
+	declared := declareAdapters(flags)
 	return a.onInstallation(cmd, slog.LevelError, func(ctx context.Context, in *installation, _ []string) error {
 		// An unset variable in a script must not make for a weaker check.
 		for _, name := range []string{"checkpoint", "public-key", "bundle"} {
@@ -122,7 +121,7 @@ func (a *app) verifyBundle(path string, trust audit.Trust) (*audit.Report, error
 	return audit.VerifyBundle(file, trust)
 }
 
-func (in *installation) verify(ctx context.Context, adapters []adapter, trust audit.Trust) (_ *audit.Report, err error) {
+func (in *installation) verify(ctx context.Context, adapters adapterSet, trust audit.Trust) (_ *audit.Report, err error) {
 	if in.hasNoData() {
 		return nil, fmt.Errorf("there is no database under %s. Name one with --database or --data, or a file with --bundle", in.config.Data)
 	}
@@ -133,19 +132,15 @@ func (in *installation) verify(ctx context.Context, adapters []adapter, trust au
 		}
 	}
 	in.config.Audit.Publish = "" // so that no folder is made for it
-	opts := assembly.Options{Logger: in.logger}
-	for _, adapt := range adapters {
-		if err := adapt(ctx, in, &opts); err != nil {
-			return nil, err
-		}
-	}
-	if in.config.Ledger != "" && opts.Ledger == nil {
-		return nil, errUnknownLedger
-	}
-	if opts.URL, err = in.databaseURL(ctx); err != nil {
+	opts, err := adapters.options(ctx, in)
+	if err != nil {
 		return nil, err
 	}
-	return assembly.Verify(ctx, opts, trust)
+	report, err := assembly.Verify(ctx, opts, trust)
+	if errors.Is(err, history.ErrNoStore) {
+		err = errors.New("part of the history lies in cold storage, and none is configured. Give --config a file with the nodes' housekeeping.storage")
+	}
+	return report, err
 }
 
 func describeReport(r *audit.Report) string {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 	"github.com/jobledger/jobledger/internal/config"
 	"github.com/jobledger/jobledger/internal/sampleidoc"
 )
@@ -156,7 +156,7 @@ func (d *demoRun) dispatch(ctx context.Context) error {
 	var shares []string
 	for _, node := range d.nodes {
 		data, err := query[struct{ Jobs connection[jobView] }](ctx, d.remote,
-			`query($node: String) { jobs(filter: {states: [DISPATCHED], node: $node}, first: 1) { totalCount } }`, apiclient.Variables{"node": node.name})
+			`query($node: String) { jobs(filter: {states: [DISPATCHED], node: $node}, first: 1) { totalCount } }`, apicall.Variables{"node": node.name})
 		if err != nil {
 			return err
 		}

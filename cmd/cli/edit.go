@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 func init() { addCommand(editCommand) }
@@ -46,7 +46,7 @@ Every version is kept. The job runs once it is restarted.`,
 		if err != nil {
 			return err
 		}
-		variables := apiclient.Variables{
+		variables := apicall.Variables{
 			"id": args[0], "reason": *reason, "base64": base64.StdEncoding.EncodeToString(data), "type": orNull(*contentType),
 		}
 		if flags.Changed("expected-version") {

@@ -15,7 +15,7 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 	"github.com/jobledger/jobledger/internal/tabular"
 )
 
@@ -47,7 +47,7 @@ func exportCommand(a *app) *cobra.Command {
 		byEnding, _ := tabular.ParseFormat(strings.TrimPrefix(filepath.Ext(out), ".")) // any other ending says nothing
 		chosen, err := tabular.ParseFormat(cmp.Or(format, string(byEnding), string(tabular.CSV)))
 		document := `mutation($format: ExportFormat!) { export: exportMaterials(format: $format) { id } }`
-		variables := apiclient.Variables{"format": strings.ToUpper(string(chosen))}
+		variables := apicall.Variables{"format": strings.ToUpper(string(chosen))}
 		switch {
 		case err != nil:
 			return misuseError{err}
@@ -129,7 +129,7 @@ func (r *remote) awaitExport(ctx context.Context, id string) error {
 	explainAt := time.Now().Add(explainAfter)
 	err := poll(ctx, func() (bool, error) {
 		data, err := query[struct{ Export exportView }](ctx, r, `query($id: ID!) { export(id: $id) { id state error progress { done total } } }`,
-			apiclient.Variables{"id": id})
+			apicall.Variables{"id": id})
 		switch e := data.Export; {
 		case err != nil:
 			return false, err
@@ -148,7 +148,7 @@ func (r *remote) awaitExport(ctx context.Context, id string) error {
 	if ctx.Err() != nil {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 		defer cancel()
-		if _, err := mutate[struct{}](ctx, r, `mutation($id: ID!) { cancelExport(id: $id) { id } }`, apiclient.Variables{"id": id}); err != nil {
+		if _, err := mutate[struct{}](ctx, r, `mutation($id: ID!) { cancelExport(id: $id) { id } }`, apicall.Variables{"id": id}); err != nil {
 			r.note("Export %s could not be cancelled: %v", id, err)
 		}
 	}

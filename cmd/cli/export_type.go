@@ -6,15 +6,16 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/exports"
 	"github.com/jobledger/jobledger/processors/export"
 )
 
 func init() { addAdapter(func(*pflag.FlagSet) adapter { return addExportType }) }
 
 func addExportType(_ context.Context, in *installation, opts *assembly.Options) error {
-	var source export.Source
-	opts.OnOpen = append(opts.OnOpen, func(s *assembly.System) { source = export.Source{Reads: s.Reads, Pool: s.DB.Pool()} })
-	t := export.Type(func() export.Source { return source })
+	var source exports.Source
+	opts.OnOpen = append(opts.OnOpen, func(s *assembly.System) { source = exports.Source{Reads: s.Reads, Pool: s.DB.Pool()} })
+	t := export.Type(func() exports.Source { return source })
 	t.Retention = in.config.Exports.Retention
 	t.Forget = t.Retention > 0
 	opts.Types = append(opts.Types, t)

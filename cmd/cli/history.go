@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 	"github.com/jobledger/jobledger/internal/tabular"
 )
 
@@ -129,7 +129,7 @@ func (r *remote) copyHistory(ctx context.Context, h historyRequest) error {
 	if err != nil {
 		return err
 	}
-	_, _, err = copyPages(eventColumns.list(r.stdout, h.format), 0, func(variables apiclient.Variables) (connection[eventView], error) {
+	_, _, err = copyPages(eventColumns.list(r.stdout, h.format), 0, func(variables apicall.Variables) (connection[eventView], error) {
 		variables["name"], variables["first"] = h.queue, historyPage
 		data, err := query[struct {
 			Queue *struct{ History connection[eventView] }

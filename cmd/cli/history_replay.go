@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 	"github.com/jobledger/jobledger/internal/tabular"
 	"github.com/jobledger/jobledger/processors/matmas"
 )
@@ -87,7 +87,7 @@ func (r *remote) replayMaterial(ctx context.Context, h historyRequest) error {
 		return err
 	}
 	var shown, present int64
-	n, _, err := copyPages(changeColumns.list(r.stdout, h.format), 0, func(variables apiclient.Variables) (connection[changeView], error) {
+	n, _, err := copyPages(changeColumns.list(r.stdout, h.format), 0, func(variables apicall.Variables) (connection[changeView], error) {
 		variables["number"] = h.queue
 		data, err := query[struct {
 			Material *struct {
@@ -125,8 +125,8 @@ func (r *remote) materialAsOf(ctx context.Context, h historyRequest) (*pastMater
 	}
 	data, err := query[struct{ Now, Then *pastMaterial }](ctx, r, `query($number: String!, $at: Time) {
 		now: material(number: $number) { number } then: material(number: $number, asOf: $at) { `+pastMaterialFields+` } }`,
-		apiclient.Variables{"number": h.queue, "at": h.asOf.UTC().Format(time.RFC3339Nano)})
-	if refusal, ok := errors.AsType[*apiclient.Error](err); ok && (refusal.Code == "FORBIDDEN" || refusal.Code == "NOT_FOUND") {
+		apicall.Variables{"number": h.queue, "at": h.asOf.UTC().Format(time.RFC3339Nano)})
+	if refusal, ok := errors.AsType[*apicall.Error](err); ok && (refusal.Code == "FORBIDDEN" || refusal.Code == "NOT_FOUND") {
 		r.note("The material is not shown: %v", err) // the events can still be
 		return nil, nil
 	}

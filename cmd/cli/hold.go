@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 func init() {
@@ -43,7 +43,7 @@ func (a *app) legalHoldCommand(done string, cmd *cobra.Command) *cobra.Command {
 		}
 		o, err := r.command(ctx, `mutation($name: String!, $reason: String!) {
 			outcome: `+cmd.Name()+`Queue(name: $name, reason: $reason) { `+outcomeFields+` } }`,
-			apiclient.Variables{"name": args[0], "reason": *reason})
+			apicall.Variables{"name": args[0], "reason": *reason})
 		if err != nil {
 			return err
 		}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 func init() {
@@ -83,7 +83,7 @@ func (r *remote) awaitRun(ctx context.Context, run startedRun) error {
 			Job   jobView
 			Queue struct{ Head jobView }
 		}](ctx, r, `query($id: ID!, $queue: String!) { job(id: $id) { `+jobFields+` } queue(name: $queue) { head { id state } } }`,
-			apiclient.Variables{"id": run.ID, "queue": run.Queue})
+			apicall.Variables{"id": run.ID, "queue": run.Queue})
 		job, head := data.Job, data.Queue.Head
 		switch {
 		case err != nil:

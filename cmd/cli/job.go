@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 func init() { addCommand(jobCommand) }
@@ -57,7 +57,7 @@ func (r *remote) download(ctx context.Context, id, part string) error {
 }
 
 func (r *remote) findJob(ctx context.Context, id string) (jobView, error) {
-	data, err := query[struct{ Job *jobView }](ctx, r, `query($id: ID!) { job(id: $id) { `+jobFields+` } }`, apiclient.Variables{"id": id})
+	data, err := query[struct{ Job *jobView }](ctx, r, `query($id: ID!) { job(id: $id) { `+jobFields+` } }`, apicall.Variables{"id": id})
 	if err == nil && data.Job == nil {
 		err = fmt.Errorf("there is no job %q. 'jobledger jobs' lists them", id)
 	}
@@ -80,7 +80,7 @@ func (r *remote) showJob(ctx context.Context, id string) error {
 		return err
 	}
 	events := gathered[eventView]{}
-	_, _, err = copyPages(&events, 0, func(variables apiclient.Variables) (connection[eventView], error) {
+	_, _, err = copyPages(&events, 0, func(variables apicall.Variables) (connection[eventView], error) {
 		variables["id"] = id
 		data, err := query[struct {
 			Job struct{ Events connection[eventView] }

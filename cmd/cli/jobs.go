@@ -11,7 +11,7 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 func init() { addCommand(jobsCommand) }
@@ -55,7 +55,7 @@ func jobsCommand(a *app) *cobra.Command {
 		list := newList(a.stdout, r.json, []string{"ID", "TYPE", "QUEUE", "STATE", "ATTEMPTS", "NODE", "CREATED", "REMARK"}, func(j jobView) []string {
 			return []string{j.ID, j.Type, strings.Join(j.Queues, ", "), string(j.State), strconv.Itoa(j.Attempts), orZero(j.Node), terminal.Time(j.CreatedAt), j.remark()}
 		})
-		n, more, err := copyPages(list, int(limit), func(variables apiclient.Variables) (connection[jobView], error) {
+		n, more, err := copyPages(list, int(limit), func(variables apicall.Variables) (connection[jobView], error) {
 			variables["filter"] = filter
 			data, err := query[struct{ Jobs connection[jobView] }](ctx, r, `query($filter: JobFilter, $first: Int, $after: String) {
 				jobs(filter: $filter, first: $first, after: $after) { nodes { `+jobFields+` } `+pageInfoFields+` } }`, variables)

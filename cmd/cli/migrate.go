@@ -21,7 +21,7 @@ func migrateCommand(a *app) *cobra.Command {
 		Example: "  jobledger migrate --config jobledger.yaml --database postgres://db/jobs",
 		Args:    arguments(),
 	}
-	open := systemFlags(cmd.Flags())
+	open := declareAdapters(cmd.Flags()).open
 	return a.onInstallation(cmd, slog.LevelWarn, func(ctx context.Context, in *installation, _ []string) error {
 		system, err := open(ctx, in)
 		if err != nil {

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 const outcomeFields = `changed refusedCount refused { id reason } warnings position`
@@ -25,7 +25,7 @@ type outcome struct {
 }
 
 // command runs a mutation whose one field is aliased as "outcome", and waits until lists show its effect.
-func (r *remote) command(ctx context.Context, document string, variables apiclient.Variables) (outcome, error) {
+func (r *remote) command(ctx context.Context, document string, variables apicall.Variables) (outcome, error) {
 	data, err := mutate[struct{ Outcome outcome }](ctx, r, document, variables)
 	if position := orZero(data.Outcome.Position); position != "" {
 		r.position = position

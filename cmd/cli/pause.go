@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 func init() { addCommand(pauseCommand) }
@@ -72,7 +72,7 @@ func (r *remote) warnOfAbsence(ctx context.Context, node string) []string {
 func (r *remote) throw(ctx context.Context, mutation string, s domain.Switch, reason string) (outcome, error) {
 	return r.command(ctx, `mutation($what: Pausable!, $name: String, $reason: String) {
 		outcome: `+mutation+`(what: $what, name: $name, reason: $reason) { `+outcomeFields+` } }`,
-		apiclient.Variables{"what": s.What, "name": orNull(s.Name), "reason": orNull(reason)})
+		apicall.Variables{"what": s.What, "name": orNull(s.Name), "reason": orNull(reason)})
 }
 
 func parseSwitch(args []string, node string) (domain.Switch, error) {

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 func init() {
@@ -127,7 +127,7 @@ func (r *remote) rebuild(ctx context.Context, before projectionView) (now projec
 	if now, err = r.projection(ctx, before.Name); err != nil || now.Generation > before.Generation {
 		return now, err
 	}
-	_, err = mutate[struct{}](ctx, r, `mutation($name: String!) { rebuildProjection(name: $name) { name } }`, apiclient.Variables{"name": before.Name})
+	_, err = mutate[struct{}](ctx, r, `mutation($name: String!) { rebuildProjection(name: $name) { name } }`, apicall.Variables{"name": before.Name})
 	if err != nil {
 		return now, err
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 func init() { addCommand(queuesCommand) }
@@ -82,7 +82,7 @@ func queuesCommand(a *app) *cobra.Command {
 			return writeAll(stallList(a.stdout, r.json), data.Stalls)
 		}
 		list := newList(a.stdout, r.json, []string{"QUEUE", "STATUS", "WAITING", "HEAD", "STATE", "REMARK"}, queueView.row)
-		n, more, err := copyPages(list, int(limit), func(variables apiclient.Variables) (connection[queueView], error) {
+		n, more, err := copyPages(list, int(limit), func(variables apicall.Variables) (connection[queueView], error) {
 			variables["cause"] = orNull(string(cause))
 			if flags.Changed("blocked") {
 				variables["blocked"] = blocked

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 func init() {
@@ -55,7 +55,7 @@ func refusedListCommand(a *app) *cobra.Command {
 		list := newList(a.stdout, r.json, []string{"ID", "REFUSED", "TYPE", "SENDER", "BYTES", "REASON"}, func(m refusedView) []string {
 			return []string{m.ID, terminal.Time(m.RefusedAt), terminal.Shorten(m.Type, cellLimit), m.Sender, terminal.Count(m.Size), terminal.Shorten(m.Reason, cellLimit)}
 		})
-		n, more, err := copyPages(list, int(*limit), func(page apiclient.Variables) (connection[refusedView], error) {
+		n, more, err := copyPages(list, int(*limit), func(page apicall.Variables) (connection[refusedView], error) {
 			data, err := query[struct{ RefusedMessages connection[refusedView] }](ctx, r,
 				`query($first: Int, $after: String) { refusedMessages(first: $first, after: $after) { nodes { `+refusedFields+` } `+pageInfoFields+` } }`, page)
 			return data.RefusedMessages, err
@@ -78,7 +78,7 @@ func refusedShowCommand(a *app) *cobra.Command {
 			fields += " payloadBase64"
 		}
 		data, err := query[struct{ RefusedMessage *refusedView }](ctx, r,
-			`query($id: ID!) { refusedMessage(id: $id) { `+fields+` } }`, apiclient.Variables{"id": args[0]})
+			`query($id: ID!) { refusedMessage(id: $id) { `+fields+` } }`, apicall.Variables{"id": args[0]})
 		switch m := data.RefusedMessage; {
 		case err != nil:
 		case m == nil:
@@ -132,7 +132,7 @@ Its jobs join the ends of their queues. The same command again makes no second j
 	contentType := flags.String("content-type", "", "the media `TYPE` of FILE, instead of the message's")
 	reason := flags.String("reason", "", "the `TEXT` to record with its jobs")
 	return a.talkToNode(cmd, func(ctx context.Context, r *remote, args []string) error {
-		variables := apiclient.Variables{"id": args[0], "type": orNull(*jobType), "queues": *queues, "key": orNull(*key), "reason": orNull(*reason)}
+		variables := apicall.Variables{"id": args[0], "type": orNull(*jobType), "queues": *queues, "key": orNull(*key), "reason": orNull(*reason)}
 		if len(args) > 1 {
 			file, done, err := input{path: args[1]}.open(a.stdin)
 			if err != nil {
@@ -147,7 +147,7 @@ Its jobs join the ends of their queues. The same command again makes no second j
 		} else if *contentType != "" {
 			return misuse("--content-type goes with a FILE")
 		}
-		data, err := mutate[struct{ SubmitRefusedMessage apiclient.Receipt }](ctx, r, `
+		data, err := mutate[struct{ SubmitRefusedMessage apicall.Receipt }](ctx, r, `
 			mutation($id: ID!, $payload: PayloadInput, $type: String, $queues: [String!], $key: String, $reason: String) {
 				submitRefusedMessage(id: $id, payload: $payload, type: $type, queues: $queues, idempotencyKey: $key, reason: $reason) {
 					jobs { id queue duplicate } position } }`, variables)
@@ -176,7 +176,7 @@ func refusedDiscardCommand(a *app) *cobra.Command {
 	return a.talkToNode(cmd, func(ctx context.Context, r *remote, ids []string) error {
 		data, err := mutate[struct{ Gone []string }](ctx, r,
 			`mutation($ids: [ID!]!, $reason: String) { gone: discardRefusedMessages(ids: $ids, reason: $reason) }`,
-			apiclient.Variables{"ids": ids, "reason": orNull(*reason)})
+			apicall.Variables{"ids": ids, "reason": orNull(*reason)})
 		if err != nil {
 			return err
 		}

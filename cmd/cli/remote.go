@@ -11,6 +11,7 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 const (
@@ -51,13 +52,13 @@ func (a *app) talkToNode(cmd *cobra.Command, work func(ctx context.Context, r *r
 	return cmd
 }
 
-func query[T any](ctx context.Context, r *remote, document string, variables apiclient.Variables) (data T, err error) {
-	err = r.client.Query(ctx, apiclient.Request{Document: document, Variables: variables, MinPosition: r.position}, &data)
+func query[T any](ctx context.Context, r *remote, document string, variables apicall.Variables) (data T, err error) {
+	err = r.client.Query(ctx, apicall.Request{Document: document, Variables: variables, MinPosition: r.position}, &data)
 	return data, err
 }
 
-func mutate[T any](ctx context.Context, r *remote, document string, variables apiclient.Variables) (data T, err error) {
-	err = r.client.Mutate(ctx, apiclient.Request{Document: document, Variables: variables}, &data)
+func mutate[T any](ctx context.Context, r *remote, document string, variables apicall.Variables) (data T, err error) {
+	err = r.client.Mutate(ctx, apicall.Request{Document: document, Variables: variables}, &data)
 	return data, err
 }
 
@@ -70,7 +71,7 @@ func (r *remote) catchUp(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, catchUpTimeout)
 	defer cancel()
 	_, err := query[struct{}](ctx, r, `{ cluster { orchestrator } }`, nil)
-	if refusal, ok := errors.AsType[*apiclient.Error](err); ok && (refusal.Status == http.StatusForbidden || refusal.Code == "FORBIDDEN") {
+	if refusal, ok := errors.AsType[*apicall.Error](err); ok && (refusal.Status == http.StatusForbidden || refusal.Code == "FORBIDDEN") {
 		return // this token cannot look, so it misses nothing
 	}
 	if err != nil {
@@ -92,8 +93,8 @@ const pageInfoFields = `pageInfo { hasNextPage endCursor }`
 
 // copyPages writes up to limit items, or all if it is 0, to list and closes it. Fetch
 // gets the variables first and after. It gives how many items there were.
-func copyPages[T any](list terminal.List[T], limit int, fetch func(apiclient.Variables) (connection[T], error)) (n int, more bool, err error) {
-	variables := apiclient.Variables{"first": pageSize}
+func copyPages[T any](list terminal.List[T], limit int, fetch func(apicall.Variables) (connection[T], error)) (n int, more bool, err error) {
+	variables := apicall.Variables{"first": pageSize}
 	for more = true; more && (limit == 0 || n < limit); {
 		if limit > 0 {
 			variables["first"] = min(pageSize, limit-n)

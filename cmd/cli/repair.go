@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 // repair is a command for jobs that are chosen by id or by filter.
@@ -25,7 +25,7 @@ func (a *app) repairCommand(cmd *cobra.Command, verb repair) *cobra.Command {
 	reason := cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
 	dryRun := cmd.Flags().Bool("dry-run", false, "say what would happen, and change nothing")
 	return a.talkToNode(cmd, func(ctx context.Context, r *remote, ids []string) error {
-		variables := apiclient.Variables{"reason": *reason, "dryRun": *dryRun}
+		variables := apicall.Variables{"reason": *reason, "dryRun": *dryRun}
 		switch {
 		case len(ids) == 0 && filter.empty():
 			return misuse("%s needs job ids, or a filter such as --state or --queue", cmd.Name())

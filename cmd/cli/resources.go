@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 	"github.com/jobledger/jobledger/internal/assembly"
 )
 
@@ -109,7 +109,7 @@ The change outlasts restarts, and the configuration file, until --reset.`,
 	cmd.MarkFlagsMutuallyExclusive("concurrency", "reset")
 	cmd.MarkFlagsMutuallyExclusive("rate", "reset")
 	return a.talkToNode(cmd, func(ctx context.Context, r *remote, args []string) error {
-		variables := apiclient.Variables{"name": args[0], "reason": orNull(*reason)}
+		variables := apicall.Variables{"name": args[0], "reason": orNull(*reason)}
 		document := `mutation($name: String!, $reason: String) { outcome: resetResource(name: $name, reason: $reason)`
 		if !*reset {
 			document = `mutation($name: String!, $reason: String, $concurrency: Int, $rate: String) {
@@ -127,7 +127,7 @@ The change outlasts restarts, and the configuration file, until --reset.`,
 }
 
 // newLimit sets the variables to the present limit with the flags' changes.
-func (r *remote) newLimit(ctx context.Context, name, concurrency, rate string, variables apiclient.Variables) error {
+func (r *remote) newLimit(ctx context.Context, name, concurrency, rate string, variables apicall.Variables) error {
 	const none = "none"
 	number, err := strconv.Atoi(concurrency)
 	if err != nil && concurrency != "" && concurrency != none {

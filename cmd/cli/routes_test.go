@@ -77,7 +77,7 @@ func preparedServer(t *testing.T, yaml string) *server {
 	}
 	t.Cleanup(func() { assert.NoError(t, in.close()) })
 	flags := pflag.NewFlagSet("serve", pflag.ContinueOnError)
-	open := systemFlags(flags)
+	open := declareAdapters(flags).open
 	var parts []servePart
 	for _, p := range serveParts {
 		parts = append(parts, p.declare(flags))

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 func init() {
@@ -108,7 +108,7 @@ func (r *remote) runNow(ctx context.Context, mutation, name, reason string) (sta
 			Position string
 		}
 	}](ctx, r, `mutation($name: String!, $reason: String) { run: `+mutation+`: $name, reason: $reason) { jobs { id queue } position } }`,
-		apiclient.Variables{"name": name, "reason": orNull(reason)})
+		apicall.Variables{"name": name, "reason": orNull(reason)})
 	r.position = data.Run.Position
 	return data.Run.Jobs[0], err
 }

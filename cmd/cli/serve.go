@@ -43,7 +43,7 @@ A second one ends the node at once.`,
 	}
 	var f serveFlags
 	f.declare(cmd.Flags())
-	open := systemFlags(cmd.Flags())
+	open := declareAdapters(cmd.Flags()).open
 	var parts []servePart
 	for _, p := range serveParts {
 		parts = append(parts, p.declare(cmd.Flags()))

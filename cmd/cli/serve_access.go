@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/auth/oidc"
+	"github.com/jobledger/jobledger/internal/certs"
 	"github.com/jobledger/jobledger/internal/config"
 )
 
@@ -27,7 +27,7 @@ func securePort(_ context.Context, s *server) error {
 	if files == nil {
 		return nil
 	}
-	settings, err := httpapi.TLS(string(files.CertFile), string(files.KeyFile), s.logger)
+	settings, err := certs.Server(string(files.CertFile), string(files.KeyFile), s.logger)
 	if err == nil {
 		s.listener, s.scheme = tls.NewListener(s.listener, settings), "https"
 	}
@@ -52,7 +52,7 @@ func acceptOIDC(_ context.Context, s *server) error {
 
 // clientTrusting gives a client that follows no redirect, since that could drop a body, hand a secret on or leave https.
 func clientTrusting(caFile config.Path) (*http.Client, error) {
-	settings, err := auth.Trusting(string(caFile))
+	settings, err := certs.Trusting(string(caFile))
 	if err != nil {
 		return nil, err
 	}

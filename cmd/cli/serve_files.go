@@ -39,7 +39,8 @@ func fileSources(cfg *config.Config, types []string) (map[string]*files.Source, 
 
 func fileSource(name string, entry config.Source, maxBytes int64) (*files.Source, error) {
 	source, err := files.New(files.Options{
-		Name: name, URL: entry.URL, Pattern: entry.Pattern, Every: entry.Every, Settle: entry.Settle, Marker: entry.Marker,
+		Name: name, Type: entry.Type, Queues: entry.Queues,
+		URL: entry.URL, Pattern: entry.Pattern, Every: entry.Every, Settle: entry.Settle, Marker: entry.Marker,
 		Delete: entry.After == "delete", ContentType: entry.ContentType, MaxBytes: maxBytes,
 		Password: entry.Password, PrivateKey: string(entry.PrivateKey), HostKey: entry.HostKey,
 		KnownHosts: string(entry.KnownHosts), CACert: string(entry.CACert),
@@ -59,7 +60,7 @@ func pollFileSources(_ context.Context, s *server) error {
 		poll := func(ctx context.Context) error {
 			reporter := s.system.Channels.Report(info)
 			defer reporter.Close()
-			source.Run(ctx, files.Jobs{Intake: s.system.Intake, Actor: "source:" + name, Type: entry.Type, Queues: entry.Queues}, reporter)
+			source.Run(ctx, s.system.Intake, reporter)
 			return nil
 		}
 		duty := engine.Duty{Name: "source " + name}

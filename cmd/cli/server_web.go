@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"io"
 	"log/slog"
 	"net/http"
 	"slices"
@@ -13,6 +12,8 @@ import (
 	"github.com/jobledger/jobledger/graphql"
 	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/lease"
+
+	"github.com/jobledger/jobledger/internal/problem"
 )
 
 const (
@@ -59,9 +60,7 @@ func (s *server) handler(node *engine.Node) (_ http.Handler, err error) {
 		probes.Handle(path, api)
 	}
 	probes.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "application/problem+json")
-		w.WriteHeader(http.StatusNotFound)
-		_, _ = io.WriteString(w, `{"title":"Not Found","status":404,"detail":"this node does not have the role api. Use one that does"}`)
+		problem.Write(w, http.StatusNotFound, "this node does not have the role api. Use one that does")
 	})
 	return probes, nil
 }

@@ -9,18 +9,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 func init() { addCommand(submitCommand) }
 
 type submittedView struct {
-	apiclient.Submitted
+	apicall.Submitted
 	File string `json:"file"`
 }
 
 func submitCommand(a *app) *cobra.Command {
-	var model apiclient.Submission
+	var model apicall.Submission
 	var runAt timeFlag
 	var wait bool
 	var timeout time.Duration
@@ -70,7 +70,7 @@ With --key, the same command can be run again: what got through is not doubled.`
 }
 
 // submitAll prints every job that was made, also when a later file is refused.
-func (r *remote) submitAll(ctx context.Context, model apiclient.Submission, inputs []input) (jobs []submittedView, err error) {
+func (r *remote) submitAll(ctx context.Context, model apicall.Submission, inputs []input) (jobs []submittedView, err error) {
 	table := terminal.NewTable(r.stdout, "ID", "QUEUE", "FILE", "REMARK")
 	flushed := time.Now()
 	for i, in := range inputs {
@@ -112,10 +112,10 @@ func (r *remote) submitAll(ctx context.Context, model apiclient.Submission, inpu
 	return jobs, err
 }
 
-func (r *remote) submitOne(ctx context.Context, s apiclient.Submission, in input) (apiclient.Receipt, error) {
+func (r *remote) submitOne(ctx context.Context, s apicall.Submission, in input) (apicall.Receipt, error) {
 	payload, done, err := in.open(r.stdin)
 	if err != nil {
-		return apiclient.Receipt{}, err
+		return apicall.Receipt{}, err
 	}
 	defer done()
 	s.Payload, s.Key = payload, in.key

@@ -7,7 +7,7 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 // explainAfter is how long a job may wait before the user is told why, and how often at most.
@@ -64,7 +64,7 @@ func (r *remote) checkNotStuck(ctx context.Context, job jobView, dependencies []
 				Queue struct{ Head jobView }
 				Job   jobView
 			}](ctx, r, `query($name: String!, $id: ID!) { queue(name: $name) { head { id state error } } job(id: $id) { state } }`,
-				apiclient.Variables{"name": queue, "id": other.ID})
+				apicall.Variables{"name": queue, "id": other.ID})
 			if err != nil {
 				return err
 			}

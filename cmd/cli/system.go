@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 
 	"github.com/spf13/pflag"
 
@@ -18,32 +17,38 @@ var adapters []func(*pflag.FlagSet) adapter
 // give those commands flags, and is called once for each of them.
 func addAdapter(declare func(*pflag.FlagSet) adapter) { adapters = append(adapters, declare) }
 
-// systemFlags gives a command the adapters' flags, and the means to open the system,
-// which migrates it. The system is closed with the installation.
-func systemFlags(flags *pflag.FlagSet) func(context.Context, *installation) (*assembly.System, error) {
-	var declared []adapter
+// adapterSet is the adapters as one command has declared them.
+type adapterSet []adapter
+
+// declareAdapters gives a command the adapters' flags.
+func declareAdapters(flags *pflag.FlagSet) (set adapterSet) {
 	for _, declare := range adapters {
-		declared = append(declared, declare(flags))
+		set = append(set, declare(flags))
 	}
-	return func(ctx context.Context, in *installation) (_ *assembly.System, err error) {
-		opts := assembly.Options{Projections: in.opts.Projections, MaxPayload: int64(in.config.MaxPayload), Logger: in.logger}
-		for _, adapt := range declared {
-			if err := adapt(ctx, in, &opts); err != nil {
-				return nil, err
-			}
-		}
-		if in.config.Ledger != "" && opts.Ledger == nil {
-			return nil, errUnknownLedger
-		}
-		if opts.URL, err = in.databaseURL(ctx); err != nil {
-			return nil, err
-		}
-		system, err := assembly.Open(ctx, opts)
-		if err == nil {
-			in.onClose(func() error { system.Close(); return nil })
-		}
-		return system, err
-	}
+	return set
 }
 
-var errUnknownLedger = errors.New("this program has no adapter for the configured ledger. Leave the key ledger out to keep the log in PostgreSQL")
+// options says what there is to open. Without a database's URL, it starts the installation's own PostgreSQL.
+func (set adapterSet) options(ctx context.Context, in *installation) (opts assembly.Options, err error) {
+	opts = assembly.Options{Projections: in.opts.Projections, MaxPayload: int64(in.config.MaxPayload), Logger: in.logger}
+	for _, adapt := range set {
+		if err := adapt(ctx, in, &opts); err != nil {
+			return opts, err
+		}
+	}
+	opts.URL, err = in.databaseURL(ctx)
+	return opts, err
+}
+
+// open migrates the system too. It is closed with the installation.
+func (set adapterSet) open(ctx context.Context, in *installation) (*assembly.System, error) {
+	opts, err := set.options(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	system, err := assembly.Open(ctx, opts)
+	if err == nil {
+		in.onClose(func() error { system.Close(); return nil })
+	}
+	return system, err
+}

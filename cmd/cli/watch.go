@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -74,10 +74,10 @@ func (w *watch) run(ctx context.Context, r *remote) error {
 	w.after = cmp.Or(w.after, nonEmpty(now.Cluster.Position), "0")
 	r.note("Watching after position %s. Ctrl-C ends it.", w.after)
 	for told := ""; ; {
-		err := r.client.Subscribe(ctx, apiclient.Request{
+		err := r.client.Subscribe(ctx, apicall.Request{
 			Document: `subscription($queue: String, $type: String, $events: [String!], $after: Position) {
 				events(queue: $queue, jobType: $type, eventTypes: $events, after: $after) { ` + eventFields + ` } }`,
-			Variables: apiclient.Variables{"queue": w.queue, "type": w.jobType, "events": w.events, "after": w.after},
+			Variables: apicall.Variables{"queue": w.queue, "type": w.jobType, "events": w.events, "after": w.after},
 		}, func(data json.RawMessage) error {
 			told = ""
 			return w.show(r, data)
@@ -85,7 +85,7 @@ func (w *watch) run(ctx context.Context, r *remote) error {
 		if end, ended := errors.AsType[watchEnd](err); ended {
 			return end.cause
 		}
-		if refusal, refused := errors.AsType[*apiclient.Error](err); err == nil || ctx.Err() != nil || refused && !passes(refusal) {
+		if refusal, refused := errors.AsType[*apicall.Error](err); err == nil || ctx.Err() != nil || refused && !passes(refusal) {
 			return err
 		}
 		if told != err.Error() {
@@ -98,7 +98,7 @@ func (w *watch) run(ctx context.Context, r *remote) error {
 	}
 }
 
-func passes(refusal *apiclient.Error) bool {
+func passes(refusal *apicall.Error) bool {
 	return refusal.Status > http.StatusInternalServerError || refusal.Code == "SLOW_CLIENT" || refusal.Code == "UNAVAILABLE" || refusal.Code == "TIMEOUT"
 }
 

@@ -7,7 +7,6 @@
 package agent
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"log/slog"
@@ -24,40 +23,16 @@ import (
 // Types, WorkDir, Concurrency, SpoolLimit, MaxPayload, Transport and Logger.
 type Options = site.Options
 
-// Trust is "own", "commands" or "scripts": how much of what it runs an agent takes from the cluster.
-type Trust = site.Trust
-
 // Agent has the methods Intake, which writes to the spool, Run and Close.
 type Agent = site.Site
 
 // Open opens an agent's spool.
 func Open(opts Options) (*Agent, error) { return site.Open(opts) }
 
-// Pattern is where a node has to mount the handler of NewHub.
-const Pattern = wire.Path + "{call}"
-
-// HubOptions is what a node needs to answer agents.
-type HubOptions struct {
-	Basis    *intake.Basis
-	Desk     agents.Desk
-	Programs map[string]Program // by job type
-	Logger   *slog.Logger
-}
-
-// Program is what an agent runs for a job type. Relative paths start where the agent works.
-type Program struct {
-	Command []string
-	Dir     string
-	Env     map[string]string
-	// Script, if it has a name, is sent to the agent, and its path there is added to Command.
-	Script     []byte
-	ScriptName string
-}
-
-// NewHub gives the route that agents call.
-func NewHub(opts HubOptions) http.Handler {
-	h := &hub.Hub{Basis: opts.Basis, Desk: opts.Desk, Programs: map[string]wire.Type{}, Logger: cmp.Or(opts.Logger, slog.Default())}
-	for name, p := range opts.Programs {
+// NewHub gives a node's end of the link, to be mounted at agents.Path + "{call}". Programs goes by job type.
+func NewHub(on *intake.Basis, desk agents.Desk, programs map[string]agents.Program, logger *slog.Logger) http.Handler {
+	h := &hub.Hub{Basis: on, Desk: desk, Programs: map[string]wire.Type{}, Logger: logger}
+	for name, p := range programs {
 		t := wire.Type{Command: p.Command, Dir: p.Dir, Env: p.Env}
 		if sum := sha256.Sum256(p.Script); p.ScriptName != "" {
 			t.Script, t.ScriptName, t.ScriptSHA256 = p.Script, p.ScriptName, hex.EncodeToString(sum[:])

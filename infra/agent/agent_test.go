@@ -55,9 +55,9 @@ func newPlant(t *testing.T, rig *systemtest.Rig) *plant {
 		rig.Handle(name, func(context.Context, *processors.Job) error { return errors.New("a node ran it") }, func(t *processors.Type) { t.Agent = "plant" })
 	}
 	system, routes := rig.Client(), http.NewServeMux()
-	routes.Handle(agent.Pattern, agent.NewHub(agent.HubOptions{Basis: system.Basis, Desk: system.Agents, Programs: map[string]agent.Program{
+	routes.Handle(agents.Path+"{call}", agent.NewHub(system.Basis, system.Agents, map[string]agents.Program{
 		"there": {Command: []string{"sh", "-c", program}}, "scripted": {Script: []byte("#!/bin/sh\necho central\n"), ScriptName: "s.sh"},
-	}}))
+	}, system.Logger))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		r = r.WithContext(auth.WithPrincipal(r.Context(), auth.Anonymous()))
 		if p.down.Load() {

@@ -1,7 +1,7 @@
 // Package apiclient talks to a node over HTTP: submissions, GraphQL and downloads.
 //
 // A request is repeated only where a repeat can do no harm. A node's refusal is
-// an *Error; any error says what to do next.
+// an *apicall.Error; any error says what to do next.
 package apiclient
 
 import (
@@ -17,7 +17,8 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/apicall"
+	"github.com/jobledger/jobledger/internal/certs"
 )
 
 const (
@@ -39,8 +40,6 @@ type Options struct {
 	Token string
 	// CAFile names a PEM file with authorities to trust beside the system's.
 	CAFile string
-	// Transport replaces the default one, for TLS settings of your own.
-	Transport http.RoundTripper
 }
 
 // Client talks to one node. It is safe for concurrent use.
@@ -69,26 +68,24 @@ func New(opts Options) (*Client, error) {
 		return nil, errors.New("the token holds a line break or another control character")
 	}
 	base.User, base.RawQuery, base.Fragment = nil, "", ""
-	trust, err := auth.Trusting(opts.CAFile)
+	trust, err := certs.Trusting(opts.CAFile)
 	if err != nil {
 		return nil, err
 	}
-	return &Client{base: base, token: token, http: httpClient(opts.Transport, trust, answerTimeout), patient: httpClient(opts.Transport, trust, 0)}, nil
+	return &Client{base: base, token: token, http: httpClient(trust, answerTimeout), patient: httpClient(trust, 0)}, nil
 }
 
-func httpClient(transport http.RoundTripper, trust *tls.Config, timeout time.Duration) *http.Client {
-	if transport == nil {
-		transport = &http.Transport{
-			Proxy:                 http.ProxyFromEnvironment,
-			DialContext:           (&net.Dialer{Timeout: dialTimeout}).DialContext,
-			TLSClientConfig:       trust.Clone(),
-			ForceAttemptHTTP2:     true,
-			TLSHandshakeTimeout:   dialTimeout,
-			ExpectContinueTimeout: 2 * time.Second,
-			ResponseHeaderTimeout: timeout,
-			IdleConnTimeout:       30 * time.Second,
-			MaxIdleConnsPerHost:   32,
-		}
+func httpClient(trust *tls.Config, timeout time.Duration) *http.Client {
+	transport := &http.Transport{
+		Proxy:                 http.ProxyFromEnvironment,
+		DialContext:           (&net.Dialer{Timeout: dialTimeout}).DialContext,
+		TLSClientConfig:       trust.Clone(),
+		ForceAttemptHTTP2:     true,
+		TLSHandshakeTimeout:   dialTimeout,
+		ExpectContinueTimeout: 2 * time.Second,
+		ResponseHeaderTimeout: timeout,
+		IdleConnTimeout:       30 * time.Second,
+		MaxIdleConnsPerHost:   32,
 	}
 	// Following a redirect would turn a POST into a GET, or hand the token on.
 	return &http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
@@ -116,7 +113,7 @@ func (c *Client) do(ctx context.Context, call call, read func(*http.Response) er
 	var waited time.Duration
 	for try := 0; ; try++ {
 		err := c.once(ctx, call, read)
-		refusal, refused := errors.AsType[*Error](err)
+		refusal, refused := errors.AsType[*apicall.Error](err)
 		if !refused {
 			return err
 		}

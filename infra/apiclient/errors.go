@@ -9,19 +9,11 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 const maxProblemBytes = 64 << 10
-
-// Error is a node's refusal.
-type Error struct {
-	Status     int    // of the HTTP answer; 200 for most GraphQL errors
-	Code       string // GraphQL's error code, such as FORBIDDEN, if there is one
-	Detail     string // the cause, and what to do
-	RetryAfter time.Duration
-}
-
-func (e *Error) Error() string { return e.Detail }
 
 type graphqlErrors []struct {
 	Message    string `json:"message"`
@@ -31,18 +23,18 @@ type graphqlErrors []struct {
 }
 
 // first stands for all: a list repeats the same error for each of its rows.
-func (errs graphqlErrors) first(status int) *Error {
-	return &Error{Status: status, Code: errs[0].Extensions.Code, Detail: errs[0].Message}
+func (errs graphqlErrors) first(status int) *apicall.Error {
+	return &apicall.Error{Status: status, Code: errs[0].Extensions.Code, Detail: errs[0].Message}
 }
 
-func (c *Client) refusal(response *http.Response) *Error {
+func (c *Client) refusal(response *http.Response) *apicall.Error {
 	var body struct {
 		Detail string        `json:"detail"`
 		Errors graphqlErrors `json:"errors"`
 	}
 	// A proxy's own error page is no JSON, and leaves the body empty.
 	_ = json.NewDecoder(io.LimitReader(response.Body, maxProblemBytes)).Decode(&body)
-	refusal := &Error{Status: response.StatusCode, Detail: body.Detail}
+	refusal := &apicall.Error{Status: response.StatusCode, Detail: body.Detail}
 	if len(body.Errors) > 0 {
 		refusal = body.Errors.first(response.StatusCode)
 	}

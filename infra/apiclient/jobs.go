@@ -10,39 +10,15 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/apicall"
 )
 
 // askFirstAbove is the size from which a node may refuse a payload before it is sent.
 const askFirstAbove = 1 << 20
 
-// Submission is one message, which becomes a job, or several if it is a packet.
-type Submission struct {
-	Type        string
-	Payload     *io.SectionReader
-	ContentType string
-	Queues      []string
-	DependsOn   []string
-	RunAt       time.Time
-	// Key is the idempotency key. With one, a node that is unavailable is asked again.
-	Key string
-}
-
-// Receipt says that jobs are durable.
-type Receipt struct {
-	Jobs     []Submitted `json:"jobs"`
-	Position string      `json:"position"`
-}
-
-// Submitted is a job that a submission made, or had made before.
-type Submitted struct {
-	ID        string `json:"id"`
-	Queue     string `json:"queue"`
-	Duplicate bool   `json:"duplicate"`
-}
-
 // Submit hands one message to the node.
-func (c *Client) Submit(ctx context.Context, s Submission) (receipt Receipt, err error) {
-	if s.isSOAP() {
+func (c *Client) Submit(ctx context.Context, s apicall.Submission) (receipt apicall.Receipt, err error) {
+	if isSOAP(s) {
 		return c.submitByGraphQL(ctx, s)
 	}
 	query := url.Values{"queue": s.Queues, "depends_on": s.DependsOn}

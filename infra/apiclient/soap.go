@@ -5,10 +5,11 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/jobledger/jobledger/internal/apicall"
 	"github.com/jobledger/jobledger/internal/soap"
 )
 
-func (s Submission) isSOAP() bool {
+func isSOAP(s apicall.Submission) bool {
 	if s.Payload == nil {
 		return false
 	}
@@ -17,22 +18,22 @@ func (s Submission) isSOAP() bool {
 }
 
 // submitByGraphQL is for SOAP envelopes. The route for submissions answers those in SOAP, which names no jobs.
-func (c *Client) submitByGraphQL(ctx context.Context, s Submission) (Receipt, error) {
+func (c *Client) submitByGraphQL(ctx context.Context, s apicall.Submission) (apicall.Receipt, error) {
 	payload, err := io.ReadAll(io.NewSectionReader(s.Payload, 0, s.Payload.Size()))
 	if err != nil {
-		return Receipt{}, err
+		return apicall.Receipt{}, err
 	}
-	job := Variables{"type": s.Type, "payload": Variables{"base64": payload, "contentType": s.ContentType}, "queues": s.Queues, "dependsOn": s.DependsOn}
+	job := apicall.Variables{"type": s.Type, "payload": apicall.Variables{"base64": payload, "contentType": s.ContentType}, "queues": s.Queues, "dependsOn": s.DependsOn}
 	if !s.RunAt.IsZero() {
 		job["runAt"] = s.RunAt.UTC()
 	}
 	if s.Key != "" {
 		job["idempotencyKey"] = s.Key
 	}
-	var data struct{ SubmitJobs Receipt }
-	err = c.graphql(ctx, Request{
+	var data struct{ SubmitJobs apicall.Receipt }
+	err = c.graphql(ctx, apicall.Request{
 		Document:  `mutation($job: JobInput!) { submitJobs(jobs: [$job]) { jobs { id queue duplicate } position } }`,
-		Variables: Variables{"job": job},
+		Variables: apicall.Variables{"job": job},
 	}, s.Key != "", &data)
 	return data.SubmitJobs, err
 }

@@ -9,7 +9,6 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"embed"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"path"
@@ -17,6 +16,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/jobledger/jobledger/internal/problem"
 )
 
 //go:embed dist
@@ -47,7 +48,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		header.Set("Allow", "GET, HEAD")
-		refuse(w, http.StatusMethodNotAllowed, "this address is the web console. Jobs go to POST /api/jobs/{type}, and queries to /graphql")
+		problem.Write(w, http.StatusMethodNotAllowed, "this address is the web console. Jobs go to POST /api/jobs/{type}, and queries to /graphql")
 		return
 	}
 	name := r.URL.Path
@@ -56,7 +57,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	f := h.open(name)
 	if f == nil {
-		refuse(w, http.StatusNotFound, fmt.Sprintf("the console has no file %.200q. It may belong to another release: reload the page", name))
+		problem.Write(w, http.StatusNotFound, fmt.Sprintf("the console has no file %.200q. It may belong to another release: reload the page", name))
 		return
 	}
 	header.Set("Content-Type", mediaTypes[path.Ext(name)])
@@ -101,14 +102,4 @@ func acceptsGzip(r *http.Request) bool {
 		}
 	}
 	return false
-}
-
-func refuse(w http.ResponseWriter, status int, detail string) {
-	w.Header().Set("Content-Type", "application/problem+json")
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(struct { // only the client can fail here
-		Title  string `json:"title"`
-		Status int    `json:"status"`
-		Detail string `json:"detail"`
-	}{http.StatusText(status), status, detail})
 }

@@ -67,10 +67,10 @@ func (p *poller) isolate(t taken, at string) error {
 	}
 	// A server that renames by copying gives a new time.
 	if now.Kind == folder.Regular && now.Size == t.Size {
-		if t.reason != nil && t.file.Data == nil {
+		if t.reason != nil && t.file.Payload.Data == nil {
 			return nil
 		}
-		if data, err := p.folder.Read(at, t.Size+1); err != nil || bytes.Equal(data, t.file.Data) {
+		if data, err := p.folder.Read(at, t.Size+1); err != nil || bytes.Equal(data, t.file.Payload.Data) {
 			return err
 		}
 	}

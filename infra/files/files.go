@@ -18,12 +18,16 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
+	"github.com/jobledger/jobledger/internal/channel"
+	"github.com/jobledger/jobledger/internal/intake"
 )
 
-// Options says which files to take. Name and URL are required.
+// Options says which files to take. Name, URL and Type are required.
 type Options struct {
-	// Name is part of each file's key.
-	Name string
+	// Name is part of each file's key, and of the actor who submits it.
+	Name   string
+	Type   string   // of the jobs
+	Queues []string // beside the one that the type works out
 	// URL is file:///path, or ftp, ftps or sftp://user@host/path.
 	URL         string
 	Pattern     string        // as for path.Match, in any case; "*"
@@ -41,41 +45,11 @@ type Options struct {
 	CACert     string // ftps: a file of PEM certificates to trust instead of the system's
 }
 
-// File is a complete file.
-type File struct {
-	// Name is the file's name, with control characters and bytes that are not UTF-8 as %XX.
-	Name string
-	// Key is the same whenever this very file is taken, and differs for any other.
-	Key         string
-	ContentType string
-	Data        []byte
-}
-
-// Submitter is where files go.
-type Submitter interface {
-	// Submit returns nil once all the files are durable, in order. It takes a key only once.
-	// A *Refusal says that it took none, since one will never do. After any other error they come again.
-	Submit(ctx context.Context, files []File) error
-}
-
-// Refusal is the fault of a file, not of the system.
-type Refusal struct{ Err error }
-
-func (r *Refusal) Error() string { return r.Err.Error() }
-func (r *Refusal) Unwrap() error { return r.Err }
-
-// Observer is told how a source is doing.
-type Observer interface {
-	Healthy()           // it has looked, and all is well
-	Active()            // it has taken files
-	Failing(err error)  // it cannot go on for now
-	Rejected(err error) // it has set one file aside
-}
-
 // Source is a folder to take files from.
 type Source struct {
-	opts Options
-	open folder.Opener
+	opts    Options
+	open    folder.Opener
+	request domain.Request
 }
 
 // New checks the options, and connects to nothing. No error shows the URL.
@@ -96,6 +70,11 @@ func New(opts Options) (*Source, error) {
 			return nil, err
 		}
 	}
+	request := domain.Request{Actor: "source:" + opts.Name}
+	// Submit would refuse it too, but that would be blamed on the files.
+	if err := domain.CheckName("actor's name", request.Actor); err != nil {
+		return nil, err
+	}
 	u, err := url.Parse(opts.URL)
 	if err != nil {
 		return nil, errors.New("the URL cannot be read. In a password, write special characters as %XX")
@@ -106,11 +85,11 @@ func New(opts Options) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Source{opts, open}, nil
+	return &Source{opts, open, request}, nil
 }
 
 // Run polls until ctx ends. It outlasts every failure, and tells the observer of it.
-func (s *Source) Run(ctx context.Context, to Submitter, observer Observer) {
+func (s *Source) Run(ctx context.Context, to intake.Receiver, observer channel.Observer) {
 	p := poller{Source: s, to: to, observer: observer}
 	p.run(ctx)
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/infra/files"
+	"github.com/jobledger/jobledger/internal/intake"
 )
 
 func TestFilesAreTakenOldestFirstAndABadOneStopsNoOther(t *testing.T) {
@@ -82,7 +82,7 @@ func TestAPollerThatDiesAtAnyStepMakesOneJobPerDistinctFile(t *testing.T) {
 	eachServer(t, func(t *testing.T, in *inbox) {
 		die := func(afterSubmit bool) {
 			reached := make(chan struct{})
-			stop := in.start(func(ctx context.Context, _ []files.File, submit func() error) error {
+			stop := in.start(func(ctx context.Context, _ []intake.Submission, submit func() error) error {
 				if afterSubmit {
 					assert.NoError(t, submit())
 				}
@@ -122,7 +122,7 @@ func TestAFileThatIsReplacedDuringItsSubmitIsNotLost(t *testing.T) {
 		in.opts.Delete = true
 		in.put("a", "1")
 		var once sync.Once
-		in.start(func(_ context.Context, _ []files.File, submit func() error) error {
+		in.start(func(_ context.Context, _ []intake.Submission, submit func() error) error {
 			once.Do(func() { in.put("a", "2") })
 			return submit()
 		})
@@ -135,8 +135,8 @@ func TestAnOutageLeavesFilesWhereTheyAreAndInOrder(t *testing.T) {
 	eachServer(t, func(t *testing.T, in *inbox) {
 		var back atomic.Bool
 		in.put("b", "1")
-		in.start(func(_ context.Context, batch []files.File, submit func() error) error {
-			if batch[0].Name == "b" && !back.Load() {
+		in.start(func(_ context.Context, batch []intake.Submission, submit func() error) error {
+			if batch[0].Source == "b" && !back.Load() {
 				return errors.New("the database is away")
 			}
 			return submit()
@@ -213,7 +213,7 @@ func TestABacklogIsTakenInBatchesFromOneListing(t *testing.T) {
 		in.put(strconv.Itoa(i), "x")
 	}
 	batchesByRound := map[int64][]int{}
-	stop := in.start(func(_ context.Context, batch []files.File, submit func() error) error {
+	stop := in.start(func(_ context.Context, batch []intake.Submission, submit func() error) error {
 		batchesByRound[in.rounds.Load()] = append(batchesByRound[in.rounds.Load()], len(batch))
 		return submit()
 	})
@@ -240,7 +240,7 @@ func BenchmarkBacklog(b *testing.B) {
 					}
 					b.StartTimer()
 					var taken atomic.Int64
-					stop := in.start(func(_ context.Context, batch []files.File, submit func() error) error {
+					stop := in.start(func(_ context.Context, batch []intake.Submission, submit func() error) error {
 						taken.Add(int64(len(batch)))
 						return submit()
 					})

@@ -17,6 +17,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/files"
 	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/systemtest"
@@ -60,6 +61,7 @@ func newInbox(t testing.TB, system *assembly.System, serve server) *inbox {
 	in := &inbox{t: t, system: system, dir: t.TempDir()}
 	in.opts = serve(t, in.dir)
 	in.opts.Name, in.opts.Every, in.opts.Settle = "inbox", 20*time.Millisecond, 30*time.Millisecond
+	in.opts.Type, in.opts.Queues = "note", []string{in.dir}
 	return in
 }
 
@@ -81,20 +83,24 @@ func (in *inbox) put(name, content string) {
 	assert.NoError(in.t, os.Rename(temporary, filepath.Join(in.dir, name)))
 }
 
-// around is a Submitter that stands before the real one.
-type around func(ctx context.Context, batch []files.File, submit func() error) error
+// around is what stands before the real Submit.
+type around func(ctx context.Context, batch []intake.Submission, submit func() error) error
 
 type intercepted struct {
-	files.Jobs
+	intake.Receiver
 	around around
 }
 
-func (i intercepted) Submit(ctx context.Context, batch []files.File) error {
-	submit := func() error { return i.Jobs.Submit(ctx, batch) }
-	if i.around == nil {
-		return submit()
+func (i intercepted) Submit(ctx context.Context, r domain.Request, batch []intake.Submission) (receipt intake.Receipt, _ error) {
+	submit := func() (err error) {
+		receipt, err = i.Receiver.Submit(ctx, r, batch)
+		return err
 	}
-	return i.around(ctx, batch, submit)
+	if i.around == nil {
+		return i.Receiver.Submit(ctx, r, batch)
+	}
+	err := i.around(ctx, batch, submit)
+	return receipt, err
 }
 
 func (in *inbox) start(around around) (stop func()) {
@@ -103,7 +109,7 @@ func (in *inbox) start(around around) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() {
-		source.Run(ctx, intercepted{files.Jobs{Intake: in.system.Intake, Actor: "source:inbox", Type: "note", Queues: []string{in.dir}}, around}, in)
+		source.Run(ctx, intercepted{in.system.Intake, around}, in)
 	})
 	stop = func() { cancel(); running.Wait() }
 	in.t.Cleanup(stop)

@@ -14,6 +14,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
+	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/processors"
 )
 
 // The source's own folders.
@@ -48,15 +50,18 @@ func (s *Source) wants(name string) bool {
 	return matches
 }
 
-func (s *Source) file(e folder.Entry, data []byte) File {
+// file makes a file's job. Its key is the same whenever this very file is taken, and differs for any other.
+func (s *Source) file(e folder.Entry, data []byte) intake.Submission {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q %q %d\n", s.opts.Name, e.Name, e.Modified.UnixNano())
 	hash.Write(data)
-	f := File{Name: printable(e.Name), Key: "file-" + hex.EncodeToString(hash.Sum(nil)[:16]), ContentType: s.opts.ContentType, Data: data}
-	if f.ContentType == "" {
-		f.ContentType = contentType(e.Name, data)
+	payload := processors.Payload{ContentType: s.opts.ContentType, Data: data}
+	if payload.ContentType == "" {
+		payload.ContentType = contentType(e.Name, data)
 	}
-	return f
+	return intake.Submission{
+		Type: s.opts.Type, Queues: s.opts.Queues, Payload: payload, Source: printable(e.Name), Key: "file-" + hex.EncodeToString(hash.Sum(nil)[:16]),
+	}
 }
 
 var contentTypes = map[string]string{".xml": "application/xml", ".json": "application/json", ".txt": "text/plain", ".csv": "text/csv"}

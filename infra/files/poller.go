@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
+	"github.com/jobledger/jobledger/internal/channel"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -22,8 +24,8 @@ const (
 
 type poller struct {
 	*Source
-	to       Submitter
-	observer Observer
+	to       intake.Receiver
+	observer channel.Observer
 	folder   folder.Folder        // nil while there is no connection
 	seen     map[string]*sighting // by path
 	made     map[string]bool      // the subfolders that this round has made sure of

@@ -7,7 +7,9 @@ import (
 	"io/fs"
 	"time"
 
+	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
+	"github.com/jobledger/jobledger/internal/intake"
 )
 
 const (
@@ -24,7 +26,7 @@ var errChanged = errors.New("a file is not as it was listed")
 // taken is a file that has been read, or that has a reason why it cannot be.
 type taken struct {
 	*sighting
-	file   File
+	file   intake.Submission
 	reason error
 }
 
@@ -105,7 +107,9 @@ func (p *poller) deliver(ctx context.Context, batch []taken) error {
 		return p.putAway(batch[0])
 	}
 	err := p.submit(ctx, batch)
-	refusal, refused := errors.AsType[*Refusal](err)
+	refusal, refused := errors.AsType[*commands.Error](err)
+	// An unknown job type is no fault of a file's.
+	refused = refused && refusal.Code != commands.NotFound && refusal.Code != commands.Unavailable
 	switch {
 	case refused && len(batch) == 1:
 		batch[0].reason = refusal
@@ -118,7 +122,7 @@ func (p *poller) deliver(ctx context.Context, batch []taken) error {
 		}
 		return nil
 	case err != nil:
-		return fmt.Errorf("submit %s: %w", batch[0].file.Name, err)
+		return fmt.Errorf("submit %s: %w", batch[0].file.Source, err)
 	}
 	for _, t := range batch {
 		if err := ctx.Err(); err != nil {
@@ -133,13 +137,13 @@ func (p *poller) deliver(ctx context.Context, batch []taken) error {
 }
 
 func (p *poller) submit(ctx context.Context, batch []taken) error {
-	files, patience := make([]File, len(batch)), submitTime
+	files, patience := make([]intake.Submission, len(batch)), submitTime
 	for i, t := range batch {
 		files[i], patience = t.file, patience+time.Duration(t.Size>>20)*time.Second
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	err := p.to.Submit(ctx, files)
+	_, err := p.to.Submit(ctx, p.request, files)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return fmt.Errorf("no answer came within %v", patience)
 	}

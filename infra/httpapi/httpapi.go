@@ -23,10 +23,10 @@ import (
 
 	"github.com/jobledger/jobledger/internal/audit"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/exports"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/readmodel"
-	"github.com/jobledger/jobledger/processors/export"
 )
 
 // Options says what to serve. Intake, MaxPayload and either Authenticator or NoAuth are required.
@@ -92,7 +92,7 @@ func New(opts Options) (http.Handler, error) {
 	opts.MaxHeldBytes = cmp.Or(opts.MaxHeldBytes, max(256<<20, 4*opts.MaxPayload))
 	if !opts.NoAuth {
 		// With that type, a limited caller could read everybody's exports as the results of ordinary jobs.
-		opts.Authenticator = auth.Confine(opts.Authenticator, export.TypeName)
+		opts.Authenticator = auth.Confine(opts.Authenticator, exports.TypeName)
 	}
 	s := &server{Options: opts, mux: http.NewServeMux(), held: semaphore.NewWeighted(opts.MaxHeldBytes)}
 	var err error

@@ -15,19 +15,20 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/soap"
+
+	"github.com/jobledger/jobledger/internal/problem"
 )
 
-// problem is an error as RFC 9457 has it.
-type problem struct {
-	Title  string `json:"title"`
-	Status int    `json:"status"`
-	Detail string `json:"detail"`
+// statusError is an error in words meant for the caller.
+type statusError struct {
+	Status int
+	Detail string
 }
 
-func (p *problem) Error() string { return p.Detail }
+func (p *statusError) Error() string { return p.Detail }
 
-func refuse(status int, format string, args ...any) *problem {
-	return &problem{http.StatusText(status), status, fmt.Sprintf(format, args...)}
+func refuse(status int, format string, args ...any) *statusError {
+	return &statusError{status, fmt.Sprintf(format, args...)}
 }
 
 var refusalStatus = map[commands.Code]int{
@@ -38,8 +39,8 @@ var refusalStatus = map[commands.Code]int{
 }
 
 // explain says what a caller is told. The text of an error that is not meant for callers goes to the log instead.
-func (s *server) explain(r *http.Request, err error) *problem {
-	if p, ok := errors.AsType[*problem](err); ok {
+func (s *server) explain(r *http.Request, err error) *statusError {
+	if p, ok := errors.AsType[*statusError](err); ok {
 		return p
 	}
 	if refusal, ok := errors.AsType[*commands.Error](err); ok {
@@ -82,15 +83,12 @@ func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
 
 func (s *server) answerError(w http.ResponseWriter, r *http.Request, envelope *soap.Request, err error) {
 	p := s.explain(r, err)
-	w.Header().Set("Cache-Control", "no-store")
-	if p.Status == http.StatusServiceUnavailable {
-		w.Header().Set("Retry-After", "2")
-	}
 	if envelope != nil {
+		problem.Describe(w.Header(), p.Status)
 		envelope.Fault(w, p.Status, p.Detail)
 		return
 	}
-	writeJSON(w, p.Status, "application/problem+json", p)
+	problem.Write(w, p.Status, p.Detail)
 }
 
 // answerGraphQLError refuses a body in the form that GraphQL clients read.
@@ -104,13 +102,12 @@ func (s *server) answerGraphQLError(w http.ResponseWriter, r *http.Request, err 
 	case http.StatusRequestEntityTooLarge:
 		code = string(commands.TooLarge)
 	case http.StatusServiceUnavailable:
-		code = "UNAVAILABLE"
-		w.Header().Set("Retry-After", "2")
+		code = string(commands.Unavailable)
 	}
 	if modern := "application/graphql-response+json"; strings.Contains(r.Header.Get("Accept"), modern) {
 		media = modern
 	}
-	w.Header().Set("Cache-Control", "no-store")
+	problem.Describe(w.Header(), p.Status)
 	writeJSON(w, p.Status, media+"; charset=utf-8", map[string][]failure{"errors": {{p.Detail, map[string]string{"code": code}}}})
 }
 

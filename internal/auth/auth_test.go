@@ -3,8 +3,6 @@ package auth_test
 import (
 	"errors"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -65,30 +63,6 @@ func TestANameCannotPoseAsAnotherActor(t *testing.T) {
 	require.ErrorContains(t, err, "The roles are")
 	_, err = tokens.Create(t.Context(), auth.Principal{Name: "ann", Role: auth.Viewer, Types: []string{""}})
 	require.ErrorContains(t, err, "job type is empty")
-}
-
-func TestOneOfManyNodesLearnsThatItIsTheFirst(t *testing.T) {
-	tokens := open(t, pgtest.URL(t))
-	var firsts atomic.Int32
-	var nodes sync.WaitGroup
-	for range 8 {
-		nodes.Go(func() {
-			if first, err := tokens.FirstStart(t.Context()); assert.NoError(t, err) && first {
-				firsts.Add(1)
-			}
-		})
-	}
-	nodes.Wait()
-	assert.EqualValues(t, 1, firsts.Load())
-}
-
-func TestAStartAfterATokenWasMadeIsNotTheFirst(t *testing.T) {
-	tokens := open(t, pgtest.URL(t))
-	_, err := tokens.Create(t.Context(), auth.Principal{Name: "ann", Role: auth.Admin})
-	require.NoError(t, err)
-	first, err := tokens.FirstStart(t.Context())
-	require.NoError(t, err)
-	assert.False(t, first)
 }
 
 func TestAnOutageIsNotMistakenForABadToken(t *testing.T) {

@@ -153,13 +153,6 @@ func (t *Tokens) Revoke(ctx context.Context, name string) error {
 	return err
 }
 
-// FirstStart is true for exactly one caller in a database's life, and for none
-// if a token was made before anybody asked.
-func (t *Tokens) FirstStart(ctx context.Context) (bool, error) {
-	return t.write(ctx, `
-		INSERT INTO jobledger.first_start SELECT WHERE NOT EXISTS (SELECT FROM jobledger.tokens) ON CONFLICT DO NOTHING`)
-}
-
 // write runs a statement durably, whatever the server's defaults, and reports whether it touched a row.
 func (t *Tokens) write(ctx context.Context, sql string, args ...any) (touched bool, err error) {
 	err = pgx.BeginTxFunc(ctx, t.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {

@@ -1,13 +1,11 @@
-// Package certs reads the PEM files of a TLS client.
+// Package certs reads the PEM files of TLS clients and servers, however an editor has saved them.
 package certs
 
 import (
-	"bytes"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
-	"os"
 )
 
 // Files names PEM files. Each may be empty.
@@ -22,12 +20,9 @@ type Files struct {
 func (f Files) Client() (*tls.Config, error) {
 	config := &tls.Config{MinVersion: tls.VersionTLS12}
 	if f.CA != "" {
-		pem, err := read(f.CA)
-		if err != nil {
-			return nil, fmt.Errorf("read the CA's certificate: %w", err)
-		}
-		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(pem) {
-			return nil, fmt.Errorf("%s holds no certificate in PEM, which begins with -----BEGIN CERTIFICATE-----", f.CA)
+		config.RootCAs = x509.NewCertPool()
+		if err := addRoots(config.RootCAs, f.CA); err != nil {
+			return nil, err
 		}
 	}
 	if f.Cert == "" {
@@ -57,10 +52,4 @@ func (f Files) pair() (*tls.Certificate, error) {
 		return nil, fmt.Errorf("the client's certificate %s and its key must be PEM, without a passphrase: %w", f.Cert, err)
 	}
 	return &pair, nil
-}
-
-// read drops the byte order mark that some editors add.
-func read(path string) ([]byte, error) {
-	data, err := os.ReadFile(path)
-	return bytes.TrimPrefix(data, []byte("\uFEFF")), err
 }

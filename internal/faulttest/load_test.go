@@ -19,6 +19,7 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/apicall"
 	"github.com/jobledger/jobledger/internal/clustertest"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/retry"
@@ -114,7 +115,7 @@ func (l *load) produce(ctx context.Context, producer int, total int64) {
 func (l *load) deliver(ctx context.Context, text, key string, node int) (ids []uuid.UUID) {
 	for ; ctx.Err() == nil; node++ {
 		try, cancel := context.WithTimeout(ctx, loadLease)
-		receipt, err := l.clients[node%len(l.clients)].Load().Submit(try, apiclient.Submission{Type: "step", Payload: clustertest.Payload(text), Key: key})
+		receipt, err := l.clients[node%len(l.clients)].Load().Submit(try, apicall.Submission{Type: "step", Payload: clustertest.Payload(text), Key: key})
 		cancel()
 		if err != nil {
 			l.resent.Add(1)

@@ -117,20 +117,6 @@ func Text(s string) Cell {
 // Int is a whole number.
 func Int(n int64) Cell { return Cell{kind: kindNumber, text: strconv.FormatInt(n, 10)} }
 
-// Float is a number. NaN and the infinities, which spreadsheets lack, are written as text.
-func Float(f float64) Cell { return Decimal(strconv.FormatFloat(f, 'f', -1, 64)) }
-
-// Decimal is a number given by its digits, such as -12.500. Anything else is written as text.
-func Decimal(s string) Cell {
-	whole, fraction, _ := strings.Cut(strings.TrimPrefix(s, "-"), ".")
-	if whole == "" || strings.Trim(whole, digits) != "" || strings.Trim(fraction, digits) != "" {
-		return Text(s)
-	}
-	return Cell{kind: kindNumber, text: s}
-}
-
-const digits = "0123456789"
-
 // Bool is true or false.
 func Bool(b bool) Cell { return Cell{kind: kindBool, text: strconv.FormatBool(b)} }
 

@@ -57,14 +57,11 @@ func TestAWorkbookTypesWhatExcelCanHold(t *testing.T) {
 		kind  excelize.CellType
 	}{
 		{Int(-42), "-42", excelize.CellTypeUnset},
-		{Decimal("12.500"), "12.5", excelize.CellTypeUnset},
 		{Bool(true), "TRUE", excelize.CellTypeBool},
 		{Bool(false), "FALSE", excelize.CellTypeBool},
 		{Time(time.Date(2026, 3, 1, 13, 4, 5, 0, rome)), "2026-03-01 12:04:05", excelize.CellTypeUnset},
 		{Time(time.Date(1850, 1, 1, 0, 0, 0, 0, time.UTC)), "1850-01-01T00:00:00Z", excelize.CellTypeInlineString},
 		{Int(math.MaxInt64), "9223372036854775807", excelize.CellTypeInlineString},
-		{Float(math.NaN()), "NaN", excelize.CellTypeInlineString},
-		{Decimal("1</v>2"), "1</v>2", excelize.CellTypeInlineString},
 		{Text("a\xffb"), "a\uFFFDb", excelize.CellTypeInlineString},
 	} {
 		book := opened(t, written(t, XLSX, pair, []Cell{c.cell, {}}))

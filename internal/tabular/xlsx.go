@@ -176,7 +176,7 @@ func appendEscaped(line []byte, text string) []byte {
 
 // looksEscaped does not ask for the closing underscore, which an escape that follows would supply.
 func looksEscaped(s string) bool {
-	return len(s) > 6 && s[1] == 'x' && strings.Trim(s[2:6], digits+"abcdefABCDEF") == ""
+	return len(s) > 6 && s[1] == 'x' && strings.Trim(s[2:6], "0123456789abcdefABCDEF") == ""
 }
 
 // cut splits s between characters, after at most the given number of UTF-16 units.

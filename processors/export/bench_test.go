@@ -17,6 +17,7 @@ import (
 
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/attempt"
+	"github.com/jobledger/jobledger/internal/exports"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -53,7 +54,7 @@ func BenchmarkExport(b *testing.B) {
 	_, err = rig.DB.Exec(b.Context(), `ANALYZE`)
 	require.NoError(b, err)
 
-	processor := export.Type(func() export.Source { return export.Source{Reads: system.Reads, Pool: system.DB.Pool()} }).Processor
+	processor := export.Type(func() exports.Source { return exports.Source{Reads: system.Reads, Pool: system.DB.Pool()} }).Processor
 	for _, c := range [][2]string{{"jobs", "xlsx"}, {"jobs", "csv"}, {"materials", "xlsx"}} {
 		b.Run(c[0]+"."+c[1], func(b *testing.B) {
 			peak := watchMemory(b.Context())

@@ -11,62 +11,32 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgxpool"
-
-	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/exports"
 	"github.com/jobledger/jobledger/internal/tabular"
 	"github.com/jobledger/jobledger/processors"
 )
 
-// TypeName is the name of the job type.
-const TypeName = "jobledger-export"
-
-// Subject is what an export lists.
-type Subject string
-
-// The subjects.
-const (
-	Jobs      Subject = "jobs"
-	Materials Subject = "materials"
-)
-
-// Request is an export's payload.
-type Request struct {
-	Subject Subject          `json:"subject"`
-	Format  tabular.Format   `json:"format"`
-	Filter  domain.JobFilter `json:"filter,omitzero"`
-	// Types is the job types that the requester was limited to; none means all.
-	Types []string `json:"types,omitempty"`
-}
-
-// Source is what exports read.
-type Source struct {
-	Reads *readmodel.Reads
-	Pool  *pgxpool.Pool
-}
-
 // Type gives the job type. Source is first called when an export runs.
-func Type(source func() Source) processors.Type {
-	return processors.Type{Name: TypeName, Processor: processor{source}, Timeout: 6 * time.Hour, NodeConcurrency: 2}
+func Type(source func() exports.Source) processors.Type {
+	return processors.Type{Name: exports.TypeName, Processor: processor{source}, Timeout: 6 * time.Hour, NodeConcurrency: 2}
 }
 
-type processor struct{ source func() Source }
+type processor struct{ source func() exports.Source }
 
 func (processor) Split(processors.Payload) ([]processors.Part, error) {
 	return nil, errors.New("an export cannot be submitted, edited or resubmitted. Ask for a new one with 'jobledger export', exportJobs or exportMaterials")
 }
 
 func (p processor) Process(ctx context.Context, job *processors.Job) error {
-	var request Request
+	var request exports.Request
 	if err := json.Unmarshal(job.Payload.Data, &request); err != nil {
 		return processors.Permanent(fmt.Errorf("the payload is no export's request: %w", err))
 	}
 	var l list
 	switch request.Subject {
-	case Jobs:
+	case exports.Jobs:
 		l = jobList(p.source().Reads, job.ID, request)
-	case Materials:
+	case exports.Materials:
 		l = materialList(p.source().Pool)
 	default:
 		return processors.Permanent(fmt.Errorf("this release cannot export %q. Upgrade this node", request.Subject))

@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/exports"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/tabular"
 )
@@ -38,7 +39,7 @@ func jobRow(j *readmodel.Job) []tabular.Cell {
 }
 
 // jobList is the jobs that were created before the export itself, newest first.
-func jobList(reads *readmodel.Reads, self uuid.UUID, request Request) list {
+func jobList(reads *readmodel.Reads, self uuid.UUID, request exports.Request) list {
 	requester, filter := auth.Principal{Types: request.Types}, request.Filter
 	if len(request.Types) == 1 {
 		filter.Type = cmp.Or(filter.Type, request.Types[0])

@@ -18,6 +18,8 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
+
+	"github.com/jobledger/jobledger/internal/problem"
 )
 
 const (
@@ -49,7 +51,7 @@ func (h *Hub) Handler() http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		call := calls[r.PathValue("call")]
 		if call == nil || r.Method != http.MethodPost {
-			refuse(w, http.StatusNotFound, fmt.Sprintf("there is no call %s %.100q. This node may be older than the agent", r.Method, r.URL.Path))
+			problem.Write(w, http.StatusNotFound, fmt.Sprintf("there is no call %s %.100q. This node may be older than the agent", r.Method, r.URL.Path))
 			return
 		}
 		select {
@@ -77,13 +79,13 @@ func answer[In, Out any](h *Hub, callerOf func(*In) wire.Caller, serve func(cont
 				domain.CheckName("spool's id", caller.Spool))
 		}
 		if err != nil {
-			refuse(w, http.StatusBadRequest, "the agent's call cannot be read: "+err.Error())
+			problem.Write(w, http.StatusBadRequest, "the agent's call cannot be read: "+err.Error())
 			return
 		}
 		caller, token := callerOf(&in), auth.PrincipalOf(ctx).Name
 		admitted, err := h.Desk.Admits(ctx, caller.Agent, caller.Spool, token)
 		if err == nil && !admitted {
-			refuse(w, http.StatusForbidden, fmt.Sprintf("the agent %q calls with another token than %q. If it is lost, take its jobs back", caller.Agent, token))
+			problem.Write(w, http.StatusForbidden, fmt.Sprintf("the agent %q calls with another token than %q. If it is lost, take its jobs back", caller.Agent, token))
 			return
 		}
 		var out Out
@@ -91,30 +93,17 @@ func answer[In, Out any](h *Hub, callerOf func(*In) wire.Caller, serve func(cont
 			out, err = serve(ctx, &in)
 		}
 		if forbidden, ok := errors.AsType[*auth.ForbiddenError](err); ok {
-			refuse(w, http.StatusForbidden, forbidden.Error())
+			problem.Write(w, http.StatusForbidden, forbidden.Error())
 		} else if refusal, ok := errors.AsType[*commands.Error](err); ok {
-			refuse(w, http.StatusServiceUnavailable, refusal.Error())
+			problem.Write(w, http.StatusServiceUnavailable, refusal.Error())
 		} else if err != nil {
 			h.Logger.Warn("an agent's call failed", "agent", caller.Agent, "error", err)
-			refuse(w, http.StatusServiceUnavailable, "the database cannot answer at present; the node's log has the cause")
+			problem.Write(w, http.StatusServiceUnavailable, "the database cannot answer at present; the node's log has the cause")
 		} else {
 			w.Header().Set("Content-Type", "application/json")
 			_ = json.NewEncoder(w).Encode(out) // the agent asks again
 		}
 	}
-}
-
-func refuse(w http.ResponseWriter, status int, detail string) {
-	if status == http.StatusServiceUnavailable {
-		w.Header().Set("Retry-After", "2")
-	}
-	w.Header().Set("Content-Type", "application/problem+json")
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(struct {
-		Title  string `json:"title"`
-		Status int    `json:"status"`
-		Detail string `json:"detail"`
-	}{http.StatusText(status), status, detail})
 }
 
 func tooMany(what string, n int) error {

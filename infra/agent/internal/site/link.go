@@ -12,7 +12,7 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/jobledger/jobledger/infra/agent/internal/wire"
+	"github.com/jobledger/jobledger/internal/agents"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -58,7 +58,7 @@ func call[Out, In any](ctx context.Context, l link, name string, in In, expected
 	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout+time.Duration((int64(len(body))+expected)/slowestBytes)*time.Second)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, l.base.JoinPath(wire.Path, name).String(), bytes.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, l.base.JoinPath(agents.Path, name).String(), bytes.NewReader(body))
 	if err != nil {
 		return out, err
 	}

@@ -19,14 +19,11 @@ import (
 	"github.com/jobledger/jobledger/processors"
 )
 
-// Trust is how much of what it runs an agent takes from the cluster.
-type Trust string
-
-// The degrees of trust.
+// The degrees of trust: how much of what it runs an agent takes from the cluster.
 const (
-	OwnOnly  Trust = "own"      // only the job types of its own configuration
-	Commands Trust = "commands" // also commands that the cluster names
-	Scripts  Trust = "scripts"  // also scripts that the cluster sends
+	OwnOnly  = "own"      // only the job types of its own configuration
+	Commands = "commands" // also commands that the cluster names
+	Scripts  = "scripts"  // also scripts that the cluster sends
 )
 
 // Options is an agent's settings. Name, URL and Dir are required.
@@ -36,7 +33,7 @@ type Options struct {
 	Token string
 	Dir   string // for the spool
 
-	Trust Trust // Commands by default
+	Trust string // Commands by default
 	// Types are checked and split here when they are submitted. Those that are bound
 	// to this agent also run as they are given here, whatever the cluster says.
 	Types []processors.Type

@@ -1,4 +1,4 @@
-// Package wire is what an agent and a node say to each other: JSON, by POST, below Path.
+// Package wire is what an agent and a node say to each other: JSON, by POST, below agents.Path.
 //
 // Every call can be repeated. Agents and nodes of different releases must get
 // along, so fields are only ever added.
@@ -12,9 +12,6 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/agents"
 )
-
-// Path is followed by the name of a call.
-const Path = "/api/agent/"
 
 // The calls.
 const (

@@ -1,4 +1,4 @@
-package auth
+package certs
 
 import (
 	"crypto/tls"
@@ -14,22 +14,28 @@ func Trusting(caFile string) (*tls.Config, error) {
 	if caFile == "" {
 		return new(tls.Config), nil
 	}
-	pem, err := ReadPEM(caFile)
-	if err != nil {
-		return nil, err
-	}
 	roots, err := x509.SystemCertPool()
 	if err != nil {
 		roots = x509.NewCertPool()
 	}
-	if !roots.AppendCertsFromPEM(pem) {
-		return nil, fmt.Errorf("%s holds no certificate in PEM form, which begins with -----BEGIN CERTIFICATE-----", caFile)
+	if err := addRoots(roots, caFile); err != nil {
+		return nil, err
 	}
 	return &tls.Config{RootCAs: roots}, nil
 }
 
-// ReadPEM reads a PEM file, however an editor has saved it.
-func ReadPEM(file string) ([]byte, error) {
+func addRoots(roots *x509.CertPool, caFile string) error {
+	pem, err := read(caFile)
+	if err != nil {
+		return fmt.Errorf("read the CA's certificate: %w", err)
+	}
+	if !roots.AppendCertsFromPEM(pem) {
+		return fmt.Errorf("%s holds no certificate in PEM form, which begins with -----BEGIN CERTIFICATE-----", caFile)
+	}
+	return nil
+}
+
+func read(file string) ([]byte, error) {
 	data, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err

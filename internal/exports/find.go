@@ -1,4 +1,4 @@
-package export
+package exports
 
 import (
 	"context"

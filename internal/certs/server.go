@@ -1,4 +1,4 @@
-package httpapi
+package certs
 
 import (
 	"bytes"
@@ -7,8 +7,6 @@ import (
 	"log/slog"
 	"sync"
 	"time"
-
-	"github.com/jobledger/jobledger/internal/auth"
 )
 
 const reloadEvery = time.Second
@@ -25,9 +23,9 @@ type certificate struct {
 	fault     string // that was last logged
 }
 
-// TLS gives the settings for a node's port. When the files change, new connections get the new
+// Server gives the settings for a node's port. When the files change, new connections get the new
 // certificate within a second. Until both files can be read and fit together, the old one stays.
-func TLS(certFile, keyFile string, logger *slog.Logger) (*tls.Config, error) {
+func Server(certFile, keyFile string, logger *slog.Logger) (*tls.Config, error) {
 	c := &certificate{certFile: certFile, keyFile: keyFile, logger: logger}
 	if err := c.load(); err != nil {
 		return nil, err
@@ -37,11 +35,11 @@ func TLS(certFile, keyFile string, logger *slog.Logger) (*tls.Config, error) {
 
 func (c *certificate) load() error {
 	c.checked = time.Now()
-	cert, err := auth.ReadPEM(c.certFile)
+	cert, err := read(c.certFile)
 	if err != nil {
 		return fmt.Errorf("read the TLS certificate: %w", err)
 	}
-	key, err := auth.ReadPEM(c.keyFile)
+	key, err := read(c.keyFile)
 	if err != nil {
 		return fmt.Errorf("read the TLS key: %w", err)
 	}

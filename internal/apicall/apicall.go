@@ -1,0 +1,53 @@
+// Package apicall is what a caller gives infra/apiclient, and gets back from a node.
+package apicall
+
+import (
+	"io"
+	"time"
+)
+
+// Request is a GraphQL query or mutation.
+type Request struct {
+	Document  string    `json:"query"`
+	Variables Variables `json:"variables,omitempty"`
+	// MinPosition makes the node wait until its read models have reached that position.
+	MinPosition string `json:"-"`
+}
+
+// Variables are the values of a GraphQL document's variables. Each must encode as JSON.
+type Variables map[string]any
+
+// Submission is one message, which becomes a job, or several if it is a packet.
+type Submission struct {
+	Type        string
+	Payload     *io.SectionReader
+	ContentType string
+	Queues      []string
+	DependsOn   []string
+	RunAt       time.Time
+	// Key is the idempotency key. With one, a node that is unavailable is asked again.
+	Key string
+}
+
+// Receipt says that jobs are durable.
+type Receipt struct {
+	Jobs     []Submitted `json:"jobs"`
+	Position string      `json:"position"`
+}
+
+// Submitted is a job that a submission made, or had made before.
+type Submitted struct {
+	ID        string `json:"id"`
+	Queue     string `json:"queue"`
+	Duplicate bool   `json:"duplicate"`
+}
+
+// Error is a node's refusal.
+type Error struct {
+	Status     int    // of the HTTP answer; 200 for most GraphQL errors
+	Code       string // GraphQL's error code, such as FORBIDDEN, if there is one
+	Detail     string // the cause, and what to do
+	RetryAfter time.Duration
+}
+
+func (e *Error) Error() string { return e.Detail }

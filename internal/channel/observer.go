@@ -1,0 +1,9 @@
+package channel
+
+// Observer is told how a source is doing. A node has a Reporter for that, and an agent its log.
+type Observer interface {
+	Healthy()           // it has looked, and all is well
+	Active()            // it has taken files
+	Failing(err error)  // it cannot go on for now
+	Rejected(err error) // it has set one file aside
+}

@@ -1,0 +1,38 @@
+// Package exports is what the job type in processors/export shares with the routes
+// that start an export and hand out its file: the request, and who may see the result.
+package exports
+
+import (
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/tabular"
+)
+
+// TypeName is the name of the job type.
+const TypeName = "jobledger-export"
+
+// Subject is what an export lists.
+type Subject string
+
+// The subjects.
+const (
+	Jobs      Subject = "jobs"
+	Materials Subject = "materials"
+)
+
+// Request is an export's payload.
+type Request struct {
+	Subject Subject          `json:"subject"`
+	Format  tabular.Format   `json:"format"`
+	Filter  domain.JobFilter `json:"filter,omitzero"`
+	// Types is the job types that the requester was limited to; none means all.
+	Types []string `json:"types,omitempty"`
+}
+
+// Source is what exports read.
+type Source struct {
+	Reads *readmodel.Reads
+	Pool  *pgxpool.Pool
+}

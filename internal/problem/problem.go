@@ -1,0 +1,31 @@
+// Package problem is the one form in which every HTTP route of a node or an agent refuses.
+package problem
+
+import (
+	"io"
+	"net/http"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Write answers with an error as RFC 9457 has it.
+func Write(w http.ResponseWriter, status int, detail string) {
+	Describe(w.Header(), status)
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(status)
+	_ = json.MarshalWrite(w, struct { // only the client can fail here
+		Title  string `json:"title"`
+		Status int    `json:"status"`
+		Detail string `json:"detail"`
+	}{http.StatusText(status), status, detail}, jsontext.AllowInvalidUTF8(true))
+	_, _ = io.WriteString(w, "\n")
+}
+
+// Describe sets the headers of an error, whatever form its body has.
+func Describe(header http.Header, status int) {
+	header.Set("Cache-Control", "no-store")
+	if status == http.StatusServiceUnavailable {
+		header.Set("Retry-After", "2")
+	}
+}

@@ -24,6 +24,11 @@ import (
 
 const module = "github.com/jobledger/jobledger"
 
+const (
+	promisedHeading = "# Promised: later releases keep every line."
+	wiringHeading   = "# Wiring: exported for Jobledger's own layers, and free to change."
+)
+
 var update = flag.Bool("update", false, "rewrite exported.txt")
 
 type listedPackage struct{ ImportPath, Name, Export string }
@@ -74,20 +79,26 @@ func TestTheExportedAPIIsAsListed(t *testing.T) {
 		require.NoError(t, err)
 		lines = append(lines, describe(pkg)...)
 	}
-	listing := strings.Join(lines, "\n") + "\n"
+	promised, wired := divide(lines)
+	assert.Empty(t, leaks(promised), "these would bind us to types that are not promised")
 	if *update {
-		require.NoError(t, os.WriteFile("exported.txt", []byte(listing), 0o644))
+		listing := slices.Concat([]string{promisedHeading}, promised, []string{"", wiringHeading}, wired, []string{""})
+		require.NoError(t, os.WriteFile("exported.txt", []byte(strings.Join(listing, "\n")), 0o644))
 	}
 	text, err := os.ReadFile("exported.txt")
 	require.NoError(t, err)
-	listed := strings.Split(strings.TrimSpace(strings.ReplaceAll(string(text), "\r\n", "\n")), "\n")
-	if gone := without(listed, lines); gone != "" {
+	above, below, _ := strings.Cut(strings.ReplaceAll(string(text), "\r\n", "\n"), wiringHeading)
+	wasPromised, wasWired := linesOf(strings.TrimPrefix(above, promisedHeading)), linesOf(below)
+	if gone := without(wasPromised, promised); gone != "" {
 		t.Errorf("these are gone or have changed, which breaks the programs that use them:\n%s", gone)
 	}
-	if added := without(lines, listed); added != "" {
+	if added := without(promised, wasPromised); added != "" {
 		t.Errorf("these are new. Unexport them, or run 'go test ./api -update' to keep them for good:\n%s", added)
 	}
+	assert.Equal(t, wasWired, wired, "the wiring has changed. If it has to, run 'go test ./api -update'")
 }
+
+func linesOf(text string) []string { return strings.Split(strings.TrimSpace(text), "\n") }
 
 func without(lines, others []string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return slices.Contains(others, line) }), "\n")

@@ -2,11 +2,6 @@ package config
 
 import "net/url"
 
-// AuditKeys is part of Config.
-type AuditKeys struct {
-	Audit Audit `key:"audit"`
-}
-
 // Audit is the key that seals the ledger, and where and when checkpoints are published.
 type Audit struct {
 	Place   Place

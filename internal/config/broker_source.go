@@ -5,7 +5,7 @@ import (
 	"net/url"
 )
 
-// BrokerSourceKeys is part of Source.
+// BrokerSourceKeys is the keys of a source that reads a broker.
 type BrokerSourceKeys struct {
 	Topic       string `key:"topic"`
 	DeadLetter  string `key:"dead_letter"`

@@ -12,7 +12,7 @@ import (
 
 const maxTopicBytes = 250 // AMQP's limit, less room for ".dead"
 
-// BrokerKeys is part of Config.
+// BrokerKeys is the message brokers, and the relays that publish to them.
 type BrokerKeys struct {
 	Brokers map[string]Broker `key:"brokers"`
 	Relays  map[string]Relay  `key:"relays"`

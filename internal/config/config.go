@@ -42,14 +42,14 @@ type Config struct {
 
 	JobTypes map[string]JobType `key:"job_types"`
 
-	ScheduleKeys
-	AuditKeys
+	Schedules map[string]Schedule `key:"schedules"`
+	Audit     Audit               `key:"audit"`
 	AccessKeys
-	SourceKeys
+	Sources map[string]Source `key:"sources"`
 	BrokerKeys
-	ResourceKeys
-	AgentKeys
-	HousekeepingKeys
+	Resources    map[string]Resource `key:"resources"`
+	Agent        Agent               `key:"agent" digest:"-"`
+	Housekeeping Housekeeping        `key:"housekeeping"`
 }
 
 // Load reads a configuration file. An empty path gives the defaults.

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// FileSourceKeys is part of Source.
+// FileSourceKeys is the keys of a source that reads a folder.
 type FileSourceKeys struct {
 	Pattern     string        `key:"pattern"`
 	Every       time.Duration `key:"every" min:"10ms" max:"1d"`

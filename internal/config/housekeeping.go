@@ -6,11 +6,6 @@ import (
 	"github.com/jobledger/jobledger/internal/cron"
 )
 
-// HousekeepingKeys is part of Config.
-type HousekeepingKeys struct {
-	Housekeeping Housekeeping `key:"housekeeping"`
-}
-
 // Housekeeping is the cold storage and the times of the tasks.
 type Housekeeping struct {
 	Place   Place

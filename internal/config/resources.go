@@ -7,11 +7,6 @@ import (
 	"github.com/jobledger/jobledger/domain"
 )
 
-// ResourceKeys is the named limits that hold across the whole cluster.
-type ResourceKeys struct {
-	Resources map[string]Resource `key:"resources"`
-}
-
 // Resource is one entry of resources. With neither key it limits nothing, but can be paused.
 type Resource struct {
 	Concurrency int         `key:"concurrency" min:"1" max:"1000000"`

@@ -2,11 +2,6 @@ package config
 
 import "github.com/jobledger/jobledger/internal/cron"
 
-// ScheduleKeys is part of Config.
-type ScheduleKeys struct {
-	Schedules map[string]Schedule `key:"schedules"`
-}
-
 // Schedule is one entry of schedules.
 type Schedule struct {
 	Place       Place

@@ -10,11 +10,6 @@ import (
 	"github.com/jobledger/jobledger/domain"
 )
 
-// SourceKeys is part of Config.
-type SourceKeys struct {
-	Sources map[string]Source `key:"sources"`
-}
-
 // Source is one entry of sources: a place that messages are fetched from.
 type Source struct {
 	Place Place

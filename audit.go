@@ -3,7 +3,6 @@ package jobledger
 import (
 	"context"
 
-	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/audit"
 )
 
@@ -23,8 +22,8 @@ type Audit struct {
 	MemoryDir string
 }
 
-func (a Audit) options() assembly.AuditOptions {
-	return assembly.AuditOptions{AuditKey: audit.KeyOptions{File: a.KeyFile, Key: a.Key, MemoryDir: a.MemoryDir}}
+func (a Audit) key() audit.KeyOptions {
+	return audit.KeyOptions{File: a.KeyFile, Key: a.Key, MemoryDir: a.MemoryDir}
 }
 
 // Checkpoint seals all that has been acknowledged, and gives the signed note that

@@ -62,15 +62,14 @@ type Client struct {
 
 // Open connects, and creates or upgrades the schema "jobledger" and the processors' own tables.
 func Open(ctx context.Context, opts Options) (*Client, error) {
-	var outbox assembly.OutboxOptions
+	var bridges []bridge.Bridge
 	for _, b := range opts.Bridges {
-		outbox.Bridges = append(outbox.Bridges, b)
+		bridges = append(bridges, b)
 	}
 	system, err := assembly.Open(ctx, assembly.Options{
-		URL: opts.DatabaseURL, Pool: opts.Pool, Ledger: opts.Ledger, OutboxOptions: outbox,
+		URL: opts.DatabaseURL, Pool: opts.Pool, Ledger: opts.Ledger, Bridges: bridges,
 		Types: opts.Types, Projections: opts.Projections, MaxPayload: opts.MaxPayload, Logger: opts.Logger,
-		ScheduleOptions: scheduleOptions(opts.Schedules), AuditOptions: opts.Audit.options(),
-		RetentionOptions: assembly.RetentionOptions{ColdStore: opts.ColdStorage}, LimitOptions: assembly.LimitOptions{Resources: opts.Resources},
+		Schedules: schedulesOf(opts.Schedules), AuditKey: opts.Audit.key(), ColdStore: opts.ColdStorage, Resources: opts.Resources,
 	})
 	if err != nil {
 		return nil, err

@@ -1,7 +1,6 @@
 package jobledger
 
 import (
-	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/ticks"
 )
 
@@ -21,12 +20,12 @@ type Schedule struct {
 	Queue string
 }
 
-func scheduleOptions(all []Schedule) (opts assembly.ScheduleOptions) {
+func schedulesOf(all []Schedule) (schedules []ticks.Schedule) {
 	for _, s := range all {
-		opts.Schedules = append(opts.Schedules, ticks.Schedule{
+		schedules = append(schedules, ticks.Schedule{
 			Name: s.Name, Cron: s.Cron, Zone: s.Zone, Type: s.Type, Queue: s.Queue,
 			Payload: s.Payload, ContentType: s.ContentType,
 		})
 	}
-	return opts
+	return schedules
 }

@@ -9,12 +9,7 @@ import (
 	"github.com/jobledger/jobledger/internal/migrate"
 )
 
-// AgentParts is the cluster's side of its remote agents.
-type AgentParts struct {
-	Agents agents.Desk
-}
-
-var _ = add(feature{open: func(ctx context.Context, s *System) error {
+func (s *System) openAgents(ctx context.Context) error {
 	for _, t := range s.Catalog.runnable() {
 		if t.Agent == "" {
 			continue
@@ -29,4 +24,4 @@ var _ = add(feature{open: func(ctx context.Context, s *System) error {
 	}
 	s.Agents = agents.Desk{Pool: s.DB.Pool(), Log: s.Log, Blobs: s.Blobs, Reads: s.Reads}
 	return migrate.Apply(ctx, s.DB.Pool(), agents.Migrations())
-}})
+}

@@ -3,19 +3,19 @@ package assembly
 import (
 	"context"
 
+	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/channel"
 	"github.com/jobledger/jobledger/internal/migrate"
 	"github.com/jobledger/jobledger/internal/refused"
 )
 
-// ChannelParts is part of System.
-type ChannelParts struct {
-	Channels channel.Board
-	Refused  refused.Store
-}
-
-var _ = add(feature{prepare: func(ctx context.Context, s *System) error {
+func (s *System) openChannels(ctx context.Context) error {
 	s.Channels = channel.Board{Pool: s.DB.Pool(), Leases: s.Leases, Logger: s.Logger}
 	s.Refused = refused.Store{Pool: s.DB.Pool()}
 	return migrate.Apply(ctx, s.DB.Pool(), channel.Migrations(), refused.Migrations())
-}})
+}
+
+func (s *System) openOutbox(ctx context.Context) (err error) {
+	s.Outbox, err = s.DB.OpenOutbox(ctx, postgres.OutboxOptions{Intake: s.Intake, Refused: s.Refused, Channels: s.Channels})
+	return err
+}

@@ -7,35 +7,12 @@ import (
 	"slices"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/engine"
-	"github.com/jobledger/jobledger/internal/permit"
 )
 
 const maxResources = 1000
 
-// LimitOptions is the resources that job types may name.
-type LimitOptions struct {
-	Resources map[string]domain.Limit
-}
-
-// LimitParts is the resources as they are configured, and their permits.
-type LimitParts struct {
-	Resources map[string]domain.Limit
-	Permits   permit.Store
-}
-
-var _ = add(feature{
-	open: func(_ context.Context, s *System) error {
-		s.LimitParts = LimitParts{Resources: maps.Clone(s.opts.Resources), Permits: s.DB.Permits()}
-		return s.checkLimits()
-	},
-	node: func(s *System, node *engine.Options) error {
-		node.Resources, node.Permits, node.Dependencies = s.Resources, s.Permits, s.Reads
-		return nil
-	},
-})
-
-func (s *System) checkLimits() error {
+func (s *System) openLimits(context.Context) error {
+	s.Resources, s.Permits = maps.Clone(s.opts.Resources), s.DB.Permits()
 	if len(s.Resources) > maxResources {
 		return fmt.Errorf("there are %d resources; the limit is %d", len(s.Resources), maxResources)
 	}

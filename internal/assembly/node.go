@@ -34,20 +34,20 @@ func (s *System) NewNode(opts NodeOptions) (*engine.Node, error) {
 	if err := opts.complete(); err != nil {
 		return nil, err
 	}
-	project := engine.Duty{Name: "projections", Run: func(ctx context.Context, term engine.Term) error {
-		return s.Projections.Run(ctx, term.Run)
-	}}
+	duties := []engine.Duty{
+		{Name: "projections", Run: func(ctx context.Context, term engine.Term) error { return s.Projections.Run(ctx, term.Run) }},
+		{Name: "outbox", Run: func(ctx context.Context, term engine.Term) error { return s.Outbox.Relay(ctx, term.Node) }},
+		{Name: "schedules", Run: func(ctx context.Context, _ engine.Term) error { return s.Scheduler.Run(ctx) }},
+	}
 	parts := engine.Options{
 		Name: opts.Name, Roles: opts.Roles, Concurrency: opts.Concurrency, Lease: opts.Lease, ShutdownGrace: opts.ShutdownGrace,
-		Settings: opts.Settings, Types: s.Catalog.runnable(), Duties: append([]engine.Duty{project}, opts.Duties...),
-		Log: s.Log, Blobs: s.Blobs, Leases: s.Leases, Effects: s.DB.Effects(), Backlog: s.Reads, Logger: s.Logger,
+		Settings: opts.Settings, Types: s.Catalog.runnable(), Duties: append(duties, opts.Duties...), Logger: s.Logger,
+		Log: coldPayloads{s.Log, s.History}, Blobs: s.History.Blobs(), Leases: haltedLeases{s.Leases, s}, Effects: s.DB.Effects(),
+		Backlog: restoredBacklog{s.Reads, s}, Dependencies: s.Reads, Resources: s.Resources, Permits: s.Permits,
 	}
-	for _, f := range features {
-		if f.node != nil {
-			if err := f.node(s, &parts); err != nil {
-				return nil, err
-			}
-		}
+	s.addBridges(&parts)
+	if err := s.addSealing(&parts); err != nil {
+		return nil, err
 	}
 	return engine.New(parts), nil
 }

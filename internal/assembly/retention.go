@@ -8,11 +8,9 @@ import (
 	"slices"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/engine/retention"
 	"github.com/jobledger/jobledger/internal/history"
 	"github.com/jobledger/jobledger/internal/housekeeping"
-	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/migrate"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -23,38 +21,13 @@ const (
 	retentionLane = "retention"
 )
 
-// RetentionOptions is part of Options.
-type RetentionOptions struct {
-	ColdStore ledger.ColdStore // nil if there is none
-}
-
-// RetentionParts is part of System. Other features set its functions and add to its lists, in prepare or open.
-type RetentionParts struct {
-	// History is cold storage and the live log as one. It is there before any feature prepares.
-	History *history.History
-	// SignPurge signs the statement of a JobsPurged.
-	SignPurge func(ctx context.Context, statement []byte) (signature string, err error)
-	// PurgeLimits is the readers of the live log, such as the sealer. A purge drops nothing above any of them.
-	PurgeLimits []housekeeping.Cursor
-	// Witnesses remember how far the log has come. If one is past its end, the ledger was restored.
-	Witnesses []housekeeping.Cursor
-
-	Retention *retention.Tasks
-	halt      halt
-}
-
-var _ = [...]struct{}{
-	add(feature{prepare: addRetentionTasks}),
-	add(feature{order: 2000, open: openRetention, node: guardNode}), // after every feature that adds a cursor
-}
-
 func (s *System) openHistory(ctx context.Context) error {
 	s.History = history.New(history.Options{Pool: s.DB.Pool(), Identity: s.Identity, Log: s.Log, Blobs: s.Blobs, Store: s.opts.ColdStore})
 	s.Log = haltedLog{s.Log, s}
 	return migrate.Apply(ctx, s.DB.Pool(), history.Migrations())
 }
 
-func addRetentionTasks(_ context.Context, s *System) error {
+func (s *System) addRetentionTasks(context.Context) error {
 	var archiveAt, deleteAt string // by hand only, while nothing expires
 	for _, t := range s.opts.Types {
 		if t.Retention < 0 {
@@ -98,17 +71,11 @@ func (s *System) RetentionOptions() retention.Options {
 	return retention.Options{
 		Identity: s.Identity, History: s.History, Blobs: s.Blobs, Belongings: s.DB.Belongings(), Reads: s.Reads, Leases: s.Leases,
 		Types: slices.Collect(maps.Values(s.Catalog.types)), Rebuild: s.Projections.Rebuild,
-		Sign: s.SignPurge, Limits: s.PurgeLimits, Witnesses: s.Witnesses,
+		Sign: s.Sealer.SignPurge, Limits: s.PurgeLimits, Witnesses: s.Witnesses,
 	}
 }
 
-func openRetention(ctx context.Context, s *System) error {
+func (s *System) openRetention(ctx context.Context) error {
 	s.Retention = retention.New(s.RetentionOptions())
 	return s.lookForRestore(ctx)
-}
-
-func guardNode(s *System, node *engine.Options) error {
-	node.Leases, node.Backlog = haltedLeases{node.Leases, s}, restoredBacklog{node.Backlog, s}
-	node.Log, node.Blobs = coldPayloads{node.Log, s.History}, s.History.Blobs()
-	return nil
 }

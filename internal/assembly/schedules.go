@@ -7,9 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/reserved"
@@ -24,22 +22,6 @@ const (
 	taskTimeout = 7 * 24 * time.Hour
 )
 
-// ScheduleOptions is part of Options.
-type ScheduleOptions struct {
-	Schedules []ticks.Schedule
-	// TaskCrons replaces housekeeping tasks' own cron expressions, by the task's name.
-	TaskCrons map[string]string
-	TaskZone  string
-	// AutomaticRestart is the rule of the task restart. Its Max is 3 by default.
-	AutomaticRestart commands.RestartRule
-}
-
-// ScheduleParts is part of System.
-type ScheduleParts struct {
-	Scheduler *schedules.Scheduler
-	tasks     []ticks.Schedule
-}
-
 // A task is a piece of housekeeping. Its runs are jobs of the type jobledger.NAME, tried once.
 type task struct {
 	name string
@@ -50,7 +32,7 @@ type task struct {
 	processor processors.Processor
 }
 
-// addTask is called from a feature's prepare or open.
+// addTask has to come before openScheduler.
 func (s *System) addTask(t task) error {
 	schedule := ticks.Schedule{
 		Name: reserved.Prefix + t.name, Type: reserved.Prefix + t.name, Queue: reserved.Prefix + cmp.Or(t.lane, t.name),
@@ -68,19 +50,9 @@ func (s *System) RunTask(ctx context.Context, name string, r domain.Request) (in
 	return s.Scheduler.RunNow(ctx, reserved.Prefix+name, r)
 }
 
-var _ = add(feature{
-	order: 1000, // after every feature that adds a task or a job type
-	prepare: func(_ context.Context, s *System) error {
-		return s.addTask(task{name: "restart", processor: processors.Func(s.restartFailed)})
-	},
-	open: openScheduler,
-	node: func(s *System, node *engine.Options) error {
-		node.Duties = append(node.Duties, engine.Duty{Name: "schedules", Run: func(ctx context.Context, _ engine.Term) error {
-			return s.Scheduler.Run(ctx)
-		}})
-		return nil
-	},
-})
+func (s *System) addRestartTask(context.Context) error {
+	return s.addTask(task{name: "restart", processor: processors.Func(s.restartFailed)})
+}
 
 // CheckSchedule says why Open would refuse a schedule beside these job types.
 func CheckSchedule(schedule ticks.Schedule, types []processors.Type) error {
@@ -91,7 +63,7 @@ func CheckSchedule(schedule ticks.Schedule, types []processors.Type) error {
 	return schedules.Check(schedule, catalog)
 }
 
-func openScheduler(ctx context.Context, s *System) error {
+func (s *System) openScheduler(ctx context.Context) error {
 	for _, schedule := range s.opts.Schedules {
 		if err := schedules.Check(schedule, s.Catalog); err != nil {
 			return fmt.Errorf("the schedule %.60q: %w", schedule.Name, err)

@@ -12,12 +12,24 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/retention"
+	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/infra/postgres"
+	"github.com/jobledger/jobledger/internal/agents"
+	"github.com/jobledger/jobledger/internal/audit"
+	"github.com/jobledger/jobledger/internal/bridge"
+	"github.com/jobledger/jobledger/internal/channel"
+	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/migrate"
+	"github.com/jobledger/jobledger/internal/permit"
 	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/refused"
+	"github.com/jobledger/jobledger/internal/ticks"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections"
 )
@@ -38,11 +50,21 @@ type Options struct {
 	MaxPayload  int64
 	Logger      *slog.Logger
 
-	ScheduleOptions
-	RetentionOptions
-	AuditOptions
-	OutboxOptions
-	LimitOptions
+	Resources   map[string]domain.Limit // that job types may name
+	Bridges     []bridge.Bridge
+	ColdStore   ledger.ColdStore // nil if there is none
+	AuditKey    audit.KeyOptions
+	Checkpoints audit.Publisher // nil if they are not published
+
+	Schedules []ticks.Schedule
+	// TaskCrons replaces housekeeping tasks' own cron expressions, by the task's name.
+	TaskCrons map[string]string
+	TaskZone  string
+	// AutomaticRestart is the rule of the task restart. Its Max is 3 by default.
+	AutomaticRestart commands.RestartRule
+
+	// OnOpen is told of the system before anything runs, for job types that read it.
+	OnOpen []func(*System)
 }
 
 // System is an open Jobledger. It takes commands and queries; jobs run once a node does.
@@ -60,15 +82,26 @@ type System struct {
 	Projections readmodel.Runner
 	Logger      *slog.Logger
 
-	ScheduleParts
-	RetentionParts
-	AuditParts
-	ChannelParts
-	OutboxParts
-	LimitParts
-	AgentParts
+	History   *history.History // cold storage and the live log as one
+	Sealer    *audit.Sealer    // never nil, though it may have no key
+	Scheduler *schedules.Scheduler
+	Retention *retention.Tasks
+	Outbox    *postgres.Outbox
+	Channels  channel.Board
+	Refused   refused.Store
+	Agents    agents.Desk
+	Resources map[string]domain.Limit // as they are configured
+	Permits   permit.Store
 
-	opts Options
+	// PurgeLimits is the readers of the live log, such as the sealer. A purge drops nothing above any of them.
+	PurgeLimits []housekeeping.Cursor
+	// Witnesses remember how far the log has come. If one is past its end, the ledger was restored.
+	Witnesses []housekeeping.Cursor
+
+	opts         Options
+	tasks        []ticks.Schedule
+	bridgeDuties []*bridge.Duty
+	halt         halt
 }
 
 // Open connects and brings the database up to date.
@@ -90,53 +123,50 @@ func Open(ctx context.Context, opts Options) (_ *System, err error) {
 	}()
 	s.Blobs, s.Leases = s.DB.Blobs(), s.DB.Leases()
 	s.Catalog.leases = s.Leases
-	if err := s.openLog(ctx, opts.Ledger); err != nil {
-		return nil, err
-	}
-	if err := s.openHistory(ctx); err != nil {
-		return nil, err
-	}
-	if err := s.hook(ctx, func(f feature) func(context.Context, *System) error { return f.prepare }); err != nil {
-		return nil, err
-	}
-	if err := migrate.Apply(ctx, s.DB.Pool(), s.Catalog.migrations()...); err != nil {
-		return nil, err
-	}
-	s.Projections, err = projections.NewRunner(readmodel.RunnerOptions{
-		Pool: s.DB.Pool(), Log: s.History, Blobs: s.History.Blobs(), Logger: s.Logger,
-	}, opts.Projections...)
-	if err == nil {
-		err = s.Projections.Setup(ctx)
-	}
-	if err != nil {
-		return nil, err
-	}
-	log, blobs := explainedLog{haltedLog{s.History, s}}, explainedBlobs{s.History.Blobs()}
-	s.Reads = readmodel.New(s.DB.Pool(), log, blobs)
-	s.Basis = &intake.Basis{
-		Log: log, Blobs: blobs, Catalog: s.Catalog, Finder: s.Reads, Reads: s.Reads, Refused: s.Refused,
-		MaxPayload: cmp.Or(opts.MaxPayload, defaultMaxPayload),
-	}
-	s.Intake, s.Commands = commands.NewIntake(s.Basis), commands.New(s.Basis)
-	if err := s.hook(ctx, func(f feature) func(context.Context, *System) error { return f.open }); err != nil {
-		return nil, err
+	for _, step := range []func(context.Context) error{
+		s.openLog, s.openHistory, s.openChannels,
+		s.openSealer, s.addRetentionTasks, s.addRestartTask, // these complete the catalog
+		s.openTables, s.openCommands,
+		s.openAgents, s.openLimits, s.openOutbox, s.attachBridges, s.openScheduler,
+		s.openRetention, // after all that keep a cursor
+	} {
+		if err := step(ctx); err != nil {
+			return nil, err
+		}
 	}
 	return s, nil
 }
 
-func (s *System) hook(ctx context.Context, pick func(feature) func(context.Context, *System) error) error {
-	for _, f := range features {
-		if run := pick(f); run != nil {
-			if err := run(ctx, s); err != nil {
-				return err
-			}
-		}
+// openTables makes those of the processors and the projections.
+func (s *System) openTables(ctx context.Context) (err error) {
+	if err := migrate.Apply(ctx, s.DB.Pool(), s.Catalog.migrations()...); err != nil {
+		return err
+	}
+	s.Projections, err = projections.NewRunner(readmodel.RunnerOptions{
+		Pool: s.DB.Pool(), Log: s.History, Blobs: s.History.Blobs(), Logger: s.Logger,
+	}, s.opts.Projections...)
+	if err != nil {
+		return err
+	}
+	return s.Projections.Setup(ctx)
+}
+
+func (s *System) openCommands(context.Context) error {
+	log, blobs := explainedLog{haltedLog{s.History, s}}, explainedBlobs{s.History.Blobs()}
+	s.Reads = readmodel.New(s.DB.Pool(), log, blobs)
+	s.Basis = &intake.Basis{
+		Log: log, Blobs: blobs, Catalog: s.Catalog, Finder: s.Reads, Reads: s.Reads, Refused: s.Refused,
+		MaxPayload: cmp.Or(s.opts.MaxPayload, defaultMaxPayload),
+	}
+	s.Intake, s.Commands = commands.NewIntake(s.Basis), commands.New(s.Basis)
+	for _, tell := range s.opts.OnOpen {
+		tell(s)
 	}
 	return nil
 }
 
-func (s *System) openLog(ctx context.Context, opener ledger.Opener) (err error) {
-	kind := postgresLedger
+func (s *System) openLog(ctx context.Context) (err error) {
+	opener, kind := s.opts.Ledger, postgresLedger
 	if opener != nil {
 		kind = opener.Kind()
 	}

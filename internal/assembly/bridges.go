@@ -10,7 +10,6 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine"
-	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/bridge"
 	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/intake"
@@ -18,38 +17,7 @@ import (
 	"github.com/jobledger/jobledger/processors"
 )
 
-// OutboxOptions is part of Options.
-type OutboxOptions struct {
-	Bridges []bridge.Bridge
-	// OnOpen is told of the system before anything runs, for job types that read it.
-	OnOpen []func(*System)
-}
-
-// OutboxParts is part of System.
-type OutboxParts struct {
-	Outbox       *postgres.Outbox
-	bridgeDuties []*bridge.Duty
-}
-
-var _ = add(feature{open: openOutbox, node: func(s *System, node *engine.Options) error {
-	node.Duties = append(node.Duties, engine.Duty{Name: "outbox", Run: func(ctx context.Context, term engine.Term) error {
-		return s.Outbox.Relay(ctx, term.Node)
-	}})
-	for _, duty := range s.bridgeDuties {
-		node.Duties = append(node.Duties, engine.Duty{Name: duty.Info.Kind + " " + duty.Info.Name, Run: func(ctx context.Context, term engine.Term) error {
-			return s.runBridge(ctx, *duty, term.Node)
-		}})
-	}
-	return nil
-}})
-
-func openOutbox(ctx context.Context, s *System) (err error) {
-	for _, tell := range s.opts.OnOpen {
-		tell(s)
-	}
-	if s.Outbox, err = s.DB.OpenOutbox(ctx, postgres.OutboxOptions{Intake: s.Intake, Refused: s.Refused, Channels: s.Channels}); err != nil {
-		return err
-	}
+func (s *System) attachBridges(ctx context.Context) (err error) {
 	host := bridge.Host{Log: s.Log, Refused: s.Refused, Logger: s.Logger, CheckType: s.checkBridgedType, Submit: s.submitBridged}
 	if host.Checkpoints, err = bridge.OpenCheckpoints(ctx, s.DB.Pool()); err != nil {
 		return err
@@ -68,6 +36,14 @@ func openOutbox(ctx context.Context, s *System) (err error) {
 		}
 	}
 	return nil
+}
+
+func (s *System) addBridges(node *engine.Options) {
+	for _, duty := range s.bridgeDuties {
+		node.Duties = append(node.Duties, engine.Duty{Name: duty.Info.Kind + " " + duty.Info.Name, Run: func(ctx context.Context, term engine.Term) error {
+			return s.runBridge(ctx, *duty, term.Node)
+		}})
+	}
 }
 
 // runBridge keeps one reporter through all of a bridge's failures, so that it shows as failing throughout.

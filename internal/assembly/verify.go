@@ -1,0 +1,68 @@
+package assembly
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/jobledger/jobledger/infra/postgres"
+	"github.com/jobledger/jobledger/internal/audit"
+)
+
+// Verify checks the ledger against its seals. Unlike Open it sets nothing up, so a role that can only read will do.
+func Verify(ctx context.Context, opts Options, trust audit.Trust) (_ *audit.Report, err error) {
+	s := &System{opts: opts, Logger: cmp.Or(opts.Logger, slog.Default())}
+	kind, err := s.identify(ctx)
+	if err != nil {
+		return nil, err
+	}
+	given := postgresLedger
+	if opts.Ledger != nil {
+		given = opts.Ledger.Kind()
+	}
+	if kind != given {
+		return nil, fmt.Errorf("this database belongs to a ledger in %s, and not in %s. Correct --ledger", kind, given)
+	}
+	if s.DB, err = postgres.Open(ctx, postgres.Options{URL: opts.URL, Logger: s.Logger}); err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	s.Blobs = s.DB.Blobs()
+	if opts.Ledger == nil {
+		s.Log, err = s.DB.OpenLog(ctx)
+	} else {
+		err = s.openLog(ctx)
+	}
+	if err == nil {
+		err = s.openHistory(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return audit.Verify(ctx, s.auditSource(), trust)
+}
+
+// identify refuses a database that holds no ledger, before anything would make one there.
+func (s *System) identify(ctx context.Context) (kind string, _ error) {
+	config, err := pgxpool.ParseConfig(s.opts.URL) // which knows the pool's parameters
+	if err != nil {
+		return "", fmt.Errorf("the database URL cannot be read: %w", err)
+	}
+	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, 5*time.Second)
+	conn, err := pgx.ConnectConfig(ctx, config.ConnConfig)
+	if err != nil {
+		return "", fmt.Errorf("cannot connect to PostgreSQL: %w", err)
+	}
+	defer conn.Close(ctx)
+	err = conn.QueryRow(ctx, `SELECT id, coalesce(kind, '') FROM jobledger.identity, (SELECT count(*) FROM jobledger.seal_head) seals`,
+		pgx.QueryExecModeExec).Scan(&s.Identity, &kind)
+	if err != nil {
+		return "", fmt.Errorf("this database holds no ledger with seals that can be read: %w", err)
+	}
+	return kind, nil
+}

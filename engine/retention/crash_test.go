@@ -16,6 +16,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/retention"
 	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/systemtest"
 )
@@ -176,7 +177,7 @@ func TestAStoreThatIsFullOrLosesBytesFailsArchiveWithTheCause(t *testing.T) {
 	for store, cause := range map[ledger.ColdStore]error{fullStore{r.Options.ColdStore}: syscall.ENOSPC, lyingStore{r.Options.ColdStore}: history.ErrDamaged} {
 		_, err := r.tasks(func(opts *retention.Options) { opts.History = r.over(opts.History.Log, store) }).Archive(r.ctx, later())
 		require.ErrorIs(t, err, cause)
-		assert.Zero(t, r.delete())
+		assert.Equal(t, housekeeping.Deleted{NotArchived: 1}, r.delete())
 	}
 	r.archive()
 	assert.Equal(t, 1, r.delete().Jobs)

@@ -70,8 +70,11 @@ func (t *Tasks) deleteAll(ctx context.Context, stock *stock, limit domain.Positi
 			return err
 		}
 	}
-	if err := s.expired(ctx, true); err != nil {
-		return err
+	// The jobs that have no copy yet are visited too, so that the report says why they stay.
+	for _, toForget := range []bool{true, false} {
+		if err := s.expired(ctx, toForget); err != nil {
+			return err
+		}
 	}
 	return p.flush(ctx)
 }

@@ -82,7 +82,7 @@ func TestOnlyFinishedJobsPastTheirRetentionGoAndTheirHistoryStays(t *testing.T) 
 		nothing, err := r.tasks().Archive(r.ctx, early)
 		require.NoError(t, err)
 		assert.Zero(t, nothing)
-		assert.Zero(t, r.delete().Commits, "nothing is deleted before it is copied")
+		assert.Equal(t, housekeeping.Deleted{NotArchived: 4}, r.delete(), "nothing is deleted before it is copied")
 
 		archived := r.archive(small)
 		assert.Equal(t, 6, archived.Jobs)
@@ -156,7 +156,7 @@ func TestJobsThatWereGivenUpOrAlreadyCopiedAreNeverForgotten(t *testing.T) {
 	r.Await(domain.Failed, ids[1], ids[4])
 	r.Order((*commands.Commands).Archive, ids[1])
 	r.Await(domain.Succeeded, ids[2])
-	assert.Equal(t, housekeeping.Deleted{Jobs: 1, Forgotten: 1, Commits: 1, NotArchived: 1}, r.delete())
+	assert.Equal(t, housekeeping.Deleted{Jobs: 1, Forgotten: 1, Commits: 1, NotArchived: 2}, r.delete())
 	assert.Equal(t, 2, r.archive().Jobs)
 
 	forgetful := func(opts *retention.Options) {

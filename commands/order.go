@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -81,8 +82,10 @@ func (c *Commands) carryOut(ctx context.Context, order Order, v verb) (Outcome, 
 }
 
 func (o Order) check() error {
+	trimmed := o.Filter
+	trimmed.Search = strings.TrimSpace(trimmed.Search) // a blank is in nearly every error
 	switch {
-	case len(o.IDs) == 0 && o.Filter.Empty():
+	case len(o.IDs) == 0 && trimmed.Empty():
 		return refuse(Invalid, "name jobs by id or by a filter; an empty filter would mean every job")
 	case len(o.IDs) > 0 && !o.Filter.Empty():
 		return refuse(Invalid, "name jobs by id or by a filter, not by both")

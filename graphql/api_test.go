@@ -79,7 +79,9 @@ func TestWaitingForAndStallsSayWhatHoldsAJob(t *testing.T) {
 	op.Await(`mutation {archiveJobs(filter: {cause: "the press is jammed"}, reason: "scrap") {changed}}`, "archiveJobs.changed", "1")
 	op.Await(job(behind, "state"), "job.state", "SUCCEEDED")
 	op.Await(job(failed, "events {nodes {actor reason}}"), "job.events.nodes.@reverse.0", fmt.Sprintf(`{"actor":%q,"reason":"scrap"}`, op.Name))
-	assert.Equal(t, "BAD_INPUT", op.Ask(`mutation {restartJobs(filter: {}) {changed}}`).Code())
+	for _, empty := range []string{``, `states: []`, `search: ""`, `search: " "`} {
+		assert.Equal(t, "BAD_INPUT", op.Ask(`mutation {restartJobs(filter: {`+empty+`}) {changed}}`).Code(), empty)
+	}
 }
 
 func TestARunningJobShowsItsProgressAndCanBeCancelledAndRestarted(t *testing.T) {

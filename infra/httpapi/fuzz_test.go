@@ -42,7 +42,11 @@ func FuzzRequest(f *testing.F) {
 	api := apitest.Start(f, apitest.Options{}).StartNode(assembly.NodeOptions{Lease: time.Minute})
 	token := api.As(auth.Operator).Token
 	f.Fuzz(func(t *testing.T, method, target, headers string, body []byte) {
-		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second) // a subscription has no other end
+		patience, streams := 9*time.Second, strings.Contains(strings.ToLower(headers), "text/event-stream")
+		if streams { // a subscription has no other end
+			patience = 50 * time.Millisecond
+		}
+		ctx, cancel := context.WithTimeout(t.Context(), patience)
 		defer cancel()
 		request, err := http.NewRequestWithContext(ctx, method, api.URL+"/"+strings.TrimPrefix(target, "/"), bytes.NewReader(body))
 		if err != nil {
@@ -56,6 +60,7 @@ func FuzzRequest(f *testing.F) {
 		answer := httptest.NewRecorder()
 		api.Handler.ServeHTTP(answer, request)
 		if ctx.Err() != nil {
+			require.True(t, streams, "the request has stalled")
 			return
 		}
 		text := answer.Body.String()

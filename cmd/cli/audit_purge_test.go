@@ -99,6 +99,9 @@ func TestAnHonestPurgeVerifiesAndNoOther(t *testing.T) {
 	}
 	require.NoError(t, os.Remove(r.path(file)))
 	assert.Contains(t, r.fails(verify...), filepath.Base(file))
+	stop = r.serve()
+	assert.Contains(t, r.fails("audit", "export", "a", "--out", r.path("bundle")), filepath.Base(file))
+	stop()
 	r.file(file, whole)
 	r.ok(verify...)
 	assert.Contains(t, r.fails(append(verify, "--config", r.file("bare.yaml", ""))...), "none is configured. Give --config")

@@ -12,6 +12,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/audit"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/history"
 	"github.com/jobledger/jobledger/internal/readmodel"
 )
 
@@ -74,7 +75,9 @@ func (s *server) bundleQueue(ctx context.Context, r *http.Request) (string, erro
 	if err := domain.CheckName("queue", queue); err != nil {
 		return "", refuse(http.StatusBadRequest, "%v", err)
 	}
-	if own, err := s.Sealer.History.WalkStream(ctx, domain.QueueStream(queue), 0, 1); err != nil || len(own) > 0 {
+	if own, err := s.Sealer.History.WalkStream(ctx, domain.QueueStream(queue), 0, 1); errors.Is(err, history.ErrUnreadable) {
+		return "", refuse(http.StatusConflict, "%v", err) // as when it differs from the seals: asking again does not help
+	} else if err != nil || len(own) > 0 {
 		return queue, err
 	}
 	page, err := s.Reads.History(ctx, queue, readmodel.Paging{First: 1}) // it may have had only units

@@ -130,7 +130,7 @@ func (b *Bundle) Write(ctx context.Context, w io.Writer) error {
 	}
 	if err != nil {
 		cause := "the database cannot answer at present; the node's log has the cause"
-		if _, refused := errors.AsType[Refusal](err); refused || isColdFault(err) || errors.Is(err, history.ErrNoStore) {
+		if _, refused := errors.AsType[Refusal](err); refused || isColdFault(err) || errors.Is(err, history.ErrUnreadable) {
 			cause = err.Error()
 		}
 		_ = b.put(&line{Failure: cause}) // the reader may be gone

@@ -106,7 +106,7 @@ func (r *removals) excuse(file string, commits int) {
 
 // checkPurges comes after the walk and reads to the log's present end, so that it knows the purges that ran meanwhile.
 func (v *verifier) checkPurges(ctx context.Context) error {
-	var unsigned int
+	var unsigned int64
 	for commit, err := range ledger.Stream(ctx, v.History.Log, domain.PurgeStream, 0) {
 		if err != nil {
 			return err
@@ -138,7 +138,7 @@ func (v *verifier) checkPurges(ctx context.Context) error {
 		}
 	}
 	if unsigned > 0 {
-		v.unproved("Who made %d purges before the ledger had a key.", unsigned)
+		v.unproved("Who made %s before the ledger had a key.", counted(unsigned, "purge"))
 	}
 	return nil
 }

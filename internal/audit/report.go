@@ -76,6 +76,13 @@ func (d Difference) String() string {
 	return strings.Join(place, ", ") + ": " + d.What
 }
 
+func counted(n int64, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
 func (r *Report) differ(place Difference, format string, args ...any) {
 	if r.DifferenceCount++; len(r.Differences) < maxDifferences {
 		place.What = fmt.Sprintf(format, args...)

@@ -66,10 +66,10 @@ func Verify(ctx context.Context, source Source, trust Trust) (*Report, error) {
 		v.unproved("Anything after position %d: %v.", v.reached, err)
 	}
 	if v.unsealed > 0 {
-		v.unproved("The unsealed tail: %d commits after position %d, which no node has signed yet.", v.unsealed, v.head.Position)
+		v.unproved("The unsealed tail: %s after position %d, which no node has signed yet.", counted(v.unsealed, "commit"), v.head.Position)
 	}
 	if v.forgotten > 0 {
-		v.unproved("What %d commits said that were forgotten, as archive: false asks. Only their fingerprints are left.", v.forgotten)
+		v.unproved("The contents of %s, forgotten as archive: false asks. Only the fingerprints are left.", counted(v.forgotten, "commit"))
 	}
 	return v.Report, nil
 }

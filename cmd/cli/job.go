@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
 
@@ -32,24 +33,29 @@ On a terminal, control characters are spelled out.`,
 	for _, part := range []string{"payload", "result", "log"} {
 		parts[part] = cmd.Flags().Bool(part, false, "write the job's "+part)
 	}
+	version := cmd.Flags().Int("payload-version", 0, "write version `N` of an edited job's payload; the submitted one is 1")
 	a.talkToNode(cmd, func(ctx context.Context, r *remote, args []string) error {
+		if cmd.Flags().Changed("payload-version") {
+			return r.writeBytes(func(w io.Writer) error { return r.client.DownloadVersion(ctx, w, args[0], *version) })
+		}
 		for part, wanted := range parts {
 			if *wanted {
-				return r.download(ctx, args[0], part)
+				return r.writeBytes(func(w io.Writer) error { return r.client.Download(ctx, w, args[0], part) })
 			}
 		}
 		return r.showJob(ctx, args[0])
 	})
 	cmd.MarkFlagsMutuallyExclusive("payload", "result", "log", "json")
+	cmd.MarkFlagsMutuallyExclusive("payload-version", "result", "log", "json")
 	return cmd
 }
 
-func (r *remote) download(ctx context.Context, id, part string) error {
+func (r *remote) writeBytes(download func(io.Writer) error) error {
 	if !terminal.IsTerminal(r.stdout) {
-		return r.client.Download(ctx, r.stdout, id, part)
+		return download(r.stdout)
 	}
 	var content bytes.Buffer
-	if err := r.client.Download(ctx, &content, id, part); err != nil {
+	if err := download(&content); err != nil {
 		return err
 	}
 	_, err := fmt.Fprintln(r.stdout, terminal.Lines(strings.ReplaceAll(content.String(), "\r\n", "\n")))

@@ -45,6 +45,8 @@ housekeeping:
 		Job struct{ PayloadVersions []version }
 	}](c, `query($id: ID!) { job(id: $id) { payloadVersions { actor reason text } } }`, apicall.Variables{"id": id})
 	assert.Equal(t, []version{{"tester", "", "bad"}, {"tester", "typo", "good"}}, versions.Job.PayloadVersions)
+	assert.Equal(t, "bad", c.CLI("job", id, "--payload-version", "1").OK(t))
+	requireFailure(t, c.CLI("job", id, "--payload-version", "3"), "version")
 	viewer := c.NewToken("viewer", "viewer")
 	client, err := apiclient.New(apiclient.Options{URL: c.Live().URL, Token: viewer})
 	require.NoError(t, err)

@@ -68,9 +68,9 @@ func (s search) countSearch(ctx context.Context, tx pgx.Tx) (int64, error) {
 	if len(others) == 0 {
 		return most, nil
 	}
-	sql := "SELECT count(*) FROM (" + union(others, " UNION ") + ") other WHERE true"
+	sql := "SELECT count(*) FROM (" + s.union(others, " UNION ") + ") other WHERE true"
 	for _, b := range largest {
-		sql += " AND NOT EXISTS (SELECT FROM (" + b.withoutOrigins().sql() + ") counted WHERE counted.position = other.position)"
+		sql += " AND NOT EXISTS (SELECT FROM (" + b.withoutOrigins().sql(s.bounds()) + ") counted WHERE counted.position = other.position)"
 	}
 	further, err := s.number(ctx, tx, sql)
 	return most + further, err
@@ -81,7 +81,7 @@ func (s search) countBranches(ctx context.Context, tx pgx.Tx, branches []branch)
 	if len(branches) == 0 {
 		return 0, nil
 	}
-	return s.number(ctx, tx, "SELECT count(*) FROM ("+union(branches, " UNION ALL ")+") found")
+	return s.number(ctx, tx, "SELECT count(*) FROM ("+s.union(branches, " UNION ALL ")+") found")
 }
 
 func (s search) number(ctx context.Context, tx pgx.Tx, sql string) (n int64, err error) {
@@ -89,10 +89,10 @@ func (s search) number(ctx context.Context, tx pgx.Tx, sql string) (n int64, err
 	return n, err
 }
 
-func union(branches []branch, operator string) string {
+func (s search) union(branches []branch, operator string) string {
 	parts := make([]string, len(branches))
 	for i, b := range branches {
-		parts[i] = b.withoutOrigins().sql()
+		parts[i] = b.withoutOrigins().sql(s.bounds())
 	}
 	return strings.Join(parts, operator)
 }

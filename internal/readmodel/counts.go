@@ -56,7 +56,7 @@ func (r *Reads) CountJobs(ctx context.Context, filter domain.JobFilter) (count i
 	if !s.storable() {
 		return 0, nil
 	}
-	err = r.snapshot(ctx, func(tx pgx.Tx) (err error) {
+	err = r.searching(ctx, func(tx pgx.Tx) (err error) {
 		switch {
 		case filter.Queue != "" || filter.Cause != "" || filter.Search != "":
 			count, err = s.countMatches(ctx, tx)

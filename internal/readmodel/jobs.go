@@ -131,7 +131,7 @@ func (r *Reads) QueueJobs(ctx context.Context, queue string, paging Paging) (Pag
 
 func (r *Reads) page(ctx context.Context, s search, order direction, length int) (Page[*Job], error) {
 	var jobs []*Job
-	err := r.snapshot(ctx, func(tx pgx.Tx) (err error) {
+	err := r.searching(ctx, func(tx pgx.Tx) (err error) {
 		jobs, err = s.jobs(ctx, tx, order, length+1)
 		return err
 	})
@@ -150,7 +150,7 @@ func (r *Reads) Nominate(ctx context.Context, selection domain.Selection, throug
 	for {
 		var found []*Job
 		var asOf domain.Position
-		err := r.snapshot(ctx, func(tx pgx.Tx) (err error) {
+		err := r.searching(ctx, func(tx pgx.Tx) (err error) {
 			if asOf, _, err = checkpoint(ctx, tx); err == nil {
 				found, err = s.jobs(ctx, tx, newestFirst, MaxPage)
 			}

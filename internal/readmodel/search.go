@@ -2,6 +2,7 @@ package readmodel
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/jobledger/jobledger/domain"
 )
@@ -20,6 +22,18 @@ const (
 	newestFirst direction = "DESC"
 	oldestFirst direction = "ASC"
 )
+
+// searching is a snapshot for searches, whose joins are left to the planner. While the statistics are behind, as after
+// a burst, it may pair every row of one view with every row of another. So a statement that is slow is given up, and
+// read is called again with joins whose time is linear at worst.
+func (r *Reads) searching(ctx context.Context, read func(pgx.Tx) error) error {
+	const queryCanceled = "57014"
+	err := pgx.BeginTxFunc(ctx, r.pool, pgx.TxOptions{BeginQuery: beginSnapshot + "; SET LOCAL statement_timeout = '1s'"}, read)
+	if slow, ok := errors.AsType[*pgconn.PgError](err); !ok || slow.Code != queryCanceled {
+		return err
+	}
+	return pgx.BeginTxFunc(ctx, r.pool, pgx.TxOptions{BeginQuery: beginSnapshot + "; SET LOCAL enable_nestloop = off"}, read)
+}
 
 // search is a filter within a range of positions.
 type search struct {
@@ -129,8 +143,19 @@ func (b branch) reads(view string) bool {
 	return slices.ContainsFunc(b, func(c condition) bool { return c.view == view })
 }
 
+// bounds leaves out those that exclude nothing. Without statistics, PostgreSQL takes any range for a narrow one.
+func (s *search) bounds() (sql string) {
+	if s.after > 0 {
+		sql += " AND position > @after"
+	}
+	if s.through < math.MaxInt64 {
+		sql += " AND position <= @through"
+	}
+	return sql
+}
+
 // sql selects the positions of the branch's jobs.
-func (b branch) sql() string {
+func (b branch) sql(bounds string) string {
 	if len(b) == 0 {
 		b = branch{{origins, "true"}}
 	}
@@ -139,7 +164,7 @@ func (b branch) sql() string {
 		if b[:i].reads(first.view) {
 			continue
 		}
-		where := "position > @after AND position <= @through"
+		where := "true" + bounds
 		for _, c := range b[i:] {
 			if c.view == first.view {
 				where += " AND " + c.sql
@@ -203,7 +228,7 @@ func (s search) jobs(ctx context.Context, tx pgx.Tx, order direction, limit int)
 	first := fmt.Sprintf(" ORDER BY position %s LIMIT %d", order, limit)
 	var parts []string
 	for _, b := range s.branches() {
-		parts = append(parts, "("+b.sql()+first+")")
+		parts = append(parts, "("+b.sql(s.bounds())+first+")")
 	}
 	if len(parts) == 0 {
 		return nil, nil

@@ -95,7 +95,8 @@ type Part struct {
 	Attributes map[string]string
 }
 
-// Migrator is a Processor that brings its own tables.
+// Migrator is a Processor that brings its own tables. Give their schema, as in public.orders:
+// under a role named jobledger, PostgreSQL puts a bare name among Jobledger's own tables.
 type Migrator interface {
 	// Migrations gives SQL files named 1_something.sql, 2_…, and the name under which
 	// their progress is kept. Each runs once, in a transaction, before any job.

@@ -58,7 +58,7 @@ func (batches) Process(ctx context.Context, job *processors.Job) error {
 		return err
 	}
 	m := messages[0]
-	_, err = tx.Exec(ctx, `INSERT INTO batches (material, plant, batch) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
+	_, err = tx.Exec(ctx, `INSERT INTO public.batches (material, plant, batch) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
 		material(m), m.Segment.Field("PLANT"), m.Segment.Field("BATCH"))
 	return err
 }

@@ -2,21 +2,20 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/internal/attempt"
-	"github.com/jobledger/jobledger/internal/migrate"
-	"github.com/jobledger/jobledger/internal/pgtest"
+	"github.com/jobledger/jobledger"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/jobledgertest"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/matmas"
 )
 
-func TestMain(m *testing.M) { pgtest.Main(m) }
+func TestMain(m *testing.M) { jobledgertest.Main(m) }
 
 // example reads an example IDoc with one text replaced.
 func example(t *testing.T, path, old, replacement string) processors.Payload {
@@ -32,14 +31,12 @@ func TestABatchJoinsItsMaterialsQueueAndIsStored(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, material[0].Queue, batch[0].Queue)
 
-	pool := pgtest.Pool(t, pgtest.URL(t))
-	name, files := batches{}.Migrations()
-	require.NoError(t, migrate.Apply(t.Context(), pool, migrate.Set{Name: name, Files: files}))
-	record := &attempt.Record{Begin: func(context.Context) (attempt.Tx, error) { return pool, nil }}
-	require.NoError(t, batches{}.Process(t.Context(), attempt.Bind(&processors.Job{Payload: batch[0].Payload}, record)))
+	rig := jobledgertest.Start(t, processors.Type{Name: "BATMAS", Processor: batches{}})
+	outcome := rig.Run(jobledger.Job{Type: "BATMAS", Payload: batch[0].Payload.Data})
+	require.Equal(t, domain.Succeeded, outcome.State, outcome.Error)
 
 	var stored string
-	require.NoError(t, pool.QueryRow(t.Context(), `SELECT b::text FROM batches b`).Scan(&stored))
+	require.NoError(t, rig.DB.QueryRow(t.Context(), `SELECT b::text FROM public.batches b`).Scan(&stored))
 	assert.Equal(t, "(8150,2100,2025-0042)", stored)
 }
 

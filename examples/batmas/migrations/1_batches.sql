@@ -1,4 +1,4 @@
-CREATE TABLE batches (
+CREATE TABLE public.batches (
     material text NOT NULL,
     plant    text NOT NULL,
     batch    text NOT NULL,

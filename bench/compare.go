@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,10 +11,17 @@ import (
 	"os/exec"
 	"slices"
 	"strconv"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/jobledger/jobledger/infra/pgserver"
 )
+
+// graphile names the peer that is not written in Go, and so is run by a command from outside.
+const graphile = "graphile-worker"
+
+// graphileCommand takes a PostgreSQL URL and a workload, and prints figures. Without it, that peer is left out.
+var graphileCommand string
 
 // series is one peer on one workload.
 type series struct{ peer, workload string }
@@ -30,20 +38,23 @@ func rate(f figures) float64 { return f.Rate }
 
 var comparisons = []comparison{
 	{"deep, jobs/s", "deep", series{"river", "deep"}, rate},
+	{"deep, jobs/s", "deep", series{graphile, "deep"}, rate},
 	{"bulk enqueue, jobs/s", "deep", series{"river", "deep"}, func(f figures) float64 { return f.BulkRate }},
 	{"wide, jobs/s", "wide", series{"river", "wide"}, rate},
-	{"hot, jobs/s", "hot", series{}, rate},
+	{"hot, jobs/s", "hot", series{graphile, "hot"}, rate},
 	{"blocked, jobs/s", "blocked", series{"jobledger", "wide"}, rate},
 	{"enqueue, jobs/s", "enqueue", series{"river", "enqueue"}, rate},
 	{"latency p50, ms", "latency", series{"river", "latency"}, func(f figures) float64 { return f.P50 }},
 	{"latency p99, ms", "latency", series{"river", "latency"}, func(f figures) float64 { return f.P99 }},
 	{"matmas, jobs/s", "matmas", series{"river", "wide"}, rate},
 	{"filling, jobs/s", "filling", series{"jobledger", "hot"}, rate},
+	{"filling, added/s", "filling", series{}, func(f figures) float64 { return f.AddRate }},
 	{"waiting, jobs/s", "waiting", series{"jobledger", "deep"}, rate},
 	{"waiting, node's MB", "waiting", series{}, func(f figures) float64 { return float64(f.PeakMB) }},
 	{"waiting, takeover in s", "waiting", series{}, func(f figures) float64 { return f.TakeoverSeconds }},
 	{"stored, jobs/s", "stored", series{"jobledger", "deep"}, rate},
 	{"stored, first job after s", "stored", series{"jobledger", "deep"}, func(f figures) float64 { return f.StartSeconds }},
+	{"rebuild, jobs/s", "stored", series{"jobledger", "deep"}, func(f figures) float64 { return cmp.Or(f.RebuildRate, f.Rate) }},
 	{"idle, % of a core", "idle", series{}, func(f figures) float64 { return f.CorePercent }},
 	{"idle, bytes grown", "idle", series{}, func(f figures) float64 { return float64(*f.GrownBytes) }},
 }
@@ -54,6 +65,12 @@ func compare(ctx context.Context, only []string, rounds int) (err error) {
 	if len(rows) == 0 || rounds < 1 {
 		return fmt.Errorf("there is nothing to compare for %v in %d rounds", only, rounds)
 	}
+	for i := range rows {
+		if rows[i].against.peer == graphile && graphileCommand == "" {
+			rows[i].against = series{}
+		}
+	}
+	rows = slices.CompactFunc(rows, func(a, b comparison) bool { return a.name == b.name && (a.against.peer == "" || b.against.peer == "") })
 	dir, err := os.MkdirTemp("", "jobledger-bench-")
 	if err != nil {
 		return err
@@ -90,7 +107,11 @@ func measure(ctx context.Context, url string, s series) (f figures, err error) {
 	if err != nil {
 		return f, err
 	}
-	child := exec.CommandContext(ctx, self, "-peer", s.peer, "-large", strconv.Itoa(million), url, s.workload)
+	command := []string{self, "-peer", s.peer, "-large", strconv.Itoa(million)}
+	if s.peer == graphile {
+		command = strings.Fields(graphileCommand)
+	}
+	child := exec.CommandContext(ctx, command[0], append(command[1:], url, s.workload)...)
 	child.Stderr = os.Stderr
 	line, err := child.Output()
 	if err == nil {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"os"
-
 	"runtime/pprof"
 	"slices"
 	"sync/atomic"
@@ -28,6 +27,8 @@ type figures struct {
 
 	Capped         *bool   `json:"capped,omitempty"`
 	BulkRate       float64 `json:"bulk_enqueue_per_s,omitempty"`
+	AddRate        float64 `json:"added_per_s,omitempty"`
+	RebuildRate    float64 `json:"rebuilt_per_s,omitempty"`
 	ClientCores    float64 `json:"client_cores,omitempty"`
 	Bytes          int64   `json:"bytes_per_job,omitempty"`
 	CompactedBytes int64   `json:"bytes_per_job_compacted,omitempty"`

@@ -92,12 +92,15 @@ func filling(ctx context.Context, r *run) (figures, error) {
 	if err := r.start(ctx, t.handle); err != nil {
 		return figures{}, err
 	}
-	took, _, err := r.timed(func() error {
-		_, err := produce(ctx, r, 3*time.Second, func(int) message { return message{"k", 0, padding} })
+	var added int
+	took, _, err := r.timed(func() (err error) {
+		added, err = produce(ctx, r, 3*time.Second, func(int) message { return message{"k", 0, padding} })
 		return err
 	})
 	seen, _ := t.counts()
-	return rateOf(seen, took), err
+	f := rateOf(seen, took)
+	f.AddRate = rateOf(added, took).Rate
+	return f, err
 }
 
 func (r *run) fillMillion(ctx context.Context) error {
@@ -144,7 +147,7 @@ func waiting(ctx context.Context, r *run, p *jobledgerPeer) (f figures, _ error)
 	return f, err
 }
 
-// stored is deep, after a million jobs have finished.
+// stored is deep, after a million jobs have finished. It also times a rebuild of their read models.
 func stored(ctx context.Context, r *run, p *jobledgerPeer) (figures, error) {
 	err := r.fillMillion(ctx)
 	if err == nil {
@@ -159,7 +162,33 @@ func stored(ctx context.Context, r *run, p *jobledgerPeer) (figures, error) {
 	if err != nil {
 		return figures{}, err
 	}
-	return drain(ctx, r, spread("k", 100_000, 1000, 0), million)
+	f, err := drain(ctx, r, spread("k", 100_000, 1000, 0), million)
+	if err != nil {
+		return f, err
+	}
+	f.RebuildRate, err = rebuild(ctx, r, p, million+f.Jobs)
+	return f, err
+}
+
+// rebuild times from the request for new read models until they are live, and gives the jobs per second.
+func rebuild(ctx context.Context, r *run, p *jobledgerPeer, jobs int) (float64, error) {
+	if err := r.rest(ctx); err != nil {
+		return 0, err
+	}
+	took, _, err := r.timed(func() error {
+		var old int
+		err := r.db.QueryRow(ctx, `UPDATE jobledger.generations SET rebuild_requested = true WHERE projection = 'jobs' AND stage = 'live' RETURNING number`).Scan(&old)
+		p.run(ctx)
+		for live := old; err == nil && live == old; time.Sleep(50 * time.Millisecond) {
+			err = r.db.QueryRow(ctx, `SELECT number FROM jobledger.generations WHERE projection = 'jobs' AND stage = 'live'`).Scan(&live)
+		}
+		return err
+	})
+	var rebuilt int
+	if err = errors.Join(err, r.db.QueryRow(ctx, `SELECT count(*) FROM jobledger.jobs WHERE state = 'SUCCEEDED'`).Scan(&rebuilt)); err == nil && rebuilt != jobs {
+		err = fmt.Errorf("the rebuilt tables show %d of %d jobs", rebuilt, jobs)
+	}
+	return rateOf(jobs, took).Rate, errors.Join(err, p.stop())
 }
 
 // idle watches three nodes with nothing to do. PostgreSQL's share of the CPU is counted where /proc shows it.

@@ -84,6 +84,13 @@ func (c *Commit) Decode() (domain.Commit, error) {
 var decoders = sync.Pool{New: func() any { return new(jsontext.Decoder) }}
 
 func decodeEvents(records []byte) ([]domain.Event, error) {
+	if events, plain := decodePlain(records); plain {
+		return events, nil
+	}
+	return decodeAny(records)
+}
+
+func decodeAny(records []byte) ([]domain.Event, error) {
 	dec, _ := decoders.Get().(*jsontext.Decoder)
 	defer decoders.Put(dec)
 	dec.Reset(bytes.NewBuffer(records), jsontext.AllowDuplicateNames(true))

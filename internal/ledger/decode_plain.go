@@ -1,0 +1,175 @@
+package ledger
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+)
+
+// decodePlain reads the five events of an uneventful job without reflection, which took
+// most of a rebuild's time. It knows them only as EncodeEvents lays them out. It gives
+// exactly what decodeAny would, or false.
+func decodePlain(records []byte) ([]domain.Event, bool) {
+	r := plainReader{rest: records, ok: true}
+	events := make([]domain.Event, 0, 1+len(records)/256)
+	for r.need(`[`); r.ok; r.need(`,`) {
+		if events = append(events, r.event()); r.has(`]`) {
+			return events, r.ok && len(r.rest) == 0
+		}
+	}
+	return nil, false
+}
+
+type plainReader struct {
+	rest        []byte
+	ok          bool
+	actor, node string // the latest, which the next event most likely repeats
+}
+
+func (r *plainReader) event() (e domain.Event) {
+	name := r.quoted(`{"type":`)
+	e.Job = r.id(`,"v":1,"job":`)
+	e.Actor = r.again(`,"actor":`, &r.actor)
+	switch string(name) {
+	case `"JobQueued"`:
+		e.Fact = new(domain.JobQueued)
+	case `"JobDispatched"`:
+		e.Fact = &domain.JobDispatched{Node: r.again(`,"data":{"node":`, &r.node), Epoch: r.number(`,"epoch":`)}
+		r.need(`}`)
+	case `"JobStarted"`:
+		e.Fact = &domain.JobStarted{
+			Attempt: r.count(`,"data":{"attempt":`), Node: r.again(`,"node":`, &r.node), Run: r.text(`,"run":`), Epoch: r.number(`,"epoch":`),
+		}
+		r.need(`}`)
+	case `"JobSucceeded"`:
+		e.Fact = &domain.JobSucceeded{Attempt: r.count(`,"data":{"attempt":`), Result: r.optionalContent(`,"result":`), Log: r.optionalContent(`,"log":`)}
+		r.need(`}`)
+	case `"JobCreated"`:
+		e.Fact = r.created()
+	}
+	r.ok = r.ok && e.Fact != nil && len(upcasters[e.Fact.EventType()]) == 0
+	r.need(`}`)
+	return e
+}
+
+func (r *plainReader) created() *domain.JobCreated {
+	f := &domain.JobCreated{Type: r.text(`,"data":{"jobType":`), Queues: []string{r.text(`,"queues":[`)}}
+	r.need(`],"payload":`)
+	f.Payload, f.Key = r.content(), r.optionalText(`,"idempotencyKey":`)
+	if r.has(`,"attributes":{`) {
+		f.Attributes = map[string]string{}
+		for more := true; more; more = r.has(`,`) {
+			name := r.text(``)
+			f.Attributes[name] = r.text(`:`)
+		}
+		r.need(`}`)
+	}
+	f.Packet, f.Source = r.optionalContent(`,"packet":`), r.optionalText(`,"source":`)
+	r.need(`}`)
+	return f
+}
+
+func (r *plainReader) content() (c domain.Content) {
+	if r.need(`{`); r.has(`"contentType":`) {
+		c.Type = r.text(``)
+		r.need(`,`)
+	}
+	c.Size, c.SHA256, c.In = int64(r.count(`"size":`)), r.text(`,"sha256":`), domain.Storage(r.text(`,"in":`))
+	c.Text = r.optionalText(`,"text":`)
+	r.need(`}`)
+	return c
+}
+
+func (r *plainReader) optionalContent(before string) *domain.Content {
+	if !r.has(before) {
+		return nil
+	}
+	return new(r.content())
+}
+
+// has skips a text if it comes next.
+func (r *plainReader) has(text string) bool {
+	if !r.ok || len(r.rest) < len(text) || string(r.rest[:len(text)]) != text {
+		return false
+	}
+	r.rest = r.rest[len(text):]
+	return true
+}
+
+func (r *plainReader) need(text string) { r.ok = r.has(text) }
+
+// quoted gives the next string as it is written, with its quotes.
+func (r *plainReader) quoted(before string) (written []byte) {
+	r.need(before)
+	from := r.rest
+	for r.need(`"`); r.ok; {
+		end := bytes.IndexByte(r.rest, '"')
+		if r.ok = end >= 0; !r.ok {
+			break
+		}
+		backslashes := end - len(bytes.TrimRight(r.rest[:end], `\`))
+		if r.rest = r.rest[end+1:]; backslashes%2 == 0 {
+			return from[:len(from)-len(r.rest)]
+		}
+	}
+	return []byte(`""`)
+}
+
+func (r *plainReader) unquote(written []byte, likely string) string {
+	inner := written[1 : len(written)-1]
+	for _, c := range inner {
+		if c < ' ' || c == '\\' || c >= utf8.RuneSelf {
+			text, err := jsontext.AppendUnquote(make([]byte, 0, len(inner)), written)
+			r.ok = r.ok && err == nil
+			return string(text)
+		}
+	}
+	if string(inner) == likely {
+		return likely
+	}
+	return string(inner)
+}
+
+func (r *plainReader) text(before string) string { return r.unquote(r.quoted(before), "") }
+
+func (r *plainReader) again(before string, latest *string) string {
+	*latest = r.unquote(r.quoted(before), *latest)
+	return *latest
+}
+
+func (r *plainReader) optionalText(before string) string {
+	if !r.has(before) {
+		return ""
+	}
+	return r.text(``)
+}
+
+func (r *plainReader) id(before string) uuid.UUID {
+	written := r.quoted(before)
+	id, err := uuid.ParseBytes(written[1 : len(written)-1])
+	r.ok = r.ok && err == nil && len(written) == len(`"00000000-0000-0000-0000-000000000000"`)
+	return id
+}
+
+func (r *plainReader) number(before string) (n uint64) {
+	const maxDigits = 19 // more might overflow
+	r.need(before)
+	digits := 0
+	for ; digits < len(r.rest) && r.rest[digits]-'0' <= 9; digits++ {
+		n = 10*n + uint64(r.rest[digits]-'0')
+	}
+	r.ok = r.ok && digits > 0 && digits <= maxDigits && (digits == 1 || r.rest[0] != '0')
+	r.rest = r.rest[digits:]
+	return n
+}
+
+// count is a number that fits an int on every system.
+func (r *plainReader) count(before string) int {
+	n := r.number(before)
+	r.ok = r.ok && n < 1<<31
+	return int(n)
+}

@@ -243,3 +243,22 @@ func (s *story) checkQueues(t *testing.T) {
 		}), marks(allPages(t, 23, func(p readmodel.Paging) (readmodel.Page[readmodel.Event], error) { return s.History(s.ctx, q.Name, p) })))
 	}
 }
+
+func TestARebuildThatSeesAJobAndThenItsPurgeEndsWithTheLiveRowsAndIndexes(t *testing.T) {
+	r := newRig(t)
+	runner, _ := r.start()
+	kept, gone := r.submit("kept", "q"), r.submit("gone", "other")
+	r.record(gone, &domain.JobStarted{Attempt: 1, Node: "a"}, &domain.JobSucceeded{Attempt: 1})
+	r.append(entry(domain.PurgeStream, domain.Event{Actor: "node:a", Fact: &domain.JobsPurged{Forgotten: []uuid.UUID{gone.ID}}}))
+	indexes := func(schema string) []string {
+		return r.texts(`SELECT replace(indexdef, schemaname, '') FROM pg_indexes WHERE schemaname = '` + schema + `' ORDER BY 1`)
+	}
+	live, liveIndexes := r.dump(), indexes("jobledger_jobs_1")
+	require.Len(t, live["jobs"], 1)
+	require.Contains(t, live["jobs"][0], kept.ID.String())
+
+	require.NoError(t, runner.Rebuild(r.ctx, "jobs"))
+	r.await("jobs", generation(2))
+	require.Equal(t, live, r.dump())
+	require.Equal(t, liveIndexes, indexes("jobledger_jobs_2"))
+}

@@ -30,9 +30,8 @@ const (
 )
 
 var (
-	errMoved    = errors.New("somebody else has moved the checkpoint")
-	errRetired  = errors.New("the generation is retired")
-	errCaughtUp = errors.New("caught up")
+	errMoved   = errors.New("somebody else has moved the checkpoint")
+	errRetired = errors.New("the generation is retired")
 )
 
 // fault is an error of the projection's own, which stops it.
@@ -101,28 +100,27 @@ func (f *follower) follow(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		f.generation, f.fold = stored, f.spec.NewFold()
-		f.reached.Store(uint64(f.position))
-		err = f.log.Follow(ctx, ledger.Cursor{After: f.position, Pace: f.spec.Pace}, func(batch ledger.Batch) error {
-			began := time.Now()
-			switch err := f.receive(ctx, batch); {
-			case err != nil || !batch.CaughtUp:
-				return err
-			case f.stage == building:
-				return errCaughtUp
-			}
-			return f.rest(ctx, began.Add(min(time.Duration(len(batch.Commits))*restPerCommit, longestRest)))
-		})
-		if errors.Is(err, errCaughtUp) {
-			if err = f.swap(ctx); hasCode(err, lockNotAvailable, deadlock) {
-				f.logger.Info("the rebuild waits for queries on its views to end")
-				err = retry.Sleep(ctx, swapPause)
-			}
+		f.generation = stored
+		f.fold = f.newFold()
+		if f.reached.Store(uint64(f.position)); f.stage == building {
+			err = f.build(ctx)
+		} else {
+			err = f.keepUp(ctx)
 		}
 		if err != nil && !errors.Is(err, errMoved) {
 			return err
 		}
 	}
+}
+
+func (f *follower) keepUp(ctx context.Context) error {
+	return f.log.Follow(ctx, ledger.Cursor{After: f.position, Pace: f.spec.Pace}, func(batch ledger.Batch) error {
+		began := time.Now()
+		if err := f.receive(ctx, decode(batch)); err != nil || !batch.CaughtUp {
+			return err
+		}
+		return f.rest(ctx, began.Add(min(time.Duration(len(batch.Commits))*restPerCommit, longestRest)))
+	})
 }
 
 // rest waits until a time, or until the log has stopped growing.
@@ -151,30 +149,37 @@ func (f *follower) row(ctx context.Context, db querier, lock string) (generation
 	return found[0], nil
 }
 
-// receive applies a batch, or as much of it as can be read.
-func (f *follower) receive(ctx context.Context, batch ledger.Batch) error {
-	commits, unreadable := decode(batch)
-	switch {
-	case unreadable == nil && (batch.Through > f.position || (f.stopped != "" && f.stage == live)):
-		return f.advance(ctx, commits, batch.Through)
-	case unreadable != nil && len(commits) > 0:
-		if err := f.advance(ctx, commits, commits[len(commits)-1].Position); err != nil {
-			return err
-		}
-	}
-	return unreadable
+// decoded is a batch, or as much of it as can be read.
+type decoded struct {
+	commits    []domain.Commit
+	through    domain.Position
+	caughtUp   bool
+	unreadable error
 }
 
-func decode(batch ledger.Batch) ([]domain.Commit, error) {
-	commits := make([]domain.Commit, 0, len(batch.Commits))
+func decode(batch ledger.Batch) decoded {
+	d := decoded{commits: make([]domain.Commit, 0, len(batch.Commits)), through: batch.Through, caughtUp: batch.CaughtUp}
 	for i := range batch.Commits {
 		commit, err := batch.Commits[i].Decode()
 		if err != nil {
-			return commits, fault{err}
+			d.unreadable = fault{err}
+			break
 		}
-		commits = append(commits, commit)
+		d.commits = append(d.commits, commit)
 	}
-	return commits, nil
+	return d
+}
+
+func (f *follower) receive(ctx context.Context, batch decoded) error {
+	switch n := len(batch.commits); {
+	case batch.unreadable == nil && (batch.through > f.position || (f.stopped != "" && f.stage == live)):
+		return f.advance(ctx, batch.commits, batch.through)
+	case batch.unreadable != nil && n > 0:
+		if err := f.advance(ctx, batch.commits, batch.commits[n-1].Position); err != nil {
+			return err
+		}
+	}
+	return batch.unreadable
 }
 
 // advance applies commits and moves the checkpoint. If the projection refuses them,
@@ -186,7 +191,7 @@ func (f *follower) advance(ctx context.Context, commits []domain.Commit, through
 		f.reached.Store(uint64(through))
 		return nil
 	}
-	f.fold = f.spec.NewFold()
+	f.fold = f.newFold()
 	stop, refused := errors.AsType[fault](err)
 	switch half := len(commits) / 2; {
 	case !refused || len(commits) == 0:
@@ -216,7 +221,7 @@ func (f *follower) transact(ctx context.Context, work func(pgx.Tx) error) error 
 		if err != nil {
 			return err
 		}
-		if stored.position != f.position || stored.stage != f.stage {
+		if stored.position != f.position || stored.stage != f.stage || stored.sketch != f.sketch {
 			return errMoved
 		}
 		return work(tx)
@@ -261,7 +266,7 @@ func (f *follower) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit
 
 // blame makes an error a fault, unless it came from an outage or from the end of ctx.
 func blame(ctx context.Context, tx pgx.Tx, err error) error {
-	if err == nil || ctx.Err() != nil || tx.Conn().IsClosed() || passing(err) {
+	if err == nil || ctx.Err() != nil || tx.Conn().IsClosed() || passing(err) || errors.Is(err, ErrSketchy) {
 		return err
 	}
 	return fault{err}

@@ -50,6 +50,7 @@ type Spec struct {
 	// NewFold makes a fold. One may remember what it wrote: it is replaced whenever
 	// its transaction fails or somebody else has written.
 	NewFold func() Fold
+	Sketch  *Sketch // may be nil
 }
 
 // turns bounds the transactions of projections that are not urgent. Each may need
@@ -93,6 +94,7 @@ type generation struct {
 	position  domain.Position
 	stopped   string
 	requested bool
+	sketch    bool
 }
 
 type querier interface {
@@ -103,9 +105,9 @@ type catalog []generation
 
 func read(ctx context.Context, db querier, rest string, args ...any) (catalog, error) {
 	rows, _ := db.Query(ctx, `
-		SELECT projection, number, version, stage, position, error, rebuild_requested FROM jobledger.generations `+rest, args...)
+		SELECT projection, number, version, stage, position, error, rebuild_requested, sketch FROM jobledger.generations `+rest, args...)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (g generation, err error) {
-		err = row.Scan(&g.projection, &g.number, &g.version, &g.stage, &g.position, &g.stopped, &g.requested)
+		err = row.Scan(&g.projection, &g.number, &g.version, &g.stage, &g.position, &g.stopped, &g.requested, &g.sketch)
 		return g, err
 	})
 }

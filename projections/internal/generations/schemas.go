@@ -3,6 +3,7 @@ package generations
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -60,15 +61,19 @@ func (k *Keeper) prepare(ctx context.Context, spec Spec) error {
 }
 
 func create(ctx context.Context, tx pgx.Tx, spec Spec, id key, s stage) error {
-	_, err := tx.Exec(ctx, `INSERT INTO jobledger.generations (projection, number, version, stage) VALUES ($1, $2, $3, $4)`,
-		id.projection, id.number, spec.Version, s)
+	tables, sketch := spec.Tables, spec.Sketch != nil && s == building
+	if spec.Sketch != nil && !sketch {
+		tables += strings.Join(spec.Sketch.Indexes, ";")
+	}
+	_, err := tx.Exec(ctx, `INSERT INTO jobledger.generations (projection, number, version, stage, sketch) VALUES ($1, $2, $3, $4, $5)`,
+		id.projection, id.number, spec.Version, s, sketch)
 	if err != nil {
 		return err
 	}
 	if _, err := tx.Exec(ctx, fmt.Sprintf("CREATE SCHEMA %[1]s; SET LOCAL search_path = %[1]s", id.schema())); err != nil {
 		return err
 	}
-	if _, err := tx.Exec(ctx, spec.Tables); err != nil {
+	if _, err := tx.Exec(ctx, tables); err != nil {
 		return fmt.Errorf("create its tables: %w", err)
 	}
 	return nil

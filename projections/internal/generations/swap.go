@@ -10,6 +10,8 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
+var errCaughtUp = errors.New("caught up")
+
 // swap makes a generation that has caught up the live one. It holds the old one
 // still and draws level with it first, so that no reader sees time go backwards.
 func (f *follower) swap(ctx context.Context) error {
@@ -58,9 +60,10 @@ func (f *follower) drawLevel(ctx context.Context, tx pgx.Tx, old generation) err
 		return nil
 	}
 	err := f.log.Follow(ctx, ledger.Cursor{After: f.position}, func(batch ledger.Batch) error {
-		commits, err := decode(batch)
+		read := decode(batch)
+		err := read.unreadable
 		if err == nil {
-			err = f.write(ctx, tx, commits, batch.Through)
+			err = f.write(ctx, tx, read.commits, batch.Through)
 		}
 		if _, refused := errors.AsType[fault](err); refused {
 			return errMoved // ordinary following will find the commit that is to blame

@@ -13,6 +13,7 @@ type changes struct {
 	replaced []int64 // the positions of those that have a row already
 	counts   map[countKey]int64
 	queues   map[string]queueChange
+	sketch   bool
 }
 
 type origin struct {
@@ -35,28 +36,37 @@ type queueChange struct {
 	blockedAt        time.Time
 }
 
-func newChanges() *changes {
-	return &changes{counts: map[countKey]int64{}, queues: map[string]queueChange{}}
+func newChanges(sketch bool) *changes {
+	return &changes{counts: map[countKey]int64{}, queues: map[string]queueChange{}, sketch: sketch}
 }
 
 func (c *changes) create(j *job, o origin) {
 	j.touched = true
 	c.origins, c.jobs = append(c.origins, o), append(c.jobs, j)
-	for _, name := range o.fact.Queues {
+	c.tally(o.fact.Queues, 1, 1)
+}
+
+// tally adds to the counters of queues.
+func (c *changes) tally(queues []string, jobs, unfinished int64) {
+	if c.sketch {
+		return
+	}
+	for _, name := range queues {
 		q := c.queues[name]
-		q.jobs++
-		q.unfinished++
+		q.jobs, q.unfinished = q.jobs+jobs, q.unfinished+unfinished
 		c.queues[name] = q
 	}
 }
 
 // touch notes that a job is about to change.
 func (c *changes) touch(j *job) {
-	if !j.touched {
-		j.touched = true
-		c.jobs, c.replaced = append(c.jobs, j), append(c.replaced, int64(j.Position))
-		c.count(j, -1)
+	if j.touched {
+		return
 	}
+	if j.touched, c.jobs = true, append(c.jobs, j); j.hasRow {
+		c.replaced = append(c.replaced, int64(j.Position))
+	}
+	c.count(j, -1)
 }
 
 // count adds to the second in which a job was created. The longer spans are summed from those.
@@ -72,14 +82,6 @@ func (c *changes) block(j *job) {
 		if j.cause != "" {
 			q.blockedAt = j.blockedAt
 		}
-		c.queues[name] = q
-	}
-}
-
-func (c *changes) finish(j *job) {
-	for _, name := range j.Queues {
-		q := c.queues[name]
-		q.unfinished--
 		c.queues[name] = q
 	}
 }

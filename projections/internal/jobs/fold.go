@@ -43,6 +43,12 @@ func Spec(riderTables string, newRider func() Rider) generations.Spec {
 		Settings: `SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL jit = off;
 			SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off`,
 		NewFold: func() generations.Fold { return (&fold{jobs: map[uuid.UUID]*job{}, rider: newRider()}).apply },
+		Sketch: &generations.Sketch{
+			NewFold: func() generations.Fold {
+				return (&fold{jobs: map[uuid.UUID]*job{}, rider: newRider(), sketch: true}).apply
+			},
+			Complete: complete, Indexes: indexes,
+		},
 	}
 }
 
@@ -54,13 +60,14 @@ type job struct {
 	log                                         domain.Position
 	last                                        domain.Position
 	cause                                       string
-	touched                                     bool
+	touched, hasRow                             bool
 }
 
 type fold struct {
-	jobs  map[uuid.UUID]*job
-	rows  rows
-	rider Rider
+	jobs   map[uuid.UUID]*job
+	rows   rows
+	rider  Rider
+	sketch bool
 }
 
 func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error {
@@ -70,7 +77,7 @@ func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) er
 	if err := f.rider(ctx, tx, commits, f.known); err != nil {
 		return err
 	}
-	c := newChanges()
+	c := newChanges(f.sketch)
 	for i := range commits {
 		for _, e := range commits[i].Events {
 			if err := f.evolve(c, &commits[i], e); err != nil {
@@ -140,7 +147,7 @@ func (f *fold) evolve(c *changes, commit *domain.Commit, e domain.Event) error {
 		c.block(j)
 	}
 	if j.State.Finished() {
-		c.finish(j)
+		c.tally(j.Queues, 0, -1)
 	}
 	return nil
 }

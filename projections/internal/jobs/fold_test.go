@@ -1,7 +1,6 @@
 package jobs
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"slices"
@@ -39,9 +38,7 @@ func TestErrorsThatDifferOnlyInIDsOrNumbersShareACause(t *testing.T) {
 // nothing remembered, their drain, in batches as large as a busy node's.
 func BenchmarkDrain(b *testing.B) {
 	const queues, batch = 1000, 500
-	ctx, spec := b.Context(), Spec("", func() Rider {
-		return func(context.Context, pgx.Tx, []domain.Commit, func(uuid.UUID) (Known, bool)) error { return nil }
-	})
+	ctx, spec := b.Context(), riderless()
 	conn, err := pgx.Connect(ctx, pgtest.URL(b))
 	require.NoError(b, err)
 	defer conn.Close(ctx)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/internal/generations"
 )
 
 // A rebuild that a purge overtook has seen only a job's beginning, so it may be in either table.
@@ -44,7 +45,7 @@ func (f *fold) forget(ctx context.Context, tx pgx.Tx, commits []domain.Commit) e
 				ids[n] = id
 				delete(f.jobs, id)
 			}
-			if err := remove(ctx, tx, ids); err != nil {
+			if err := f.remove(ctx, tx, ids); err != nil {
 				return fmt.Errorf("forget jobs: %w", err)
 			}
 		}
@@ -52,8 +53,16 @@ func (f *fold) forget(ctx context.Context, tx pgx.Tx, commits []domain.Commit) e
 	return nil
 }
 
-func remove(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
-	c := newChanges()
+func (f *fold) remove(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
+	if f.sketch {
+		var seen bool
+		err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM job_origins WHERE id = ANY ($1))`, ids).Scan(&seen)
+		if err == nil && seen {
+			err = generations.ErrSketchy
+		}
+		return err
+	}
+	c := newChanges(false)
 	var terms, places keys
 	var blocked []string
 	rows, _ := tx.Query(ctx, forgetSQL, ids)
@@ -70,16 +79,13 @@ func remove(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 		for _, value := range attributes {
 			terms.add(readmodel.Term(value), j.Position)
 		}
-		for _, name := range j.Queues {
-			q := c.queues[name]
-			q.jobs--
-			c.queues[name] = q
-			if j.IsUnit() {
+		if c.tally(j.Queues, -1, 0); j.IsUnit() {
+			for _, name := range j.Queues {
 				places.add(name, j.Position)
 			}
 		}
 		if !j.State.Finished() {
-			c.finish(&j)
+			c.tally(j.Queues, 0, -1)
 		}
 		if j.State.Blocking() {
 			blocked = append(blocked, j.Queues...)

@@ -2,24 +2,39 @@ package jobs
 
 import (
 	"context"
+	"encoding/binary"
 	"fmt"
 	"time"
 
 	"github.com/go-json-experiment/json"
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/jobledger/jobledger/domain"
 )
 
-// The limits keep the joins to index lookups, whatever the statistics say.
+// The limits keep the joins to index lookups, whatever the statistics say. A job that is
+// in neither table of states is a fresh one of a sketch.
 const loadSQL = `
-	SELECT wanted.id, o.created_at, u.* FROM unnest($1::uuid[]) AS wanted (id),
-	LATERAL (SELECT position, created_at FROM job_origins WHERE id = wanted.id LIMIT 1) o,
-	LATERAL (
-		SELECT position, type, queue, queues, state, payload_size, trail, last_position, log_position, started_at, blocked_at, detail
+	SELECT wanted.id, o.position, o.created_at, o.type, o.queue, o.payload_size, u.* FROM unnest($1::uuid[]) AS wanted (id)
+	CROSS JOIN LATERAL (SELECT position, created_at, type, queue, payload_size FROM job_origins WHERE id = wanted.id LIMIT 1) o
+	LEFT JOIN LATERAL (
+		SELECT state, payload_size, queues, trail, last_position, log_position, started_at, blocked_at, detail
 		FROM jobs_unfinished WHERE position = o.position LIMIT 1
-	) u`
+	) u ON true
+	WHERE u.state IS NOT NULL OR (SELECT true FROM jobs_finished WHERE position = o.position LIMIT 1) IS NULL`
+
+// The columns of loadSQL that are read without the driver's help.
+const (
+	idColumn = iota
+	positionColumn
+	createdColumn
+	typeColumn
+	queueColumn
+	sizeColumn
+	stateColumn
+)
 
 // load reads those of the jobs that are unfinished.
 func (f *fold) load(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
@@ -30,34 +45,57 @@ func (f *fold) load(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 	for i, id := range ids {
 		wanted[i] = pgtype.UUID{Bytes: id, Valid: true}
 	}
-	var (
-		id                        pgtype.UUID
-		created                   time.Time
-		started, blocked          pgtype.Timestamptz
-		position, size, last, log int64
-		jobType, queue, state     string
-		queues                    pgtype.FlatArray[string]
-		trail                     pgtype.FlatArray[int64]
-		detail                    []byte
-	)
-	rows, _ := tx.Query(ctx, loadSQL, wanted)
-	targets := []any{&id, &created, &position, &jobType, &queue, &queues, &state, &size, &trail, &last, &log, &started, &blocked, &detail}
-	_, err := pgx.ForEachRow(rows, targets, func() error {
-		j := &job{
-			Job:       domain.Job{ID: id.Bytes, Position: domain.Position(position), Type: jobType, Queues: queues, State: domain.State(state), PayloadSize: size},
-			createdAt: created, startedAt: started.Time, blockedAt: blocked.Time,
-			trail: trail, last: domain.Position(last), log: domain.Position(log),
+	rows, _ := tx.Query(ctx, loadSQL, pgx.QueryResultFormats{pgx.BinaryFormatCode}, wanted)
+	defer rows.Close()
+	scan := newStateScan()
+	for rows.Next() {
+		row := rows.RawValues()
+		number := func(column int) int64 { return int64(binary.BigEndian.Uint64(row[column])) }
+		j := freshJob(domain.Job{
+			ID: uuid.UUID(row[idColumn]), Position: domain.Position(number(positionColumn)), PayloadSize: number(sizeColumn),
+			Type: string(row[typeColumn]), Queues: []string{string(row[queueColumn])},
+		})
+		j.createdAt, j.hasRow = time.UnixMicro(epochMicros+number(createdColumn)), row[stateColumn] != nil
+		if f.jobs[j.ID] = j; j.hasRow {
+			if err := scan.into(j, rows); err != nil {
+				return fmt.Errorf("load job %s: %w", j.ID, err)
+			}
 		}
-		if queues == nil {
-			j.Queues = []string{queue}
-		}
-		if f.jobs[j.ID] = j; detail == nil {
-			return nil
-		}
-		return json.Unmarshal(detail, &j.Job)
-	})
-	if err != nil {
+	}
+	if err := rows.Err(); err != nil {
 		return fmt.Errorf("load jobs: %w", err)
 	}
 	return nil
+}
+
+// stateScan reads the columns from jobs_unfinished.
+type stateScan struct {
+	targets          []any
+	state            string
+	size, last, log  int64
+	queues           pgtype.FlatArray[string]
+	trail            pgtype.FlatArray[int64]
+	started, blocked pgtype.Timestamptz
+	detail           []byte
+}
+
+func newStateScan() *stateScan {
+	s := new(stateScan)
+	s.targets = append(make([]any, stateColumn), &s.state, &s.size, &s.queues, &s.trail, &s.last, &s.log, &s.started, &s.blocked, &s.detail)
+	return s
+}
+
+func (s *stateScan) into(j *job, row pgx.Rows) error {
+	if err := row.Scan(s.targets...); err != nil {
+		return err
+	}
+	j.State, j.PayloadSize, j.trail = domain.State(s.state), s.size, append(j.trail[:0], s.trail...)
+	j.last, j.log, j.startedAt, j.blockedAt = domain.Position(s.last), domain.Position(s.log), s.started.Time, s.blocked.Time
+	if s.queues != nil {
+		j.Queues = s.queues
+	}
+	if s.detail == nil {
+		return nil
+	}
+	return json.Unmarshal(s.detail, &j.Job)
 }

@@ -1,3 +1,5 @@
+-- The indexes that only readers need are in sketch.go.
+
 -- What JobCreated fixes; never updated. It comes first because queries lock its
 -- view first, and a swap must take the locks in the same order.
 CREATE TABLE job_origins (
@@ -15,9 +17,6 @@ CREATE TABLE job_origins (
     attributes     jsonb
 );
 CREATE INDEX ON job_origins (id);
-CREATE INDEX ON job_origins (type, position);
-CREATE INDEX ON job_origins (queue, position);
-CREATE INDEX ON job_origins (created_at, position);
 
 -- How jobs ended; never updated.
 CREATE TABLE jobs_finished (
@@ -36,7 +35,6 @@ CREATE TABLE jobs_finished (
     trail           bigint[] NOT NULL, -- the positions of its first commits
     finished_at     timestamptz
 );
-CREATE INDEX ON jobs_finished (node, position);
 CREATE INDEX ON jobs_finished (position) WHERE state = 'ARCHIVED';
 CREATE INDEX ON jobs_finished (position) WHERE error IS NOT NULL;
 
@@ -72,8 +70,7 @@ CREATE INDEX ON job_places (queue, ended, position);
 -- The values of jobs' attributes, for searching.
 CREATE TABLE job_terms (
     term     text   COLLATE "C" NOT NULL,
-    position bigint NOT NULL,
-    PRIMARY KEY (term, position)
+    position bigint NOT NULL
 );
 
 -- How many of the jobs created in a period are in each state. No row holds zero.

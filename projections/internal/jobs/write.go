@@ -100,7 +100,7 @@ func (c *changes) finishedRows(r *rows) error {
 
 func (c *changes) unfinishedRows(r *rows) (err error) {
 	for _, j := range c.jobs {
-		if j.State.Finished() {
+		if j.hasRow = !j.State.Finished() && (!c.sketch || !j.fresh()); !j.hasRow {
 			continue
 		}
 		var detail []byte

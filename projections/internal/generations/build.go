@@ -1,0 +1,56 @@
+package generations
+
+import (
+	"context"
+	"errors"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/retry"
+)
+
+// build takes a generation that is not yet live one stage further: to the log's end, and then to completion or the swap.
+func (f *follower) build(ctx context.Context) error {
+	err := f.catchUp(ctx)
+	switch {
+	case f.sketch && (err == nil || errors.Is(err, ErrSketchy)):
+		return f.complete(ctx)
+	case err != nil:
+		return err
+	}
+	if err = f.swap(ctx); hasCode(err, lockNotAvailable, deadlock) {
+		f.logger.Info("the rebuild waits for queries on its views to end")
+		err = retry.Sleep(ctx, swapPause)
+	}
+	return err
+}
+
+// catchUp applies the log up to its present end. It reads and decodes one batch while it writes the one before.
+func (f *follower) catchUp(ctx context.Context) error {
+	batches := make(chan decoded)
+	reading, stop := context.WithCancel(ctx)
+	var reader errgroup.Group
+	from := ledger.Cursor{After: f.position}
+	reader.Go(func() error {
+		defer close(batches)
+		return f.log.Follow(reading, from, func(batch ledger.Batch) error {
+			select {
+			case batches <- decode(batch):
+				return nil
+			case <-reading.Done():
+				return reading.Err()
+			}
+		})
+	})
+	defer func() {
+		stop()
+		_ = reader.Wait() // unless it is the result, its error is only that it was stopped
+	}()
+	for batch := range batches {
+		if err := f.receive(ctx, batch); err != nil || batch.caughtUp {
+			return err
+		}
+	}
+	return reader.Wait()
+}

@@ -1,0 +1,92 @@
+package jobs
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/pgtest"
+	"github.com/jobledger/jobledger/projections/internal/generations"
+)
+
+func riderless() generations.Spec {
+	return Spec("", func() Rider {
+		return func(context.Context, pgx.Tx, []domain.Commit, func(uuid.UUID) (Known, bool)) error { return nil }
+	})
+}
+
+// mixedLog creates plain jobs, delayed ones and units, and then takes each a different part of its way.
+func mixedLog() (commits []domain.Commit) {
+	add := func(id uuid.UUID, fact domain.Fact) {
+		n := len(commits) + 1
+		commits = append(commits, domain.Commit{Position: domain.Position(n), At: time.Unix(1.9e9+int64(n), 0), Events: []domain.Event{{Job: id, Fact: fact}}})
+	}
+	start := &domain.JobStarted{Attempt: 1, Node: "a", Run: "r"}
+	lives := [][]domain.Fact{
+		nil, {&domain.JobQueued{}}, {start}, {start, &domain.JobFailed{Attempt: 1, Error: "locked"}},
+		{start, &domain.JobSucceeded{Attempt: 1}, &domain.JobArchiveRequested{}},
+	}
+	ids := make([]uuid.UUID, 6*len(lives))
+	for i := range ids {
+		created := &domain.JobCreated{Type: "t", Queues: []string{fmt.Sprint("q", i%7)}, Attributes: map[string]string{"n": fmt.Sprint(i)}}
+		switch i % 3 {
+		case 1:
+			created.RunAt = time.Unix(2e9, 0).UTC()
+		case 2:
+			created.Queues = append(created.Queues, "shared")
+		}
+		ids[i] = uuid.New()
+		add(ids[i], created)
+	}
+	for step := range 3 {
+		for i, id := range ids {
+			if life := lives[i%len(lives)]; step < len(life) {
+				add(id, life[step])
+			}
+		}
+	}
+	return commits
+}
+
+func TestACompletedSketchHasTheOrdinaryRowsHoweverOftenItIsResumed(t *testing.T) {
+	ctx, spec, commits := t.Context(), riderless(), mixedLog()
+	build := func(steps ...func(pgx.Tx) error) map[string][]string {
+		conn, err := pgx.Connect(ctx, pgtest.URL(t))
+		require.NoError(t, err)
+		defer conn.Close(ctx)
+		_, err = conn.Exec(ctx, spec.Tables)
+		require.NoError(t, err)
+		for _, step := range steps {
+			require.NoError(t, pgx.BeginFunc(ctx, conn, step))
+		}
+		tables := map[string][]string{}
+		for _, table := range []string{"job_origins", "jobs_finished", "jobs_unfinished", "job_places", "job_terms", "job_counts", "queues"} {
+			rows, _ := conn.Query(ctx, "SELECT t::text FROM "+table+" t ORDER BY 1")
+			tables[table], err = pgx.CollectRows(rows, pgx.RowTo[string])
+			require.NoError(t, err)
+			require.NotEmpty(t, tables[table], table)
+		}
+		return tables
+	}
+	want := build(func(tx pgx.Tx) error { return spec.NewFold()(ctx, tx, commits) })
+	for _, resumed := range []bool{false, true} {
+		var steps []func(pgx.Tx) error
+		fold := spec.Sketch.NewFold()
+		for batch := range slices.Chunk(commits, 7) {
+			steps = append(steps, func(tx pgx.Tx) error {
+				if resumed {
+					fold = spec.Sketch.NewFold()
+				}
+				return fold(ctx, tx, batch)
+			})
+		}
+		require.Equal(t, want, build(append(steps, func(tx pgx.Tx) error { return spec.Sketch.Complete(ctx, tx) })...))
+	}
+}

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"bytes"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -14,8 +15,11 @@ import (
 // most of a rebuild's time. It knows them only as EncodeEvents lays them out. It gives
 // exactly what decodeAny would, or false.
 func decodePlain(records []byte) ([]domain.Event, bool) {
-	r := plainReader{rest: records, ok: true}
-	events := make([]domain.Event, 0, 1+len(records)/256)
+	r, _ := plainReaders.Get().(*plainReader)
+	r.rest, r.ok, r.idText = records, true, nil
+	defer plainReaders.Put(r)
+	const bytesPerEvent = 120 // about
+	events := make([]domain.Event, 0, len(records)/bytesPerEvent)
 	for r.need(`[`); r.ok; r.need(`,`) {
 		if events = append(events, r.event()); r.has(`]`) {
 			return events, r.ok && len(r.rest) == 0
@@ -24,15 +28,23 @@ func decodePlain(records []byte) ([]domain.Event, bool) {
 	return nil, false
 }
 
+var plainReaders = sync.Pool{New: func() any { return new(plainReader) }}
+
 type plainReader struct {
-	rest        []byte
-	ok          bool
-	actor, node string // the latest, which the next event most likely repeats
+	rest []byte
+	ok   bool
+	// The latest of each, which the next event most likely repeats.
+	actor, node, run, jobType, contentType, storage repeated
+	idText                                          []byte
+	job                                             uuid.UUID
 }
+
+// repeated is a string, and how it is written.
+type repeated struct{ text, written string }
 
 func (r *plainReader) event() (e domain.Event) {
 	name := r.quoted(`{"type":`)
-	e.Job = r.id(`,"v":1,"job":`)
+	e.Job = r.id(`,"v":1,"job":"`)
 	e.Actor = r.again(`,"actor":`, &r.actor)
 	switch string(name) {
 	case `"JobQueued"`:
@@ -42,7 +54,7 @@ func (r *plainReader) event() (e domain.Event) {
 		r.need(`}`)
 	case `"JobStarted"`:
 		e.Fact = &domain.JobStarted{
-			Attempt: r.count(`,"data":{"attempt":`), Node: r.again(`,"node":`, &r.node), Run: r.text(`,"run":`), Epoch: r.number(`,"epoch":`),
+			Attempt: r.count(`,"data":{"attempt":`), Node: r.again(`,"node":`, &r.node), Run: r.again(`,"run":`, &r.run), Epoch: r.number(`,"epoch":`),
 		}
 		r.need(`}`)
 	case `"JobSucceeded"`:
@@ -57,7 +69,7 @@ func (r *plainReader) event() (e domain.Event) {
 }
 
 func (r *plainReader) created() *domain.JobCreated {
-	f := &domain.JobCreated{Type: r.text(`,"data":{"jobType":`), Queues: []string{r.text(`,"queues":[`)}}
+	f := &domain.JobCreated{Type: r.again(`,"data":{"jobType":`, &r.jobType), Queues: []string{r.text(`,"queues":[`)}}
 	r.need(`],"payload":`)
 	f.Payload, f.Key = r.content(), r.optionalText(`,"idempotencyKey":`)
 	if r.has(`,"attributes":{`) {
@@ -75,10 +87,10 @@ func (r *plainReader) created() *domain.JobCreated {
 
 func (r *plainReader) content() (c domain.Content) {
 	if r.need(`{`); r.has(`"contentType":`) {
-		c.Type = r.text(``)
+		c.Type = r.again(``, &r.contentType)
 		r.need(`,`)
 	}
-	c.Size, c.SHA256, c.In = int64(r.count(`"size":`)), r.text(`,"sha256":`), domain.Storage(r.text(`,"in":`))
+	c.Size, c.SHA256, c.In = int64(r.count(`"size":`)), r.text(`,"sha256":`), domain.Storage(r.again(`,"in":`, &r.storage))
 	c.Text = r.optionalText(`,"text":`)
 	r.need(`}`)
 	return c
@@ -119,7 +131,7 @@ func (r *plainReader) quoted(before string) (written []byte) {
 	return []byte(`""`)
 }
 
-func (r *plainReader) unquote(written []byte, likely string) string {
+func (r *plainReader) unquote(written []byte) string {
 	inner := written[1 : len(written)-1]
 	for _, c := range inner {
 		if c < ' ' || c == '\\' || c >= utf8.RuneSelf {
@@ -128,17 +140,19 @@ func (r *plainReader) unquote(written []byte, likely string) string {
 			return string(text)
 		}
 	}
-	if string(inner) == likely {
-		return likely
-	}
 	return string(inner)
 }
 
-func (r *plainReader) text(before string) string { return r.unquote(r.quoted(before), "") }
+func (r *plainReader) text(before string) string { return r.unquote(r.quoted(before)) }
 
-func (r *plainReader) again(before string, latest *string) string {
-	*latest = r.unquote(r.quoted(before), *latest)
-	return *latest
+func (r *plainReader) again(before string, latest *repeated) string {
+	if r.need(before); latest.written == "" || !r.has(latest.written) {
+		written := r.quoted(``)
+		if text := r.unquote(written); r.ok {
+			*latest = repeated{text, string(written)}
+		}
+	}
+	return latest.text
 }
 
 func (r *plainReader) optionalText(before string) string {
@@ -149,10 +163,19 @@ func (r *plainReader) optionalText(before string) string {
 }
 
 func (r *plainReader) id(before string) uuid.UUID {
-	written := r.quoted(before)
-	id, err := uuid.ParseBytes(written[1 : len(written)-1])
-	r.ok = r.ok && err == nil && len(written) == len(`"00000000-0000-0000-0000-000000000000"`)
-	return id
+	const length = len("00000000-0000-0000-0000-000000000000")
+	if r.need(before); len(r.rest) < length {
+		r.ok = false
+		return uuid.Nil
+	}
+	if text := r.rest[:length]; !bytes.Equal(text, r.idText) {
+		var err error
+		r.job, err = uuid.ParseBytes(text)
+		r.idText, r.ok = text, r.ok && err == nil
+	}
+	r.rest = r.rest[length:]
+	r.need(`"`)
+	return r.job
 }
 
 func (r *plainReader) number(before string) (n uint64) {

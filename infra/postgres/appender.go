@@ -23,7 +23,7 @@ import (
 const replyTimeout = 30 * time.Second
 
 // appender is a node's one writer. It gathers whatever arrived while its last
-// write was in flight and sends that as one batch, with no timer.
+// write was in flight and sends that as one batch. Only crowds ever wait longer.
 type appender struct {
 	id     uuid.UUID
 	number atomic.Int64 // of the latest batch
@@ -31,6 +31,8 @@ type appender struct {
 	tail   *tail
 	logger *slog.Logger
 	warned atomic.Bool
+	hints  hinting
+	crowds crowds
 
 	mu      sync.Mutex
 	waiting []*call // each has a caller that waits for it, which bounds them
@@ -55,27 +57,41 @@ func (a *appender) pending() bool {
 	return len(a.waiting) > 0
 }
 
-func (a *appender) gather() *batch {
+func (a *appender) holdUntil() time.Time {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	b := new(batch)
-	for _, c := range a.waiting {
-		if !b.add(c) {
-			break
-		}
-	}
-	a.waiting = slices.Delete(a.waiting, 0, len(b.calls))
+	return a.crowds.holdUntil(a.waiting, time.Now())
+}
+
+func (a *appender) gather() (b *batch) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	b, a.waiting = a.crowds.gather(a.waiting, time.Now())
+	b.hint = a.hints.with(b, time.Now())
 	return b
 }
 
 func (a *appender) run(ctx context.Context) {
+	timer := time.NewTimer(0)
+	defer timer.Stop()
 	for ctx.Err() == nil {
-		if a.pending() {
+		pending := a.pending()
+		held := a.holdUntil()
+		if pending && held.IsZero() {
 			a.write(ctx)
 			continue
 		}
+		if a.hints.take(time.Now()) {
+			a.hint(ctx)
+		}
+		var due <-chan time.Time
+		if at := earlier(held, a.hints.due); !at.IsZero() {
+			timer.Reset(time.Until(at))
+			due = timer.C
+		}
 		select {
 		case <-a.wake:
+		case <-due:
 		case <-ctx.Done():
 		}
 	}
@@ -121,6 +137,7 @@ func (a *appender) write(ctx context.Context) {
 		return
 	}
 	a.tail.extend(outcome.head, b.settle(outcome))
+	a.crowds.note(b, time.Now())
 	b.answer()
 }
 
@@ -128,7 +145,7 @@ func (a *appender) send(ctx context.Context, conn *pgxpool.Conn, b *batch, known
 	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
 	a.warned.Store(false)
-	err = conn.QueryRow(ctx, `CALL jobledger.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)`,
+	err = conn.QueryRow(ctx, `CALL jobledger.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)`,
 		b.arguments(a.id, a.number.Load(), known)...).Scan(&o.head, &o.at, &o.refused)
 	if err == nil && a.warned.Load() {
 		err = errors.New("the wait for a standby was cancelled, so the commit may not be replicated")

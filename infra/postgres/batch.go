@@ -26,6 +26,7 @@ type call struct {
 	records [][]byte
 	repeats ledger.Repeats
 	size    int
+	fills   string // the stream, if it only submits to one
 
 	receipts []ledger.Receipt
 	err      error
@@ -41,7 +42,7 @@ func newCall(ctx context.Context, entries []ledger.Entry) (*call, error) {
 		return nil, err
 	}
 	c := &call{
-		ctx: ctx, entries: slices.Clone(entries), repeats: repeats, done: make(chan struct{}),
+		ctx: ctx, entries: slices.Clone(entries), repeats: repeats, fills: filled(entries), done: make(chan struct{}),
 		records: make([][]byte, len(entries)), receipts: make([]ledger.Receipt, len(entries)),
 	}
 	for i := range entries {
@@ -61,6 +62,7 @@ type batch struct {
 	rows  []row
 	keys  []rowKey
 	size  int
+	hint  bool
 	// The streams and keys whose fate this batch decides. A call that depends on
 	// one waits for the next batch, where it sees the outcome.
 	streams map[string]bool
@@ -117,26 +119,39 @@ func (b *batch) decides(c *call) bool {
 
 func (b *batch) entry(r row) *ledger.Entry { return &b.calls[r.call].entries[r.entry] }
 
-// arguments lays the batch out as the arrays that jobledger.append takes.
+// arguments lays the batch out as the arrays that jobledger.append takes. Those that say
+// nothing are null, since each array costs the server more than a small batch's rows do.
 func (b *batch) arguments(appender uuid.UUID, number int64, known domain.Position) []any {
 	n := len(b.rows)
-	calls, ids, streams, slots := make([]int32, n), make([]pgtype.UUID, n), make([]string, n), make([]int16, n)
+	ids, streams, slots := make([]pgtype.UUID, n), make([]string, n), make([]int16, n)
 	submissions, afters, records, payloads := make([]bool, n), make([]pgtype.Int8, n), make([][]byte, n), make([][]byte, n)
 	for i, r := range b.rows {
 		e := b.entry(r)
-		calls[i], ids[i], streams[i], slots[i] = int32(r.call), pgUUID(e.ID), e.Stream, int16(domain.StreamSlot(e.Stream))
+		ids[i], streams[i], slots[i] = pgUUID(e.ID), e.Stream, int16(domain.StreamSlot(e.Stream))
 		submissions[i] = e.Kind == ledger.Submission
 		afters[i] = pgtype.Int8{Int64: int64(e.After), Valid: e.Kind == ledger.Conditional}
 		records[i], payloads[i] = b.calls[r.call].records[r.entry], e.Payload
 	}
-	n = len(b.keys)
-	keyCalls, keyRows, hashes, digests, jobs := make([]int32, n), make([]int32, n), make([][]byte, n), make([]string, n), make([]pgtype.UUID, n)
+	if !slices.ContainsFunc(payloads, func(payload []byte) bool { return payload != nil }) {
+		payloads = nil
+	}
+	var calls, keyCalls, keyRows []int32
+	var hashes [][]byte
+	var digests []string
+	var jobs []pgtype.UUID
+	for i := 0; i < n && len(b.keys) > 0; i++ {
+		calls = append(calls, int32(b.rows[i].call))
+	}
 	for i := range b.keys {
 		k := &b.keys[i]
-		keyCalls[i], keyRows[i], hashes[i], digests[i] = calls[k.row], int32(k.row+1), k.hash[:], k.Digest
-		jobs[i] = pgUUID(b.entry(b.rows[k.row]).Events[0].Job)
+		keyCalls, keyRows = append(keyCalls, calls[k.row]), append(keyRows, int32(k.row+1))
+		hashes, digests = append(hashes, k.hash[:]), append(digests, k.Digest)
+		jobs = append(jobs, pgUUID(b.entry(b.rows[k.row]).Events[0].Job))
 	}
-	return []any{pgUUID(appender), number, int64(known), calls, ids, streams, slots, submissions, afters, records, payloads, keyCalls, keyRows, hashes, digests, jobs}
+	return []any{
+		pgUUID(appender), number, int64(known), calls, pgtype.FlatArray[pgtype.UUID](ids), streams, slots, submissions,
+		pgtype.FlatArray[pgtype.Int8](afters), records, payloads, keyCalls, keyRows, hashes, digests, jobs, b.hint,
+	}
 }
 
 func pgUUID(id uuid.UUID) pgtype.UUID { return pgtype.UUID{Bytes: id, Valid: true} }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -131,42 +130,6 @@ func (f *follower) query(ctx context.Context) (batch ledger.Batch, err error) {
 		batch.Through = max(batch.Through, head)
 	}
 	return batch, nil
-}
-
-// listen turns other processes' notifications into hints. They carry no data, and losing one costs only time.
-//
-// Behind a pooler it does not listen: the LISTEN would stay with a server connection,
-// and its notifications would pile up in whichever clients used that next.
-func (l *commitLog) listen(ctx context.Context, pool *pgxpool.Pool) {
-	self := l.appender.id.String()
-	for pooled := false; ctx.Err() == nil && !pooled; {
-		err := pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) (err error) {
-			if pooled, err = behindPooler(ctx, conn); pooled || err != nil {
-				return err
-			}
-			_, err = conn.Exec(ctx, "LISTEN jobledger")
-			for err == nil {
-				notification, waitErr := conn.Conn().WaitForNotification(ctx)
-				if err = waitErr; err == nil && notification.Payload != self {
-					l.tail.hint()
-				}
-			}
-			return err
-		})
-		l.logger.Debug("the connection for hints ended", "error", err)
-		_ = retry.Sleep(ctx, pollEvery) // the loop's condition sees ctx end
-	}
-}
-
-// poll is the fallback for hints: one small query per process, however many follow.
-func (l *commitLog) poll(ctx context.Context) {
-	for retry.Sleep(ctx, pollEvery) == nil {
-		try, cancel := context.WithTimeout(ctx, 10*pollEvery)
-		if _, err := l.Head(try); err != nil {
-			l.logger.Debug("cannot poll the ledger", "error", err)
-		}
-		cancel()
-	}
 }
 
 // sweep deletes the outcomes of batches and the keys that nobody can ask for any more.

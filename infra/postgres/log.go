@@ -95,8 +95,7 @@ func (l *commitLog) Head(ctx context.Context) (domain.Position, error) {
 }
 
 const (
-	headSQL       = `SELECT jobledger.head()`
-	commitColumns = `position, at, id, stream, events`
+	headSQL = `SELECT jobledger.head()`
 	// byIndexSQL goes first in a batch. Its statements are then planned once, and so as to suit a full table.
 	byIndexSQL = `SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true),
 		set_config('enable_bitmapscan', 'off', true), set_config('jit', 'off', true)`
@@ -118,32 +117,6 @@ func (l *commitLog) ReadStream(ctx context.Context, stream string, after domain.
 	return commits, nil
 }
 
-// scanCommits reads rows of commitColumns until they end or fill a batch.
-func scanCommits(rows pgx.Rows) (commits []ledger.Commit, full bool, err error) {
-	var scan commitScan
-	targets, size := scan.targets(), 0
-	for !full && rows.Next() && rows.Scan(targets...) == nil {
-		commits = append(commits, scan.commit())
-		size += len(scan.Records)
-		full = size >= ledger.MaxBatchBytes || len(commits) == ledger.MaxBatchCommits
-	}
-	rows.Close()
-	return commits, full, rows.Err()
-}
-
-type commitScan struct {
-	ledger.Commit
-	position int64
-	id       pgtype.UUID
-}
-
-func (s *commitScan) targets() []any { return []any{&s.position, &s.At, &s.id, &s.Stream, &s.Records} }
-
-func (s *commitScan) commit() ledger.Commit {
-	s.Position, s.ID, s.At = domain.Position(s.position), s.id.Bytes, s.At.UTC()
-	return s.Commit
-}
-
 func (l *commitLog) Load(ctx context.Context, refs []ledger.Ref) ([]ledger.Loaded, error) {
 	if l.open.Err() != nil {
 		return nil, ledger.ErrClosed
@@ -163,15 +136,15 @@ func (l *commitLog) Load(ctx context.Context, refs []ledger.Ref) ([]ledger.Loade
 	query := statements.Queue(`
 		SELECT c.*, wanted.i FROM unnest($1::bigint[], $2::bigint[]) AS wanted (i, p),
 		LATERAL (SELECT `+commitColumns+`, payload FROM jobledger.commits WHERE position = wanted.p LIMIT 1) c`, indexes, positions)
-	var scan commitScan
 	var payload []byte
 	var i int64
 	query.Query(func(rows pgx.Rows) error {
-		_, err := pgx.ForEachRow(rows, append(scan.targets(), &payload, &i), func() error {
-			if scan.Stream == refs[i].Stream {
-				loaded[i] = ledger.Loaded{Commit: scan.commit(), Payload: payload}
+		_, err := pgx.ForEachRow(rows, []any{nil, nil, nil, nil, nil, &payload, &i}, func() error {
+			commit, err := scanCommit(rows)
+			if commit.Stream == refs[i].Stream {
+				loaded[i] = ledger.Loaded{Commit: commit, Payload: payload}
 			}
-			return nil
+			return err
 		})
 		return err
 	})

@@ -133,3 +133,26 @@ func TestCallersPoolStaysOpen(t *testing.T) {
 	db.Close()
 	assert.Zero(t, value[int](t, pool, `SELECT jobledger.head()`))
 }
+
+func TestTheHeadIsFoundInAFewPagesByAPlanThatWasMadeForAnEmptyLog(t *testing.T) {
+	t.Parallel()
+	url := pgtest.URL(t)
+	open(t, url)
+	conn, err := pgtest.Pool(t, url).Acquire(t.Context())
+	require.NoError(t, err)
+	defer conn.Release()
+	_, err = conn.Exec(t.Context(), `
+		ALTER TABLE jobledger.commits SET (autovacuum_enabled = off);
+		ANALYZE jobledger.commits;
+		SELECT jobledger.head();
+		INSERT INTO jobledger.commits SELECT n, now(), gen_random_uuid(), 0, true, 's', '[]' FROM generate_series(1, 20000) n`)
+	require.NoError(t, err)
+	var plans []struct {
+		Plan struct {
+			Hit int `json:"Shared Hit Blocks"`
+		}
+	}
+	require.NoError(t, conn.QueryRow(t.Context(), `EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) SELECT jobledger.head()`).Scan(&plans))
+	assert.Positive(t, plans[0].Plan.Hit)
+	assert.Less(t, plans[0].Plan.Hit, 60)
+}

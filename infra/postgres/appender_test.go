@@ -1,0 +1,68 @@
+package postgres
+
+import (
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+)
+
+func callsOf(t *testing.T, n int, stream string, kind ledger.Kind) (calls []*call) {
+	for range n {
+		c, err := newCall(t.Context(), []ledger.Entry{{ID: uuid.New(), Stream: stream, Kind: kind, Events: []domain.Event{{Fact: &domain.JobQueued{}}}}})
+		require.NoError(t, err)
+		calls = append(calls, c)
+	}
+	return calls
+}
+
+func batchOf(t *testing.T, stream string, kind ledger.Kind) *batch {
+	b := new(batch)
+	require.True(t, b.add(callsOf(t, 1, stream, kind)[0]))
+	return b
+}
+
+func TestACrowdGivesWayToItsQueuesExecutorButNeverForLong(t *testing.T) {
+	var c crowds
+	now := time.Now()
+	crowd := func() []*call { return callsOf(t, 10, "queue-hot", ledger.Submission) }
+	assert.Zero(t, c.holdUntil(crowd(), now), "no executor is at work")
+
+	c.note(batchOf(t, "queue-hot", ledger.Conditional), now)
+	assert.Equal(t, now.Add(closely), c.holdUntil(crowd(), now))
+	assert.Zero(t, c.holdUntil(crowd()[:riders], now), "a few are no crowd")
+	assert.Zero(t, c.holdUntil(callsOf(t, 10, "queue-other", ledger.Submission), now))
+
+	fillers, executor, others := crowd(), callsOf(t, 1, "queue-hot", ledger.Conditional), callsOf(t, 10, "queue-other", ledger.Submission)
+	waiting := append(append(fillers[:10:10], executor...), others...)
+	assert.Zero(t, c.holdUntil(waiting, now))
+	b, left := c.gather(waiting, now)
+	assert.Equal(t, append(append(fillers[:riders:riders], executor...), others...), b.calls)
+	assert.Equal(t, fillers[riders:], left)
+
+	assert.Zero(t, c.holdUntil(left, now.Add(closely)))
+	b, left = c.gather(left, now.Add(closely))
+	assert.Equal(t, fillers[riders:], b.calls)
+	assert.Empty(t, left)
+}
+
+func TestHintsAreSpacedAndTheLastIsNotForgotten(t *testing.T) {
+	var h hinting
+	now := time.Now()
+	progress, news := batchOf(t, "queue-q", ledger.Conditional), batchOf(t, "queue-q", ledger.Submission)
+	assert.True(t, h.with(progress, now))
+	assert.False(t, h.take(now.Add(time.Hour)), "none is owed")
+
+	assert.False(t, h.with(progress, now))
+	assert.Equal(t, now.Add(progressHintEvery), h.due)
+	assert.False(t, h.with(news, now))
+	assert.False(t, h.with(progress, now))
+	assert.False(t, h.take(now))
+	assert.True(t, h.take(now.Add(newsHintEvery)))
+	assert.False(t, h.take(now.Add(time.Hour)))
+}

@@ -1,0 +1,101 @@
+package postgres
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/retry"
+)
+
+// A hint wakes every other process and makes it query. So after one, the next waits:
+// briefly for what another executor may have to act on, and longer for an executor's own progress.
+const (
+	newsHintEvery     = 2 * time.Millisecond
+	progressHintEvery = 20 * time.Millisecond
+)
+
+// hinting is when an appender tells other processes of its commits.
+type hinting struct {
+	last time.Time
+	due  time.Time // zero unless a hint is owed
+}
+
+// with reports whether a batch is to carry a hint. If not, one is owed.
+func (h *hinting) with(b *batch, now time.Time) bool {
+	due := h.last.Add(progressHintEvery)
+	for _, r := range b.rows {
+		e := b.entry(r)
+		if _, isQueue := domain.StreamQueue(e.Stream); e.Kind != ledger.Conditional || !isQueue {
+			due = h.last.Add(newsHintEvery)
+			break
+		}
+	}
+	h.due = earlier(h.due, due)
+	return h.take(now)
+}
+
+// take reports whether a hint is due, and then counts it as given.
+func (h *hinting) take(now time.Time) bool {
+	if h.due.IsZero() || h.due.After(now) {
+		return false
+	}
+	*h = hinting{last: now}
+	return true
+}
+
+// earlier takes the zero time as never.
+func earlier(a, b time.Time) time.Time {
+	if a.IsZero() || (!b.IsZero() && b.Before(a)) {
+		return b
+	}
+	return a
+}
+
+// hint gives one that no batch has come to carry.
+func (a *appender) hint(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, 10*pollEvery)
+	defer cancel()
+	if _, err := a.pool.Exec(ctx, `SELECT pg_notify('jobledger', $1)`, a.id.String()); err != nil {
+		a.logger.Debug("cannot send a hint", "error", err)
+	}
+}
+
+// listen turns other processes' notifications into hints. They carry no data, and losing one costs only time.
+//
+// Behind a pooler it does not listen: the LISTEN would stay with a server connection,
+// and its notifications would pile up in whichever clients used that next.
+func (l *commitLog) listen(ctx context.Context, pool *pgxpool.Pool) {
+	self := l.appender.id.String()
+	for pooled := false; ctx.Err() == nil && !pooled; {
+		err := pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) (err error) {
+			if pooled, err = behindPooler(ctx, conn); pooled || err != nil {
+				return err
+			}
+			_, err = conn.Exec(ctx, "LISTEN jobledger")
+			for err == nil {
+				notification, waitErr := conn.Conn().WaitForNotification(ctx)
+				if err = waitErr; err == nil && notification.Payload != self {
+					l.tail.hint()
+				}
+			}
+			return err
+		})
+		l.logger.Debug("the connection for hints ended", "error", err)
+		_ = retry.Sleep(ctx, pollEvery) // the loop's condition sees ctx end
+	}
+}
+
+// poll is the fallback for hints: one small query per process, however many follow.
+func (l *commitLog) poll(ctx context.Context) {
+	for retry.Sleep(ctx, pollEvery) == nil {
+		try, cancel := context.WithTimeout(ctx, 10*pollEvery)
+		if _, err := l.Head(try); err != nil {
+			l.logger.Debug("cannot poll the ledger", "error", err)
+		}
+		cancel()
+	}
+}

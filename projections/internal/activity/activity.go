@@ -9,13 +9,11 @@ package activity
 import (
 	"context"
 	_ "embed"
-	"maps"
 	"strings"
 	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
@@ -27,55 +25,89 @@ import (
 //go:embed tables.sql
 var tables string
 
-// maxCached bounds the unfinished jobs that are remembered between batches.
-const maxCached = 100_000
-
 // WithJobs describes the projection of jobs, with the activity riding on it.
 func WithJobs() generations.Spec {
-	return jobs.Spec(tables, func() jobs.Rider { return (&fold{jobs: map[uuid.UUID]job{}}).apply })
-}
-
-type lookUp = func(uuid.UUID) (jobs.Known, bool)
-
-type job struct {
-	jobType string
-	due     int64 // in microseconds since 1970, as started is
-	started int64 // of its latest attempt; zero if that is not known
-	delayed bool  // it has a row in job_delays
+	return jobs.Spec(tables, func() jobs.Rider { return new(fold) })
 }
 
 type fold struct {
-	jobs   map[uuid.UUID]job
-	pruned time.Time // the hour for which old periods were last deleted
+	changes
+	stored map[uuid.UUID]time.Time // the rows of job_delays that the batch may end
+	pruned time.Time               // the hour for which old periods were last deleted
 }
 
-func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit, unfinished lookUp) error {
-	if len(commits) == 0 {
-		return nil
-	}
-	if err := f.load(ctx, tx, commits, unfinished); err != nil {
+func (f *fold) Begin(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error {
+	f.changes, f.stored = changes{periods: map[periodKey]*readmodel.Tally{}, delays: map[uuid.UUID]time.Time{}}, map[uuid.UUID]time.Time{}
+	var anyDelayed bool
+	if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM job_delays)`).Scan(&anyDelayed); err != nil || !anyDelayed {
 		return err
 	}
-	c := changes{periods: map[periodKey]*readmodel.Tally{}, delays: map[uuid.UUID]time.Time{}}
+	var ids [][16]byte
 	for i := range commits {
-		commit := &commits[i]
-		for n, e := range commit.Events {
-			f.evolve(&c, commit.At, e)
-			if isAction(e) {
-				c.actions = append(c.actions, action{commit, n})
+		for _, e := range commits[i].Events {
+			switch e.Fact.(type) {
+			case *domain.JobStarted, *domain.JobArchived:
+				ids = append(ids, e.Job)
 			}
 		}
 	}
-	if len(f.jobs) > maxCached {
-		maps.DeleteFunc(f.jobs, func(_ uuid.UUID, j job) bool { return j.started == 0 })
-		if len(f.jobs) > maxCached/2 {
-			clear(f.jobs)
+	var id [16]byte
+	var runAt time.Time
+	rows, _ := tx.Query(ctx, `SELECT id, run_at FROM job_delays WHERE id = ANY ($1)`, ids)
+	_, err := pgx.ForEachRow(rows, []any{&id, &runAt}, func() error {
+		f.stored[id] = runAt
+		return nil
+	})
+	return err
+}
+
+func (f *fold) Observe(at time.Time, e *domain.Event, job jobs.Known) {
+	switch fact := e.Fact.(type) {
+	case *domain.JobCreated:
+		if due := fact.RunAt.UnixMicro(); due > at.UnixMicro() {
+			f.delays[e.Job] = time.UnixMicro(due)
+		}
+		f.period(job, at).Created++
+	case *domain.JobStarted:
+		if due := f.endDelay(e.Job, job); fact.Attempt == 1 {
+			f.period(job, at).Wait.Observe(at.UnixMicro() - due.UnixMicro())
+		}
+	case *domain.JobFailed:
+		f.ran(job, at).Failed++
+	case *domain.JobSucceeded:
+		f.ran(job, at).Succeeded++
+	case *domain.JobArchived:
+		f.endDelay(e.Job, job)
+		f.period(job, at).Archived++
+	}
+}
+
+// endDelay gives the time at which a job was due.
+func (f *fold) endDelay(id uuid.UUID, job jobs.Known) time.Time {
+	if due, delayed := f.delays[id]; delayed {
+		delete(f.delays, id)
+		return due
+	}
+	if due, delayed := f.stored[id]; delayed {
+		delete(f.stored, id)
+		f.due = append(f.due, id)
+		return due
+	}
+	return job.CreatedAt
+}
+
+func (f *fold) Write(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error {
+	for i := range commits {
+		for n := range commits[i].Events {
+			if isAction(commits[i].Events[n]) {
+				f.actions = append(f.actions, action{&commits[i], n})
+			}
 		}
 	}
 	if hour := commits[len(commits)-1].At.Truncate(time.Hour); !hour.Equal(f.pruned) {
-		f.pruned, c.prune = hour, hour
+		f.pruned, f.prune = hour, hour
 	}
-	if err := c.write(ctx, tx); err != nil {
+	if err := f.write(ctx, tx); err != nil {
 		return err
 	}
 	return forget(ctx, tx, commits)
@@ -96,113 +128,6 @@ func isAction(e domain.Event) bool {
 		return false
 	}
 	return !auth.IsBuiltIn(e.Actor)
-}
-
-// load looks up the jobs that are counted in the batch, and that it does not create nor the fold remember.
-func (f *fold) load(ctx context.Context, tx pgx.Tx, commits []domain.Commit, unfinished lookUp) error {
-	var anyDelayed bool
-	if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM job_delays)`).Scan(&anyDelayed); err != nil {
-		return err
-	}
-	var ids [][16]byte
-	var running []bool
-	seen := make(map[uuid.UUID]struct{}, len(commits))
-	for i := range commits {
-		for _, e := range commits[i].Events {
-			var ends bool
-			switch e.Fact.(type) {
-			case *domain.JobCreated:
-				seen[e.Job] = struct{}{}
-				continue
-			case *domain.JobSucceeded, *domain.JobFailed:
-				ends = true
-			case *domain.JobStarted, *domain.JobArchived:
-			default:
-				continue
-			}
-			if _, again := seen[e.Job]; again {
-				continue
-			}
-			seen[e.Job] = struct{}{}
-			if _, known := f.jobs[e.Job]; known {
-				continue
-			}
-			known, ok := unfinished(e.Job)
-			if !ok || anyDelayed {
-				ids, running = append(ids, e.Job), append(running, ends)
-				continue
-			}
-			j := newJob(storable(known.Type), known.CreatedAt, time.Time{})
-			if ends && !known.StartedAt.IsZero() {
-				j.started = known.StartedAt.UnixMicro()
-			}
-			f.jobs[e.Job] = j
-		}
-	}
-	if len(ids) == 0 {
-		return nil
-	}
-	rows, _ := tx.Query(ctx, `
-		SELECT o.id, o.type, o.created_at,
-		       CASE WHEN (SELECT true FROM job_delays LIMIT 1) THEN (SELECT run_at FROM job_delays WHERE id = o.id) END,
-		       CASE WHEN running THEN (SELECT started_at FROM jobs_unfinished WHERE position = o.position) END
-		FROM unnest($1::uuid[], $2::boolean[]) AS wanted (id, running), LATERAL (SELECT * FROM job_origins WHERE id = wanted.id LIMIT 1) o`,
-		ids, running)
-	var id [16]byte
-	var jobType string
-	var created time.Time
-	var runAt, started zeronull.Timestamptz
-	_, err := pgx.ForEachRow(rows, []any{&id, &jobType, &created, &runAt, &started}, func() error {
-		j := newJob(jobType, created, time.Time(runAt))
-		if at := time.Time(started); !at.IsZero() {
-			j.started = at.UnixMicro()
-		}
-		f.jobs[id] = j
-		return nil
-	})
-	return err
-}
-
-func newJob(jobType string, created, runAt time.Time) job {
-	if runAt.UnixMicro() > created.UnixMicro() {
-		return job{jobType: jobType, due: runAt.UnixMicro(), delayed: true}
-	}
-	return job{jobType: jobType, due: created.UnixMicro()}
-}
-
-func (f *fold) evolve(c *changes, at time.Time, e domain.Event) {
-	switch fact := e.Fact.(type) {
-	case *domain.JobCreated:
-		j := newJob(storable(fact.Type), at, fact.RunAt)
-		if f.jobs[e.Job] = j; j.delayed {
-			c.delays[e.Job] = time.UnixMicro(j.due)
-		}
-		c.period(j, at).Created++
-	case *domain.JobStarted:
-		if j, known := f.jobs[e.Job]; known {
-			if fact.Attempt == 1 {
-				c.period(j, at).Wait.Observe(at.UnixMicro() - j.due)
-			}
-			c.endDelay(e.Job, j)
-			j.started, j.delayed = at.UnixMicro(), false
-			f.jobs[e.Job] = j
-		}
-	case *domain.JobFailed:
-		if j, known := f.jobs[e.Job]; known {
-			c.ran(j, at).Failed++
-		}
-	case *domain.JobSucceeded:
-		if j, known := f.jobs[e.Job]; known {
-			c.ran(j, at).Succeeded++
-			delete(f.jobs, e.Job)
-		}
-	case *domain.JobArchived:
-		if j, known := f.jobs[e.Job]; known {
-			c.period(j, at).Archived++
-			c.endDelay(e.Job, j)
-			delete(f.jobs, e.Job)
-		}
-	}
 }
 
 // storable replaces the one character that an event can hold and PostgreSQL cannot.

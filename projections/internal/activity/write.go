@@ -10,6 +10,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/internal/jobs"
 )
 
 // changes is what a batch does to the tables.
@@ -40,23 +41,17 @@ func tallyAt(periods map[periodKey]*readmodel.Tally, key periodKey) *readmodel.T
 	return tally
 }
 
-func (c *changes) period(j job, at time.Time) *readmodel.Tally {
-	return tallyAt(c.periods, periodKey{start: at.Unix(), jobType: j.jobType})
+func (c *changes) period(job jobs.Known, at time.Time) *readmodel.Tally {
+	return tallyAt(c.periods, periodKey{start: at.Unix(), jobType: job.Type})
 }
 
 // ran notes the length of an attempt that has ended.
-func (c *changes) ran(j job, at time.Time) *readmodel.Tally {
-	tally := c.period(j, at)
-	if j.started != 0 {
-		tally.Run.Observe(at.UnixMicro() - j.started)
+func (c *changes) ran(job jobs.Known, at time.Time) *readmodel.Tally {
+	tally := c.period(job, at)
+	if !job.StartedAt.IsZero() {
+		tally.Run.Observe(at.UnixMicro() - job.StartedAt.UnixMicro())
 	}
 	return tally
-}
-
-func (c *changes) endDelay(id uuid.UUID, j job) {
-	if j.delayed {
-		c.due = append(c.due, id)
-	}
 }
 
 func (c *changes) write(ctx context.Context, tx pgx.Tx) error {
@@ -73,6 +68,7 @@ func (c *changes) write(ctx context.Context, tx pgx.Tx) error {
 func (c *changes) writePeriods(statements *pgx.Batch) {
 	sums := map[periodKey]*readmodel.Tally{}
 	for key, tally := range c.periods {
+		key.jobType = storable(key.jobType)
 		tallyAt(sums, periodKey{jobType: key.jobType}).Add(tally)
 		for _, span := range readmodel.ActivitySpans() {
 			tallyAt(sums, periodKey{span.Seconds, key.start - key.start%span.Seconds, key.jobType}).Add(tally)
@@ -114,18 +110,18 @@ func (c *changes) writeDelays(statements *pgx.Batch) {
 func (c *changes) writeActions(statements *pgx.Batch) {
 	var positions, numbers []int64
 	var times []time.Time
-	var jobs []pgtype.UUID
+	var ids []pgtype.UUID
 	var streams, types, actors []string
 	for _, a := range c.actions {
 		e := a.commit.Events[a.index]
 		positions, numbers, times = append(positions, int64(a.commit.Position)), append(numbers, int64(a.index+1)), append(times, a.commit.At)
-		jobs = append(jobs, pgtype.UUID{Bytes: e.Job, Valid: e.Job != uuid.Nil})
+		ids = append(ids, pgtype.UUID{Bytes: e.Job, Valid: e.Job != uuid.Nil})
 		streams, types, actors = append(streams, a.commit.Stream), append(types, e.Fact.EventType()), append(actors, storable(e.Actor))
 	}
 	if len(positions) > 0 {
 		statements.Queue(`
 			INSERT INTO operator_actions
 			SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::timestamptz[], $4::uuid[], $5::text[], $6::text[], $7::text[])`,
-			positions, numbers, times, jobs, streams, types, actors)
+			positions, numbers, times, ids, streams, types, actors)
 	}
 }

@@ -10,6 +10,10 @@ import (
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
+// sketchBytes is how much of the log a sketch takes in one transaction. The jobs
+// that are running at its end are written twice, so it is more than a batch.
+const sketchBytes = 8 << 20
+
 // build takes a generation that is not yet live one stage further: to the log's end, and then to completion or the swap.
 func (f *follower) build(ctx context.Context) error {
 	err := f.catchUp(ctx)
@@ -31,12 +35,17 @@ func (f *follower) catchUp(ctx context.Context) error {
 	batches := make(chan decoded)
 	reading, stop := context.WithCancel(ctx)
 	var reader errgroup.Group
-	from := ledger.Cursor{After: f.position}
+	from, merges := ledger.Cursor{After: f.position}, f.sketch
 	reader.Go(func() error {
 		defer close(batches)
+		var next decoded
 		return f.log.Follow(reading, from, func(batch ledger.Batch) error {
+			if next.add(batch); merges && !next.caughtUp && next.unreadable == nil && next.size < sketchBytes {
+				return nil
+			}
 			select {
-			case batches <- decode(batch):
+			case batches <- next:
+				next = decoded{}
 				return nil
 			case <-reading.Done():
 				return reading.Err()

@@ -21,10 +21,7 @@ import (
 const (
 	// A stopped projection tries again after a pause that doubles between these.
 	shortestStop, longestStop = 250 * time.Millisecond, 30 * time.Second
-	// After a large batch a follower rests, up to a bound, since a job whose start and
-	// end fall into one batch is written once instead of twice.
-	restPerCommit, longestRest = 100 * time.Microsecond, 300 * time.Millisecond
-	restStep                   = 25 * time.Millisecond
+	restStep                  = 25 * time.Millisecond
 	// swapPause lets queries through between two tries for the views' locks.
 	swapPause = time.Second
 )
@@ -119,8 +116,16 @@ func (f *follower) keepUp(ctx context.Context) error {
 		if err := f.receive(ctx, decode(batch)); err != nil || !batch.CaughtUp {
 			return err
 		}
-		return f.rest(ctx, began.Add(min(time.Duration(len(batch.Commits))*restPerCommit, longestRest)))
+		return f.rest(ctx, began.Add(restAfter(len(batch.Commits))))
 	})
+}
+
+// restAfter gives the time from the start of one batch to that of the next, while the log keeps growing. A steady
+// trickle then shares a transaction's own cost, and in a flood a job's start and end are written as one.
+func restAfter(commits int) time.Duration {
+	n := time.Duration(commits)
+	trickle, flood := min(n*4*time.Millisecond, 100*time.Millisecond), min(n*100*time.Microsecond, 300*time.Millisecond)
+	return max(trickle, flood)
 }
 
 // rest waits until a time, or until the log has stopped growing.
@@ -149,27 +154,6 @@ func (f *follower) row(ctx context.Context, db querier, lock string) (generation
 	return found[0], nil
 }
 
-// decoded is a batch, or as much of it as can be read.
-type decoded struct {
-	commits    []domain.Commit
-	through    domain.Position
-	caughtUp   bool
-	unreadable error
-}
-
-func decode(batch ledger.Batch) decoded {
-	d := decoded{commits: make([]domain.Commit, 0, len(batch.Commits)), through: batch.Through, caughtUp: batch.CaughtUp}
-	for i := range batch.Commits {
-		commit, err := batch.Commits[i].Decode()
-		if err != nil {
-			d.unreadable = fault{err}
-			break
-		}
-		d.commits = append(d.commits, commit)
-	}
-	return d
-}
-
 func (f *follower) receive(ctx context.Context, batch decoded) error {
 	switch n := len(batch.commits); {
 	case batch.unreadable == nil && (batch.through > f.position || (f.stopped != "" && f.stage == live)):
@@ -185,7 +169,7 @@ func (f *follower) receive(ctx context.Context, batch decoded) error {
 // advance applies commits and moves the checkpoint. If the projection refuses them,
 // it goes on by halves, so as to stop just before the commit that is to blame.
 func (f *follower) advance(ctx context.Context, commits []domain.Commit, through domain.Position) error {
-	err := f.transact(ctx, func(tx pgx.Tx) error { return f.write(ctx, tx, commits, through) })
+	err := f.transact(ctx, "FOR UPDATE", func(tx pgx.Tx) error { return f.write(ctx, tx, commits, through) })
 	if err == nil {
 		f.position, f.stopped = through, ""
 		f.reached.Store(uint64(through))
@@ -207,7 +191,7 @@ func (f *follower) advance(ctx context.Context, commits []domain.Commit, through
 }
 
 // transact runs work with the checkpoint locked, provided that it is where this follower left it.
-func (f *follower) transact(ctx context.Context, work func(pgx.Tx) error) error {
+func (f *follower) transact(ctx context.Context, lock string, work func(pgx.Tx) error) error {
 	if !f.spec.Urgent {
 		select {
 		case f.turns <- struct{}{}:
@@ -216,8 +200,12 @@ func (f *follower) transact(ctx context.Context, work func(pgx.Tx) error) error 
 			return ctx.Err()
 		}
 	}
-	err := pgx.BeginTxFunc(ctx, f.pool, pgx.TxOptions{BeginQuery: f.begin}, func(tx pgx.Tx) error {
-		stored, err := f.row(ctx, tx, "FOR UPDATE")
+	begin := f.begin
+	if f.sketch { // nobody reads it, and what a crash takes back is done again
+		begin += "; SET LOCAL synchronous_commit = off"
+	}
+	err := pgx.BeginTxFunc(ctx, f.pool, pgx.TxOptions{BeginQuery: begin}, func(tx pgx.Tx) error {
+		stored, err := f.row(ctx, tx, lock)
 		if err != nil {
 			return err
 		}

@@ -25,6 +25,7 @@ type shift struct {
 	running   sync.WaitGroup
 	fail      context.CancelCauseFunc
 	warned    time.Time
+	prepared  bool // the last survey made a generation, which has no follower yet
 }
 
 // Run keeps the projections until ctx ends, the log is closed or it turns out to be rewound.
@@ -39,7 +40,10 @@ func (k *Keeper) Run(ctx context.Context, run string) error {
 			s.warned = time.Now()
 			k.logger.Warn("cannot look after the projections; trying again", "error", err)
 		}
-		_ = retry.Sleep(work, surveyEvery) // the loop's condition sees the end
+		if !s.prepared {
+			_ = retry.Sleep(work, surveyEvery) // the loop's condition sees the end
+		}
+		s.prepared = false
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()
@@ -59,7 +63,8 @@ func (s *shift) survey(ctx context.Context) error {
 	s.staff(ctx, all, reached)
 	for _, spec := range s.specs {
 		if spec.outdated(all) || spec.requested(all) {
-			if failure := s.prepare(ctx, spec); failure != nil {
+			failure := s.prepare(ctx, spec)
+			if s.prepared = failure == nil; !s.prepared {
 				err = errors.Join(err, fmt.Errorf("start to rebuild %s: %w", spec.Name, failure))
 			}
 		}

@@ -5,12 +5,17 @@ import (
 	"errors"
 
 	"github.com/jackc/pgx/v5"
+	"golang.org/x/sync/errgroup"
 )
+
+// indexesAtOnce lets one index be sorted while another is written.
+const indexesAtOnce = 2
 
 // Sketch is a quicker way to rebuild a projection. It leaves out whatever only readers
 // need, and adds that in one go once it has caught up.
 type Sketch struct {
-	NewFold func() Fold
+	// NewFold is told whether the tables are still empty.
+	NewFold func(empty bool) Fold
 	// Complete adds the rows that the sketch's fold has left out.
 	Complete func(ctx context.Context, tx pgx.Tx) error
 	// Indexes are statements beside Spec.Tables. Each must be harmless if it is run again.
@@ -22,7 +27,7 @@ var ErrSketchy = errors.New("the commits cannot be applied to a sketch")
 
 func (f *follower) newFold() Fold {
 	if f.sketch {
-		return f.spec.Sketch.NewFold()
+		return f.spec.Sketch.NewFold(f.position == 0)
 	}
 	return f.spec.NewFold()
 }
@@ -30,16 +35,20 @@ func (f *follower) newFold() Fold {
 // complete makes a sketch an ordinary generation. Each index has a transaction of its own, so that a failover wastes little.
 func (f *follower) complete(ctx context.Context) error {
 	const unhurried = `SET LOCAL statement_timeout = 0`
+	indexing, going := errgroup.WithContext(ctx)
+	indexing.SetLimit(indexesAtOnce)
 	for _, index := range f.spec.Sketch.Indexes {
-		err := f.transact(ctx, func(tx pgx.Tx) error {
-			_, err := tx.Exec(ctx, unhurried+"; "+index)
-			return blame(ctx, tx, err)
+		indexing.Go(func() error {
+			return f.transact(going, "FOR SHARE", func(tx pgx.Tx) error {
+				_, err := tx.Exec(going, unhurried+"; "+index)
+				return blame(going, tx, err)
+			})
 		})
-		if err != nil {
-			return err
-		}
 	}
-	return f.transact(ctx, func(tx pgx.Tx) error {
+	if err := indexing.Wait(); err != nil {
+		return err
+	}
+	return f.transact(ctx, "FOR UPDATE", func(tx pgx.Tx) error {
 		_, err := tx.Exec(ctx, unhurried)
 		if err == nil {
 			_, err = tx.Exec(ctx, `UPDATE jobledger.generations SET sketch = false, error = '' WHERE projection = $1 AND number = $2`, f.projection, f.number)

@@ -22,7 +22,7 @@ func (f *follower) swap(ctx context.Context) error {
 		f.analyzed = true
 		return nil // that took time, so catch up once more
 	}
-	err := f.transact(ctx, func(tx pgx.Tx) error {
+	err := f.transact(ctx, "FOR UPDATE", func(tx pgx.Tx) error {
 		found, err := read(ctx, tx, `WHERE projection = $1 AND stage = 'live' FOR UPDATE`, f.projection)
 		if err != nil {
 			return err

@@ -8,18 +8,12 @@ import (
 
 // changes is what a batch does to the tables.
 type changes struct {
-	origins  []origin
+	finished []*job  // those that the writer has yet to get
 	jobs     []*job  // every job that was touched
 	replaced []int64 // the positions of those that have a row already
 	counts   map[countKey]int64
 	queues   map[string]queueChange
 	sketch   bool
-}
-
-type origin struct {
-	commit *domain.Commit
-	event  domain.Event
-	fact   *domain.JobCreated
 }
 
 type countKey struct {
@@ -40,10 +34,9 @@ func newChanges(sketch bool) *changes {
 	return &changes{counts: map[countKey]int64{}, queues: map[string]queueChange{}, sketch: sketch}
 }
 
-func (c *changes) create(j *job, o origin) {
-	j.touched = true
-	c.origins, c.jobs = append(c.origins, o), append(c.jobs, j)
-	c.tally(o.fact.Queues, 1, 1)
+func (c *changes) create(j *job, queues []string) {
+	j.touched, c.jobs = true, append(c.jobs, j)
+	c.tally(queues, 1, 1)
 }
 
 // tally adds to the counters of queues.

@@ -6,14 +6,17 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/readmodel"
@@ -23,17 +26,25 @@ import (
 //go:embed tables.sql
 var tables string
 
+// stride is how many commits' rows go to the database at a time.
+const stride = 256
+
 // maxCached bounds the unfinished jobs that are remembered between batches.
 const maxCached = 32_768
 
-// Known is what the fold knows of an unfinished job before a batch.
+// Known is what the fold knows of an unfinished job just before an event, or at its creation.
 type Known struct {
 	Type                 string
 	CreatedAt, StartedAt time.Time
 }
 
-// A Rider is a further fold in the same transaction. It goes first, and so need not look up the jobs that this one has.
-type Rider func(ctx context.Context, tx pgx.Tx, commits []domain.Commit, known func(uuid.UUID) (Known, bool)) error
+// A Rider is a further fold in the same transaction, which need not look jobs up by itself.
+type Rider interface {
+	Begin(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error
+	// Observe sees the batch's events of unfinished jobs.
+	Observe(at time.Time, e *domain.Event, job Known)
+	Write(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error
+}
 
 // Spec describes the projection, with a rider and that one's tables.
 func Spec(riderTables string, newRider func() Rider) generations.Spec {
@@ -44,10 +55,10 @@ func Spec(riderTables string, newRider func() Rider) generations.Spec {
 			SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off`,
 		NewFold: func() generations.Fold { return (&fold{jobs: map[uuid.UUID]*job{}, rider: newRider()}).apply },
 		Sketch: &generations.Sketch{
-			NewFold: func() generations.Fold {
-				return (&fold{jobs: map[uuid.UUID]*job{}, rider: newRider(), sketch: true}).apply
+			NewFold: func(empty bool) generations.Fold {
+				return (&fold{jobs: map[uuid.UUID]*job{}, rider: newRider(), sketch: true, whole: empty}).apply
 			},
-			Complete: complete, Indexes: indexes,
+			Complete: complete, Indexes: slices.Concat(ownIndexes, readersIndexes),
 		},
 	}
 }
@@ -61,52 +72,57 @@ type job struct {
 	last                                        domain.Position
 	cause                                       string
 	touched, hasRow                             bool
+	queue                                       [1]string // may stand behind Queues
 }
 
 type fold struct {
-	jobs   map[uuid.UUID]*job
-	rows   rows
-	rider  Rider
-	sketch bool
+	jobs  map[uuid.UUID]*job
+	spare []*job // those that have left jobs, at most a batch's
+	rows  rows
+	rider Rider
+
+	sketch  bool
+	parked  parked
+	whole   bool // it remembers every unfinished job
+	indexed bool // the sketch has ownIndexes
 }
 
 func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error {
 	if err := f.load(ctx, tx, f.missing(commits)); err != nil {
 		return err
 	}
-	if err := f.rider(ctx, tx, commits, f.known); err != nil {
+	if err := f.rider.Begin(ctx, tx, commits); err != nil {
 		return err
 	}
-	c := newChanges(f.sketch)
-	for i := range commits {
-		for _, e := range commits[i].Events {
-			if err := f.evolve(c, &commits[i], e); err != nil {
-				return err
-			}
-		}
+	// The database takes the rows that will not change again while the rest are still being worked out.
+	c, finished := newChanges(f.sketch), make(chan []*job, len(commits)/stride+1)
+	var writing errgroup.Group
+	writing.Go(func() error { return writeFinal(ctx, tx, &f.rows, commits, finished) })
+	if err := f.evolveAll(c, commits, finished, &writing); err != nil {
+		return err
+	}
+	if err := c.write(ctx, tx, &f.rows); err != nil {
+		return err
 	}
 	for _, j := range c.jobs {
-		c.count(j, 1)
-		if j.touched = false; j.State.Finished() {
+		if j.touched = false; j.State.Finished() || (f.sketch && f.parked.add(j)) {
 			delete(f.jobs, j.ID)
+			f.spare = append(f.spare, j)
 		}
 	}
+	f.spare = slices.Delete(f.spare, min(len(f.spare), len(c.jobs)), len(f.spare))
 	f.trim()
-	if err := c.write(ctx, tx, &f.rows); err != nil {
+	if err := f.rider.Write(ctx, tx, commits); err != nil {
 		return err
 	}
 	return f.forget(ctx, tx, commits)
 }
 
-func (f *fold) known(id uuid.UUID) (Known, bool) {
-	if j := f.jobs[id]; j != nil {
-		return Known{j.Type, j.createdAt, j.startedAt}, true
-	}
-	return Known{}, false
-}
-
 // missing gives the jobs that the commits are about, and that they do not create nor the fold remember.
 func (f *fold) missing(commits []domain.Commit) (ids [][16]byte) {
+	if f.whole {
+		return nil
+	}
 	seen := make(map[uuid.UUID]struct{}, len(commits))
 	for i := range commits {
 		previous := uuid.Nil
@@ -119,7 +135,8 @@ func (f *fold) missing(commits []domain.Commit) (ids [][16]byte) {
 				continue
 			}
 			seen[e.Job] = struct{}{}
-			if _, creates := e.Fact.(*domain.JobCreated); !creates {
+			_, isParked := f.parked.jobs[e.Job]
+			if _, creates := e.Fact.(*domain.JobCreated); !creates && !isParked {
 				ids = append(ids, e.Job)
 			}
 		}
@@ -127,29 +144,77 @@ func (f *fold) missing(commits []domain.Commit) (ids [][16]byte) {
 	return ids
 }
 
-func (f *fold) evolve(c *changes, commit *domain.Commit, e domain.Event) error {
-	j := f.jobs[e.Job]
-	switch created, creates := e.Fact.(*domain.JobCreated); {
-	case creates && len(created.Queues) == 0:
-		return fmt.Errorf("job %s has no queue", e.Job)
-	case creates:
-		j = &job{createdAt: commit.At, trail: make([]int64, 0, 3)}
-		f.jobs[e.Job] = j
-		c.create(j, origin{commit, e, created})
-	case j == nil || j.State.Finished():
-		return nil
-	default:
-		c.touch(j)
+// evolveAll hands jobs to the writer as they finish, and waits for that, even if it panics.
+func (f *fold) evolveAll(c *changes, commits []domain.Commit, finished chan<- []*job, writing *errgroup.Group) (err error) {
+	defer func() {
+		close(finished)
+		err = cmp.Or(err, writing.Wait())
+	}()
+	for part := range slices.Chunk(commits, stride) {
+		for i := range part {
+			if err := f.evolve(c, &part[i]); err != nil {
+				return err
+			}
+		}
+		finished <- c.finished
+		c.finished = nil
 	}
-	wasBlocking := j.State.Blocking()
-	j.evolve(commit, e)
-	if j.State.Blocking() || wasBlocking {
-		c.block(j)
-	}
-	if j.State.Finished() {
-		c.tally(j.Queues, 0, -1)
+	for _, j := range c.jobs {
+		c.count(j, 1)
 	}
 	return nil
+}
+
+func (f *fold) evolve(c *changes, commit *domain.Commit) error {
+	var j *job
+	for i := range commit.Events {
+		e := &commit.Events[i]
+		switch created, creates := e.Fact.(*domain.JobCreated); {
+		case creates && len(created.Queues) == 0:
+			return fmt.Errorf("job %s has no queue", e.Job)
+		case creates:
+			j = f.remember(e.Job, created.Type, commit.At)
+			c.create(j, created.Queues)
+		default:
+			if j == nil || j.ID != e.Job {
+				j = f.find(e.Job, commit.Stream)
+			}
+			if j == nil || j.State.Finished() {
+				continue
+			}
+			c.touch(j)
+		}
+		f.rider.Observe(commit.At, e, Known{j.Type, j.createdAt, j.startedAt})
+		wasBlocking := j.State.Blocking()
+		if j.evolve(commit, *e); j.State.Blocking() || wasBlocking {
+			c.block(j)
+		}
+		if j.State.Finished() {
+			c.tally(j.Queues, 0, -1)
+			c.finished = append(c.finished, j)
+		}
+	}
+	return nil
+}
+
+func (f *fold) find(id uuid.UUID, stream string) *job {
+	j := f.jobs[id]
+	if j == nil {
+		j = f.unpark(id, stream)
+	}
+	return j
+}
+
+// remember gives a blank job, which is in f.jobs.
+func (f *fold) remember(id uuid.UUID, jobType string, createdAt time.Time) (j *job) {
+	if n := len(f.spare); n > 0 {
+		j, f.spare[n-1], f.spare = f.spare[n-1], nil, f.spare[:n-1]
+		*j = job{trail: j.trail[:0]}
+	} else {
+		j = &job{trail: make([]int64, 0, 3)}
+	}
+	j.ID, j.Type, j.createdAt, f.jobs[id] = id, jobType, createdAt, j
+	return j
 }
 
 func (j *job) evolve(commit *domain.Commit, e domain.Event) {
@@ -183,6 +248,7 @@ func (f *fold) trim() {
 	if len(f.jobs) <= maxCached {
 		return
 	}
+	f.whole = false
 	maps.DeleteFunc(f.jobs, func(_ uuid.UUID, j *job) bool { return j.State != domain.Running })
 	if len(f.jobs) > maxCached/2 {
 		clear(f.jobs)

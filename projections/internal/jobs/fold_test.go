@@ -42,7 +42,7 @@ func BenchmarkDrain(b *testing.B) {
 	conn, err := pgx.Connect(ctx, pgtest.URL(b))
 	require.NoError(b, err)
 	defer conn.Close(ctx)
-	_, err = conn.Exec(ctx, spec.Tables)
+	_, err = conn.Exec(ctx, spec.Tables+strings.Join(spec.Sketch.Indexes, ";"))
 	require.NoError(b, err)
 
 	var position domain.Position

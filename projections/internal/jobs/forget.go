@@ -56,7 +56,10 @@ func (f *fold) forget(ctx context.Context, tx pgx.Tx, commits []domain.Commit) e
 func (f *fold) remove(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 	if f.sketch {
 		var seen bool
-		err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM job_origins WHERE id = ANY ($1))`, ids).Scan(&seen)
+		err := f.index(ctx, tx)
+		if err == nil {
+			err = tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM job_origins WHERE id = ANY ($1))`, ids).Scan(&seen)
+		}
 		if err == nil && seen {
 			err = generations.ErrSketchy
 		}

@@ -41,6 +41,9 @@ func (f *fold) load(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 	if len(ids) == 0 {
 		return nil
 	}
+	if err := f.index(ctx, tx); err != nil {
+		return err
+	}
 	wanted := make(pgtype.FlatArray[pgtype.UUID], len(ids))
 	for i, id := range ids {
 		wanted[i] = pgtype.UUID{Bytes: id, Valid: true}
@@ -51,12 +54,9 @@ func (f *fold) load(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 	for rows.Next() {
 		row := rows.RawValues()
 		number := func(column int) int64 { return int64(binary.BigEndian.Uint64(row[column])) }
-		j := freshJob(domain.Job{
-			ID: uuid.UUID(row[idColumn]), Position: domain.Position(number(positionColumn)), PayloadSize: number(sizeColumn),
-			Type: string(row[typeColumn]), Queues: []string{string(row[queueColumn])},
-		})
-		j.createdAt, j.hasRow = time.UnixMicro(epochMicros+number(createdColumn)), row[stateColumn] != nil
-		if f.jobs[j.ID] = j; j.hasRow {
+		j := f.remember(uuid.UUID(row[idColumn]), string(row[typeColumn]), time.UnixMicro(epochMicros+number(createdColumn)))
+		j.makeFresh(domain.Position(number(positionColumn)), string(row[queueColumn]), number(sizeColumn))
+		if j.hasRow = row[stateColumn] != nil; j.hasRow {
 			if err := scan.into(j, rows); err != nil {
 				return fmt.Errorf("load job %s: %w", j.ID, err)
 			}

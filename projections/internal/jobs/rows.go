@@ -1,11 +1,13 @@
 package jobs
 
 import (
-	"bytes"
 	"context"
 	"encoding/binary"
 	"fmt"
+	"io"
+	"iter"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -22,24 +24,56 @@ const (
 	copyTrailer = "\xff\xff"
 	// epochMicros is where PostgreSQL's time begins: the year 2000.
 	epochMicros = 946_684_800_000_000
-	// maxKeptBytes bounds the buffer that is kept for the next batch.
-	maxKeptBytes = 4 << 20
+	// pieceBytes is about how much is encoded before it is sent.
+	pieceBytes = 60 << 10
 )
 
-// copy adds the rows that fill writes to a table.
-func (r *rows) copy(ctx context.Context, tx pgx.Tx, table string, fill func(*rows) error) error {
-	r.data = append(r.data[:0], copyHeader...)
-	err := fill(r)
-	if err == nil && len(r.data) > len(copyHeader) {
-		_, err = tx.Conn().PgConn().CopyFrom(ctx, bytes.NewReader(append(r.data, copyTrailer...)), "COPY "+table+" FROM STDIN (FORMAT binary)")
-	}
-	if cap(r.data) > maxKeptBytes {
-		r.data = nil
+// copyRows adds to a table the rows that encode writes for items. The database reads one piece while the next is encoded.
+func copyRows[T any](ctx context.Context, tx pgx.Tx, r *rows, table string, items iter.Seq[T], encode func(*rows, T) error) error {
+	next, stop := iter.Pull2(func(yield func([]byte, error) bool) {
+		r.data = r.data[:0]
+		for item := range items {
+			if err := encode(r, item); err != nil {
+				yield(nil, err)
+				return
+			}
+			if len(r.data) >= pieceBytes {
+				if !yield(r.data, nil) {
+					return
+				}
+				r.data = r.data[:0]
+			}
+		}
+		if len(r.data) > 0 {
+			yield(r.data, nil)
+		}
+	})
+	defer stop()
+	first, err, found := next()
+	if found && err == nil {
+		source := io.MultiReader(strings.NewReader(copyHeader), &pieces{first, next}, strings.NewReader(copyTrailer))
+		_, err = tx.Conn().PgConn().CopyFrom(ctx, source, "COPY "+table+" FROM STDIN (FORMAT binary)")
 	}
 	if err != nil {
 		return fmt.Errorf("write %s: %w", table, err)
 	}
 	return nil
+}
+
+type pieces struct {
+	rest []byte
+	next func() ([]byte, error, bool)
+}
+
+func (p *pieces) Read(into []byte) (n int, err error) {
+	if more := true; len(p.rest) == 0 {
+		if p.rest, err, more = p.next(); !more {
+			err = io.EOF
+		}
+	}
+	n = copy(into, p.rest)
+	p.rest = p.rest[n:]
+	return n, err
 }
 
 func (r *rows) begin(columns int) *rows {

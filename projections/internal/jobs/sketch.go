@@ -3,6 +3,8 @@ package jobs
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -10,22 +12,44 @@ import (
 	"github.com/jobledger/jobledger/internal/readmodel"
 )
 
-// A sketch lacks these indexes, the queues' counters, and the rows in jobs_unfinished of
+// A sketch lacks the indexes below, the queues' counters, and the rows in jobs_unfinished of
 // fresh jobs. Most of those would be deleted again before the rebuild ends.
-var indexes = []string{
-	`CREATE INDEX IF NOT EXISTS job_origins_type_position_idx ON job_origins (type, position)`,
-	`CREATE INDEX IF NOT EXISTS job_origins_queue_position_idx ON job_origins (queue, position)`,
-	`CREATE INDEX IF NOT EXISTS job_origins_created_at_position_idx ON job_origins (created_at, position)`,
-	`CREATE INDEX IF NOT EXISTS jobs_finished_node_position_idx ON jobs_finished (node, position)`,
-	`CREATE UNIQUE INDEX IF NOT EXISTS job_terms_pkey ON job_terms (term, position)`,
+var (
+	// ownIndexes are those by which the fold reads jobs back.
+	ownIndexes = []string{
+		`CREATE INDEX IF NOT EXISTS job_origins_id_idx ON job_origins (id)`,
+		`CREATE UNIQUE INDEX IF NOT EXISTS jobs_finished_pkey ON jobs_finished (position)`,
+	}
+	readersIndexes = []string{
+		`CREATE UNIQUE INDEX IF NOT EXISTS job_origins_pkey ON job_origins (position)`,
+		`CREATE INDEX IF NOT EXISTS job_origins_type_position_idx ON job_origins (type, position)`,
+		`CREATE INDEX IF NOT EXISTS job_origins_queue_position_idx ON job_origins (queue, position)`,
+		`CREATE INDEX IF NOT EXISTS job_origins_created_at_position_idx ON job_origins (created_at, position)`,
+		`CREATE INDEX IF NOT EXISTS jobs_finished_node_position_idx ON jobs_finished (node, position)`,
+		`CREATE INDEX IF NOT EXISTS jobs_unfinished_queue_position_idx ON jobs_unfinished (queue, position)`,
+		`CREATE INDEX IF NOT EXISTS jobs_unfinished_state_position_idx ON jobs_unfinished (state, position)`,
+		`CREATE INDEX IF NOT EXISTS jobs_unfinished_node_position_idx ON jobs_unfinished (node, position) WHERE node IS NOT NULL`,
+		`CREATE UNIQUE INDEX IF NOT EXISTS job_terms_pkey ON job_terms (term, position)`,
+	}
+)
+
+// index gives a sketch the indexes that its fold needs once it has to read jobs back.
+func (f *fold) index(ctx context.Context, tx pgx.Tx) (err error) {
+	if f.sketch && !f.indexed {
+		f.indexed = true
+		_, err = tx.Exec(ctx, `SET LOCAL statement_timeout = 0;`+strings.Join(ownIndexes, ";"))
+	}
+	return err
 }
 
 // fresh reports whether a job's row in job_origins says all about it.
 func (j *job) fresh() bool { return j.last == j.Position && j.Plain() }
 
-func freshJob(j domain.Job) *job {
-	j.State = domain.Created
-	return &job{Job: j, trail: append(make([]int64, 0, 3), int64(j.Position)), last: j.Position}
+// makeFresh fills in a job that has only its id and type.
+func (j *job) makeFresh(position domain.Position, queue string, size int64) {
+	j.queue[0] = queue
+	j.Position, j.Queues, j.State, j.PayloadSize = position, j.queue[:], domain.Created, size
+	j.trail, j.last = append(j.trail, int64(position)), position
 }
 
 // complete adds the rows that a sketch lacks.
@@ -60,12 +84,13 @@ func copyFresh(ctx context.Context, tx pgx.Tx) (more bool, err error) {
 	var c changes
 	found, _ := tx.Query(ctx, `FETCH 10000 FROM fresh`, pgx.QueryExecModeExec)
 	c.jobs, err = pgx.CollectRows(found, func(row pgx.CollectableRow) (*job, error) {
-		j := domain.Job{Queues: make([]string, 1)}
-		err := row.Scan(&j.ID, &j.Position, &j.Type, &j.Queues[0], &j.PayloadSize)
-		return freshJob(j), err
+		j := new(job)
+		err := row.Scan(&j.ID, &j.Position, &j.Type, &j.queue[0], &j.PayloadSize)
+		j.makeFresh(j.Position, j.queue[0], j.PayloadSize)
+		return j, err
 	})
 	if err != nil {
 		return false, err
 	}
-	return len(c.jobs) > 0, new(rows).copy(ctx, tx, "jobs_unfinished", c.unfinishedRows)
+	return len(c.jobs) > 0, copyRows(ctx, tx, new(rows), "jobs_unfinished", slices.Values(c.jobs), c.unfinishedRow)
 }

@@ -16,21 +16,29 @@ import (
 	"github.com/jobledger/jobledger/projections/internal/generations"
 )
 
-func riderless() generations.Spec {
-	return Spec("", func() Rider {
-		return func(context.Context, pgx.Tx, []domain.Commit, func(uuid.UUID) (Known, bool)) error { return nil }
-	})
-}
+type noRider struct{}
+
+func (noRider) Begin(context.Context, pgx.Tx, []domain.Commit) error { return nil }
+func (noRider) Observe(time.Time, *domain.Event, Known)              {}
+func (noRider) Write(context.Context, pgx.Tx, []domain.Commit) error { return nil }
+
+func riderless() generations.Spec { return Spec("", func() Rider { return noRider{} }) }
 
 // mixedLog creates plain jobs, delayed ones and units, and then takes each a different part of its way.
 func mixedLog() (commits []domain.Commit) {
+	streams := map[uuid.UUID]string{}
 	add := func(id uuid.UUID, fact domain.Fact) {
+		if created, ok := fact.(*domain.JobCreated); ok {
+			streams[id] = (&domain.Job{ID: id, Queues: created.Queues}).Stream()
+		}
 		n := len(commits) + 1
-		commits = append(commits, domain.Commit{Position: domain.Position(n), At: time.Unix(1.9e9+int64(n), 0), Events: []domain.Event{{Job: id, Fact: fact}}})
+		commits = append(commits, domain.Commit{
+			Position: domain.Position(n), Stream: streams[id], At: time.Unix(1.9e9+int64(n), 0), Events: []domain.Event{{Job: id, Fact: fact}},
+		})
 	}
 	start := &domain.JobStarted{Attempt: 1, Node: "a", Run: "r"}
 	lives := [][]domain.Fact{
-		nil, {&domain.JobQueued{}}, {start}, {start, &domain.JobFailed{Attempt: 1, Error: "locked"}},
+		nil, {&domain.JobQueued{}}, {start}, {&domain.JobQueued{}, start, &domain.JobFailed{Attempt: 1, Error: "locked"}},
 		{start, &domain.JobSucceeded{Attempt: 1}, &domain.JobArchiveRequested{}},
 	}
 	ids := make([]uuid.UUID, 6*len(lives))
@@ -78,11 +86,11 @@ func TestACompletedSketchHasTheOrdinaryRowsHoweverOftenItIsResumed(t *testing.T)
 	want := build(func(tx pgx.Tx) error { return spec.NewFold()(ctx, tx, commits) })
 	for _, resumed := range []bool{false, true} {
 		var steps []func(pgx.Tx) error
-		fold := spec.Sketch.NewFold()
+		fold := spec.Sketch.NewFold(true)
 		for batch := range slices.Chunk(commits, 7) {
 			steps = append(steps, func(tx pgx.Tx) error {
 				if resumed {
-					fold = spec.Sketch.NewFold()
+					fold = spec.Sketch.NewFold(false)
 				}
 				return fold(ctx, tx, batch)
 			})

@@ -1,9 +1,9 @@
--- The indexes that only readers need are in sketch.go.
+-- Most indexes are in sketch.go, since a rebuild makes them last.
 
 -- What JobCreated fixes; never updated. It comes first because queries lock its
 -- view first, and a swap must take the locks in the same order.
 CREATE TABLE job_origins (
-    position       bigint      PRIMARY KEY,
+    position       bigint      NOT NULL,
     created_at     timestamptz NOT NULL,
     payload_size   bigint      NOT NULL,
     id             uuid        NOT NULL,
@@ -16,11 +16,10 @@ CREATE TABLE job_origins (
     payload_sha256 text        NOT NULL,
     attributes     jsonb
 );
-CREATE INDEX ON job_origins (id);
 
 -- How jobs ended; never updated.
 CREATE TABLE jobs_finished (
-    position        bigint   PRIMARY KEY,
+    position        bigint   NOT NULL,
     last_position   bigint   NOT NULL, -- of its latest commit
     log_position    bigint   NOT NULL, -- of the latest commit with a log, or 0
     edited_position bigint   NOT NULL, -- of the latest edit, or 0
@@ -51,9 +50,6 @@ CREATE TABLE jobs_unfinished (
     detail     text,             -- the job as JSON, unless it is plain
     PRIMARY KEY (position)
 ) WITH (autovacuum_vacuum_scale_factor = 0.05);
-CREATE INDEX ON jobs_unfinished (queue, position);
-CREATE INDEX ON jobs_unfinished (state, position);
-CREATE INDEX ON jobs_unfinished (node, position) WHERE node IS NOT NULL;
 CREATE INDEX ON jobs_unfinished (cause, position) WHERE cause IS NOT NULL;
 CREATE INDEX ON jobs_unfinished (position) WHERE error IS NOT NULL;
 

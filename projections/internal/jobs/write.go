@@ -29,55 +29,7 @@ func (c *changes) write(ctx context.Context, tx pgx.Tx, r *rows) error {
 			return err
 		}
 	}
-	for _, table := range []struct {
-		name string
-		fill func(*rows) error
-	}{
-		{"job_origins", c.originRows}, {"job_terms", c.termRows}, {"jobs_finished", c.finishedRows}, {"jobs_unfinished", c.unfinishedRows},
-	} {
-		if err := r.copy(ctx, tx, table.name, table.fill); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (c *changes) originRows(r *rows) error {
-	for _, o := range c.origins {
-		attributes, err := attributesJSON(o.fact.Attributes)
-		if err != nil {
-			return err
-		}
-		r.begin(12).int8(int64(o.commit.Position)).time(o.commit.At).int8(o.fact.Payload.Size).uuid(o.event.Job).
-			text(o.fact.Type).queues(o.fact.Queues).text(o.event.Actor).optional(o.fact.Source).
-			optional(o.fact.Payload.Type).text(o.fact.Payload.SHA256).jsonb(attributes)
-	}
-	return nil
-}
-
-func attributesJSON(attributes map[string]string) ([]byte, error) {
-	if len(attributes) == 0 {
-		return nil, nil
-	}
-	clean := make(map[string]string, len(attributes))
-	for _, name := range slices.Sorted(maps.Keys(attributes)) {
-		clean[withoutNUL(name)] = withoutNUL(attributes[name])
-	}
-	return json.Marshal(clean)
-}
-
-func (c *changes) termRows(r *rows) error {
-	var terms []string
-	for _, o := range c.origins {
-		terms = terms[:0]
-		for _, value := range o.fact.Attributes {
-			if term := readmodel.Term(withoutNUL(value)); term != "" && !slices.Contains(terms, term) {
-				terms = append(terms, term)
-				r.begin(2).text(term).int8(int64(o.commit.Position))
-			}
-		}
-	}
-	return nil
+	return copyRows(ctx, tx, r, "jobs_unfinished", slices.Values(c.jobs), c.unfinishedRow)
 }
 
 // sharedColumns is how many columns jobs_unfinished takes from jobs_finished.
@@ -89,29 +41,18 @@ func (j *job) row(r *rows, more int) *rows {
 		text(string(j.State)).optional(j.Node).optional(j.Error).int8s(j.trail).time(j.finishedAt)
 }
 
-func (c *changes) finishedRows(r *rows) error {
-	for _, j := range c.jobs {
-		if j.State.Finished() {
-			j.row(r, 0)
+func (c *changes) unfinishedRow(r *rows, j *job) (err error) {
+	if j.hasRow = !j.State.Finished() && (!c.sketch || !j.fresh()); !j.hasRow {
+		return nil
+	}
+	var detail []byte
+	if !j.Plain() {
+		if detail, err = json.Marshal(&j.Job); err != nil {
+			return err
 		}
 	}
-	return nil
-}
-
-func (c *changes) unfinishedRows(r *rows) (err error) {
-	for _, j := range c.jobs {
-		if j.hasRow = !j.State.Finished() && (!c.sketch || !j.fresh()); !j.hasRow {
-			continue
-		}
-		var detail []byte
-		if !j.Plain() {
-			if detail, err = json.Marshal(&j.Job); err != nil {
-				return err
-			}
-		}
-		j.row(r, 8).uuid(j.ID).int4(int(domain.QueueSlot(j.Queues[0]))).text(j.Type).queues(j.Queues).
-			time(j.blockedAt).optional(j.cause).optional(string(detail))
-	}
+	j.row(r, 8).uuid(j.ID).int4(int(domain.QueueSlot(j.Queues[0]))).text(j.Type).queues(j.Queues).
+		time(j.blockedAt).optional(j.cause).optional(string(detail))
 	return nil
 }
 

@@ -1,0 +1,95 @@
+package jobs
+
+import (
+	"context"
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/readmodel"
+)
+
+// writeFinal adds the rows that are never updated: those of the jobs that commits create, and of those that finish.
+func writeFinal(ctx context.Context, tx pgx.Tx, r *rows, commits []domain.Commit, finished <-chan []*job) error {
+	if err := copyRows(ctx, tx, r, "job_origins", origins(commits), originRow); err != nil {
+		return err
+	}
+	if err := copyRows(ctx, tx, r, "job_terms", origins(commits), termRows); err != nil {
+		return err
+	}
+	jobs := func(yield func(*job) bool) {
+		for part := range finished {
+			for _, j := range part {
+				if !yield(j) {
+					return
+				}
+			}
+		}
+	}
+	return copyRows(ctx, tx, r, "jobs_finished", jobs, func(r *rows, j *job) error {
+		j.row(r, 0)
+		return nil
+	})
+}
+
+type origin struct {
+	commit *domain.Commit
+	event  *domain.Event
+	fact   *domain.JobCreated
+}
+
+// origins leaves out a job without a queue, which the fold refuses.
+func origins(commits []domain.Commit) iter.Seq[origin] {
+	return func(yield func(origin) bool) {
+		for i := range commits {
+			for n := range commits[i].Events {
+				e := &commits[i].Events[n]
+				if fact, creates := e.Fact.(*domain.JobCreated); creates && len(fact.Queues) > 0 && !yield(origin{&commits[i], e, fact}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func originRow(r *rows, o origin) error {
+	attributes, err := attributesJSON(o.fact.Attributes)
+	if err == nil {
+		r.begin(12).int8(int64(o.commit.Position)).time(o.commit.At).int8(o.fact.Payload.Size).uuid(o.event.Job).
+			text(o.fact.Type).queues(o.fact.Queues).text(o.event.Actor).optional(o.fact.Source).
+			optional(o.fact.Payload.Type).text(o.fact.Payload.SHA256).jsonb(attributes)
+	}
+	return err
+}
+
+func attributesJSON(attributes map[string]string) (document []byte, err error) {
+	if len(attributes) == 0 {
+		return nil, nil
+	}
+	// Of two names that are the same without their NULs, jsonb keeps the last.
+	for _, name := range slices.Sorted(maps.Keys(attributes)) {
+		if document, err = jsontext.AppendQuote(append(document, ','), withoutNUL(name)); err != nil {
+			return nil, err
+		}
+		if document, err = jsontext.AppendQuote(append(document, ':'), withoutNUL(attributes[name])); err != nil {
+			return nil, err
+		}
+	}
+	document[0] = '{'
+	return append(document, '}'), nil
+}
+
+func termRows(r *rows, o origin) error {
+	terms := make([]string, 0, 8)
+	for _, value := range o.fact.Attributes {
+		if term := readmodel.Term(withoutNUL(value)); term != "" && !slices.Contains(terms, term) {
+			terms = append(terms, term)
+			r.begin(2).text(term).int8(int64(o.commit.Position))
+		}
+	}
+	return nil
+}

@@ -62,6 +62,14 @@ func (q *Queue) Head() *Job {
 	return q.inflate(0)
 }
 
+// Behind gives the positions of at most n jobs that wait behind the head, up to the first unit.
+func (q *Queue) Behind(n int) (positions []Position) {
+	for i := 1; i <= n && i < q.Len() && (q.line[i].job == nil || !q.line[i].job.IsUnit()); i++ {
+		positions = append(positions, q.line[i].position)
+	}
+	return positions
+}
+
 // Evolve folds a commit of the stream. Events of jobs that it does not hold,
 // such as the leftovers of purged ones, change nothing.
 func (q *Queue) Evolve(c Commit) {

@@ -208,3 +208,49 @@ func TestALostConnectionIsNotTheJobsFaultUnlessItAlwaysIs(t *testing.T) {
 	rig.Await(domain.Succeeded, ids[0])
 	assert.Contains(t, rig.Await(domain.Failed, ids[1])[0].Error, "lost 6 times in a row")
 }
+
+type batching struct {
+	sharing
+	batch func(context.Context, []*processors.Job) error
+}
+
+func (b batching) ProcessBatch(ctx context.Context, jobs []*processors.Job) error {
+	return b.batch(ctx, jobs)
+}
+
+func TestABatchThatFailsCountsForNothingAndItsJobsRunAlone(t *testing.T) {
+	t.Parallel()
+	for name, spoil := range map[string]func(context.Context) error{
+		"success": func(context.Context) error { return nil },
+		"error":   func(context.Context) error { return processors.Permanent(errors.New("no")) },
+		"panic":   func(context.Context) error { panic("no") },
+		"slow":    func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			rig := systemtest.New(t)
+			withEffects(t, rig)
+			var batched, alone atomic.Int64
+			rig.Options.Types = []processors.Type{{Name: "t", Attempts: 1, Processor: batching{
+				sharing{func(ctx context.Context, job *processors.Job) error { alone.Add(1); return effect(ctx, job) }},
+				func(ctx context.Context, jobs []*processors.Job) error {
+					batched.Add(int64(len(jobs)))
+					for _, job := range jobs {
+						if err := effect(ctx, job); err != nil {
+							return err
+						}
+					}
+					return spoil(ctx)
+				},
+			}}}
+			ids := rig.Submit(numbered("t", 20, 1)...)
+			rig.StartCluster("a")
+			for _, job := range rig.Await(domain.Succeeded, ids...) {
+				assert.Equal(t, 1, job.Attempts())
+			}
+			requireEffectsInOrder(t, rig, 20)
+			assert.Positive(t, batched.Load())
+			assert.Equal(t, name != "success", alone.Load() == 20)
+		})
+	}
+}

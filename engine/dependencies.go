@@ -11,11 +11,14 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/retry"
 )
 
 const (
 	dependencyPage = 5000
 	dependencyPace = 5 * time.Millisecond
+	// While no job waits for another, the log is only skimmed for one that does.
+	skimPace = 100 * time.Millisecond
 )
 
 // Dependencies is what the duty that releases dependent jobs needs to know.
@@ -56,6 +59,9 @@ func (n *Node) releaseDependents(ctx context.Context, _ Term) error {
 		}
 		if !batch.CaughtUp {
 			return nil
+		}
+		if len(w.waiting) == 0 && len(batch.Commits) > 0 {
+			return retry.Sleep(ctx, skimPace)
 		}
 		if err := n.tellDependents(ctx, w); err != nil {
 			return err

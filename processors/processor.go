@@ -19,7 +19,7 @@ import (
 // after ctx ends. An error or a panic uses one attempt; see [Permanent],
 // [RetryAt] and [Unavailable] for other outcomes.
 //
-// A processor may also be a [Splitter], a [Migrator] or a [Sharer].
+// A processor may also be a [Splitter], a [Migrator], a [Sharer] or a [Batcher].
 type Processor interface {
 	Process(ctx context.Context, job *Job) error
 }
@@ -108,4 +108,11 @@ type Migrator interface {
 // attempt, so it must have no effect outside [Job.Tx].
 type Sharer interface {
 	SharesTransaction() bool
+}
+
+// Batcher is a [Sharer] that can do the work of several jobs in one go, such as in one statement.
+type Batcher interface {
+	// ProcessBatch stands in for Process on jobs that share a transaction, no two of them in one queue.
+	// If it fails or takes over a second, nothing of it counts, and each job goes to Process alone.
+	ProcessBatch(ctx context.Context, jobs []*Job) error
 }

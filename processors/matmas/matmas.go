@@ -44,24 +44,39 @@ func (processor) Split(payload processors.Payload) ([]processors.Part, error) {
 	return parts, nil
 }
 
-func (processor) Process(ctx context.Context, job *processors.Job) error {
-	messages, err := read(job.Payload)
-	if err != nil {
-		return processors.Permanent(err)
+func (p processor) Process(ctx context.Context, job *processors.Job) error {
+	return p.ProcessBatch(ctx, []*processors.Job{job})
+}
+
+func (processor) ProcessBatch(ctx context.Context, jobs []*processors.Job) (err error) {
+	changes := make([]Change, len(jobs))
+	for i, job := range jobs {
+		if changes[i], err = onlyChange(job.Payload); err != nil {
+			return processors.Permanent(err)
+		}
 	}
-	if len(messages) > 1 {
-		return processors.Permanent(fmt.Errorf("the payload holds %d materials, and a job takes one", len(messages)))
-	}
-	change, err := changeOf(messages[0])
-	if err != nil {
-		return processors.Permanent(err)
-	}
-	tx, err := job.Tx(ctx)
+	tx, err := jobs[0].Tx(ctx)
 	if err != nil {
 		return err
 	}
-	if err := store(ctx, tx, &change); err != nil {
-		return fmt.Errorf("store the material %s: %w", change.Material, err)
+	if err := store(ctx, tx, changes); err != nil {
+		return fmt.Errorf("store the material %s: %w", changes[0].Material, err)
 	}
-	return job.SetJSONResult(change)
+	for i, job := range jobs {
+		if err := job.SetJSONResult(changes[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func onlyChange(payload processors.Payload) (Change, error) {
+	messages, err := read(payload)
+	if err != nil {
+		return Change{}, err
+	}
+	if len(messages) > 1 {
+		return Change{}, fmt.Errorf("the payload holds %d materials, and a job takes one", len(messages))
+	}
+	return changeOf(messages[0])
 }

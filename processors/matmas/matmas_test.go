@@ -215,3 +215,44 @@ func BenchmarkSplit(b *testing.B) {
 		}
 	}
 }
+
+func TestABatchDoesWhatItsJobsWouldDoAlone(t *testing.T) {
+	alone, together := database(t), database(t)
+	batch := func(documents ...string) (changes []matmas.Change, err error) {
+		var jobs []*processors.Job
+		var records []*attempt.Record
+		for _, document := range documents {
+			record := &attempt.Record{Begin: func(context.Context) (attempt.Tx, error) { return together, nil }}
+			jobs, records = append(jobs, attempt.Bind(&processors.Job{Payload: processors.Payload{Data: []byte(document)}}, record)), append(records, record)
+		}
+		if err := processor.(processors.Batcher).ProcessBatch(ctx, jobs); err != nil {
+			return nil, err
+		}
+		for _, record := range records {
+			_, result := record.Result()
+			data, err := io.ReadAll(result)
+			require.NoError(t, err)
+			change, err := matmas.ParseChange(data)
+			require.NoError(t, err)
+			changes = append(changes, change)
+		}
+		return changes, nil
+	}
+	for _, documents := range [][]string{
+		{message("SNDPRN=X SERIAL=20250101120005", "MATNR=B MTART=ROH LVORM=X", "SPRAS=D MAKTX=Stahl"), message("", "MATNR=A", "SPRAS=E MAKTX=Iron")},
+		{
+			message("SNDPRN=Y", "MATNR=C"), message("SNDPRN=Z", "MATNR=A LVORM=X", "MSGFN=003 SPRAS=E", "SPRAS=F MAKTX=Fer"),
+			message("SNDPRN=X SERIAL=20250101120001", "MATNR=B LVORM=/", "SPRAS=E MAKTX=Steel"),
+		},
+	} {
+		changes, err := batch(documents...)
+		require.NoError(t, err)
+		for i, document := range documents {
+			require.Equal(t, apply(t, alone, document), changes[i])
+			require.Equal(t, find(t, alone, changes[i].Material), find(t, together, changes[i].Material))
+		}
+	}
+	_, err := batch(message("", "MATNR=D"), message("", "MATNR=D"))
+	require.Error(t, err, "two changes of one material have to go one by one")
+	require.Nil(t, find(t, together, "D"))
+}

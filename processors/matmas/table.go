@@ -4,54 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/idoc"
 )
-
-// upsertSQL is Material.Apply in one statement; a test holds the two equal.
-const upsertSQL = `
-	INSERT INTO jobledger.materials AS m (number, type, base_unit, marked_for_deletion, descriptions, languages, revision, serials)
-	VALUES ($1, $2, $3, coalesce($4::boolean, false), jsonb_object($5::text[], $6::text[]), $5, 1, jsonb_build_object($8::text, $9::text))
-	ON CONFLICT (number) DO UPDATE SET
-		type                = coalesce(nullif(excluded.type, ''), m.type),
-		base_unit           = coalesce(nullif(excluded.base_unit, ''), m.base_unit),
-		marked_for_deletion = coalesce($4, m.marked_for_deletion),
-		descriptions        = (m.descriptions - $7::text[]) || excluded.descriptions,
-		languages           = CASE WHEN m.languages @> $5 AND NOT m.languages && $7 THEN m.languages ELSE ARRAY(
-			SELECT language FROM unnest(m.languages || $5) WITH ORDINALITY AS l (language, place)
-			WHERE language <> ALL ($7) GROUP BY language ORDER BY min(place)) END,
-		revision            = m.revision + 1,
-		serials             = CASE WHEN m.serials ->> $8 >= $9 COLLATE "C" THEN m.serials ELSE m.serials || excluded.serials END
-	RETURNING revision, serials ->> $8`
-
-// store applies a change and completes it with the revision and any warning.
-func store(ctx context.Context, tx processors.Tx, c *Change) error {
-	languages, texts, removed := []string{}, []string{}, []string{}
-	for _, d := range c.Descriptions {
-		if d.Text == "" {
-			removed = append(removed, d.Language)
-		} else {
-			languages, texts = append(languages, d.Language), append(texts, d.Text)
-		}
-	}
-	serial, highest := c.Serial, ""
-	if len(serial) < len("YYYYMMDDhhmmss") || strings.Trim(serial, "0123456789") != "" || strings.Trim(serial, "0") == "" {
-		serial = ""
-	}
-	err := tx.QueryRow(ctx, upsertSQL, c.Material, c.Type, c.BaseUnit, c.MarkedForDeletion, languages, texts, removed, c.Sender, serial).
-		Scan(&c.Revision, &highest)
-	if err == nil && serial != "" && serial < highest {
-		c.Warning = fmt.Sprintf("this IDoc (SERIAL %s) is older than one of the same sender that was applied before it (SERIAL %s); "+
-			"it may have overwritten newer data", serial, highest)
-	}
-	return err
-}
 
 // Querier is a pool, a connection or a transaction.
 type Querier interface {

@@ -8,10 +8,11 @@ import (
 
 // JobQueued and JobDispatched cost least when they share the commit that starts
 // their job. For a job that has to wait they are written after a short while, out
-// of an allowance per window that shrinks while the node has real work to do.
+// of an allowance per window. That shrinks while the node has real work to do, and
+// then doubles with each quiet window, so that a short lull brings no flood.
 const (
 	window        = 100 * time.Millisecond
-	busyStarts    = 50 // in a window
+	busyStarts    = 10 // in a window
 	busyAllowance = 50 // events
 	idleAllowance = 5000
 	busyWrites    = 2000 // in flight
@@ -20,7 +21,8 @@ const (
 // bookkeeping is the lanes whose waiting jobs lack such events.
 type bookkeeping struct {
 	owed      fifo[owed]
-	allowance int
+	granted   int // for this window
+	allowance int // what is left of that
 	windowEnd time.Time
 	started   int // workers.started when the window began
 }
@@ -46,10 +48,15 @@ func (b *bookkeeping) note(l *lane, step *domain.Step, now time.Time) {
 func (p *Plan) catchUpRecords(now time.Time) {
 	b := &p.records
 	if !now.Before(b.windowEnd) {
-		if b.allowance = idleAllowance; p.workers.started-b.started >= busyStarts {
-			b.allowance = busyAllowance
+		switch {
+		case now.Sub(b.windowEnd) > time.Second:
+			b.granted = idleAllowance
+		case p.workers.started-b.started >= busyStarts:
+			b.granted = busyAllowance
+		default:
+			b.granted = min(2*b.granted, idleAllowance)
 		}
-		b.windowEnd, b.started = now.Add(window), p.workers.started
+		b.allowance, b.windowEnd, b.started = b.granted, now.Add(window), p.workers.started
 	}
 	for b.owed.len() > 0 {
 		due := b.owed.front().since.Add(window)

@@ -121,6 +121,9 @@ func (p *Plan) Idle() bool {
 // Running is how many processors are at work.
 func (p *Plan) Running() int { return p.workers.busy }
 
+// Behind gives the positions of the next jobs behind the head of a stream for which Step has just prepared an attempt.
+func (p *Plan) Behind(stream string, n int) []domain.Position { return p.lanes[stream].queue.Behind(n) }
+
 func (p *Plan) noteOwned() {
 	var owned [domain.Slots]bool
 	member, _ := p.cluster.Member(p.Run)

@@ -32,29 +32,43 @@ type outcome struct {
 
 func (o outcome) abandoned() bool { return errors.Is(o.err, errDeaf) }
 
-// call runs a task's processor and hands the outcome to then, exactly once. If the
-// processor outlasts its context by the grace, that happens on another goroutine,
+// call runs the processor for tasks of one type, and hands their outcomes to then, exactly
+// once. Several go to it as a batch, under the first one's context, and end alike. If the
+// processor outlasts its context by the grace, then is called on another goroutine,
 // and this one is the only kind that nobody waits for. A shared call is asked to
 // end sooner, but is given up no sooner.
-func (r *Runner) call(t *task, tx *lazyTx, shared bool, then func(outcome)) {
-	record := &attempt.Record{Begin: tx.begin}
-	job, err := r.job(t)
-	if err == nil {
-		err = context.Cause(t.ctx)
+func (r *Runner) call(tasks []*task, tx *lazyTx, shared bool, then func([]outcome)) {
+	outcomes, jobs := make([]outcome, len(tasks)), make([]*processors.Job, len(tasks))
+	for i := range outcomes {
+		outcomes[i].record = &attempt.Record{Begin: tx.begin}
 	}
-	if err != nil {
-		then(outcome{err, context.Cause(t.ctx), record})
-		return
+	end := func(err, cause error) {
+		for i := range outcomes {
+			outcomes[i].err, outcomes[i].cause = err, cause
+		}
+		then(outcomes)
 	}
-	t.record.Store(record)
+	for i, t := range tasks {
+		job, err := r.job(t)
+		if err == nil {
+			err = context.Cause(t.ctx)
+		}
+		if err != nil {
+			end(err, context.Cause(t.ctx))
+			return
+		}
+		t.record.Store(outcomes[i].record)
+		jobs[i] = attempt.Bind(&job, outcomes[i].record)
+	}
 
-	ctx, cancel := context.WithTimeoutCause(t.ctx, r.Types[job.Type].Timeout, errTimedOut)
+	jobType := r.Types[jobs[0].Type]
+	ctx, cancel := context.WithTimeoutCause(tasks[0].ctx, jobType.Timeout, errTimedOut)
 	var settled atomic.Bool
 	settle := func(err error) {
 		if settled.CompareAndSwap(false, true) {
 			cause := context.Cause(ctx)
 			cancel()
-			then(outcome{err, cause, record})
+			end(err, cause)
 		}
 	}
 	unwatch := context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, func() { settle(errDeaf) }) })
@@ -64,29 +78,34 @@ func (r *Runner) call(t *task, tx *lazyTx, shared bool, then func(outcome)) {
 		asked, release = context.WithTimeout(ctx, sharedTimeout)
 		defer release()
 	}
-	process(asked, r.Types[job.Type].Processor, attempt.Bind(&job, record), func(err error) {
+	process(asked, jobType.Processor, jobs, func(err error) {
 		unwatch()
 		settle(err)
 	})
 }
 
-// await is a shared call, whose caller waits for the outcome.
-func (r *Runner) await(t *task, tx *lazyTx) outcome {
-	done := make(chan outcome, 1)
-	go r.call(t, tx, true, func(o outcome) { done <- o })
+// await is a shared call, whose caller waits for the outcomes.
+func (r *Runner) await(tasks []*task, tx *lazyTx) []outcome {
+	done := make(chan []outcome, 1)
+	go r.call(tasks, tx, true, func(outcomes []outcome) { done <- outcomes })
 	return <-done
 }
 
-func process(ctx context.Context, processor processors.Processor, job *processors.Job, returned func(error)) {
+func process(ctx context.Context, processor processors.Processor, jobs []*processors.Job, returned func(error)) {
 	err := errExited
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)
-			job.Logf("%v\n\n%s", err, debug.Stack())
+			jobs[0].Logf("%v\n\n%s", err, debug.Stack())
 		}
 		returned(err)
 	}()
-	returnedErr := processor.Process(ctx, job)
+	var returnedErr error
+	if batcher, ok := processor.(processors.Batcher); ok && len(jobs) > 1 {
+		returnedErr = batcher.ProcessBatch(ctx, jobs)
+	} else {
+		returnedErr = processor.Process(ctx, jobs[0])
+	}
 	if returnedErr != nil {
 		_ = returnedErr.Error() // a nil pointer in an error panics here, where that is the job's failure
 	}

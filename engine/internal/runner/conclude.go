@@ -30,7 +30,7 @@ const (
 // runAlone runs a task in a transaction of its own.
 func (r *Runner) runAlone(t *task) {
 	lazy := &lazyTx{runner: r}
-	r.call(t, lazy, false, func(o outcome) { r.conclude(t, o, lazy.close()) })
+	r.call([]*task{t}, lazy, false, func(o []outcome) { r.conclude(t, o[0], lazy.close()) })
 }
 
 // conclude commits or undoes what an attempt did alone. Tx is nil if it opened none.
@@ -51,8 +51,8 @@ func (r *Runner) conclude(t *task, o outcome, tx attempt.Transaction) {
 	r.finish(t, o, marker.Result, lost)
 }
 
-// runTogether runs tasks one after another in one transaction. If anything goes
-// wrong, nothing of it counts and each runs again alone.
+// runTogether runs tasks in one transaction, as a batch or one after another. If anything
+// goes wrong, nothing of it counts and each runs again alone.
 func (r *Runner) runTogether(tasks []*task) {
 	if len(tasks) == 1 {
 		r.runAlone(tasks[0])
@@ -60,14 +60,22 @@ func (r *Runner) runTogether(tasks []*task) {
 	}
 	lazy := &lazyTx{runner: r}
 	outcomes, markers := make([]outcome, 0, len(tasks)), make([]attempt.Marker, 0, len(tasks))
+	step := 1
+	if _, batches := r.Types[tasks[0].Job.Type].Processor.(processors.Batcher); batches {
+		step = len(tasks)
+	}
 	var last outcome
 	for began := time.Now(); len(outcomes) < len(tasks) && last.err == nil && time.Since(began) < sharedTimeout; {
-		t := tasks[len(outcomes)]
-		marker := t.marker()
-		if last = r.await(t, lazy); last.err == nil {
-			marker.Result, last.err = r.storeResult(t, last.record)
+		next := tasks[len(outcomes):][:step]
+		for i, o := range r.await(next, lazy) {
+			marker := next[i].marker()
+			if o.err == nil {
+				marker.Result, o.err = r.storeResult(next[i], o.record)
+			}
+			if outcomes, markers = append(outcomes, o), append(markers, marker); last.err == nil {
+				last = o
+			}
 		}
-		outcomes, markers = append(outcomes, last), append(markers, marker)
 	}
 	if tx := lazy.close(); tx != nil && last.err != nil {
 		r.undo(tx, last)

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/engine/internal/plan"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/retry"
 	"github.com/jobledger/jobledger/processors"
@@ -16,22 +15,33 @@ import (
 // fetch is one read of the commits that hold some attempts' payloads. Blobs wait
 // until the start is durable: one that exhausts the node must count as a death.
 type fetch struct {
+	refs    []ledger.Ref
 	done    chan struct{}
 	commits []ledger.Loaded
 	err     error
 }
 
-func (r *Runner) fetch(attempts []*plan.Attempt) *fetch {
-	f := &fetch{done: make(chan struct{})}
-	refs := make([]ledger.Ref, len(attempts))
-	for i, a := range attempts {
-		refs[i] = ledger.Ref{Stream: a.Stream, Position: a.Job.Position}
+func (f *fetch) ask(stream string, position domain.Position) share {
+	f.refs = append(f.refs, ledger.Ref{Stream: stream, Position: position})
+	return share{f, len(f.refs) - 1}
+}
+
+func (f *fetch) underWay() bool {
+	select {
+	case <-f.done:
+		return false
+	default:
+		return true
 	}
-	r.work.Go(func() {
-		defer close(f.done)
-		f.commits, f.err = r.load(refs)
-	})
-	return f
+}
+
+func (r *Runner) fetch(f *fetch) {
+	if len(f.refs) > 0 {
+		r.work.Go(func() {
+			defer close(f.done)
+			f.commits, f.err = r.load(f.refs)
+		})
+	}
 }
 
 func (r *Runner) load(refs []ledger.Ref) ([]ledger.Loaded, error) {
@@ -43,7 +53,7 @@ func (r *Runner) job(t *task) (processors.Job, error) {
 	if t.fetch.err != nil {
 		return processors.Job{}, t.fetch.err
 	}
-	stored := &t.fetch.commits[t.index]
+	stored := t.commit()
 	commit, err := decode(stored)
 	if err != nil {
 		return processors.Job{}, err

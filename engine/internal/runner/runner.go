@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -41,6 +42,8 @@ type Config struct {
 	Effects attempt.Effects
 	Now     func() time.Time
 	Logger  *slog.Logger
+	// Behind gives the positions of the next jobs behind a stream's head, at most n. Only Prepare calls it.
+	Behind func(stream string, n int) []domain.Position
 	// Ended is told each attempt's ending, from any goroutine.
 	Ended func(*plan.Attempt, domain.Ending)
 }
@@ -53,6 +56,7 @@ type Runner struct {
 	work    sync.WaitGroup
 	crew    crew
 	sharing map[string]*sharing // by job type, for those that may
+	ahead   ahead
 
 	mu    sync.Mutex
 	tasks map[string]*task // by stream
@@ -61,8 +65,7 @@ type Runner struct {
 // task is an attempt from its preparation to its ending.
 type task struct {
 	*plan.Attempt
-	fetch *fetch
-	index int // in fetch
+	share
 
 	ctx    context.Context
 	cancel context.CancelCauseFunc
@@ -71,7 +74,7 @@ type task struct {
 
 // New returns a runner that gives up all its work when ctx ends.
 func New(ctx context.Context, config Config) *Runner {
-	r := &Runner{Config: config, alive: ctx, tasks: map[string]*task{}, sharing: map[string]*sharing{}}
+	r := &Runner{Config: config, alive: ctx, tasks: map[string]*task{}, sharing: map[string]*sharing{}, ahead: ahead{}}
 	for name, t := range config.Types {
 		if sharer, ok := t.Processor.(processors.Sharer); ok && sharer.SharesTransaction() {
 			r.sharing[name] = new(sharing)
@@ -88,12 +91,20 @@ func (r *Runner) Prepare(attempts []*plan.Attempt) {
 	if len(attempts) == 0 {
 		return
 	}
-	f := r.fetch(attempts)
+	f := &fetch{done: make(chan struct{})}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for i, a := range attempts {
-		r.tasks[a.Stream] = &task{Attempt: a, fetch: f, index: i}
+	for _, a := range attempts {
+		s, asked := r.ahead.take(a.Job.Position)
+		if !asked {
+			s = f.ask(a.Stream, a.Job.Position)
+		}
+		if !asked && len(attempts) <= fewAttempts {
+			r.ahead.add(f, a.Stream, r.Behind(a.Stream, readAhead/len(attempts)))
+		}
+		r.tasks[a.Stream] = &task{Attempt: a, share: s}
 	}
+	r.fetch(f)
 }
 
 // Discard forgets attempts that were prepared and will not start.
@@ -118,6 +129,10 @@ func (r *Runner) Start(ctx context.Context, attempts []*plan.Attempt) {
 	}
 	r.mu.Unlock()
 	r.work.Add(len(tasks)) // each is done when it ends
+	if !slices.ContainsFunc(tasks, func(t *task) bool { return t.fetch.underWay() }) {
+		r.deal(tasks)
+		return
+	}
 	r.work.Go(func() {
 		for _, t := range tasks {
 			<-t.fetch.done
@@ -172,7 +187,9 @@ func (r *Runner) Progress() map[uuid.UUID]lease.Progress {
 
 func (r *Runner) end(t *task, ending domain.Ending) {
 	defer r.work.Done()
-	t.cancel(nil)
+	if t.cancel(nil); t.fetch.err == nil {
+		*t.commit() = ledger.Loaded{} // jobs that are read ahead may keep the fetch for long
+	}
 	r.mu.Lock()
 	delete(r.tasks, t.Stream)
 	r.mu.Unlock()

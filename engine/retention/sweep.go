@@ -18,6 +18,7 @@ const (
 	roundStreams = 500
 	roundCommits = 4000
 	roundBytes   = 4 << 20
+	callCommits  = 2000 // asked for in one read of many streams
 	readers      = 4
 	maxSeen      = 200_000
 )
@@ -168,28 +169,58 @@ func (s *sweep) round(ctx context.Context, lanes []*lane) (open []*lane, err err
 func (s *sweep) read(ctx context.Context, lanes []*lane) error {
 	limit := max(roundCommits/len(lanes), 32)
 	var next, size atomic.Int64
+	keep := func(l *lane, page []ledger.Commit) {
+		bytes := 0
+		if full := slices.IndexFunc(page, func(c ledger.Commit) bool { bytes += len(c.Records); return bytes > roundBytes/readers }); full >= 0 {
+			l.page = slices.Clone(page[:full+1])
+		} else {
+			l.page, l.last = page, len(page) < limit // a log cuts a page short only to bound its size
+		}
+		size.Add(int64(bytes))
+	}
+	step := int64(1)
+	if _, many := s.live.(ledger.StreamsReader); many {
+		step = int64(max(callCommits/limit, 1))
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	for range readers {
-		group.Go(func() (err error) {
+		group.Go(func() error {
 			for size.Load() < roundBytes {
-				i := next.Add(1) - 1
-				if i >= int64(len(lanes)) {
+				from := next.Add(step) - step
+				if from >= int64(len(lanes)) {
 					break
 				}
-				l := lanes[i]
-				if l.page, err = s.live.ReadStream(ctx, l.stream, l.after, limit); err != nil {
+				some := lanes[from:min(from+step, int64(len(lanes)))]
+				pages, err := s.readAtOnce(ctx, some, limit)
+				if err != nil {
 					return err
 				}
-				bytes := 0
-				if full := slices.IndexFunc(l.page, func(c ledger.Commit) bool { bytes += len(c.Records); return bytes > roundBytes/readers }); full >= 0 {
-					l.page = slices.Clone(l.page[:full+1])
-				} else {
-					l.last = len(l.page) < limit // a log cuts a page short only to bound its size
+				for i, page := range pages {
+					keep(some[i], page)
 				}
-				size.Add(int64(bytes))
+				for i := len(pages); i < len(some) && (i == 0 || size.Load() < roundBytes); i++ {
+					page, err := s.live.ReadStream(ctx, some[i].stream, some[i].after, limit)
+					if err != nil {
+						return err
+					}
+					keep(some[i], page)
+				}
 			}
 			return nil
 		})
 	}
 	return group.Wait()
+}
+
+// readAtOnce gives the lanes' pages, or nil if they have to be read one by one.
+func (s *sweep) readAtOnce(ctx context.Context, lanes []*lane, limit int) ([][]ledger.Commit, error) {
+	reader, many := s.live.(ledger.StreamsReader)
+	if !many || len(lanes) == 1 {
+		return nil, nil
+	}
+	after := make([]ledger.Ref, len(lanes))
+	for i, l := range lanes {
+		after[i] = ledger.Ref{Stream: l.stream, Position: l.after}
+	}
+	return reader.ReadStreams(ctx, after, limit)
 }

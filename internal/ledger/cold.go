@@ -32,3 +32,10 @@ type Skipper interface {
 	// come further than anything shows, and receivers may remember those positions as fence numbers.
 	SkipPast(ctx context.Context, position domain.Position) error
 }
+
+// StreamsReader is a Log that reads many streams in one call, which spares a sweep a round trip for each.
+type StreamsReader interface {
+	// ReadStreams gives each stream's first commits after its position: limit of them, or all that
+	// there are. The streams must differ. If that is more than a batch holds, it gives nil.
+	ReadStreams(ctx context.Context, after []Ref, limit int) ([][]Commit, error)
+}

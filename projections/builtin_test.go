@@ -44,7 +44,7 @@ func TestTheLiveModelEqualsTheDomainsFoldAndARebuild(t *testing.T) {
 			defer stopReading()
 			reading.Go(func() {
 				for seen := domain.Position(0); ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
-					asOf, err := s.Backlog(s.ctx, []domain.Slot{domain.QueueSlot("west")}, func(*domain.Job) {})
+					asOf, err := s.Backlog(s.ctx, []domain.Slot{domain.QueueSlot("west")}, nil, func(*domain.Job) {})
 					if !assert.NoError(t, err) || !assert.GreaterOrEqual(t, asOf, seen) {
 						return
 					}
@@ -80,7 +80,7 @@ func (s *story) matching(match func(*domain.Job) bool) []*domain.Job {
 func (s *story) checkBacklog(t *testing.T) {
 	for _, queue := range storyQueues {
 		got := []*domain.Job{}
-		asOf, err := s.Backlog(s.ctx, []domain.Slot{domain.QueueSlot(queue)}, func(j *domain.Job) {
+		asOf, err := s.Backlog(s.ctx, []domain.Slot{domain.QueueSlot(queue)}, nil, func(j *domain.Job) {
 			kept := *j
 			kept.Queues = slices.Clone(j.Queues)
 			got = append(got, &kept)

@@ -141,12 +141,13 @@ func TestTheHeadIsFoundInAFewPagesByAPlanThatWasMadeForAnEmptyLog(t *testing.T) 
 	conn, err := pgtest.Pool(t, url).Acquire(t.Context())
 	require.NoError(t, err)
 	defer conn.Release()
-	_, err = conn.Exec(t.Context(), `
-		ALTER TABLE jobledger.commits SET (autovacuum_enabled = off);
-		ANALYZE jobledger.commits;
-		SELECT jobledger.head();
-		INSERT INTO jobledger.commits SELECT n, now(), gen_random_uuid(), 0, true, 's', '[]' FROM generate_series(1, 20000) n`)
-	require.NoError(t, err)
+	for _, sql := range []string{
+		`ALTER TABLE jobledger.commits SET (autovacuum_enabled = off)`, `ANALYZE jobledger.commits`, `SELECT jobledger.head()`,
+		`INSERT INTO jobledger.commits SELECT n, now(), gen_random_uuid(), 0, true, 's', '[]' FROM generate_series(1, 20000) n`,
+	} {
+		_, err = conn.Exec(t.Context(), sql)
+		require.NoError(t, err)
+	}
 	var plans []struct {
 		Plan struct {
 			Hit int `json:"Shared Hit Blocks"`

@@ -109,7 +109,7 @@ type restoredBacklog struct {
 	system  *System
 }
 
-func (b restoredBacklog) Backlog(ctx context.Context, slots []domain.Slot, each func(*domain.Job)) (domain.Position, error) {
+func (b restoredBacklog) Backlog(ctx context.Context, slots []domain.Slot, aside func(string), each func(*domain.Job)) (domain.Position, error) {
 	latest, err := b.system.History.LatestRestore(ctx)
 	if err == nil && latest != nil {
 		err = b.system.Reads.Wait(ctx, latest.Event)
@@ -117,7 +117,7 @@ func (b restoredBacklog) Backlog(ctx context.Context, slots []domain.Slot, each 
 	if err != nil {
 		return 0, err
 	}
-	return b.backlog.Backlog(ctx, slots, each)
+	return b.backlog.Backlog(ctx, slots, aside, each)
 }
 
 // coldPayloads is the live log, but loads from cold storage too: a restore can bring back a job without its end.

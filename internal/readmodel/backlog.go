@@ -15,7 +15,9 @@ import (
 // Backlog hands over every unfinished job that has a queue in one of the slots,
 // oldest first, as they all stood at the position asOf. A job that is Plain is
 // valid only during the call; any other is the caller's to keep. After an error, those handed over so far are not the whole.
-func (r *Reads) Backlog(ctx context.Context, slots []domain.Slot, each func(*domain.Job)) (asOf domain.Position, err error) {
+//
+// If aside is not nil, long blocked queues may be named to that first and left out.
+func (r *Reads) Backlog(ctx context.Context, slots []domain.Slot, aside func(queue string), each func(*domain.Job)) (asOf domain.Position, err error) {
 	wanted := make([]byte, domain.Slots)
 	for _, slot := range slots {
 		wanted[slot] = 1
@@ -24,14 +26,27 @@ func (r *Reads) Backlog(ctx context.Context, slots []domain.Slot, each func(*dom
 		if asOf, _, err = checkpoint(ctx, tx); err != nil || len(slots) == 0 {
 			return err
 		}
+		leftOut := []string{}
+		if aside != nil {
+			blocked, err := longBlocked(ctx, tx)
+			if err != nil {
+				return err
+			}
+			for _, queue := range blocked {
+				if wanted[domain.QueueSlot(queue)] > 0 {
+					aside(queue)
+					leftOut = append(leftOut, queue)
+				}
+			}
+		}
 		// The primary key gives the order; sorting a long backlog would spill to disk.
-		if _, err := tx.Exec(ctx, `SET LOCAL enable_sort = off`); err != nil {
+		if _, err := tx.Exec(ctx, `SET LOCAL enable_sort = off; SET LOCAL jit = off`); err != nil {
 			return err
 		}
 		rows, _ := tx.Query(ctx, `
 			SELECT id, position, payload_size, type, queue, state, detail, to_json(queues) FROM jobledger.jobs_unfinished
-			WHERE queues IS NOT NULL OR get_byte($1, slot) > 0 ORDER BY position`,
-			pgx.QueryResultFormats{pgx.BinaryFormatCode}, wanted)
+			WHERE queue NOT IN (SELECT unnest($2::text[])) AND (queues IS NOT NULL OR get_byte($1, slot) > 0) ORDER BY position`,
+			pgx.QueryResultFormats{pgx.BinaryFormatCode}, wanted, leftOut)
 		defer rows.Close()
 		var reader backlogReader
 		for rows.Next() {

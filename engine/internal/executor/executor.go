@@ -34,8 +34,9 @@ const (
 
 // Backlog gives the unfinished jobs of some slots, in the order of their
 // positions, as they stood at one position of the log. A job that is Plain is valid only during the call.
+// If aside is not nil, blocked queues may be named to that first and left out.
 type Backlog interface {
-	Backlog(ctx context.Context, slots []domain.Slot, each func(*domain.Job)) (asOf domain.Position, err error)
+	Backlog(ctx context.Context, slots []domain.Slot, aside func(queue string), each func(*domain.Job)) (asOf domain.Position, err error)
 }
 
 // Lease is the executor's right to work.

@@ -15,13 +15,17 @@ import (
 func (e *Executor) load(ctx context.Context, slots []domain.Slot) (domain.Position, error) {
 	e.unfollow()
 	began, jobs := time.Now(), 0
+	var aside func(string)
+	if e.plan.MaySetAside() {
+		aside = e.plan.SetAside
+	}
 	after, err := retry.Forever(ctx, e.Logger, "read the backlog", func() (domain.Position, error) {
 		e.plan.Reset(slots)
 		jobs = 0
 		var asOf domain.Position
 		if len(slots) > 0 {
 			var err error
-			if asOf, err = e.Backlog.Backlog(ctx, slots, func(job *domain.Job) { jobs++; e.plan.Add(job) }); err != nil {
+			if asOf, err = e.Backlog.Backlog(ctx, slots, aside, func(job *domain.Job) { jobs++; e.plan.Add(job) }); err != nil {
 				return 0, err
 			}
 		}

@@ -74,6 +74,10 @@ func (p *Plan) fold(commit domain.Commit) {
 		p.Add(job)
 		return
 	}
+	if queue, ok := domain.StreamQueue(commit.Stream); ok && p.aside.queues[queue] {
+		p.wantWhole()
+		return
+	}
 	l := p.lanes[commit.Stream]
 	if l == nil {
 		return

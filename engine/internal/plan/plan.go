@@ -97,6 +97,7 @@ type Plan struct {
 	workers  workers
 	claims   claims
 	records  bookkeeping
+	aside    aside
 	effects  Effects
 }
 
@@ -161,6 +162,7 @@ func (p *Plan) Reset(slots []domain.Slot) {
 		p.loaded[slot] = true
 	}
 	p.lanes, p.dirty, p.beaten, p.timers, p.records = map[string]*lane{}, nil, nil, nil, bookkeeping{}
+	p.aside = aside{queues: map[string]bool{}}
 	p.workers.forgetWaiting()
 	p.writes.foldedAbove = p.writes.last
 }
@@ -173,8 +175,12 @@ func (p *Plan) Add(job *domain.Job) {
 		l.queue.Add(job)
 	}
 	for _, queue := range job.Queues {
-		if p.follows(queue) {
+		switch aside := p.aside.queues[queue]; {
+		case !p.follows(queue):
+		case !aside:
 			p.lane(domain.QueueStream(queue), queue).queue.Add(job)
+		case job.IsUnit():
+			p.wantWhole()
 		}
 	}
 }

@@ -42,6 +42,7 @@ func (p *Plan) Step(now time.Time) Effects {
 		p.fill(now)
 		p.claim(now)
 		p.catchUpRecords(now)
+		p.watchAside(now)
 		p.wakeBy(p.timers.next())
 	}
 	return p.Flush(now)

@@ -149,6 +149,7 @@ func (r *run) claim(demand *permit.Demand) {
 // load blocks the loop, as the real one does.
 func (r *run) load(slots []domain.Slot) {
 	r.loading, r.reader = true, nil
+	lean := r.plan.MaySetAside() && r.oneIn(2)
 	r.plan.Reset(slots)
 	r.call(func() func() {
 		asOf := r.db.head()
@@ -157,6 +158,9 @@ func (r *run) load(slots []domain.Slot) {
 		}
 		jobs := r.db.backlog(slots, asOf)
 		return func() {
+			if lean {
+				jobs = r.setAside(jobs)
+			}
 			for _, job := range jobs {
 				r.plan.Add(job)
 			}
@@ -207,4 +211,23 @@ func (r *run) receive(f *reader, batch ledger.Batch) {
 	f.through, f.busy, r.folded = batch.Through, false, max(r.folded, batch.Through)
 	r.loop()
 	r.follow()
+}
+
+// setAside leaves out every queue that a backlog may leave out, however short.
+func (r *run) setAside(jobs []*domain.Job) []*domain.Job {
+	aside := map[string]bool{}
+	for _, job := range jobs {
+		for _, queue := range job.Queues {
+			if _, seen := aside[queue]; !seen || job.IsUnit() {
+				aside[queue] = !job.IsUnit() && job.ArchiveRequest == nil && (job.State == domain.Failed || job.State == domain.Blacklisted)
+			}
+		}
+	}
+	return slices.DeleteFunc(jobs, func(job *domain.Job) bool {
+		if aside[job.Queues[0]] {
+			r.plan.SetAside(job.Queues[0])
+			r.note("set aside", job.Queues[0])
+		}
+		return aside[job.Queues[0]]
+	})
 }

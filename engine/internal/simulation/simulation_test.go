@@ -40,7 +40,7 @@ func TestPromisesHoldThroughFaults(t *testing.T) {
 	}
 	for _, what := range []string{
 		"crash", "freeze", "cut off", "outage", "found dead", "drained", "killed by a job", "system away", "lost reply", "lost condition",
-		"commit refused by the marker", "fence finds a commit", "Paused", "JobReachedHead", "JobDependencyFinished", "JobAccompanied",
+		"set aside", "commit refused by the marker", "fence finds a commit", "Paused", "JobReachedHead", "JobDependencyFinished", "JobAccompanied",
 		"JobBlacklisted", "JobRestarted", "JobCancelRequested", "JobArchived", "JobHandedOver", "JobReturned", "JobTakenBack",
 	} {
 		assert.Positive(t, seen[what], "no seed came to %q", what)

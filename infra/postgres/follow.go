@@ -13,11 +13,7 @@ import (
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
-const (
-	// pollEvery is how late news can be when hints do not arrive, as behind a pooler.
-	pollEvery  = 200 * time.Millisecond
-	sweepEvery = time.Minute
-)
+const sweepEvery = time.Minute
 
 func (l *commitLog) Follow(ctx context.Context, from ledger.Cursor, receive func(ledger.Batch) error) error {
 	if l.open.Err() != nil {

@@ -18,6 +18,13 @@ const (
 	progressHintEvery = 20 * time.Millisecond
 )
 
+const (
+	// pollEvery is how late news can be while a process does not listen for hints, as behind a pooler.
+	pollEvery = 200 * time.Millisecond
+	// While it listens, it makes one of this many polls, for a hint that was lost with its sender.
+	pollsPerHinted = 5
+)
+
 // hinting is when an appender tells other processes of its commits.
 type hinting struct {
 	last time.Time
@@ -76,7 +83,9 @@ func (l *commitLog) listen(ctx context.Context, pool *pgxpool.Pool) {
 				return err
 			}
 			_, err = conn.Exec(ctx, "LISTEN jobledger")
-			for err == nil {
+			l.listening.Store(err == nil)
+			defer l.listening.Store(false)
+			for l.tail.hint(); err == nil; { // for what was missed meanwhile
 				notification, waitErr := conn.Conn().WaitForNotification(ctx)
 				if err = waitErr; err == nil && notification.Payload != self {
 					l.tail.hint()
@@ -91,7 +100,10 @@ func (l *commitLog) listen(ctx context.Context, pool *pgxpool.Pool) {
 
 // poll is the fallback for hints: one small query per process, however many follow.
 func (l *commitLog) poll(ctx context.Context) {
-	for retry.Sleep(ctx, pollEvery) == nil {
+	for turn := 1; retry.Sleep(ctx, pollEvery) == nil; turn++ {
+		if l.listening.Load() && turn%pollsPerHinted != 0 {
+			continue
+		}
 		try, cancel := context.WithTimeout(ctx, 10*pollEvery)
 		if _, err := l.Head(try); err != nil {
 			l.logger.Debug("cannot poll the ledger", "error", err)

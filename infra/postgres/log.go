@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -17,10 +18,11 @@ import (
 
 // commitLog is the ledger.Log in the table jobledger.commits.
 type commitLog struct {
-	pool     *pgxpool.Pool
-	logger   *slog.Logger
-	tail     *tail
-	appender *appender
+	pool      *pgxpool.Pool
+	logger    *slog.Logger
+	tail      *tail
+	appender  *appender
+	listening atomic.Bool
 
 	open    context.Context
 	stop    context.CancelFunc

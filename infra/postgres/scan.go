@@ -3,6 +3,7 @@ package postgres
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -22,6 +23,9 @@ func scanCommits(rows pgx.Rows) (commits []ledger.Commit, full bool, err error) 
 		commit, err := scanCommit(rows)
 		if err != nil {
 			return nil, false, err
+		}
+		if len(commits) == cap(commits) { // in few steps, since whoever is behind gets a full batch
+			commits = slices.Grow(commits, min(max(8, 15*len(commits)), ledger.MaxBatchCommits-len(commits)))
 		}
 		commits = append(commits, commit)
 		size += len(commit.Records)

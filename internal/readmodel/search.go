@@ -194,12 +194,22 @@ func (s *search) arguments() pgx.NamedArgs {
 	}
 }
 
+// lastBeforeSQL gives a position that parts the jobs created before a time from the others. It bisects, which spares an index.
+const lastBeforeSQL = `
+	WITH RECURSIVE bounds (low, high) AS (
+		SELECT 0::bigint, coalesce((SELECT position FROM jobledger.job_origins ORDER BY position DESC LIMIT 1), 0)
+		UNION ALL
+		SELECT CASE WHEN early THEN middle ELSE low END, CASE WHEN early THEN high ELSE middle - 1 END FROM (
+			SELECT *, (SELECT created_at < $1 FROM jobledger.job_origins WHERE position <= middle ORDER BY position DESC LIMIT 1) IS NOT FALSE AS early
+			FROM (SELECT *, high - (high - low) / 2 AS middle FROM bounds WHERE low < high) halves OFFSET 0
+		) probes
+	)
+	SELECT max(low) FROM bounds`
+
 // narrow turns the times of creation into positions, which rise with them.
 func (s *search) narrow(ctx context.Context, tx pgx.Tx) error {
 	lastBefore := func(t time.Time) (position int64, err error) {
-		err = tx.QueryRow(ctx, `
-			SELECT coalesce((SELECT position FROM jobledger.job_origins WHERE created_at < $1
-			                 ORDER BY created_at DESC, position DESC LIMIT 1), 0)`, roundUp(t, time.Microsecond)).Scan(&position)
+		err = tx.QueryRow(ctx, lastBeforeSQL, roundUp(t, time.Microsecond)).Scan(&position)
 		return position, err
 	}
 	if !s.CreatedFrom.IsZero() {

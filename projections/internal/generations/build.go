@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/retry"
 )
@@ -45,7 +46,7 @@ func (f *follower) catchUp(ctx context.Context) error {
 			}
 			select {
 			case batches <- next:
-				next = decoded{}
+				next = decoded{commits: make([]domain.Commit, 0, len(next.commits))}
 				return nil
 			case <-reading.Done():
 				return reading.Err()

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5"
+	"golang.org/x/sync/errgroup"
 )
 
 // beginChange starts a short transaction that neither waits long nor, if its
@@ -98,10 +99,18 @@ func (k *Keeper) drop(ctx context.Context, id key) error {
 // analyze gives the planner statistics on a generation before queries meet it.
 func (k *Keeper) analyze(ctx context.Context, id key) error {
 	all, err := relations(ctx, k.pool, id.schema())
+	if err != nil {
+		return err
+	}
+	var group errgroup.Group
+	group.SetLimit(indexesAtOnce)
 	for _, r := range all {
-		if err == nil && !r.IsView {
-			_, err = k.pool.Exec(ctx, "ANALYZE "+pgx.Identifier{id.schema(), r.Name}.Sanitize())
+		if !r.IsView {
+			group.Go(func() error {
+				_, err := k.pool.Exec(ctx, "ANALYZE "+pgx.Identifier{id.schema(), r.Name}.Sanitize())
+				return err
+			})
 		}
 	}
-	return err
+	return group.Wait()
 }

@@ -8,8 +8,14 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// indexesAtOnce lets one index be sorted while another is written.
-const indexesAtOnce = 2
+const (
+	// indexesAtOnce lets one index be sorted while another is written.
+	indexesAtOnce = 2
+	unhurried     = `SET LOCAL statement_timeout = 0`
+	// Most keys lie in order already. One process with enough memory sees that and does not sort; several have to merge.
+	indexing = unhurried + `; SET LOCAL max_parallel_maintenance_workers = 0;
+		SELECT set_config(name, greatest(setting::bigint, 128 * 1024)::text, true) FROM pg_settings WHERE name = 'maintenance_work_mem';`
+)
 
 // Sketch is a quicker way to rebuild a projection. It leaves out whatever only readers
 // need, and adds that in one go once it has caught up.
@@ -34,18 +40,17 @@ func (f *follower) newFold() Fold {
 
 // complete makes a sketch an ordinary generation. Each index has a transaction of its own, so that a failover wastes little.
 func (f *follower) complete(ctx context.Context) error {
-	const unhurried = `SET LOCAL statement_timeout = 0`
-	indexing, going := errgroup.WithContext(ctx)
-	indexing.SetLimit(indexesAtOnce)
+	group, going := errgroup.WithContext(ctx)
+	group.SetLimit(indexesAtOnce)
 	for _, index := range f.spec.Sketch.Indexes {
-		indexing.Go(func() error {
+		group.Go(func() error {
 			return f.transact(going, "FOR SHARE", func(tx pgx.Tx) error {
-				_, err := tx.Exec(going, unhurried+"; "+index)
+				_, err := tx.Exec(going, indexing+index)
 				return blame(going, tx, err)
 			})
 		})
 	}
-	if err := indexing.Wait(); err != nil {
+	if err := group.Wait(); err != nil {
 		return err
 	}
 	return f.transact(ctx, "FOR UPDATE", func(tx pgx.Tx) error {

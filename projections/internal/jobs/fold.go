@@ -172,6 +172,8 @@ func (f *fold) evolve(c *changes, commit *domain.Commit) error {
 		switch created, creates := e.Fact.(*domain.JobCreated); {
 		case creates && len(created.Queues) == 0:
 			return fmt.Errorf("job %s has no queue", e.Job)
+		case creates && f.sketch && f.parkNew(c, commit, e):
+			continue
 		case creates:
 			j = f.remember(e.Job, created.Type, commit.At)
 			c.create(j, created.Queues)

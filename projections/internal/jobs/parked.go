@@ -44,6 +44,17 @@ func (p *parked) add(j *job) bool {
 	return true
 }
 
+// parkNew takes in a sketch's fresh job without its ever being among the changed ones, if it can.
+func (f *fold) parkNew(c *changes, commit *domain.Commit, created *domain.Event) bool {
+	j := job{createdAt: commit.At, last: commit.Position}
+	if j.Evolve(*created, commit.Position); !f.parked.add(&j) {
+		return false
+	}
+	f.rider.Observe(commit.At, created, Known{Type: j.Type, CreatedAt: commit.At})
+	c.count(&j, 1)
+	return true
+}
+
 // unpark gives a job back, or nil.
 func (f *fold) unpark(id uuid.UUID, stream string) *job {
 	found, ok := f.parked.jobs[id]

@@ -24,7 +24,6 @@ var (
 		`CREATE UNIQUE INDEX IF NOT EXISTS job_origins_pkey ON job_origins (position)`,
 		`CREATE INDEX IF NOT EXISTS job_origins_type_position_idx ON job_origins (type, position)`,
 		`CREATE INDEX IF NOT EXISTS job_origins_queue_position_idx ON job_origins (queue, position)`,
-		`CREATE INDEX IF NOT EXISTS job_origins_created_at_position_idx ON job_origins (created_at, position)`,
 		`CREATE INDEX IF NOT EXISTS jobs_finished_node_position_idx ON jobs_finished (node, position)`,
 		`CREATE INDEX IF NOT EXISTS jobs_unfinished_queue_position_idx ON jobs_unfinished (queue, position)`,
 		`CREATE INDEX IF NOT EXISTS jobs_unfinished_state_position_idx ON jobs_unfinished (state, position)`,

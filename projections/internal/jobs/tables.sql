@@ -52,6 +52,7 @@ CREATE TABLE jobs_unfinished (
 ) WITH (autovacuum_vacuum_scale_factor = 0.05);
 CREATE INDEX ON jobs_unfinished (cause, position) WHERE cause IS NOT NULL;
 CREATE INDEX ON jobs_unfinished (position) WHERE error IS NOT NULL;
+CREATE INDEX ON jobs_unfinished (position) WHERE queues IS NOT NULL OR detail LIKE '%"dependsOn":[%';
 
 -- A unit's place in each of its queues.
 CREATE TABLE job_places (

@@ -66,7 +66,8 @@ type pieces struct {
 }
 
 func (p *pieces) Read(into []byte) (n int, err error) {
-	if more := true; len(p.rest) == 0 {
+	if len(p.rest) == 0 {
+		var more bool
 		if p.rest, err, more = p.next(); !more {
 			err = io.EOF
 		}

@@ -8,6 +8,7 @@ import (
 	"iter"
 	"math"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -48,10 +49,11 @@ func copyRows[T any](ctx context.Context, tx pgx.Tx, r *rows, table string, item
 			yield(r.data, nil)
 		}
 	})
-	defer stop()
 	first, err, found := next()
+	encoded := &pieces{rest: first, next: next, stop: stop}
+	defer encoded.close()
 	if found && err == nil {
-		source := io.MultiReader(strings.NewReader(copyHeader), &pieces{first, next}, strings.NewReader(copyTrailer))
+		source := io.MultiReader(strings.NewReader(copyHeader), encoded, strings.NewReader(copyTrailer))
 		_, err = tx.Conn().PgConn().CopyFrom(ctx, source, "COPY "+table+" FROM STDIN (FORMAT binary)")
 	}
 	if err != nil {
@@ -60,12 +62,25 @@ func copyRows[T any](ctx context.Context, tx pgx.Tx, r *rows, table string, item
 	return nil
 }
 
+// pieces is read on a goroutine of the driver's, which does not wait for that if the connection breaks.
 type pieces struct {
+	mu   sync.Mutex
 	rest []byte
 	next func() ([]byte, error, bool)
+	stop func()
+}
+
+// close waits for a read that is under way. Later ones touch nothing of the caller's.
+func (p *pieces) close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.stop()
+	p.rest = nil
 }
 
 func (p *pieces) Read(into []byte) (n int, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	if len(p.rest) == 0 {
 		var more bool
 		if p.rest, err, more = p.next(); !more {

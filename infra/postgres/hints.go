@@ -21,8 +21,8 @@ const (
 const (
 	// pollEvery is how late news can be while a process does not listen for hints, as behind a pooler.
 	pollEvery = 200 * time.Millisecond
-	// While it listens, it makes one of this many polls, for a hint that was lost with its sender.
-	pollsPerHinted = 5
+	// hintedPollEvery holds while it listens, for a hint that was lost with its sender.
+	hintedPollEvery = time.Second
 )
 
 // hinting is when an appender tells other processes of its commits.
@@ -100,14 +100,18 @@ func (l *commitLog) listen(ctx context.Context, pool *pgxpool.Pool) {
 
 // poll is the fallback for hints: one small query per process, however many follow.
 func (l *commitLog) poll(ctx context.Context) {
-	for turn := 1; retry.Sleep(ctx, pollEvery) == nil; turn++ {
-		if l.listening.Load() && turn%pollsPerHinted != 0 {
-			continue
-		}
+	for retry.Sleep(ctx, l.pollPause()) == nil {
 		try, cancel := context.WithTimeout(ctx, 10*pollEvery)
 		if _, err := l.Head(try); err != nil {
 			l.logger.Debug("cannot poll the ledger", "error", err)
 		}
 		cancel()
 	}
+}
+
+func (l *commitLog) pollPause() time.Duration {
+	if l.listening.Load() {
+		return hintedPollEvery
+	}
+	return pollEvery
 }

@@ -36,6 +36,9 @@ func (n *Node) assign(ctx context.Context, cluster *ledger.ClusterView, view lea
 			live = append(live, domain.Candidate{Node: l.Node, Run: l.Run, Leaving: l.Leaving})
 		}
 	}
+	if view.Head > 0 && view.Head == cluster.Through && cluster.Assign(view.Term, live) == nil {
+		return nil // an idle cluster costs no query
+	}
 	for {
 		if err := cluster.Refresh(ctx, n.opts.Log); err != nil {
 			return err

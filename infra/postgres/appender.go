@@ -14,7 +14,6 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/retry"
 )
@@ -33,6 +32,8 @@ type appender struct {
 	warned atomic.Bool
 	hints  hinting
 	crowds crowds
+	own    ownRun
+	append procedure
 
 	mu      sync.Mutex
 	waiting []*call // each has a caller that waits for it, which bounds them
@@ -102,6 +103,7 @@ func (a *appender) run(ctx context.Context) {
 // leaves nothing behind.
 func (a *appender) write(ctx context.Context) {
 	var b *batch
+	var arguments [][]byte
 	known := a.tail.head()
 	outcome, err := retry.Forever(ctx, a.logger, "append to the ledger", func() (outcome, error) {
 		conn, err := a.pool.Acquire(ctx)
@@ -117,12 +119,12 @@ func (a *appender) write(ctx context.Context) {
 		defer conn.Release()
 		if b == nil {
 			b = a.gather()
-			a.number.Add(1)
+			arguments = a.append.lay(b, a.id, a.number.Add(1), known, &a.own)
 		}
 		if err := a.tail.failure(); err != nil {
 			return outcome{}, retry.Stop(err)
 		}
-		return a.send(ctx, conn, b, known)
+		return a.send(ctx, conn, arguments)
 	})
 	switch {
 	case b == nil:
@@ -136,17 +138,18 @@ func (a *appender) write(ctx context.Context) {
 		b.fail(fmt.Errorf("append to the ledger: %w", err))
 		return
 	}
-	a.tail.extend(outcome.head, b.settle(outcome))
+	written := b.settle(outcome)
+	a.own.extend(outcome.head, b, written)
+	a.tail.extend(outcome.head, written)
 	a.crowds.note(b, time.Now())
 	b.answer()
 }
 
-func (a *appender) send(ctx context.Context, conn *pgxpool.Conn, b *batch, known domain.Position) (o outcome, err error) {
+func (a *appender) send(ctx context.Context, conn *pgxpool.Conn, arguments [][]byte) (outcome, error) {
 	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
 	a.warned.Store(false)
-	err = conn.QueryRow(ctx, `CALL jobledger.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)`,
-		b.arguments(a.id, a.number.Load(), known)...).Scan(&o.head, &o.at, &o.refused)
+	o, err := a.append.call(ctx, conn.Conn(), arguments)
 	if err == nil && a.warned.Load() {
 		err = errors.New("the wait for a standby was cancelled, so the commit may not be replicated")
 	}

@@ -66,3 +66,21 @@ func TestHintsAreSpacedAndTheLastIsNotForgotten(t *testing.T) {
 	assert.True(t, h.take(now.Add(newsHintEvery)))
 	assert.False(t, h.take(now.Add(time.Hour)))
 }
+
+func TestAConditionIsRaisedOnlyOverOwnCommitsThatCannotBreakIt(t *testing.T) {
+	var own ownRun
+	wrote := func(head domain.Position, stream string, kind ledger.Kind) {
+		own.extend(head, batchOf(t, stream, kind), []ledger.Loaded{{Commit: ledger.Commit{Position: head + 1}}})
+	}
+	wrote(10, "queue-a", ledger.Conditional)
+	wrote(11, "queue-b", ledger.Submission)
+	assert.EqualValues(t, 12, own.raise("queue-a", 11))
+	assert.EqualValues(t, 12, own.raise("queue-b", 10))
+	assert.EqualValues(t, 10, own.raise("queue-a", 10), "its own commit breaks it")
+	assert.EqualValues(t, 9, own.raise("queue-b", 9), "it does not know what came before")
+	assert.EqualValues(t, 20, own.raise("queue-b", 20))
+
+	wrote(13, "queue-c", ledger.Conditional)
+	assert.EqualValues(t, 12, own.raise("queue-b", 12), "another process has written")
+	assert.EqualValues(t, 14, own.raise("queue-b", 13))
+}

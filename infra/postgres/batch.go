@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"slices"
-	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5/pgtype"
@@ -84,6 +83,7 @@ func (b *batch) add(c *call) bool {
 	} else if len(b.rows)+len(c.entries) > batchEntries || b.size+c.size > batchBytes || b.decides(c) {
 		return false
 	}
+	b.rows = slices.Grow(b.rows, len(c.entries))
 	for i := range c.entries {
 		if _, repeat := c.repeats[i]; repeat {
 			continue
@@ -119,54 +119,7 @@ func (b *batch) decides(c *call) bool {
 
 func (b *batch) entry(r row) *ledger.Entry { return &b.calls[r.call].entries[r.entry] }
 
-// arguments lays the batch out as the arrays that jobledger.append takes. Those that say
-// nothing are null, since each array costs the server more than a small batch's rows do.
-func (b *batch) arguments(appender uuid.UUID, number int64, known domain.Position) []any {
-	n := len(b.rows)
-	ids, streams, slots := make([]pgtype.UUID, n), make([]string, n), make([]int16, n)
-	submissions, afters, records, payloads := make([]bool, n), make([]pgtype.Int8, n), make([][]byte, n), make([][]byte, n)
-	for i, r := range b.rows {
-		e := b.entry(r)
-		ids[i], streams[i], slots[i] = pgUUID(e.ID), e.Stream, int16(domain.StreamSlot(e.Stream))
-		submissions[i] = e.Kind == ledger.Submission
-		afters[i] = pgtype.Int8{Int64: int64(e.After), Valid: e.Kind == ledger.Conditional}
-		records[i], payloads[i] = b.calls[r.call].records[r.entry], e.Payload
-	}
-	if !slices.ContainsFunc(payloads, func(payload []byte) bool { return payload != nil }) {
-		payloads = nil
-	}
-	var calls, keyCalls, keyRows []int32
-	var hashes [][]byte
-	var digests []string
-	var jobs []pgtype.UUID
-	for i := 0; i < n && len(b.keys) > 0; i++ {
-		calls = append(calls, int32(b.rows[i].call))
-	}
-	for i := range b.keys {
-		k := &b.keys[i]
-		keyCalls, keyRows = append(keyCalls, calls[k.row]), append(keyRows, int32(k.row+1))
-		hashes, digests = append(hashes, k.hash[:]), append(digests, k.Digest)
-		jobs = append(jobs, pgUUID(b.entry(b.rows[k.row]).Events[0].Job))
-	}
-	return []any{
-		pgUUID(appender), number, int64(known), calls, pgtype.FlatArray[pgtype.UUID](ids), streams, slots, submissions,
-		pgtype.FlatArray[pgtype.Int8](afters), records, payloads, keyCalls, keyRows, hashes, digests, jobs, b.hint,
-	}
-}
-
 func pgUUID(id uuid.UUID) pgtype.UUID { return pgtype.UUID{Bytes: id, Valid: true} }
-
-// outcome is the database's answer to a batch. Its Entry and Key count from 1.
-type outcome struct {
-	head    domain.Position // before the batch
-	at      time.Time
-	refused []struct {
-		Entry    int
-		Position domain.Position
-		Job      uuid.UUID
-		Key      int
-	}
-}
 
 // settle gives each call its receipts or its error, and returns the commits that were written.
 func (b *batch) settle(o outcome) []ledger.Loaded {
@@ -189,7 +142,7 @@ func (b *batch) settle(o outcome) []ledger.Loaded {
 		position := o.head + domain.Position(i+1)
 		c.receipts[r.entry].Position = position
 		written = append(written, ledger.Loaded{Payload: e.Payload, Commit: ledger.Commit{
-			ID: e.ID, Position: position, Stream: e.Stream, At: o.at.UTC(), Records: c.records[r.entry], Events: e.Events,
+			ID: e.ID, Position: position, Stream: e.Stream, At: o.at, Records: c.records[r.entry], Events: e.Events,
 		}})
 	}
 	return written

@@ -84,6 +84,7 @@ func (l *commitLog) listen(ctx context.Context, pool *pgxpool.Pool) {
 			}
 			_, err = conn.Exec(ctx, "LISTEN jobledger")
 			l.listening.Store(err == nil)
+			defer l.pollDue.Reset(pollEvery)
 			defer l.listening.Store(false)
 			for l.tail.hint(); err == nil; { // for what was missed meanwhile
 				notification, waitErr := conn.Conn().WaitForNotification(ctx)
@@ -100,12 +101,30 @@ func (l *commitLog) listen(ctx context.Context, pool *pgxpool.Pool) {
 
 // poll is the fallback for hints: one small query per process, however many follow.
 func (l *commitLog) poll(ctx context.Context) {
-	for retry.Sleep(ctx, l.pollPause()) == nil {
+	for {
+		select {
+		case <-l.pollDue.C:
+		case <-ctx.Done():
+			return
+		}
 		try, cancel := context.WithTimeout(ctx, 10*pollEvery)
 		if _, err := l.Head(try); err != nil {
 			l.logger.Debug("cannot poll the ledger", "error", err)
 		}
 		cancel()
+		l.pollDue.Reset(l.pollPause())
+	}
+}
+
+// polling lets a statement that is about to read the head anyway stand in for the next poll. The log may be nil.
+func (l *commitLog) polling() (answer func(head domain.Position)) {
+	if l == nil {
+		return func(domain.Position) {}
+	}
+	known := l.tail.head()
+	return func(head domain.Position) {
+		_ = l.tail.observe(known, head) // the log's own callers get the error
+		l.pollDue.Reset(l.pollPause())
 	}
 }
 

@@ -3,6 +3,7 @@ package postgres
 import (
 	"context"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -12,12 +13,17 @@ import (
 
 // leases is the lease.Store in PostgreSQL. Renewals have a connection of their
 // own, so that no load on the pool can make a node look dead.
-type leases struct{ renewals, reads *pgxpool.Pool }
+type leases struct {
+	renewals, reads *pgxpool.Pool
+	log             *atomic.Pointer[commitLog]
+}
 
 func (l leases) Renew(ctx context.Context, holder lease.Holder, length time.Duration, first bool) (view lease.View, err error) {
+	polled := l.log.Load().polling()
 	if err := l.renewals.QueryRow(ctx, `CALL jobledger.renew_lease($1, $2, $3)`, holder, length, first).Scan(&view); err != nil {
 		return view, fmt.Errorf("renew the lease: %w", err)
 	}
+	polled(view.Head)
 	return view, nil
 }
 

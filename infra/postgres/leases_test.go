@@ -12,6 +12,7 @@ import (
 
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/pgtest"
 )
 
@@ -140,4 +141,26 @@ func TestNodeFrozenInARenewalBlocksNoOther(t *testing.T) {
 	<-stalled
 	await(t, c.db.Pool(), `SELECT count(*) = 1 FROM jobledger.leases`)
 	assert.True(t, c.renew(candidate("b"), true).Alive("b"))
+}
+
+func TestARenewalBringsTheHeadToTheViewAndToFollowers(t *testing.T) {
+	t.Parallel()
+	c := cluster{t, open(t, pgtest.URL(t))}
+	assert.Zero(t, c.renew(candidate("a"), true).Head)
+	log, err := c.db.OpenLog(t.Context())
+	require.NoError(t, err)
+	defer log.Close()
+	followed := make(chan []ledger.Commit)
+	go func() { followed <- followUntil(patient(t), log, 7) }()
+
+	exec(t, c.db.Pool(), `INSERT INTO jobledger.commits VALUES (7, now(), gen_random_uuid(), 0, false, 'control', '[]')`) // with no hint
+	for {
+		assert.EqualValues(t, 7, c.renew(candidate("a"), false).Head) // so often that no poll is ever due
+		select {
+		case commits := <-followed:
+			require.Len(t, commits, 1)
+			return
+		case <-time.After(10 * time.Millisecond):
+		}
+	}
 }

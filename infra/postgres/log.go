@@ -1,11 +1,15 @@
 package postgres
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
+	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -23,6 +27,7 @@ type commitLog struct {
 	tail      *tail
 	appender  *appender
 	listening atomic.Bool
+	pollDue   *time.Timer
 
 	open    context.Context
 	stop    context.CancelFunc
@@ -32,8 +37,9 @@ type commitLog struct {
 
 // OpenLog starts the log that lies in this database.
 func (db *DB) OpenLog(ctx context.Context) (ledger.Log, error) {
-	l := &commitLog{pool: db.pool, logger: db.logger, tail: newTail()}
+	l := &commitLog{pool: db.pool, logger: db.logger, tail: newTail(), pollDue: time.NewTimer(pollEvery)}
 	l.appender = &appender{id: uuid.New(), tail: l.tail, logger: db.logger, wake: make(chan struct{}, 1)}
+	l.appender.append.prepared = db.config.ConnConfig.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement
 	l.open, l.stop = context.WithCancel(context.WithoutCancel(ctx))
 	if _, err := l.Head(ctx); err != nil {
 		return nil, err
@@ -51,6 +57,7 @@ func (db *DB) OpenLog(ctx context.Context) (ledger.Log, error) {
 	l.workers.Go(func() { l.listen(l.open, hints) })
 	l.workers.Go(func() { l.poll(l.open) })
 	l.workers.Go(func() { l.sweep(l.open) })
+	db.log.Store(l)
 	return l, nil
 }
 
@@ -124,32 +131,36 @@ func (l *commitLog) Load(ctx context.Context, refs []ledger.Ref) ([]ledger.Loade
 		return nil, ledger.ErrClosed
 	}
 	loaded := make([]ledger.Loaded, len(refs))
-	var indexes, positions pgtype.FlatArray[int64]
+	var missing []int // indexes of refs
 	for i, ref := range refs {
 		if !l.tail.load(ref, &loaded[i]) {
-			indexes, positions = append(indexes, int64(i)), append(positions, int64(ref.Position))
+			missing = append(missing, i)
 		}
 	}
-	if len(positions) == 0 {
+	if len(missing) == 0 {
 		return loaded, nil
+	}
+	slices.SortFunc(missing, func(a, b int) int { return cmp.Compare(refs[a].Position, refs[b].Position) })
+	positions := make(pgtype.FlatArray[int64], len(missing))
+	for n, i := range missing {
+		positions[n] = int64(refs[i].Position)
 	}
 	var statements pgx.Batch
 	statements.Queue(byIndexSQL)
-	query := statements.Queue(`
-		SELECT c.*, wanted.i FROM unnest($1::bigint[], $2::bigint[]) AS wanted (i, p),
-		LATERAL (SELECT `+commitColumns+`, payload FROM jobledger.commits WHERE position = wanted.p LIMIT 1) c`, indexes, positions)
-	var payload []byte
-	var i int64
-	query.Query(func(rows pgx.Rows) error {
-		_, err := pgx.ForEachRow(rows, []any{nil, nil, nil, nil, nil, &payload, &i}, func() error {
-			commit, err := scanCommit(rows)
-			if commit.Stream == refs[i].Stream {
-				loaded[i] = ledger.Loaded{Commit: commit, Payload: payload}
-			}
+	statements.Queue(`SELECT `+commitColumns+`, payload FROM jobledger.commits WHERE position = ANY ($1) ORDER BY position`, positions).
+		Query(func(rows pgx.Rows) error {
+			var payload pgtype.DriverBytes
+			_, err := pgx.ForEachRow(rows, []any{nil, nil, nil, nil, nil, &payload}, func() error {
+				commit, err := scanCommit(rows)
+				for ; len(missing) > 0 && refs[missing[0]].Position <= commit.Position; missing = missing[1:] {
+					if i := missing[0]; refs[i] == (ledger.Ref{Stream: commit.Stream, Position: commit.Position}) {
+						loaded[i] = ledger.Loaded{Commit: commit, Payload: bytes.Clone(payload)}
+					}
+				}
+				return err
+			})
 			return err
 		})
-		return err
-	})
 	if err := l.pool.SendBatch(ctx, &statements).Close(); err != nil {
 		return nil, fmt.Errorf("load payloads: %w", err)
 	}

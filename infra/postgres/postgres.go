@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
@@ -53,7 +54,8 @@ type DB struct {
 	config *pgxpool.Config
 	owned  []*pgxpool.Pool
 	logger *slog.Logger
-	pooled bool // a pooler stands before the server
+	pooled bool                      // a pooler stands before the server
+	log    atomic.Pointer[commitLog] // the latest that was opened, if any
 }
 
 // Open connects, checks the server and applies the migrations.
@@ -162,7 +164,7 @@ func (db *DB) Pool() *pgxpool.Pool { return db.pool }
 func (db *DB) Blobs() ledger.Blobs { return blobs{db.pool} }
 
 // Leases is the store of the nodes' leases.
-func (db *DB) Leases() lease.Store { return leases{renewals: db.leases, reads: db.pool} }
+func (db *DB) Leases() lease.Store { return leases{renewals: db.leases, reads: db.pool, log: &db.log} }
 
 // Effects is the source of the jobs' transactions.
 func (db *DB) Effects() attempt.Effects { return effects{db} }

@@ -37,11 +37,10 @@ func scanCommits(rows pgx.Rows) (commits []ledger.Commit, full bool, err error) 
 
 // scanCommit reads a row's commitColumns. It takes the usual, binary row apart itself, which is twice as fast as the driver.
 func scanCommit(rows pgx.Rows) (ledger.Commit, error) {
-	const epochMicros = 946_684_800_000_000 // PostgreSQL's time begins in the year 2000
 	raw, fields := rows.RawValues(), rows.FieldDescriptions()
 	if fields[0].Format&fields[1].Format&fields[2].Format == pgx.BinaryFormatCode && len(raw[0]) == 8 && len(raw[1]) == 8 && len(raw[2]) == 16 {
 		return ledger.Commit{
-			Position: domain.Position(binary.BigEndian.Uint64(raw[0])), At: time.UnixMicro(epochMicros + int64(binary.BigEndian.Uint64(raw[1]))).UTC(),
+			Position: domain.Position(binary.BigEndian.Uint64(raw[0])), At: timeOf(raw[1]),
 			ID: uuid.UUID(raw[2]), Stream: string(raw[3]), Records: bytes.Clone(raw[4]),
 		}, nil
 	}
@@ -50,4 +49,10 @@ func scanCommit(rows pgx.Rows) (ledger.Commit, error) {
 	err := rows.Scan(append([]any{&c.Position, &c.At, &id, &c.Stream, &c.Records}, make([]any, len(raw)-5)...)...)
 	c.ID, c.At = id.Bytes, c.At.UTC()
 	return c, err
+}
+
+// timeOf reads a binary timestamptz.
+func timeOf(raw []byte) time.Time {
+	const epochMicros = 946_684_800_000_000 // PostgreSQL's time begins in the year 2000
+	return time.UnixMicro(epochMicros + int64(binary.BigEndian.Uint64(raw))).UTC()
 }

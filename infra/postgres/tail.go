@@ -140,11 +140,13 @@ func (t *tail) read(after domain.Position, wanted func(stream string) bool) (bat
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	s, first, ok := t.find(after)
-	batch.Through = after
+	if batch.Through = after; ok {
+		// Positions have few gaps, so this is about how many follow.
+		batch.Commits = make([]ledger.Commit, 0, min(t.spans[len(t.spans)-1].through()-after, ledger.MaxBatchCommits))
+	}
 	for ; ok && s < len(t.spans) && t.spans[s].from <= batch.Through; s, first = s+1, 0 {
 		commits := t.spans[s].commits[first:]
 		commits = commits[:min(len(commits), ledger.MaxBatchCommits-len(batch.Commits))]
-		batch.Commits = slices.Grow(batch.Commits, len(commits))
 		for i := range commits {
 			if batch.Through = commits[i].Position; wanted(commits[i].Stream) {
 				batch.Commits = append(batch.Commits, commits[i].Commit)

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
 )
 
 // Role is a part that a node may play.
@@ -59,6 +61,8 @@ type View struct {
 	Now    time.Time
 	Leader string // the orchestrator's run, if there is one
 	Term   uint64 // rises with each election
+	// Head is that of the log if that lies beside the leases, and otherwise zero.
+	Head domain.Position
 	// Leases holds the live runs, and for a day the last run of each node that died.
 	Leases []Lease
 }

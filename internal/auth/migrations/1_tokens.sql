@@ -8,8 +8,3 @@ CREATE TABLE jobledger.tokens (
 	revoked_at timestamptz
 );
 CREATE UNIQUE INDEX tokens_name_in_any_case ON jobledger.tokens (lower(name));
-
-CREATE TABLE jobledger.first_start (
-	happened boolean     PRIMARY KEY DEFAULT true CHECK (happened),
-	at       timestamptz NOT NULL DEFAULT now()
-);

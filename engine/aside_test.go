@@ -35,6 +35,10 @@ func TestLongBlockedQueuesAreReadLaterAndKeepTheirOrder(t *testing.T) {
 	})
 	ids := rig.Submit(numbered("t", queues, each)...)
 	rig.Submit(job("t", "1", "q1", "elsewhere"))
+	around := []string{"a", "q", "q0 ", "q10x", "q2-", "Q3", "q9z", "über"} // before, between and behind the long ones
+	for _, queue := range around {
+		rig.Submit(job("t", "1", queue))
+	}
 	first := rig.StartCluster("a")[0]
 	rig.Await(domain.Failed, ids[:queues]...)
 	first.Stop()
@@ -49,7 +53,7 @@ func TestLongBlockedQueuesAreReadLaterAndKeepTheirOrder(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, aside, queues-1)
 	assert.NotContains(t, aside, "q1", "it holds a unit")
-	assert.Equal(t, each+1, read)
+	assert.Equal(t, each+1+len(around), read)
 
 	mended.Store(true)
 	rig.StartCluster("b")

@@ -118,7 +118,7 @@ func (r *Reads) OldestWait(ctx context.Context) (wait time.Duration, err error) 
 				SELECT min(run_at) AS due FROM jobledger.job_delays
 				UNION ALL
 				SELECT (
-					SELECT (SELECT created_at FROM jobledger.job_origins WHERE position = u.position) FROM jobledger.jobs_unfinished u
+					SELECT created_at FROM jobledger.jobs_unfinished u
 					WHERE state = waiting.state AND (SELECT true FROM jobledger.job_delays WHERE id = u.id) IS NULL ORDER BY position LIMIT 1
 				) FROM unnest(ARRAY['CREATED', 'QUEUED', 'DISPATCHED']) AS waiting (state)
 			) oldest`).Scan(&wait)
@@ -141,9 +141,9 @@ func (r *Reads) LongWaits(ctx context.Context, limit time.Duration) (waits []Lon
 	}
 	err = r.snapshot(ctx, func(tx pgx.Tx) error {
 		rows, _ := tx.Query(ctx, `
-			SELECT u.type, count(*), min(coalesce(d.run_at, o.created_at))
-			FROM jobledger.jobs_unfinished u JOIN jobledger.job_origins o USING (position) LEFT JOIN jobledger.job_delays d ON d.id = u.id
-			WHERE u.state IN ('CREATED', 'QUEUED', 'DISPATCHED') AND coalesce(d.run_at, o.created_at) < now() - $1::interval
+			SELECT u.type, count(*), min(coalesce(d.run_at, u.created_at))
+			FROM jobledger.jobs_unfinished u LEFT JOIN jobledger.job_delays d ON d.id = u.id
+			WHERE u.state IN ('CREATED', 'QUEUED', 'DISPATCHED') AND coalesce(d.run_at, u.created_at) < now() - $1::interval
 			GROUP BY 1 ORDER BY 1`, limit)
 		waits, err = pgx.CollectRows(rows, pgx.RowToStructByPos[LongWait])
 		return err

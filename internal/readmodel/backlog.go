@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
@@ -26,7 +27,7 @@ func (r *Reads) Backlog(ctx context.Context, slots []domain.Slot, aside func(que
 		if asOf, _, err = checkpoint(ctx, tx); err != nil || len(slots) == 0 {
 			return err
 		}
-		leftOut := []string{}
+		var leftOut []string
 		if aside != nil {
 			blocked, err := longBlocked(ctx, tx)
 			if err != nil {
@@ -39,14 +40,10 @@ func (r *Reads) Backlog(ctx context.Context, slots []domain.Slot, aside func(que
 				}
 			}
 		}
-		// The primary key gives the order; sorting a long backlog would spill to disk.
-		if _, err := tx.Exec(ctx, `SET LOCAL enable_sort = off; SET LOCAL jit = off`); err != nil {
+		rows, err := backlogRows(ctx, tx, wanted, leftOut)
+		if err != nil {
 			return err
 		}
-		rows, _ := tx.Query(ctx, `
-			SELECT id, position, payload_size, type, queue, state, detail, to_json(queues) FROM jobledger.jobs_unfinished
-			WHERE queue NOT IN (SELECT unnest($2::text[])) AND (queues IS NOT NULL OR get_byte($1, slot) > 0) ORDER BY position`,
-			pgx.QueryResultFormats{pgx.BinaryFormatCode}, wanted, leftOut)
 		defer rows.Close()
 		var reader backlogReader
 		for rows.Next() {
@@ -64,6 +61,32 @@ func (r *Reads) Backlog(ctx context.Context, slots []domain.Slot, aside func(que
 		return 0, fmt.Errorf("read the backlog: %w", err)
 	}
 	return asOf, nil
+}
+
+func backlogRows(ctx context.Context, tx pgx.Tx, wanted []byte, leftOut []string) (pgx.Rows, error) {
+	const (
+		columns = `SELECT id, position, payload_size, type, queue, state, detail, to_json(queues) FROM `
+		ours    = ` WHERE queues IS NOT NULL OR get_byte($1, slot) > 0 ORDER BY position`
+	)
+	raw := pgx.QueryResultFormats{pgx.BinaryFormatCode}
+	if len(leftOut) == 0 {
+		// The primary key gives the order; sorting a long backlog would spill to disk.
+		if _, err := tx.Exec(ctx, `SET LOCAL enable_sort = off; SET LOCAL jit = off`); err != nil {
+			return nil, err
+		}
+		return tx.Query(ctx, columns+`jobledger.jobs_unfinished`+ours, raw, wanted)
+	}
+	// It reads the gaps between the names, and so never visits their jobs.
+	if _, err := tx.Exec(ctx, `SET LOCAL enable_seqscan = off; SET LOCAL jit = off`); err != nil {
+		return nil, err
+	}
+	slices.Sort(leftOut)
+	last := len(leftOut) - 1
+	return tx.Query(ctx, columns+`(
+		SELECT u.* FROM unnest($2::text[], $3::text[]) AS gap (above, below),
+		LATERAL (SELECT * FROM jobledger.jobs_unfinished WHERE queue > gap.above AND queue < gap.below OFFSET 0) u
+		UNION ALL SELECT * FROM jobledger.jobs_unfinished WHERE queue > $4
+	) rest`+ours, raw, wanted, append([]string{""}, leftOut[:last]...), leftOut, leftOut[last])
 }
 
 // backlogReader makes jobs of binary rows. A million may wait, so plain ones cost no allocation.

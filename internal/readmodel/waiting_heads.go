@@ -43,7 +43,7 @@ func (r *Reads) WaitingHeads(ctx context.Context, filter HeadFilter, each func(W
 		rows, _ := tx.Query(ctx, `
 			SELECT q.name, q.unfinished, head.position, head.type, coalesce(head.queues, ARRAY[head.queue]),
 			       CASE WHEN `+hasDependencies+` THEN ARRAY(SELECT jsonb_array_elements_text(detail::jsonb -> 'dependsOn')::uuid) END,
-			       (SELECT created_at FROM jobledger.job_origins WHERE position = head.position)
+			       head.created_at
 			FROM `+queues+` q, LATERAL (SELECT * FROM jobledger.jobs_unfinished WHERE position = `+headOfQueue+` LIMIT 1) head
 			WHERE q.unfinished > 0 AND q.cause IS NULL AND head.state IN ('CREATED', 'QUEUED', 'DISPATCHED')
 			  AND (head.type = ANY ($1) OR q.name = ANY ($2) OR `+tied+`)`, filter.Types, storableOrEmpty(filter.Queues))

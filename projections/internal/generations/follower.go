@@ -124,7 +124,7 @@ func (f *follower) keepUp(ctx context.Context) error {
 // trickle then shares a transaction's own cost, and in a flood a job's start and end are written as one.
 func restAfter(commits int) time.Duration {
 	n := time.Duration(commits)
-	trickle, flood := min(n*4*time.Millisecond, 100*time.Millisecond), min(n*100*time.Microsecond, 300*time.Millisecond)
+	trickle, flood := min(n*4*time.Millisecond, 100*time.Millisecond), min(n*100*time.Microsecond, 500*time.Millisecond)
 	return max(trickle, flood)
 }
 

@@ -53,10 +53,12 @@ func Spec(riderTables string, newRider func() Rider) generations.Spec {
 		// Plans are made while the tables are empty, and must suit full ones.
 		Settings: `SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL jit = off;
 			SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off`,
-		NewFold: func() generations.Fold { return (&fold{jobs: map[uuid.UUID]*job{}, rider: newRider()}).apply },
+		NewFold: func() generations.Fold {
+			return (&fold{jobs: map[uuid.UUID]*job{}, rider: newRider(), parked: parked{limit: maxParked}}).apply
+		},
 		Sketch: &generations.Sketch{
 			NewFold: func(empty bool) generations.Fold {
-				return (&fold{jobs: map[uuid.UUID]*job{}, rider: newRider(), sketch: true, whole: empty}).apply
+				return (&fold{jobs: map[uuid.UUID]*job{}, rider: newRider(), parked: parked{limit: maxSketchParked}, sketch: true, whole: empty}).apply
 			},
 			Complete: complete, Indexes: slices.Concat(ownIndexes, readersIndexes),
 		},
@@ -76,19 +78,19 @@ type job struct {
 }
 
 type fold struct {
-	jobs  map[uuid.UUID]*job
-	spare []*job // those that have left jobs, at most a batch's
-	rows  rows
-	rider Rider
+	jobs   map[uuid.UUID]*job
+	spare  []*job // those that have left jobs, at most a batch's
+	parked parked
+	rows   rows
+	rider  Rider
 
 	sketch  bool
-	parked  parked
 	whole   bool // it remembers every unfinished job
 	indexed bool // the sketch has ownIndexes
 }
 
 func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error {
-	if err := f.load(ctx, tx, f.missing(commits)); err != nil {
+	if err := f.recall(ctx, tx, commits); err != nil {
 		return err
 	}
 	if err := f.rider.Begin(ctx, tx, commits); err != nil {
@@ -105,7 +107,7 @@ func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) er
 		return err
 	}
 	for _, j := range c.jobs {
-		if j.touched = false; j.State.Finished() || (f.sketch && f.parked.add(j)) {
+		if j.touched = false; j.State.Finished() || f.parked.add(j) {
 			delete(f.jobs, j.ID)
 			f.spare = append(f.spare, j)
 		}
@@ -116,32 +118,6 @@ func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) er
 		return err
 	}
 	return f.forget(ctx, tx, commits)
-}
-
-// missing gives the jobs that the commits are about, and that they do not create nor the fold remember.
-func (f *fold) missing(commits []domain.Commit) (ids [][16]byte) {
-	if f.whole {
-		return nil
-	}
-	seen := make(map[uuid.UUID]struct{}, len(commits))
-	for i := range commits {
-		previous := uuid.Nil
-		for _, e := range commits[i].Events {
-			if e.Job == previous || e.Job == uuid.Nil {
-				continue
-			}
-			previous = e.Job
-			if _, again := seen[e.Job]; again || f.jobs[e.Job] != nil {
-				continue
-			}
-			seen[e.Job] = struct{}{}
-			_, isParked := f.parked.jobs[e.Job]
-			if _, creates := e.Fact.(*domain.JobCreated); !creates && !isParked {
-				ids = append(ids, e.Job)
-			}
-		}
-	}
-	return ids
 }
 
 // evolveAll hands jobs to the writer as they finish, and waits for that, even if it panics.

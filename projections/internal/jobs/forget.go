@@ -44,6 +44,7 @@ func (f *fold) forget(ctx context.Context, tx pgx.Tx, commits []domain.Commit) e
 			for n, id := range purge.Forgotten {
 				ids[n] = id
 				delete(f.jobs, id)
+				delete(f.parked.jobs, id)
 			}
 			if err := f.remove(ctx, tx, ids); err != nil {
 				return fmt.Errorf("forget jobs: %w", err)

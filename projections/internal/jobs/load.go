@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -35,6 +36,47 @@ const (
 	sizeColumn
 	stateColumn
 )
+
+// recall brings the unfinished jobs that commits are about into memory.
+func (f *fold) recall(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error {
+	if f.whole {
+		return nil
+	}
+	ids := f.missing(commits)
+	if !f.sketch && len(ids) >= worthReadingAhead {
+		if len(f.parked.jobs)+aheadPerMissing*len(ids) > f.parked.limit { // full of jobs whose turn has not come
+			clear(f.parked.jobs)
+			ids = f.missing(commits)
+		}
+		if err := f.readAhead(ctx, tx, ids); err != nil {
+			return err
+		}
+		ids = slices.DeleteFunc(ids, func(id [16]byte) bool { return f.parked.has(id) })
+	}
+	return f.load(ctx, tx, ids)
+}
+
+// missing gives the jobs that the commits are about, and that they do not create nor the fold remember.
+func (f *fold) missing(commits []domain.Commit) (ids [][16]byte) {
+	seen := map[uuid.UUID]struct{}{}
+	for i := range commits {
+		previous := uuid.Nil
+		for _, e := range commits[i].Events {
+			if e.Job == previous || e.Job == uuid.Nil {
+				continue
+			}
+			previous = e.Job
+			if _, again := seen[e.Job]; again || f.jobs[e.Job] != nil || f.parked.has(e.Job) {
+				continue
+			}
+			seen[e.Job] = struct{}{}
+			if _, creates := e.Fact.(*domain.JobCreated); !creates {
+				ids = append(ids, e.Job)
+			}
+		}
+	}
+	return ids
+}
 
 // load reads those of the jobs that are unfinished.
 func (f *fold) load(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {

@@ -8,12 +8,16 @@ import (
 	"github.com/jobledger/jobledger/domain"
 )
 
-// maxParked bounds the waiting jobs that a rebuild keeps in memory, at about 100 bytes each.
-const maxParked = 1_500_000
+// These bound the waiting jobs that a fold keeps in memory, at about 100 bytes each.
+const (
+	maxParked       = 150_000
+	maxSketchParked = 1_500_000
+)
 
 // parked is jobs that only wait for their turn, in a form that the garbage collector need not look at.
-// A rebuild that passes a long backlog then does not have to read those jobs back.
+// They then need not be read back when their turn comes.
 type parked struct {
+	limit   int
 	jobs    map[uuid.UUID]parkedJob
 	types   []string
 	numbers map[string]int32 // of the types
@@ -29,19 +33,28 @@ type parkedJob struct {
 // add takes a job whose row has been dealt with, if it can.
 func (p *parked) add(j *job) bool {
 	queued := j.State == domain.Queued && len(j.trail) == 2
-	if !j.Plain() || (!j.fresh() && !queued) || len(p.jobs) >= maxParked || j.PayloadSize != int64(int32(j.PayloadSize)) {
+	return j.Plain() && (j.fresh() || queued) && p.put(j.ID, j.Position, j.last, j.createdAt.UnixMicro(), j.PayloadSize, j.Type)
+}
+
+func (p *parked) put(id uuid.UUID, position, last domain.Position, createdMicros, size int64, jobType string) bool {
+	if len(p.jobs) >= p.limit || size != int64(int32(size)) {
 		return false
 	}
 	if p.jobs == nil {
 		p.jobs, p.numbers = map[uuid.UUID]parkedJob{}, map[string]int32{}
 	}
-	number, known := p.numbers[j.Type]
+	number, known := p.numbers[jobType]
 	if !known {
-		number, p.types = int32(len(p.types)), append(p.types, j.Type)
-		p.numbers[j.Type] = number
+		number, p.types = int32(len(p.types)), append(p.types, jobType)
+		p.numbers[jobType] = number
 	}
-	p.jobs[j.ID] = parkedJob{j.Position, j.last, j.createdAt.UnixMicro(), int32(j.PayloadSize), number}
+	p.jobs[id] = parkedJob{position, last, createdMicros, int32(size), number}
 	return true
+}
+
+func (p *parked) has(id uuid.UUID) bool {
+	_, found := p.jobs[id]
+	return found
 }
 
 // parkNew takes in a sketch's fresh job without its ever being among the changed ones, if it can.
@@ -64,6 +77,7 @@ func (f *fold) unpark(id uuid.UUID, stream string) *job {
 	delete(f.parked.jobs, id)
 	queue, _ := domain.StreamQueue(stream)
 	j := f.remember(id, f.parked.types[found.jobType], time.UnixMicro(found.createdMicros))
+	j.hasRow = !f.sketch
 	if j.makeFresh(found.position, queue, int64(found.size)); found.last != found.position {
 		j.State, j.last, j.trail, j.hasRow = domain.Queued, found.last, append(j.trail, int64(found.last)), true
 	}

@@ -25,7 +25,7 @@ func (noRider) Write(context.Context, pgx.Tx, []domain.Commit) error { return ni
 func riderless() generations.Spec { return Spec("", func() Rider { return noRider{} }) }
 
 // mixedLog creates plain jobs, delayed ones and units, and then takes each a different part of its way.
-func mixedLog() (commits []domain.Commit) {
+func mixedLog(jobs int) (commits []domain.Commit) {
 	streams := map[uuid.UUID]string{}
 	add := func(id uuid.UUID, fact domain.Fact) {
 		if created, ok := fact.(*domain.JobCreated); ok {
@@ -41,7 +41,7 @@ func mixedLog() (commits []domain.Commit) {
 		nil, {&domain.JobQueued{}}, {start}, {&domain.JobQueued{}, start, &domain.JobFailed{Attempt: 1, Error: "locked"}},
 		{start, &domain.JobSucceeded{Attempt: 1}, &domain.JobArchiveRequested{}},
 	}
-	ids := make([]uuid.UUID, 6*len(lives))
+	ids := make([]uuid.UUID, jobs)
 	for i := range ids {
 		created := &domain.JobCreated{Type: "t", Queues: []string{fmt.Sprint("q", i%7)}, Attributes: map[string]string{"n": fmt.Sprint(i)}}
 		switch i % 3 {
@@ -50,7 +50,7 @@ func mixedLog() (commits []domain.Commit) {
 		case 2:
 			created.Queues = append(created.Queues, "shared")
 		}
-		ids[i] = uuid.New()
+		ids[i] = uuid.Must(uuid.NewV7())
 		add(ids[i], created)
 	}
 	for step := range 3 {
@@ -63,27 +63,30 @@ func mixedLog() (commits []domain.Commit) {
 	return commits
 }
 
-func TestACompletedSketchHasTheOrdinaryRowsHoweverOftenItIsResumed(t *testing.T) {
-	ctx, spec, commits := t.Context(), riderless(), mixedLog()
-	build := func(steps ...func(pgx.Tx) error) map[string][]string {
-		conn, err := pgx.Connect(ctx, pgtest.URL(t))
-		require.NoError(t, err)
-		defer conn.Close(ctx)
-		_, err = conn.Exec(ctx, spec.Tables)
-		require.NoError(t, err)
-		for _, step := range steps {
-			require.NoError(t, pgx.BeginFunc(ctx, conn, step))
-		}
-		tables := map[string][]string{}
-		for _, table := range []string{"job_origins", "jobs_finished", "jobs_unfinished", "job_places", "job_terms", "job_counts", "queues"} {
-			rows, _ := conn.Query(ctx, "SELECT t::text FROM "+table+" t ORDER BY 1")
-			tables[table], err = pgx.CollectRows(rows, pgx.RowTo[string])
-			require.NoError(t, err)
-			require.NotEmpty(t, tables[table], table)
-		}
-		return tables
+// build runs steps on new tables, each in a transaction, and gives all rows.
+func build(t *testing.T, steps ...func(pgx.Tx) error) map[string][]string {
+	ctx := t.Context()
+	conn, err := pgx.Connect(ctx, pgtest.URL(t))
+	require.NoError(t, err)
+	defer conn.Close(ctx)
+	_, err = conn.Exec(ctx, riderless().Tables)
+	require.NoError(t, err)
+	for _, step := range steps {
+		require.NoError(t, pgx.BeginFunc(ctx, conn, step))
 	}
-	want := build(func(tx pgx.Tx) error { return spec.NewFold()(ctx, tx, commits) })
+	tables := map[string][]string{}
+	for _, table := range []string{"job_origins", "jobs_finished", "jobs_unfinished", "job_places", "job_terms", "job_counts", "queues"} {
+		rows, _ := conn.Query(ctx, "SELECT t::text FROM "+table+" t ORDER BY 1")
+		tables[table], err = pgx.CollectRows(rows, pgx.RowTo[string])
+		require.NoError(t, err)
+		require.NotEmpty(t, tables[table], table)
+	}
+	return tables
+}
+
+func TestACompletedSketchHasTheOrdinaryRowsHoweverOftenItIsResumed(t *testing.T) {
+	ctx, spec, commits := t.Context(), riderless(), mixedLog(30)
+	want := build(t, func(tx pgx.Tx) error { return spec.NewFold()(ctx, tx, commits) })
 	for _, resumed := range []bool{false, true} {
 		var steps []func(pgx.Tx) error
 		fold := spec.Sketch.NewFold(true)
@@ -95,6 +98,6 @@ func TestACompletedSketchHasTheOrdinaryRowsHoweverOftenItIsResumed(t *testing.T)
 				return fold(ctx, tx, batch)
 			})
 		}
-		require.Equal(t, want, build(append(steps, func(tx pgx.Tx) error { return spec.Sketch.Complete(ctx, tx) })...))
+		require.Equal(t, want, build(t, append(steps, func(tx pgx.Tx) error { return spec.Sketch.Complete(ctx, tx) })...))
 	}
 }

@@ -37,9 +37,10 @@ CREATE TABLE jobs_finished (
 CREATE INDEX ON jobs_finished (position) WHERE state = 'ARCHIVED';
 CREATE INDEX ON jobs_finished (position) WHERE error IS NOT NULL;
 
--- The backlog. It repeats what a takeover needs, so that one reads nothing else.
+-- The backlog. It repeats what a takeover and the fold need, so that they read nothing else.
 CREATE TABLE jobs_unfinished (
     LIKE jobs_finished,
+    created_at timestamptz NOT NULL,
     id         uuid    NOT NULL,
     slot       integer NOT NULL, -- of the first queue
     type       text    COLLATE "C" NOT NULL,

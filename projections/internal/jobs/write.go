@@ -51,7 +51,7 @@ func (c *changes) unfinishedRow(r *rows, j *job) (err error) {
 			return err
 		}
 	}
-	j.row(r, 8).uuid(j.ID).int4(int(domain.QueueSlot(j.Queues[0]))).text(j.Type).queues(j.Queues).
+	j.row(r, 9).time(j.createdAt).uuid(j.ID).int4(int(domain.QueueSlot(j.Queues[0]))).text(j.Type).queues(j.Queues).
 		time(j.blockedAt).optional(j.cause).optional(string(detail))
 	return nil
 }

@@ -85,6 +85,7 @@ type decision struct {
 	Turn
 	Step
 	queue *Queue
+	actor string
 }
 
 // lead takes a job that heads the queue as far as it can go.
@@ -174,7 +175,7 @@ func (d *decision) recordQueued(from int) {
 			d.Unrecorded = true
 			return
 		}
-		d.Events = append(d.Events, Event{Job: d.queue.line[i].id, Actor: NodeActor(d.Node), Fact: &JobQueued{}})
+		d.Events = append(d.Events, d.event(d.queue.line[i].id, &JobQueued{}))
 	}
 }
 
@@ -182,12 +183,20 @@ func (d *decision) paused(part Pausable) bool {
 	return d.Cluster.Paused(part, "") || d.Cluster.Paused(part, d.Node)
 }
 
-func (d *decision) write(job *Job, fact Fact) {
-	d.emit(job, Event{Job: job.ID, Actor: NodeActor(d.Node), Fact: fact})
+func (d *decision) event(job uuid.UUID, fact Fact) Event {
+	if d.actor == "" {
+		d.actor = NodeActor(d.Node)
+	}
+	return Event{Job: job, Actor: d.actor, Fact: fact}
 }
+
+func (d *decision) write(job *Job, fact Fact) { d.emit(job, d.event(job.ID, fact)) }
 
 // emit adds an event to the step and folds it into the step's copy of the job.
 func (d *decision) emit(job *Job, e Event) {
+	if d.Events == nil {
+		d.Events = make([]Event, 0, 4) // one job's end, and the next one's way to its start
+	}
 	d.Events = append(d.Events, e)
 	job.Evolve(e, 0)
 }

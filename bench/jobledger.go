@@ -19,7 +19,8 @@ const jobType = "message"
 // jobledgerPeer is Jobledger with its defaults, but for the number of workers.
 type jobledgerPeer struct {
 	client  *jobledger.Client
-	last    uuid.UUID // of the jobs added in bulk
+	bulk    *jobledger.Client // adds jobs in bulk, so that the node has none of them in its memory
+	last    uuid.UUID         // of the jobs added in bulk
 	keyDir  string
 	halt    context.CancelFunc
 	stopped chan error
@@ -37,7 +38,11 @@ func newJobledger(ctx context.Context, db *pgxpool.Pool, handle func(message) er
 		return nil, err
 	}
 	client, err := openJobledger(ctx, db, handle)
-	return &jobledgerPeer{client: client, keyDir: dir}, err
+	if err != nil {
+		return nil, err
+	}
+	bulk, err := openJobledger(ctx, db, handle)
+	return &jobledgerPeer{client: client, bulk: bulk, keyDir: dir}, err
 }
 
 // openJobledger opens the whole product: every read model, and the sealer.
@@ -67,7 +72,7 @@ func (p *jobledgerPeer) addMany(ctx context.Context, messages []message) error {
 }
 
 func (p *jobledgerPeer) submit(ctx context.Context, jobs []jobledger.Job) error {
-	submitted, err := p.client.Submit(ctx, jobs...)
+	submitted, err := p.bulk.Submit(ctx, jobs...)
 	if err == nil {
 		p.last = submitted[len(submitted)-1].ID
 	}
@@ -116,5 +121,6 @@ func (p *jobledgerPeer) stop() error {
 func (p *jobledgerPeer) close() {
 	_ = p.stop() // a workload that cares has stopped it already
 	p.client.Close()
+	p.bulk.Close()
 	os.RemoveAll(p.keyDir)
 }

@@ -176,7 +176,9 @@ func (t *Tasks) leftovers(ctx context.Context, cluster *ledger.ClusterView) (job
 			return 0, 0, err
 		}
 		for _, job := range page.Items {
-			running[job.Run]++
+			if job.Custody == nil { // an agent has no lease, and may be silent for as long as it likes
+				running[job.Run]++
+			}
 		}
 	}
 	if err := cluster.Refresh(ctx, t.live); err != nil {

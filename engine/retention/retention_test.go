@@ -19,6 +19,8 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/retention"
+	"github.com/jobledger/jobledger/internal/agents"
+	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/history"
 	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/intake"
@@ -336,4 +338,16 @@ func TestAWrongReadModelDeletesNothingAndRecoverMendsIt(t *testing.T) {
 	assert.Equal(t, housekeeping.Recovered{Orphans: 1}, r.recover())
 	assert.Equal(t, blobs-1, r.count("blobs WHERE sha256 <> 'old'"))
 	assert.Equal(t, blobs-1, r.count("blobs"))
+}
+
+func TestRecoverLeavesAloneAJobThatAnAgentRuns(t *testing.T) {
+	t.Parallel()
+	r := setUp(systemtest.New(t), true)
+	r.Handle("remote", echo, func(t *processors.Type) { t.Agent = "plant" })
+	r.Start(assembly.NodeOptions{Name: "a", Lease: 20 * time.Second})
+	held := r.Await(domain.Dispatched, r.Submit(job("remote", "", "q"))...)[0]
+	started := agents.Report{Job: held.ID, HandedAt: held.Custody.HandedAt, What: agents.Started, Attempt: 1, At: time.Now()}
+	require.NoError(t, r.Client().Agents.Record(r.ctx, "plant", []agents.Report{started}, func(string) bool { return true }))
+	r.Await(domain.Running, held.ID)
+	assert.Zero(t, r.recover().JobsOfDeadNodes)
 }

@@ -15,7 +15,7 @@ func RetryAt(err error, at time.Time) error { return &attempt.Verdict{Err: err, 
 // Unavailable says that a system which all jobs of this type need is away. The
 // job uses no attempt and waits for as long as it takes. Meanwhile each node
 // sends one job of the type at a time, as a probe, after a growing delay and no
-// sooner than retryAfter, which may be zero.
+// sooner than retryAfter, which may be zero. For an agent, see [Type.Agent].
 func Unavailable(err error, retryAfter time.Duration) error {
 	return &attempt.Verdict{Err: err, Unavailable: true, After: retryAfter}
 }

@@ -28,8 +28,10 @@ type Job struct {
 	Payload Payload
 	// Attempt counts from 1. Tries that found another system unavailable do not count.
 	Attempt int
-	// Fence rises with every attempt in a queue. A receiver that remembers the
-	// highest can refuse what a frozen node sends late.
+	// Fence never falls within a queue, so a receiver that remembers the highest can refuse
+	// anything lower, such as what a frozen node sends late. On nodes it rises with every
+	// attempt. At an agent, the attempts of one job or of several may share a number; it
+	// rises when the queue passes to another agent or to a node.
 	Fence      uint64
 	CreatedAt  time.Time
 	CreatedBy  string
@@ -56,7 +58,7 @@ type Tx interface {
 func (j *Job) Tx(ctx context.Context) (Tx, error) {
 	record := attempt.RecordOf(&j.link)
 	if record.Begin == nil {
-		return nil, errors.New("this job has no transaction. In a test, run the processor with package jobledgertest")
+		return nil, errors.New("this job has no transaction. An agent has none to give. In a test, run the processor with package jobledgertest")
 	}
 	return record.Begin(ctx)
 }

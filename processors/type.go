@@ -29,6 +29,8 @@ type Type struct {
 	// and NodeConcurrency how many on one node. Zero means no bound of its own.
 	Concurrency, NodeConcurrency int
 	// Agent names the remote agent that runs the type's jobs in place of the nodes.
+	// There a job has no Tx, and neither its result nor its progress is kept. Jobs that find
+	// a system Unavailable each wait by themselves, and attempts may share a Fence.
 	Agent string
 
 	// Retention is the least time for which a finished job stays in the database. Zero means for ever.

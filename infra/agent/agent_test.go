@@ -5,6 +5,7 @@ package agent_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
 	"net/http"
@@ -18,6 +19,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -46,10 +48,11 @@ type plant struct {
 	opts       agent.Options
 	down, deaf atomic.Bool
 	lost       atomic.Int64
+	caller     auth.Principal
 }
 
 func newPlant(t *testing.T, rig *systemtest.Rig) *plant {
-	p := &plant{Rig: rig, t: t}
+	p := &plant{Rig: rig, t: t, caller: auth.Anonymous()}
 	rig.Handle("here", func(context.Context, *processors.Job) error { return nil })
 	for _, name := range []string{"there", "scripted"} {
 		rig.Handle(name, func(context.Context, *processors.Job) error { return errors.New("a node ran it") }, func(t *processors.Type) { t.Agent = "plant" })
@@ -59,7 +62,7 @@ func newPlant(t *testing.T, rig *systemtest.Rig) *plant {
 		"there": {Command: []string{"sh", "-c", program}}, "scripted": {Script: []byte("#!/bin/sh\necho central\n"), ScriptName: "s.sh"},
 	}, system.Logger))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		r = r.WithContext(auth.WithPrincipal(r.Context(), auth.Anonymous()))
+		r = r.WithContext(auth.WithPrincipal(r.Context(), p.caller))
 		if p.down.Load() {
 			panic(http.ErrAbortHandler)
 		}
@@ -184,6 +187,32 @@ func TestSubmissionsArriveOnceAndInOrderThroughLostRepliesAndARestart(t *testing
 		require.Len(t, refused, 1)
 		assert.Contains(t, refused[0].Reason, "nobody-knows-it")
 	})
+}
+
+func TestWhatTheClusterWillNeverTakeIsKeptAndHoldsUpNothing(t *testing.T) {
+	t.Parallel()
+	p := newPlant(t, systemtest.New(t))
+	p.StartCluster("a")
+	p.caller.Types, p.Client().Basis.MaxPayload = []string{"here"}, 1000
+	p.down.Store(true)
+	a, _ := p.start()
+	const large = 13 << 20
+	receipt, err := a.Intake().Submit(t.Context(), systemtest.Operator, []intake.Submission{
+		job("here", "", "q"), job("there", "forbidden", "q"), job("here", strings.Repeat("x", large), "q"), job("here", "", "q"),
+	})
+	require.NoError(t, err)
+	p.down.Store(false)
+
+	p.Await(domain.Succeeded, receipt.Jobs[0].ID, receipt.Jobs[3].ID)
+	count, err := p.Client().Reads.CountJobs(t.Context(), domain.JobFilter{Queue: "q"})
+	require.NoError(t, err)
+	assert.EqualValues(t, 2, count)
+	rows, _ := p.DB.Query(t.Context(), `SELECT length(payload) || ' ' || reason FROM jobledger.refused_messages ORDER BY number`)
+	kept, err := pgx.CollectRows(rows, pgx.RowTo[string])
+	require.NoError(t, err)
+	require.Len(t, kept, 2)
+	assert.Regexp(t, `^9 .*may not use the job type "there"`, kept[0])
+	assert.Regexp(t, fmt.Sprintf(`^%d .*max_payload is 1000`, large), kept[1])
 }
 
 func TestOperatorsCommandsWaitForTheAgentsWord(t *testing.T) {

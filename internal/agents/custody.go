@@ -27,6 +27,9 @@ const (
 type Held struct {
 	*readmodel.Job
 	Ready bool // the ledger says that the job before it has finished
+	// Fence is set if it is Ready: a position at or above the fence of every earlier attempt in its
+	// queues, and below any attempt that follows the job's end or its being taken back.
+	Fence domain.Position
 }
 
 // Held gives an agent's oldest jobs, with all that has been acknowledged so far.
@@ -52,14 +55,17 @@ func (d Desk) Held(ctx context.Context, agent string) ([]Held, error) {
 		unfinished[job.ID] = true
 	}
 	found, err := d.Reads.JobsByID(ctx, others)
+	ended := map[uuid.UUID]domain.Position{} // head stands in for the end of one that was purged
 	for _, job := range found {
-		if job != nil && !job.State.Finished() {
-			unfinished[job.ID] = true
+		if job != nil {
+			unfinished[job.ID], ended[job.ID] = unfinished[job.ID] || !job.State.Finished(), job.EndedAt()
 		}
 	}
 	held := make([]Held, len(jobs))
 	for i, job := range jobs {
-		held[i] = Held{job, !unfinished[job.Custody.After]}
+		if held[i].Job = job; !unfinished[job.Custody.After] {
+			held[i].Ready, held[i].Fence = true, max(head, job.Custody.HandedAt, ended[job.Custody.After])
+		}
 	}
 	return held, err
 }

@@ -35,6 +35,8 @@ type Report struct {
 	RetryAt   time.Time       `json:"retryAt,omitzero"`
 	Cancelled bool            `json:"cancelled,omitzero"`
 	Log       []byte          `json:"log,omitzero"`
+	// Unavailable says that a failed attempt found another system away, and does not count.
+	Unavailable bool `json:"unavailable,omitzero"`
 }
 
 type report struct {
@@ -116,7 +118,8 @@ func (r report) fact(job *domain.Job, node string) domain.Fact {
 		return &domain.JobSucceeded{Attempt: r.Attempt, Log: r.log, AgentTime: r.At.UTC()}
 	case r.What == Failed:
 		return &domain.JobFailed{
-			Attempt: r.Attempt, Error: domain.CleanText(r.Error), RetryAt: r.RetryAt.UTC(), Cancelled: r.Cancelled, Log: r.log, AgentTime: r.At.UTC(),
+			Attempt: r.Attempt, Error: domain.CleanText(r.Error), RetryAt: r.RetryAt.UTC(), Cancelled: r.Cancelled,
+			Unavailable: r.Unavailable, Log: r.log, AgentTime: r.At.UTC(),
 		}
 	case r.What == Interrupted:
 		return &domain.JobInterrupted{Attempt: r.Attempt, Cause: domain.AgentStopped, Log: r.log}

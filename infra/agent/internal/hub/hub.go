@@ -71,8 +71,12 @@ func answer[In, Out any](h *Hub, callerOf func(*In) wire.Caller, serve func(cont
 		control := http.NewResponseController(w)
 		_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline) // not every writer has deadlines
 		var in In
-		// Room for a full batch and then the largest payload, in base64.
-		err := json.NewDecoder(http.MaxBytesReader(w, r.Body, 2*(h.Basis.MaxPayload+2*wire.BatchBytes))).Decode(&in)
+		// Room for a full batch and then the largest payload, in base64. An agent may have taken that before it heard of our limit.
+		largest := max(h.Basis.MaxPayload, wire.DefaultMaxPayload)
+		err := json.NewDecoder(http.MaxBytesReader(w, r.Body, 2*(largest+2*wire.BatchBytes))).Decode(&in)
+		if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
+			err = fmt.Errorf("it has over %d bytes. Raise the cluster's max_payload to the agent's", tooLarge.Limit)
+		}
 		if err == nil {
 			caller := callerOf(&in)
 			err = errors.Join(domain.CheckName("agent's name", domain.AgentActor(caller.Agent)), domain.CheckName("agent's name", caller.Agent),
@@ -92,9 +96,7 @@ func answer[In, Out any](h *Hub, callerOf func(*In) wire.Caller, serve func(cont
 		if err == nil {
 			out, err = serve(ctx, &in)
 		}
-		if forbidden, ok := errors.AsType[*auth.ForbiddenError](err); ok {
-			problem.Write(w, http.StatusForbidden, forbidden.Error())
-		} else if refusal, ok := errors.AsType[*commands.Error](err); ok {
+		if refusal, ok := errors.AsType[*commands.Error](err); ok {
 			problem.Write(w, http.StatusServiceUnavailable, refusal.Error())
 		} else if err != nil {
 			h.Logger.Warn("an agent's call failed", "agent", caller.Agent, "error", err)

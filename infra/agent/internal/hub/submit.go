@@ -23,13 +23,13 @@ func (h *Hub) submit(ctx context.Context, f *wire.Forward) (done wire.Forwarded,
 	if err != nil || len(submissions) == 0 {
 		return done, err
 	}
-	node, request := commands.NewIntake(h.Basis), domain.Request{Actor: domain.AgentActor(f.Agent)}
-	if _, err := node.Submit(ctx, request, submissions); !final(err) {
+	request := domain.Request{Actor: domain.AgentActor(f.Agent)}
+	if err := h.take(ctx, request, submissions); !final(err) {
 		return done, err
 	}
 	for i := range submissions {
 		one := submissions[i : i+1]
-		_, err := node.Submit(ctx, request, one)
+		err := h.take(ctx, request, one)
 		if final(err) {
 			// The agent's limit may be higher than ours, and the message must not be lost for that.
 			keeper := *h.Basis
@@ -45,6 +45,17 @@ func (h *Hub) submit(ctx context.Context, f *wire.Forward) (done wire.Forwarded,
 	return done, nil
 }
 
+// take makes jobs of all the submissions or of none. A type that the caller may not use is a refusal like any other.
+func (h *Hub) take(ctx context.Context, r domain.Request, submissions []intake.Submission) error {
+	for i := range submissions {
+		if err := auth.PrincipalOf(ctx).RequireType(submissions[i].Type); err != nil {
+			return &commands.Error{Code: commands.Invalid, Err: err}
+		}
+	}
+	_, err := commands.NewIntake(h.Basis).Submit(ctx, r, submissions)
+	return err
+}
+
 // final reports whether an error is a refusal that would come again.
 func final(err error) bool {
 	refusal, ok := errors.AsType[*commands.Error](err)
@@ -58,9 +69,6 @@ func (h *Hub) unseen(ctx context.Context, forwarded []wire.Submission) (submissi
 	}
 	ids := make([]uuid.UUID, len(forwarded))
 	for i := range forwarded {
-		if err := auth.PrincipalOf(ctx).RequireType(forwarded[i].Type); err != nil {
-			return nil, err
-		}
 		ids[i] = forwarded[i].ID
 	}
 	jobs, err := h.Desk.Reads.JobsByID(ctx, ids)

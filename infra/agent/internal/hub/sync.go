@@ -41,14 +41,20 @@ func (h *Hub) sync(ctx context.Context, s *wire.Sync) (work wire.Work, _ error) 
 	} else if err := h.list(ctx, held, &work); err != nil {
 		return work, err
 	}
-	digest := sha256.New()
-	if err := json.NewEncoder(digest).Encode(work); err != nil {
-		return work, err
-	}
-	if work.Digest = hex.EncodeToString(digest.Sum(nil)); work.Digest == s.Digest {
+	if work.Digest, err = digest(work); err == nil && work.Digest == s.Digest {
 		return wire.Work{Digest: s.Digest}, nil
 	}
-	return work, nil
+	return work, err
+}
+
+func digest(work wire.Work) (string, error) {
+	work.Jobs = slices.Clone(work.Jobs)
+	for i := range work.Jobs {
+		work.Jobs[i].Fence = 0
+	}
+	hash := sha256.New()
+	err := json.NewEncoder(hash).Encode(work)
+	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
 func (h *Hub) types(agent string, caller auth.Principal) wire.Work {
@@ -85,8 +91,9 @@ func (h *Hub) list(ctx context.Context, held []agents.Held, work *wire.Work) err
 			continue
 		}
 		job := wire.Job{
-			ID: j.ID, HandedAt: j.Custody.HandedAt, Position: j.Position, Type: j.Type, Queues: j.Queues, After: j.Custody.After, Ready: j.Ready,
-			Attempt: j.Attempt, Failures: j.Failures, Running: j.State == domain.Running, Paused: h.cluster.Holds(&j.Job.Job), Recalled: j.Recalled(),
+			ID: j.ID, HandedAt: j.Custody.HandedAt, Position: j.Position, Type: j.Type, Queues: j.Queues,
+			After: j.Custody.After, Ready: j.Ready, Fence: j.Fence, Attempt: j.Attempt, Uncounted: j.Uncounted, Failures: j.Failures,
+			Running: j.State == domain.Running, Paused: h.cluster.Holds(&j.Job.Job), Recalled: j.Recalled(),
 		}
 		if j.CancelRequest != nil {
 			job.Cancel = j.CancelRequest.Cancelled()
@@ -127,6 +134,7 @@ func (h *Hub) payloads(ctx context.Context, f *wire.Fetch) (fetched wire.Fetched
 		}
 		fetched.Payloads = append(fetched.Payloads, wire.Payload{
 			Job: jobs[i].ID, HandedAt: jobs[i].Custody.HandedAt, ContentType: content.Type, SHA256: content.SHA256, Data: data,
+			CreatedAt: jobs[i].CreatedAt, CreatedBy: jobs[i].Actor, Attributes: jobs[i].Attributes,
 		})
 	}
 	return fetched, nil

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/agent/internal/spool"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
 	"github.com/jobledger/jobledger/internal/agents"
@@ -20,6 +21,7 @@ type job struct {
 	Fetched bool      `json:"fetched,omitzero"`
 	Started bool      `json:"started,omitzero"`
 	RetryAt time.Time `json:"retryAt,omitzero"`
+	Outages int       `json:"outages,omitzero"` // the latest attempts that all found another system unavailable
 	// Over says that it will not run here again. It is remembered until the cluster no longer lists it.
 	Over      bool `json:"over,omitzero"`
 	Succeeded bool `json:"succeeded,omitzero"`
@@ -51,8 +53,11 @@ func (j *job) start(tx spool.Tx) error {
 
 // end records how an attempt ended, or that the job is returned.
 func (j *job) end(tx spool.Tx, r agents.Report) error {
-	if r.What == agents.Failed {
-		j.Failures++
+	switch {
+	case r.Unavailable:
+		j.Uncounted, j.Outages = j.Uncounted+1, j.Outages+1
+	case r.What == agents.Failed:
+		j.Failures, j.Outages = j.Failures+1, 0
 	}
 	j.Started, j.RetryAt, j.Succeeded = false, r.RetryAt, r.What == agents.Succeeded
 	if j.Over = r.What != agents.Interrupted && r.RetryAt.IsZero(); j.Over {
@@ -66,11 +71,18 @@ func (j *job) end(tx spool.Tx, r agents.Report) error {
 	return j.save(tx)
 }
 
+// fence is always a position that the log had reached while the agent held the job. Counting
+// on from there would overtake whoever runs the queue after its jobs have been taken back.
+func (j *job) fence() domain.Position { return max(j.Fence, j.HandedAt) }
+
+// follow makes it the job's turn. The one before it may have been handed over later, after a restart.
+func (j *job) follow(before *job) { j.Ready, j.Fence = true, max(j.Fence, before.fence()) }
+
 // release lets the job behind one that has succeeded start, with no word from the cluster.
 func (all jobs) release(tx spool.Tx, done *job) error {
 	for _, j := range all {
 		if j.After == done.ID && !j.Ready {
-			j.Ready = true
+			j.follow(done)
 			return j.save(tx)
 		}
 	}

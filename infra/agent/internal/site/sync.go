@@ -120,7 +120,7 @@ func (s *Site) update(tx spool.Tx, told wire.Job) error {
 		}
 		// The list may be older than the success of the job before it.
 		if before := s.jobs[told.After]; before != nil && before.Succeeded && !before.lost {
-			j.Ready = true
+			j.follow(before)
 		}
 		return j.save(tx)
 	}
@@ -131,7 +131,7 @@ func (s *Site) update(tx spool.Tx, told wire.Job) error {
 		j.stop(cancellation(told.Cancel))
 	}
 	if ready := j.Ready || told.Ready; ready != j.Ready || told.Paused != j.Paused || told.Recalled != j.Recalled {
-		j.Ready, j.Paused, j.Recalled = ready, told.Paused, told.Recalled
+		j.Ready, j.Fence, j.Paused, j.Recalled = ready, max(j.Fence, told.Fence), told.Paused, told.Recalled
 		return j.save(tx)
 	}
 	return nil

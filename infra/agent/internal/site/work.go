@@ -64,8 +64,8 @@ func (s *Site) startDue(ctx context.Context, attempts *errgroup.Group) (wait tim
 	for _, j := range due {
 		var running context.Context
 		running, j.stop = context.WithCancelCause(ctx)
-		held, jobType := j.Job, s.work.Types[j.Type]
-		attempts.Go(func() error { return s.finish(j, s.attempt(running, held, jobType)) })
+		held, jobType := *j, s.work.Types[j.Type]
+		attempts.Go(func() error { return s.finish(j, s.attempt(running, &held, jobType)) })
 	}
 	return wait, nil
 }
@@ -99,18 +99,20 @@ func (s *Site) due() (due, recalled []*job, wait time.Duration) {
 }
 
 // attempt runs a job once, and says what to report.
-func (s *Site) attempt(stoppable context.Context, j wire.Job, t wire.Type) agents.Report {
+func (s *Site) attempt(stoppable context.Context, j *job, t wire.Type) agents.Report {
 	ctx, cancel := context.WithTimeout(stoppable, t.Timeout)
 	defer cancel()
 	record := new(attempt.Record)
 	err := s.process(ctx, j, t, record)
+	if _, result := record.Result(); result != nil && err == nil {
+		fmt.Fprintln(record, "the job's result is not kept, since an agent ran it")
+	}
 	record.SetResult("", nil)
-	r := (&job{Job: j}).report(agents.Succeeded)
+	r := j.report(agents.Succeeded)
 	if r.Log = record.Log(); err == nil {
 		return r
 	}
 	r.What, r.Error = agents.Failed, domain.CleanText(err.Error())
-	verdict, _ := errors.AsType[*attempt.Verdict](err)
 	switch cause := context.Cause(stoppable); {
 	case errors.As(cause, new(cancellation)):
 		r.Error, r.Cancelled = cause.Error(), true
@@ -118,18 +120,35 @@ func (s *Site) attempt(stoppable context.Context, j wire.Job, t wire.Type) agent
 		r.Error = cause.Error()
 	case cause != nil:
 		r.What, r.Error = agents.Interrupted, ""
+	case ctx.Err() != nil: // as on a node, what a processor makes of its own timeout does not count
+		r.Error = fmt.Sprintf("timed out after %v: %s", t.Timeout, r.Error)
+		r.RetryAt = j.retryAt(t, &attempt.Verdict{}, r.At)
 	default:
-		if ctx.Err() != nil {
-			r.Error = fmt.Sprintf("timed out after %v: %s", t.Timeout, r.Error)
+		verdict, given := errors.AsType[*attempt.Verdict](err)
+		if !given {
+			verdict = &attempt.Verdict{}
 		}
-		if j.Failures+1 < t.Attempts && (verdict == nil || !verdict.Permanent) {
-			r.RetryAt = r.At.Add(domain.Policy{Backoff: t.Backoff, MaxBackoff: t.MaxBackoff}.Delay(j.ID, j.Failures+1))
-		}
+		r.Unavailable, r.RetryAt = verdict.Unavailable, j.retryAt(t, verdict, r.At)
 	}
 	return r
 }
 
-func (s *Site) process(ctx context.Context, j wire.Job, t wire.Type, record *attempt.Record) (err error) {
+// retryAt gives the time of the attempt after one that has just failed, or zero if there is none.
+func (j *job) retryAt(t wire.Type, verdict *attempt.Verdict, now time.Time) time.Time {
+	policy := domain.Policy{Backoff: t.Backoff, MaxBackoff: t.MaxBackoff}
+	switch {
+	case verdict.Unavailable:
+		return now.Add(max(verdict.After, policy.Delay(j.ID, j.Outages+1)))
+	case verdict.Permanent || j.Failures+1 >= t.Attempts:
+		return time.Time{}
+	case !verdict.At.IsZero():
+		// By way of a duration, which keeps any time within what the spool's JSON can hold.
+		return now.Add(max(verdict.At.Sub(now), 0))
+	}
+	return now.Add(policy.Delay(j.ID, j.Failures+1))
+}
+
+func (s *Site) process(ctx context.Context, j *job, t wire.Type, record *attempt.Record) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)
@@ -148,7 +167,8 @@ func (s *Site) process(ctx context.Context, j wire.Job, t wire.Type, record *att
 		return processors.Permanent(err)
 	}
 	return processor.Process(ctx, attempt.Bind(&processors.Job{
-		ID: j.ID, Type: j.Type, Queue: j.Queues[0], Queues: j.Queues, Attempt: j.Attempt, Fence: uint64(j.HandedAt),
+		ID: j.ID, Type: j.Type, Queue: j.Queues[0], Queues: j.Queues, Attempt: j.Attempt - j.Uncounted, Fence: uint64(j.fence()),
+		CreatedAt: payload.CreatedAt, CreatedBy: payload.CreatedBy, Attributes: payload.Attributes,
 		Payload: processors.Payload{ContentType: payload.ContentType, Data: payload.Data},
 	}, record))
 }

@@ -26,6 +26,9 @@ const (
 	BatchItems = 500
 )
 
+// DefaultMaxPayload is what an agent takes until it has heard the cluster's limit, unless it has one of its own.
+const DefaultMaxPayload = 64 << 20
+
 // Caller says which agent calls.
 type Caller struct {
 	Agent string `json:"agent"`
@@ -89,10 +92,13 @@ type Job struct {
 	// It may start once it is Ready, or the job After has succeeded at this agent.
 	After uuid.UUID `json:"after,omitzero"`
 	Ready bool      `json:"ready,omitzero"`
+	// Fence comes with Ready. It follows the log's head, and so is no part of the Digest.
+	Fence domain.Position `json:"fence,omitzero"`
 
-	Attempt  int  `json:"attempt,omitzero"`
-	Failures int  `json:"failures,omitzero"`
-	Running  bool `json:"running,omitzero"`
+	Attempt   int  `json:"attempt,omitzero"`
+	Uncounted int  `json:"uncounted,omitzero"`
+	Failures  int  `json:"failures,omitzero"`
+	Running   bool `json:"running,omitzero"`
 
 	Paused   bool   `json:"paused,omitzero"`
 	Recalled bool   `json:"recalled,omitzero"`
@@ -127,11 +133,15 @@ type Fetched struct {
 	Payloads []Payload `json:"payloads"`
 }
 
-// Payload is a held job's.
+// Payload is a held job's, with all else that only its processor needs.
 type Payload struct {
 	Job         uuid.UUID       `json:"job"`
 	HandedAt    domain.Position `json:"handedAt"`
 	ContentType string          `json:"contentType,omitzero"`
 	SHA256      string          `json:"sha256"`
 	Data        []byte          `json:"data"`
+
+	CreatedAt  time.Time         `json:"createdAt,omitzero"`
+	CreatedBy  string            `json:"createdBy,omitzero"`
+	Attributes map[string]string `json:"attributes,omitempty"`
 }

@@ -1,0 +1,127 @@
+//go:build unix
+
+package agent_test
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/systemtest"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// seen is an attempt as its processor saw it.
+type seen struct {
+	processors.Job
+	at time.Time
+}
+
+// process has the agent run the job type "there" in Go, and gives the attempts so far.
+func (p *plant) process(process processors.Func) (attempts func() []seen) {
+	var mu sync.Mutex
+	var all []seen
+	p.opts.Types = []processors.Type{{Name: "there", Agent: "plant", Processor: processors.Func(func(ctx context.Context, j *processors.Job) error {
+		mu.Lock()
+		all = append(all, seen{*j, time.Now()})
+		mu.Unlock()
+		return process(ctx, j)
+	})}}
+	return func() []seen {
+		mu.Lock()
+		defer mu.Unlock()
+		return slices.Clone(all)
+	}
+}
+
+func TestTheFenceNeverFallsBehindAJobThatWasHandedOverAgain(t *testing.T) {
+	for name, archived := range map[string]bool{"it succeeds": false, "it is archived": true} {
+		t.Run(name, func(t *testing.T) {
+			systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
+				p := newPlant(t, rig)
+				var mended, restarted atomic.Bool
+				attempts := p.process(func(ctx context.Context, j *processors.Job) error {
+					switch payload := string(j.Payload.Data); {
+					case payload == "a" && !mended.Load():
+						return processors.Permanent(errors.New("bad"))
+					case payload == "b" && !restarted.Load():
+						<-ctx.Done()
+						return ctx.Err()
+					}
+					return nil
+				})
+				rig.StartCluster("a")
+				ids := rig.Submit(job("there", "a", "q"), job("there", "b", "q"), job("there", "c", "q"))
+				rig.Await(domain.Dispatched, ids...)
+				_, stop := p.start()
+				rig.Await(domain.Failed, ids[0])
+				mended.Store(!archived)
+				rig.Order((*commands.Commands).Restart, ids[0])
+				if archived {
+					rig.Eventually(func(t *assert.CollectT) { assert.Len(t, attempts(), 2) })
+					rig.Await(domain.Failed, ids[0])
+					rig.Order((*commands.Commands).Archive, ids[0])
+				}
+				rig.Await(domain.Running, ids[1])
+				stop()
+				restarted.Store(true)
+				p.start()
+				last := rig.Await(domain.Succeeded, ids[1:]...)[1]
+
+				var fences []uint64
+				for _, attempt := range attempts() {
+					fences = append(fences, attempt.Fence)
+				}
+				require.Len(t, fences, 5)
+				assert.Less(t, fences[0], fences[1])
+				assert.IsNonDecreasing(t, fences)
+				assert.Less(t, fences[4], uint64(last.EndedAt()), "a node's next attempt has a higher one")
+			})
+		})
+	}
+}
+
+func TestAProcessorAtAnAgentSeesItsJobAndHasItsVerdictsKept(t *testing.T) {
+	t.Parallel()
+	const wait = 300 * time.Millisecond
+	p := newPlant(t, systemtest.New(t))
+	var tries atomic.Int64
+	attempts := p.process(func(_ context.Context, j *processors.Job) error {
+		switch tries.Add(1) {
+		case 1, 2:
+			return processors.Unavailable(errors.New("away"), wait)
+		case 3:
+			return processors.RetryAt(errors.New("busy"), time.Now().Add(wait))
+		}
+		j.SetResult("text/plain", []byte("done"))
+		return nil
+	})
+	p.StartCluster("a")
+	p.start()
+	submission := job("there", "", "q")
+	submission.Attributes = map[string]string{"order": "7"}
+	id := p.Submit(submission)[0]
+
+	assert.Contains(t, p.log(domain.Succeeded, id), "result is not kept")
+	done, all := p.Await(domain.Succeeded, id)[0], attempts()
+	assert.Equal(t, 2, done.Attempts())
+	require.Len(t, all, 4)
+	for i, number := range []int{1, 1, 1, 2} {
+		assert.Equal(t, number, all[i].Attempt)
+		if i > 0 {
+			assert.GreaterOrEqual(t, all[i].at.Sub(all[i-1].at), wait)
+		}
+	}
+	assert.WithinDuration(t, done.CreatedAt, all[0].CreatedAt, 0)
+	assert.Equal(t, systemtest.Operator.Actor, all[0].CreatedBy)
+	assert.Equal(t, submission.Attributes, all[0].Attributes)
+}

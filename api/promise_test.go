@@ -21,6 +21,13 @@ var wiring = []string{
 	"domain.Queue", "domain.NewQueue", "domain.Turn", "domain.Step", "domain.Ending", "domain.Policy",
 	"domain.Admission", "domain.NotYet", "domain.Admitted", "domain.AdmittedAlone",
 	"domain.Cluster", "domain.Candidate", "domain.Holds",
+
+	// The state that the rules fold events into. A program reads jobledger.Status, or the events.
+	"domain.Job", "domain.Custody", "domain.Pause", "domain.Hold",
+
+	// How events are made, read back and spread over nodes.
+	"domain.NewFact", "domain.CheckName", "domain.CleanText", "domain.MaxTextBytes", "domain.NodeActor", "domain.AgentActor",
+	"domain.QueueSlot", "domain.StreamSlot", "domain.EverySlot", "domain.Slots",
 }
 
 // opaque is the internal types that a program only hands from an adapter to jobledger.Options.

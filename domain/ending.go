@@ -54,7 +54,7 @@ func (j *Job) conclude(end *Ending, policy Policy, now time.Time) []Fact {
 	case end.Error == "" && end.Interruption == "":
 		return []Fact{&JobSucceeded{Attempt: j.Attempt, Result: end.Result, Log: end.Log}}
 	case j.CancelRequest != nil:
-		return []Fact{&JobFailed{Attempt: j.Attempt, Error: j.CancelRequest.Cancelled(), Cancelled: true, Log: end.Log}}
+		return []Fact{&JobFailed{Attempt: j.Attempt, Error: j.CancelError(), Cancelled: true, Log: end.Log}}
 	case end.Interruption != "":
 		return j.interrupted(end)
 	}
@@ -69,12 +69,16 @@ func (j *Job) conclude(end *Ending, policy Policy, now time.Time) []Fact {
 	return []Fact{failed}
 }
 
-// Cancelled gives the error of an attempt that this request has cancelled.
-func (r Request) Cancelled() string {
-	if r.Reason == "" {
+// CancelError gives the error with which the running attempt is to end, or "" if nobody has cancelled it.
+func (j *Job) CancelError() string {
+	switch r := j.CancelRequest; {
+	case r == nil:
+		return ""
+	case r.Reason == "":
 		return "cancelled by " + r.Actor
+	default:
+		return CleanText("cancelled by " + r.Actor + ": " + r.Reason)
 	}
-	return CleanText("cancelled by " + r.Actor + ": " + r.Reason)
 }
 
 func (j *Job) interrupted(end *Ending) []Fact {

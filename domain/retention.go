@@ -1,7 +1,6 @@
 package domain
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -49,7 +48,7 @@ type JobsPurged struct {
 	// ForgottenDigest is as Digest, over the forgotten commits alone. It is empty if there are none.
 	ForgottenDigest string `json:"forgottenDigest,omitzero"`
 
-	// Signature is the audit key's, over Statement.
+	// Signature is the audit key's, over all the rest and the ledger's identity.
 	Signature string `json:"signature,omitzero"`
 }
 
@@ -66,25 +65,6 @@ type PurgeFile struct {
 	SHA256  string `json:"sha256"`
 	Commits int    `json:"commits"`
 }
-
-// Statement is the text that is signed: all that the purge says, and of which ledger.
-func (p *JobsPurged) Statement(ledger uuid.UUID) []byte {
-	text := fmt.Appendf(nil, "jobledger purge 1\nledger %s\njobs %d\ncommits %d %s\nforgotten commits %d %s\n",
-		ledger, p.Jobs, p.Commits, counted(p.Digest), p.ForgottenCommits, counted(p.ForgottenDigest))
-	for _, cut := range p.Cuts {
-		text = fmt.Appendf(text, "cut %s %d %t\n", counted(cut.Stream), cut.Before, cut.More)
-	}
-	for _, file := range p.Files {
-		text = fmt.Appendf(text, "file %s %s %d\n", counted(file.File), counted(file.SHA256), file.Commits)
-	}
-	for _, job := range p.Forgotten {
-		text = fmt.Appendf(text, "forgotten %s\n", job)
-	}
-	return text
-}
-
-// counted puts its length before a text, so that no text can pass for several.
-func counted(text string) string { return fmt.Sprintf("%d:%s", len(text), text) }
 
 // PurgesFenced follows a QueueHeld. It breaks the condition of any purge that was planned before the hold.
 type PurgesFenced struct{}

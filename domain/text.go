@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// MaxNameBytes bounds the name of a queue, job type, node or actor, and an idempotency key.
-	MaxNameBytes = 512
+	// maxNameBytes bounds the name of a queue, job type, node or actor, and an idempotency key.
+	maxNameBytes = 512
 	// MaxTextBytes bounds an error text or a reason.
 	MaxTextBytes = 4096
 )
@@ -19,8 +19,8 @@ func CheckName(what, name string) error {
 	if name == "" {
 		return fmt.Errorf("the %s is empty", what)
 	}
-	if len(name) > MaxNameBytes {
-		return fmt.Errorf("the %s %.40q… has %d bytes; the limit is %d", what, name, len(name), MaxNameBytes)
+	if len(name) > maxNameBytes {
+		return fmt.Errorf("the %s %.40q… has %d bytes; the limit is %d", what, name, len(name), maxNameBytes)
 	}
 	for i, r := range name {
 		if r == utf8.RuneError && !strings.HasPrefix(name[i:], string(utf8.RuneError)) {

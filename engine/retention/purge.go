@@ -3,8 +3,6 @@ package retention
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"maps"
 	"slices"
@@ -120,7 +118,7 @@ func (p *purger) compose(ctx context.Context) (_ *domain.JobsPurged, err error) 
 		purge.Files = append(purge.Files, domain.PurgeFile{File: p.files[event].Name, SHA256: p.files[event].SHA256, Commits: p.counts[event]})
 	}
 	if p.opts.Sign != nil {
-		if purge.Signature, err = p.opts.Sign(ctx, purge.Statement(p.opts.Identity)); err != nil {
+		if purge.Signature, err = p.opts.Sign(ctx, ledger.PurgeStatement(p.opts.Identity, &purge)); err != nil {
 			return nil, fmt.Errorf("sign the purge: %w", err)
 		}
 	}
@@ -138,15 +136,12 @@ func jobsOf(traces []history.Trace) (jobs []uuid.UUID) {
 
 // digest sorts the traces by position and hashes their hashes.
 func digest(traces []history.Trace) string {
-	if len(traces) == 0 {
-		return ""
-	}
 	slices.SortFunc(traces, func(a, b history.Trace) int { return cmp.Compare(a.Position, b.Position) })
-	hash := sha256.New()
+	var sum ledger.PurgeDigest
 	for i := range traces {
-		hash.Write(traces[i].Hash[:])
+		sum.Add(traces[i].Hash[:])
 	}
-	return hex.EncodeToString(hash.Sum(nil))
+	return sum.String()
 }
 
 // carryOut does what a JobsPurged says. The commits go last, since they tell a later run what else is left to do.

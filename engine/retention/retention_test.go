@@ -137,7 +137,7 @@ func TestForgottenJobsLeaveOnlyHashesAndNeedNoColdStorage(t *testing.T) {
 		for commit, err := range ledger.Stream(r.ctx, r.Client().Log, domain.PurgeStream, 0) {
 			require.NoError(t, err)
 			purge := commit.Events[0].Fact.(*domain.JobsPurged)
-			assert.Equal(t, string(purge.Statement(r.Client().Identity)), purge.Signature)
+			assert.Equal(t, string(ledger.PurgeStatement(r.Client().Identity, purge)), purge.Signature)
 		}
 		r.requireRebuildsAlike()
 		assert.False(t, r.known(ids[0]) || r.known(ids[9]))

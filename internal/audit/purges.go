@@ -2,9 +2,6 @@ package audit
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"hash"
 	"maps"
 	"slices"
 
@@ -24,7 +21,7 @@ type purges struct {
 }
 
 func (p *purges) genuine(position domain.Position, purge *domain.JobsPurged) bool {
-	return purge.Signature == "" && position <= p.began || p.keys.signed(purge.Statement(p.Ledger), purge.Signature)
+	return purge.Signature == "" && position <= p.began || p.keys.signed(ledger.PurgeStatement(p.Ledger, purge), purge.Signature)
 }
 
 // at gives the genuine purge at a position, or nil.
@@ -77,7 +74,7 @@ type removals struct {
 type removal struct {
 	first   Difference
 	commits int // less those that are accounted for
-	digest  hash.Hash
+	digest  ledger.PurgeDigest
 }
 
 func (r *removals) add(e *history.Entry) {
@@ -90,10 +87,10 @@ func (r *removals) add(e *history.Entry) {
 		r.cold[e.File].commits++
 	case history.Forgotten:
 		if r.forgotten[e.Event] == nil {
-			r.forgotten[e.Event] = &removal{first: first, digest: sha256.New()}
+			r.forgotten[e.Event] = &removal{first: first}
 		}
 		hash := e.Hash()
-		r.forgotten[e.Event].digest.Write(hash[:])
+		r.forgotten[e.Event].digest.Add(hash[:])
 		r.forgotten[e.Event].commits++
 	}
 }
@@ -151,21 +148,21 @@ func (v *verifier) account(ctx context.Context, position domain.Position, purge 
 	if gone == nil {
 		return nil
 	}
-	agrees := hex.EncodeToString(gone.digest.Sum(nil)) == purge.ForgottenDigest
+	agrees := gone.digest.String() == purge.ForgottenDigest
 	if !agrees && gone.commits < purge.ForgottenCommits {
 		// The purge may have been under way, so that the walk found some of its commits still live.
-		digest := sha256.New()
+		var digest ledger.PurgeDigest
 		rows, _ := v.Pool.Query(ctx, `SELECT hash FROM jobledger.cold_commits WHERE event = $1 AND start IS NULL ORDER BY position`, int64(position))
 		for rows.Next() {
 			var hash []byte
 			if rows.Scan(&hash) == nil {
-				digest.Write(hash)
+				digest.Add(hash)
 			}
 		}
 		if err := rows.Err(); err != nil {
 			return err
 		}
-		agrees = hex.EncodeToString(digest.Sum(nil)) == purge.ForgottenDigest
+		agrees = digest.String() == purge.ForgottenDigest
 	}
 	if agrees {
 		delete(v.gone.forgotten, position)

@@ -158,7 +158,7 @@ func TestAHugeErrorAndTenThousandLongestQueueNamesFitAndNotifyCarriesNoData(t *t
 
 	jobs := make([]intake.Submission, 10_000)
 	for i := range jobs {
-		jobs[i] = systemtest.Job("quiet", "", fmt.Sprintf("%0*d", domain.MaxNameBytes, i))
+		jobs[i] = systemtest.Job("quiet", "", fmt.Sprintf("%0512d", i)) // the longest name
 	}
 	jobs[0].Type = "loud"
 	ids := rig.Submit(jobs...)

@@ -90,15 +90,11 @@ func (h *Hub) list(ctx context.Context, held []agents.Held, work *wire.Work) err
 		if !auth.PrincipalOf(ctx).Sees(j.Type) {
 			continue
 		}
-		job := wire.Job{
+		work.Jobs = append(work.Jobs, wire.Job{
 			ID: j.ID, HandedAt: j.Custody.HandedAt, Position: j.Position, Type: j.Type, Queues: j.Queues,
 			After: j.Custody.After, Ready: j.Ready, Fence: j.Fence, Attempt: j.Attempt, Uncounted: j.Uncounted, Failures: j.Failures,
-			Running: j.State == domain.Running, Paused: h.cluster.Holds(&j.Job.Job), Recalled: j.Recalled(),
-		}
-		if j.CancelRequest != nil {
-			job.Cancel = j.CancelRequest.Cancelled()
-		}
-		work.Jobs = append(work.Jobs, job)
+			Running: j.State == domain.Running, Paused: h.cluster.Holds(&j.Job.Job), Recalled: j.Recalled(), Cancel: j.CancelError(),
+		})
 	}
 	return nil
 }

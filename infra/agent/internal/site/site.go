@@ -26,22 +26,19 @@ const (
 	Scripts  = "scripts"  // also scripts that the cluster sends
 )
 
-// Options is an agent's settings. Name, URL and Dir are required.
+// Options is agent.Options, which describes the fields.
 type Options struct {
 	Name  string
-	URL   string // of any node
+	URL   string
 	Token string
-	Dir   string // for the spool
+	Dir   string
 
-	Trust string // Commands by default
-	// Types are checked and split here when they are submitted. Those that are bound
-	// to this agent also run as they are given here, whatever the cluster says.
-	Types []processors.Type
-	// WorkDir is where the cluster's commands run; the process's own by default.
+	Trust       string
+	Types       []processors.Type
 	WorkDir     string
-	Concurrency int   // 64 by default
-	SpoolLimit  int64 // in bytes; 1 GiB by default
-	MaxPayload  int64 // 64 MiB by default
+	Concurrency int
+	SpoolLimit  int64
+	MaxPayload  int64
 	Transport   http.RoundTripper
 	Logger      *slog.Logger
 }

@@ -25,10 +25,7 @@ type Duty struct {
 }
 
 // Term is one spell of leadership.
-type Term struct {
-	Node, Run string
-	Now       func() time.Time // by the database's clock
-}
+type Term struct{ Node, Run string }
 
 // lead takes up the duties whenever this run is elected.
 func (n *Node) lead(ctx context.Context, t *tenure, run string) error {
@@ -54,7 +51,7 @@ func (n *Node) serveTerm(ctx, held context.Context, t *tenure, run string) error
 	defer cancel()
 	defer context.AfterFunc(held, cancel)()
 	duties, ctx := errgroup.WithContext(ctx)
-	term := Term{Node: n.opts.Name, Run: run, Now: t.Now}
+	term := Term{Node: n.opts.Name, Run: run}
 	orchestrate := Duty{"assign slots", func(ctx context.Context, _ Term) error { return n.orchestrate(ctx, t) }}
 	for _, duty := range append([]Duty{orchestrate, {"release dependent jobs", n.releaseDependents}}, n.opts.Duties...) {
 		duties.Go(func() error { return n.keepUp(ctx, duty, term) })

@@ -28,7 +28,7 @@ func (t *Tasks) Archive(ctx context.Context, run housekeeping.Run) (housekeeping
 	if err != nil {
 		return a.report, err
 	}
-	s := t.newSweep(run, head, nil, a)
+	s := t.newSweep(run.Now, head, nil, a)
 	if err = s.expired(ctx, false); err == nil {
 		err = s.remainders(ctx)
 	}

@@ -4,11 +4,11 @@ import (
 	"context"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/readmodel"
 )
@@ -44,7 +44,6 @@ type sink interface {
 // sweep goes through the starts of streams, for as long as they hold only jobs past their retention.
 type sweep struct {
 	*Tasks
-	run   housekeeping.Run
 	rules map[string]readmodel.Expiry
 	limit domain.Position
 	holds domain.Holds // nil if they do not matter
@@ -52,11 +51,11 @@ type sweep struct {
 	seen  map[string]bool
 }
 
-func (t *Tasks) newSweep(run housekeeping.Run, limit domain.Position, holds domain.Holds, to sink) *sweep {
-	s := &sweep{Tasks: t, run: run, rules: map[string]readmodel.Expiry{}, limit: limit, holds: holds, sink: to, seen: map[string]bool{}}
+func (t *Tasks) newSweep(now time.Time, limit domain.Position, holds domain.Holds, to sink) *sweep {
+	s := &sweep{Tasks: t, rules: map[string]readmodel.Expiry{}, limit: limit, holds: holds, sink: to, seen: map[string]bool{}}
 	for _, jobType := range t.opts.Types {
 		if jobType.Retention > 0 {
-			s.rules[jobType.Name] = readmodel.Expiry{Type: jobType.Name, Before: run.Now.Add(-jobType.Retention), Forget: jobType.Forget}
+			s.rules[jobType.Name] = readmodel.Expiry{Type: jobType.Name, Before: now.Add(-jobType.Retention), Forget: jobType.Forget}
 		}
 	}
 	return s

@@ -219,8 +219,8 @@ func (s *Sealer) take(ctx context.Context, after domain.Position, entries []entr
 	})
 }
 
-// CatchUp seals all that has been acknowledged, and gives the position that is then sealed.
-func (s *Sealer) CatchUp(ctx context.Context) (sealed domain.Position, _ error) {
+// catchUp seals all that has been acknowledged, and gives the position that is then sealed.
+func (s *Sealer) catchUp(ctx context.Context) (sealed domain.Position, _ error) {
 	head, err := s.History.Head(ctx)
 	if err != nil {
 		return 0, err
@@ -253,7 +253,7 @@ func (s *Sealer) CatchUp(ctx context.Context) (sealed domain.Position, _ error) 
 
 // Run seals until ctx ends or something stands in the way. It writes nothing while the log is idle.
 func (s *Sealer) Run(ctx context.Context) error {
-	sealed, err := s.CatchUp(ctx)
+	sealed, err := s.catchUp(ctx)
 	if err != nil {
 		return err
 	}
@@ -282,7 +282,7 @@ func (s *Sealer) Checkpoint(ctx context.Context) (*Checkpoint, error) {
 
 // closed catches up and ends the open seal, so that the checkpoint is a root of whole seals.
 func (s *Sealer) closed(ctx context.Context) (st *state, k key, err error) {
-	if _, err := s.CatchUp(ctx); err != nil {
+	if _, err := s.catchUp(ctx); err != nil {
 		return nil, k, err
 	}
 	err = s.locked(ctx, func() error {
@@ -310,7 +310,7 @@ func (s *Sealer) PurgeLimit(ctx context.Context) (domain.Position, error) {
 	if unsealed, err := s.unsealed(ctx); unsealed || err != nil {
 		return math.MaxInt64, err
 	}
-	return s.CatchUp(ctx)
+	return s.catchUp(ctx)
 }
 
 // SignPurge signs the statement of a JobsPurged. In a ledger that has no key, the signature is empty.

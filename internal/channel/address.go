@@ -15,8 +15,8 @@ func Shown(address string) string {
 	return (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}).String()
 }
 
-// Hide takes a URL's secrets out of a text.
-func Hide(text, address string) string {
+// hide takes a URL's secrets out of a text.
+func hide(text, address string) string {
 	if address == "" {
 		return text
 	}

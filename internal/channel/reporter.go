@@ -79,7 +79,7 @@ func (r *Reporter) Close() {
 }
 
 func (r *Reporter) text(err error) string {
-	return domain.CleanText(Hide(err.Error(), r.info.Address))
+	return domain.CleanText(hide(err.Error(), r.info.Address))
 }
 
 func (r *Reporter) change(apply func(*report)) {

@@ -94,7 +94,7 @@ func (r *Reads) Result(ctx context.Context, job *Job) (Content, error) {
 
 // Log finds the log of the latest attempt that left one.
 func (r *Reads) Log(ctx context.Context, job *Job) (Content, error) {
-	if !job.HasLog() {
+	if job.log == 0 {
 		return Content{}, refuse(ErrNotFound, "job %s has no log", job.ID)
 	}
 	return r.content(ctx, job, job.log, "log", LogOf)

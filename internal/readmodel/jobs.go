@@ -33,9 +33,6 @@ type Job struct {
 	last, log domain.Position
 }
 
-// HasLog reports whether an attempt has left a log.
-func (j *Job) HasLog() bool { return j.log != 0 }
-
 // The lateral joins are index lookups whatever the statistics say.
 const jobsSQL = `
 	SELECT o.id, o.position, o.type, coalesce(o.queues, ARRAY[o.queue]), o.created_at, o.actor, coalesce(o.source, ''),

@@ -43,16 +43,16 @@ func (r *Reads) Dependents(ctx context.Context, each func(*domain.Job)) (asOf do
 	return asOf, nil
 }
 
-// WaitingOn gives the first jobs, at most MaxPage, that still depend on one of these.
-func (r *Reads) WaitingOn(ctx context.Context, ids []uuid.UUID) ([]*Job, error) {
+// waitingOn gives the first jobs, at most MaxPage, that still depend on one of these.
+func (r *Reads) waitingOn(ctx context.Context, ids []uuid.UUID) ([]*Job, error) {
 	return r.jobsWhere(ctx, `
 		SELECT position FROM jobledger.jobs_unfinished
 		WHERE CASE WHEN `+hasDependencies+` THEN detail::jsonb -> 'dependsOn' ?| $1::uuid[]::text[] END
 		ORDER BY position LIMIT $2`, ids, MaxPage)
 }
 
-// Line gives a queue's first unfinished jobs after a position, units included.
-func (r *Reads) Line(ctx context.Context, queue string, after domain.Position, limit int) ([]*Job, error) {
+// line gives a queue's first unfinished jobs after a position, units included.
+func (r *Reads) line(ctx context.Context, queue string, after domain.Position, limit int) ([]*Job, error) {
 	return r.jobsWhere(ctx, `
 		(SELECT position FROM jobledger.jobs_unfinished WHERE (queue, position) > ($1, $2) AND queue <= $1 ORDER BY queue, position LIMIT $3)
 		UNION

@@ -114,7 +114,7 @@ func (p *previewer) dependents(ctx context.Context, archived []uuid.UUID) (queue
 		p.cut = true
 		return nil, nil
 	}
-	jobs, err := p.reads.WaitingOn(ctx, archived)
+	jobs, err := p.reads.waitingOn(ctx, archived)
 	p.cut = p.cut || len(jobs) == MaxPage
 	for _, job := range jobs {
 		queues = append(queues, job.Queues[0])
@@ -145,7 +145,7 @@ func (p *previewer) head(ctx context.Context, queue string) (_ *Job, err error) 
 			if l.after == 0 {
 				step = 2 // most often only the head goes
 			}
-			if l.jobs, err = p.reads.Line(ctx, queue, l.after, step); err != nil {
+			if l.jobs, err = p.reads.line(ctx, queue, l.after, step); err != nil {
 				return nil, err
 			}
 			if l.ended = len(l.jobs) < step; len(l.jobs) > 0 {

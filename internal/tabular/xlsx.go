@@ -130,7 +130,7 @@ func (b *workbook) writeRow(row []Cell, textStyle string) error {
 // forExcel turns into text what Excel would round or cannot show.
 func (c Cell) forExcel() Cell {
 	switch {
-	case c.kind == kindNumber && len(c.text) > maxDigits && len(strings.Trim(strings.Replace(c.text, ".", "", 1), "-0")) > maxDigits:
+	case c.kind == kindNumber && len(c.text) > maxDigits && len(strings.Trim(c.text, "-0")) > maxDigits:
 		return Text(c.text)
 	case c.kind == kindTime && (c.at.Year() <= 1900 || c.at.Year() > 9999):
 		return Text(c.at.Format(time.RFC3339Nano))

@@ -6,7 +6,6 @@ package ticks
 import (
 	"context"
 	"embed"
-	"io/fs"
 	"time"
 
 	"github.com/google/uuid"
@@ -36,11 +35,7 @@ type Store struct{ pool *pgxpool.Pool }
 
 // Open brings the table up to date.
 func Open(ctx context.Context, pool *pgxpool.Pool) (*Store, error) {
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return nil, err
-	}
-	return &Store{pool}, migrate.Apply(ctx, pool, migrate.Set{Name: "schedules", Files: files})
+	return &Store{pool}, migrate.Apply(ctx, pool, migrate.Set{Name: "schedules", Files: migrations})
 }
 
 // Read gives the named schedules' cursors, zero for a new one, and the database's time.

@@ -11,7 +11,6 @@ import (
 	"github.com/jobledger/jobledger/internal/history"
 	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
 )
 
 // fileBytes is the size before compression at which a file is full.
@@ -66,15 +65,12 @@ func (a *archiver) take(ctx context.Context, c *candidate) (stop, error) {
 // weight estimates what a commit adds to a file.
 func weight(c *candidate) int64 {
 	size := int64(len(c.Records))
-	if payload, brings := ledger.PayloadOf(domain.Commit{Events: c.events}); brings {
-		size += payload.Size
-	}
 	for _, e := range c.events {
-		if log := readmodel.LogOf(e.Fact); log != nil {
-			size += log.Size
-		}
-		if succeeded, ok := e.Fact.(*domain.JobSucceeded); ok && succeeded.Result != nil {
-			size += succeeded.Result.Size
+		brought := ledger.ContentsOf(e.Fact)
+		for _, content := range []*domain.Content{brought.Payload, brought.Result, brought.Log} { // a packet is there once for many jobs
+			if content != nil {
+				size += content.Size
+			}
 		}
 	}
 	return size

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"sync"
@@ -22,16 +21,14 @@ import (
 	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
 )
 
 func client(t *testing.T, program string, args ...string) {
 	t.Helper()
-	if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") != "true" {
-		t.Skip(program + " is not installed")
-	}
-	output, err := exec.CommandContext(t.Context(), program, args...).CombinedOutput()
+	output, err := exec.CommandContext(t.Context(), pgtest.Program(t, program), args...).CombinedOutput()
 	require.NoError(t, err, "%s", output)
 }
 

@@ -10,11 +10,11 @@ import (
 	"net/url"
 	"os"
 	"path"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"time"
 
+	"github.com/jobledger/jobledger/internal/fileurl"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
@@ -27,17 +27,14 @@ const (
 type folder struct{ root string }
 
 func openFolder(u *url.URL, create bool) (ledger.ColdStore, error) {
-	root := filepath.FromSlash(u.Path)
-	if runtime.GOOS == "windows" {
-		root = strings.TrimPrefix(root, `\`)
-	}
-	if (u.Host != "" && u.Host != "localhost") || !filepath.IsAbs(root) || u.RawQuery != "" || u.Fragment != "" {
+	root, ok := fileurl.Path(u)
+	if !ok {
 		return nil, errors.New("a folder's URL has three slashes and a full path, as in file:///srv/cold. Write ? as %3F and # as %23")
 	}
 	if create {
 		_ = os.MkdirAll(root, 0o750) // whoever needs the folder learns that it is missing
 	}
-	return folder{filepath.Clean(root)}, nil
+	return folder{root}, nil
 }
 
 func (f folder) String() string { return f.root }

@@ -32,22 +32,11 @@ func contentsOf(events []domain.Event) (contents []content) {
 				contents = append(contents, content{*c, what, e.Job})
 			}
 		}
-		switch fact := e.Fact.(type) {
-		case *domain.JobCreated:
-			add("payload", &fact.Payload)
-			add(packet, fact.Packet)
-		case *domain.JobEdited:
-			add("payload", &fact.Payload)
-		case *domain.JobSucceeded:
-			add("result", fact.Result)
-			add("log", fact.Log)
-		case *domain.JobFailed:
-			add("log", fact.Log)
-		case *domain.JobReportedLate:
-			add("log", fact.Log)
-		case *domain.JobInterrupted:
-			add("log", fact.Log)
-		}
+		brought := ledger.ContentsOf(e.Fact)
+		add("payload", brought.Payload)
+		add(packet, brought.Packet)
+		add("result", brought.Result)
+		add("log", brought.Log)
 	}
 	return contents
 }

@@ -38,23 +38,12 @@ func entryOf(c *ledger.Commit) entry {
 	commit, _ := c.Decode() // what this release cannot read is sealed all the same, under its own stream
 	add := func(queue string) { e.also = append(e.also, domain.QueueStream(queue)) }
 	for _, event := range commit.Events {
-		switch fact := event.Fact.(type) {
-		case *domain.JobCreated:
-			for _, queue := range fact.Queues {
+		if created, ok := event.Fact.(*domain.JobCreated); ok {
+			for _, queue := range created.Queues {
 				add(queue)
 			}
-		case *domain.QueueHeld:
-			add(fact.Queue)
-		case *domain.QueueReleased:
-			add(fact.Queue)
-		case *domain.Paused:
-			if fact.What == domain.PausedQueue {
-				add(fact.Name)
-			}
-		case *domain.Resumed:
-			if fact.What == domain.PausedQueue {
-				add(fact.Name)
-			}
+		} else if queue, ok := ledger.QueueConcerned(event.Fact); ok {
+			add(queue)
 		}
 	}
 	return e

@@ -4,7 +4,6 @@ package clustertest_test
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -18,9 +17,7 @@ import (
 )
 
 func TestHistoryAndItsProofOutlastKillsDuringHousekeepingAndARestore(t *testing.T) {
-	if _, err := exec.LookPath("pg_dump"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("pg_dump is not installed")
-	}
+	pgDump, psql := pgtest.Program(t, "pg_dump"), pgtest.Program(t, "psql")
 	folder := t.TempDir()
 	config := fmt.Sprintf(`
 lease: 2s
@@ -37,7 +34,7 @@ housekeeping: {storage: "file://%s/cold", archive: {cron: "off"}, delete: {cron:
 	}
 	submit(t, c, "q", "before the backup", "--wait")
 	dump := filepath.Join(folder, "backup.sql")
-	require.NoError(t, exec.CommandContext(t.Context(), "pg_dump", "--no-sync", "--file", dump, c.Database).Run())
+	require.NoError(t, exec.CommandContext(t.Context(), pgDump, "--no-sync", "--file", dump, c.Database).Run())
 	large := strings.Repeat("large ", 10_000)
 	id, _ := submit(t, c, "q", large, "--wait")
 	submit(t, c, "held", "evidence", "--wait")
@@ -69,7 +66,7 @@ housekeeping: {storage: "file://%s/cold", archive: {cron: "off"}, delete: {cron:
 	node.Terminate()
 
 	restored := pgtest.URL(t)
-	require.NoError(t, exec.CommandContext(t.Context(), "psql", "--no-psqlrc", "--single-transaction", "--set", "ON_ERROR_STOP=1", "--file", dump, restored).Run())
+	require.NoError(t, exec.CommandContext(t.Context(), psql, "--no-psqlrc", "--single-transaction", "--set", "ON_ERROR_STOP=1", "--file", dump, restored).Run())
 	back := clustertest.Spawn(t, clustertest.Command{Args: []string{"serve", "--no-auth", "--listen", "127.0.0.1:0", "--database", restored, "--config", file}})
 	back.AwaitOutput("Listening on ")
 	url := strings.Fields(strings.SplitN(back.Stdout(), "Listening on ", 2)[1])[0]

@@ -4,9 +4,7 @@ package faulttest_test
 
 import (
 	"bytes"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -18,21 +16,6 @@ import (
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/pgtest"
 )
-
-// program finds an installed program, by patterns or else on the PATH. Outside CI the test is skipped without it.
-func program(t *testing.T, name string, folders ...string) string {
-	for _, folder := range folders {
-		if found, _ := filepath.Glob(filepath.Join(folder, name)); len(found) > 0 {
-			return found[len(found)-1]
-		}
-	}
-	path, err := exec.LookPath(name)
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skipf("%s is not installed", name)
-	}
-	require.NoError(t, err)
-	return path
-}
 
 func output(t *testing.T, input []byte, path string, args ...string) []byte {
 	var complaints bytes.Buffer
@@ -46,7 +29,7 @@ func output(t *testing.T, input []byte, path string, args ...string) []byte {
 func TestADumpRestoredIntoANewClusterRunsNewJobsAndNoOldOneAgain(t *testing.T) {
 	t.Parallel()
 	const folders = "/usr/lib/postgresql/*/bin"
-	dump, restore := program(t, "pg_dump", folders), program(t, "pg_restore", folders)
+	dump, restore := pgtest.Program(t, "pg_dump", folders), pgtest.Program(t, "pg_restore", folders)
 	old := newRig(t, pgtest.URL(t))
 	// Whatever relied on transaction ids would find the new cluster's far behind.
 	execute(old, `DO $$ BEGIN FOR i IN 1..3000 LOOP SET LOCAL synchronous_commit = off; PERFORM pg_current_xact_id(); COMMIT; END LOOP; END $$`)

@@ -42,7 +42,7 @@ log_disconnections = 0
 
 // bouncer runs PgBouncer before a database until the test ends, and gives the URL that leads through it.
 func bouncer(t *testing.T, database string) string {
-	path := program(t, "pgbouncer", "/usr/sbin")
+	path := pgtest.Program(t, "pgbouncer", "/usr/sbin")
 	_, overTCP := pgtest.Proxy(t, database) // PgBouncer's user may have no right to the server's socket
 	server, err := pgconn.ParseConfig(overTCP)
 	require.NoError(t, err)

@@ -122,14 +122,33 @@ func ReadContent(ctx context.Context, blobs Blobs, content domain.Content, inlin
 	return data.Bytes(), err
 }
 
+// Contents is all the bytes that one event describes. What it does not bring is nil.
+type Contents struct{ Payload, Packet, Result, Log *domain.Content }
+
+// ContentsOf gives what a fact brings.
+func ContentsOf(fact domain.Fact) Contents {
+	switch fact := fact.(type) {
+	case *domain.JobCreated:
+		return Contents{Payload: &fact.Payload, Packet: fact.Packet}
+	case *domain.JobEdited:
+		return Contents{Payload: &fact.Payload}
+	case *domain.JobSucceeded:
+		return Contents{Result: fact.Result, Log: fact.Log}
+	case *domain.JobFailed:
+		return Contents{Log: fact.Log}
+	case *domain.JobReportedLate:
+		return Contents{Log: fact.Log}
+	case *domain.JobInterrupted:
+		return Contents{Log: fact.Log}
+	}
+	return Contents{}
+}
+
 // PayloadOf gives the description of the payload that a commit brings, if it brings one.
 func PayloadOf(commit domain.Commit) (domain.Content, bool) {
 	for _, e := range commit.Events {
-		switch fact := e.Fact.(type) {
-		case *domain.JobCreated:
-			return fact.Payload, true
-		case *domain.JobEdited:
-			return fact.Payload, true
+		if payload := ContentsOf(e.Fact).Payload; payload != nil {
+			return *payload, true
 		}
 	}
 	return domain.Content{}, false

@@ -74,22 +74,12 @@ func (r *Reads) Payload(ctx context.Context, job *Job, version int) (Content, er
 
 // Packet finds the request that a job's payload was cut from.
 func (r *Reads) Packet(ctx context.Context, job *Job) (Content, error) {
-	return r.content(ctx, job, job.Position, "packet", func(fact domain.Fact) *domain.Content {
-		if created, ok := fact.(*domain.JobCreated); ok {
-			return created.Packet
-		}
-		return nil
-	})
+	return r.content(ctx, job, job.Position, "packet", packetOf)
 }
 
 // Result finds the result of a job that has succeeded.
 func (r *Reads) Result(ctx context.Context, job *Job) (Content, error) {
-	return r.content(ctx, job, job.last, "result", func(fact domain.Fact) *domain.Content {
-		if succeeded, ok := fact.(*domain.JobSucceeded); ok {
-			return succeeded.Result
-		}
-		return nil
-	})
+	return r.content(ctx, job, job.last, "result", resultOf)
 }
 
 // Log finds the log of the latest attempt that left one.
@@ -101,29 +91,11 @@ func (r *Reads) Log(ctx context.Context, job *Job) (Content, error) {
 }
 
 // LogOf gives the log that an event brings, or nil.
-func LogOf(fact domain.Fact) *domain.Content {
-	switch fact := fact.(type) {
-	case *domain.JobSucceeded:
-		return fact.Log
-	case *domain.JobFailed:
-		return fact.Log
-	case *domain.JobReportedLate:
-		return fact.Log
-	case *domain.JobInterrupted:
-		return fact.Log
-	}
-	return nil
-}
+func LogOf(fact domain.Fact) *domain.Content { return ledger.ContentsOf(fact).Log }
 
-func payloadOf(fact domain.Fact) *domain.Content {
-	switch fact := fact.(type) {
-	case *domain.JobCreated:
-		return &fact.Payload
-	case *domain.JobEdited:
-		return &fact.Payload
-	}
-	return nil
-}
+func payloadOf(fact domain.Fact) *domain.Content { return ledger.ContentsOf(fact).Payload }
+func packetOf(fact domain.Fact) *domain.Content  { return ledger.ContentsOf(fact).Packet }
+func resultOf(fact domain.Fact) *domain.Content  { return ledger.ContentsOf(fact).Result }
 
 func (r *Reads) content(ctx context.Context, job *Job, at domain.Position, what string, of func(domain.Fact) *domain.Content) (Content, error) {
 	loaded, err := r.records.load(ctx, []ledger.Ref{{Stream: job.Stream(), Position: at}})

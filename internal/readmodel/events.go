@@ -6,8 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
@@ -137,37 +135,25 @@ func (r *Reads) History(ctx context.Context, queue string, paging Paging) (Page[
 	return pages[0], nil
 }
 
-// throws reports whether an event pauses or resumes the queue.
-func throws(e domain.Event, queue string) bool {
-	own := domain.Switch{What: domain.PausedQueue, Name: queue}
-	switch fact := e.Fact.(type) {
-	case *domain.Paused:
-		return fact.Switch == own
-	case *domain.Resumed:
-		return fact.Switch == own
+// concerns picks the events that pause, resume, hold or release a queue.
+func concerns(queue string) func(domain.Event) bool {
+	return func(e domain.Event) bool {
+		concerned, ok := ledger.QueueConcerned(e.Fact)
+		return ok && concerned == queue
 	}
-	return false
 }
 
 // unitsAfter gives units of a queue among whose commits are the first limit of all
 // its units' after a position. It takes one more for the head at that position, whose
 // trail may be full and so not tell when its next commit comes.
-func (r *Reads) unitsAfter(ctx context.Context, queue string, after domain.Position, limit int) (units []*Job, err error) {
-	err = r.snapshot(ctx, func(tx pgx.Tx) error {
-		rows, _ := tx.Query(ctx, `
-			SELECT place.position FROM (
-				SELECT position FROM jobledger.job_places WHERE queue = $1 AND ended > $2 AND position <= $2
-				UNION ALL
-				(SELECT position FROM jobledger.job_places WHERE queue = $1 AND position > $2 ORDER BY position LIMIT $3)
-			) place,
-			LATERAL (SELECT trail, last_position FROM jobledger.job_states WHERE position = place.position LIMIT 1) s
-			WHERE s.last_position > $2
-			ORDER BY (SELECT min(p) FROM unnest(s.trail) p WHERE p > $2) NULLS FIRST LIMIT $3`, queue, int64(after), limit+1)
-		positions, err := pgx.CollectRows(rows, pgx.RowTo[int64])
-		if err == nil {
-			units, err = jobsAt(ctx, tx, positions)
-		}
-		return err
-	})
-	return units, err
+func (r *Reads) unitsAfter(ctx context.Context, queue string, after domain.Position, limit int) ([]*Job, error) {
+	return r.jobsWhere(ctx, `
+		SELECT place.position FROM (
+			SELECT position FROM jobledger.job_places WHERE queue = $1 AND ended > $2 AND position <= $2
+			UNION ALL
+			(SELECT position FROM jobledger.job_places WHERE queue = $1 AND position > $2 ORDER BY position LIMIT $3)
+		) place,
+		LATERAL (SELECT trail, last_position FROM jobledger.job_states WHERE position = place.position LIMIT 1) s
+		WHERE s.last_position > $2
+		ORDER BY (SELECT min(p) FROM unnest(s.trail) p WHERE p > $2) NULLS FIRST LIMIT $3`, queue, int64(after), limit+1)
 }

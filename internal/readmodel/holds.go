@@ -20,14 +20,3 @@ func (r *Reads) Holds(ctx context.Context) (domain.Holds, error) {
 	}
 	return maps.Clone(r.holds.Holds), nil
 }
-
-// holdsOrReleases reports whether an event is about the queue's legal hold.
-func holdsOrReleases(e domain.Event, queue string) bool {
-	switch fact := e.Fact.(type) {
-	case *domain.QueueHeld:
-		return fact.Queue == queue
-	case *domain.QueueReleased:
-		return fact.Queue == queue
-	}
-	return false
-}

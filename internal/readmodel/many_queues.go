@@ -111,7 +111,7 @@ func (r *Reads) Histories(ctx context.Context, queues []string, paging Paging) (
 			}
 		}
 		for _, source := range []commits{switches, holds} {
-			if err := g.add(source, func(e domain.Event) bool { return throws(e, queue) || holdsOrReleases(e, queue) }); err != nil {
+			if err := g.add(source, concerns(queue)); err != nil {
 				return nil, err
 			}
 		}

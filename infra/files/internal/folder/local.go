@@ -9,17 +9,15 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
+
+	"github.com/jobledger/jobledger/internal/fileurl"
 )
 
 type local string
 
 func localAt(u *url.URL) (Opener, error) {
-	root := filepath.FromSlash(u.Path)
-	if drive := strings.TrimPrefix(root, `\`); filepath.VolumeName(root) == "" && filepath.VolumeName(drive) != "" {
-		root = drive
-	}
-	if u.Host != "" && u.Host != "localhost" || !filepath.IsAbs(root) {
+	root, ok := fileurl.Path(u)
+	if !ok {
 		return nil, errors.New("a local folder is written with three slashes and its full path, as in file:///srv/inbox")
 	}
 	return func(context.Context) (Folder, error) { return local(root), nil }, nil

@@ -106,7 +106,7 @@ func (c *Cluster) Pause(s Switch, r Request) (Event, error) {
 // Resume decides an operator's wish to end a pause.
 func (c *Cluster) Resume(s Switch, r Request) (Event, error) {
 	if !c.Paused(s.What, s.Name) {
-		return Event{}, fmt.Errorf("%s is not paused", s)
+		return Event{}, fmt.Errorf("%s is not paused. See status for the pauses in force", s)
 	}
 	return r.Event(uuid.Nil, &Resumed{s}), nil
 }

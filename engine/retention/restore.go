@@ -85,7 +85,7 @@ func (t *Tasks) RecordRestore(ctx context.Context, r domain.Request) error {
 func (t *Tasks) recordRestore(ctx context.Context, r domain.Request, found *history.Restore) error {
 	skipper, skips := t.live.(ledger.Skipper)
 	if !skips {
-		return errors.New("this kind of ledger cannot leave the lost positions unused")
+		return fmt.Errorf("this kind of ledger cannot leave the lost positions unused. Restore a backup that reaches position %d", found.LostThrough)
 	}
 	if err := t.history.NoteRestore(ctx, found); err != nil {
 		return err

@@ -73,7 +73,7 @@ func (h *History) fill(ctx context.Context, d *draft, head domain.Position, refs
 		}
 		for i := range loaded {
 			if loaded[i].Position == 0 {
-				return fmt.Errorf("the commit at position %d of stream %q is gone", some[i].Position, some[i].Stream)
+				return fmt.Errorf("the commit at position %d of stream %q is neither in the live log nor in cold storage. Run the task again; if that fails too, run audit verify", some[i].Position, some[i].Stream)
 			}
 			if err := d.addCommit(&loaded[i]); err != nil {
 				return err

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-
-	"github.com/jobledger/jobledger/domain"
 )
 
 // ColdStore keeps files outside the database. Names are relative, with slashes.
@@ -25,17 +23,3 @@ type ColdStore interface {
 
 // ErrNoFile says that a cold store lacks a file.
 var ErrNoFile = errors.New("there is no such file")
-
-// Skipper is a Log that can leave positions unused, as it must after a restore.
-type Skipper interface {
-	// SkipPast makes sure, durably, that later commits lie well beyond a position. The log may have
-	// come further than anything shows, and receivers may remember those positions as fence numbers.
-	SkipPast(ctx context.Context, position domain.Position) error
-}
-
-// StreamsReader is a Log that reads many streams in one call, which spares a sweep a round trip for each.
-type StreamsReader interface {
-	// ReadStreams gives each stream's first commits after its position: limit of them, or all that
-	// there are. The streams must differ. If that is more than a batch holds, it gives nil.
-	ReadStreams(ctx context.Context, after []Ref, limit int) ([][]Commit, error)
-}

@@ -51,6 +51,20 @@ type Log interface {
 	Close()
 }
 
+// Skipper is a Log that can leave positions unused, as it must after a restore.
+type Skipper interface {
+	// SkipPast makes sure, durably, that later commits lie well beyond a position. The log may have
+	// come further than anything shows, and receivers may remember those positions as fence numbers.
+	SkipPast(ctx context.Context, position domain.Position) error
+}
+
+// StreamsReader is a Log that reads many streams in one call, which spares a sweep a round trip for each.
+type StreamsReader interface {
+	// ReadStreams gives each stream's first commits after its position: limit of them, or all that
+	// there are. The streams must differ. If that is more than a batch holds, it gives nil.
+	ReadStreams(ctx context.Context, after []Ref, limit int) ([][]Commit, error)
+}
+
 var (
 	// ErrClosed is the answer of a log that was closed.
 	ErrClosed = errors.New("the ledger is closed")

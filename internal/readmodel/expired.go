@@ -9,9 +9,6 @@ import (
 	"github.com/jobledger/jobledger/domain"
 )
 
-// EndedAt gives the position of a job's latest commit, which for a finished one holds its end.
-func (j *Job) EndedAt() domain.Position { return j.last }
-
 // Expiry is the rule of one job type.
 type Expiry struct {
 	Type   string
@@ -70,16 +67,4 @@ func (r *Reads) Expired(ctx context.Context, rules []Expiry, toForget bool, afte
 		return err
 	})
 	return streams, next, err
-}
-
-// Checkpoint is how far a projection or its rebuild has read.
-type Checkpoint struct {
-	Projection string
-	Position   domain.Position
-}
-
-// Checkpoints lists those in use, lowest first.
-func (r *Reads) Checkpoints(ctx context.Context) ([]Checkpoint, error) {
-	rows, _ := r.pool.Query(ctx, `SELECT projection, position FROM jobledger.generations WHERE stage <> 'retired' ORDER BY position`)
-	return pgx.CollectRows(rows, pgx.RowToStructByPos[Checkpoint])
 }

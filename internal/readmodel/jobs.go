@@ -33,6 +33,9 @@ type Job struct {
 	last, log domain.Position
 }
 
+// EndedAt gives the position of a job's latest commit, which for a finished one holds its end.
+func (j *Job) EndedAt() domain.Position { return j.last }
+
 // The lateral joins are index lookups whatever the statistics say.
 const jobsSQL = `
 	SELECT o.id, o.position, o.type, coalesce(o.queues, ARRAY[o.queue]), o.created_at, o.actor, coalesce(o.source, ''),

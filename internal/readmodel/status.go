@@ -77,3 +77,15 @@ func (r *Reads) lag(ctx context.Context, at domain.Position, now time.Time) (lag
 	}
 	return lag, err
 }
+
+// Checkpoint is how far a projection or its rebuild has read.
+type Checkpoint struct {
+	Projection string
+	Position   domain.Position
+}
+
+// Checkpoints lists those in use, lowest first.
+func (r *Reads) Checkpoints(ctx context.Context) ([]Checkpoint, error) {
+	rows, _ := r.pool.Query(ctx, `SELECT projection, position FROM jobledger.generations WHERE stage <> 'retired' ORDER BY position`)
+	return pgx.CollectRows(rows, pgx.RowToStructByPos[Checkpoint])
+}

@@ -21,6 +21,9 @@ import (
 
 func init() { addCommand(exportCommand) }
 
+// cancelGrace is how long the node has, after a signal, to cancel the export.
+const cancelGrace = 5 * time.Second
+
 type exportView struct {
 	ID       string
 	State    domain.State
@@ -63,13 +66,11 @@ func exportCommand(a *app) *cobra.Command {
 		case !filter.empty():
 			return misuse("the filters are for jobs; materials are exported whole")
 		}
+		ctx, release := a.untilSignal(ctx)
+		defer release()
 		var id string
-		err = a.writeExport(out, func(w io.Writer) error {
-			data, err := mutate[struct{ Export exportView }](ctx, r, document, variables)
-			if id = data.Export.ID; err == nil {
-				err = r.awaitExport(ctx, id)
-			}
-			if err != nil {
+		err = a.writeExport(out, func(w io.Writer) (err error) {
+			if id, err = r.runExport(ctx, document, variables); err != nil {
 				return err
 			}
 			return r.client.DownloadExport(ctx, w, id)
@@ -89,7 +90,8 @@ func exportCommand(a *app) *cobra.Command {
 func (a *app) writeExport(out string, write func(io.Writer) error) error {
 	switch {
 	case out == "-" && terminal.IsTerminal(a.stdout):
-		return write(withoutControls{a.stdout})
+		shown := terminal.NewStream(a.stdout)
+		return errors.Join(write(shown), shown.Close())
 	case out == "-":
 		return write(a.stdout)
 	}
@@ -111,23 +113,31 @@ func (a *app) writeExport(out string, write func(io.Writer) error) error {
 	return os.Rename(file.Name(), out)
 }
 
-// withoutControls keeps users' text from steering a terminal.
-type withoutControls struct{ w io.Writer }
-
-func (c withoutControls) Write(p []byte) (int, error) {
-	lines := strings.Split(strings.ReplaceAll(string(p), "\r", ""), "\n")
-	for i, line := range lines {
-		lines[i] = terminal.Line(line)
+// runExport starts an export and waits for its end. If ctx ends first, it cancels the export.
+func (r *remote) runExport(ctx context.Context, document string, variables apicall.Variables) (id string, _ error) {
+	// The start outlasts ctx too: without its answer, there would be no id to cancel.
+	outlasting, end := context.WithCancel(context.WithoutCancel(ctx))
+	defer end()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(cancelGrace, end) })()
+	data, err := mutate[struct{ Export exportView }](outlasting, r, document, variables)
+	if err != nil {
+		return "", err
 	}
-	_, err := io.WriteString(c.w, strings.Join(lines, "\n"))
-	return len(p), err
+	id = data.Export.ID
+	if err := r.awaitExport(ctx, id); ctx.Err() == nil {
+		return id, err
+	}
+	if _, err := mutate[struct{}](outlasting, r, `mutation($id: ID!) { cancelExport(id: $id) { id } }`, apicall.Variables{"id": id}); err != nil {
+		return id, fmt.Errorf("export %s could not be cancelled: %w", id, err)
+	}
+	return id, fmt.Errorf("export %s was cancelled", id)
 }
 
 func (r *remote) awaitExport(ctx context.Context, id string) error {
 	progress := terminal.NewProgress(r.stderr, "Exporting")
 	defer progress.Close()
 	explainAt := time.Now().Add(explainAfter)
-	err := poll(ctx, func() (bool, error) {
+	return poll(ctx, func() (bool, error) {
 		data, err := query[struct{ Export exportView }](ctx, r, `query($id: ID!) { export(id: $id) { id state error progress { done total } } }`,
 			apicall.Variables{"id": id})
 		switch e := data.Export; {
@@ -145,12 +155,4 @@ func (r *remote) awaitExport(ctx context.Context, id string) error {
 		}
 		return data.Export.State == domain.Succeeded, nil
 	})
-	if ctx.Err() != nil {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
-		defer cancel()
-		if _, err := mutate[struct{}](ctx, r, `mutation($id: ID!) { cancelExport(id: $id) { id } }`, apicall.Variables{"id": id}); err != nil {
-			r.note("Export %s could not be cancelled: %v", id, err)
-		}
-	}
-	return err
 }

@@ -2,6 +2,7 @@ package terminal_test
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 
@@ -46,4 +47,19 @@ func TestProgressOffATerminalIsPlainLines(t *testing.T) {
 	}
 	progress.Close()
 	assert.Equal(t, "Running 0 of 1,234,000 (0%)\nRunning 1,234,000 of 1,234,000 (100%)\n", out.String())
+}
+
+func TestAStreamShowsTheSameWhereverItIsCut(t *testing.T) {
+	const text = "泵😀" + unruly + "\xff\xe6\xb3"
+	for size := 1; size <= len(text); size++ {
+		var out strings.Builder
+		stream := terminal.NewStream(&out)
+		for piece := range slices.Chunk([]byte(text), size) {
+			n, err := stream.Write(piece)
+			require.NoError(t, err)
+			require.Equal(t, len(piece), n)
+		}
+		require.NoError(t, stream.Close())
+		assert.Equal(t, `泵😀a\x1b[2J`+"\n"+`\t\u009b\u202e\x7fü`+"\uFFFD\uFFFD\uFFFD", out.String(), "in pieces of %d", size)
+	}
 }

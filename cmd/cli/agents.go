@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/infra/agent"
@@ -22,7 +21,7 @@ import (
 func init() {
 	addCommand(agentsCommand)
 	addSubcommand("agents", takeBackCommand)
-	addServePart(10, func(*pflag.FlagSet) servePart { return answerAgents })
+	addServePart(10, answerAgents)
 	addStatusSection(15, agentsQuery, func(w io.Writer, data agentsData) error {
 		if len(data.Agents) == 0 {
 			return nil

@@ -10,16 +10,14 @@ import (
 	"net/url"
 	"path/filepath"
 
-	"github.com/spf13/pflag"
-
 	"github.com/jobledger/jobledger/infra/coldstore"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/audit"
 )
 
 func init() {
-	addAdapter(func(*pflag.FlagSet) adapter { return addAudit })
-	addServePart(10, func(*pflag.FlagSet) servePart { return serveAudit })
+	addAdapter(addAudit)
+	addServePart(10, serveAudit)
 }
 
 func (in *installation) auditKeyFile() string {

@@ -39,8 +39,7 @@ It exits 1 and names the place of whatever differs, and says what it could not p
 	publicKey := flags.String("public-key", "", "the public `KEY` to trust, or a file that holds it")
 	bundle := flags.String("bundle", "", "check this `FILE` from 'audit export', offline; - is standard input")
 	asJSON := flags.Bool("json", false, "print JSON")
-	declared := declareAdapters(flags)
-	return a.onInstallation(cmd, slog.LevelError, func(ctx context.Context, in *installation, _ []string) error {
+	return a.onSystem(cmd, slog.LevelError, func(ctx context.Context, in *installation, _ []string) error {
 		// An unset variable in a script must not make for a weaker check.
 		for _, name := range []string{"checkpoint", "public-key", "bundle"} {
 			if flag := flags.Lookup(name); flag.Changed && strings.TrimSpace(flag.Value.String()) == "" {
@@ -55,7 +54,7 @@ It exits 1 and names the place of whatever differs, and says what it could not p
 		if *bundle != "" {
 			report, err = a.verifyBundle(*bundle, trust)
 		} else {
-			report, err = in.verify(ctx, declared, trust)
+			report, err = in.verify(ctx, trust)
 		}
 		switch {
 		case err != nil:
@@ -121,7 +120,7 @@ func (a *app) verifyBundle(path string, trust audit.Trust) (*audit.Report, error
 	return audit.VerifyBundle(file, trust)
 }
 
-func (in *installation) verify(ctx context.Context, adapters adapterSet, trust audit.Trust) (_ *audit.Report, err error) {
+func (in *installation) verify(ctx context.Context, trust audit.Trust) (_ *audit.Report, err error) {
 	if in.hasNoData() {
 		return nil, fmt.Errorf("there is no database under %s. Name one with --database or --data, or a file with --bundle", in.config.Data)
 	}
@@ -132,8 +131,11 @@ func (in *installation) verify(ctx context.Context, adapters adapterSet, trust a
 		}
 	}
 	in.config.Audit.Publish = "" // so that no folder is made for it
-	opts, err := adapters.options(ctx, in)
+	opts, err := in.systemOptions(ctx)
 	if err != nil {
+		return nil, err
+	}
+	if opts.URL, err = in.databaseURL(ctx); err != nil {
 		return nil, err
 	}
 	report, err := assembly.Verify(ctx, opts, trust)

@@ -5,14 +5,12 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/spf13/pflag"
-
 	"github.com/jobledger/jobledger/infra/broker"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/config"
 )
 
-func init() { addAdapter(func(*pflag.FlagSet) adapter { return addBridges }) }
+func init() { addAdapter(addBridges) }
 
 func addBridges(_ context.Context, in *installation, opts *assembly.Options) error {
 	connect := func(url, exchange string) (*broker.RabbitMQ, error) {

@@ -3,14 +3,12 @@ package cli
 import (
 	"context"
 
-	"github.com/spf13/pflag"
-
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/exports"
 	"github.com/jobledger/jobledger/processors/export"
 )
 
-func init() { addAdapter(func(*pflag.FlagSet) adapter { return addExportType }) }
+func init() { addAdapter(addExportType) }
 
 func addExportType(_ context.Context, in *installation, opts *assembly.Options) error {
 	var source exports.Source

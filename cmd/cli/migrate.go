@@ -21,9 +21,8 @@ func migrateCommand(a *app) *cobra.Command {
 		Example: "  jobledger migrate --config jobledger.yaml --database postgres://db/jobs",
 		Args:    arguments(),
 	}
-	open := declareAdapters(cmd.Flags()).open
-	return a.onInstallation(cmd, slog.LevelWarn, func(ctx context.Context, in *installation, _ []string) error {
-		system, err := open(ctx, in)
+	return a.onSystem(cmd, slog.LevelWarn, func(ctx context.Context, in *installation, _ []string) error {
+		system, err := in.openSystem(ctx)
 		if err != nil {
 			return err
 		}

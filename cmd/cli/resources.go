@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/internal/apicall"
@@ -25,17 +24,13 @@ func init() {
 		}
 		return writeAll(resourceList(w, false), data.Resources)
 	})
-	addAdapter(func(*pflag.FlagSet) adapter {
-		return func(_ context.Context, in *installation, opts *assembly.Options) (err error) {
-			opts.Resources, err = in.config.ResourceLimits()
-			return err
-		}
+	addAdapter(func(_ context.Context, in *installation, opts *assembly.Options) (err error) {
+		opts.Resources, err = in.config.ResourceLimits()
+		return err
 	})
-	addServePart(10, func(*pflag.FlagSet) servePart {
-		return func(_ context.Context, s *server) error {
-			s.graphql.Resources, s.graphql.Permits = s.system.Resources, s.system.Permits
-			return nil
-		}
+	addServePart(10, func(_ context.Context, s *server) error {
+		s.graphql.Resources, s.graphql.Permits = s.system.Resources, s.system.Permits
+		return nil
 	})
 }
 

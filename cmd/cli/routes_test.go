@@ -14,7 +14,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/spf13/pflag"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -76,15 +75,9 @@ func preparedServer(t *testing.T, yaml string) *server {
 		config: cfg, file: file, logger: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError})),
 	}
 	t.Cleanup(func() { assert.NoError(t, in.close()) })
-	flags := pflag.NewFlagSet("serve", pflag.ContinueOnError)
-	open := declareAdapters(flags).open
-	var parts []servePart
-	for _, p := range serveParts {
-		parts = append(parts, p.declare(flags))
-	}
 	s, err := newServer(in, serveFlags{listen: "127.0.0.1:0"})
 	require.NoError(t, err)
-	require.NoError(t, s.prepare(t.Context(), open, parts))
+	require.NoError(t, s.prepare(t.Context()))
 	return s
 }
 

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/internal/apicall"
@@ -16,11 +15,9 @@ import (
 func init() {
 	addCommand(schedulesCommand)
 	addSubcommand("schedules", schedulesRunCommand)
-	addServePart(0, func(*pflag.FlagSet) servePart {
-		return func(_ context.Context, s *server) error {
-			s.graphql.Scheduler = s.system.Scheduler
-			return nil
-		}
+	addServePart(0, func(_ context.Context, s *server) error {
+		s.graphql.Scheduler = s.system.Scheduler
+		return nil
 	})
 }
 

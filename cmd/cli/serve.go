@@ -43,12 +43,7 @@ A second one ends the node at once.`,
 	}
 	var f serveFlags
 	f.declare(cmd.Flags())
-	open := declareAdapters(cmd.Flags()).open
-	var parts []servePart
-	for _, p := range serveParts {
-		parts = append(parts, p.declare(cmd.Flags()))
-	}
-	return a.onInstallation(cmd, slog.LevelInfo, func(ctx context.Context, in *installation, _ []string) error {
+	return a.onSystem(cmd, slog.LevelInfo, func(ctx context.Context, in *installation, _ []string) error {
 		if f.lifeline {
 			go a.exitWithInput()
 		}
@@ -56,7 +51,7 @@ A second one ends the node at once.`,
 		if err != nil {
 			return err
 		}
-		err = s.prepare(ctx, open, parts)
+		err = s.prepare(ctx)
 		if ctx.Err() != nil {
 			in.logger.Info("stopped while starting")
 			return nil

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/spf13/pflag"
-
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/auth/oidc"
 	"github.com/jobledger/jobledger/internal/certs"
@@ -15,8 +13,8 @@ import (
 )
 
 func init() {
-	addServePart(-1, func(*pflag.FlagSet) servePart { return securePort })
-	addServePart(1, func(*pflag.FlagSet) servePart { return acceptOIDC })
+	addServePart(-1, securePort)
+	addServePart(1, acceptOIDC)
 }
 
 func securePort(_ context.Context, s *server) error {

@@ -3,13 +3,11 @@ package cli
 import (
 	"context"
 
-	"github.com/spf13/pflag"
-
 	"github.com/jobledger/jobledger/infra/console"
 	"github.com/jobledger/jobledger/infra/httpapi"
 )
 
-func init() { addServePart(50, func(*pflag.FlagSet) servePart { return serveConsole }) }
+func init() { addServePart(50, serveConsole) }
 
 func serveConsole(_ context.Context, s *server) error {
 	files := console.New()

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/spf13/pflag"
-
 	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/infra/files"
 	"github.com/jobledger/jobledger/internal/channel"
@@ -15,7 +13,7 @@ import (
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
-func init() { addServePart(50, func(*pflag.FlagSet) servePart { return pollFileSources }) }
+func init() { addServePart(50, pollFileSources) }
 
 // fileSources makes the configuration's file sources, whose job types must be among these.
 func fileSources(cfg *config.Config, types []string) (map[string]*files.Source, error) {

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/spf13/pflag"
-
 	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/graphql"
 	"github.com/jobledger/jobledger/infra/httpapi"
@@ -15,9 +13,9 @@ import (
 )
 
 func init() {
-	addServePart(0, func(*pflag.FlagSet) servePart { return serveMetrics })
+	addServePart(0, serveMetrics)
 	// Last, since what stalls a queue depends on what other parts have told the API.
-	addServePart(1000, func(*pflag.FlagSet) servePart { return sendAlerts })
+	addServePart(1000, sendAlerts)
 }
 
 func serveMetrics(_ context.Context, s *server) error {

@@ -3,11 +3,9 @@ package cli
 import (
 	"context"
 	"sync"
-
-	"github.com/spf13/pflag"
 )
 
-func init() { addServePart(0, func(*pflag.FlagSet) servePart { return endSubscriptionsOnShutdown }) }
+func init() { addServePart(0, endSubscriptionsOnShutdown) }
 
 func endSubscriptionsOnShutdown(_ context.Context, s *server) error {
 	stopping := make(chan struct{})

@@ -6,13 +6,11 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/spf13/pflag"
-
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
-func init() { addServePart(0, func(*pflag.FlagSet) servePart { return askForTokens }) }
+func init() { addServePart(0, askForTokens) }
 
 func askForTokens(ctx context.Context, s *server) error {
 	if s.flags.noAuth {

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/spf13/pflag"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/jobledger/jobledger/graphql"
@@ -43,22 +42,22 @@ type server struct {
 type servePart func(ctx context.Context, s *server) error
 
 type orderedPart struct {
-	order   int
-	declare func(*pflag.FlagSet) servePart
+	order int
+	add   servePart
 }
 
 var serveParts []orderedPart
 
-// addServePart adds a part to 'serve'; lower orders come first. Declare may give serve flags.
-func addServePart(order int, declare func(*pflag.FlagSet) servePart) {
-	serveParts = append(serveParts, orderedPart{order, declare})
+// addServePart adds a part to 'serve'; lower orders come first.
+func addServePart(order int, part servePart) {
+	serveParts = append(serveParts, orderedPart{order, part})
 	slices.SortStableFunc(serveParts, func(a, b orderedPart) int { return cmp.Compare(a.order, b.order) })
 }
 
 func (s *server) url() string { return s.scheme + "://" + reachableAt(s.listener) }
 
-func (s *server) prepare(ctx context.Context, open func(context.Context, *installation) (*assembly.System, error), parts []servePart) (err error) {
-	if s.system, err = open(ctx, s.installation); err != nil {
+func (s *server) prepare(ctx context.Context) (err error) {
+	if s.system, err = s.openSystem(ctx); err != nil {
 		return err
 	}
 	s.graphql = graphql.Options{
@@ -67,8 +66,8 @@ func (s *server) prepare(ctx context.Context, open func(context.Context, *instal
 	s.api = httpapi.Options{
 		Intake: s.system.Intake, MaxPayload: s.system.Basis.MaxPayload, Log: s.system.Basis.Log, Reads: s.system.Reads, NoAuth: s.flags.noAuth, AllowOrigins: s.flags.origins, Logger: s.logger,
 	}
-	for _, part := range parts {
-		if err := part(ctx, s); err != nil {
+	for _, part := range serveParts {
+		if err := part.add(ctx, s); err != nil {
 			return err
 		}
 	}

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"log/slog"
 
-	"github.com/spf13/pflag"
+	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/internal/assembly"
 )
@@ -11,39 +13,39 @@ import (
 // An adapter changes what is about to be opened: its ledger, job types or projections.
 type adapter func(ctx context.Context, in *installation, opts *assembly.Options) error
 
-var adapters []func(*pflag.FlagSet) adapter
+var adapters []adapter
 
-// addAdapter adds an adapter to every command that opens the system. Declare may
-// give those commands flags, and is called once for each of them.
-func addAdapter(declare func(*pflag.FlagSet) adapter) { adapters = append(adapters, declare) }
+// addAdapter adds an adapter to every command that opens the system.
+func addAdapter(adapt adapter) { adapters = append(adapters, adapt) }
 
-// adapterSet is the adapters as one command has declared them.
-type adapterSet []adapter
-
-// declareAdapters gives a command the adapters' flags.
-func declareAdapters(flags *pflag.FlagSet) (set adapterSet) {
-	for _, declare := range adapters {
-		set = append(set, declare(flags))
-	}
-	return set
+// onSystem is onInstallation for a command that needs the ledger too.
+func (a *app) onSystem(cmd *cobra.Command, level slog.Level, work func(ctx context.Context, in *installation, args []string) error) *cobra.Command {
+	ledger := cmd.Flags().String("ledger", "", "the `URL` of an EventStoreDB for the log, esdb://…; without one, the log lies in PostgreSQL")
+	withVariables(cmd.Flags(), "ledger")
+	return a.onInstallation(cmd, level, func(ctx context.Context, in *installation, args []string) error {
+		in.config.Ledger = cmp.Or(*ledger, in.config.Ledger)
+		return work(ctx, in, args)
+	})
 }
 
-// options says what there is to open. Without a database's URL, it starts the installation's own PostgreSQL.
-func (set adapterSet) options(ctx context.Context, in *installation) (opts assembly.Options, err error) {
-	opts = assembly.Options{Projections: in.opts.Projections, MaxPayload: int64(in.config.MaxPayload), Logger: in.logger}
-	for _, adapt := range set {
+// systemOptions says what there is to open, but for the database. It connects to nothing.
+func (in *installation) systemOptions(ctx context.Context) (assembly.Options, error) {
+	opts := assembly.Options{Projections: in.opts.Projections, MaxPayload: int64(in.config.MaxPayload), Logger: in.logger}
+	for _, adapt := range adapters {
 		if err := adapt(ctx, in, &opts); err != nil {
 			return opts, err
 		}
 	}
-	opts.URL, err = in.databaseURL(ctx)
-	return opts, err
+	return opts, nil
 }
 
-// open migrates the system too. It is closed with the installation.
-func (set adapterSet) open(ctx context.Context, in *installation) (*assembly.System, error) {
-	opts, err := set.options(ctx, in)
+// openSystem migrates the system too. It is closed with the installation.
+func (in *installation) openSystem(ctx context.Context) (*assembly.System, error) {
+	opts, err := in.systemOptions(ctx)
 	if err != nil {
+		return nil, err
+	}
+	if opts.URL, err = in.databaseURL(ctx); err != nil {
 		return nil, err
 	}
 	system, err := assembly.Open(ctx, opts)

@@ -3,15 +3,13 @@ package cli
 import (
 	"context"
 
-	"github.com/spf13/pflag"
-
 	"github.com/jobledger/jobledger/infra/coldstore"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/config"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-func init() { addAdapter(func(*pflag.FlagSet) adapter { return addColdStore }) }
+func init() { addAdapter(addColdStore) }
 
 func addColdStore(_ context.Context, in *installation, opts *assembly.Options) (err error) {
 	opts.ColdStore, err = openColdStore(in.config.Housekeeping, true)

@@ -6,8 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/spf13/pflag"
-
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/config"
@@ -15,7 +13,7 @@ import (
 	"github.com/jobledger/jobledger/processors"
 )
 
-func init() { addAdapter(func(*pflag.FlagSet) adapter { return addSchedules }) }
+func init() { addAdapter(addSchedules) }
 
 func addSchedules(_ context.Context, in *installation, opts *assembly.Options) error {
 	for _, name := range slices.Sorted(maps.Keys(in.config.Schedules)) {

@@ -3,10 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"crypto/subtle"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net/http"
 	"path/filepath"
@@ -16,8 +13,6 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/jobtypes"
 	"github.com/jobledger/jobledger/infra/agent"
-	"github.com/jobledger/jobledger/infra/httpapi"
-	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/certs"
 	"github.com/jobledger/jobledger/internal/config"
 )
@@ -55,11 +50,9 @@ configuration, it also takes submissions into its spool and forwards them.`,
 		if opts.Logger, err = newLogger(); err != nil {
 			return err
 		}
-		transport := http.DefaultTransport.(*http.Transport).Clone()
-		if transport.TLSClientConfig, err = (certs.Files{CA: *caFile}).Client(); err != nil {
+		if opts.Transport, err = linkTransport(*caFile); err != nil {
 			return err
 		}
-		opts.Transport = transport
 		if opts.Types, err = jobtypes.Build(cfg, a.opts.Types); err != nil {
 			return err
 		}
@@ -73,6 +66,13 @@ configuration, it also takes submissions into its spool and forwards them.`,
 		return a.runAgent(ctx, cfg, opts)
 	}
 	return cmd
+}
+
+// linkTransport trusts the authorities in caFile beside the system's, as every command does.
+func linkTransport(caFile string) (_ *http.Transport, err error) {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.TLSClientConfig, err = certs.Trusting(caFile)
+	return transport, err
 }
 
 func (a *app) runAgent(ctx context.Context, cfg *config.Config, opts agent.Options) (err error) {
@@ -110,53 +110,6 @@ func (a *app) runAgent(ctx context.Context, cfg *config.Config, opts agent.Optio
 	opts.Logger.Info("started", "agent", opts.Name, "version", version())
 	parts.Go(func() error { return site.Run(ctx) })
 	return nil
-}
-
-// takeSubmissions serves a node's own route for submissions, and none that would need a database.
-func (a *app) takeSubmissions(ctx context.Context, parts *errgroup.Group, cfg *config.Config, site *agent.Agent, logger *slog.Logger) error {
-	opts := httpapi.Options{Intake: site.Intake(), MaxPayload: int64(cfg.MaxPayload), NoAuth: len(cfg.Agent.Tokens) == 0, Logger: logger}
-	if !opts.NoAuth {
-		opts.Authenticator = siteTokens(cfg.Agent.Tokens)
-	}
-	api, err := httpapi.New(opts)
-	if err != nil {
-		return err
-	}
-	listener, err := listen(cfg.Listen, opts.NoAuth)
-	if err != nil {
-		return fmt.Errorf("%w (an agent's senders and their secrets go under agent.tokens)", err)
-	}
-	web := &http.Server{Handler: api, ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes}
-	parts.Go(func() error {
-		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			return err
-		}
-		return nil
-	})
-	parts.Go(func() error {
-		<-ctx.Done()
-		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestGrace)
-		defer cancel()
-		if web.Shutdown(grace) != nil {
-			return web.Close()
-		}
-		return nil
-	})
-	fmt.Fprintln(a.stdout, listeningPrefix+"http://"+reachableAt(listener))
-	return nil
-}
-
-// siteTokens is the secrets of an agent's senders, by name.
-type siteTokens map[string]string
-
-func (tokens siteTokens) Authenticate(_ context.Context, token string) (auth.Principal, error) {
-	given := sha256.Sum256([]byte(token))
-	for name, secret := range tokens {
-		if known := sha256.Sum256([]byte(secret)); secret != "" && subtle.ConstantTimeCompare(given[:], known[:]) == 1 {
-			return auth.Principal{Name: name, Role: auth.Submitter}, nil
-		}
-	}
-	return auth.Principal{}, auth.ErrUnknownToken
 }
 
 // sourceLog logs each change in the health of an agent's source.

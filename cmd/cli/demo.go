@@ -64,7 +64,7 @@ func (a *app) demo(ctx context.Context, f demoFlags) (err error) {
 	case f.nodes < 1 || f.nodes > maxDemoNodes:
 		return misuse("--nodes is %d; it must be from 1 to %d", f.nodes, maxDemoNodes)
 	}
-	probe, err := listen(f.listen, true)
+	probe, err := listen(f.listen, true, "run 'jobledger serve', which asks for tokens")
 	if err != nil {
 		return err
 	}

@@ -1,30 +1,47 @@
 package cli
 
 import (
+	"crypto/tls"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
 	"syscall"
+
+	"github.com/jobledger/jobledger/internal/certs"
+	"github.com/jobledger/jobledger/internal/config"
 )
 
 // listeningPrefix begins the one line that serve writes to standard output.
 const listeningPrefix = "Listening on "
 
-// listen opens a node's port. One that asks for no tokens stays on loopback.
-func listen(address string, withoutAuth bool) (net.Listener, error) {
+// listen opens a port. One that asks for no tokens stays on loopback; otherwise says how the command would get further.
+func listen(address string, withoutAuth bool, otherwise string) (net.Listener, error) {
 	resolved, err := net.ResolveTCPAddr("tcp", address)
 	if err != nil {
 		return nil, misuse("cannot listen on %q: %w. Give a host and a port, such as %s", address, err, defaultAddress)
 	}
 	if withoutAuth && !resolved.IP.IsLoopback() {
 		return nil, misuse("refusing to listen on %s without authentication, since other machines could reach it. "+
-			"Use a loopback address such as %s, or serve without --no-auth", address, defaultAddress)
+			"Use a loopback address such as %s, or %s", address, defaultAddress, otherwise)
 	}
 	listener, err := net.Listen("tcp", resolved.String())
 	if errors.Is(err, syscall.EADDRINUSE) {
 		return nil, fmt.Errorf("another program is listening on %s. Stop it, or choose another port with --listen; 127.0.0.1:0 picks a free one", address)
 	}
 	return listener, err
+}
+
+// secure gives the listener with TLS if that is configured, and its URL's scheme.
+func secure(listener net.Listener, files *config.TLS, logger *slog.Logger) (_ net.Listener, scheme string, _ error) {
+	if files == nil {
+		return listener, "http", nil
+	}
+	settings, err := certs.Server(string(files.CertFile), string(files.KeyFile), logger)
+	if err != nil {
+		return nil, "", err
+	}
+	return tls.NewListener(listener, settings), "https", nil
 }
 
 // reachableAt is an address at which this machine reaches the listener.

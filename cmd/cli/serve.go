@@ -93,11 +93,11 @@ func newServer(in *installation, f serveFlags) (s *server, err error) {
 		return nil, err
 	}
 	cfg.Listen = cmp.Or(f.listen, cfg.Listen, defaultAddress)
-	listener, err := listen(cfg.Listen, f.noAuth)
+	listener, err := listen(cfg.Listen, f.noAuth, "serve without --no-auth")
 	if err != nil {
 		return nil, err
 	}
-	s.listener, s.scheme = listener, "http"
+	s.listener = listener
 	in.onClose(func() error { listener.Close(); return nil })
 	cfg.Node = cmp.Or(f.node, cfg.Node, defaultNodeName(listener))
 	if err := domain.CheckName("node name", cfg.Node); err != nil {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"crypto/tls"
 	"fmt"
 	"net/http"
 
@@ -17,18 +16,11 @@ func init() {
 	addServePart(1, acceptOIDC)
 }
 
-func securePort(_ context.Context, s *server) error {
+func securePort(_ context.Context, s *server) (err error) {
 	if len(s.flags.origins) == 0 {
 		s.api.AllowOrigins = s.config.AllowOrigins
 	}
-	files := s.config.TLS
-	if files == nil {
-		return nil
-	}
-	settings, err := certs.Server(string(files.CertFile), string(files.KeyFile), s.logger)
-	if err == nil {
-		s.listener, s.scheme = tls.NewListener(s.listener, settings), "https"
-	}
+	s.listener, s.scheme, err = secure(s.listener, s.config.TLS, s.logger)
 	return err
 }
 

@@ -3,12 +3,9 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net"
-	"net/http"
 	"slices"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -16,9 +13,6 @@ import (
 	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/assembly"
 )
-
-// requestGrace is how long requests may go on once the node's jobs have ended.
-const requestGrace = 10 * time.Second
 
 // server is a node being put together. Parts may change its second group of
 // fields, and add to the clean-up with onClose.
@@ -81,9 +75,13 @@ func (s *server) run(stop context.Context) error {
 	if err != nil {
 		return err
 	}
-	web, err := s.webServer(node)
+	handler, err := s.handler(node)
 	if err != nil {
 		return err
+	}
+	web := newWebServer(handler, s.logger)
+	for _, end := range s.onShutdown {
+		web.RegisterOnShutdown(end)
 	}
 	parts, stopping := errgroup.WithContext(stop)
 	serving, endServing := context.WithCancel(context.WithoutCancel(stop))
@@ -91,12 +89,7 @@ func (s *server) run(stop context.Context) error {
 		defer endServing()
 		return node.Run(stopping)
 	})
-	parts.Go(func() error {
-		if err := web.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
-			return err
-		}
-		return nil
-	})
+	parts.Go(func() error { return web.serve(s.listener) })
 	for _, task := range s.tasks {
 		parts.Go(func() error {
 			if err := task(serving); serving.Err() == nil {
@@ -116,12 +109,7 @@ func (s *server) run(stop context.Context) error {
 		s.logger.Info("stopping once running jobs have finished; a second signal ends the node at once", "grace", s.node.ShutdownGrace)
 	}
 	<-serving.Done()
-	grace, cancel := context.WithTimeout(context.WithoutCancel(stop), requestGrace)
-	defer cancel()
-	if web.Shutdown(grace) != nil {
-		s.logger.Warn("cutting off the requests that are still open")
-		web.Close()
-	}
+	web.stop()
 	if err = parts.Wait(); err == nil {
 		s.logger.Info("stopped")
 	}

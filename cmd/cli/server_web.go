@@ -3,40 +3,15 @@ package cli
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"net/http"
 	"slices"
-	"time"
 
 	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/graphql"
 	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/lease"
-
 	"github.com/jobledger/jobledger/internal/problem"
 )
-
-const (
-	headerTimeout  = 10 * time.Second
-	idleTimeout    = 2 * time.Minute
-	maxHeaderBytes = 256 << 10
-)
-
-// webServer sets no deadline for bodies and answers, since some are large or streams. Each handler sets its own.
-func (s *server) webServer(node *engine.Node) (*http.Server, error) {
-	handler, err := s.handler(node)
-	if err != nil {
-		return nil, err
-	}
-	web := &http.Server{
-		Handler: handler, ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout,
-		MaxHeaderBytes: maxHeaderBytes, ErrorLog: slog.NewLogLogger(s.logger.Handler(), slog.LevelWarn),
-	}
-	for _, end := range s.onShutdown {
-		web.RegisterOnShutdown(end)
-	}
-	return web, nil
-}
 
 func (s *server) handler(node *engine.Node) (_ http.Handler, err error) {
 	if s.api.GraphQL, err = graphql.New(s.graphql); err != nil {

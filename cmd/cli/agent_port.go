@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"context"
+	"crypto/sha256"
+	"crypto/subtle"
+	"errors"
+	"fmt"
+	"log/slog"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/jobledger/jobledger/infra/agent"
+	"github.com/jobledger/jobledger/infra/httpapi"
+	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/config"
+)
+
+// takeSubmissions serves a node's own route for submissions, and none that would need a database.
+func (a *app) takeSubmissions(ctx context.Context, parts *errgroup.Group, cfg *config.Config, site *agent.Agent, logger *slog.Logger) error {
+	opts := httpapi.Options{Intake: site.Intake(), MaxPayload: int64(cfg.MaxPayload), NoAuth: len(cfg.Agent.Tokens) == 0, Logger: logger}
+	if !opts.NoAuth {
+		opts.Authenticator = siteTokens(cfg.Agent.Tokens)
+	}
+	api, err := httpapi.New(opts)
+	if err != nil {
+		return err
+	}
+	plain, err := listen(cfg.Listen, opts.NoAuth, "name the senders and their secrets under agent.tokens")
+	if err != nil {
+		return err
+	}
+	listener, scheme, err := secure(plain, cfg.TLS, logger)
+	if err != nil {
+		return errors.Join(err, plain.Close())
+	}
+	web := newWebServer(api, logger)
+	parts.Go(func() error { return web.serve(listener) })
+	parts.Go(func() error {
+		<-ctx.Done()
+		web.stop()
+		return nil
+	})
+	fmt.Fprintln(a.stdout, listeningPrefix+scheme+"://"+reachableAt(listener))
+	return nil
+}
+
+// siteTokens is the secrets of an agent's senders, by name.
+type siteTokens map[string]string
+
+func (tokens siteTokens) Authenticate(_ context.Context, token string) (auth.Principal, error) {
+	given := sha256.Sum256([]byte(token))
+	for name, secret := range tokens {
+		if known := sha256.Sum256([]byte(secret)); secret != "" && subtle.ConstantTimeCompare(given[:], known[:]) == 1 {
+			return auth.Principal{Name: name, Role: auth.Submitter}, nil
+		}
+	}
+	return auth.Principal{}, auth.ErrUnknownToken
+}

@@ -38,7 +38,7 @@ func addAudit(_ context.Context, in *installation, opts *assembly.Options) (err 
 	u, err := url.Parse(cfg.Publish)
 	if err == nil && (u.Scheme == "https" || u.Scheme == "http") {
 		opts.Checkpoints = checkpointEndpoint{u}
-	} else if opts.Checkpoints, err = coldstore.Open(coldstore.Options{URL: cfg.Publish, Create: true}); err != nil {
+	} else if opts.Checkpoints, err = coldstore.Open(coldstore.Options{URL: cfg.Publish, Create: !in.onlyLooks}); err != nil {
 		return cfg.Place.Errorf("audit.publish: %w", err)
 	}
 	return nil

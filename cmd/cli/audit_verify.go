@@ -130,7 +130,7 @@ func (in *installation) verify(ctx context.Context, trust audit.Trust) (_ *audit
 			return nil, err
 		}
 	}
-	in.config.Audit.Publish = "" // so that no folder is made for it
+	in.config.Audit.Publish, in.onlyLooks = "", true // an auditor need not have what publishing takes
 	opts, err := in.systemOptions(ctx)
 	if err != nil {
 		return nil, err

@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/internal/exports"
 )
 
 // runOffline runs a command that must end before it reaches a node or a database.
@@ -96,4 +98,36 @@ func TestConfigCheckNamesTheFaultyLine(t *testing.T) {
 	code, stdout, _ := runOffline(t, nil, "config", "check", file)
 	assert.Zero(t, code)
 	assert.Contains(t, stdout, "SAP-I-01")
+}
+
+func TestConfigCheckRefusesWhatServeWould(t *testing.T) {
+	const exec = "processor: exec, command: [cat]"
+	file := filepath.Join(t.TempDir(), "jobledger.yaml")
+	for _, c := range []struct{ yaml, cause string }{
+		{"resources: {mes: {concurrency: 1}}\njob_types: {x: {" + exec + ", agent: a, resources: [mes]}}", "line 2: job_types.x: .* runs on an agent"},
+		{"job_types: {jobledger.x: {" + exec + "}}", "line 1: job_types.jobledger.x: .* is kept for"},
+		{"job_types: {" + exports.TypeName + ": {" + exec + "}}", "two job types"},
+		{"allow_origins: [foo]", `line 1: allow_origins: "foo" is not an origin`},
+		{"max_payload: 2B\njob_types: {x: {" + exec + "}}\nschedules: {s: {cron: '0 0 * * *', type: x, payload: abc}}", "max_payload is 2"},
+		{"tls: {cert_file: none.pem, key_file: none.pem}", "read the TLS certificate"},
+		{"auth: {oidc: {issuer: 'https://login.invalid', audience: a, ca_file: none.pem}}", "auth.oidc.ca_file"},
+		{"alerts: {url: 'https://hook.invalid', ca_file: none.pem}", "alerts.ca_file"},
+		{"audit: {publish: 'file://host/folder'}", "audit.publish"},
+		{"ledger: nonsense", "esdb://"},
+	} {
+		require.NoError(t, os.WriteFile(file, []byte(c.yaml), 0o600))
+		code, _, stderr := runOffline(t, nil, "config", "check", file)
+		assert.Equal(t, exitFailure, code, c.yaml)
+		assert.Regexp(t, c.cause, stderr)
+	}
+}
+
+func TestCommandsThatOnlyLookMakeNoFolder(t *testing.T) {
+	r := newAuditRig(t, "housekeeping: {storage: 'file://DIR/cold'}\naudit: {publish: 'file://DIR/checkpoints'}")
+	r.ok("config", "check")
+	assert.Contains(t, r.fails("audit", "verify"), "holds no ledger")
+	assert.NoDirExists(t, r.path("cold"))
+	assert.NoDirExists(t, r.path("checkpoints"))
+	r.ok("migrate")
+	assert.DirExists(t, r.path("cold"))
 }

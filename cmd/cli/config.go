@@ -2,14 +2,18 @@ package cli
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
+	"log/slog"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/jobledger/jobledger/cmd/cli/internal/jobtypes"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/config"
+	"github.com/jobledger/jobledger/internal/exports"
 )
 
 func init() {
@@ -28,7 +32,7 @@ func configCheckCommand(a *app) *cobra.Command {
 	}
 	file := cmd.Flags().String("config", "", "the configuration `FILE`")
 	withVariables(cmd.Flags(), "config")
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 {
 			*file = args[0]
 		}
@@ -36,24 +40,9 @@ func configCheckCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		types, err := jobtypes.Build(cfg, a.opts.Types)
-		if err != nil {
-			return err
-		}
-		if err := checkSchedules(cfg, types); err != nil {
-			return err
-		}
-		if _, err := openColdStore(cfg.Housekeeping, false); err != nil {
-			return err
-		}
-		var names []string
-		for _, t := range types {
-			names = append(names, t.Name)
-		}
-		if _, err := fileSources(cfg, names); err != nil {
-			return err
-		}
-		if err := checkBrokerSources(cfg, names); err != nil {
+		in := &installation{app: a, config: cfg, file: *file, logger: slog.New(slog.DiscardHandler), onlyLooks: true}
+		names, err := in.check(cmd.Context())
+		if err = errors.Join(err, in.close()); err != nil {
 			return err
 		}
 		_, err = fmt.Fprintln(a.stdout, terminal.Line(fmt.Sprintf("%s is valid. Job types: %s.",
@@ -61,4 +50,22 @@ func configCheckCommand(a *app) *cobra.Command {
 		return err
 	}
 	return cmd
+}
+
+// check finds, without a database, what would keep a node from starting. It gives the job types that can be submitted.
+func (in *installation) check(ctx context.Context) (types []string, _ error) {
+	opts, err := in.systemOptions(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range opts.Types {
+		if t.Name != exports.TypeName {
+			types = append(types, t.Name)
+		}
+	}
+	_, sourcesErr := fileSources(in.config, types)
+	// Those that can name the line come first.
+	return types, cmp.Or(
+		checkSchedules(in.config, opts.Types), sourcesErr, checkBrokerSources(in.config, types), in.checkAccess(), assembly.Check(opts),
+	)
 }

@@ -25,6 +25,8 @@ type installation struct {
 	config *config.Config
 	file   string // the configuration's, if there is one
 	logger *slog.Logger
+	// onlyLooks keeps the adapters from making folders that are missing.
+	onlyLooks bool
 
 	closers []func() error
 }

@@ -40,6 +40,23 @@ func acceptOIDC(_ context.Context, s *server) error {
 	return nil
 }
 
+// checkAccess reads the certificates that serve would.
+func (in *installation) checkAccess() error {
+	cfg := in.config
+	if files := cfg.TLS; files != nil {
+		if _, err := certs.Server(string(files.CertFile), string(files.KeyFile), in.logger); err != nil {
+			return err
+		}
+	}
+	if _, err := clientTrusting(orZero(cfg.Auth.OIDC).CAFile); err != nil {
+		return fmt.Errorf("auth.oidc.ca_file: %w", err)
+	}
+	if _, err := clientTrusting(orZero(cfg.Alerts).CAFile); err != nil {
+		return fmt.Errorf("alerts.ca_file: %w", err)
+	}
+	return nil
+}
+
 // clientTrusting gives a client that follows no redirect, since that could drop a body, hand a secret on or leave https.
 func clientTrusting(caFile config.Path) (*http.Client, error) {
 	settings, err := certs.Trusting(string(caFile))

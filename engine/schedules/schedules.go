@@ -56,9 +56,6 @@ type entry struct {
 
 // New checks the schedules, down to whether their job types can read their payloads.
 func New(opts Options) (*Scheduler, error) {
-	if len(opts.Schedules) > maxSchedules {
-		return nil, fmt.Errorf("there are %d schedules; the limit is %d", len(opts.Schedules), maxSchedules)
-	}
 	s := &Scheduler{opts: opts, commands: commands.New(opts.Basis), intake: commands.NewIntake(opts.Basis)}
 	for _, schedule := range slices.SortedFunc(slices.Values(opts.Schedules), func(a, b ticks.Schedule) int { return cmp.Compare(a.Name, b.Name) }) {
 		if slices.Contains(s.names, schedule.Name) {
@@ -74,6 +71,20 @@ func New(opts Options) (*Scheduler, error) {
 		s.entries, s.names = append(s.entries, e), append(s.names, e.Name)
 	}
 	return s, nil
+}
+
+// CheckAll says why a user's schedules cannot run together. Of the basis it needs only Catalog and MaxPayload.
+func CheckAll(all []ticks.Schedule, basis *intake.Basis) error {
+	if len(all) > maxSchedules {
+		return fmt.Errorf("there are %d schedules; the limit is %d", len(all), maxSchedules)
+	}
+	for _, schedule := range all {
+		if err := Check(schedule, basis.Catalog); err != nil {
+			return fmt.Errorf("the schedule %.60q: %w", schedule.Name, err)
+		}
+	}
+	_, err := New(Options{Schedules: all, Basis: basis})
+	return err
 }
 
 // Check says why a user's schedule cannot run with these job types.

@@ -3,13 +3,13 @@ package httpapi
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"strings"
 
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/config"
 )
 
 // requiring lets only callers with a permission through, and puts them into the context.
@@ -75,11 +75,11 @@ func tokenOf(r *http.Request) string {
 func parseOrigins(list []string) (map[string]bool, error) {
 	origins := map[string]bool{}
 	for _, text := range list {
-		u, err := url.Parse(strings.ToLower(strings.TrimSpace(text)))
-		if err != nil || u.Scheme == "" || u.Host == "" || strings.Contains(u.Host, "*") || strings.Trim(u.Path, "/") != "" || u.RawQuery != "" || u.User != nil {
-			return nil, fmt.Errorf("%q is not an origin. Name each one in full and without a path, as in http://localhost:5173", text)
+		origin, err := config.ParseOrigin(text)
+		if err != nil {
+			return nil, err
 		}
-		origins[u.Scheme+"://"+strings.TrimSuffix(u.Host, map[string]string{"http": ":80", "https": ":443"}[u.Scheme])] = true
+		origins[origin] = true
 	}
 	return origins, nil
 }

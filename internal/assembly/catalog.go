@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/migrate"
 	"github.com/jobledger/jobledger/internal/reserved"
@@ -24,30 +23,19 @@ type Catalog struct {
 func newCatalog(types []processors.Type) (*Catalog, error) {
 	c := &Catalog{types: map[string]processors.Type{}}
 	for _, t := range types {
-		if err := c.add(t); err != nil {
+		if err := CheckType(t); err != nil {
+			return nil, err
+		}
+		if err := c.put(t); err != nil {
 			return nil, err
 		}
 	}
 	return c, nil
 }
 
-// add adds a type that can be submitted.
-func (c *Catalog) add(t processors.Type) error {
-	if reserved.Is(t.Name) {
-		return fmt.Errorf("the job type %q begins with %q, which is kept for Jobledger's own housekeeping", t.Name, reserved.Prefix)
-	}
-	return c.put(t)
-}
-
 func (c *Catalog) put(t processors.Type) error {
-	if err := domain.CheckName("job type's name", t.Name); err != nil {
-		return err
-	}
 	if _, taken := c.types[t.Name]; taken {
 		return fmt.Errorf("there are two job types named %q", t.Name)
-	}
-	if t.Attempts < 0 || t.Backoff < 0 || t.MaxBackoff < 0 || t.Timeout < 0 || t.BlacklistAbove < 0 {
-		return fmt.Errorf("the job type %q has a negative setting; leave one at zero for its default", t.Name)
 	}
 	t.Attempts, t.Timeout = cmp.Or(t.Attempts, 3), cmp.Or(t.Timeout, 10*time.Minute)
 	t.Backoff = cmp.Or(t.Backoff, time.Second)

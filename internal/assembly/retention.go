@@ -30,9 +30,6 @@ func (s *System) openHistory(ctx context.Context) error {
 func (s *System) addRetentionTasks(context.Context) error {
 	var archiveAt, deleteAt string // by hand only, while nothing expires
 	for _, t := range s.opts.Types {
-		if t.Retention < 0 {
-			return fmt.Errorf("the job type %q has a negative retention; leave it at zero to keep its jobs for ever", t.Name)
-		}
 		if t.Retention > 0 {
 			deleteAt = "0 3 * * *"
 		}

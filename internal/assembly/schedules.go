@@ -3,7 +3,6 @@ package assembly
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -54,21 +53,7 @@ func (s *System) addRestartTask(context.Context) error {
 	return s.addTask(task{name: "restart", processor: processors.Func(s.restartFailed)})
 }
 
-// CheckSchedule says why Open would refuse a schedule beside these job types.
-func CheckSchedule(schedule ticks.Schedule, types []processors.Type) error {
-	catalog, err := newCatalog(types)
-	if err != nil {
-		return err
-	}
-	return schedules.Check(schedule, catalog)
-}
-
 func (s *System) openScheduler(ctx context.Context) error {
-	for _, schedule := range s.opts.Schedules {
-		if err := schedules.Check(schedule, s.Catalog); err != nil {
-			return fmt.Errorf("the schedule %.60q: %w", schedule.Name, err)
-		}
-	}
 	cursors, err := ticks.Open(ctx, s.DB.Pool())
 	if err != nil {
 		return err

@@ -5,7 +5,6 @@ package assembly
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"log/slog"
 
 	"github.com/google/uuid"
@@ -107,10 +106,7 @@ type System struct {
 // Open connects and brings the database up to date.
 func Open(ctx context.Context, opts Options) (_ *System, err error) {
 	s := &System{opts: opts, Logger: cmp.Or(opts.Logger, slog.Default())}
-	if opts.MaxPayload < 0 || opts.MaxPayload > maxMaxPayload {
-		return nil, fmt.Errorf("the largest payload is set to %d bytes; it must lie between 1 and %d", opts.MaxPayload, maxMaxPayload)
-	}
-	if s.Catalog, err = newCatalog(opts.Types); err != nil {
+	if s.Catalog, err = checkedCatalog(opts); err != nil {
 		return nil, err
 	}
 	if s.DB, err = postgres.Open(ctx, postgres.Options{URL: opts.URL, Pool: opts.Pool, Logger: s.Logger}); err != nil {

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"net/netip"
 	"net/url"
 	"strings"
@@ -15,6 +16,24 @@ type AccessKeys struct {
 	TLS          *TLS     `key:"tls" digest:"-"`
 	AllowOrigins []string `key:"allow_origins" digest:"-"`
 	Alerts       *Alerts  `key:"alerts"`
+}
+
+func (a *AccessKeys) check(at keys) error {
+	for _, text := range a.AllowOrigins {
+		if _, err := ParseOrigin(text); err != nil {
+			return at.errorf("allow_origins", "%w", err)
+		}
+	}
+	return nil
+}
+
+// ParseOrigin gives an origin as browsers spell it.
+func ParseOrigin(text string) (string, error) {
+	u, err := url.Parse(strings.ToLower(strings.TrimSpace(text)))
+	if err != nil || u.Scheme == "" || u.Host == "" || strings.Contains(u.Host, "*") || strings.Trim(u.Path, "/") != "" || u.RawQuery != "" || u.User != nil {
+		return "", fmt.Errorf("%q is not an origin. Name each one in full and without a path, as in http://localhost:5173", text)
+	}
+	return u.Scheme + "://" + strings.TrimSuffix(u.Host, map[string]string{"http": ":80", "https": ":443"}[u.Scheme]), nil
 }
 
 // Auth is what is accepted beside Jobledger's own tokens.

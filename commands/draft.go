@@ -131,15 +131,15 @@ func creation(s *intake.Submission, id uuid.UUID, part processors.Part) (*domain
 	if part.Queue != "" {
 		named = append([]string{part.Queue}, named...)
 	}
-	if len(named) > maxQueues {
-		return nil, fmt.Errorf("the job would stand in %d queues; the limit is %d", len(named), maxQueues)
-	}
 	for _, queue := range named {
 		if err := domain.CheckName("queue name", queue); err != nil {
 			return nil, err
 		}
 		if !slices.Contains(created.Queues, queue) {
 			created.Queues = append(created.Queues, queue)
+		}
+		if len(created.Queues) > maxQueues {
+			return nil, fmt.Errorf("the job would stand in %d queues; the limit is %d", len(slices.Compact(slices.Sorted(slices.Values(named)))), maxQueues)
 		}
 	}
 	if len(created.Queues) == 0 {
@@ -151,9 +151,6 @@ func creation(s *intake.Submission, id uuid.UUID, part processors.Part) (*domain
 		}
 	}
 	attributes := intake.Merged(part.Attributes, s.Attributes)
-	if len(attributes) > maxAttributes {
-		return nil, fmt.Errorf("the job has %d attributes; the limit is %d", len(attributes), maxAttributes)
-	}
 	for name, value := range attributes {
 		if value == "" {
 			continue
@@ -165,6 +162,9 @@ func creation(s *intake.Submission, id uuid.UUID, part processors.Part) (*domain
 			created.Attributes = make(map[string]string, len(attributes))
 		}
 		created.Attributes[name] = value
+	}
+	if len(created.Attributes) > maxAttributes {
+		return nil, fmt.Errorf("the job has %d attributes; the limit is %d", len(created.Attributes), maxAttributes)
 	}
 	return created, nil
 }

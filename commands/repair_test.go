@@ -139,6 +139,24 @@ func TestCopiesRunInTheOriginalOrderAndWarnOfLaterMessages(t *testing.T) {
 	})
 }
 
+func TestAJobAtTheLimitsOfQueuesAndAttributesCanBeResubmitted(t *testing.T) {
+	t.Parallel()
+	rig := systemtest.New(t)
+	parts(rig)
+	full := part("q full")
+	full.Attributes = map[string]string{"blank": "", "last": "x"}
+	for i := range 31 {
+		full.Queues, full.Attributes[fmt.Sprint(i)] = append(full.Queues, fmt.Sprint(i)), "x"
+	}
+	ids := rig.Submit(full)
+	require.Len(t, rig.Await(domain.Succeeded, ids...)[0].Queues, 32)
+	rig.Order((*commands.Commands).Resubmit, ids...)
+
+	full.Queues = append(full.Queues, "q", "one more", "two more")
+	_, err := rig.Client().Intake.Submit(t.Context(), systemtest.Operator, []intake.Submission{full})
+	assert.ErrorContains(t, err, "34 queues; the limit is 32")
+}
+
 func runRestartTask(t *testing.T, rig *systemtest.Rig, wantReport string) {
 	t.Helper()
 	receipt, err := rig.Client().RunTask(t.Context(), "restart", systemtest.Operator)

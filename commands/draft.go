@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"time"
@@ -180,7 +179,7 @@ func (d *draft) create(input int, id uuid.UUID, created *domain.JobCreated, payl
 		d.blobs = append(d.blobs, blob{created.Payload.SHA256, payload, []uuid.UUID{id}})
 	}
 	d.entries = append(d.entries, entry)
-	d.jobs = append(d.jobs, intake.Submitted{Input: input, ID: id, Queue: created.Queues[0], Attributes: maps.Clone(created.Attributes)})
+	d.jobs = append(d.jobs, intake.Submitted{Input: input, ID: id, Queue: created.Queues[0]})
 	if len(d.entries) > ledger.MaxCallEntries || d.size > maxCallBytes {
 		return refuse(TooLarge, "one submission may make %d jobs with %d MiB of small payloads. Send them in several", ledger.MaxCallEntries, maxCallBytes>>20)
 	}

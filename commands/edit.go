@@ -60,8 +60,8 @@ func (c *Commands) checkEdit(edit Edit) error {
 	if strings.TrimSpace(edit.Reason) == "" {
 		return refuse(Invalid, "an edit needs a reason, which auditors will read")
 	}
-	if size := int64(len(edit.Payload.Data)); size > c.on.MaxPayload {
-		return refuse(TooLarge, "the payload has %d bytes; max_payload is %d", size, c.on.MaxPayload)
+	if err := c.on.CheckSize(int64(len(edit.Payload.Data))); err != nil {
+		return &Error{TooLarge, err}
 	}
 	if err := checkSubmission(&intake.Submission{Payload: edit.Payload}); err != nil {
 		return &Error{Invalid, err}

@@ -117,8 +117,8 @@ func (c *Commands) copyOf(ctx context.Context, o original) (copied intake.Submis
 	if err != nil {
 		return copied, err
 	}
-	if o.content.Size > c.on.MaxPayload {
-		return copied, refuse(TooLarge, "the payload has %d bytes; max_payload is %d", o.content.Size, c.on.MaxPayload)
+	if err := c.on.CheckSize(o.content.Size); err != nil {
+		return copied, &Error{TooLarge, err}
 	}
 	payload, err := o.payload(ctx)
 	if err != nil {

@@ -1,12 +1,10 @@
 package commands
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/google/uuid"
 
@@ -65,7 +63,7 @@ func (c submitter) SubmitStaged(ctx context.Context, staged []intake.Staged) ([]
 	var pending []stagedDraft
 	entries := 0
 	flush := func() error {
-		err := b.write(ctx, pending)
+		err := b.flush(ctx, pending)
 		pending, entries = nil, 0
 		return err
 	}
@@ -129,8 +127,8 @@ func (b *stagedBatch) draft(ctx context.Context, s *intake.Staged) (*draft, erro
 	return d, b.checkDependenciesBeyond(ctx, s.DependsOn, b.made)
 }
 
-// write halves a batch that holds a reused key until the culprit stands alone.
-func (b *stagedBatch) write(ctx context.Context, drafts []stagedDraft) error {
+// flush halves a batch that holds a reused key until the culprit stands alone.
+func (b *stagedBatch) flush(ctx context.Context, drafts []stagedDraft) error {
 	var all draft
 	for _, d := range drafts {
 		all.entries, all.jobs, all.blobs = append(all.entries, d.entries...), append(all.jobs, d.jobs...), append(all.blobs, d.blobs...)
@@ -138,30 +136,22 @@ func (b *stagedBatch) write(ctx context.Context, drafts []stagedDraft) error {
 	if len(all.entries) == 0 {
 		return nil
 	}
-	for _, blob := range all.blobs {
-		if err := b.on.Blobs.Put(ctx, blob.sha256, bytes.NewReader(blob.data), blob.holders); err != nil {
-			return err
-		}
-	}
-	receipts, err := b.on.Log.Append(ctx, all.entries)
+	receipts, err := b.write(ctx, &all)
 	reused, isReused := errors.AsType[*ledger.KeyReusedError](err)
 	switch half := len(drafts) / 2; {
 	case isReused && half > 0:
-		if err := b.write(ctx, drafts[:half]); err != nil {
+		if err := b.flush(ctx, drafts[:half]); err != nil {
 			return err
 		}
-		return b.write(ctx, drafts[half:])
+		return b.flush(ctx, drafts[half:])
 	case isReused:
-		b.releaseUnused(ctx, &all, func(int) bool { return true })
-		reused.Key.Name = strings.TrimPrefix(reused.Key.Name, requestKey)
-		b.refusals[drafts[0].index] = &Error{KeyReused, reused}
+		b.refusals[drafts[0].index] = b.giveUp(ctx, &all, reused)
 		return nil
 	case err != nil:
 		return err
 	}
 	for i, job := range all.jobs {
-		b.made[job.ID] = receipts[i].DuplicateOf == uuid.Nil || receipts[i].DuplicateOf == job.ID
+		b.made[job.ID] = exists(job.ID, receipts[i])
 	}
-	b.releaseUnused(ctx, &all, func(i int) bool { return !b.made[all.jobs[i].ID] })
 	return nil
 }

@@ -1,12 +1,10 @@
 package commands
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/google/uuid"
 
@@ -30,23 +28,13 @@ func (c submitter) Submit(ctx context.Context, r domain.Request, submissions []i
 	if err := c.checkDependencies(ctx, submissions); err != nil {
 		return intake.Receipt{}, err
 	}
-	for _, b := range d.blobs {
-		if err := c.on.Blobs.Put(ctx, b.sha256, bytes.NewReader(b.data), b.holders); err != nil {
-			return intake.Receipt{}, err
-		}
-	}
-	receipts, err := c.on.Log.Append(ctx, d.entries)
+	receipts, err := c.write(ctx, d)
 	if reused, ok := errors.AsType[*ledger.KeyReusedError](err); ok {
-		c.releaseUnused(ctx, d, func(int) bool { return true })
-		return intake.Receipt{}, refuse(KeyReused, "the idempotency key %q of queue %q belongs to job %s, which has another payload. Use a new key for a new message",
-			strings.TrimPrefix(reused.Key.Name, requestKey), reused.Key.Queue, reused.Job)
+		err = c.giveUp(ctx, d, reused)
 	}
 	if err != nil {
 		return intake.Receipt{}, err
 	}
-	c.releaseUnused(ctx, d, func(i int) bool {
-		return receipts[i].DuplicateOf != uuid.Nil && receipts[i].DuplicateOf != d.jobs[i].ID
-	})
 	receipt := intake.Receipt{Jobs: d.jobs}
 	for i, got := range receipts {
 		receipt.Position = max(receipt.Position, got.Position)
@@ -89,8 +77,8 @@ func (c *Commands) prepare(ctx context.Context, d *draft, input int, s *intake.S
 	if err != nil {
 		return err
 	}
-	if size := int64(len(s.Payload.Data)); size > c.on.MaxPayload {
-		return refuse(TooLarge, "the payload has %d bytes; max_payload is %d", size, c.on.MaxPayload)
+	if err := c.on.CheckSize(int64(len(s.Payload.Data))); err != nil {
+		return &Error{TooLarge, err}
 	}
 	if err := checkSubmission(s); err != nil {
 		return &Error{Invalid, err}
@@ -143,20 +131,4 @@ func (c *Commands) checkDependencies(ctx context.Context, submissions []intake.S
 		err = refuse(Invalid, "depends_on names the job %s, which does not exist. Submit it first", unknown[0])
 	}
 	return err
-}
-
-// releaseUnused lets go of the blobs of jobs that were never made. If that fails, they only take up room.
-func (c *Commands) releaseUnused(ctx context.Context, d *draft, unused func(job int) bool) {
-	if len(d.blobs) == 0 {
-		return
-	}
-	var holders []uuid.UUID
-	for i := range d.jobs {
-		if unused(i) {
-			holders = append(holders, d.jobs[i].ID)
-		}
-	}
-	if len(holders) > 0 {
-		_ = c.on.Blobs.Release(ctx, holders)
-	}
 }

@@ -62,10 +62,7 @@ func New(opts Options) (*Scheduler, error) {
 			return nil, fmt.Errorf("there are two schedules named %q", schedule.Name)
 		}
 		e, err := complete(schedule, opts.Basis.Catalog)
-		if size := int64(len(schedule.Payload)); size > opts.Basis.MaxPayload {
-			err = fmt.Errorf("the payload has %d bytes; max_payload is %d", size, opts.Basis.MaxPayload)
-		}
-		if err != nil {
+		if err = cmp.Or(opts.Basis.CheckSize(int64(len(schedule.Payload))), err); err != nil {
 			return nil, fmt.Errorf("the schedule %.60q: %w", schedule.Name, err)
 		}
 		s.entries, s.names = append(s.entries, e), append(s.names, e.Name)

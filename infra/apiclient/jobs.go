@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
-	"strconv"
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
@@ -43,23 +41,4 @@ func (c *Client) Submit(ctx context.Context, s apicall.Submission) (receipt apic
 		err = fmt.Errorf("the answer of %s names no job. Check that it is a Jobledger node", c.base)
 	}
 	return receipt, err
-}
-
-// Download copies the exact bytes of a job's part to w: its "payload", "result" or "log".
-func (c *Client) Download(ctx context.Context, w io.Writer, id, part string) error {
-	return c.download(ctx, w, id, part, nil)
-}
-
-// DownloadVersion writes one version of a job's payload. The submitted one is version 1.
-func (c *Client) DownloadVersion(ctx context.Context, w io.Writer, id string, version int) error {
-	return c.download(ctx, w, id, "payload", url.Values{"version": {strconv.Itoa(version)}})
-}
-
-func (c *Client) download(ctx context.Context, w io.Writer, id, part string, query url.Values) error {
-	return c.do(ctx, call{method: http.MethodGet, path: []string{"api", "jobs", id, part}, query: query, repeatable: true}, func(response *http.Response) error {
-		if n, err := io.Copy(w, response.Body); err != nil {
-			return fmt.Errorf("the %s broke off after %d bytes: %w", part, n, err)
-		}
-		return nil
-	})
 }

@@ -23,6 +23,14 @@ type Basis struct {
 	Refused    Keeper           // may be nil
 }
 
+// CheckSize refuses a payload that is over MaxPayload.
+func (b *Basis) CheckSize(bytes int64) error {
+	if bytes > b.MaxPayload {
+		return fmt.Errorf("the payload has %d bytes; max_payload is %d", bytes, b.MaxPayload)
+	}
+	return nil
+}
+
 // Types is the job types that this process knows.
 type Types interface {
 	// Type gives a job type.

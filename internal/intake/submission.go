@@ -28,11 +28,10 @@ type Submission struct {
 
 // Submitted is one job that a submission made, or had made before.
 type Submitted struct {
-	Input      int // the submission's index
-	ID         uuid.UUID
-	Queue      string
-	Duplicate  bool
-	Attributes map[string]string
+	Input     int // the submission's index
+	ID        uuid.UUID
+	Queue     string
+	Duplicate bool
 }
 
 // Receipt is the answer to Submit.

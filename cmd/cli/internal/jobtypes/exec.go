@@ -1,18 +1,12 @@
 package jobtypes
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/jobledger/jobledger/internal/config"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/script"
 )
-
-func init() {
-	builders["exec"] = buildExec
-	adjusters = append(adjusters, func(entry config.JobType, t *processors.Type) { t.Agent = cmp.Or(entry.Agent, t.Agent) })
-}
 
 func buildExec(_ *config.Config, entry config.JobType) (processors.Processor, error) {
 	command := entry.Command

@@ -13,12 +13,11 @@ import (
 
 // builders makes each processor that the configuration can name.
 var builders = map[string]func(*config.Config, config.JobType) (processors.Processor, error){
-	"matmas": buildMatmas,
-	"http":   buildHTTP,
+	"matmas":  buildMatmas,
+	"http":    buildHTTP,
+	"exec":    buildExec,
+	"publish": buildPublish,
 }
-
-// adjusters carry the keys of other files over to a job type.
-var adjusters []func(config.JobType, *processors.Type)
 
 // Build gives the configured job types and a Go program's own, by name. An entry
 // without a processor adjusts the program's type of that name.
@@ -64,13 +63,25 @@ func build(cfg *config.Config, name string, t processors.Type, brought []string)
 	default:
 		return t, fmt.Errorf("the key processor is missing. %s", config.Suggest("", slices.Sorted(maps.Keys(builders))))
 	}
+	return adjusted(t, entry), nil
+}
+
+// adjusted lays the keys that an entry sets over a job type.
+func adjusted(t processors.Type, entry config.JobType) processors.Type {
 	t.Attempts = cmp.Or(entry.Attempts, t.Attempts)
 	t.Backoff = cmp.Or(entry.Backoff, t.Backoff)
 	t.MaxBackoff = cmp.Or(entry.MaxBackoff, t.MaxBackoff)
 	t.Timeout = cmp.Or(entry.Timeout, t.Timeout)
 	t.BlacklistAbove = cmp.Or(int64(entry.BlacklistAbove), t.BlacklistAbove)
-	for _, adjust := range adjusters {
-		adjust(entry, &t)
+	t.Agent = cmp.Or(entry.Agent, t.Agent)
+	t.Concurrency = cmp.Or(entry.Concurrency, t.Concurrency)
+	t.NodeConcurrency = cmp.Or(entry.NodeConcurrency, t.NodeConcurrency)
+	t.Retention = cmp.Or(entry.Keep, t.Retention)
+	if entry.Archive != nil {
+		t.Forget = !*entry.Archive
+	}
+	if len(entry.Resources) > 0 {
+		t.Resources = entry.Resources
 	}
 	if entry.Queue != nil {
 		t.Queue = queueOf(*entry.Queue)
@@ -78,5 +89,5 @@ func build(cfg *config.Config, name string, t processors.Type, brought []string)
 	if len(entry.Attributes) > 0 {
 		t.Attributes = attributesOf(entry.Attributes, t.Attributes)
 	}
-	return t, nil
+	return t
 }

@@ -7,8 +7,6 @@ import (
 	"github.com/jobledger/jobledger/processors/publish"
 )
 
-func init() { builders["publish"] = buildPublish }
-
 // buildPublish's connection is made with the first job, and lasts as long as the process.
 func buildPublish(cfg *config.Config, entry config.JobType) (processors.Processor, error) {
 	url, err := cfg.BrokerURL(entry.Broker)

@@ -23,13 +23,13 @@ func (c *Commands) Archive(ctx context.Context, order Order) (Outcome, error) {
 	})
 }
 
-// ArchiveIf gives one job up, provided that it is still FAILED or BLACKLISTED, as state says.
-func (c *Commands) ArchiveIf(ctx context.Context, r domain.Request, id uuid.UUID, state domain.State) (Outcome, error) {
+func (c submitter) ArchiveIf(ctx context.Context, r domain.Request, id uuid.UUID, state domain.State) error {
 	order := Order{Request: r, Selection: domain.Selection{IDs: []uuid.UUID{id}}}
-	return c.carryOut(ctx, order, verb{decide: func(job *domain.Job, r domain.Request) (domain.Event, error) {
+	_, err := c.carryOut(ctx, order, verb{decide: func(job *domain.Job, r domain.Request) (domain.Event, error) {
 		if job.State != state || !state.Blocking() {
 			return domain.Event{}, fmt.Errorf("job %s is %s; it was to be archived only while it blocks as %s", job.ID, job.State, state)
 		}
 		return job.Archive(r)
 	}})
+	return err
 }

@@ -159,9 +159,7 @@ func TestAJobAtTheLimitsOfQueuesAndAttributesCanBeResubmitted(t *testing.T) {
 
 func runRestartTask(t *testing.T, rig *systemtest.Rig, wantReport string) {
 	t.Helper()
-	receipt, err := rig.Client().RunTask(t.Context(), "restart", systemtest.Operator)
-	require.NoError(t, err)
-	report, err := rig.Client().Reads.Result(t.Context(), rig.Await(domain.Succeeded, receipt.Jobs[0].ID)[0])
+	report, err := rig.Client().Reads.Result(t.Context(), rig.Await(domain.Succeeded, rig.RunTask("restart"))[0])
 	require.NoError(t, err)
 	require.JSONEq(t, wantReport, report.Text)
 }

@@ -6,30 +6,15 @@ import (
 	"strings"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/reserved"
 )
 
-// RestartRule says which jobs are restarted with no operator asked.
-type RestartRule struct {
-	Max         int  // restarts of one job, counted from an operator's last
-	Blacklisted bool // BLACKLISTED jobs too, beside FAILED ones
-}
-
-// RestartReport counts what a rule restarted, and what it left to an operator.
-type RestartReport struct {
-	Restarted   int64 `json:"restarted"`
-	Exhausted   int64 `json:"exhausted"`
-	Cancelled   int64 `json:"cancelled"`
-	Blacklisted int64 `json:"blacklisted"`
-}
-
 var errLeftAlone = errors.New("the rule leaves the job to an operator")
 
-// RestartByRule restarts the jobs that a rule allows. It never restarts a job that an
-// operator has cancelled, nor a run of housekeeping, whose next run takes its place.
-func (c *Commands) RestartByRule(ctx context.Context, r domain.Request, rule RestartRule) (RestartReport, error) {
-	var report RestartReport
+func (c submitter) RestartByRule(ctx context.Context, r domain.Request, rule intake.RestartRule) (intake.RestartReport, error) {
+	var report intake.RestartReport
 	var unread error
 	leave := func(count *int64) (domain.Event, error) {
 		*count++

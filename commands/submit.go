@@ -14,7 +14,7 @@ import (
 	"github.com/jobledger/jobledger/processors"
 )
 
-// NewIntake gives the verb submit to Jobledger's own channels. A program calls jobledger.Client.Submit.
+// NewIntake gives Jobledger's own channels, schedules and housekeeping their verbs. A program calls jobledger.Client.Submit.
 func NewIntake(on *intake.Basis) intake.Port { return submitter{New(on)} }
 
 // submitter is a type of its own so that its methods are no part of the users' API.

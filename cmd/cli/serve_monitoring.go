@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/metrics"
 	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/graphql"
 	"github.com/jobledger/jobledger/infra/httpapi"
-	"github.com/jobledger/jobledger/infra/metrics"
 	"github.com/jobledger/jobledger/internal/alerts"
 	"github.com/jobledger/jobledger/internal/auth"
 )

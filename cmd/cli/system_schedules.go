@@ -6,9 +6,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/config"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ticks"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -31,7 +31,7 @@ func addSchedules(_ context.Context, in *installation, opts *assembly.Options) e
 	}
 	if restart := tasks.Restart; restart != nil {
 		opts.TaskCrons["restart"] = string(restart.Cron)
-		opts.AutomaticRestart = commands.RestartRule{Max: restart.MaxRestart, Blacklisted: restart.RestartBlacklisted}
+		opts.AutomaticRestart = intake.RestartRule{Max: restart.MaxRestart, Blacklisted: restart.RestartBlacklisted}
 	}
 	return nil
 }

@@ -42,11 +42,10 @@ type Options struct {
 
 // Scheduler is the schedules that this process knows. Its methods are safe for concurrent use.
 type Scheduler struct {
-	opts     Options
-	commands *commands.Commands
-	intake   intake.Port
-	entries  []entry // by name
-	names    []string
+	opts    Options
+	intake  intake.Port
+	entries []entry // by name
+	names   []string
 }
 
 type entry struct {
@@ -56,7 +55,7 @@ type entry struct {
 
 // New checks the schedules, down to whether their job types can read their payloads.
 func New(opts Options) (*Scheduler, error) {
-	s := &Scheduler{opts: opts, commands: commands.New(opts.Basis), intake: commands.NewIntake(opts.Basis)}
+	s := &Scheduler{opts: opts, intake: commands.NewIntake(opts.Basis)}
 	for _, schedule := range slices.SortedFunc(slices.Values(opts.Schedules), func(a, b ticks.Schedule) int { return cmp.Compare(a.Name, b.Name) }) {
 		if slices.Contains(s.names, schedule.Name) {
 			return nil, fmt.Errorf("there are two schedules named %q", schedule.Name)
@@ -169,8 +168,7 @@ func (s *Scheduler) RunNow(ctx context.Context, name string, r domain.Request) (
 
 // supersede archives a run that went wrong, unless it has been restarted meanwhile.
 func (s *Scheduler) supersede(ctx context.Context, run *readmodel.Job, actor string) error {
-	_, err := s.commands.ArchiveIf(ctx, domain.Request{Actor: actor, Reason: "a later run takes its place"}, run.ID, run.State)
-	return err
+	return s.intake.ArchiveIf(ctx, domain.Request{Actor: actor, Reason: "a later run takes its place"}, run.ID, run.State)
 }
 
 // List gives every schedule, by name.

@@ -67,7 +67,7 @@ func (s *System) openScheduler(ctx context.Context) error {
 func (s *System) restartFailed(ctx context.Context, job *processors.Job) error {
 	rule := s.opts.AutomaticRestart
 	rule.Max = cmp.Or(rule.Max, 3)
-	report, err := s.Commands.RestartByRule(ctx, domain.Request{Actor: "housekeeping", Reason: "run " + job.ID.String() + " of the task restart"}, rule)
+	report, err := s.Intake.RestartByRule(ctx, domain.Request{Actor: "housekeeping", Reason: "run " + job.ID.String() + " of the task restart"}, rule)
 	if err != nil {
 		return err
 	}

@@ -60,7 +60,7 @@ type Options struct {
 	TaskCrons map[string]string
 	TaskZone  string
 	// AutomaticRestart is the rule of the task restart. Its Max is 3 by default.
-	AutomaticRestart commands.RestartRule
+	AutomaticRestart intake.RestartRule
 
 	// OnOpen is told of the system before anything runs, for job types that read it.
 	OnOpen []func(*System)

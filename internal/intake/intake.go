@@ -24,7 +24,8 @@ type Receiver interface {
 	Keep(ctx context.Context, r domain.Request, via string, submissions []Submission, refusal error) error
 }
 
-// Port is a Receiver that can also check submissions now and make their jobs later.
+// Port is a Receiver that can also check submissions now and make their jobs later,
+// and has the verbs that only schedules and housekeeping use.
 type Port interface {
 	Receiver
 	// Rehearse gives the jobs that Submit would make, or its refusal, and writes nothing.
@@ -38,4 +39,10 @@ type Port interface {
 	// was refused. It stops after one that only other nodes can read. Calling it again with the
 	// same submissions, even at the same time on another node, makes no second job.
 	SubmitStaged(ctx context.Context, staged []Staged) (refusals []error, _ error)
+
+	// ArchiveIf gives one job up, provided that it is still FAILED or BLACKLISTED, as state says.
+	ArchiveIf(ctx context.Context, r domain.Request, id uuid.UUID, state domain.State) error
+	// RestartByRule restarts the jobs that a rule allows. It never restarts a job that an
+	// operator has cancelled, nor a run of housekeeping, whose next run takes its place.
+	RestartByRule(ctx context.Context, r domain.Request, rule RestartRule) (RestartReport, error)
 }

@@ -23,6 +23,7 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/reserved"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -119,6 +120,14 @@ func (r *Rig) Order(verb func(*commands.Commands, context.Context, commands.Orde
 	outcome, err := verb(r.Client().Commands, r.T.Context(), commands.Order{Request: Operator, Selection: domain.Selection{IDs: ids}})
 	require.NoError(r.T, err)
 	require.EqualValues(r.T, len(ids), outcome.Changed, "refused: %v", outcome.Refused)
+}
+
+// RunTask submits a run of a housekeeping task, and gives its job's id.
+func (r *Rig) RunTask(name string) uuid.UUID {
+	r.T.Helper()
+	receipt, err := r.Client().Scheduler.RunNow(r.T.Context(), reserved.Prefix+name, Operator)
+	require.NoError(r.T, err)
+	return receipt.Jobs[0].ID
 }
 
 // Pause holds work, and gives the function that resumes it.

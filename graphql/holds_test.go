@@ -25,3 +25,13 @@ func TestAQueueShowsItsLegalHoldUntilItIsReleased(t *testing.T) {
 	admin.Await(`mutation {releaseQueue(name: "q") {changed}}`, "releaseQueue.changed", "1")
 	admin.Await(hold, "queue", `{"name":"q","hold":null}`)
 }
+
+func TestASubscriptionToAQueueShowsItsLegalHolds(t *testing.T) {
+	admin := running(t).As(auth.Admin)
+	stream := admin.Subscribe(`subscription {events(queue: "q") {type queue}}`)
+	admin.Await(`mutation {holdQueue(name: "elsewhere", reason: "case 16") {changed}}`, "holdQueue.changed", "1")
+	admin.Await(`mutation {holdQueue(name: "q", reason: "case 17") {changed}}`, "holdQueue.changed", "1")
+	admin.Await(`mutation {releaseQueue(name: "q") {changed}}`, "releaseQueue.changed", "1")
+	admin.Submit("echo?queue=q", "x")
+	assert.Equal(t, []string{`["QueueHeld","q"]`, `["QueueReleased","q"]`, `["JobCreated","q"]`}, stream.Take(3, "data.events.[type,queue]"))
+}

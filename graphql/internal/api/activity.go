@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/readmodel"
@@ -66,15 +65,7 @@ func (s *system) operatorActions(ctx context.Context, args struct {
 		actions, err := s.Reads.Actions(ctx, args.ActionFilter, paging)
 		visible := readmodel.Page[event]{More: actions.More, End: actions.End}
 		for _, a := range actions.Items {
-			if thrown := switchOf(a.Fact); thrown.What == domain.PausedQueue {
-				a.Queue = thrown.Name
-			}
-			switch fact := a.Fact.(type) {
-			case *domain.QueueHeld:
-				a.Queue = fact.Queue
-			case *domain.QueueReleased:
-				a.Queue = fact.Queue
-			}
+			a.Queue = queueOf(&a.Event)
 			if seesEvent(caller, &a.Event, a.Origin) {
 				visible.Items = append(visible.Items, a.Event)
 			}

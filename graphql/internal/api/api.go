@@ -42,8 +42,6 @@ type Options struct {
 	Logger *slog.Logger
 	// Stopping, once closed, ends the subscriptions, whose clients then connect again.
 	Stopping <-chan struct{}
-	// SlowClient is how long a subscriber may take over one event, or stay behind. The default is 10s.
-	SlowClient time.Duration
 
 	Scheduler *schedules.Scheduler // without one there are no schedules and no housekeeping
 	Sealer    *audit.Sealer        // without one, nothing can be signed through this API

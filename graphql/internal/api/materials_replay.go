@@ -130,17 +130,14 @@ func (s *system) applyResults(ctx context.Context, number string, events []event
 	if err != nil {
 		return nil, err
 	}
-	caller, blobs := auth.PrincipalOf(ctx), s.Basis.Blobs
-	if s.Sealer != nil {
-		blobs = s.Sealer.History.Blobs() // with cold storage
-	}
+	caller := auth.PrincipalOf(ctx)
 	for i, e := range events {
 		if jobs[i] != nil {
 			if t, known := s.Basis.Catalog.Type(jobs[i].Type); known && !writesMaterials(t) {
 				continue
 			}
 		}
-		result, err := ledger.ReadContent(ctx, blobs, *results[i], nil)
+		result, err := ledger.ReadContent(ctx, s.Basis.Blobs, *results[i], nil)
 		if errors.Is(err, ledger.ErrNoContent) {
 			continue // forgotten, as the next revision shows
 		}

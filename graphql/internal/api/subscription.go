@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -17,12 +16,13 @@ import (
 	"github.com/jobledger/jobledger/internal/readmodel"
 )
 
-const defaultSlowClient = 10 * time.Second
+// slowClient is how long a subscriber may take over one event, or stay behind.
+const slowClient = 10 * time.Second
 
 var _ = feature(func(r *exec.Registry, s *system) {
 	var events *feed.Feed
 	if s.Reads != nil { // the schema can be built without
-		events = feed.New(s.Reads.Ledger(), s.Reads, cmp.Or(s.SlowClient, defaultSlowClient))
+		events = feed.New(s.Reads.Ledger(), s.Reads, slowClient)
 	}
 	exec.Stream(r, "Subscription.events", auth.Read, func(ctx context.Context, args eventsArgs, cursor string) (exec.Source[event], error) {
 		wanted, err := s.subscription(ctx, args, cursor)
@@ -92,15 +92,28 @@ func (a eventsArgs) concerns(stream string, e domain.Event) bool {
 }
 
 func (a eventsArgs) wants(e *event, origin readmodel.Origin) bool {
+	e.Queue = queueOf(e)
 	switch thrown := switchOf(e.Fact); {
-	case thrown.What == domain.PausedQueue:
-		e.Queue = thrown.Name
 	case thrown.What == domain.PausedType:
 		origin.Type = thrown.Name
 	case slices.Contains(origin.Queues, a.Queue):
 		e.Queue = a.Queue
 	}
 	return (a.Queue == "" || a.Queue == e.Queue) && (a.JobType == "" || a.JobType == origin.Type)
+}
+
+// queueOf gives the queue that an event is about. Pauses and legal holds lie outside their queue's stream.
+func queueOf(e *event) string {
+	switch fact := e.Fact.(type) {
+	case *domain.QueueHeld:
+		return fact.Queue
+	case *domain.QueueReleased:
+		return fact.Queue
+	}
+	if thrown := switchOf(e.Fact); thrown.What == domain.PausedQueue {
+		return thrown.Name
+	}
+	return e.Queue
 }
 
 func switchOf(fact domain.Fact) domain.Switch {

@@ -4,16 +4,15 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
 const (
-	maxIDs          = 10_000
 	maxRefusals     = 100
 	eventsPerCommit = 50 // with the longest reason, still within a commit's size
 	// patience is how often a request is tried on condition before it goes without,
@@ -82,15 +81,8 @@ func (c *Commands) carryOut(ctx context.Context, order Order, v verb) (Outcome, 
 }
 
 func (o Order) check() error {
-	trimmed := o.Filter
-	trimmed.Search = strings.TrimSpace(trimmed.Search) // a blank is in nearly every error
-	switch {
-	case len(o.IDs) == 0 && trimmed.Empty():
-		return refuse(Invalid, "name jobs by id or by a filter; an empty filter would mean every job")
-	case len(o.IDs) > 0 && !o.Filter.Empty():
-		return refuse(Invalid, "name jobs by id or by a filter, not by both")
-	case len(o.IDs) > maxIDs:
-		return refuse(Invalid, "%d ids are named; the limit is %d. Use a filter", len(o.IDs), maxIDs)
+	if err := intake.CheckSelection(o.Selection); err != nil {
+		return &Error{Invalid, err}
 	}
 	return checkRequest(o.Request)
 }

@@ -3,30 +3,22 @@ package api
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"slices"
 
 	"github.com/google/uuid"
 
-	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
-const (
-	maxChain    = 25
-	maxPreview  = 10_000
-	maxReleased = 100
-)
+const maxChain = 25
 
 var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Batch(r, "Job.waitingChain", func(ctx context.Context, jobs []job, args struct{ First int }) ([][]waitLink, error) {
 		return s.chains(ctx, jobs, min(cmp.Or(args.First, maxChain), maxChain))
 	})
 	exec.Object[waitLink](r, "WaitLink")
-	exec.Root(r, "Query.archivePreview", auth.Repair, s.archivePreview).Costs(50_000)
-	exec.Object[archivePreview](r, "ArchivePreview")
 })
 
 type waitLink struct {
@@ -111,49 +103,4 @@ func nextLink(j job, heads map[string]job, dependencies map[uuid.UUID]job) (next
 		consider(dependencies[j.DependsOn[0]], "")
 	}
 	return next
-}
-
-type archivePreview struct {
-	Archived, Flagged, ReleasedCount int64
-	Released                         []job
-	Complete                         bool
-}
-
-var errEnough = errors.New("enough jobs")
-
-func (s *system) archivePreview(ctx context.Context, args struct {
-	IDs    []string
-	Filter domain.JobFilter
-},
-) (archivePreview, error) {
-	ids, err := parseIDs(args.IDs)
-	if err != nil {
-		return archivePreview{}, err
-	}
-	if (len(ids) == 0) == args.Filter.Empty() {
-		return archivePreview{}, exec.Errorf(exec.BadInput, "name jobs either by id or by a filter that is not empty")
-	}
-	if len(ids) == 0 && len(args.Filter.States) == 0 {
-		args.Filter.States = slices.DeleteFunc(domain.States(), domain.State.Finished)
-	}
-	head, err := s.Basis.Log.Head(ctx)
-	if err != nil {
-		return archivePreview{}, err
-	}
-	var selected []domain.Job
-	err = s.finderFor(ctx).Nominate(ctx, domain.Selection{IDs: ids, Filter: args.Filter}, head, func(jobs []domain.Job, _ domain.Position) error {
-		if selected = append(selected, jobs...); len(selected) > maxPreview {
-			return errEnough
-		}
-		return nil
-	})
-	if errors.Is(err, errEnough) {
-		return archivePreview{}, nil
-	}
-	if err != nil {
-		return archivePreview{}, err
-	}
-	p, err := s.Reads.PreviewArchive(ctx, selected)
-	visible := slices.DeleteFunc(slices.Clone(p.Released), func(j job) bool { return !auth.PrincipalOf(ctx).Sees(j.Type) })
-	return archivePreview{p.Archived, p.Flagged, int64(len(p.Released)), visible[:min(len(visible), maxReleased)], p.Complete}, err
 }

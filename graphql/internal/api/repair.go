@@ -30,29 +30,36 @@ type orderArgs struct {
 func (s *system) ordering(verb func(*commands.Commands, context.Context, commands.Order) (commands.Outcome, error),
 ) func(context.Context, orderArgs) (commands.Outcome, error) {
 	return func(ctx context.Context, args orderArgs) (commands.Outcome, error) {
-		ids, err := parseIDs(args.IDs)
+		selection, err := s.selection(ctx, args.IDs, args.Filter)
 		if err != nil {
 			return commands.Outcome{}, err
 		}
-		// An empty list from a script must not widen into all that the filter matches.
-		if args.IDs != nil && len(ids) == 0 && !args.Filter.Empty() {
-			return commands.Outcome{}, exec.Errorf(exec.BadInput, "name jobs by id or by a filter, not by both")
-		}
-		if args.Filter.Cause != "" {
-			s.settle(ctx)
-		}
-		if err := s.checkCause(ctx, args.Filter.Cause); err != nil {
-			return commands.Outcome{}, err
-		}
-		outcome, err := verb(s.commandsFor(ctx), ctx, commands.Order{
-			Request: requestOf(ctx, args.Reason), Selection: domain.Selection{IDs: ids, Filter: args.Filter}, DryRun: args.DryRun,
-		})
+		outcome, err := verb(s.commandsFor(ctx), ctx, commands.Order{Request: requestOf(ctx, args.Reason), Selection: selection, DryRun: args.DryRun})
 		if err != nil && outcome.Changed > 0 && !args.DryRun {
 			s.Logger.Warn("a command broke off", "changed", outcome.Changed, "error", err)
 			err = exec.Errorf(exec.Unavailable, "the command broke off after changing at least %d jobs. Repeat it for the rest", outcome.Changed)
 		}
 		return outcome, err
 	}
+}
+
+// selection reads the jobs that a command or its preview is for.
+func (s *system) selection(ctx context.Context, ids []string, filter domain.JobFilter) (selection domain.Selection, err error) {
+	selection.Filter = filter
+	if selection.IDs, err = parseIDs(ids); err != nil {
+		return selection, err
+	}
+	// An empty list from a script must not widen into all that the filter matches.
+	if err = intake.CheckSelection(selection); ids != nil && !filter.Empty() {
+		err = intake.ErrIDsAndFilter
+	}
+	if err != nil {
+		return selection, exec.Errorf(exec.BadInput, "%v", err)
+	}
+	if filter.Cause != "" {
+		s.settle(ctx)
+	}
+	return selection, s.checkCause(ctx, filter.Cause)
 }
 
 func requestOf(ctx context.Context, reason string) domain.Request {

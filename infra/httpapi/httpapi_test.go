@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/base64"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"strings"
@@ -15,11 +16,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/apitest"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/pgtest"
+	"github.com/jobledger/jobledger/internal/readmodel"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }
@@ -185,6 +189,19 @@ func awaitStatus(t *testing.T, client apitest.Client, status int) {
 	require.Eventually(t, func() bool {
 		return client.Do(http.MethodPost, "/api/jobs/echo", "x").Status == status
 	}, time.Minute, 20*time.Millisecond)
+}
+
+type stoppedIntake struct{ intake.Receiver }
+
+func (stoppedIntake) Receive(context.Context, domain.Request, string, []intake.Submission) (intake.Receipt, error) {
+	return intake.Receipt{}, fmt.Errorf("%w at position 7: an event cannot be read", readmodel.ErrStopped)
+}
+
+func TestStoppedReadModelsAreA503ThatSaysSo(t *testing.T) {
+	api := start(t, func(o *httpapi.Options) { o.Intake = stoppedIntake{o.Intake} })
+	answer := api.As(auth.Operator).Do(http.MethodPost, "/api/jobs/echo", "x")
+	assert.Equal(t, http.StatusServiceUnavailable, answer.Status)
+	assert.Equal(t, "the read models have stopped at position 7: an event cannot be read", answer.Get("detail"))
 }
 
 func TestBodiesHeldAtOnceAreBounded(t *testing.T) {

@@ -58,6 +58,9 @@ func (s *server) explain(r *http.Request, err error) *statusError {
 	if errors.Is(err, readmodel.ErrNotFound) || errors.Is(err, ledger.ErrNoContent) {
 		return refuse(http.StatusNotFound, "%v", err)
 	}
+	if errors.Is(err, readmodel.ErrStopped) {
+		return refuse(http.StatusServiceUnavailable, "%v", err)
+	}
 	if r.Context().Err() == nil {
 		s.Logger.Warn("a request failed", "path", r.URL.Path, "error", err)
 	}

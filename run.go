@@ -13,10 +13,10 @@ type Node struct {
 	Name string // the host's name by default
 	// Roles is Orchestrator, Executor or, by default, both. A cluster needs at least one of each.
 	Roles       []Role
-	Concurrency int // jobs at once; 64 by default
-	// Lease is how long a silent node keeps its queues; 3s by default.
+	Concurrency int // jobs at once; 64 by default, at most 10,000
+	// Lease is how long a silent node keeps its queues, from 500ms to 10m; 3s by default.
 	Lease time.Duration
-	// ShutdownGrace is how long running jobs may go on once Run's context has ended; 30s by default.
+	// ShutdownGrace is how long running jobs may go on once Run's context has ended, from 1ms to a day; 30s by default.
 	ShutdownGrace time.Duration
 }
 

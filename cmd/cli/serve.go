@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"net"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,7 +14,6 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/lease"
 )
 
 func init() { addCommand(serveCommand) }
@@ -89,8 +87,8 @@ func newServer(in *installation, f serveFlags) (s *server, err error) {
 	if len(f.roles) > 0 {
 		cfg.Roles = f.roles
 	}
-	if s.node.Roles, err = parseRoles(cfg.Roles); err != nil {
-		return nil, err
+	if s.node.Roles, err = assembly.ParseRoles(cfg.Roles); err != nil {
+		return nil, misuseError{err}
 	}
 	cfg.Listen = cmp.Or(f.listen, cfg.Listen, defaultAddress)
 	listener, err := listen(cfg.Listen, f.noAuth, "serve without --no-auth")
@@ -105,21 +103,6 @@ func newServer(in *installation, f serveFlags) (s *server, err error) {
 	}
 	s.node.Name = cfg.Node
 	return s, nil
-}
-
-func parseRoles(names []string) (roles []lease.Role, err error) {
-	all := []lease.Role{lease.Orchestrator, lease.Executor, lease.API}
-	if len(names) == 0 {
-		return all, nil
-	}
-	for _, name := range names {
-		role := lease.Role(strings.ToLower(strings.TrimSpace(name)))
-		if !slices.Contains(all, role) {
-			return nil, misuse("there is no role %q; the roles are orchestrator, executor and api", name)
-		}
-		roles = append(roles, role)
-	}
-	return slices.DeleteFunc(all, func(role lease.Role) bool { return !slices.Contains(roles, role) }), nil
 }
 
 // defaultNodeName stays the same over restarts, as pauses by name need, and tells a host's nodes apart.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
@@ -13,9 +14,13 @@ import (
 	"github.com/jobledger/jobledger/internal/lease"
 )
 
+// The bounds of a node's settings. The tags of config.Limits repeat them, so that an error names its line.
 const (
-	maxConcurrency = 100_000
-	minLease       = 200 * time.Millisecond
+	maxConcurrency   = 10_000
+	minLease         = 500 * time.Millisecond
+	maxLease         = 10 * time.Minute
+	minShutdownGrace = time.Millisecond
+	maxShutdownGrace = 24 * time.Hour
 )
 
 // NodeOptions is a node's settings. Each has a default.
@@ -52,24 +57,37 @@ func (s *System) NewNode(opts NodeOptions) (*engine.Node, error) {
 	return engine.New(parts), nil
 }
 
-func (o *NodeOptions) complete() error {
-	all := []lease.Role{lease.Orchestrator, lease.Executor, lease.API}
+func (o *NodeOptions) complete() (err error) {
 	host, _ := os.Hostname() // without one, the next default serves
 	o.Name = cmp.Or(o.Name, host, "node")
 	o.Concurrency, o.Lease, o.ShutdownGrace = cmp.Or(o.Concurrency, 64), cmp.Or(o.Lease, 3*time.Second), cmp.Or(o.ShutdownGrace, 30*time.Second)
-	if len(o.Roles) == 0 {
-		o.Roles = all
-	}
-	for _, role := range o.Roles {
-		if !slices.Contains(all, role) {
-			return fmt.Errorf("there is no role %q; the roles are orchestrator, executor and api", role)
-		}
+	if o.Roles, err = ParseRoles(o.Roles); err != nil {
+		return err
 	}
 	switch {
 	case o.Concurrency < 1 || o.Concurrency > maxConcurrency:
 		return fmt.Errorf("the concurrency is %d; it must lie between 1 and %d", o.Concurrency, maxConcurrency)
-	case o.Lease < minLease:
-		return fmt.Errorf("the lease is %v; it must be at least %v", o.Lease, minLease)
+	case o.Lease < minLease || o.Lease > maxLease:
+		return fmt.Errorf("the lease is %v; it must lie between %v and %v", o.Lease, minLease, maxLease)
+	case o.ShutdownGrace < minShutdownGrace || o.ShutdownGrace > maxShutdownGrace:
+		return fmt.Errorf("the shutdown grace is %v; it must lie between %v and %v", o.ShutdownGrace, minShutdownGrace, maxShutdownGrace)
 	}
 	return domain.CheckName("node name", o.Name)
+}
+
+// ParseRoles gives the named roles, each once and in a fixed order. No names mean all roles.
+func ParseRoles[Name ~string](names []Name) ([]lease.Role, error) {
+	all := []lease.Role{lease.Orchestrator, lease.Executor, lease.API}
+	if len(names) == 0 {
+		return all, nil
+	}
+	var named []lease.Role
+	for _, name := range names {
+		role := lease.Role(strings.ToLower(strings.TrimSpace(string(name))))
+		if !slices.Contains(all, role) {
+			return nil, fmt.Errorf("there is no role %q; the roles are orchestrator, executor and api", name)
+		}
+		named = append(named, role)
+	}
+	return slices.DeleteFunc(all, func(role lease.Role) bool { return !slices.Contains(named, role) }), nil
 }

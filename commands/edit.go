@@ -71,7 +71,14 @@ func (c *Commands) checkEdit(edit Edit) error {
 
 func (e Edit) appliesTo(job *domain.Job) error {
 	if job.State != domain.Failed && job.State != domain.Blacklisted {
-		return refuse(Invalid, "job %s is %s; only FAILED or BLACKLISTED jobs can be edited", job.ID, job.State)
+		next := "Wait until it fails, or archive it and submit the corrected message anew"
+		switch {
+		case job.State == domain.Running:
+			next = "Wait for the attempt to end, or cancel it"
+		case job.State.Finished():
+			next = "Submit the corrected message anew"
+		}
+		return refuse(Invalid, "job %s is %s; only FAILED or BLACKLISTED jobs can be edited. %s", job.ID, job.State, next)
 	}
 	if version := job.Edits + 1; e.ExpectedVersion != 0 && e.ExpectedVersion != version {
 		return refuse(Invalid, "the payload of job %s is at version %d, not %d. Read it again, and edit that", job.ID, version, e.ExpectedVersion)

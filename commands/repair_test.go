@@ -80,7 +80,7 @@ func TestAnEditedJobRunsItsLatestPayloadAndKeepsEveryVersion(t *testing.T) {
 		rig.Await(domain.Failed, ids[0])
 		requireRefusal(t, edit(rig, ids[0], "other good", 0), `belongs in the queue "other"`)
 		requireRefusal(t, edit(rig, ids[0], "garbage", 0), "there is no space in it")
-		requireRefusal(t, edit(rig, ids[1], "q good", 0), "only FAILED or BLACKLISTED")
+		requireRefusal(t, edit(rig, ids[1], "q good", 0), "only FAILED or BLACKLISTED jobs can be edited. Wait until it fails")
 		requireRefusal(t, edit(rig, uuid.New(), "q good", 0), "there is no job")
 
 		var operators sync.WaitGroup
@@ -96,6 +96,7 @@ func TestAnEditedJobRunsItsLatestPayloadAndKeepsEveryVersion(t *testing.T) {
 		rig.Order((*commands.Commands).Restart, ids[0])
 		job := rig.Await(domain.Succeeded, ids...)[0]
 		assert.Equal(t, []string{large, "q next"}, applied())
+		requireRefusal(t, edit(rig, ids[0], "q late", 0), "Submit the corrected message anew")
 		for i, want := range []string{"q bad", "q better", large} {
 			content, err := rig.Client().Reads.Payload(t.Context(), job, i+1)
 			require.NoError(t, err)

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/spf13/pflag"
+
+	"github.com/jobledger/jobledger/internal/config"
 )
 
 const variableAnnotation = "variable"
@@ -55,9 +57,9 @@ func (t *timeFlag) Set(text string) error {
 			return nil
 		}
 	}
-	if distance, err := time.ParseDuration(text); err == nil && strings.ContainsAny(text[:1], "+-") {
+	if distance, err := config.ParseDuration(text); err == nil && strings.ContainsAny(text[:1], "+-") {
 		t.Time = time.Now().Add(distance)
 		return nil
 	}
-	return errors.New("write a time as 2030-01-31T14:00:00Z, a day in UTC as 2030-01-31, or a distance from now as +10m or -2h")
+	return errors.New("write a time as 2030-01-31T14:00:00Z, a day in UTC as 2030-01-31, or a distance from now as +10m, -2h or -7d")
 }

@@ -35,7 +35,7 @@ func releaseCommand(a *app) *cobra.Command {
 
 // legalHoldCommand completes hold or release, whose name begins that of its mutation.
 func (a *app) legalHoldCommand(done string, cmd *cobra.Command) *cobra.Command {
-	cmd.GroupID, cmd.Args = groupChange, cobra.ExactArgs(1)
+	cmd.GroupID, cmd.Args = groupChange, arguments("QUEUE")
 	reason := cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
 	return a.talkToNode(cmd, func(ctx context.Context, r *remote, args []string) error {
 		if cmd.Name() == "hold" && strings.TrimSpace(*reason) == "" {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http"
 	"net/url"
 	"path/filepath"
@@ -22,6 +23,18 @@ func init() {
 
 func (in *installation) auditKeyFile() string {
 	return cmp.Or(string(in.config.Audit.KeyFile), filepath.Join(string(in.config.Data), "audit.key"))
+}
+
+// checkAuditKey reads a key that the configuration names. One that is missing, serve would make.
+func (in *installation) checkAuditKey() error {
+	cfg := in.config.Audit
+	if cfg.KeyFile == "" {
+		return nil
+	}
+	if _, err := audit.PublicKeys(string(cfg.KeyFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return cfg.Place.Errorf("audit.key_file: %w", err)
+	}
+	return nil
 }
 
 func addAudit(_ context.Context, in *installation, opts *assembly.Options) (err error) {

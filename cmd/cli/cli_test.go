@@ -127,6 +127,7 @@ func TestConfigCheckRefusesWhatServeWould(t *testing.T) {
 		{"auth: {oidc: {issuer: 'https://login.invalid', audience: a, ca_file: none.pem}}", "auth.oidc.ca_file"},
 		{"alerts: {url: 'https://hook.invalid', ca_file: none.pem}", "alerts.ca_file"},
 		{"audit: {publish: 'file://host/folder'}", "audit.publish"},
+		{"audit: {key_file: jobledger.yaml}", "audit.key_file"},
 		{"ledger: nonsense", "esdb://"},
 	} {
 		require.NoError(t, os.WriteFile(file, []byte(c.yaml), 0o600))

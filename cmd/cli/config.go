@@ -66,6 +66,7 @@ func (in *installation) check(ctx context.Context) (types []string, _ error) {
 	_, sourcesErr := fileSources(in.config, types)
 	// Those that can name the line come first.
 	return types, cmp.Or(
-		checkSchedules(in.config, opts.Types), sourcesErr, checkBrokerSources(in.config, types), in.checkAccess(), assembly.Check(opts),
+		checkSchedules(in.config, opts.Types), sourcesErr, checkBrokerSources(in.config, types),
+		in.checkAccess(), in.checkAuditKey(), assembly.Check(opts),
 	)
 }

@@ -23,8 +23,6 @@ var (
 
 func TestAPreviewRefusesWhatTheArchiveWould(t *testing.T) {
 	op := running(t).As(auth.Operator)
-	op.Await(`mutation {pause(what: QUEUE, name: "q") {changed}}`, "pause.changed", "1")
-	op.Submit("echo?queue=q", "x")
 	tooMany, err := json.Marshal(slices.Repeat([]string{uuid.NewString()}, 10_001))
 	require.NoError(t, err)
 	for variables, cause := range map[string]string{

@@ -30,6 +30,7 @@ func TestStallsFollowDependenciesAndUnitsToWhatIsStuck(t *testing.T) {
 	op.Await(`{queues(cause: "`+afar+`the press is jammed", first: 1) {totalCount nodes {name}}}`, "queues.[totalCount,nodes.0.name]", `[32,"chain00"]`)
 	assert.Contains(t, op.Ask(`mutation {restartJobs(filter: {cause: "`+afar+`the press is jammed"}) {changed}}`).Get("errors.0.message"),
 		`Repair the jobs of the cause "the press is jammed"`)
+	assert.Equal(t, "BAD_INPUT", op.Ask(`{archivePreview(filter: {cause: "`+afar+`the press is jammed"}) {complete}}`).Code())
 	api.As(auth.Viewer, "echo").Await(stalls, all, `[["`+afar+`it is of another type, and stuck",32,34]]`)
 
 	op.Await(`mutation {pause(what: TYPE, name: "secret") {changed}}`, "pause.changed", "1")

@@ -13,7 +13,7 @@ import (
 // packages, and single names. All else is promised. docs/go.md says the same.
 var wiring = []string{
 	"engine", "engine/retention", "engine/schedules", "graphql", "processors/export",
-	"infra/agent", "infra/apiclient", "infra/console", "infra/files", "infra/httpapi", "infra/metrics", "infra/pgserver", "infra/postgres",
+	"infra/agent", "infra/apiclient", "infra/console", "infra/files", "infra/httpapi", "infra/pgserver", "infra/postgres",
 
 	"commands.New", "commands.NewIntake", "projections.NewRunner",
 

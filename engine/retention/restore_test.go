@@ -47,9 +47,7 @@ func (r *rig) restored(t *testing.T, dump string) *rig {
 }
 
 func (r *rig) runRecover() (report housekeeping.Recovered) {
-	receipt, err := r.Client().RunTask(r.ctx, "recover", systemtest.Operator)
-	require.NoError(r.T, err)
-	result, err := r.Client().Reads.Result(r.ctx, r.Await(domain.Succeeded, receipt.Jobs[0].ID)[0])
+	result, err := r.Client().Reads.Result(r.ctx, r.Await(domain.Succeeded, r.RunTask("recover"))[0])
 	require.NoError(r.T, err)
 	text, err := result.Open(r.ctx)
 	require.NoError(r.T, err)

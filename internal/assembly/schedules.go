@@ -8,7 +8,6 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/schedules"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/reserved"
 	"github.com/jobledger/jobledger/internal/ticks"
 	"github.com/jobledger/jobledger/processors"
@@ -42,11 +41,6 @@ func (s *System) addTask(t task) error {
 	}
 	s.tasks = append(s.tasks, schedule)
 	return s.Catalog.put(processors.Type{Name: schedule.Type, Processor: t.processor, Attempts: 1, Timeout: taskTimeout})
-}
-
-// RunTask submits a run of a housekeeping task.
-func (s *System) RunTask(ctx context.Context, name string, r domain.Request) (intake.Receipt, error) {
-	return s.Scheduler.RunNow(ctx, reserved.Prefix+name, r)
 }
 
 func (s *System) addRestartTask(context.Context) error {

@@ -16,6 +16,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/internal/crew"
 	"github.com/jobledger/jobledger/engine/internal/plan"
 	"github.com/jobledger/jobledger/engine/internal/runner"
 	"github.com/jobledger/jobledger/internal/attempt"
@@ -79,6 +80,7 @@ type Executor struct {
 	batches  chan ledger.Batch
 	unfollow func()
 	errands  sync.WaitGroup
+	senders  *crew.Crew
 }
 
 // New returns an executor that has yet to Work.
@@ -119,6 +121,7 @@ func (e *Executor) Work(ctx context.Context) error {
 		},
 	})
 	e.runner.Store(run)
+	e.senders = crew.New(ctx)
 	defer e.errands.Wait()
 	defer cancel()
 	// With no attempt to see through, a drain need not wait for a database that is away.
@@ -169,7 +172,9 @@ func (e *Executor) loop(ctx, idle context.Context, run *runner.Runner) error {
 				return err
 			}
 		case <-e.inbox.wake:
-			runtime.Gosched() // attempts that are about to end then share this step
+			if e.plan.Running() > 1 {
+				runtime.Gosched() // attempts that are about to end then share this step
+			}
 		case <-timer.C:
 		case <-leaseChanged:
 		case <-ctx.Done():
@@ -236,7 +241,9 @@ func (e *Executor) step(ctx, attempts context.Context, run *runner.Runner) (wake
 
 func (e *Executor) send(ctx context.Context, entries []ledger.Entry) {
 	e.appends++
-	e.errands.Go(func() {
+	e.errands.Add(1)
+	e.senders.Add(func() {
+		defer e.errands.Done()
 		receipts, err := e.Log.Append(ctx, entries)
 		e.inbox.post(func() error {
 			if e.appends--; err != nil {

@@ -98,7 +98,7 @@ func (r *Runner) runTogether(tasks []*task) {
 			again = append(again, func() { r.runAlone(t) })
 		}
 	}
-	r.crew.add(again)
+	r.crew.Add(again...)
 }
 
 func (t *task) marker() attempt.Marker {

@@ -15,6 +15,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/internal/crew"
 	"github.com/jobledger/jobledger/engine/internal/plan"
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/lease"
@@ -54,7 +55,7 @@ type Runner struct {
 	// alive outlasts the attempts' own contexts, so that their outcomes can still be stored.
 	alive   context.Context
 	work    sync.WaitGroup
-	crew    crew
+	crew    *crew.Crew
 	sharing map[string]*sharing // by job type, for those that may
 	ahead   ahead
 
@@ -74,7 +75,7 @@ type task struct {
 
 // New returns a runner that gives up all its work when ctx ends.
 func New(ctx context.Context, config Config) *Runner {
-	r := &Runner{Config: config, alive: ctx, tasks: map[string]*task{}, sharing: map[string]*sharing{}, ahead: ahead{}}
+	r := &Runner{Config: config, alive: ctx, crew: crew.New(ctx), tasks: map[string]*task{}, sharing: map[string]*sharing{}, ahead: ahead{}}
 	for name, t := range config.Types {
 		if sharer, ok := t.Processor.(processors.Sharer); ok && sharer.SharesTransaction() {
 			r.sharing[name] = new(sharing)
@@ -151,7 +152,7 @@ func (r *Runner) deal(tasks []*task) {
 			alone = append(alone, func() { r.runAlone(t) })
 		}
 	}
-	r.crew.add(alone)
+	r.crew.Add(alone...)
 	for s, tasks := range together {
 		r.share(s, tasks)
 	}

@@ -24,7 +24,7 @@ func (r *Runner) share(s *sharing, tasks []*task) {
 		n := min(len(s.waiting), maxSharing)
 		group := s.waiting[:n:n]
 		s.waiting = s.waiting[n:]
-		r.crew.add([]func(){func() {
+		r.crew.Add(func() {
 			makeRoom := sync.OnceFunc(func() {
 				s.mu.Lock()
 				s.groups--
@@ -35,6 +35,6 @@ func (r *Runner) share(s *sharing, tasks []*task) {
 			// A group that is stuck holds up no other queue.
 			defer time.AfterFunc(sharedTimeout, makeRoom).Stop()
 			r.runTogether(group)
-		}})
+		})
 	}
 }

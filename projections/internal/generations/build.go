@@ -31,9 +31,9 @@ func (f *follower) build(ctx context.Context) error {
 	return err
 }
 
-// catchUp applies the log up to its present end. It reads and decodes one batch while it writes the one before.
+// catchUp applies the log up to its present end. It reads and decodes up to two batches ahead of the one it writes.
 func (f *follower) catchUp(ctx context.Context) error {
-	batches := make(chan decoded)
+	batches := make(chan decoded, 1)
 	reading, stop := context.WithCancel(ctx)
 	var reader errgroup.Group
 	from, merges := ledger.Cursor{After: f.position}, f.sketch

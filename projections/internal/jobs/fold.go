@@ -60,7 +60,7 @@ func Spec(riderTables string, newRider func() Rider) generations.Spec {
 			NewFold: func(empty bool) generations.Fold {
 				return (&fold{jobs: map[uuid.UUID]*job{}, rider: newRider(), parked: parked{limit: maxSketchParked}, sketch: true, whole: empty}).apply
 			},
-			Complete: complete, Indexes: slices.Concat(ownIndexes, readersIndexes),
+			Complete: complete, Indexes: slices.Concat(readersIndexes, ownIndexes),
 		},
 	}
 }

@@ -20,11 +20,12 @@ var (
 		`CREATE INDEX IF NOT EXISTS job_origins_id_idx ON job_origins (id)`,
 		`CREATE UNIQUE INDEX IF NOT EXISTS jobs_finished_pkey ON jobs_finished (position)`,
 	}
+	// readersIndexes begin with the slowest, so that none of those is left to be made alone at the end.
 	readersIndexes = []string{
-		`CREATE UNIQUE INDEX IF NOT EXISTS job_origins_pkey ON job_origins (position)`,
 		`CREATE INDEX IF NOT EXISTS job_origins_type_position_idx ON job_origins (type, position)`,
-		`CREATE INDEX IF NOT EXISTS job_origins_queue_position_idx ON job_origins (queue, position)`,
 		`CREATE INDEX IF NOT EXISTS jobs_finished_node_position_idx ON jobs_finished (node, position)`,
+		`CREATE INDEX IF NOT EXISTS job_origins_queue_position_idx ON job_origins (queue, position)`,
+		`CREATE UNIQUE INDEX IF NOT EXISTS job_origins_pkey ON job_origins (position)`,
 		`CREATE INDEX IF NOT EXISTS jobs_unfinished_queue_position_idx ON jobs_unfinished (queue, position)`,
 		`CREATE INDEX IF NOT EXISTS jobs_unfinished_state_position_idx ON jobs_unfinished (state, position)`,
 		`CREATE INDEX IF NOT EXISTS jobs_unfinished_node_position_idx ON jobs_unfinished (node, position) WHERE node IS NOT NULL`,

@@ -8,9 +8,12 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"flag"
 	"fmt"
 	"net/url"
 	"os"
+	"runtime"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -22,8 +25,14 @@ import (
 	"github.com/jobledger/jobledger/infra/pgserver"
 )
 
+// leastParallel keeps a small machine busy, since many tests mostly wait for a lease or a timeout. -parallel overrides it.
+const leastParallel = 4
+
 // Main runs a package's tests and then stops the server that they used. Call it from TestMain.
 func Main(m *testing.M) {
+	if err := flag.Set("test.parallel", strconv.Itoa(max(leastParallel, runtime.GOMAXPROCS(0)))); err != nil {
+		panic(err)
+	}
 	code := m.Run()
 	if err := stopShared(); err != nil {
 		fmt.Fprintln(os.Stderr, "stop the tests' PostgreSQL:", err)

@@ -6,6 +6,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
+
+	"github.com/stretchr/testify/assert"
 )
 
 // A bubble fails its test if a goroutine is still waiting at the end, so each of these shows too that the crew leaves none.
@@ -20,9 +22,7 @@ func TestAnErrandThatBlocksDelaysNoOther(t *testing.T) {
 			c.Add(block, block, block)
 			c.Add(block)
 			synctest.Wait()
-			if started.Load() != 4 {
-				t.Errorf("round %d: %d of 4 errands have started", round, started.Load())
-			}
+			assert.EqualValues(t, 4, started.Load(), "round %d", round)
 			close(release)
 			synctest.Wait()
 		}
@@ -38,9 +38,7 @@ func TestErrandsGoOnAfterOneHasEndedItsGoroutine(t *testing.T) {
 			c.Add(errands...)
 			synctest.Wait()
 		}
-		if ran.Load() != 3 {
-			t.Errorf("%d of 3 errands ran", ran.Load())
-		}
+		assert.EqualValues(t, 3, ran.Load())
 	})
 }
 
@@ -55,8 +53,6 @@ func TestErrandsRunAfterTheContextHasEnded(t *testing.T) {
 			synctest.Wait()
 			cancel()
 		}
-		if ran.Load() != 3 {
-			t.Errorf("%d of 3 errands ran", ran.Load())
-		}
+		assert.EqualValues(t, 3, ran.Load())
 	})
 }

@@ -26,7 +26,7 @@ linters:
         domain:
           files: ["**/domain/**", "!$test"]
           list-mode: strict
-          allow: [cmp, errors, fmt, maps, slices, strconv, strings, time, unicode, unique, github.com/google/uuid]
+          allow: [cmp, errors, fmt, maps, regexp, slices, strconv, strings, time, unicode, unique, github.com/google/uuid]
         shared:
           files: ["${base-path}/internal/**", "!**/internal/assembly/**", "!**/internal/intake/**", "!**/*test/**", "!$test"]
           list-mode: lax

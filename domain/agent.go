@@ -39,6 +39,7 @@ type JobReportedLate struct {
 	What    string    `json:"what"` // started, succeeded, failed or interrupted
 	At      time.Time `json:"at"`   // by the agent's clock
 	Error   string    `json:"error,omitzero"`
+	Summary string    `json:"summary,omitzero"` // as in JobFailed
 	Log     *Content  `json:"log,omitzero"`
 }
 
@@ -85,9 +86,10 @@ func (j *Job) evolveCustody(e Event, at Position) {
 		j.State, j.Custody = Queued, nil
 	case *JobTakenBack:
 		if j.Custody = nil; fact.Error != "" {
-			j.endAttempt(Failed, fact.Error)
+			j.setError(fact.Error, fact.Error)
+			j.endAttempt(Failed)
 		} else {
-			j.endAttempt(Queued, j.Error)
+			j.endAttempt(Queued)
 		}
 		j.NotBefore = time.Time{}
 	}

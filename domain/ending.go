@@ -13,6 +13,7 @@ type Ending struct {
 	Attempt int
 
 	Error        string
+	Summary      string    // Error in Jobledger's own words
 	Permanent    bool      // trying again cannot help
 	Unavailable  bool      // another system is away; the attempt does not count
 	RetryAt      time.Time // asked for by the processor, in place of the backoff
@@ -54,11 +55,11 @@ func (j *Job) conclude(end *Ending, policy Policy, now time.Time) []Fact {
 	case end.Error == "" && end.Interruption == "":
 		return []Fact{&JobSucceeded{Attempt: j.Attempt, Result: end.Result, Log: end.Log}}
 	case j.CancelRequest != nil:
-		return []Fact{&JobFailed{Attempt: j.Attempt, Error: j.CancelError(), Cancelled: true, Log: end.Log}}
+		return []Fact{&JobFailed{Attempt: j.Attempt, Error: j.CancelError(), Summary: j.CancelError(), Cancelled: true, Log: end.Log}}
 	case end.Interruption != "":
 		return j.interrupted(end)
 	}
-	failed := &JobFailed{Attempt: j.Attempt, Error: CleanText(end.Error), Unavailable: end.Unavailable, Log: end.Log}
+	failed := &JobFailed{Attempt: j.Attempt, Error: CleanText(end.Error), Summary: CleanText(end.Summary), Unavailable: end.Unavailable, Log: end.Log}
 	if end.Unavailable || (!end.Permanent && j.Failures+1 < policy.Attempts) {
 		failed.RetryAt = end.RetryAt
 		if failed.RetryAt.IsZero() {

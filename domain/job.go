@@ -60,7 +60,8 @@ type Job struct {
 	Failures  int      `json:"failures,omitzero"`  // since the last restart
 	Deaths    int      `json:"deaths,omitzero"`    // of nodes that ran it, since the last restart
 	Alone     bool     `json:"alone,omitzero"`
-	Error     string   `json:"error,omitzero"`
+	Error     string   `json:"error,omitzero"`   // content: it may quote a program, a reply or the payload
+	Summary   string   `json:"summary,omitzero"` // Error in Jobledger's own words
 
 	Restarts          int `json:"restarts,omitzero"`
 	AutomaticRestarts int `json:"automaticRestarts,omitzero"` // since an operator's last restart
@@ -136,20 +137,23 @@ func (j *Job) Evolve(e Event, at Position) {
 	case *JobAccompanied:
 		j.Alone = false
 	case *JobSucceeded:
-		j.endAttempt(Succeeded, "")
+		j.setError("", "")
+		j.endAttempt(Succeeded)
 	case *JobFailed:
 		j.fail(fact)
 	case *JobInterrupted:
-		if j.endAttempt(Queued, j.Error); j.Custody != nil {
+		j.endAttempt(Queued)
+		if j.Custody != nil {
 			j.State = Dispatched
 		}
 		if fact.Cause == NodeDied {
 			j.Deaths++
 		}
 	case *JobBlacklisted:
-		j.endAttempt(Blacklisted, fact.Error)
+		j.setError(fact.Error, fact.Error)
+		j.endAttempt(Blacklisted)
 	case *JobArchived:
-		j.endAttempt(Archived, j.Error)
+		j.endAttempt(Archived)
 	case *JobHandedOver, *JobReturned, *JobTakenBack:
 		j.evolveCustody(e, at)
 	default:
@@ -185,8 +189,10 @@ func (j *Job) evolveRequest(e Event, at Position) {
 	}
 }
 
-func (j *Job) endAttempt(state State, errorText string) {
-	j.State, j.Error, j.Run, j.Alone, j.CancelRequest = state, errorText, "", false, nil
+func (j *Job) setError(text, summary string) { j.Error, j.Summary = text, summary }
+
+func (j *Job) endAttempt(state State) {
+	j.State, j.Run, j.Alone, j.CancelRequest = state, "", false, nil
 	if state == Failed || state.Finished() {
 		j.Custody = nil
 	}
@@ -197,7 +203,8 @@ func (j *Job) fail(fact *JobFailed) {
 	if fact.RetryAt.IsZero() {
 		state = Failed
 	}
-	j.endAttempt(state, fact.Error)
+	j.setError(fact.Error, fact.ErrorSummary())
+	j.endAttempt(state)
 	j.NotBefore = fact.RetryAt
 	if fact.Unavailable {
 		j.Uncounted++

@@ -68,8 +68,11 @@ type JobSucceeded struct {
 
 // JobFailed ends an attempt. With RetryAt the job is RETRYING, without it FAILED.
 type JobFailed struct {
-	Attempt int       `json:"attempt"`
-	Error   string    `json:"error"`
+	Attempt int `json:"attempt"`
+	// Error is content: it may quote a program, a reply or the payload.
+	Error string `json:"error"`
+	// Summary is the error in Jobledger's own words. Format 1 has none, so read it with ErrorSummary.
+	Summary string    `json:"summary,omitzero"`
 	RetryAt time.Time `json:"retryAt,omitzero"`
 	// Unavailable says that another system was away, so the attempt does not count.
 	Unavailable bool      `json:"unavailable,omitzero"`

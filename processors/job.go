@@ -71,6 +71,10 @@ func (j *Job) Logf(format string, args ...any) {
 	_, _ = io.WriteString(j.Log(), strings.TrimSuffix(fmt.Sprintf(format, args...), "\n")+"\n") // a log takes everything
 }
 
+// Hide names secrets that are to be masked in this attempt's log and error before those
+// are stored. Values of fewer than six characters are not masked, nor is the result.
+func (j *Job) Hide(secrets ...string) { attempt.RecordOf(&j.link).Hide(secrets...) }
+
 // Progress reports how far the job has come; total is zero if unknown. It is cheap to call often.
 func (j *Job) Progress(done, total int64) {
 	attempt.RecordOf(&j.link).SetProgress(lease.Progress{Done: done, Total: total})

@@ -33,7 +33,8 @@ type Event struct {
 	Job      uuid.UUID `json:"job,omitzero"`
 	Actor    string    `json:"actor"`
 	Reason   string    `json:"reason,omitzero"`
-	// Data is the domain's fact of that type. It describes payloads, results and logs, but holds none.
+	// Data is the domain's fact of that type. It describes payloads, results and logs, but holds none,
+	// and an error is given as its summary.
 	Data jsontext.Value `json:"data"`
 }
 
@@ -113,7 +114,7 @@ func (f feed) appendMessages(ctx context.Context, messages []*message.Message, s
 		if len(f.events) > 0 && !slices.Contains(f.events, event.Type) {
 			continue
 		}
-		if event.Data, err = json.Marshal(e.Fact, json.Deterministic(true), withoutText); err != nil {
+		if event.Data, err = json.Marshal(domain.WithoutErrorText(e.Fact), json.Deterministic(true), withoutText); err != nil {
 			return nil, err
 		}
 		body, err := json.Marshal(event)

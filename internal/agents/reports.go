@@ -32,6 +32,7 @@ type Report struct {
 	Attempt   int             `json:"attempt"`
 	At        time.Time       `json:"at"`
 	Error     string          `json:"error,omitzero"`
+	Summary   string          `json:"summary,omitzero"` // Error in Jobledger's own words
 	RetryAt   time.Time       `json:"retryAt,omitzero"`
 	Cancelled bool            `json:"cancelled,omitzero"`
 	Log       []byte          `json:"log,omitzero"`
@@ -118,8 +119,8 @@ func (r report) fact(job *domain.Job, node string) domain.Fact {
 		return &domain.JobSucceeded{Attempt: r.Attempt, Log: r.log, AgentTime: r.At.UTC()}
 	case r.What == Failed:
 		return &domain.JobFailed{
-			Attempt: r.Attempt, Error: domain.CleanText(r.Error), RetryAt: r.RetryAt.UTC(), Cancelled: r.Cancelled,
-			Unavailable: r.Unavailable, Log: r.log, AgentTime: r.At.UTC(),
+			Attempt: r.Attempt, Error: domain.CleanText(r.Error), Summary: domain.CleanText(r.Summary),
+			RetryAt: r.RetryAt.UTC(), Cancelled: r.Cancelled, Unavailable: r.Unavailable, Log: r.log, AgentTime: r.At.UTC(),
 		}
 	case r.What == Interrupted:
 		return &domain.JobInterrupted{Attempt: r.Attempt, Cause: domain.AgentStopped, Log: r.log}
@@ -162,7 +163,10 @@ func (d Desk) recordLate(ctx context.Context, agent string, j *journal, reports 
 			r.Attempt < back.Attempt || (r.Attempt == back.Attempt && (r.What == Started || !back.Running)) {
 			continue
 		}
-		fact := &domain.JobReportedLate{Attempt: r.Attempt, What: domain.CleanText(string(r.What)), At: r.At.UTC(), Error: domain.CleanText(r.Error), Log: r.log}
+		fact := &domain.JobReportedLate{
+			Attempt: r.Attempt, What: domain.CleanText(string(r.What)), At: r.At.UTC(),
+			Error: domain.CleanText(r.Error), Summary: domain.CleanText(r.Summary), Log: r.log,
+		}
 		entries = append(entries, ledger.Entry{
 			ID: uuid.New(), Stream: j.stream, Kind: ledger.Submission,
 			Events: []domain.Event{{Job: r.Job, Actor: domain.AgentActor(agent), Fact: fact}},

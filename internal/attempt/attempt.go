@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 // MaxLogBytes bounds an attempt's log. Beyond it the start and the end are kept.
@@ -22,6 +23,7 @@ type Record struct {
 	mu         sync.Mutex
 	head, tail []byte
 	logged     int64
+	secrets    []string
 	progress   *lease.Progress
 	resultType string
 	result     io.ReadSeeker
@@ -42,16 +44,21 @@ func (r *Record) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// Log gives the log, with a line in place of whatever was left out.
+// Log returns the log with secrets masked, and with a line in place of whatever was left out.
 func (r *Record) Log() []byte {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	tail := r.tail[max(0, len(r.tail)-MaxLogBytes/2):]
-	log := append([]byte(nil), r.head...)
-	if lost := r.logged - int64(len(r.head)+len(tail)); lost > 0 {
-		log = fmt.Appendf(log, "\n[%d bytes left out: a log keeps its first and last %d]\n", lost, MaxLogBytes/2)
+	if r.logged == 0 {
+		return nil
 	}
-	return append(log, tail...)
+	tail := r.tail[max(0, len(r.tail)-MaxLogBytes/2):]
+	mask := redact.NewMask(r.secrets...)
+	lost := r.logged - int64(len(r.head)+len(tail))
+	if lost == 0 {
+		return []byte(mask.Text(string(r.head) + string(tail)))
+	}
+	return fmt.Appendf(nil, "%s\n[%d bytes left out: a log keeps its first and last %d]\n%s",
+		mask.Piece(string(r.head), false, true), lost, MaxLogBytes/2, mask.Piece(string(tail), true, false))
 }
 
 // SetProgress notes how far the attempt has come.

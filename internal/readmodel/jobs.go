@@ -23,7 +23,7 @@ type Job struct {
 	Source      string
 	ContentType string // of the payload as submitted
 	Attributes  map[string]string
-	Cause       string // its error without ids and numbers, while it blocks its queues
+	Cause       string // its error's summary without amounts, while it blocks its queues
 
 	CreatedAt  time.Time
 	AttemptAt  time.Time // when the latest attempt began; zero if none has
@@ -40,7 +40,7 @@ func (j *Job) EndedAt() domain.Position { return j.last }
 const jobsSQL = `
 	SELECT o.id, o.position, o.type, coalesce(o.queues, ARRAY[o.queue]), o.created_at, o.actor, coalesce(o.source, ''),
 	       coalesce(o.content_type, ''), o.attributes, s.state, s.payload_size, s.attempt, s.uncounted, coalesce(s.node, ''),
-	       coalesce(s.error, ''), s.edits, s.edited_position, s.started_at, s.finished_at, s.trail, s.last_position,
+	       coalesce(s.error_text, ''), coalesce(s.error, ''), s.edits, s.edited_position, s.started_at, s.finished_at, s.trail, s.last_position,
 	       s.log_position, coalesce(s.cause, ''), s.detail
 	FROM unnest($1::%s[]) WITH ORDINALITY AS wanted (key, n),
 	LATERAL (SELECT * FROM jobledger.job_origins WHERE %s = wanted.key LIMIT 1) o,
@@ -75,7 +75,7 @@ func scanJob(row pgx.CollectableRow) (*Job, error) {
 	var detail []byte
 	err := row.Scan((*[16]byte)(&j.ID), &j.Position, &j.Type, &j.Queues, &j.CreatedAt, &j.Actor, &j.Source,
 		&j.ContentType, &j.Attributes, &j.State, &j.PayloadSize, &j.Attempt, &j.Uncounted, &j.Node,
-		&j.Error, &j.Edits, &j.EditedAt, &started, &finished, &j.trail, &j.last,
+		&j.Error, &j.Summary, &j.Edits, &j.EditedAt, &started, &finished, &j.trail, &j.last,
 		&j.log, &j.Cause, &detail)
 	if err == nil && detail != nil {
 		err = json.Unmarshal(detail, &j.Job)

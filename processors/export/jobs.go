@@ -34,7 +34,7 @@ func jobRow(j *readmodel.Job) []tabular.Cell {
 		text(j.ID.String()), text(j.Type), text(j.Queues[0]), text(strings.Join(j.Queues[1:], "\n")),
 		text(string(j.State)), tabular.Int(int64(j.Attempts())), text(j.Node),
 		tabular.Time(j.CreatedAt), text(j.Actor), tabular.Time(j.AttemptAt), tabular.Time(j.FinishedAt),
-		text(j.Error), tabular.Int(j.PayloadSize), text(j.Source), text(strings.Join(attributes, "\n")),
+		text(j.Summary), tabular.Int(j.PayloadSize), text(j.Source), text(strings.Join(attributes, "\n")),
 	}
 }
 

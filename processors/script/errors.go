@@ -2,12 +2,15 @@ package script
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 // The end of the output that goes into an error.
@@ -23,22 +26,40 @@ func (stopped) Error() string   { return "the program was stopped" }
 func (s stopped) Unwrap() error { return s.cause }
 
 // tail keeps the end of what is written to it.
-type tail struct{ kept []byte }
+type tail struct {
+	mask redact.Mask
+	kept []byte
+	cut  bool
+}
 
 func (t *tail) Write(p []byte) (int, error) {
+	t.cut = t.cut || len(t.kept)+len(p) > tailBytes
 	t.kept = append(t.kept, p[max(0, len(p)-tailBytes):]...)
 	t.kept = t.kept[max(0, len(t.kept)-tailBytes):]
 	return len(p), nil
 }
 
-// String gives the last line, and then the last lines if there are several. Errors are grouped
-// by their first line, and a program tends to say last what went wrong.
+// String returns the last line, and then the last lines if there are several. Lists show
+// an error's first line, and a program tends to say last what went wrong.
 func (t *tail) String() string {
-	lines := strings.Split(strings.TrimSpace(strings.ToValidUTF8(string(t.kept), "\uFFFD")), "\n")
+	text := t.mask.Piece(string(t.kept), t.cut, false)
+	lines := strings.Split(strings.TrimSpace(strings.ToValidUTF8(text, "\uFFFD")), "\n")
 	if len(lines) == 1 {
 		return lines[0]
 	}
 	return lines[len(lines)-1] + "\nThe output ended with:\n" + strings.Join(lines[max(0, len(lines)-tailLines):], "\n")
+}
+
+// summary says how a program ended, and nothing of what it printed.
+func summary(jobType string, err error) string {
+	program := "the program of " + jobType
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return program + " ended with " + exit.ProcessState.String()
+	}
+	if _, ok := errors.AsType[stopped](err); ok {
+		return program + " was stopped"
+	}
+	return redact.Join(program+" cannot be started", redact.Fault(err))
 }
 
 // explain adds what the system's own words for a script that cannot start leave out.

@@ -20,6 +20,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -43,7 +44,7 @@ type Options struct {
 	Command []string
 	// Dir is the working directory; the node's by default.
 	Dir string
-	// Env is further variables.
+	// Env is further variables. Their values are masked in logs and errors.
 	Env map[string]string
 }
 
@@ -51,6 +52,7 @@ type processor struct {
 	command []string
 	dir     string
 	env     []string
+	secrets []string // the values of Options.Env
 }
 
 // New gives the processor. The program need not exist until a job runs.
@@ -69,6 +71,7 @@ func New(opts Options) (processors.Processor, error) {
 			return nil, fmt.Errorf("a variable cannot be named %.60q: a name has no =, and does not begin with JOBLEDGER_JOB_", name)
 		}
 		p.env = append(p.env, name+"="+opts.Env[name])
+		p.secrets = append(p.secrets, opts.Env[name])
 	}
 	if slices.ContainsFunc(slices.Concat(p.command, p.env), func(text string) bool { return strings.ContainsRune(text, 0) }) {
 		return nil, errors.New("the command or a variable holds a NUL character")
@@ -90,9 +93,14 @@ func (p *processor) Process(ctx context.Context, job *processors.Job) error {
 		"JOBLEDGER_JOB_FENCE="+strconv.FormatUint(job.Fence, 10),
 		"JOBLEDGER_JOB_CONTENT_TYPE="+job.Payload.ContentType,
 	)
-	var last tail
+	job.Hide(p.secrets...)
+	last := tail{mask: redact.NewMask(p.secrets...)}
 	err := run(ctx, cmd, job.Payload.Data, io.MultiWriter(job.Log(), &last))
-	if text := last.String(); err != nil && text != "" {
+	if err == nil {
+		return nil
+	}
+	err = processors.WithSummary(err, summary(job.Type, err))
+	if text := last.String(); text != "" {
 		return fmt.Errorf("%w: %s", err, text)
 	}
 	return err

@@ -16,6 +16,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/charset"
+	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -43,17 +44,19 @@ func keep(job *processors.Job, reply *http.Response) {
 
 func (p *processor) refusal(reply *http.Response) error {
 	status := reply.StatusCode
-	text := strings.TrimSpace(fmt.Sprintf("POST %s answered %d %s", p.origin, status, http.StatusText(status)))
+	summary := strings.TrimSpace(fmt.Sprintf("POST %s answered %d %s", p.origin, status, http.StatusText(status)))
+	text := summary
 	if status/100 == 3 {
 		if target, err := reply.Location(); err == nil {
 			text += ", a redirect to " + origin(target)
 		}
-		return processors.Permanent(fmt.Errorf("%s. Only 307 and 308 on the same host are followed; configure the final URL", text))
+		const remedy = ". Only 307 and 308 on the same host are followed; configure the final URL"
+		return processors.Permanent(processors.WithSummary(errors.New(text+remedy), summary+remedy))
 	}
 	if start := p.start(reply); start != "" {
 		text += ": " + start
 	}
-	err, wait := errors.New(text), retryAfter(reply.Header)
+	err, wait := processors.WithSummary(errors.New(text), summary), retryAfter(reply.Header)
 	switch {
 	case status == http.StatusUnauthorized, status == http.StatusTooManyRequests, status >= http.StatusBadGateway && status <= http.StatusGatewayTimeout:
 		return processors.Unavailable(err, wait)
@@ -123,6 +126,11 @@ func secrets(u *url.URL, headers http.Header) *strings.Replacer {
 		}
 	}
 	return strings.NewReplacer(pairs...)
+}
+
+// undelivered is the error for a request that got no reply. The client's own words may quote what the server sent, so they are content.
+func (p *processor) undelivered(words string, err error) error {
+	return processors.WithSummary(fmt.Errorf("%s: %w", words, p.hide(err)), redact.Join(words, redact.Fault(err)))
 }
 
 // hide takes the URL out of the client's error, and keeps its cause unless that repeats a secret.

@@ -122,9 +122,9 @@ func (p *processor) Process(ctx context.Context, job *processors.Job) error {
 	reply, err := p.client.Do(request)
 	if err != nil {
 		if connected.Load() && !certificateRefused(err) || errors.Is(ctx.Err(), context.Canceled) {
-			return fmt.Errorf("POST %s got no reply: %w", p.origin, p.hide(err))
+			return p.undelivered("POST "+p.origin+" got no reply", err)
 		}
-		return processors.Unavailable(fmt.Errorf("no connection to %s: %w", p.origin, p.hide(err)), 0)
+		return processors.Unavailable(p.undelivered("no connection to "+p.origin, err), 0)
 	}
 	defer reply.Body.Close()
 	if reply.StatusCode/100 == 2 {

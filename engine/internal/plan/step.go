@@ -18,7 +18,9 @@ func (p *Plan) Ended(a *Attempt, end domain.Ending, now time.Time) {
 	if l.outages++; end.Interruption != domain.DatabaseLost {
 		l.outages = 0
 	} else if l.outages > maxOutages {
-		end.Interruption, end.Error = "", fmt.Sprintf("the job's database connection was lost %d times in a row: %s", l.outages, end.Error)
+		end.Interruption = ""
+		end.Summary = fmt.Sprintf("the job's database connection was lost %d times in a row", l.outages)
+		end.Error = end.Summary + ": " + end.Error
 	}
 	if a.ending = &end; !a.foreign {
 		p.workers.end(a, now)

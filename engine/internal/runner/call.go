@@ -3,13 +3,13 @@ package runner
 import (
 	"context"
 	"errors"
-	"fmt"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/jobledger/jobledger/internal/attempt"
+	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -19,7 +19,7 @@ const stopGrace = 5 * time.Second
 var (
 	errTimedOut = errors.New("timed out")
 	errDeaf     = errors.New("the processor did not return")
-	errExited   = errors.New("the processor ended its goroutine without returning")
+	errExited   = redact.Own(errors.New("the processor ended its goroutine without returning"))
 	errTooLate  = errors.New("the job's transaction may be used only until the processor returns")
 )
 
@@ -95,7 +95,7 @@ func process(ctx context.Context, processor processors.Processor, jobs []*proces
 	err := errExited
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
+			err = attempt.Panicked(jobs[0].Type, cause)
 			jobs[0].Logf("%v\n\n%s", err, debug.Stack())
 		}
 		returned(err)

@@ -2,7 +2,6 @@ package runner
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/internal/retry"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -149,7 +149,8 @@ func (r *Runner) finish(t *task, o outcome, result *domain.Content, lost bool) {
 
 // failure says what a processor's error means for its job.
 func (r *Runner) failure(t *task, o outcome, lost bool) domain.Ending {
-	ending := domain.Ending{Error: cmp.Or(o.err.Error(), "the processor returned an error without a text")}
+	var ending domain.Ending
+	ending.Error, ending.Summary = o.record.Failure(t.Job.Type, o.err)
 	verdict, hasVerdict := errors.AsType[*attempt.Verdict](o.err)
 	switch {
 	case errors.Is(o.cause, ErrStopping):
@@ -157,13 +158,14 @@ func (r *Runner) failure(t *task, o outcome, lost bool) domain.Ending {
 	case o.abandoned():
 		// It may still be at work, so another attempt could overlap it.
 		ending.Error = fmt.Sprintf("%v, and the processor had not returned %v later. It may still be running; restart the job once it cannot be", o.cause, stopGrace)
+		ending.Summary = ending.Error
 		ending.Permanent = true
 	case errors.Is(o.cause, ErrLeaseLost):
 		ending.Interruption = domain.LeaseLost
 	case lost:
 		ending.Interruption = domain.DatabaseLost
 	case errors.Is(o.cause, errTimedOut):
-		ending.Error = fmt.Sprintf("timed out after %v: %s", r.Types[t.Job.Type].Timeout, ending.Error)
+		ending.Error, ending.Summary = o.record.TimedOut(t.Job.Type, r.Types[t.Job.Type].Timeout, o.err)
 	case hasVerdict:
 		ending.Permanent, ending.Unavailable = verdict.Permanent, verdict.Unavailable
 		if wait := verdict.After; wait > 0 || !verdict.At.IsZero() {
@@ -183,7 +185,7 @@ func (r *Runner) storeResult(t *task, record *attempt.Record) (*domain.Content, 
 	case err != nil:
 		return nil, fmt.Errorf("read the job's result: %w", err)
 	case size > maxResultBytes:
-		return nil, processors.Permanent(fmt.Errorf("the result has %d bytes; the limit is %d", size, maxResultBytes))
+		return nil, processors.Permanent(redact.Own(fmt.Errorf("the result has %d bytes; the limit is %d", size, maxResultBytes)))
 	}
 	return r.store(t, domain.CleanText(contentType), data)
 }

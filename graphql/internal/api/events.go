@@ -40,7 +40,7 @@ func eventData(ctx context.Context, e event, _ exec.None) (jsontext.Value, error
 	if auth.PrincipalOf(ctx).Can(auth.ReadContent) {
 		return ledger.EncodeFact(e.Fact)
 	}
-	return json.Marshal(e.Fact, json.Deterministic(true), withoutText)
+	return json.Marshal(domain.WithoutErrorText(e.Fact), json.Deterministic(true), withoutText)
 }
 
 func (s *system) jobEvents(ctx context.Context, jobs []job, args pageArgs) (lists []connection[event], _ error) {

@@ -29,6 +29,10 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Object[job](r, "Job")
 	exec.Get(r, "Job.queue", func(j job) string { return j.Queues[0] })
 	exec.Get(r, "Job.attempts", job.Attempts)
+	exec.Field(r, "Job.error", func(ctx context.Context, j job, _ exec.None) (string, error) {
+		return auth.PrincipalOf(ctx).ErrorText(j.Error, j.Summary), nil
+	}).Costs(1)
+	exec.Get(r, "Job.errorSummary", func(j job) string { return j.Summary })
 	exec.Get(r, "Job.createdBy", func(j job) string { return j.Actor })
 	exec.Get(r, "Job.archiveRequested", func(j job) bool { return j.ArchiveRequest != nil })
 	exec.Get(r, "Job.runAt", func(j job) time.Time { return notBefore(j, domain.Created, domain.Queued) })

@@ -51,6 +51,8 @@ type Spec struct {
 	// its transaction fails or somebody else has written.
 	NewFold func() Fold
 	Sketch  *Sketch // may be nil
+	// Upgrades holds, for an earlier version, the step that takes its live tables to the next one without a rebuild.
+	Upgrades map[int]Upgrade
 }
 
 // turns bounds the transactions of projections that are not urgent. Each may need

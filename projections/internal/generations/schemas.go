@@ -36,6 +36,9 @@ func (k *Keeper) prepare(ctx context.Context, spec Spec) error {
 			return err
 		}
 		all, err := read(ctx, tx, `WHERE projection = $1 ORDER BY number DESC FOR UPDATE`, spec.Name)
+		if err == nil {
+			err = upgrade(ctx, tx, spec, all)
+		}
 		if err != nil || (!spec.outdated(all) && !spec.requested(all)) {
 			return err
 		}

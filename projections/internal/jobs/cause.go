@@ -8,14 +8,13 @@ import (
 
 const maxCauseBytes = 300
 
-// particular matches what tells one occurrence of an error from the next: a word
-// with a digit in it, which covers ids, or several joined as in a time or an address.
-var particular = regexp.MustCompile(`[\pL_-]*\pN[\pL\pN_-]*(?:[.:+,]\pN[\pL\pN_-]*)*`)
+// amount matches what differs between jobs that have the same fault. Hosts, statuses and codes tell faults apart, and stay.
+var amount = regexp.MustCompile(`\b\d+ (bytes|times)\b`)
 
-// cause gives what errors have in common that differ only in ids or numbers. It is never empty.
-func cause(errorText string) string {
-	line, _, _ := strings.Cut(strings.TrimSpace(errorText), "\n")
-	line = strings.TrimSpace(particular.ReplaceAllString(withoutNUL(line), "#"))
+// cause returns what the summaries of one fault have in common. It is never empty.
+func cause(summary string) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(summary), "\n")
+	line = strings.TrimSpace(amount.ReplaceAllString(withoutNUL(line), "# $1"))
 	if len(line) > maxCauseBytes {
 		line = strings.ToValidUTF8(line[:maxCauseBytes], "") + "…"
 	}

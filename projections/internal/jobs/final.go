@@ -31,7 +31,7 @@ func writeFinal(ctx context.Context, tx pgx.Tx, r *rows, commits []domain.Commit
 		}
 	}
 	return copyRows(ctx, tx, r, "jobs_finished", jobs, func(r *rows, j *job) error {
-		j.row(r, 0)
+		j.row(r, 1).optional(j.Error)
 		return nil
 	})
 }

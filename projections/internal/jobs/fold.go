@@ -49,7 +49,8 @@ type Rider interface {
 // Spec describes the projection, with a rider and that one's tables.
 func Spec(riderTables string, newRider func() Rider) generations.Spec {
 	return generations.Spec{
-		Name: readmodel.JobsProjection, Version: 1, Tables: tables + riderTables, Pace: 25 * time.Millisecond, Urgent: true,
+		Name: readmodel.JobsProjection, Version: 2, Tables: tables + riderTables, Pace: 25 * time.Millisecond, Urgent: true,
+		Upgrades: map[int]generations.Upgrade{1: summarizeErrors},
 		// Plans are made while the tables are empty, and must suit full ones.
 		Settings: `SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL jit = off;
 			SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off`,
@@ -215,7 +216,7 @@ func (j *job) evolve(commit *domain.Commit, e domain.Event) {
 	case j.State.Finished():
 		j.finishedAt = commit.At
 	case j.State.Blocking():
-		if j.cause = cause(j.Error); j.blockedAt.IsZero() {
+		if j.cause = cause(j.Summary); j.blockedAt.IsZero() {
 			j.blockedAt = commit.At
 		}
 	}

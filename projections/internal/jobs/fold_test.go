@@ -19,14 +19,12 @@ import (
 
 func TestMain(m *testing.M) { pgtest.Main(m) }
 
-func TestErrorsThatDifferOnlyInIDsOrNumbersShareACause(t *testing.T) {
+func TestCausesKeepHostsAndCodesAndLoseAmounts(t *testing.T) {
 	for text, want := range map[string]string{
-		"order 17 is locked": "order # is locked",
-		"order 0193a5c2-7b1e-7c3d-9f00-abcdefabcdef is locked": "order # is locked",
-		"order MAT-0042 is locked\ngoroutine 12":               "order # is locked",
-		"dial tcp 10.0.0.7:443: refused":                       "dial tcp #: refused",
-		"no answer after 1.5s, since 2031-02-03T04:05:06.7Z.":  "no answer after #, since #.",
-		"disk full":              "disk full",
+		"POST https://mes2:8443 answered 502 Bad Gateway":                               "POST https://mes2:8443 answered 502 Bad Gateway",
+		"the program of orders ended with exit status 3":                                "the program of orders ended with exit status 3",
+		"the payload has 7001 bytes, and job type SAP-I-01 blacklists those above 7000": "the payload has # bytes, and job type SAP-I-01 blacklists those above 7000",
+		"the job's node died 3 times\nwhile running it":                                 "the job's node died # times",
 		" \n":                    "no error was given",
 		strings.Repeat("é", 400): strings.Repeat("é", 150) + "…",
 	} {

@@ -30,7 +30,7 @@ CREATE TABLE jobs_finished (
     edits           integer  NOT NULL,
     state           text     COLLATE "C" NOT NULL,
     node            text     COLLATE "C",
-    error           text,
+    error           text,              -- in Jobledger's own words
     trail           bigint[] NOT NULL, -- the positions of its first commits
     finished_at     timestamptz
 );
@@ -54,6 +54,10 @@ CREATE TABLE jobs_unfinished (
 CREATE INDEX ON jobs_unfinished (cause, position) WHERE cause IS NOT NULL;
 CREATE INDEX ON jobs_unfinished (position) WHERE error IS NOT NULL;
 CREATE INDEX ON jobs_unfinished (position) WHERE queues IS NOT NULL OR detail LIKE '%"dependsOn":[%';
+
+-- The whole error, which is content. It comes last, where the upgrade from version 1 puts it.
+ALTER TABLE jobs_finished ADD COLUMN error_text text;
+ALTER TABLE jobs_unfinished ADD COLUMN error_text text;
 
 -- A unit's place in each of its queues.
 CREATE TABLE job_places (
@@ -95,10 +99,12 @@ CREATE INDEX ON queues (cause, name) WHERE cause IS NOT NULL;
 
 CREATE VIEW job_states AS
 SELECT position, last_position, log_position, edited_position, payload_size, started_at, attempt, uncounted, edits,
-       state, node, error, trail, finished_at, cause, detail
+       state, node, error, trail, finished_at, cause, detail, error_text
 FROM jobs_unfinished
 UNION ALL
-SELECT *, NULL::text COLLATE "C", NULL::text FROM jobs_finished;
+SELECT position, last_position, log_position, edited_position, payload_size, started_at, attempt, uncounted, edits,
+       state, node, error, trail, finished_at, NULL::text COLLATE "C", NULL::text, error_text
+FROM jobs_finished;
 
 -- One row per job, for people and their tools.
 CREATE VIEW jobs AS

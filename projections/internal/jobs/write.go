@@ -38,7 +38,7 @@ const sharedColumns = 14
 func (j *job) row(r *rows, more int) *rows {
 	return r.begin(sharedColumns + more).int8(int64(j.Position)).int8(int64(j.last)).int8(int64(j.log)).int8(int64(j.EditedAt)).
 		int8(j.PayloadSize).time(j.startedAt).int4(j.Attempt).int4(j.Uncounted).int4(j.Edits).
-		text(string(j.State)).optional(j.Node).optional(j.Error).int8s(j.trail).time(j.finishedAt)
+		text(string(j.State)).optional(j.Node).optional(j.Summary).int8s(j.trail).time(j.finishedAt)
 }
 
 func (c *changes) unfinishedRow(r *rows, j *job) (err error) {
@@ -51,8 +51,8 @@ func (c *changes) unfinishedRow(r *rows, j *job) (err error) {
 			return err
 		}
 	}
-	j.row(r, 9).time(j.createdAt).uuid(j.ID).int4(int(domain.QueueSlot(j.Queues[0]))).text(j.Type).queues(j.Queues).
-		time(j.blockedAt).optional(j.cause).optional(string(detail))
+	j.row(r, 10).time(j.createdAt).uuid(j.ID).int4(int(domain.QueueSlot(j.Queues[0]))).text(j.Type).queues(j.Queues).
+		time(j.blockedAt).optional(j.cause).optional(string(detail)).optional(j.Error)
 	return nil
 }
 

@@ -112,16 +112,17 @@ func (s *Site) attempt(stoppable context.Context, j *job, t wire.Type) agents.Re
 	if r.Log = record.Log(); err == nil {
 		return r
 	}
-	r.What, r.Error = agents.Failed, domain.CleanText(err.Error())
+	r.What = agents.Failed
+	r.Error, r.Summary = record.Failure(j.Type, err)
 	switch cause := context.Cause(stoppable); {
 	case errors.As(cause, new(cancellation)):
-		r.Error, r.Cancelled = cause.Error(), true
+		r.Error, r.Summary, r.Cancelled = cause.Error(), cause.Error(), true
 	case errors.Is(cause, errTakenBack):
-		r.Error = cause.Error()
+		r.Error, r.Summary = cause.Error(), cause.Error()
 	case cause != nil:
-		r.What, r.Error = agents.Interrupted, ""
+		r.What, r.Error, r.Summary = agents.Interrupted, "", ""
 	case ctx.Err() != nil: // as on a node, what a processor makes of its own timeout does not count
-		r.Error = fmt.Sprintf("timed out after %v: %s", t.Timeout, r.Error)
+		r.Error, r.Summary = record.TimedOut(j.Type, t.Timeout, err)
 		r.RetryAt = j.retryAt(t, &attempt.Verdict{}, r.At)
 	default:
 		verdict, given := errors.AsType[*attempt.Verdict](err)
@@ -130,6 +131,7 @@ func (s *Site) attempt(stoppable context.Context, j *job, t wire.Type) agents.Re
 		}
 		r.Unavailable, r.RetryAt = verdict.Unavailable, j.retryAt(t, verdict, r.At)
 	}
+	r.Error = domain.CleanText(r.Error)
 	return r
 }
 
@@ -151,7 +153,7 @@ func (j *job) retryAt(t wire.Type, verdict *attempt.Verdict, now time.Time) time
 func (s *Site) process(ctx context.Context, j *job, t wire.Type, record *attempt.Record) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
+			err = attempt.Panicked(j.Type, cause)
 		}
 	}()
 	var payload wire.Payload

@@ -1,0 +1,39 @@
+package generations
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Upgrade changes the tables on the transaction's search path to what a rebuild by the next version would give.
+type Upgrade func(ctx context.Context, tx pgx.Tx) error
+
+// upgrade takes the live generation as far as the projection's upgrades lead, and notes that in all.
+// Unlike a rebuild, this leaves no time in which the new queries meet the old tables.
+func upgrade(ctx context.Context, tx pgx.Tx, spec Spec, all catalog) error {
+	current := all.find(spec.Name, live)
+	if current == nil || spec.Upgrades[current.version] == nil {
+		return nil
+	}
+	if _, err := tx.Exec(ctx, "SET LOCAL search_path = "+current.schema()); err != nil {
+		return err
+	}
+	for ; spec.Upgrades[current.version] != nil; current.version++ {
+		if err := spec.Upgrades[current.version](ctx, tx); err != nil {
+			return fmt.Errorf("upgrade its tables from version %d: %w", current.version, err)
+		}
+	}
+	// A rebuild that an earlier version began is begun again.
+	next := all.find(spec.Name, building)
+	if next != nil && next.version < spec.Version {
+		current.requested = true
+	}
+	_, err := tx.Exec(ctx, `UPDATE jobledger.generations SET version = $3 WHERE projection = $1 AND number = $2`,
+		current.projection, current.number, current.version)
+	if err != nil {
+		return err
+	}
+	return publish(ctx, tx, current.schema(), current.schema())
+}

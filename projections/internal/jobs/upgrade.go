@@ -1,0 +1,88 @@
+package jobs
+
+import (
+	"context"
+
+	"github.com/go-json-experiment/json"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/jobledger/jobledger/domain"
+)
+
+// summarizeErrors upgrades version 1, whose columns error and cause hold the errors' whole texts.
+func summarizeErrors(ctx context.Context, tx pgx.Tx) error {
+	_, err := tx.Exec(ctx, `
+		LOCK job_origins;
+		ALTER TABLE jobs_finished ADD COLUMN error_text text;
+		ALTER TABLE jobs_unfinished ADD COLUMN error_text text;
+		CREATE OR REPLACE VIEW job_states AS
+		SELECT position, last_position, log_position, edited_position, payload_size, started_at, attempt, uncounted, edits,
+		       state, node, error, trail, finished_at, cause, detail, error_text
+		FROM jobs_unfinished
+		UNION ALL
+		SELECT position, last_position, log_position, edited_position, payload_size, started_at, attempt, uncounted, edits,
+		       state, node, error, trail, finished_at, NULL::text COLLATE "C", NULL::text, error_text
+		FROM jobs_finished;
+		DECLARE failed NO SCROLL CURSOR FOR SELECT position, error, detail FROM job_states WHERE error IS NOT NULL`)
+	for more := true; err == nil && more; {
+		more, err = summarizeSome(ctx, tx)
+	}
+	if err != nil {
+		return err
+	}
+	_, err = tx.Exec(ctx, `
+		CLOSE failed;
+		UPDATE queues q SET cause = heads.cause FROM (
+			SELECT DISTINCT ON (name) name, cause
+			FROM jobs_unfinished, unnest(coalesce(queues, ARRAY[queue])) AS name
+			WHERE cause IS NOT NULL ORDER BY name, position
+		) heads WHERE q.name = heads.name COLLATE "C" AND q.cause IS NOT NULL`)
+	return err
+}
+
+func summarizeSome(ctx context.Context, tx pgx.Tx) (more bool, err error) {
+	var positions []int64
+	var summaries, causes []string
+	var details []*string
+	var position int64
+	var text string
+	var detail []byte
+	rows, _ := tx.Query(ctx, `FETCH 5000 FROM failed`, pgx.QueryExecModeExec)
+	_, err = pgx.ForEachRow(rows, []any{&position, &text, &detail}, func() error {
+		summary := domain.SummaryOf(text)
+		summarized, err := withSummary(detail, summary)
+		positions = append(positions, position)
+		summaries = append(summaries, summary)
+		causes = append(causes, cause(summary))
+		details = append(details, summarized)
+		return err
+	})
+	if err != nil || len(positions) == 0 {
+		return false, err
+	}
+	_, err = tx.Exec(ctx, `
+		WITH summarized AS (
+			SELECT * FROM unnest($1::bigint[], $2::text[], $3::text[], $4::text[]) AS s (position, summary, cause, detail)
+		), finished AS (
+			UPDATE jobs_finished j SET error_text = j.error, error = s.summary
+			FROM summarized s WHERE j.position = s.position AND j.position = ANY ($1)
+		)
+		UPDATE jobs_unfinished j
+		SET error_text = j.error, error = s.summary, detail = s.detail, cause = CASE WHEN j.cause IS NOT NULL THEN s.cause END
+		FROM summarized s WHERE j.position = s.position AND j.position = ANY ($1)`, positions, summaries, causes, details)
+	return true, err
+}
+
+// withSummary adds the summary to an unfinished job's JSON. A finished job has none.
+func withSummary(detail []byte, summary string) (*string, error) {
+	if detail == nil {
+		return nil, nil
+	}
+	var j domain.Job
+	if err := json.Unmarshal(detail, &j); err != nil {
+		return nil, err
+	}
+	j.Summary = summary
+	detail, err := json.Marshal(&j)
+	return new(string(detail)), err
+}

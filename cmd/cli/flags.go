@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/jobledger/jobledger/internal/config"
+	"github.com/jobledger/jobledger/internal/cron"
 )
 
 const variableAnnotation = "variable"
@@ -57,7 +57,7 @@ func (t *timeFlag) Set(text string) error {
 			return nil
 		}
 	}
-	if distance, err := config.ParseDuration(text); err == nil && strings.ContainsAny(text[:1], "+-") {
+	if distance, err := cron.ParseDuration(text); err == nil && strings.ContainsAny(text[:1], "+-") {
 		t.Time = time.Now().Add(distance)
 		return nil
 	}

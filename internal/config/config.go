@@ -112,6 +112,8 @@ func document(path, text string) (*yaml.Node, error) {
 
 var (
 	yamlError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
+	// unquoted matches a value that begins with a sign which YAML keeps for itself, and is not an alias.
+	unquoted = regexp.MustCompile(`(?:: |^ *- |[\[,]) *(?:(\*)(?:[^\w-]|$)|([@%]))`)
 	// slips are what the parser's own message does not explain.
 	slips = []struct {
 		form  *regexp.Regexp
@@ -131,7 +133,13 @@ func syntaxError(path, text string, err error) error {
 	}
 	parts := yamlError.FindStringSubmatch(err.Error())
 	line, _ := strconv.Atoi(parts[1]) // the parser leaves out line 1
-	return Place{path, max(line, 1)}.Errorf("this is not valid YAML: %s", parts[2])
+	place := Place{path, max(line, 1)}
+	if lines := strings.Split(text, "\n"); place.Line <= len(lines) {
+		if sign := unquoted.FindStringSubmatch(lines[place.Line-1]); sign != nil {
+			return place.Errorf("a value that begins with %s needs quotes around it", sign[1]+sign[2])
+		}
+	}
+	return place.Errorf("this is not valid YAML: %s", parts[2])
 }
 
 // Place is where something stands in the file. It is zero for what is built in.

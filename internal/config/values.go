@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/agnivade/levenshtein"
+
+	"github.com/jobledger/jobledger/internal/cron"
 )
 
 // Path is a file or folder. A relative one starts at the configuration file's folder.
@@ -36,8 +38,6 @@ var (
 	sizeUnits = map[string]float64{
 		"": 1, "b": 1, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30, "tib": 1 << 40, "kb": 1e3, "mb": 1e6, "gb": 1e9, "tb": 1e12,
 	}
-	longUnits = regexp.MustCompile(`[\d.]+[dw]`)
-	unitSpace = regexp.MustCompile(`(\d) +([a-zµ])|([a-z]) +(\d)`)
 )
 
 // UnmarshalText reads a size.
@@ -51,25 +51,6 @@ func (s *Size) UnmarshalText(text []byte) error {
 		}
 	}
 	return fmt.Errorf("%.40q is not a size, such as 512KiB or 64MiB", text)
-}
-
-// ParseDuration is time.ParseDuration with d for 24 hours and w for 7 days.
-func ParseDuration(text string) (time.Duration, error) {
-	compact := unitSpace.ReplaceAllString(strings.TrimSpace(text), "$1$2$3$4")
-	d, err := time.ParseDuration(longUnits.ReplaceAllStringFunc(compact, func(part string) string {
-		days, err := strconv.ParseFloat(part[:len(part)-1], 64)
-		if err != nil {
-			return part
-		}
-		if strings.HasSuffix(part, "w") {
-			days *= 7
-		}
-		return strconv.FormatFloat(days*24, 'f', -1, 64) + "h"
-	}))
-	if err != nil {
-		return 0, fmt.Errorf("%.40q is not a duration, such as 500ms, 30s, 5m, 2h, 30d or 1w", text)
-	}
-	return d, nil
 }
 
 // scalar sets a field from its text and holds it to its tag's rules.
@@ -104,7 +85,7 @@ func (d *decoder) set(text string, to reflect.Value) (err error) {
 	case encoding.TextUnmarshaler:
 		return field.UnmarshalText([]byte(text))
 	case *time.Duration:
-		*field, err = ParseDuration(text)
+		*field, err = cron.ParseDuration(text)
 		return err
 	case *Path:
 		if text != "" && !filepath.IsAbs(text) {

@@ -8,6 +8,7 @@ package cron
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 	_ "time/tzdata" // a machine without zone files must tick like the others
@@ -65,21 +66,58 @@ func parse(fields []string, zone *time.Location) (*Times, error) {
 		return nil, fmt.Errorf("it is longer than %d bytes", maxLength)
 	case strings.Contains(text, "TZ="):
 		return nil, errors.New("the time zone is a setting of its own")
+	case strings.HasPrefix(text, "@every "):
+		return parseInterval(strings.TrimPrefix(text, "@every "))
+	}
+	if err := refuseOtherDialects(fields); err != nil {
+		return nil, err
 	}
 	parsed, err := parser.Parse(text)
 	if err != nil {
 		return nil, err
 	}
-	switch schedule := parsed.(type) {
-	case library.ConstantDelaySchedule:
-		return &Times{every: schedule.Delay}, nil
-	case *library.SpecSchedule:
-		wall := *schedule
-		wall.Location = time.UTC
-		everyMinutes := len(fields) >= 5 && strings.HasPrefix(fields[len(fields)-5], "*")
-		return &Times{wall: &wall, zone: zone, continuous: everyMinutes || wall.Hour&allHours == allHours}, nil
+	schedule, ok := parsed.(*library.SpecSchedule)
+	if !ok {
+		return nil, errors.New("it names no times")
 	}
-	return nil, errors.New("it names no times")
+	wall := *schedule
+	wall.Location = time.UTC
+	everyMinutes := len(fields) >= 5 && strings.HasPrefix(fields[len(fields)-5], "*")
+	return &Times{wall: &wall, zone: zone, continuous: everyMinutes || wall.Hour&allHours == allHours}, nil
+}
+
+func parseInterval(text string) (*Times, error) {
+	every, err := ParseDuration(text)
+	if err != nil {
+		return nil, err
+	}
+	if every < time.Second {
+		return nil, errors.New("the interval must be at least 1s")
+	}
+	return &Times{every: every.Truncate(time.Millisecond)}, nil
+}
+
+var (
+	year            = regexp.MustCompile(`\d{4}`)
+	numberedWeekday = regexp.MustCompile(`(^|[,-])\d`)
+)
+
+// refuseOtherDialects catches the expressions of Quartz and AWS that would tick at other times here than there.
+// Both write ? for one of the two days, end in a year where they have a field to spare, and call Sunday 1.
+func refuseOtherDialects(fields []string) error {
+	if len(fields) < 5 {
+		return nil
+	}
+	last := len(fields) - 1
+	dayOfMonth := last - 2
+	endsInYear := len(fields) == 7 || year.MatchString(fields[last]) || fields[last-1] == "?" || fields[dayOfMonth-1] == "?"
+	switch {
+	case len(fields) > 5 && endsInYear:
+		return errors.New("its last field seems to be a year, which schedules do not have. Remove it; six fields begin with seconds")
+	case fields[dayOfMonth] == "?" && numberedWeekday.MatchString(fields[last]):
+		return errors.New("the programs that write ? disagree on the numbers of the weekdays. Write their names, such as MON-FRI")
+	}
+	return nil
 }
 
 // Next gives the first tick after a time, in UTC, or zero if there is none.

@@ -44,6 +44,8 @@ func TestTicks(t *testing.T) {
 		"the last day of a far leap year": {"0 12 L * *", newYork,
 			[]string{"2040-11-30 12:00 -0500", "2040-12-31 12:00 -0500", "2041-01-31 12:00 -0500"}},
 		"a leap day":  {"0 0 29 2 *", newYork, []string{"2096-02-29 00:00 -0500", "2104-02-29 00:00 -0500"}},
+		"days":        {"@every 1d", "", []string{"2027-01-01 00:03 +0000", "2027-01-02 00:00 +0000", "2027-01-03 00:00 +0000"}},
+		"? for a day": {"0 0 12 ? * MON", "", []string{"2027-01-04 12:00 +0000", "2027-01-11 12:00 +0000"}},
 		"an interval": {"@every 10m", "", []string{"2027-01-01 00:03 +0000", "2027-01-01 00:10 +0000", "2027-01-01 00:20 +0000"}},
 	} {
 		times, err := cron.Parse(c.cron, c.zone)
@@ -87,12 +89,28 @@ func TestTheLatestOfManyMissedTicksIsFound(t *testing.T) {
 }
 
 func TestWhatCannotTickIsRefused(t *testing.T) {
-	for _, expression := range []string{"", "* * *", "61 * * * *", "*/0 * * * *", "0 0 30 2 *", "@reboot", "@manual", "@every 0s", "@every 1ms", "TZ=UTC @daily"} {
+	for _, expression := range []string{"", "* * *", "61 * * * *", "*/0 * * * *", "*/90 * * * *", "0 0 30 2 *", "@reboot", "@manual", "@every 0s", "@every 1ms", "TZ=UTC @daily"} {
 		_, err := cron.Parse(expression, "")
 		assert.ErrorContains(t, err, "cron expression", expression)
 	}
 	for _, zone := range []string{"Europe/Roma", "Local", "../etc"} {
 		_, err := cron.Parse("@daily", zone)
 		assert.ErrorContains(t, err, "is not a time zone", zone)
+	}
+}
+
+func TestAnExpressionOfAnotherDialectIsRefusedWithTheCause(t *testing.T) {
+	for expression, cause := range map[string]string{
+		"0 12 * * ? *":      "a year",
+		"0 12 ? * * *":      "a year",
+		"0 12 ? * MON *":    "a year",
+		"0 12 * * * 2027":   "a year",
+		"0 0 12 * * ? *":    "a year",
+		"0 0 12 ? * 2":      "Write their names",
+		"0 15 10 ? * 6#3":   "Write their names",
+		"0 15 10 ? * MON-6": "Write their names",
+	} {
+		_, err := cron.Parse(expression, "")
+		assert.ErrorContains(t, err, cause, expression)
 	}
 }

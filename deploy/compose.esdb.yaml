@@ -17,7 +17,7 @@ x-node: &node
 
 services:
   eventstore:
-    image: eventstore/eventstore:23.10.0-bookworm-slim
+    image: eventstore/eventstore:24.10.0-bookworm-slim
     environment:
       EVENTSTORE_INSECURE: "true"
       EVENTSTORE_ENABLE_ATOM_PUB_OVER_HTTP: "true" # for the stream browser

@@ -1,9 +1,11 @@
 package esdb
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"sync"
 	"time"
 
@@ -134,6 +136,9 @@ func (p *clients) dial() (*client.Client, error) {
 	defer cancel()
 	for range callTries {
 		if err = checkVersion(c); err == nil {
+			err = checkCaughtUp(onLeader(ctx), c)
+		}
+		if err == nil {
 			err = p.admit(onLeader(ctx), c)
 		}
 		// After this one error the client has moved to the leader that the server named.
@@ -155,10 +160,22 @@ func checkVersion(c *client.Client) error {
 	switch {
 	case err != nil:
 		return fmt.Errorf("cannot connect to EventStoreDB: %w", err)
-	case v.Major < 23 || v.Major == 23 && v.Minor < 10:
-		return refusal{fmt.Errorf("the server gives its version as %d.%d; Jobledger needs EventStoreDB 23.10 or later", v.Major, v.Minor)}
+	case v.Major < 24 || v.Major == 24 && v.Minor < 10: // 23.10 passes over a commit when it is followed from a scavenged position
+		return refusal{fmt.Errorf("the server gives its version as %d.%d; Jobledger needs EventStoreDB 24.10 or later", v.Major, v.Minor)}
 	}
 	return nil
+}
+
+// checkCaughtUp fails while the leader is newly elected. Such a node answers reads from an index that lags, so its log
+// seems shorter, but it takes no writes until it has caught up. The write that asks it expects a revision that no
+// stream reaches, and so never stores anything.
+func checkCaughtUp(ctx context.Context, c *client.Client) error {
+	probe := client.EventData{EventType: "$probe", ContentType: client.ContentTypeBinary}
+	_, err := c.AppendToStream(ctx, fillerStream, expecting(math.MaxInt32-1), probe)
+	if hasCode(err, client.ErrorCodeWrongExpectedVersion) {
+		return nil
+	}
+	return fmt.Errorf("ask whether the leader of EventStoreDB takes writes: %w", cmp.Or(err, errors.New("it stored a probe")))
 }
 
 func (p *clients) put(c *client.Client) {

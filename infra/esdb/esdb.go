@@ -1,4 +1,4 @@
-// Package esdb keeps the log in EventStoreDB (KurrentDB) 23.10 or later: one stream
+// Package esdb keeps the log in EventStoreDB (KurrentDB) 24.10 or later: one stream
 // per queue, and one JSON event per transition. PostgreSQL stays beside it.
 //
 // It has been tested at protocol level, and not against a real server. See
@@ -64,8 +64,9 @@ var (
 func parseURL(text string) (*opener, error) {
 	address, query, _ := strings.Cut(text, "?")
 	scheme, hosts, _ := strings.Cut(address, "://")
+	scheme = strings.Replace(scheme, "kurrentdb", "esdb", 1)
 	if scheme != "esdb" && scheme != "esdb+discover" {
-		return nil, errors.New("it must begin with esdb:// or esdb+discover://")
+		return nil, errors.New("it must begin with esdb:// or kurrentdb://, or with either and +discover")
 	}
 	// The credentials are kept from the client's parser, whose errors quote the whole URL.
 	var user *url.Userinfo

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	client "github.com/EventStore/EventStore-Client-Go/v4/esdb"
@@ -44,14 +43,11 @@ func (f *follower) run(ctx context.Context, pace time.Duration) error {
 	l := f.log
 	began := time.Now()
 	head, err := retry.Forever(ctx, l.logger, "follow the ledger", func() (domain.Position, error) {
-		head, err := l.head(ctx)
+		head, err := l.headFrom(ctx, f.through)
 		return head, unlessRewound(err)
 	})
 	if err != nil {
 		return err
-	}
-	if head < f.through {
-		return fmt.Errorf("%w: it ends at position %d, and a reader had reached %d", ledger.ErrRewound, head, f.through)
 	}
 	for wanted := head; ; {
 		if err := cmp.Or(ctx.Err(), l.tail.await(ctx, wanted)); err != nil {
@@ -121,7 +117,7 @@ func (f *follower) catchUp(ctx context.Context, goal domain.Position) error {
 		return err
 	}
 	var refused error // by the receiver
-	err = retry.Do(ctx, l.logger, "follow the ledger", func() error {
+	err = l.resubscribe(ctx, &from, func() error {
 		return unlessRewound(l.subscribe(ctx, &from, func(commit stored, closing *event) (bool, error) {
 			if closing == nil || commit.Position > goal {
 				return false, nil

@@ -55,8 +55,8 @@ func TestTLSAndCredentialsComeFromTheURL(t *testing.T) {
 
 func TestAnOldServerIsRefused(t *testing.T) {
 	t.Parallel()
-	_, err := tryOpen(t, database(t, pgtest.URL(t)), esdbtest.Start(t, esdbtest.Options{Version: "22.10.4"}).URL())
-	assert.ErrorContains(t, err, "needs EventStoreDB 23.10 or later")
+	_, err := tryOpen(t, database(t, pgtest.URL(t)), esdbtest.Start(t, esdbtest.Options{Version: "23.10.8"}).URL())
+	assert.ErrorContains(t, err, "needs EventStoreDB 24.10 or later")
 }
 
 func TestADatabaseAndAStoreBelongToEachOther(t *testing.T) {

@@ -3,6 +3,7 @@ package esdb
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 
 	client "github.com/EventStore/EventStore-Client-Go/v4/esdb"
@@ -27,7 +28,25 @@ func (l *eventLog) Head(ctx context.Context) (domain.Position, error) {
 	})
 }
 
-func (l *eventLog) head(ctx context.Context) (domain.Position, error) {
+func (l *eventLog) head(ctx context.Context) (domain.Position, error) { return l.headFrom(ctx, 0) }
+
+// headFrom returns ErrRewound if the log ends before a position that was reached, but only on the word of a leader
+// that has caught up: a connection may have stayed open while its node lost the lead and won it again.
+func (l *eventLog) headFrom(ctx context.Context, reached domain.Position) (domain.Position, error) {
+	head, err := l.readHead(ctx)
+	if errors.Is(err, ledger.ErrRewound) || err == nil && head < reached {
+		if err := l.clients.do(ctx, checkCaughtUp); err != nil {
+			return 0, err
+		}
+		head, err = l.readHead(ctx)
+	}
+	if err == nil && head < reached {
+		return 0, fmt.Errorf("%w: it ends at position %d, and a reader had reached %d", ledger.ErrRewound, head, reached)
+	}
+	return head, err
+}
+
+func (l *eventLog) readHead(ctx context.Context) (domain.Position, error) {
 	known, examined := l.tail.lastHead()
 	var top domain.Position
 	var from client.AllPosition = client.End{}

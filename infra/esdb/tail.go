@@ -57,7 +57,7 @@ func newTail(seen progress, steps []step) *tail {
 // listen feeds the tail until the log is closed.
 func (l *eventLog) listen() {
 	from := allPosition(max(l.tail.progress().position, l.store.origin))
-	_ = retry.Do(l.open, l.logger, "follow EventStoreDB", func() error { // it ends only with the log
+	_ = l.resubscribe(l.open, &from, func() error { // it ends only with the log
 		ctx, cancel := context.WithCancel(l.open)
 		var watching sync.WaitGroup
 		defer watching.Wait()
@@ -87,6 +87,25 @@ func (l *eventLog) listen() {
 		}
 		return err
 	})
+}
+
+// resubscribe repeats a subscription until it ends without an error. The pauses between the tries grow only while
+// none of them moves the position on, so that a server which often drops its subscribers does not slow them for good.
+func (l *eventLog) resubscribe(ctx context.Context, from *client.Position, subscription func() error) error {
+	for {
+		again, err := retry.Forever(ctx, l.logger, "follow EventStoreDB", func() (again bool, err error) {
+			before := *from
+			err = subscription()
+			if err != nil && *from != before && !errors.Is(err, ledger.ErrRewound) {
+				l.logger.Debug("the subscription to EventStoreDB has ended; subscribing again", "error", err)
+				return true, nil
+			}
+			return false, err
+		})
+		if !again {
+			return err
+		}
+	}
 }
 
 // awaitSilence returns when ctx ends, or the tail has stood still behind the head. The server

@@ -3,6 +3,7 @@ package esdbtest
 import (
 	"errors"
 	"io"
+	"strings"
 
 	client "github.com/EventStore/EventStore-Client-Go/v4/esdb"
 	"github.com/EventStore/EventStore-Client-Go/v4/protos/shared"
@@ -31,14 +32,18 @@ func (n *node) Append(call streams.Streams_AppendServer) error {
 		return err
 	}
 	n.mu.Lock()
-	before := n.before
+	before, lags := n.before, n.indexed != 0
 	n.mu.Unlock()
-	if before != nil {
+	if lags {
+		return errNotReady
+	}
+	if before != nil && !strings.HasPrefix(stream, "$") {
 		before(stream)
 	}
 	var response *streams.AppendResp
 	n.change(func() {
-		if len(n.timeouts) == 0 {
+		// A write that fails its expectation never reaches the commit phase.
+		if len(n.timeouts) == 0 || expectation(first.GetOptions()) > n.lastRevision(stream) {
 			response = n.answer(stream, expectation(first.GetOptions()), events)
 			return
 		}

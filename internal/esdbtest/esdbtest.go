@@ -155,6 +155,9 @@ func (g gossiper) Read(context.Context, *shared.Empty) (*gossip.ClusterInfo, err
 		if i == g.server.leader {
 			state = gossip.MemberInfo_Leader
 		}
+		if i == g.server.leader && g.server.indexed != 0 {
+			state = gossip.MemberInfo_PreLeader
+		}
 		info.Members = append(info.Members, &gossip.MemberInfo{
 			State: state, IsAlive: true, HttpEndPoint: &gossip.EndPoint{Address: n.address.IP.String(), Port: uint32(n.address.Port)},
 		})

@@ -12,10 +12,12 @@ type faults struct {
 	leader int
 	// replicated is where the log ends for the nodes that do not lead.
 	replicated uint64
-	drops      int // how often subscriptions were dropped
-	dropAfter  int // events, after which the next subscription to send so many is dropped
-	timeouts   []Timeout
-	before     func(stream string)
+	// indexed, unless it is zero, is where the log ends for the reads of a new leader. It takes no writes until it has caught up.
+	indexed   uint64
+	drops     int // how often subscriptions were dropped
+	dropAfter int // events, after which the next subscription to send so many is dropped
+	timeouts  []Timeout
+	before    func(stream string)
 }
 
 // Timeout is what becomes of an append that is answered with a commit timeout.
@@ -39,7 +41,7 @@ func (s *Server) PendingFaults() int {
 	return len(s.timeouts) + min(s.dropAfter, 1)
 }
 
-// BeforeAppend has a function called, and waited for, before each append is checked.
+// BeforeAppend has a function called, and waited for, before each append to a stream of the log is checked.
 func (s *Server) BeforeAppend(hook func(stream string)) { s.change(func() { s.before = hook }) }
 
 // DropSubscriptions ends the open subscriptions.
@@ -55,6 +57,23 @@ func (s *Server) Elect(node int) {
 		s.leader, s.replicated, s.recent = node, s.end, map[uuid.UUID]*Event{}
 	})
 }
+
+// Lag marks where the log ends now. The function that it returns elects a node whose index has come only so far:
+// it answers reads from there, and refuses writes, until CatchUp. Open connections stay, as to a node that is elected again.
+func (s *Server) Lag() (elect func(node int)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	end := s.end
+	return func(node int) {
+		s.change(func() {
+			s.leader, s.replicated, s.indexed = node, end, end
+			s.drops++
+		})
+	}
+}
+
+// CatchUp ends a new leader's lag.
+func (s *Server) CatchUp() { s.change(func() { s.indexed = 0 }) }
 
 // ShiftClock moves the clock that stamps events.
 func (s *Server) ShiftClock(by time.Duration) { s.change(func() { s.skew += by }) }

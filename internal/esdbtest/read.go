@@ -15,7 +15,10 @@ import (
 	"google.golang.org/grpc/status"
 )
 
-var errInvalidPosition = status.Error(codes.InvalidArgument, "The operation failed due to an invalid position")
+var (
+	errInvalidPosition = status.Error(codes.InvalidArgument, "The operation failed due to an invalid position")
+	errNotReady        = status.Error(codes.Unavailable, "Server Is Not Ready")
+)
 
 func (n *node) Read(request *streams.ReadReq, call streams.Streams_ReadServer) error {
 	if err := n.authenticate(call.Context()); err != nil {
@@ -35,7 +38,7 @@ func (n *node) Read(request *streams.ReadReq, call streams.Streams_ReadServer) e
 	backwards := opts.GetReadDirection() == streams.ReadReq_Options_Backwards
 	n.mu.Lock()
 	events, exists, err := n.selection(opts, backwards)
-	if !leads {
+	if !leads || n.indexed != 0 {
 		events = slices.DeleteFunc(slices.Clone(events), func(e *Event) bool { return e.Position >= n.replicated })
 	}
 	n.mu.Unlock()
@@ -117,7 +120,7 @@ func (n *node) subscribe(opts *streams.ReadReq_Options, call streams.Streams_Rea
 		n.mu.Lock()
 		i, _ := n.index(next)
 		news, changed, dropped := n.all[i:], n.changed, n.drops != drops
-		if n.nodes[n.leader] != n {
+		if n.nodes[n.leader] != n || n.indexed != 0 {
 			replicated, _ := n.index(n.replicated)
 			news = news[:max(replicated-i, 0)]
 		}
@@ -136,7 +139,7 @@ func (n *node) subscribe(opts *streams.ReadReq_Options, call streams.Streams_Rea
 			}
 		}
 		if dropped {
-			return status.Error(codes.Unavailable, "Server Is Not Ready")
+			return errNotReady
 		}
 		if !live && err == nil {
 			err = call.Send(&streams.ReadResp{Content: &streams.ReadResp_CaughtUp_{CaughtUp: &streams.ReadResp_CaughtUp{}}})

@@ -120,6 +120,7 @@ type sourceLog struct {
 
 func (s *sourceLog) Active()            { s.Healthy() }
 func (s *sourceLog) Rejected(err error) { s.logger.Warn("a file was rejected", "error", err) }
+func (s *sourceLog) Waiting(err error)  { s.logger.Info("a file is left where it is", "reason", err) }
 
 func (s *sourceLog) Healthy() {
 	if s.failure != "" {

@@ -48,14 +48,15 @@ type inbox struct {
 	opts   files.Options
 	clock  atomic.Int64
 
-	rounds            atomic.Int64
-	failure, rejected atomic.Value
+	rounds                     atomic.Int64
+	failure, rejected, waiting atomic.Value
 }
 
 func (in *inbox) Healthy()           { in.rounds.Add(1) }
 func (in *inbox) Active()            {}
 func (in *inbox) Failing(err error)  { in.failure.Store(err.Error()) }
 func (in *inbox) Rejected(err error) { in.rejected.Store(err.Error()) }
+func (in *inbox) Waiting(err error)  { in.waiting.Store(err.Error()) }
 
 func newInbox(t testing.TB, system *assembly.System, serve server) *inbox {
 	in := &inbox{t: t, system: system, dir: t.TempDir()}

@@ -71,6 +71,13 @@ func (r *Reporter) Rejected(err error) {
 	r.change(func(now *report) { now.lastError, now.failedAt = text, time.Now() })
 }
 
+// Waiting records why a message has not been taken, and leaves the health as it is.
+func (r *Reporter) Waiting(err error) {
+	text := r.text(err)
+	r.board.Logger.Info("a channel leaves a message where it is", "channel", r.info.Name, "reason", text)
+	r.change(func(now *report) { now.lastError, now.failedAt = text, time.Now() })
+}
+
 // Close reports the channel as stopped.
 func (r *Reporter) Close() {
 	r.change(func(now *report) { now.health = Stopped })

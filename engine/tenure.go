@@ -128,6 +128,7 @@ func (n *Node) keepLease(ctx context.Context, t *tenure, holder lease.Holder, ex
 	for first := true; ; {
 		holder.Leaving = t.isLeaving()
 		holder.Running, holder.Progress = exec.Load()
+		holder.Workload = exec.Workload()
 		sent, pause := time.Now(), t.length/renewalsPerLease
 		try, cancel := context.WithTimeout(ctx, t.length*2/3)
 		view, err := n.opts.Leases.Renew(try, holder, t.length, first)

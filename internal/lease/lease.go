@@ -37,6 +37,7 @@ type Holder struct {
 	Leaving  bool     `json:"leaving"`
 	// Progress is what its running jobs have reported.
 	Progress map[uuid.UUID]Progress `json:"progress,omitempty"`
+	Workload Workload               `json:"workload,omitzero"`
 }
 
 // Has reports whether the holder may play a role.

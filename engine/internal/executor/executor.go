@@ -73,6 +73,9 @@ type Executor struct {
 	drain   context.Context // ends when the executor is told to drain
 	tell    context.CancelFunc
 
+	reportMu sync.Mutex
+	report   plan.Report
+
 	// These belong to the loop.
 	plan     *plan.Plan
 	outbox   []ledger.Entry // at most one per queue
@@ -96,6 +99,20 @@ func (e *Executor) Load() (running int, progress map[uuid.UUID]lease.Progress) {
 		progress = r.Progress()
 	}
 	return int(e.running.Load()), progress
+}
+
+// Workload says why jobs wait here. It is safe to call from any goroutine.
+func (e *Executor) Workload() lease.Workload {
+	e.reportMu.Lock()
+	defer e.reportMu.Unlock()
+	return e.report.Workload()
+}
+
+func (e *Executor) publish() {
+	e.running.Store(int64(e.plan.Running()))
+	e.reportMu.Lock()
+	defer e.reportMu.Unlock()
+	e.plan.Report(&e.report)
 }
 
 // Drain makes Work start nothing more, and return nil once its attempts' endings are durable.
@@ -235,7 +252,7 @@ func (e *Executor) step(ctx, attempts context.Context, run *runner.Runner) (wake
 	run.Cancel(effects.Cancel)
 	run.Prepare(effects.Prepare)
 	run.Fence(effects.Fence)
-	e.running.Store(int64(e.plan.Running()))
+	e.publish()
 	return effects.WakeAt
 }
 

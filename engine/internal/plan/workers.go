@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/jobledger/jobledger/domain"
 )
 
@@ -45,9 +47,11 @@ type gate struct {
 	busy    int
 	permits permits
 	// While the system behind the type is unavailable, one job at a time goes as a probe.
-	misses  int
-	probeAt time.Time
-	probe   *Attempt
+	misses   int
+	probeAt  time.Time
+	probe    *Attempt
+	closedAt time.Time
+	closedBy uuid.UUID
 }
 
 // room is how many more of the type's jobs this node may start, given the permits.
@@ -180,6 +184,10 @@ func (w *workers) end(a *Attempt, now time.Time) {
 	}
 	switch {
 	case a.ending.Unavailable:
+		g.closedBy = a.Job.ID
+		if g.misses == 0 {
+			g.closedAt = now
+		}
 		if g.misses == 0 || probed {
 			g.misses++
 			g.probeAt = now.Add(min(g.policy.Delay(a.Job.ID, g.misses), maxProbeDelay))

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/jobledger/jobledger/domain"
@@ -26,14 +27,21 @@ func (c submitter) Keep(ctx context.Context, r domain.Request, via string, submi
 	var messages []refused.Message
 	for i := range submissions {
 		if s := &submissions[i]; int64(len(s.Payload.Data)) <= c.on.MaxPayload {
-			messages = append(messages, refused.Message{
-				Type: s.Type, Queues: s.Queues, DependsOn: s.DependsOn, RunAt: s.RunAt, Key: s.Key, Sender: r.Actor, Source: via,
-				ContentType: s.Payload.ContentType, Payload: s.Payload.Data, Reason: refusal.Error(),
-			})
+			messages = append(messages, s.Refused(r, via, refusal))
 		}
 	}
 	if err := c.on.Refused.Keep(ctx, messages...); err != nil {
 		return fmt.Errorf("keep a refused message: %w", err)
 	}
 	return refusal
+}
+
+func (c submitter) Reject(ctx context.Context, r domain.Request, via string, rejection intake.Rejection) error {
+	if c.on.Refused == nil {
+		return errors.New("there is no list of refused messages to keep it in")
+	}
+	if err := c.on.Refused.Keep(ctx, rejection.Message(r, via)); err != nil {
+		return fmt.Errorf("keep a refused message: %w", err)
+	}
+	return nil
 }

@@ -207,7 +207,7 @@ func TestWhatTheClusterWillNeverTakeIsKeptAndHoldsUpNothing(t *testing.T) {
 	count, err := p.Client().Reads.CountJobs(t.Context(), domain.JobFilter{Queue: "q"})
 	require.NoError(t, err)
 	assert.EqualValues(t, 2, count)
-	rows, _ := p.DB.Query(t.Context(), `SELECT length(payload) || ' ' || reason FROM jobledger.refused_messages ORDER BY number`)
+	rows, _ := p.DB.Query(t.Context(), `SELECT size || ' ' || reason FROM jobledger.refused_messages WHERE acknowledged ORDER BY number`)
 	kept, err := pgx.CollectRows(rows, pgx.RowTo[string])
 	require.NoError(t, err)
 	require.Len(t, kept, 2)

@@ -149,6 +149,7 @@ func (o *Outbox) consume(ctx context.Context, rows []outboxRow, report *channel.
 			bad, messages = append(bad, r.number), append(messages, refusals.Message{
 				Type: r.Type, Queues: r.Queues, DependsOn: r.DependsOn, RunAt: r.RunAt, Key: cmp.Or(r.Key, r.IDs[0].String()),
 				Sender: r.Actor, Source: r.Source, ContentType: r.Payload.ContentType, Payload: r.Payload.Data, Reason: why.Error(),
+				Acknowledged: true,
 			})
 		}
 	}

@@ -39,3 +39,10 @@ type Host struct {
 	// message is at fault, and an error if another try may succeed.
 	Submit func(ctx context.Context, m Message) (refusal, err error)
 }
+
+// Reject enters a message, with its Reason, into the list of refused messages, where no limit drops it.
+// After nil it is durable, and only then may it be acknowledged. Entering it again only counts it.
+func (h Host) Reject(ctx context.Context, m Message) error {
+	m.Acknowledged = true
+	return h.Refused.Keep(ctx, m)
+}

@@ -22,6 +22,9 @@ type Receiver interface {
 	// Keep keeps refused submissions, but for those over MaxPayload, and gives the
 	// refusal back. If they cannot be kept it gives that error, so that the sender tries again.
 	Keep(ctx context.Context, r domain.Request, via string, submissions []Submission, refusal error) error
+	// Reject enters a source's message into the list of refused messages, where no limit drops it.
+	// After nil it is durable, and only then may the source put the message away. Entering it again only counts it.
+	Reject(ctx context.Context, r domain.Request, via string, rejection Rejection) error
 }
 
 // Port is a Receiver that can also check submissions now and make their jobs later,

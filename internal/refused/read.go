@@ -12,6 +12,10 @@ import (
 // ErrNotFound says that a message is not kept.
 var ErrNotFound = errors.New("there is no such refused message; it may have been discarded, or dropped for newer ones")
 
+// ErrUnread says that a message is listed without its payload.
+var ErrUnread = errors.New("the message's bytes are not in the list, because its source could not read them. " +
+	"Give the payload, or put the mended file back into its folder and discard this entry")
+
 // Kept is a message in the store, without its payload.
 type Kept struct {
 	Message
@@ -28,7 +32,8 @@ type Totals struct{ Waiting, Dropped int64 }
 
 const (
 	selectKept = `
-		SELECT id, number, refused_at, times, size, submitted, type, queues, depends_on, run_at, key, sender, source, content_type, reason
+		SELECT id, number, refused_at, times, size, submitted, type, queues, depends_on, run_at, key, sender, source, content_type, reason,
+		       acknowledged, original, unread
 		FROM jobledger.refused_messages `
 	waiting = `NOT submitted AND (coalesce(cardinality($1::text[]), 0) = 0 OR type = ANY($1))`
 )
@@ -36,7 +41,8 @@ const (
 func scanKept(row pgx.CollectableRow) (k Kept, _ error) {
 	var runAt *time.Time
 	err := row.Scan(&k.ID, &k.Number, &k.RefusedAt, &k.Times, &k.Size, &k.Submitted,
-		&k.Type, &k.Queues, &k.DependsOn, &runAt, &k.Key, &k.Sender, &k.Source, &k.ContentType, &k.Reason)
+		&k.Type, &k.Queues, &k.DependsOn, &runAt, &k.Key, &k.Sender, &k.Source, &k.ContentType, &k.Reason,
+		&k.Acknowledged, &k.Original, &k.Unread)
 	if runAt != nil {
 		k.RunAt = *runAt
 	}
@@ -66,8 +72,20 @@ func (s Store) Find(ctx context.Context, id uuid.UUID) (Kept, error) {
 
 // Payload gives a message's bytes.
 func (s Store) Payload(ctx context.Context, id uuid.UUID) (payload []byte, _ error) {
-	err := s.Pool.QueryRow(ctx, `SELECT payload FROM jobledger.refused_messages WHERE id = $1`, id).Scan(&payload)
-	return payload, orNotFound(err)
+	var unread bool
+	var upload uuid.NullUUID
+	var size int64
+	err := s.Pool.QueryRow(ctx, `SELECT payload, unread, upload, size FROM jobledger.refused_messages WHERE id = $1`, id).
+		Scan(&payload, &unread, &upload, &size)
+	switch {
+	case err != nil:
+		return nil, orNotFound(err)
+	case unread:
+		return nil, ErrUnread
+	case upload.Valid:
+		return s.ReadUpload(ctx, Upload{upload.UUID, size})
+	}
+	return payload, nil
 }
 
 func orNotFound(err error) error {

@@ -1,6 +1,7 @@
 // Package refused keeps messages that could not become jobs, since their senders may never send them again.
 //
-// The list is bounded in count and bytes. Past a bound the oldest are dropped, and counted.
+// Messages whose senders were told of the refusal are bounded in count and bytes. Past a bound the oldest
+// are dropped, and counted. An acknowledged message takes no part in that: it stays until an operator has dealt with it.
 package refused
 
 import (
@@ -46,13 +47,25 @@ type Message struct {
 	ContentType string
 	Payload     []byte
 	Reason      string
+
+	// Acknowledged says that the sender takes the message for delivered. No bound drops it.
+	Acknowledged bool
+	// Original says where a source has left the message itself, such as a file's path or a dead letter topic.
+	Original string
+	// Unread says that the payload is not kept here, and lies only at Original.
+	Unread bool
+	// Upload, if it is set, stands for Payload.
+	Upload Upload
 }
 
-// Digest tells messages apart by all but their reason.
+// Digest tells messages apart by what was sent, and by whom.
 func (m *Message) Digest() []byte {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q %q %s %d %q %q %q %q\n", m.Type, m.Queues, m.DependsOn, m.RunAt.UnixMicro(), m.Key, m.Sender, m.Source, m.ContentType)
 	hash.Write(m.Payload)
+	if m.Upload.ID != uuid.Nil {
+		hash.Write(m.Upload.ID[:])
+	}
 	return hash.Sum(nil)
 }
 
@@ -91,17 +104,21 @@ func (s Store) KeepIn(ctx context.Context, tx pgx.Tx, messages ...Message) error
 		}
 		batch.Queue(`
 			INSERT INTO jobledger.refused_messages AS m
-				(id, digest, type, queues, depends_on, run_at, key, sender, source, content_type, reason, size, payload)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, coalesce($13, ''::bytea))
-			ON CONFLICT (digest) WHERE NOT submitted DO UPDATE SET times = m.times + 1, reason = excluded.reason`,
+				(id, digest, type, queues, depends_on, run_at, key, sender, source, content_type, reason, size, payload,
+				 acknowledged, original, unread, upload)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, coalesce($13, ''::bytea), $14, $15, $16, $17)
+			ON CONFLICT (digest) WHERE NOT submitted DO UPDATE SET
+				times = m.times + 1, reason = excluded.reason, original = excluded.original, acknowledged = m.acknowledged OR excluded.acknowledged`,
 			uuid.Must(uuid.NewV7()), m.Digest(), clean(m.Type), queues, dependsOn, runAt, clean(m.Key), clean(m.Sender),
-			clean(m.Source), clean(m.ContentType), clean(m.Reason), len(m.Payload), m.Payload)
+			clean(m.Source), clean(m.ContentType), clean(m.Reason), int64(len(m.Payload))+m.Upload.Size, m.Payload,
+			m.Acknowledged, clean(m.Original), m.Unread, uuid.NullUUID{UUID: m.Upload.ID, Valid: m.Upload.ID != uuid.Nil})
 	}
 	// Those that were submitted go first, and are no loss.
 	batch.Queue(`
 		WITH ranked AS (
 			SELECT id, count(*) OVER newest AS nth, sum(size) OVER newest AS bytes
-			FROM jobledger.refused_messages WINDOW newest AS (ORDER BY submitted, number DESC)
+			FROM jobledger.refused_messages WHERE submitted OR NOT acknowledged
+			WINDOW newest AS (ORDER BY submitted, number DESC)
 		), gone AS (
 			DELETE FROM jobledger.refused_messages m USING ranked r
 			WHERE m.id = r.id AND r.nth > 1 AND (r.nth > $1 OR r.bytes > $2::bigint) RETURNING m.submitted

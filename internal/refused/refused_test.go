@@ -61,3 +61,32 @@ func TestTheListIsBoundedAndCountsWhatItDrops(t *testing.T) {
 	assert.Equal(t, strings.Fields("b c d f g"), names, "one that was submitted makes room first")
 	assert.EqualValues(t, 22, dropped)
 }
+
+func TestNoBoundDropsAnAcknowledgedMessage(t *testing.T) {
+	ctx, store := t.Context(), refused.Store{Pool: pgtest.Pool(t, pgtest.URL(t)), MaxCount: 2, MaxBytes: 100}
+	require.NoError(t, migrate.Apply(ctx, store.Pool, refused.Migrations()))
+	for i := range 4 {
+		require.NoError(t, store.Keep(ctx,
+			refused.Message{Type: "acknowledged", Key: strconv.Itoa(i), Payload: make([]byte, 90), Acknowledged: true},
+			refused.Message{Type: "answered", Key: strconv.Itoa(i)}))
+	}
+	totals := func(types ...string) refused.Totals {
+		totals, err := store.Totals(ctx, types)
+		require.NoError(t, err)
+		return totals
+	}
+	assert.EqualValues(t, 4, totals("acknowledged").Waiting)
+	assert.EqualValues(t, 2, totals("answered").Waiting, "nor does it take the others' room")
+	assert.EqualValues(t, 2, totals().Dropped)
+}
+
+func TestAnUnreadMessageHasNoPayloadRatherThanAnEmptyOne(t *testing.T) {
+	ctx, store := t.Context(), refused.Store{Pool: pgtest.Pool(t, pgtest.URL(t))}
+	require.NoError(t, migrate.Apply(ctx, store.Pool, refused.Migrations()))
+	require.NoError(t, store.Keep(ctx, refused.Message{Type: "t", Original: "rejected/huge.xml", Unread: true}))
+	kept, err := store.List(ctx, nil, 0, 1)
+	require.NoError(t, err)
+	assert.Equal(t, "rejected/huge.xml", kept[0].Original)
+	_, err = store.Payload(ctx, kept[0].ID)
+	assert.ErrorIs(t, err, refused.ErrUnread)
+}

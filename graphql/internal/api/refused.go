@@ -89,7 +89,7 @@ func (s *system) refusedPayloads(encode func([]byte) *string) func(context.Conte
 			switch data, err := s.refusedStore().Payload(ctx, messages[i].ID); {
 			case err == nil:
 				texts[i] = encode(data)
-			case !errors.Is(err, refused.ErrNotFound):
+			case !errors.Is(err, refused.ErrNotFound) && !errors.Is(err, refused.ErrUnread):
 				return nil, err
 			}
 		}

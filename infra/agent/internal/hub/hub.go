@@ -18,8 +18,8 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
-
 	"github.com/jobledger/jobledger/internal/problem"
+	"github.com/jobledger/jobledger/internal/refused"
 )
 
 const (
@@ -35,18 +35,22 @@ type Hub struct {
 	Programs map[string]wire.Type // by job type; the catalog has the rest of each
 	Logger   *slog.Logger
 
-	turns   chan struct{}
-	mu      sync.Mutex
-	cluster ledger.ClusterView
+	turns     chan struct{}
+	largeTurn chan struct{} // one uploaded payload is in memory at a time
+	mu        sync.Mutex
+	cluster   ledger.ClusterView
 }
 
 // Handler gives the route, whose pattern must name the call.
 func (h *Hub) Handler() http.Handler {
 	h.turns = make(chan struct{}, maxCalls)
+	h.largeTurn = make(chan struct{}, 1)
 	calls := map[string]http.HandlerFunc{
 		wire.CallSubmit:   answer(h, func(f *wire.Forward) wire.Caller { return f.Caller }, h.submit),
 		wire.CallSync:     answer(h, func(s *wire.Sync) wire.Caller { return s.Caller }, h.sync),
 		wire.CallPayloads: answer(h, func(f *wire.Fetch) wire.Caller { return f.Caller }, h.payloads),
+		wire.CallRefusals: answer(h, func(r *wire.Refusals) wire.Caller { return r.Caller }, h.refusals),
+		wire.CallUpload:   answer(h, func(p *wire.Part) wire.Caller { return p.Caller }, h.upload),
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		call := calls[r.PathValue("call")]
@@ -98,6 +102,8 @@ func answer[In, Out any](h *Hub, callerOf func(*In) wire.Caller, serve func(cont
 		}
 		if refusal, ok := errors.AsType[*commands.Error](err); ok {
 			problem.Write(w, http.StatusServiceUnavailable, refusal.Error())
+		} else if errors.Is(err, refused.ErrIncomplete) {
+			problem.Write(w, http.StatusConflict, err.Error())
 		} else if err != nil {
 			h.Logger.Warn("an agent's call failed", "agent", caller.Agent, "error", err)
 			problem.Write(w, http.StatusServiceUnavailable, "the database cannot answer at present; the node's log has the cause")

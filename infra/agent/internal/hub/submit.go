@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -13,47 +14,122 @@ import (
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/internal/refused"
 	"github.com/jobledger/jobledger/processors"
 )
 
-// submit makes jobs of what an agent forwards. Their senders were told long ago
-// that they are safe, so one that cannot become a job is kept as a refused message.
-func (h *Hub) submit(ctx context.Context, f *wire.Forward) (done wire.Forwarded, _ error) {
-	submissions, err := h.unseen(ctx, f.Submissions)
-	if err != nil || len(submissions) == 0 {
-		return done, err
-	}
-	request := domain.Request{Actor: domain.AgentActor(f.Agent)}
-	if err := h.take(ctx, request, submissions); !final(err) {
-		return done, err
-	}
-	for i := range submissions {
-		one := submissions[i : i+1]
-		err := h.take(ctx, request, one)
-		if final(err) {
-			// The agent's limit may be higher than ours, and the message must not be lost for that.
-			keeper := *h.Basis
-			keeper.MaxPayload = max(keeper.MaxPayload, int64(len(one[0].Payload.Data)))
-			if err = commands.NewIntake(&keeper).Keep(ctx, request, "agent", one, err); final(err) {
-				done.Refusals, err = append(done.Refusals, fmt.Sprintf("%s: %v", one[0].ID, err)), nil
-			}
+// forwarding is one call in which an agent forwards submissions.
+type forwarding struct {
+	*Hub
+	caller   wire.Caller
+	request  domain.Request
+	refusals []string
+}
+
+// submit makes jobs of what an agent forwards. Their senders were told long ago that they
+// are safe, so one that cannot become a job is kept as a refused message that no limit drops.
+func (h *Hub) submit(ctx context.Context, call *wire.Forward) (wire.Forwarded, error) {
+	f := forwarding{Hub: h, caller: call.Caller, request: domain.Request{Actor: domain.AgentActor(call.Agent)}}
+	rest, err := h.unseen(ctx, call.Submissions)
+	for err == nil && len(rest) > 0 {
+		n := slices.IndexFunc(rest, func(s wire.Submission) bool { return s.Uploaded != 0 })
+		switch n {
+		case -1:
+			n = len(rest)
+			err = f.takeSmall(ctx, rest)
+		case 0:
+			n = 1
+			err = f.takeUploaded(ctx, &rest[0])
+		default:
+			err = f.takeSmall(ctx, rest[:n])
 		}
-		if err != nil {
-			return done, err
+		rest = rest[n:]
+	}
+	if err == nil {
+		err = f.forgetUploads(ctx, call.Submissions)
+	}
+	return wire.Forwarded{Refusals: f.refusals}, err
+}
+
+// takeSmall submits all at once. If that is refused, it goes one by one to find the culprits.
+func (f *forwarding) takeSmall(ctx context.Context, forwarded []wire.Submission) error {
+	submissions := make([]intake.Submission, len(forwarded))
+	for i := range forwarded {
+		submissions[i] = submissionOf(&forwarded[i])
+	}
+	err := f.take(ctx, submissions)
+	switch {
+	case !final(err):
+		return err
+	case len(submissions) == 1:
+		return f.reject(ctx, submissions[0], refused.Upload{}, err)
+	}
+	for i := range forwarded {
+		if err := f.takeSmall(ctx, forwarded[i:i+1]); err != nil {
+			return err
 		}
 	}
-	return done, nil
+	return nil
+}
+
+// takeUploaded submits a message whose payload came in parts. One that is over max_payload is never read.
+func (f *forwarding) takeUploaded(ctx context.Context, forwarded *wire.Submission) error {
+	submission := submissionOf(forwarded)
+	upload, err := f.uploadOf(ctx, f.caller, forwarded)
+	if err != nil {
+		return err
+	}
+	if err := f.Basis.CheckSize(upload.Size); err != nil {
+		return f.reject(ctx, submission, upload, err)
+	}
+	select {
+	case f.largeTurn <- struct{}{}:
+		defer func() { <-f.largeTurn }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	whole := submission
+	if whole.Payload.Data, err = f.store().ReadUpload(ctx, upload); err != nil {
+		return err
+	}
+	if err = f.take(ctx, []intake.Submission{whole}); final(err) {
+		return f.reject(ctx, submission, upload, err)
+	}
+	return err
 }
 
 // take makes jobs of all the submissions or of none. A type that the caller may not use is a refusal like any other.
-func (h *Hub) take(ctx context.Context, r domain.Request, submissions []intake.Submission) error {
+func (f *forwarding) take(ctx context.Context, submissions []intake.Submission) error {
 	for i := range submissions {
 		if err := auth.PrincipalOf(ctx).RequireType(submissions[i].Type); err != nil {
 			return &commands.Error{Code: commands.Invalid, Err: err}
 		}
 	}
-	_, err := commands.NewIntake(h.Basis).Submit(ctx, r, submissions)
+	_, err := commands.NewIntake(f.Basis).Submit(ctx, f.request, submissions)
 	return err
+}
+
+func (f *forwarding) reject(ctx context.Context, s intake.Submission, upload refused.Upload, reason error) error {
+	rejection := intake.Rejection{Submission: s, Reason: reason}
+	m := rejection.Message(f.request, "agent")
+	m.Upload = upload
+	if err := f.store().Keep(ctx, m); err != nil {
+		return fmt.Errorf("keep a refused message: %w", err)
+	}
+	f.refusals = append(f.refusals, fmt.Sprintf("%s: %v", s.ID, reason))
+	return nil
+}
+
+func (f *forwarding) forgetUploads(ctx context.Context, forwarded []wire.Submission) error {
+	for i := range forwarded {
+		if forwarded[i].Uploaded == 0 {
+			continue
+		}
+		if err := f.store().ForgetUpload(ctx, uploadID(f.caller, forwarded[i].ID)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // final reports whether an error is a refusal that would come again.
@@ -63,7 +139,7 @@ func final(err error) bool {
 }
 
 // unseen leaves out what is a job already. Keys do that too, but not after 30 days without a link.
-func (h *Hub) unseen(ctx context.Context, forwarded []wire.Submission) (submissions []intake.Submission, _ error) {
+func (h *Hub) unseen(ctx context.Context, forwarded []wire.Submission) (unseen []wire.Submission, _ error) {
 	if err := tooMany("submissions", len(forwarded)); err != nil {
 		return nil, err
 	}
@@ -75,13 +151,17 @@ func (h *Hub) unseen(ctx context.Context, forwarded []wire.Submission) (submissi
 	if err != nil {
 		return nil, err
 	}
-	for i, s := range forwarded {
+	for i := range forwarded {
 		if jobs[i] == nil {
-			submissions = append(submissions, intake.Submission{
-				ID: s.ID, Type: s.Type, Payload: processors.Payload{ContentType: s.ContentType, Data: s.Payload},
-				Queues: s.Queues, DependsOn: s.DependsOn, RunAt: s.RunAt, Key: s.Key, Source: cmp.Or(s.Source, s.Sender),
-			})
+			unseen = append(unseen, forwarded[i])
 		}
 	}
-	return submissions, nil
+	return unseen, nil
+}
+
+func submissionOf(s *wire.Submission) intake.Submission {
+	return intake.Submission{
+		ID: s.ID, Type: s.Type, Payload: processors.Payload{ContentType: s.ContentType, Data: s.Payload},
+		Queues: s.Queues, DependsOn: s.DependsOn, RunAt: s.RunAt, Key: s.Key, Source: cmp.Or(s.Source, s.Sender),
+	}
 }

@@ -51,7 +51,7 @@ type Site struct {
 	link  link
 
 	// Each wakes the loop of that name.
-	forwarding, syncing, working chan struct{}
+	forwarding, refusing, syncing, working chan struct{}
 
 	mu   sync.Mutex // held across each change of the jobs, in memory and in the spool
 	work wire.Work  // without its jobs
@@ -64,7 +64,8 @@ func Open(opts Options) (*Site, error) {
 	opts.Concurrency, opts.SpoolLimit, opts.MaxPayload = cmp.Or(opts.Concurrency, 64), cmp.Or(opts.SpoolLimit, 1<<30), cmp.Or(opts.MaxPayload, wire.DefaultMaxPayload)
 	s := &Site{
 		opts: opts, own: map[string]processors.Type{}, jobs: jobs{},
-		forwarding: make(chan struct{}, 1), syncing: make(chan struct{}, 1), working: make(chan struct{}, 1),
+		forwarding: make(chan struct{}, 1), refusing: make(chan struct{}, 1),
+		syncing: make(chan struct{}, 1), working: make(chan struct{}, 1),
 	}
 	for _, t := range opts.Types {
 		s.own[t.Name] = t
@@ -108,6 +109,7 @@ func (s *Site) Close() error {
 func (s *Site) Run(ctx context.Context) error {
 	loops, ctx := errgroup.WithContext(ctx)
 	loops.Go(func() error { return s.keep(ctx, "forward submissions", s.forwarding, s.forward) })
+	loops.Go(func() error { return s.keep(ctx, "forward refused messages", s.refusing, s.forwardRefusals) })
 	loops.Go(func() error { return s.keep(ctx, "report and fetch jobs", s.syncing, s.sync) })
 	loops.Go(func() error { return s.keepWorking(ctx) })
 	return loops.Wait()

@@ -20,16 +20,7 @@ import (
 // Intake takes submissions into the spool.
 func (s *Site) Intake() intake.Receiver { return receiver{s} }
 
-// receiver keeps no refused message, since a site has no operator to look at one. The sender gets the refusal.
 type receiver struct{ *Site }
-
-func (s receiver) Receive(ctx context.Context, r domain.Request, _ string, submissions []intake.Submission) (intake.Receipt, error) {
-	return s.Submit(ctx, r, submissions)
-}
-
-func (receiver) Keep(_ context.Context, _ domain.Request, _ string, _ []intake.Submission, refusal error) error {
-	return refusal
-}
 
 // Submit refuses what it can tell would be refused, and answers once the rest is durable.
 func (s receiver) Submit(ctx context.Context, r domain.Request, submissions []intake.Submission) (intake.Receipt, error) {
@@ -103,6 +94,9 @@ func (s *Site) forward(ctx context.Context) (more bool, _ error) {
 		return err
 	})
 	if err != nil || len(keys) == 0 {
+		return false, err
+	}
+	if err := s.uploadIfLarge(ctx, &forward.Submissions[len(keys)-1]); err != nil {
 		return false, err
 	}
 	done, err := call[wire.Forwarded](ctx, s.link, wire.CallSubmit, forward, 0)

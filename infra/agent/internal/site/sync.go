@@ -14,7 +14,10 @@ import (
 	"github.com/jobledger/jobledger/internal/agents"
 )
 
-var errTakenBack = errors.New("the job was taken back from this agent")
+var (
+	errTakenBack = errors.New("the job was taken back from this agent")
+	errNoNode    = linkError{errors.New("what answers is no Jobledger node")}
+)
 
 // cancellation is an operator's, with the error that the attempt ends in.
 type cancellation string
@@ -32,7 +35,7 @@ func (s *Site) sync(ctx context.Context) (more bool, _ error) {
 		return false, err
 	}
 	if work.Digest == "" {
-		return false, linkError{errors.New("what answers is no Jobledger node")}
+		return false, errNoNode
 	}
 	if len(keys) > 0 || work.Digest != request.Digest {
 		if err := s.takeIn(work, work.Digest != request.Digest, keys); err != nil {

@@ -25,6 +25,7 @@ type Shelf string
 // The shelves.
 const (
 	Submissions Shelf = "submissions" // a line
+	Refusals    Shelf = "refusals"    // a line
 	Reports     Shelf = "reports"     // a line
 	Jobs        Shelf = "jobs"
 	Payloads    Shelf = "payloads"
@@ -61,7 +62,7 @@ func Open(dir, agent string) (*Spool, error) {
 	}
 	s, who := &Spool{db: db}, identity{format, rand.Text(), agent}
 	err = s.Change(func(tx Tx) error {
-		for _, shelf := range []Shelf{Submissions, Reports, Jobs, Payloads, Notes, sizes} {
+		for _, shelf := range []Shelf{Submissions, Refusals, Reports, Jobs, Payloads, Notes, sizes} {
 			if _, err := tx.tx.CreateBucketIfNotExists([]byte(shelf)); err != nil {
 				return err
 			}

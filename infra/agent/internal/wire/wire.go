@@ -18,6 +18,8 @@ const (
 	CallSubmit   = "submit"   // Forward, answered by Forwarded
 	CallSync     = "sync"     // Sync, answered by Work
 	CallPayloads = "payloads" // Fetch, answered by Fetched
+	CallRefusals = "refusals" // Refusals, answered by Kept
+	CallUpload   = "upload"   // Part, answered by Arrived
 )
 
 // A call carries items until it has passed BatchBytes, or has BatchItems.
@@ -28,6 +30,9 @@ const (
 
 // DefaultMaxPayload is what an agent takes until it has heard the cluster's limit, unless it has one of its own.
 const DefaultMaxPayload = 64 << 20
+
+// MaxUpload is the highest max_payload that an agent can have.
+const MaxUpload = 1 << 30
 
 // Caller says which agent calls.
 type Caller struct {
@@ -47,6 +52,8 @@ type Submission struct {
 	Key         string      `json:"key"`
 	Sender      string      `json:"sender"`
 	Source      string      `json:"source,omitzero"`
+	// Uploaded is the size of a payload that was sent ahead in parts, and is left out here.
+	Uploaded int64 `json:"uploaded,omitzero"`
 }
 
 // Forward is the oldest submissions in an agent's spool.

@@ -1,0 +1,84 @@
+package site
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/infra/agent/internal/spool"
+	"github.com/jobledger/jobledger/infra/agent/internal/wire"
+	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/internal/refused"
+)
+
+// Receive keeps what a node would keep, on its way to the cluster's list of refused messages.
+func (s receiver) Receive(ctx context.Context, r domain.Request, via string, submissions []intake.Submission) (intake.Receipt, error) {
+	receipt, err := s.Submit(ctx, r, submissions)
+	if refusal, ok := errors.AsType[*commands.Error](err); ok && refusal.Code != commands.Unavailable {
+		err = s.Keep(ctx, r, via, submissions, err)
+	}
+	return receipt, err
+}
+
+func (s receiver) Keep(ctx context.Context, r domain.Request, via string, submissions []intake.Submission, refusal error) error {
+	return s.keeper().Keep(ctx, r, via, submissions, refusal)
+}
+
+func (s receiver) Reject(ctx context.Context, r domain.Request, via string, rejection intake.Rejection) error {
+	return s.keeper().Reject(ctx, r, via, rejection)
+}
+
+func (s *Site) keeper() intake.Receiver {
+	return commands.NewIntake(&intake.Basis{MaxPayload: s.opts.MaxPayload, Refused: refusalLine{s}})
+}
+
+// refusalLine is the spool's line of refused messages. It has a limit of its own,
+// so that a sender of bad messages cannot fill the room that good ones need.
+type refusalLine struct{ *Site }
+
+func (s refusalLine) Keep(_ context.Context, messages ...refused.Message) error {
+	err := s.spool.Change(func(tx spool.Tx) error {
+		// The limit is checked first, so that a message of any size fits into an empty line.
+		if size := tx.Size(spool.Refusals); size.Bytes > s.opts.SpoolLimit {
+			return fmt.Errorf("the agent's spool is full: %d refused messages wait for the link, and its limit is %d bytes", size.Items, s.opts.SpoolLimit)
+		}
+		for _, m := range messages {
+			if err := spool.Push(tx, spool.Refusals, wire.RefusalOf(m)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return &commands.Error{Code: commands.Unavailable, Err: err}
+	}
+	wake(s.refusing)
+	return nil
+}
+
+// forwardRefusals sends the oldest refused messages, and forgets them once a node has them.
+func (s *Site) forwardRefusals(ctx context.Context) (more bool, _ error) {
+	request := wire.Refusals{Caller: s.caller()}
+	var keys []string
+	err := s.spool.Look(func(tx spool.Tx) (err error) {
+		keys, request.Messages, err = spool.First[wire.Refusal](tx, spool.Refusals, wire.BatchItems, wire.BatchBytes)
+		return err
+	})
+	if err != nil || len(keys) == 0 {
+		return false, err
+	}
+	if err := s.uploadIfLarge(ctx, &request.Messages[len(keys)-1].Submission); err != nil {
+		return false, err
+	}
+	kept, err := call[wire.Kept](ctx, s.link, wire.CallRefusals, request, 0)
+	if err != nil {
+		return false, err
+	}
+	if kept.Messages != len(keys) {
+		return false, errNoNode
+	}
+	wake(s.syncing)
+	return true, s.spool.Change(func(tx spool.Tx) error { return tx.Delete(spool.Refusals, keys...) })
+}

@@ -51,6 +51,8 @@ type Folder interface {
 	List(path string, wanted func(name string) bool) ([]Entry, error)
 	// Stat follows no link.
 	Stat(path string) (Entry, error)
+	// Writers says whether a program has a file open for writing.
+	Writers(path string) Writers
 	// Read gives a file's first bytes.
 	Read(path string, limit int64) ([]byte, error)
 	Write(path string, data []byte) error

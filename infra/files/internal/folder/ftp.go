@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
 	"net"
 	"net/textproto"
 	"net/url"
@@ -23,7 +22,9 @@ const implicitTLS = "tls=implicit"
 
 type ftpFolder struct {
 	*line
-	conn *ftp.ServerConn
+	conn    *ftp.ServerConn
+	listing *listing  // the one that is being read, if any
+	dataTLS *tls.Conn // the latest data connection, if it is encrypted
 }
 
 func ftpAt(u *url.URL, access Access) Opener {
@@ -51,12 +52,22 @@ func (f *ftpFolder) connect(u *url.URL, access Access) (err error) {
 			port, options[0] = "990", ftp.DialWithTLS(secure)
 		}
 	}
-	options = append(options, ftp.DialWithDialFunc(func(_, address string) (net.Conn, error) {
+	options = append(options, ftp.DialWithDebugOutput(transcript{f}), ftp.DialWithDialFunc(func(_, address string) (net.Conn, error) {
 		conn, err := f.dial(address)
-		if isData := f.conn != nil; err == nil && secure != nil && (implicit || isData) {
+		if err != nil {
+			return nil, err
+		}
+		isData := f.conn != nil
+		if secure != nil && isData {
+			f.dataTLS = tls.Client(conn, secure)
+			conn = f.dataTLS
+		} else if implicit {
 			conn = tls.Client(conn, secure)
 		}
-		return conn, err
+		if f.listing != nil {
+			conn = listingConn{conn, f.listing}
+		}
+		return conn, nil
 	}))
 	if f.conn, err = ftp.Dial(address(u, port), options...); err != nil {
 		return fmt.Errorf("connect: %w", err)
@@ -75,9 +86,26 @@ func (f *ftpFolder) connect(u *url.URL, access Access) (err error) {
 	return nil
 }
 
+// explainTLS adds the remedy to the failure of a transfer whose connection could not resume the control connection's session.
+// With TLS 1.2, Go resumes only by ticket, and some servers that insist on it issue none.
+func (f *ftpFolder) explainTLS(err error) error {
+	if f.dataTLS == nil {
+		return err
+	}
+	state := f.dataTLS.ConnectionState()
+	if state.Version != tls.VersionTLS12 || state.DidResume {
+		return err
+	}
+	return fmt.Errorf("%w. The server speaks TLS 1.2 without session tickets, and may insist that transfers reuse the session. "+
+		"Have it allow TLS 1.3 or session tickets, or lift that rule (ProFTPD: TLSOptions NoSessionReuseRequired)", err)
+}
+
 // FTP has much the same replies for a missing file and a forbidden one, so what they mean depends on the command.
 var (
-	missing   = map[int]error{ftp.StatusFileUnavailable: fs.ErrNotExist, ftp.StatusFileActionIgnored: fs.ErrNotExist}
+	missing = map[int]error{
+		ftp.StatusFileUnavailable: fs.ErrNotExist, ftp.StatusFileActionIgnored: fs.ErrNotExist,
+		ftp.StatusBadArguments: fs.ErrNotExist, // Apache FtpServer's answer to MLST
+	}
 	forbidden = map[int]error{ftp.StatusFileUnavailable: fs.ErrPermission, ftp.StatusPageTypeUnknown: fs.ErrPermission}
 )
 
@@ -93,47 +121,9 @@ func (f *ftpFolder) on(path string, extra int64, meanings map[int]error, command
 	return err
 }
 
-func ftpEntry(e *ftp.Entry) Entry {
-	entry := Entry{Name: e.Name, Kind: Other, Size: int64(min(e.Size, math.MaxInt64)), Modified: e.Time}
-	switch e.Type {
-	case ftp.EntryTypeFolder:
-		entry.Kind = Subfolder
-	case ftp.EntryTypeFile:
-		entry.Kind = Regular
-	}
-	return entry
-}
-
-func (f *ftpFolder) List(path string, wanted func(string) bool) (entries []Entry, _ error) {
-	var listed []*ftp.Entry
-	err := f.call(0, func() (err error) {
-		listed, err = f.conn.List(strings.TrimPrefix(path, "."))
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	if len(listed) > MaxEntries {
-		return nil, errTooMany
-	}
-	for _, item := range listed {
-		e := ftpEntry(item)
-		if !plainName(e.Name) {
-			continue
-		}
-		// LIST gives only minutes, in an unknown zone.
-		if e.Kind == Regular && !f.conn.IsTimePreciseInList() && wanted(e.Name) {
-			err := f.on(strings.TrimPrefix(path+"/"+e.Name, "./"), 0, missing, func(path string) (err error) {
-				e.Modified, err = f.conn.GetTime(path)
-				return err
-			})
-			if err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return nil, err
-			}
-		}
-		entries = append(entries, e)
-	}
-	return entries, nil
+func isReply(err error) bool {
+	_, is := errors.AsType[*textproto.Error](err)
+	return is
 }
 
 func (f *ftpFolder) Stat(path string) (e Entry, _ error) {
@@ -142,8 +132,12 @@ func (f *ftpFolder) Stat(path string) (e Entry, _ error) {
 			found, err := f.conn.GetEntry(path)
 			if err == nil {
 				e = ftpEntry(found)
+				return nil
 			}
-			return err
+			// An answer that cannot be parsed leaves the older commands.
+			if isReply(err) || !f.conn.IsGetTimeSupported() {
+				return err
+			}
 		}
 		if e.Size, err = f.conn.FileSize(path); err == nil {
 			e.Modified, err = f.conn.GetTime(path)
@@ -186,13 +180,22 @@ func (f *ftpFolder) RemoveFolder(path string) error {
 	return f.on(path, 0, nil, f.conn.RemoveDir)
 }
 
-// MakeFolder takes any refusal for "it exists", which has no code of its own. If it does not, the next move fails.
+// MakeFolder tries to enter a folder that it may not make, since "it exists" has no code of its own.
 func (f *ftpFolder) MakeFolder(path string) error {
-	err := f.on(path, 0, nil, f.conn.MakeDir)
-	if _, refused := errors.AsType[*textproto.Error](err); refused {
+	return f.on(path, 0, nil, func(path string) error {
+		refusal := f.conn.MakeDir(path)
+		if !isReply(refusal) {
+			return refusal
+		}
+		home, err := f.conn.CurrentDir()
+		if err != nil || f.conn.ChangeDir(path) != nil {
+			return refusal
+		}
+		if err := f.conn.ChangeDir(home); err != nil {
+			f.cut(fmt.Errorf("return from %s: %w", path, err)) // every later path would be wrong
+		}
 		return nil
-	}
-	return err
+	})
 }
 
 func (f *ftpFolder) Close() {

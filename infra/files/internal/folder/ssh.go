@@ -21,6 +21,14 @@ var keyFamilies = [][]string{
 	{ssh.KeyAlgoRSASHA512, ssh.KeyAlgoRSASHA256},
 }
 
+// algorithms adds the sound key exchanges that the library's defaults leave out. Some servers offer no other.
+func algorithms() ssh.Config {
+	var config ssh.Config
+	config.SetDefaults()
+	config.KeyExchanges = slices.Concat(config.KeyExchanges, []string{ssh.KeyExchangeDH16SHA512, ssh.KeyExchangeDHGEXSHA256})
+	return config
+}
+
 func checkSSH(u *url.URL, access Access) error {
 	switch {
 	case u.User.Username() == "":
@@ -99,20 +107,19 @@ func dialSSH(l *line, u *url.URL, access Access) (*ssh.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	var unknown, last error
+	var unknown, mismatch error
 	for _, family := range keyFamilies {
 		conn, err := l.dial(address(u, "22"))
 		if err != nil {
 			return nil, err
 		}
-		known := false
+		refusedKey := false
 		session, channels, requests, err := ssh.NewClientConn(conn, address(u, "22"), &ssh.ClientConfig{
-			User: u.User.Username(), Auth: methods, HostKeyAlgorithms: family,
+			Config: algorithms(), User: u.User.Username(), Auth: methods, HostKeyAlgorithms: family,
 			HostKeyCallback: func(host string, remote net.Addr, key ssh.PublicKey) error {
 				err := check(host, remote, key)
-				if err == nil {
-					known = true
-				} else if unknown == nil {
+				refusedKey = err != nil
+				if refusedKey && unknown == nil {
 					unknown = fmt.Errorf("the server's host key is %s, which is not the one on record: %w", ssh.FingerprintSHA256(key), err)
 				}
 				return err
@@ -121,9 +128,21 @@ func dialSSH(l *line, u *url.URL, access Access) (*ssh.Client, error) {
 		if err == nil {
 			return ssh.NewClient(session, channels, requests), nil
 		}
-		if last = err; known {
+		// Another family helps only if the host key was the obstacle.
+		failed, negotiating := errors.AsType[*ssh.AlgorithmNegotiationError](err)
+		switch {
+		case negotiating && failed.What == "host key":
+			mismatch = noneInCommon(failed, slices.Concat(keyFamilies...))
+		case negotiating:
+			return nil, noneInCommon(failed, failed.SupportedAlgorithms)
+		case !refusedKey:
 			return nil, err
 		}
 	}
-	return nil, cmp.Or(unknown, last)
+	return nil, cmp.Or(unknown, mismatch)
+}
+
+func noneInCommon(failed *ssh.AlgorithmNegotiationError, ours []string) error {
+	return fmt.Errorf("there is no %s in common with the server, which offers %.300s. Have it allow one of %s",
+		failed.What, strings.Join(failed.RequestedAlgorithms, ", "), strings.Join(ours, ", "))
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/google/uuid"
@@ -24,12 +23,6 @@ const (
 	maxCallBytes    = 256 << 20 // of the payloads that travel inside one call's commits
 )
 
-// The two kinds of idempotency key cannot collide.
-const (
-	requestKey = "request:"
-	partKey    = "part:"
-)
-
 // draft is the commits and blobs that one call of Submit will write.
 type draft struct {
 	request domain.Request
@@ -38,8 +31,16 @@ type draft struct {
 	blobs   []blob
 	size    int
 
-	parts []processors.Part // of the submission that was added last
-	ids   []uuid.UUID       // of the first jobs, where they were given out beforehand
+	ids   []uuid.UUID // of the first jobs, where they were given out beforehand
+	fresh []int       // the entries whose ids were made for this draft, so that no earlier write can have used them
+	alone []int       // the entries whose jobs have a queue of their own
+
+	former       []formerKeys
+	formerQueues map[uuid.UUID]string // of the jobs that hold some of those
+
+	// Of the submission that was added last:
+	parts  []processors.Part
+	sha256 string
 }
 
 type blob struct {
@@ -66,18 +67,18 @@ func checkSubmission(s *intake.Submission) error {
 	return nil
 }
 
-func (d *draft) add(input int, s *intake.Submission, parts []processors.Part) error {
+func (d *draft) add(input int, t processors.Type, s *intake.Submission, parts []processors.Part) error {
 	whole := ledger.DescribePayload(s.Payload.ContentType, s.Payload.Data)
 	packet := blob{sha256: whole.SHA256, data: s.Payload.Data}
-	var inQueue map[string]int // how many parts the submission's key has named in each queue
-	if s.Key != "" {
-		inQueue = map[string]int{}
-	}
+	maker := keyMaker{submission: s, sha256: whole.SHA256}
+	d.sha256 = whole.SHA256
 	d.parts = parts
 	for i, part := range parts {
 		id := partID(s, i)
 		if n := len(d.jobs); n < len(d.ids) {
 			id = d.ids[n]
+		} else if s.ID == uuid.Nil {
+			d.fresh = append(d.fresh, n)
 		}
 		created, err := creation(s, id, part)
 		if err != nil {
@@ -88,18 +89,14 @@ func (d *draft) add(input int, s *intake.Submission, parts []processors.Part) er
 			created.Packet = &domain.Content{Type: whole.Type, Size: whole.Size, SHA256: whole.SHA256, In: domain.InBlob}
 			packet.holders = append(packet.holders, id)
 		}
-		queue := created.Queues[0]
-		var keys []ledger.Key
-		if s.Key != "" {
-			name := requestKey + s.Key
-			if n := inQueue[queue]; n > 0 {
-				name += "\n" + strconv.Itoa(n)
+		keys := maker.keys(keyScope(s, part), part)
+		if t.Queue != nil {
+			if key, keyed := maker.repeat(i, part, created.Payload.SHA256); keyed {
+				keys = append(keys, key)
 			}
-			inQueue[queue]++
-			keys = append(keys, ledger.Key{Queue: queue, Name: name, Digest: s.Type + " " + whole.SHA256})
 		}
-		if part.Key != "" && s.CopyOf == uuid.Nil {
-			keys = append(keys, ledger.Key{Queue: queue, Name: partKey + s.Type + "\n" + part.Key})
+		if len(created.Queues) == 1 && created.Queues[0] == id.String() {
+			d.alone = append(d.alone, len(d.entries))
 		}
 		if err := d.create(input, id, created, part.Payload.Data, keys); err != nil {
 			return err
@@ -130,6 +127,9 @@ func creation(s *intake.Submission, id uuid.UUID, part processors.Part) (*domain
 	if part.Queue != "" {
 		named = append([]string{part.Queue}, named...)
 	}
+	if len(named) == 0 && s.DefaultQueue != "" {
+		named = []string{s.DefaultQueue}
+	}
 	for _, queue := range named {
 		if err := domain.CheckName("queue name", queue); err != nil {
 			return nil, err
@@ -142,7 +142,7 @@ func creation(s *intake.Submission, id uuid.UUID, part processors.Part) (*domain
 		}
 	}
 	if len(created.Queues) == 0 {
-		created.Queues = []string{cmp.Or(s.Key, id.String())}
+		created.Queues = []string{id.String()}
 	}
 	for _, dependency := range s.DependsOn {
 		if !slices.Contains(created.DependsOn, dependency) {

@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
@@ -88,13 +89,16 @@ func (o Order) check() error {
 }
 
 // nominate is Finder.Nominate as of now. It also gives the ids that name no job.
+// For a caller who is limited to job types, the jobs of other types do not exist.
 func (c *Commands) nominate(ctx context.Context, selection domain.Selection, page func([]domain.Job, domain.Position) error) ([]uuid.UUID, error) {
 	head, err := c.on.Log.Head(ctx)
 	if err != nil {
 		return nil, err
 	}
 	seen := make(map[uuid.UUID]bool, len(selection.IDs))
+	caller := auth.PrincipalOf(ctx)
 	err = c.on.Finder.Nominate(ctx, selection, head, func(jobs []domain.Job, asOf domain.Position) error {
+		jobs = slices.DeleteFunc(jobs, func(job domain.Job) bool { return !caller.Sees(job.Type) })
 		for i := 0; i < len(jobs) && len(selection.IDs) > 0; i++ {
 			seen[jobs[i].ID] = true
 		}

@@ -116,9 +116,15 @@ func (b *stagedBatch) draft(ctx context.Context, s *intake.Staged) (*draft, erro
 	case len(s.Parts) == 0:
 		err = b.prepare(ctx, d, 0, &s.Submission)
 	default:
-		err = d.add(0, &s.Submission, s.Parts)
+		jobType, _ := b.on.Catalog.Type(s.Type) // it need not be known here
+		if err = d.add(0, jobType, &s.Submission, s.Parts); err == nil {
+			b.noteFormerKeys(d, jobType, &s.Submission)
+		}
 	}
 	if err != nil {
+		return nil, err
+	}
+	if err := b.addFormerKeys(ctx, d); err != nil {
 		return nil, err
 	}
 	for i := range d.entries {

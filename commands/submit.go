@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -28,6 +29,9 @@ func (c submitter) Submit(ctx context.Context, r domain.Request, submissions []i
 	if err := c.checkDependencies(ctx, submissions); err != nil {
 		return intake.Receipt{}, err
 	}
+	if err := c.addFormerKeys(ctx, d); err != nil {
+		return intake.Receipt{}, err
+	}
 	receipts, err := c.write(ctx, d)
 	if reused, ok := errors.AsType[*ledger.KeyReusedError](err); ok {
 		err = c.giveUp(ctx, d, reused)
@@ -35,14 +39,25 @@ func (c submitter) Submit(ctx context.Context, r domain.Request, submissions []i
 	if err != nil {
 		return intake.Receipt{}, err
 	}
+	return d.receipt(receipts), nil
+}
+
+// receipt answers a draft that has been written. A duplicate is given as the job that exists.
+func (d *draft) receipt(receipts []ledger.Receipt) intake.Receipt {
 	receipt := intake.Receipt{Jobs: d.jobs}
 	for i, got := range receipts {
 		receipt.Position = max(receipt.Position, got.Position)
-		if got.DuplicateOf != uuid.Nil {
-			receipt.Jobs[i].ID, receipt.Jobs[i].Duplicate = got.DuplicateOf, true
+		if got.DuplicateOf == uuid.Nil {
+			continue
 		}
+		job := &receipt.Jobs[i]
+		job.ID, job.Duplicate = got.DuplicateOf, true
+		if _, alone := slices.BinarySearch(d.alone, i); alone {
+			job.Queue = job.ID.String()
+		}
+		job.Queue = cmp.Or(d.formerQueues[job.ID], job.Queue)
 	}
-	return receipt, nil
+	return receipt
 }
 
 func (c *Commands) draft(ctx context.Context, r domain.Request, submissions []intake.Submission) (*draft, error) {
@@ -70,7 +85,8 @@ func numbered(err error, index, of int) error {
 }
 
 func (c *Commands) prepare(ctx context.Context, d *draft, input int, s *intake.Submission) error {
-	if err := cmp.Or(checkReserved(ctx, "job type", s.Type), checkReserved(ctx, "idempotency key", s.Key), checkReserved(ctx, "queue", s.Queues...)); err != nil {
+	if err := cmp.Or(checkReserved(ctx, "job type", s.Type), checkReserved(ctx, "idempotency key", s.Key),
+		checkReserved(ctx, "queue", s.Queues...), checkReserved(ctx, "queue", s.DefaultQueue)); err != nil {
 		return err
 	}
 	jobType, err := c.jobType(ctx, s.Type)
@@ -92,7 +108,11 @@ func (c *Commands) prepare(ctx context.Context, d *draft, input int, s *intake.S
 			return err
 		}
 	}
-	return d.add(input, s, parts)
+	if err := d.add(input, jobType, s, parts); err != nil {
+		return err
+	}
+	c.noteFormerKeys(d, jobType, s)
+	return nil
 }
 
 func (c *Commands) jobType(ctx context.Context, name string) (processors.Type, error) {

@@ -3,7 +3,7 @@ package commands
 import (
 	"bytes"
 	"context"
-	"strings"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -30,11 +30,15 @@ func exists(job uuid.UUID, receipt ledger.Receipt) bool {
 	return receipt.DuplicateOf == uuid.Nil || receipt.DuplicateOf == job
 }
 
-// giveUp gives the refusal of a draft whose write met a reused key, and lets go of its blobs.
+// giveUp returns the refusal of a draft whose write met a reused key, and lets go of its blobs.
+// An id that was given beforehand may name a job that an earlier write has made, so its blobs
+// stay. If it names none, the task recover releases them.
 func (c *Commands) giveUp(ctx context.Context, d *draft, reused *ledger.KeyReusedError) error {
-	c.releaseUnused(ctx, d, func(int) bool { return true })
-	reused.Key.Name = strings.TrimPrefix(reused.Key.Name, requestKey)
-	return &Error{KeyReused, reused}
+	c.releaseUnused(ctx, d, func(i int) bool {
+		_, fresh := slices.BinarySearch(d.fresh, i)
+		return fresh
+	})
+	return c.keyReused(ctx, reused)
 }
 
 // releaseUnused lets go of the blobs of jobs that were never made. If that fails, they only take up room.

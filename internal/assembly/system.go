@@ -147,12 +147,15 @@ func (s *System) openTables(ctx context.Context) (err error) {
 	return s.Projections.Setup(ctx)
 }
 
-func (s *System) openCommands(context.Context) error {
+func (s *System) openCommands(ctx context.Context) error {
 	log, blobs := explainedLog{haltedLog{s.History, s}}, explainedBlobs{s.History.Blobs()}
 	s.Reads = readmodel.New(s.DB.Pool(), log, blobs)
 	s.Basis = &intake.Basis{
 		Log: log, Blobs: blobs, Catalog: s.Catalog, Finder: s.Reads, Reads: s.Reads, Refused: s.Refused,
 		MaxPayload: cmp.Or(s.opts.MaxPayload, defaultMaxPayload),
+	}
+	if err := s.openQueueRules(ctx); err != nil {
+		return err
 	}
 	s.Intake, s.Commands = commands.NewIntake(s.Basis), commands.New(s.Basis)
 	for _, tell := range s.opts.OnOpen {

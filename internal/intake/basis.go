@@ -21,6 +21,7 @@ type Basis struct {
 	Reads      *readmodel.Reads // which also finds payloads in cold storage
 	MaxPayload int64            // in bytes
 	Refused    Keeper           // may be nil
+	Keys       *Keys            // nil where nothing is written
 }
 
 // CheckSize refuses a payload that is over MaxPayload.

@@ -14,17 +14,25 @@ type Submission struct {
 	Type    string
 	Payload processors.Payload
 	// Queues come after the one that the job type works out.
-	Queues    []string
-	DependsOn []uuid.UUID
-	RunAt     time.Time
-	// Key makes a repeat of this submission a duplicate, for 30 days.
+	Queues []string
+	// DefaultQueue takes the jobs for which neither the job type nor Queues names a queue.
+	DefaultQueue string
+	DependsOn    []uuid.UUID
+	RunAt        time.Time
+	// Key makes a repeat of this submission a duplicate, for 30 days. It is unique within
+	// the queue that the job type or Queues names first, and otherwise within the job type.
 	Key        string
 	Source     string            // where it came from, such as a file's name
 	Attributes map[string]string // added to those that the job type extracts
 	// ID, if set, is the id of the submission's first job. It must be new.
 	ID     uuid.UUID
 	CopyOf uuid.UUID // set by a resubmission, whose IDoc number and the like make no duplicate
+	// Malformed names the parameters of a refused submission that could not be read, such as run_at.
+	Malformed []string
 }
+
+// IsCopy reports whether the submission resubmits a job.
+func (s *Submission) IsCopy() bool { return s.CopyOf != uuid.Nil }
 
 // Submitted is one job that a submission made, or had made before.
 type Submitted struct {

@@ -1,0 +1,23 @@
+package assembly
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/migrate"
+)
+
+// openQueueRules completes the basis with what keeps order and duplicates right when queues are renamed.
+func (s *System) openQueueRules(ctx context.Context) (err error) {
+	if err := migrate.Apply(ctx, s.DB.Pool(), intake.Migrations()); err != nil {
+		return err
+	}
+	keeper, ok := s.Log.(ledger.KeyKeeper)
+	if !ok {
+		return fmt.Errorf("the ledger %T does not show its idempotency keys", s.Log)
+	}
+	s.Basis.Keys, err = intake.OpenKeys(ctx, s.DB.Pool(), keeper)
+	return err
+}

@@ -20,7 +20,6 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/internal/executor"
-	"github.com/jobledger/jobledger/engine/internal/runner"
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -128,9 +127,9 @@ func (n *Node) runOnce(stop context.Context) error {
 	select {
 	case <-stop.Done():
 		n.drain(t, exec, drained)
-		t.interrupt(runner.ErrStopping)
+		t.interrupt(attempt.ErrStopping)
 	case <-ctx.Done():
-		t.interrupt(runner.ErrLeaseLost)
+		t.interrupt(attempt.ErrLeaseLost)
 	}
 	failure := context.Cause(ctx)
 	end(nil)
@@ -153,7 +152,7 @@ func (n *Node) drain(t *tenure, exec *executor.Executor, drained <-chan struct{}
 	case <-time.After(n.opts.ShutdownGrace):
 	}
 	n.opts.Logger.Warn("interrupting the jobs that outlast the shutdown's grace", "grace", n.opts.ShutdownGrace)
-	t.interrupt(runner.ErrStopping)
+	t.interrupt(attempt.ErrStopping)
 	select {
 	case <-drained:
 	case <-time.After(recordGrace):

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/engine/internal/executor"
-	"github.com/jobledger/jobledger/engine/internal/runner"
+	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/lease"
 )
 
@@ -40,7 +40,7 @@ type reading struct{ database, local time.Time }
 func newTenure(run context.Context, length time.Duration) *tenure {
 	t := &tenure{run: context.WithoutCancel(run), length: length, changed: make(chan struct{}), urgent: make(chan struct{}, 1)}
 	t.held, t.lapse = context.WithCancelCause(t.run)
-	t.lapse(runner.ErrLeaseLost)
+	t.lapse(attempt.ErrLeaseLost)
 	t.clock.Store(&reading{time.Now(), time.Now()})
 	return t
 }
@@ -79,7 +79,7 @@ func (t *tenure) renewed(view lease.View, sent time.Time) {
 		t.timer.Stop()
 	}
 	if !time.Now().Before(t.until) {
-		t.lapse(runner.ErrLeaseLost)
+		t.lapse(attempt.ErrLeaseLost)
 	}
 	if t.held.Err() != nil && !t.final {
 		t.held, t.lapse = context.WithCancelCause(t.run)
@@ -87,7 +87,7 @@ func (t *tenure) renewed(view lease.View, sent time.Time) {
 	// A tenth is kept back, so that jobs are told to stop before anyone can take over.
 	t.view, t.reachable, t.until = view, true, sent.Add(t.length*9/10)
 	lapse := t.lapse
-	t.timer = time.AfterFunc(time.Until(t.until), func() { lapse(runner.ErrLeaseLost) })
+	t.timer = time.AfterFunc(time.Until(t.until), func() { lapse(attempt.ErrLeaseLost) })
 	close(t.changed)
 	t.changed = make(chan struct{})
 }

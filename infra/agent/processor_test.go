@@ -5,6 +5,9 @@ package agent_test
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io/fs"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -124,4 +127,37 @@ func TestAProcessorAtAnAgentSeesItsJobAndHasItsVerdictsKept(t *testing.T) {
 	assert.WithinDuration(t, done.CreatedAt, all[0].CreatedAt, 0)
 	assert.Equal(t, systemtest.Operator.Actor, all[0].CreatedBy)
 	assert.Equal(t, submission.Attributes, all[0].Attributes)
+}
+
+func TestAProcessorThatMisbehavesFailsOnlyItsJob(t *testing.T) {
+	t.Parallel()
+	p := newPlant(t, systemtest.New(t))
+	release := make(chan struct{})
+	defer close(release)
+	attempts := p.process(func(_ context.Context, j *processors.Job) error {
+		var none *fs.PathError
+		switch string(j.Payload.Data) {
+		case "typed nil":
+			return none
+		case "wrapped typed nil":
+			return fmt.Errorf("open: %w", none)
+		case "exit":
+			runtime.Goexit()
+		case "deaf":
+			<-release
+		}
+		return nil
+	})
+	p.StartCluster("a")
+	p.start()
+	ids := p.Submit(job("there", "typed nil", "a"), job("there", "wrapped typed nil", "b"), job("there", "exit", "c"), job("there", "deaf", "d"))
+	p.Await(domain.Running, ids[3])
+	p.Order((*commands.Commands).Cancel, ids[3])
+
+	for i, cause := range []string{"nil pointer", "nil pointer", "without returning", "cancelled by operator"} {
+		assert.Contains(t, p.Await(domain.Failed, ids[i])[0].Error, cause)
+	}
+	assert.Contains(t, p.log(domain.Failed, ids[0]), "goroutine ", "the log has the panic's stack")
+	assert.Len(t, attempts(), 7)
+	p.Await(domain.Succeeded, p.Submit(job("there", "", "e"))...)
 }

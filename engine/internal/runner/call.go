@@ -3,48 +3,27 @@ package runner
 import (
 	"context"
 	"errors"
-	"runtime/debug"
 	"sync"
-	"sync/atomic"
-	"time"
 
 	"github.com/jobledger/jobledger/internal/attempt"
-	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/processors"
 )
 
-// stopGrace is how long a processor may go on after its context has ended.
-const stopGrace = 5 * time.Second
-
-var (
-	errTimedOut = errors.New("timed out")
-	errDeaf     = errors.New("the processor did not return")
-	errExited   = redact.Own(errors.New("the processor ended its goroutine without returning"))
-	errTooLate  = errors.New("the job's transaction may be used only until the processor returns")
-)
-
-// outcome is what came of calling a processor.
-type outcome struct {
-	err    error
-	cause  error // why its context had ended, if it had
-	record *attempt.Record
-}
-
-func (o outcome) abandoned() bool { return errors.Is(o.err, errDeaf) }
+var errTooLate = errors.New("the job's transaction may be used only until the processor returns")
 
 // call runs the processor for tasks of one type, and hands their outcomes to then, exactly
-// once. Several go to it as a batch, under the first one's context, and end alike. If the
-// processor outlasts its context by the grace, then is called on another goroutine,
-// and this one is the only kind that nobody waits for. A shared call is asked to
-// end sooner, but is given up no sooner.
-func (r *Runner) call(tasks []*task, tx *lazyTx, shared bool, then func([]outcome)) {
-	outcomes, jobs := make([]outcome, len(tasks)), make([]*processors.Job, len(tasks))
+// once, as attempt.Call does. Several go to it as a batch, under the first one's context,
+// and end alike. A shared call is asked to end sooner, but is given up no sooner.
+func (r *Runner) call(tasks []*task, tx *lazyTx, shared bool, then func([]attempt.Outcome)) {
+	name := tasks[0].Job.Type
+	jobType := r.Types[name]
+	outcomes, jobs := make([]attempt.Outcome, len(tasks)), make([]*processors.Job, len(tasks))
 	for i := range outcomes {
-		outcomes[i].record = &attempt.Record{Begin: tx.begin}
+		outcomes[i].Call = attempt.Call{Type: name, Timeout: jobType.Timeout, Record: &attempt.Record{Begin: tx.begin}}
 	}
-	end := func(err, cause error) {
+	end := func(o attempt.Outcome) {
 		for i := range outcomes {
-			outcomes[i].err, outcomes[i].cause = err, cause
+			outcomes[i].Err, outcomes[i].Cause = o.Err, o.Cause
 		}
 		then(outcomes)
 	}
@@ -54,62 +33,33 @@ func (r *Runner) call(tasks []*task, tx *lazyTx, shared bool, then func([]outcom
 			err = context.Cause(t.ctx)
 		}
 		if err != nil {
-			end(err, context.Cause(t.ctx))
+			end(attempt.Outcome{Err: err, Cause: context.Cause(t.ctx)})
 			return
 		}
-		t.record.Store(outcomes[i].record)
-		jobs[i] = attempt.Bind(&job, outcomes[i].record)
+		t.record.Store(outcomes[i].Record)
+		jobs[i] = attempt.Bind(&job, outcomes[i].Record)
 	}
 
-	jobType := r.Types[jobs[0].Type]
-	ctx, cancel := context.WithTimeoutCause(tasks[0].ctx, jobType.Timeout, errTimedOut)
-	var settled atomic.Bool
-	settle := func(err error) {
-		if settled.CompareAndSwap(false, true) {
-			cause := context.Cause(ctx)
-			cancel()
-			end(err, cause)
+	processor := jobType.Processor
+	process := func(ctx context.Context) error {
+		if shared {
+			var release context.CancelFunc
+			ctx, release = context.WithTimeout(ctx, sharedTimeout)
+			defer release()
 		}
+		if batcher, ok := processor.(processors.Batcher); ok && len(jobs) > 1 {
+			return batcher.ProcessBatch(ctx, jobs)
+		}
+		return processor.Process(ctx, jobs[0])
 	}
-	unwatch := context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, func() { settle(errDeaf) }) })
-	asked := ctx
-	if shared {
-		var release context.CancelFunc
-		asked, release = context.WithTimeout(ctx, sharedTimeout)
-		defer release()
-	}
-	process(asked, jobType.Processor, jobs, func(err error) {
-		unwatch()
-		settle(err)
-	})
+	outcomes[0].Run(tasks[0].ctx, process, end)
 }
 
 // await is a shared call, whose caller waits for the outcomes.
-func (r *Runner) await(tasks []*task, tx *lazyTx) []outcome {
-	done := make(chan []outcome, 1)
-	go r.call(tasks, tx, true, func(outcomes []outcome) { done <- outcomes })
+func (r *Runner) await(tasks []*task, tx *lazyTx) []attempt.Outcome {
+	done := make(chan []attempt.Outcome, 1)
+	go r.call(tasks, tx, true, func(outcomes []attempt.Outcome) { done <- outcomes })
 	return <-done
-}
-
-func process(ctx context.Context, processor processors.Processor, jobs []*processors.Job, returned func(error)) {
-	err := errExited
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = attempt.Panicked(jobs[0].Type, cause)
-			jobs[0].Logf("%v\n\n%s", err, debug.Stack())
-		}
-		returned(err)
-	}()
-	var returnedErr error
-	if batcher, ok := processor.(processors.Batcher); ok && len(jobs) > 1 {
-		returnedErr = batcher.ProcessBatch(ctx, jobs)
-	} else {
-		returnedErr = processor.Process(ctx, jobs[0])
-	}
-	if returnedErr != nil {
-		_ = returnedErr.Error() // a nil pointer in an error panics here, where that is the job's failure
-	}
-	err = returnedErr
 }
 
 // lazyTx is a transaction that is opened on first use.

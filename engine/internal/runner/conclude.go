@@ -30,23 +30,23 @@ const (
 // runAlone runs a task in a transaction of its own.
 func (r *Runner) runAlone(t *task) {
 	lazy := &lazyTx{runner: r}
-	r.call([]*task{t}, lazy, false, func(o []outcome) { r.conclude(t, o[0], lazy.close()) })
+	r.call([]*task{t}, lazy, false, func(o []attempt.Outcome) { r.conclude(t, o[0], lazy.close()) })
 }
 
 // conclude commits or undoes what an attempt did alone. Tx is nil if it opened none.
-func (r *Runner) conclude(t *task, o outcome, tx attempt.Transaction) {
+func (r *Runner) conclude(t *task, o attempt.Outcome, tx attempt.Transaction) {
 	marker := t.marker()
-	if o.err == nil {
-		marker.Result, o.err = r.storeResult(t, o.record)
+	if o.Err == nil {
+		marker.Result, o.Err = r.storeResult(t, o.Record)
 	}
 	lost := false
 	switch {
 	case tx == nil:
-	case o.err != nil:
+	case o.Err != nil:
 		lost = r.undo(tx, o)
 	default:
-		o.err = r.commit(tx, []attempt.Marker{marker})
-		lost = errors.Is(o.err, attempt.ErrInDoubt)
+		o.Err = r.commit(tx, []attempt.Marker{marker})
+		lost = errors.Is(o.Err, attempt.ErrInDoubt)
 	}
 	r.finish(t, o, marker.Result, lost)
 }
@@ -59,42 +59,42 @@ func (r *Runner) runTogether(tasks []*task) {
 		return
 	}
 	lazy := &lazyTx{runner: r}
-	outcomes, markers := make([]outcome, 0, len(tasks)), make([]attempt.Marker, 0, len(tasks))
+	outcomes, markers := make([]attempt.Outcome, 0, len(tasks)), make([]attempt.Marker, 0, len(tasks))
 	step := 1
 	if _, batches := r.Types[tasks[0].Job.Type].Processor.(processors.Batcher); batches {
 		step = len(tasks)
 	}
-	var last outcome
-	for began := time.Now(); len(outcomes) < len(tasks) && last.err == nil && time.Since(began) < sharedTimeout; {
+	var last attempt.Outcome
+	for began := time.Now(); len(outcomes) < len(tasks) && last.Err == nil && time.Since(began) < sharedTimeout; {
 		next := tasks[len(outcomes):][:step]
 		for i, o := range r.await(next, lazy) {
 			marker := next[i].marker()
-			if o.err == nil {
-				marker.Result, o.err = r.storeResult(next[i], o.record)
+			if o.Err == nil {
+				marker.Result, o.Err = r.storeResult(next[i], o.Record)
 			}
-			if outcomes, markers = append(outcomes, o), append(markers, marker); last.err == nil {
+			if outcomes, markers = append(outcomes, o), append(markers, marker); last.Err == nil {
 				last = o
 			}
 		}
 	}
-	if tx := lazy.close(); tx != nil && last.err != nil {
+	if tx := lazy.close(); tx != nil && last.Err != nil {
 		r.undo(tx, last)
 	} else if tx != nil {
-		last.err = r.commit(tx, markers)
+		last.Err = r.commit(tx, markers)
 	}
 	// An attempt that was fenced can never commit, and a deaf processor is still at work.
-	fenced := errors.Is(last.err, attempt.ErrInDoubt)
+	fenced := errors.Is(last.Err, attempt.ErrInDoubt)
 	var again []func()
 	for i, t := range tasks {
 		switch {
 		case i >= len(outcomes):
 			again = append(again, func() { r.runAlone(t) })
-		case last.err == nil || outcomes[i].abandoned():
+		case last.Err == nil || outcomes[i].Abandoned():
 			r.finish(t, outcomes[i], markers[i].Result, false)
 		case fenced:
-			r.finish(t, outcome{err: last.err, record: outcomes[i].record}, nil, true)
+			r.finish(t, attempt.Outcome{Call: outcomes[i].Call, Err: last.Err}, nil, true)
 		default:
-			outcomes[i].record.SetResult("", nil)
+			outcomes[i].Record.SetResult("", nil)
 			again = append(again, func() { r.runAlone(t) })
 		}
 	}
@@ -124,55 +124,27 @@ func (r *Runner) commit(tx attempt.Transaction, markers []attempt.Marker) error 
 }
 
 // undo ends a failed attempt's transaction, and reports whether the failure was the database's.
-func (r *Runner) undo(tx attempt.Transaction, o outcome) (lost bool) {
-	if o.abandoned() {
+func (r *Runner) undo(tx attempt.Transaction, o attempt.Outcome) (lost bool) {
+	if o.Abandoned() {
 		tx.Abandon()
 		return false
 	}
 	ctx, cancel := context.WithTimeout(r.alive, endTimeout)
 	defer cancel()
 	// The driver also closes a connection when a statement's context ends.
-	return tx.Rollback(ctx) && o.cause == nil && !errors.Is(o.err, context.DeadlineExceeded) && !errors.Is(o.err, context.Canceled)
+	return tx.Rollback(ctx) && o.Cause == nil && !errors.Is(o.Err, context.DeadlineExceeded) && !errors.Is(o.Err, context.Canceled)
 }
 
-func (r *Runner) finish(t *task, o outcome, result *domain.Content, lost bool) {
+func (r *Runner) finish(t *task, o attempt.Outcome, result *domain.Content, lost bool) {
 	ending := domain.Ending{Result: result}
-	if o.err != nil {
-		ending = r.failure(t, o, lost)
+	if o.Err != nil {
+		ending = o.Failure(r.Now(), lost)
 	}
-	o.record.SetResult("", nil)
-	if log := o.record.Log(); len(log) > 0 {
+	o.Record.SetResult("", nil)
+	if log := o.Record.Log(); len(log) > 0 {
 		ending.Log, _ = r.store(t, "text/plain; charset=utf-8", bytes.NewReader(log)) // fails only when the run is over
 	}
 	r.end(t, ending)
-}
-
-// failure says what a processor's error means for its job.
-func (r *Runner) failure(t *task, o outcome, lost bool) domain.Ending {
-	var ending domain.Ending
-	ending.Error, ending.Summary = o.record.Failure(t.Job.Type, o.err)
-	verdict, hasVerdict := errors.AsType[*attempt.Verdict](o.err)
-	switch {
-	case errors.Is(o.cause, ErrStopping):
-		ending.Interruption = domain.NodeStopped
-	case o.abandoned():
-		// It may still be at work, so another attempt could overlap it.
-		ending.Error = fmt.Sprintf("%v, and the processor had not returned %v later. It may still be running; restart the job once it cannot be", o.cause, stopGrace)
-		ending.Summary = ending.Error
-		ending.Permanent = true
-	case errors.Is(o.cause, ErrLeaseLost):
-		ending.Interruption = domain.LeaseLost
-	case lost:
-		ending.Interruption = domain.DatabaseLost
-	case errors.Is(o.cause, errTimedOut):
-		ending.Error, ending.Summary = o.record.TimedOut(t.Job.Type, r.Types[t.Job.Type].Timeout, o.err)
-	case hasVerdict:
-		ending.Permanent, ending.Unavailable = verdict.Permanent, verdict.Unavailable
-		if wait := verdict.After; wait > 0 || !verdict.At.IsZero() {
-			ending.RetryAt = r.Now().Add(max(wait, time.Until(verdict.At)))
-		}
-	}
-	return ending
 }
 
 func (r *Runner) storeResult(t *task, record *attempt.Record) (*domain.Content, error) {

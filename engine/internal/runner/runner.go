@@ -23,12 +23,6 @@ import (
 	"github.com/jobledger/jobledger/processors"
 )
 
-// The causes with which the context given to Start may end.
-var (
-	ErrLeaseLost = errors.New("the node could not renew its lease")
-	ErrStopping  = errors.New("the node is shutting down")
-)
-
 var errCancelled = errors.New("the job was cancelled")
 
 // maxProgress bounds how many jobs' progress a node publishes.
@@ -117,7 +111,7 @@ func (r *Runner) Discard(attempts []*plan.Attempt) {
 	}
 }
 
-// Start runs prepared attempts until they end or ctx does.
+// Start runs prepared attempts until they end or ctx does, whose cause is attempt.ErrStopping or attempt.ErrLeaseLost.
 func (r *Runner) Start(ctx context.Context, attempts []*plan.Attempt) {
 	if len(attempts) == 0 {
 		return

@@ -9,20 +9,20 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/agent/internal/spool"
-	"github.com/jobledger/jobledger/infra/agent/internal/wire"
 	"github.com/jobledger/jobledger/internal/agents"
 	"github.com/jobledger/jobledger/internal/attempt"
-	"github.com/jobledger/jobledger/processors"
 )
 
 // keepWorking starts whatever may start, until ctx ends.
 func (s *Site) keepWorking(ctx context.Context) error {
 	attempts, ctx := errgroup.WithContext(ctx)
+	// Attempts end with this cause, whatever that of ctx, so that they count as interrupted.
+	running, stop := context.WithCancelCause(context.WithoutCancel(ctx))
 	attempts.Go(func() error {
+		defer stop(attempt.ErrStopping)
 		for ctx.Err() == nil {
-			wait, err := s.startDue(ctx, attempts)
+			wait, err := s.startDue(running, attempts)
 			if err != nil {
 				return fmt.Errorf("start jobs: %w", err)
 			}
@@ -96,83 +96,6 @@ func (s *Site) due() (due, recalled []*job, wait time.Duration) {
 		}
 	}
 	return due, recalled, wait
-}
-
-// attempt runs a job once, and says what to report.
-func (s *Site) attempt(stoppable context.Context, j *job, t wire.Type) agents.Report {
-	ctx, cancel := context.WithTimeout(stoppable, t.Timeout)
-	defer cancel()
-	record := new(attempt.Record)
-	err := s.process(ctx, j, t, record)
-	if _, result := record.Result(); result != nil && err == nil {
-		fmt.Fprintln(record, "the job's result is not kept, since an agent ran it")
-	}
-	record.SetResult("", nil)
-	r := j.report(agents.Succeeded)
-	if r.Log = record.Log(); err == nil {
-		return r
-	}
-	r.What = agents.Failed
-	r.Error, r.Summary = record.Failure(j.Type, err)
-	switch cause := context.Cause(stoppable); {
-	case errors.As(cause, new(cancellation)):
-		r.Error, r.Summary, r.Cancelled = cause.Error(), cause.Error(), true
-	case errors.Is(cause, errTakenBack):
-		r.Error, r.Summary = cause.Error(), cause.Error()
-	case cause != nil:
-		r.What, r.Error, r.Summary = agents.Interrupted, "", ""
-	case ctx.Err() != nil: // as on a node, what a processor makes of its own timeout does not count
-		r.Error, r.Summary = record.TimedOut(j.Type, t.Timeout, err)
-		r.RetryAt = j.retryAt(t, &attempt.Verdict{}, r.At)
-	default:
-		verdict, given := errors.AsType[*attempt.Verdict](err)
-		if !given {
-			verdict = &attempt.Verdict{}
-		}
-		r.Unavailable, r.RetryAt = verdict.Unavailable, j.retryAt(t, verdict, r.At)
-	}
-	r.Error = domain.CleanText(r.Error)
-	return r
-}
-
-// retryAt gives the time of the attempt after one that has just failed, or zero if there is none.
-func (j *job) retryAt(t wire.Type, verdict *attempt.Verdict, now time.Time) time.Time {
-	policy := domain.Policy{Backoff: t.Backoff, MaxBackoff: t.MaxBackoff}
-	switch {
-	case verdict.Unavailable:
-		return now.Add(max(verdict.After, policy.Delay(j.ID, j.Outages+1)))
-	case verdict.Permanent || j.Failures+1 >= t.Attempts:
-		return time.Time{}
-	case !verdict.At.IsZero():
-		// By way of a duration, which keeps any time within what the spool's JSON can hold.
-		return now.Add(max(verdict.At.Sub(now), 0))
-	}
-	return now.Add(policy.Delay(j.ID, j.Failures+1))
-}
-
-func (s *Site) process(ctx context.Context, j *job, t wire.Type, record *attempt.Record) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = attempt.Panicked(j.Type, cause)
-		}
-	}()
-	var payload wire.Payload
-	err = s.spool.Look(func(tx spool.Tx) (err error) {
-		_, err = spool.Get(tx, spool.Payloads, j.ID.String(), &payload)
-		return err
-	})
-	if err != nil || sha256Hex(payload.Data) != payload.SHA256 {
-		return processors.Permanent(errors.Join(errors.New("the job's payload in the agent's spool is damaged"), err))
-	}
-	processor, err := s.processor(j.Type, t, record)
-	if err != nil {
-		return processors.Permanent(err)
-	}
-	return processor.Process(ctx, attempt.Bind(&processors.Job{
-		ID: j.ID, Type: j.Type, Queue: j.Queues[0], Queues: j.Queues, Attempt: j.Attempt - j.Uncounted, Fence: uint64(j.fence()),
-		CreatedAt: payload.CreatedAt, CreatedBy: payload.CreatedBy, Attributes: payload.Attributes,
-		Payload: processors.Payload{ContentType: payload.ContentType, Data: payload.Data},
-	}, record))
 }
 
 func (s *Site) finish(j *job, r agents.Report) error {

@@ -1,0 +1,89 @@
+package site
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/infra/agent/internal/spool"
+	"github.com/jobledger/jobledger/infra/agent/internal/wire"
+	"github.com/jobledger/jobledger/internal/agents"
+	"github.com/jobledger/jobledger/internal/attempt"
+	"github.com/jobledger/jobledger/internal/redact"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// attempt runs a job once, as a node would, and says what to report.
+func (s *Site) attempt(ctx context.Context, j *job, t wire.Type) agents.Report {
+	call := attempt.Call{Type: j.Type, Timeout: t.Timeout, Record: new(attempt.Record)}
+	process := func(ctx context.Context) error { return s.process(ctx, j, t, call.Record) }
+	done := make(chan attempt.Outcome, 1)
+	go call.Run(ctx, process, func(o attempt.Outcome) { done <- o })
+	outcome := <-done
+
+	if _, result := call.Record.Result(); result != nil && outcome.Err == nil {
+		fmt.Fprintln(call.Record, "the job's result is not kept, since an agent ran it")
+	}
+	call.Record.SetResult("", nil)
+	r := j.reportOf(outcome, t)
+	r.Log = call.Record.Log()
+	return r
+}
+
+func (s *Site) process(ctx context.Context, j *job, t wire.Type, record *attempt.Record) error {
+	var payload wire.Payload
+	err := s.spool.Look(func(tx spool.Tx) (err error) {
+		_, err = spool.Get(tx, spool.Payloads, j.ID.String(), &payload)
+		return err
+	})
+	if err != nil || sha256Hex(payload.Data) != payload.SHA256 {
+		return processors.Permanent(redact.Own(errors.Join(errors.New("the job's payload in the agent's spool is damaged"), err)))
+	}
+	processor, err := s.processor(j.Type, t, record)
+	if err != nil {
+		return processors.Permanent(redact.Own(err))
+	}
+	return processor.Process(ctx, attempt.Bind(&processors.Job{
+		ID: j.ID, Type: j.Type, Queue: j.Queues[0], Queues: j.Queues, Attempt: j.Attempt - j.Uncounted, Fence: uint64(j.fence()),
+		CreatedAt: payload.CreatedAt, CreatedBy: payload.CreatedBy, Attributes: payload.Attributes,
+		Payload: processors.Payload{ContentType: payload.ContentType, Data: payload.Data},
+	}, record))
+}
+
+// reportOf turns an attempt's outcome into its report.
+func (j *job) reportOf(o attempt.Outcome, t wire.Type) agents.Report {
+	if o.Err == nil {
+		return j.report(agents.Succeeded)
+	}
+	r := j.report(agents.Failed)
+	ending := o.Failure(r.At, false)
+	switch {
+	case errors.As(o.Cause, new(cancellation)):
+		r.Error, r.Summary, r.Cancelled = o.Cause.Error(), o.Cause.Error(), true
+	case errors.Is(o.Cause, errTakenBack):
+		r.Error, r.Summary = o.Cause.Error(), o.Cause.Error()
+	case ending.Interruption != "":
+		r.What = agents.Interrupted
+	default:
+		r.Error, r.Summary = domain.CleanText(ending.Error), ending.Summary
+		r.Unavailable, r.RetryAt = ending.Unavailable, j.retryAt(t, ending, r.At)
+	}
+	return r
+}
+
+// retryAt returns the time of the attempt after one that has just failed, or zero if there is none.
+// An agent sends no probes, so each job backs off from an unavailable system by itself.
+func (j *job) retryAt(t wire.Type, ending domain.Ending, now time.Time) time.Time {
+	policy := domain.Policy{Backoff: t.Backoff, MaxBackoff: t.MaxBackoff}
+	switch {
+	case ending.Unavailable:
+		return now.Add(max(ending.RetryAt.Sub(now), policy.Delay(j.ID, j.Outages+1)))
+	case ending.Permanent || j.Failures+1 >= t.Attempts:
+		return time.Time{}
+	case !ending.RetryAt.IsZero():
+		return ending.RetryAt
+	}
+	return now.Add(policy.Delay(j.ID, j.Failures+1))
+}

@@ -1,0 +1,106 @@
+package attempt
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/redact"
+)
+
+// stopGrace is how long a processor may go on after its context has ended.
+const stopGrace = 5 * time.Second
+
+// The causes of a call's context that make its ending an interruption.
+var (
+	ErrLeaseLost = errors.New("the node could not renew its lease")
+	ErrStopping  = errors.New("the process is shutting down")
+)
+
+var (
+	errTimedOut = errors.New("timed out")
+	errDeaf     = errors.New("the processor did not return")
+	errExited   = redact.Own(errors.New("the processor ended its goroutine without returning"))
+)
+
+// Call is one call of a processor. Nodes and agents both run their jobs through it.
+type Call struct {
+	Type    string // of the job
+	Timeout time.Duration
+	Record  *Record
+}
+
+// Outcome is what came of a call.
+type Outcome struct {
+	Call
+	Err   error
+	Cause error // why its context had ended, if it had
+}
+
+// Run calls process, and hands the outcome to then exactly once, whether process returns, panics
+// or hangs. If it outlasts its context by the grace, then is called on another goroutine, and
+// this one is the only kind that nobody waits for.
+func (c Call) Run(ctx context.Context, process func(context.Context) error, then func(Outcome)) {
+	ctx, cancel := context.WithTimeoutCause(ctx, c.Timeout, errTimedOut)
+	var settled atomic.Bool
+	settle := func(err error) {
+		if settled.CompareAndSwap(false, true) {
+			cause := context.Cause(ctx)
+			cancel()
+			then(Outcome{Call: c, Err: err, Cause: cause})
+		}
+	}
+	unwatch := context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, func() { settle(errDeaf) }) })
+
+	err := errExited
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = Panicked(c.Type, cause)
+			fmt.Fprintf(c.Record, "%v\n\n%s\n", err, debug.Stack())
+		}
+		unwatch()
+		settle(err)
+	}()
+	returned := process(ctx)
+	if returned != nil {
+		// A nil pointer anywhere in the error's chain panics here, where that is only the job's failure.
+		_ = Outcome{Call: c, Err: returned}.Failure(time.Time{}, false)
+	}
+	err = returned
+}
+
+// Abandoned reports whether the processor was given up, and may still be at work.
+func (o Outcome) Abandoned() bool { return errors.Is(o.Err, errDeaf) }
+
+// Failure says what the outcome's error means for its job. DatabaseLost says that the job's
+// transaction lost its connection. Now is the time on the clock by which the job is retried.
+func (o Outcome) Failure(now time.Time, databaseLost bool) domain.Ending {
+	var ending domain.Ending
+	ending.Error, ending.Summary = o.Record.Failure(o.Type, o.Err)
+	verdict, hasVerdict := errors.AsType[*Verdict](o.Err)
+	switch {
+	case errors.Is(o.Cause, ErrStopping):
+		ending.Interruption = domain.NodeStopped
+	case o.Abandoned():
+		// It may still be at work, so another attempt could overlap it.
+		ending.Error = fmt.Sprintf("%v, and the processor had not returned %v later. It may still be running; restart the job once it cannot be", o.Cause, stopGrace)
+		ending.Summary = ending.Error
+		ending.Permanent = true
+	case errors.Is(o.Cause, ErrLeaseLost):
+		ending.Interruption = domain.LeaseLost
+	case databaseLost:
+		ending.Interruption = domain.DatabaseLost
+	case errors.Is(o.Cause, errTimedOut):
+		ending.Error, ending.Summary = o.Record.TimedOut(o.Type, o.Timeout, o.Err)
+	case hasVerdict:
+		ending.Permanent, ending.Unavailable = verdict.Permanent, verdict.Unavailable
+		if wait := verdict.After; wait > 0 || !verdict.At.IsZero() {
+			ending.RetryAt = now.Add(max(wait, time.Until(verdict.At)))
+		}
+	}
+	return ending
+}

@@ -39,7 +39,7 @@ func (c *Commands) originals(ctx context.Context, ids []uuid.UUID) ([]original, 
 }
 
 func (o original) payload(ctx context.Context) (processors.Payload, error) {
-	payload := processors.Payload{ContentType: o.content.Type}
+	payload := processors.StoredPayload(o.content.Content, nil)
 	reader, err := o.content.Open(ctx)
 	if err == nil {
 		payload.Data, err = io.ReadAll(reader)

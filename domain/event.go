@@ -59,7 +59,12 @@ type Content struct {
 	SHA256 string  `json:"sha256"` // in hex
 	In     Storage `json:"in"`
 	Text   string  `json:"text,omitzero"` // the bytes themselves, when In is InEvent
+	// Format, on a payload, says by which rules its bytes are read. It is PayloadFormat, or zero for format 1.
+	Format int `json:"format,omitzero"`
 }
+
+// PayloadFormat is the Format of a payload that is submitted to this release.
+const PayloadFormat = 2
 
 // Storage says where a content's bytes lie.
 type Storage string

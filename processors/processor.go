@@ -7,7 +7,6 @@
 package processors
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"io/fs"
@@ -63,16 +62,14 @@ func (typed[T]) Split(p Payload) ([]Part, error) {
 }
 
 func decode[T any](p Payload) (value T, err error) {
-	if err := json.Unmarshal(bytes.TrimPrefix(p.Data, []byte("\uFEFF")), &value); err != nil {
+	text, err := p.Text()
+	if err != nil {
+		return value, err
+	}
+	if err := json.Unmarshal([]byte(text), &value); err != nil {
 		return value, fmt.Errorf("the payload is not the JSON of a %T: %w", value, err)
 	}
 	return value, nil
-}
-
-// Payload is a job's input. Its bytes are kept exactly.
-type Payload struct {
-	ContentType string
-	Data        []byte
 }
 
 // Splitter is a Processor that reads payloads when they are submitted or edited.

@@ -11,6 +11,9 @@ type Type struct {
 	// Queue works out a job's queue, once, when it is submitted. An error refuses
 	// the payload. A job for which nobody names a queue gets one of its own.
 	Queue func(Payload) (string, error)
+	// FormerQueue, if set, works out the queue that format 1 of the ledger gave a payload. Keys are
+	// scoped by queue, so it lets one from before the upgrade make a duplicate. Its errors are ignored.
+	FormerQueue func(Payload) (string, error)
 	// Attributes extracts what a job can be searched by, when it is submitted.
 	Attributes func(Payload) (map[string]string, error)
 

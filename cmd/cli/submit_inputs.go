@@ -2,19 +2,19 @@ package cli
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/jobledger/jobledger/internal/charset"
 )
 
 const (
 	standardInput = "-"
 	// maxPipedBytes bounds what is held in memory. A file is streamed, and has no such limit.
 	maxPipedBytes = 1 << 30
-	maxSniffBytes = 1 << 20
 )
 
 // input is one file to submit.
@@ -116,18 +116,7 @@ func readPipe(pipe io.Reader) (*io.SectionReader, error) {
 	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), err
 }
 
-// contentType names no charset, which only the file itself can know.
 func (in input) contentType(payload *io.SectionReader) string {
-	byExtension := map[string]string{".xml": "application/xml", ".json": "application/json", ".txt": "text/plain", ".csv": "text/csv"}
-	if known, ok := byExtension[strings.ToLower(filepath.Ext(in.path))]; ok {
-		return known
-	}
-	start, _ := io.ReadAll(io.NewSectionReader(payload, 0, maxSniffBytes)) // a read that fails will fail again when it is sent
-	switch start = bytes.TrimSpace(start); {
-	case bytes.HasPrefix(start, []byte("<?xml")):
-		return "application/xml"
-	case json.Valid(start) && (start[0] == '{' || start[0] == '['):
-		return "application/json"
-	}
-	return "application/octet-stream"
+	start, _ := io.ReadAll(io.NewSectionReader(payload, 0, charset.SniffBytes)) // a read that fails will fail again when it is sent
+	return charset.MediaType(in.path, start)
 }

@@ -75,7 +75,7 @@ func fieldsOf(ctx context.Context, batch *projections.Batch, commit domain.Commi
 		return nil, err
 	}
 	fields := map[string]string{}
-	messages, _ := reader.Read(processors.Payload{ContentType: content.Type, Data: data})
+	messages, _ := reader.Read(processors.StoredPayload(content, data))
 	for _, m := range messages {
 		for _, column := range columns {
 			if value := m.Segment.Field(strings.ToUpper(column)); value != "" && value != "/" { // SAP's sign for no news

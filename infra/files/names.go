@@ -1,7 +1,6 @@
 package files
 
 import (
-	"bytes"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
@@ -14,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
+	"github.com/jobledger/jobledger/internal/charset"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -57,24 +57,11 @@ func (s *Source) file(e folder.Entry, data []byte) intake.Submission {
 	hash.Write(data)
 	payload := processors.Payload{ContentType: s.opts.ContentType, Data: data}
 	if payload.ContentType == "" {
-		payload.ContentType = contentType(e.Name, data)
+		payload.ContentType = charset.MediaType(e.Name, data)
 	}
 	return intake.Submission{
 		Type: s.opts.Type, Queues: s.opts.Queues, Payload: payload, Source: printable(e.Name), Key: "file-" + hex.EncodeToString(hash.Sum(nil)[:16]),
 	}
-}
-
-var contentTypes = map[string]string{".xml": "application/xml", ".json": "application/json", ".txt": "text/plain", ".csv": "text/csv"}
-
-// contentType names no charset, which only the file itself can know.
-func contentType(name string, data []byte) string {
-	if known, ok := contentTypes[strings.ToLower(path.Ext(name))]; ok {
-		return known
-	}
-	if bytes.HasPrefix(bytes.TrimLeft(data, "\uFEFF \t\r\n"), []byte("<?xml")) {
-		return "application/xml"
-	}
-	return "application/octet-stream"
 }
 
 func printable(name string) string {

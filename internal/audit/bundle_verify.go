@@ -16,6 +16,7 @@ import (
 	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/charset"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
@@ -39,7 +40,7 @@ type bundleReader struct {
 
 // VerifyBundle checks that a bundle is a queue's genuine and complete history. It needs nothing but its arguments.
 func VerifyBundle(file io.Reader, trust Trust) (*Report, error) {
-	r := &bundleReader{Report: newReport(), lines: bufio.NewScanner(file), sum: sha256.New(), units: units{}}
+	r := &bundleReader{Report: newReport(), lines: bufio.NewScanner(charset.NewReader(file)), sum: sha256.New(), units: units{}}
 	r.lines.Buffer(nil, maxLineBytes)
 	r.advance()
 	header := r.line
@@ -72,11 +73,11 @@ func VerifyBundle(file io.Reader, trust Trust) (*Report, error) {
 	return r.Report, nil
 }
 
-// advance takes no offence at what a transfer as text does to a file: line ends, blank lines and a byte order mark.
+// advance takes no offence at what a transfer as text does to a file: line ends and blank lines.
 func (r *bundleReader) advance() {
 	for r.line = nil; r.line == nil && r.lines.Scan(); {
 		r.number++
-		text := bytes.TrimSpace(bytes.TrimPrefix(r.lines.Bytes(), []byte("\uFEFF")))
+		text := bytes.TrimSpace(r.lines.Bytes())
 		if len(text) == 0 {
 			continue
 		}

@@ -1,21 +1,20 @@
-// Package charset turns text into UTF-8, however an editor or a sender saved it.
+// Package charset turns bytes into text by what they declare. It never guesses an encoding.
 package charset
 
 import (
-	"bytes"
-	"encoding/binary"
 	"fmt"
+	"io"
 	"mime"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// Of gives the charset that a content type names, if any.
+// Of returns the charset that a content type names, if any.
 func Of(contentType string) string {
 	if !strings.Contains(contentType, ";") {
 		return ""
@@ -24,51 +23,57 @@ func Of(contentType string) string {
 	return parameters["charset"]
 }
 
-// Decode gives data as UTF-8 without a byte order mark. Label is the encoding that
-// the text claims, or empty. Saving a file anew changes its bytes and leaves its
-// claim, so bytes that are plainly UTF-8 or UTF-16 count for more. Text that
-// is not Unicode and names no other encoding is read as Windows-1252, which includes Latin-1.
-func Decode(data []byte, label string) (string, error) {
-	if order := UTF16(data); order != nil {
-		return fromUTF16(data, order)
+// Named returns the encoding of a charset. For UTF-8, for its subset ASCII and for no label, that is encoding.Nop.
+func Named(label string) (encoding.Encoding, error) {
+	switch strings.ToLower(label) {
+	case "", "utf-8", "utf8", "us-ascii", "ascii":
+		return encoding.Nop, nil
 	}
-	data, marked := bytes.CutPrefix(data, []byte("\uFEFF"))
-	valid := utf8.Valid(data)
-	if label = strings.ToLower(label); !marked && label != "" && !strings.HasPrefix(label, "utf") {
-		named, err := htmlindex.Get(label)
-		if err != nil && !isASCII(data) {
-			return "", fmt.Errorf("the encoding %.40q is not known. Use UTF-8", label)
-		}
-		if _, singleByte := named.(*charmap.Charmap); err == nil && (!valid || !singleByte || !plainlyUTF8(data)) {
-			return from(named, label, data)
-		}
+	named, err := htmlindex.Get(label)
+	if err != nil {
+		return nil, fmt.Errorf("the charset %.40q is not known. Use UTF-8, or a name such as ISO-8859-1 or Shift_JIS", label)
 	}
-	switch {
-	case valid:
-		return string(data), nil
-	case !marked && !plainlyUTF8(data):
-		return from(charmap.Windows1252, "Windows-1252", data)
-	}
-	text, at := string(data), 0
-	for i, r := range text {
-		if at = i; r == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD") {
-			break
-		}
-	}
-	return "", fmt.Errorf("%s: the byte 0x%02X is not UTF-8, though other text is. Save it all in one encoding", Place(text, at), text[at])
+	return named, nil
 }
 
-// UTF16 gives the byte order of text that is UTF-16, and otherwise nil.
-func UTF16(data []byte) binary.ByteOrder {
-	switch {
-	case len(data) < 2:
-		return nil
-	case data[0] == 0xFF && data[1] == 0xFE, data[0] != 0 && data[1] == 0:
-		return binary.LittleEndian
-	case data[0] == 0xFE && data[1] == 0xFF, data[0] == 0 && data[1] != 0:
-		return binary.BigEndian
+// Decode returns data as text: by its byte order mark, else by the charset that
+// label names, else as UTF-8. An error names the first place that is not valid.
+func Decode(data []byte, label string) (string, error) {
+	named, err := Named(label)
+	if err != nil {
+		return "", err
 	}
-	return nil
+	source := string(data)
+	text, _, err := transform.String(unicode.BOMOverride(named.NewDecoder()), source)
+	if err != nil {
+		return "", fmt.Errorf("the text cannot be decoded: %w", err)
+	}
+	if at := strings.IndexByte(text, 0); at >= 0 {
+		return "", fmt.Errorf("%s: text has no NUL character, and UTF-16 needs a byte order mark. Save it as UTF-8", Place(text, at))
+	}
+	if !utf8.ValidString(text) {
+		at := firstInvalid(text)
+		return "", fmt.Errorf("%s: the byte 0x%02X is not UTF-8. Save the text as UTF-8", Place(text, at), text[at])
+	}
+	// A decoder puts U+FFFD for what it cannot read. In UTF-8, which passes through, that is a character like any other.
+	if at := strings.Index(text, "\uFFFD"); at >= 0 && !strings.HasSuffix(source, text) {
+		return "", fmt.Errorf("%s: a byte is not valid in the encoding that the text declares. Save the text as UTF-8", Place(text, at))
+	}
+	return text, nil
+}
+
+// NewReader reads a stream as UTF-8, or as its byte order mark says. It does not check that the text is valid.
+func NewReader(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+func firstInvalid(text string) int {
+	for at, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[at:], "\uFFFD") {
+			return at
+		}
+	}
+	return -1
 }
 
 // Place names the line and column of a byte in text.
@@ -76,50 +81,4 @@ func Place(text string, offset int) string {
 	before := text[:offset]
 	line := 1 + strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
 	return fmt.Sprintf("line %d, column %d", line, 1+utf8.RuneCountInString(before[strings.LastIndexAny(before, "\r\n")+1:]))
-}
-
-func isASCII(data []byte) bool {
-	return !bytes.ContainsFunc(data, func(r rune) bool { return r >= utf8.RuneSelf })
-}
-
-// plainlyUTF8 looks for a sequence that single-byte text does not form by chance, as "Ø½" does.
-func plainlyUTF8(data []byte) bool {
-	return bytes.ContainsFunc(data, func(r rune) bool {
-		return r >= 0x80 && r < 0x180 || r >= 0x390 && r < 0x460 || r >= 0x800 && r != utf8.RuneError
-	})
-}
-
-func from(named encoding.Encoding, label string, data []byte) (string, error) {
-	text, err := named.NewDecoder().String(string(data))
-	if err != nil {
-		return "", fmt.Errorf("the text is not %s: %w", label, err)
-	}
-	if at := strings.IndexRune(text, utf8.RuneError); at >= 0 {
-		return "", fmt.Errorf("%s: a byte is not valid in %s. Use UTF-8", Place(text, at), label)
-	}
-	return text, nil
-}
-
-func fromUTF16(data []byte, order binary.ByteOrder) (string, error) {
-	if order.Uint16(data) == 0xFEFF {
-		data = data[2:]
-	}
-	text := make([]byte, 0, len(data)/2)
-	for ; len(data) >= 2; data = data[2:] {
-		r := rune(order.Uint16(data))
-		if utf16.IsSurrogate(r) {
-			if len(data) < 4 {
-				break
-			}
-			if r = utf16.DecodeRune(r, rune(order.Uint16(data[2:]))); r == utf8.RuneError {
-				break
-			}
-			data = data[2:]
-		}
-		text = utf8.AppendRune(text, r)
-	}
-	if len(data) > 0 {
-		return "", fmt.Errorf("%s: the UTF-16 text breaks off within a character", Place(string(text), len(text)))
-	}
-	return string(text), nil
 }

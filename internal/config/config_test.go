@@ -67,9 +67,11 @@ func TestAFileAsWindowsSavesItReadsTheSame(t *testing.T) {
 	crlf := strings.ReplaceAll(example, "\n", "\r\n")
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)
 	require.NoError(t, err)
-	for _, text := range []string{"\uFEFF" + crlf, wide, strings.ReplaceAll(crlf, "ü", "\xfc")} {
+	for _, text := range []string{"\uFEFF" + crlf, wide} {
 		assert.Equal(t, read(t, example), read(t, text))
 	}
+	_, err = parse("jobledger.yaml", []byte("node: b\xfcro"))
+	assert.ErrorContains(t, err, "line 1, column 8: the byte 0xFC is not UTF-8")
 }
 
 func TestVariablesStayText(t *testing.T) {

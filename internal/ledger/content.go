@@ -37,6 +37,7 @@ const maxEventText = 4 << 10
 // DescribePayload gives a payload's description, with the place where it belongs.
 func DescribePayload(contentType string, data []byte) domain.Content {
 	content := describe(contentType, data)
+	content.Format = domain.PayloadFormat
 	if len(data) <= MaxInlinePayload {
 		content.In = domain.InCommit
 	}

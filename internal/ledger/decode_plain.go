@@ -92,6 +92,9 @@ func (r *plainReader) content() (c domain.Content) {
 	}
 	c.Size, c.SHA256, c.In = int64(r.count(`"size":`)), r.text(`,"sha256":`), domain.Storage(r.again(`,"in":`, &r.storage))
 	c.Text = r.optionalText(`,"text":`)
+	if r.has(`,"format":`) {
+		c.Format = r.count(``)
+	}
 	r.need(`}`)
 	return c
 }

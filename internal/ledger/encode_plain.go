@@ -58,11 +58,11 @@ func (w *plainWriter) data(fact domain.Fact) bool {
 
 func (w *plainWriter) created(f *domain.JobCreated) {
 	p := &f.Payload
-	w.ok = w.ok && len(f.Queues) == 1 && p.Type != "" && p.Text == "" && p.Size >= 0 && f.RunAt.IsZero() && len(f.DependsOn) == 0 &&
+	w.ok = w.ok && len(f.Queues) == 1 && p.Type != "" && p.Text == "" && p.Size >= 0 && p.Format > 0 && f.RunAt.IsZero() && len(f.DependsOn) == 0 &&
 		f.Key == "" && len(f.Attributes) == 0 && f.Packet == nil && f.Source == "" && f.CopyOf == uuid.Nil
 	if w.ok {
 		w.text(`,"data":{"jobType":`, f.Type).text(`,"queues":[`, f.Queues[0]).text(`],"payload":{"contentType":`, p.Type).
-			number(`,"size":`, uint64(p.Size)).text(`,"sha256":`, p.SHA256).text(`,"in":`, string(p.In))
+			number(`,"size":`, uint64(p.Size)).text(`,"sha256":`, p.SHA256).text(`,"in":`, string(p.In)).number(`,"format":`, uint64(p.Format))
 		w.out = append(w.out, '}')
 	}
 }

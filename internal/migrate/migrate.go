@@ -22,6 +22,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/jobledger/jobledger/internal/charset"
 )
 
 // Set is the migrations of one owner: files named 1_something.sql, 2_… at any depth.
@@ -139,9 +141,16 @@ func (s Set) read() ([]file, error) {
 		if err != nil {
 			return fmt.Errorf("the file %s does not begin with its number, as in 1_tables.sql", name)
 		}
-		sql, err := fs.ReadFile(s.Files, name)
-		files = append(files, file{version, name, strings.TrimPrefix(string(sql), "\uFEFF")})
-		return err
+		data, err := fs.ReadFile(s.Files, name)
+		if err != nil {
+			return err
+		}
+		sql, err := charset.Decode(data, "")
+		if err != nil {
+			return fmt.Errorf("the file %s, %w", name, err)
+		}
+		files = append(files, file{version, name, sql})
+		return nil
 	})
 	if err != nil {
 		return nil, err

@@ -12,7 +12,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/jobledger/jobledger/internal/charset"
 	"github.com/jobledger/jobledger/internal/xmltree"
 )
 
@@ -42,10 +41,8 @@ type Request struct {
 // request whose body was not read, or only in part.
 func Detect(header http.Header, body []byte) *Request {
 	contentType := header.Get("Content-Type")
-	head := body[:min(len(body), HeadBytes)]
-	if charset.UTF16(head) != nil {
-		head = bytes.ReplaceAll(head, []byte{0}, nil)
-	}
+	// Without its NULs, UTF-16 shows its markup as every other encoding does.
+	head := bytes.ReplaceAll(body[:min(len(body), HeadBytes)], []byte{0}, nil)
 	if !bytes.Contains(head, []byte("<")) {
 		version12 := strings.HasPrefix(contentType, "application/soap+xml")
 		if version12 || len(header.Values("SOAPAction")) > 0 {

@@ -7,9 +7,12 @@ package xmltree
 
 import (
 	"bytes"
+	"cmp"
+	"fmt"
 	"iter"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/jobledger/jobledger/internal/charset"
 )
@@ -99,16 +102,33 @@ func (t *Tree) Tag(i int32) (name string, attributes []string) {
 
 var declaredEncoding = regexp.MustCompile(`^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([^"']*)`)
 
-// Decode gives a document's bytes as UTF-8, going by its declaration or else its content type.
-func Decode(data []byte, contentType string) (string, error) {
+// DeclaredEncoding returns the encoding that a document's declaration names, if any.
+func DeclaredEncoding(data []byte) string {
 	head := data[:min(len(data), 256)]
-	if !bytes.HasPrefix(head, []byte(`<?xml version="1.0" encoding="UTF-8"`)) {
-		if match := declaredEncoding.FindSubmatch(head); match != nil {
-			return charset.Decode(data, string(match[1]))
-		}
-		return charset.Decode(data, charset.Of(contentType))
+	if bytes.HasPrefix(head, []byte(`<?xml version="1.0" encoding="UTF-8"`)) { // the usual case, without the cost of a match
+		return "UTF-8"
 	}
-	return charset.Decode(data, "")
+	if match := declaredEncoding.FindSubmatch(head); match != nil {
+		return string(match[1])
+	}
+	return ""
+}
+
+// Decode returns a payload as text, by its byte order mark, else its XML declaration, else its content type, else as UTF-8.
+func Decode(data []byte, contentType string) (string, error) {
+	declared, sent := DeclaredEncoding(data), charset.Of(contentType)
+	label := cmp.Or(declared, sent)
+	// A program that sends a document from a string recodes it, and leaves its declaration as it
+	// was. Then the content type says UTF-8, or the declaration says UTF-16 in single bytes.
+	if strings.EqualFold(sent, "utf-8") && utf8.Valid(data) || strings.HasPrefix(strings.ToLower(declared), "utf-16") {
+		label = "utf-8"
+	}
+	text, err := charset.Decode(data, label)
+	if err != nil {
+		return "", fmt.Errorf(`%w, or name its real charset: in XML's declaration, as in <?xml version="1.0" encoding="ISO-8859-2"?>, `+
+			`and without one in the content type, as in "text/plain; charset=ISO-8859-2"`, err)
+	}
+	return text, nil
 }
 
 // local drops a prefix.

@@ -39,7 +39,7 @@ type Columns struct{ First, Last int }
 
 // Read gives a payload's messages in document order: at least one, or an error.
 func (r Reader) Read(payload processors.Payload) ([]Message, error) {
-	text, err := xmltree.Decode(payload.Data, payload.ContentType)
+	text, err := payload.Text()
 	if err != nil {
 		return nil, err
 	}

@@ -89,12 +89,13 @@ func TestEveryFormOfAPacketGivesTheSameMessages(t *testing.T) {
 		return text
 	}
 	latin1 := strings.NewReplacer("UTF-8", "ISO-8859-1", "ü", "\xfc", "ö", "\xf6", "ß", "\xdf", "Ö", "\xd6").Replace
+	contentTypes := map[string]string{"flat in Latin-1": "text/plain; charset=latin1"}
 	for name, text := range map[string]string{
 		"XML":                    packet,
 		"BOM, blank lines, CRLF": "\uFEFF\r\n" + strings.ReplaceAll(packet, "\n", "\r\n\r\n"),
 		"Latin-1":                latin1(packet),
 		"UTF-16 with a mark":     wide(packet, unicode.LittleEndian, unicode.UseBOM),
-		"UTF-16 without":         wide(packet, unicode.BigEndian, unicode.IgnoreBOM),
+		"UTF-16, big end first":  wide(packet, unicode.BigEndian, unicode.UseBOM),
 		"old control record":     strings.ReplaceAll(packet, "EDI_DC40", "EDI_DC"),
 		"flat":                   flat("\n", false),
 		"flat, trimmed, CRLF":    flat("\r\n\r\n", true) + "\x1a",
@@ -103,7 +104,7 @@ func TestEveryFormOfAPacketGivesTheSameMessages(t *testing.T) {
 		"flat in UTF-16":         wide(flat("\r\n", true), unicode.LittleEndian, unicode.UseBOM),
 	} {
 		t.Run(name, func(t *testing.T) {
-			messages, err := reader.Read(payload(text))
+			messages, err := reader.Read(processors.Payload{ContentType: contentTypes[name], Data: []byte(text)})
 			require.NoError(t, err)
 			assert.Equal(t, want, readBack(t, messages))
 			assert.Len(t, messages[0].Segment.Segments("E1NOTE"), 1)

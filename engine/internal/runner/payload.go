@@ -78,8 +78,8 @@ func (r *Runner) job(t *task) (processors.Job, error) {
 		}
 	}
 	content, _ := ledger.PayloadOf(commit)
-	job.Payload.ContentType = content.Type
-	job.Payload.Data, err = r.read(t, content, stored.Payload)
+	data, err := r.read(t, content, stored.Payload)
+	job.Payload = processors.StoredPayload(content, data)
 	return job, err
 }
 

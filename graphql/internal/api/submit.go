@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"strings"
@@ -8,7 +9,9 @@ import (
 
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/charset"
 	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/internal/xmltree"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -39,13 +42,22 @@ func (in payloadInput) payload() (processors.Payload, error) {
 		return processors.Payload{}, exec.Errorf(exec.BadInput, "a payload needs either text or base64")
 	}
 	if in.Text != nil {
-		return processors.Payload{ContentType: in.ContentType, Data: *in.Text}, nil
+		return processors.Payload{ContentType: in.textType(), Data: *in.Text}, nil
 	}
 	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(*in.Base64, "=\r\n"))
 	if err != nil {
 		return processors.Payload{}, exec.Errorf(exec.BadInput, "the payload has %v", err)
 	}
 	return processors.Payload{ContentType: in.ContentType, Data: data}, nil
+}
+
+// textType says that a text is UTF-8, as all of a request is, if its XML declaration or its content type claims otherwise.
+func (in payloadInput) textType() string {
+	if declared := cmp.Or(xmltree.DeclaredEncoding(*in.Text), charset.Of(in.ContentType)); declared == "" || strings.EqualFold(declared, "utf-8") {
+		return in.ContentType
+	}
+	media, _, _ := strings.Cut(in.ContentType, ";")
+	return cmp.Or(media, "application/xml") + "; charset=utf-8"
 }
 
 func (s *system) submitJobs(ctx context.Context, args struct{ Jobs []jobInput }) (_ intake.Receipt, err error) {

@@ -5,7 +5,6 @@
 package transport
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -23,6 +22,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/jobledger/jobledger/graphql/internal/exec"
+	"github.com/jobledger/jobledger/internal/charset"
 	"github.com/jobledger/jobledger/internal/readmodel"
 )
 
@@ -235,12 +235,12 @@ func (h *handler) fromBody(r *http.Request) (p parameters, _ *refusal) {
 	if media, params, err := mime.ParseMediaType(r.Header.Get("Content-Type")); err != nil || media != plainJSON || !isUTF8(params) {
 		return p, refuse(http.StatusUnsupportedMediaType, "Content-Type must be %s, in UTF-8", plainJSON)
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, h.MaxBody))
+	body, err := io.ReadAll(charset.NewReader(http.MaxBytesReader(nil, r.Body, h.MaxBody)))
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return p, &refusal{http.StatusRequestEntityTooLarge, exec.Errorf(exec.TooLarge, "the request is over the limit of %d bytes", tooLarge.Limit)}
 	}
 	if err == nil {
-		err = json.Unmarshal(bytes.TrimPrefix(body, []byte("\uFEFF")), &p)
+		err = json.Unmarshal(body, &p)
 	}
 	if wrong, ok := errors.AsType[*json.SemanticError](err); ok {
 		return p, refuse(http.StatusBadRequest, "the body must be a JSON object with the strings query and operationName; %q holds something else", wrong.JSONPointer)

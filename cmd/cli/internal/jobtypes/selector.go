@@ -78,7 +78,7 @@ func (r *reading) value(s config.Selector) (value string, err error) {
 
 func (r *reading) byXPath(path string) (string, error) {
 	if r.xml == nil {
-		text, err := xmltree.Decode(r.payload.Data, r.payload.ContentType)
+		text, err := r.payload.Text()
 		if err != nil {
 			return "", err
 		}
@@ -130,7 +130,7 @@ func (u unprefixed) MoveTo(other xpath.NodeNavigator) bool {
 
 func (r *reading) byJSONPath(path string) (string, error) {
 	if r.json == "" {
-		text, err := charset.Decode(r.payload.Data, charset.Of(r.payload.ContentType))
+		text, err := r.payload.Text()
 		if err != nil {
 			return "", err
 		}

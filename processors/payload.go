@@ -1,0 +1,32 @@
+package processors
+
+import (
+	"cmp"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/charset"
+	"github.com/jobledger/jobledger/internal/xmltree"
+)
+
+// Payload is a job's input. Its bytes are kept exactly.
+type Payload struct {
+	ContentType string
+	Data        []byte
+	// Format1 says that format 1 of the ledger stored the payload. It is read by the
+	// rules under which it was accepted, which guess an encoding that is not declared.
+	Format1 bool
+}
+
+// StoredPayload returns the payload that an event describes, so that it is read as its job reads it.
+func StoredPayload(content domain.Content, data []byte) Payload {
+	return Payload{ContentType: content.Type, Data: data, Format1: content.Format == 0}
+}
+
+// Text returns the payload as text: by its byte order mark, else by the charset that its XML declaration
+// or its content type names, else as UTF-8. An error names the first place that is not valid.
+func (p Payload) Text() (string, error) {
+	if p.Format1 {
+		return charset.DecodeFormat1(p.Data, cmp.Or(xmltree.DeclaredEncoding(p.Data), charset.Of(p.ContentType)))
+	}
+	return xmltree.Decode(p.Data, p.ContentType)
+}

@@ -2,7 +2,8 @@
 // PostgreSQL 14 to 18, in the schema "jobledger".
 //
 // Every write is durable whatever the server's defaults. Nothing relies on a
-// session, so a transaction pooler may stand in between.
+// session, so a transaction pooler may stand in between. All connections follow
+// the newest primary that the URL leads to.
 package postgres
 
 import (
@@ -13,6 +14,7 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -33,8 +35,10 @@ var migrations embed.FS
 
 const (
 	oldestServer = 140000
-	// With the three connections for appends, hints and the lease, three nodes fit
-	// into PostgreSQL's default of 100.
+	// textEncoding is that of Go's strings. A connection with another would garble them.
+	textEncoding = "UTF8"
+	// With the four connections for appends, hints, the lease and watching the server,
+	// three nodes fit into PostgreSQL's default of 100.
 	ownConnections = 10
 	jobConnections = 16
 )
@@ -43,8 +47,11 @@ const (
 type Options struct {
 	URL string
 	// Pool serves the jobs' transactions and is the model for all other connections. It stays the caller's to close.
-	Pool   *pgxpool.Pool
-	Logger *slog.Logger
+	// If it names several hosts it is only the model, since it would not keep to the primary.
+	Pool *pgxpool.Pool
+	// ReadOnly makes do with a standby, or with a role that can only read.
+	ReadOnly bool
+	Logger   *slog.Logger
 }
 
 // DB is an open, migrated database.
@@ -56,11 +63,17 @@ type DB struct {
 	logger *slog.Logger
 	pooled bool                      // a pooler stands before the server
 	log    atomic.Pointer[commitLog] // the latest that was opened, if any
+
+	primary  *primary // nil if the database is only read, and has none
+	open     context.Context
+	stop     context.CancelFunc
+	watchers sync.WaitGroup
 }
 
 // Open connects, checks the server and applies the migrations.
 func Open(ctx context.Context, opts Options) (_ *DB, err error) {
-	db := &DB{jobs: opts.Pool, logger: cmp.Or(opts.Logger, slog.Default())}
+	db := &DB{logger: cmp.Or(opts.Logger, slog.Default())}
+	db.open, db.stop = context.WithCancel(context.WithoutCancel(ctx))
 	defer func() {
 		if err != nil {
 			db.Close()
@@ -71,13 +84,22 @@ func Open(ctx context.Context, opts Options) (_ *DB, err error) {
 	} else if db.config, err = parseURL(opts.URL); err != nil {
 		return nil, err
 	}
+	settings := db.config.ConnConfig
+	timeout := cmp.Or(settings.ConnectTimeout, surveyTimeout)
+	settings.ConnectTimeout = cmp.Or(settings.ConnectTimeout, 5*time.Second)
+	settings.RuntimeParams["application_name"] = cmp.Or(settings.RuntimeParams["application_name"], "jobledger")
+	settings.RuntimeParams["client_encoding"] = textEncoding
+	if err := db.findPrimary(ctx, opts.ReadOnly); err != nil {
+		return nil, fmt.Errorf("cannot connect to PostgreSQL: %w", err)
+	}
 	if err := db.inspect(ctx); err != nil {
 		return nil, err
 	}
-	if db.jobs == nil {
-		if db.jobs, err = db.newPool(db.config.MaxConns, nil); err != nil {
-			return nil, err
-		}
+	if db.primary != nil {
+		db.watchers.Go(func() { db.primary.watch(db.open, timeout) })
+	}
+	if err := db.openJobsPool(opts.Pool); err != nil {
+		return nil, err
 	}
 	if db.leases, err = db.newPool(1, nil); err != nil {
 		return nil, err
@@ -102,11 +124,32 @@ func parseURL(url string) (*pgxpool.Config, error) {
 	return config, nil
 }
 
+func (db *DB) findPrimary(ctx context.Context, optional bool) error {
+	p := newPrimary(db.config, db.logger)
+	err := p.survey(ctx, db.config.ConnConfig.ConnectTimeout)
+	if err == nil {
+		db.primary = p
+	}
+	if optional {
+		return nil
+	}
+	return err
+}
+
+// openJobsPool takes the caller's pool if there is one that can only lead to one host.
+func (db *DB) openJobsPool(given *pgxpool.Pool) (err error) {
+	if given == nil || db.primary == nil || len(db.primary.hosts) > 1 {
+		db.jobs, err = db.newPool(db.config.MaxConns, nil)
+		return err
+	}
+	db.jobs = given
+	db.primary.resetOnChange(given)
+	return nil
+}
+
 // inspect refuses a server that cannot hold a ledger, and notices a pooler.
 func (db *DB) inspect(ctx context.Context) error {
 	settings := db.config.ConnConfig
-	settings.ConnectTimeout = cmp.Or(settings.ConnectTimeout, 5*time.Second)
-	settings.RuntimeParams["application_name"] = cmp.Or(settings.RuntimeParams["application_name"], "jobledger")
 	probe, err := db.newPool(1, nil)
 	if err != nil {
 		return err
@@ -129,7 +172,7 @@ func (db *DB) inspect(ctx context.Context) error {
 		return fmt.Errorf("cannot query PostgreSQL: %w", err)
 	case version < oldestServer:
 		return fmt.Errorf("the server is PostgreSQL %d; Jobledger needs 14 or later", version/10000)
-	case encoding != "UTF8":
+	case encoding != textEncoding:
 		return fmt.Errorf("the database's encoding is %s; Jobledger needs UTF8. Create one with ENCODING 'UTF8' TEMPLATE template0", encoding)
 	}
 	// A pooler may lose prepared statements.
@@ -150,11 +193,18 @@ func (db *DB) newPool(size int32, onNotice pgconn.NoticeHandler) (*pgxpool.Pool,
 	config := db.config.Copy()
 	config.MaxConns, config.MinConns, config.MinIdleConns = size, 0, 0
 	config.ConnConfig.OnNotice = onNotice
-	pool, err := pgxpool.NewWithConfig(context.Background(), config)
-	if err == nil {
-		db.owned = append(db.owned, pool)
+	if db.primary != nil {
+		config.BeforeConnect = db.primary.route
 	}
-	return pool, err
+	pool, err := pgxpool.NewWithConfig(context.Background(), config)
+	if err != nil {
+		return nil, err
+	}
+	db.owned = append(db.owned, pool)
+	if db.primary != nil {
+		db.primary.resetOnChange(pool)
+	}
+	return pool, nil
 }
 
 // Pool is the connections for read models, tokens and whatever else is not a job's own work.
@@ -191,15 +241,20 @@ func (db *DB) Close() {
 	for _, pool := range db.owned {
 		pool.Close()
 	}
+	db.stop() // only now, since a pool on a primary that hangs closes once another has taken over
+	db.watchers.Wait()
+	if db.primary != nil {
+		db.primary.close()
+	}
 }
 
 // unlessPassing stops the retries for an error that the same statement would meet again.
 func unlessPassing(err error) error {
-	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
-		switch pgErr.Code[:2] {
-		case "0A", "21", "22", "23", "42", "54", "P0": // the statement or its data is at fault
-			return retry.Stop(err)
-		}
+	if hasClass(err, "0A", "42") || isDataError(err) {
+		return retry.Stop(err)
 	}
 	return err
 }
+
+// isDataError reports whether the server refused a statement for the values in it: by a type, a constraint, a limit or a trigger.
+func isDataError(err error) bool { return hasClass(err, "21", "22", "23", "54", "P0") }

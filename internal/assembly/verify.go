@@ -28,7 +28,7 @@ func Verify(ctx context.Context, opts Options, trust audit.Trust) (_ *audit.Repo
 	if kind != given {
 		return nil, fmt.Errorf("this database belongs to a ledger in %s, and not in %s. Correct --ledger", kind, given)
 	}
-	if s.DB, err = postgres.Open(ctx, postgres.Options{URL: opts.URL, Logger: s.Logger}); err != nil {
+	if s.DB, err = postgres.Open(ctx, postgres.Options{URL: opts.URL, ReadOnly: true, Logger: s.Logger}); err != nil {
 		return nil, err
 	}
 	defer s.Close()

@@ -44,7 +44,7 @@ func newRig(t testing.TB) *rig {
 	log, err := db.OpenLog(ctx)
 	require.NoError(t, err)
 	t.Cleanup(log.Close)
-	return &rig{t, ctx, db.Pool(), log, db.Blobs(), readmodel.New(db.Pool(), log, db.Blobs())}
+	return &rig{t, ctx, db.Pool(), log, db.Blobs(), readmodel.New(db.Pool(), db.Pool(), log, db.Blobs())}
 }
 
 func (r *rig) newRunner(own ...projections.Projection) readmodel.Runner {

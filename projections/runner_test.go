@@ -189,7 +189,7 @@ func TestRunOutlastsALostConnectionAndAppliesEachCommitOnce(t *testing.T) {
 	require.Equal(t, []string{"a"}, r.texts("SELECT body FROM jobledger.notes"))
 
 	// A failover loses the projection's last transaction, and nothing more is appended.
-	r.exec(`DELETE FROM jobledger.notes; UPDATE jobledger.generations SET position = 0 WHERE projection = 'notes'`)
+	r.exec(`SET LOCAL jobledger.projecting = 'on'; DELETE FROM jobledger.notes; UPDATE jobledger.generations SET position = 0 WHERE projection = 'notes'`)
 	r.await("notes", reached(at))
 	require.Equal(t, []string{"a"}, r.texts("SELECT body FROM jobledger.notes"))
 }

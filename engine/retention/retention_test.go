@@ -311,8 +311,8 @@ func TestAWrongReadModelDeletesNothingAndRecoverMendsIt(t *testing.T) {
 	r.run(job("lasting", large("a"), "q"))
 	r.Await(domain.Failed, r.Submit(job("brief", "bad", "stuck"))...)
 	right := r.tables()
-	change := func(sql string) {
-		_, err := r.DB.Exec(r.ctx, sql)
+	change := func(sql string) { // as a faulty projection would; anybody else's change is noticed at once
+		_, err := r.DB.Exec(r.ctx, `SET LOCAL jobledger.projecting = 'on';`+sql)
 		require.NoError(t, err)
 	}
 	change(`

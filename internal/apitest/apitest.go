@@ -89,7 +89,7 @@ func Start(t testing.TB, opts Options) *API {
 	tokens, err := auth.OpenTokens(t.Context(), system.DB.Pool())
 	require.NoError(t, err)
 	schema := graphql.Options{
-		Basis: system.Basis, Leases: system.Leases, Pool: system.DB.Pool(), Logger: logger, Stopping: t.Context().Done(),
+		Basis: system.Basis, Leases: system.Leases, Pool: system.QueryPool, Logger: logger, Stopping: t.Context().Done(),
 	}
 	if opts.GraphQL != nil {
 		opts.GraphQL(system, &schema)

@@ -37,6 +37,7 @@ const (
 	defaultMaxPayload = 64 << 20
 	maxMaxPayload     = 1 << 30
 	postgresLedger    = "PostgreSQL"
+	queryConnections  = 6
 )
 
 // Options says what to open. Give URL or Pool.
@@ -70,6 +71,7 @@ type Options struct {
 type System struct {
 	Identity    uuid.UUID // of the ledger
 	DB          *postgres.DB
+	QueryPool   *pgxpool.Pool // for what people ask, so that slow queries and locked tables take no connection from submissions
 	Log         ledger.Log
 	Blobs       ledger.Blobs
 	Leases      lease.Store
@@ -138,8 +140,15 @@ func (s *System) openTables(ctx context.Context) (err error) {
 	if err := migrate.Apply(ctx, s.DB.Pool(), s.Catalog.migrations()...); err != nil {
 		return err
 	}
+	if s.QueryPool, err = s.DB.NewPool(queryConnections); err != nil {
+		return err
+	}
+	writers, err := s.DB.NewPool(readmodel.RunnerConnections(len(s.opts.Projections)))
+	if err != nil {
+		return err
+	}
 	s.Projections, err = projections.NewRunner(readmodel.RunnerOptions{
-		Pool: s.DB.Pool(), Log: s.History, Blobs: s.History.Blobs(), Logger: s.Logger,
+		Pool: writers, Log: s.History, Blobs: s.History.Blobs(), Logger: s.Logger,
 	}, s.opts.Projections...)
 	if err != nil {
 		return err
@@ -149,7 +158,7 @@ func (s *System) openTables(ctx context.Context) (err error) {
 
 func (s *System) openCommands(ctx context.Context) error {
 	log, blobs := explainedLog{haltedLog{s.History, s}}, explainedBlobs{s.History.Blobs()}
-	s.Reads = readmodel.New(s.DB.Pool(), log, blobs)
+	s.Reads = readmodel.New(s.DB.Pool(), s.QueryPool, log, blobs)
 	s.Basis = &intake.Basis{
 		Log: log, Blobs: blobs, Catalog: s.Catalog, Finder: s.Reads, Reads: s.Reads, Refused: s.Refused,
 		MaxPayload: cmp.Or(s.opts.MaxPayload, defaultMaxPayload),

@@ -23,7 +23,7 @@ func (r *Reads) Backlog(ctx context.Context, slots []domain.Slot, aside func(que
 	for _, slot := range slots {
 		wanted[slot] = 1
 	}
-	err = r.snapshot(ctx, func(tx pgx.Tx) (err error) {
+	err = snapshotOn(ctx, r.pool, "", func(tx pgx.Tx) (err error) {
 		if asOf, _, err = checkpoint(ctx, tx); err != nil || len(slots) == 0 {
 			return err
 		}

@@ -46,8 +46,7 @@ type Count struct {
 
 // Counts gives all counts that are not zero.
 func (r *Reads) Counts(ctx context.Context) ([]Count, error) {
-	rows, _ := r.pool.Query(ctx, `SELECT type, state, node, jobs FROM jobledger.job_counts WHERE span = 0 ORDER BY type, state, node`)
-	return pgx.CollectRows(rows, pgx.RowToStructByPos[Count])
+	return collect(ctx, r, pgx.RowToStructByPos[Count], `SELECT type, state, node, jobs FROM jobledger.job_counts WHERE span = 0 ORDER BY type, state, node`)
 }
 
 // CountJobs counts the jobs that match a filter. Its time grows with their number only if CountVisits.

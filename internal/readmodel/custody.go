@@ -18,12 +18,16 @@ func (r *Reads) HandedTo(ctx context.Context, agent string, limit int) ([]*Job, 
 
 // HandedCounts gives how many jobs each agent has, by its name as an actor.
 func (r *Reads) HandedCounts(ctx context.Context) (map[string]int64, error) {
-	rows, _ := r.pool.Query(ctx, `
+	type handed struct {
+		Node string
+		Jobs int64
+	}
+	found, err := collect(ctx, r, pgx.RowToStructByPos[handed], `
 		SELECT node, sum(jobs)::bigint FROM jobledger.job_counts WHERE span = 0 AND starts_with(node, $1) AND `+inCustody+` GROUP BY node`,
 		domain.AgentActor(""))
-	counts := map[string]int64{}
-	var node string
-	var count int64
-	_, err := pgx.ForEachRow(rows, []any{&node, &count}, func() error { counts[node] = count; return nil })
+	counts := make(map[string]int64, len(found))
+	for _, h := range found {
+		counts[h.Node] = h.Jobs
+	}
 	return counts, err
 }

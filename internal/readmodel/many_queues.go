@@ -79,9 +79,8 @@ func (r *Reads) Histories(ctx context.Context, queues []string, paging Paging) (
 		return nil, err
 	}
 	queues = storableOrEmpty(queues)
-	rows, _ := r.pool.Query(ctx, `
+	withUnits, err := collect(ctx, r, pgx.RowTo[string], `
 		SELECT name FROM unnest($1::text[]) name, LATERAL (SELECT FROM jobledger.job_places WHERE queue = name LIMIT 1) place`, queues)
-	withUnits, err := pgx.CollectRows(rows, pgx.RowTo[string])
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -37,14 +38,15 @@ func (r *Reads) Origins(ctx context.Context, ids []uuid.UUID, through domain.Pos
 				return nil, err
 			}
 		}
-		if err := r.addOrigins(ctx, found, missing); err != nil || waited {
+		err := r.snapshot(ctx, func(tx pgx.Tx) error { return addOrigins(ctx, tx, found, missing) })
+		if err != nil || waited {
 			return found, err
 		}
 	}
 }
 
-func (r *Reads) addOrigins(ctx context.Context, found map[uuid.UUID]Origin, ids [][16]byte) error {
-	rows, err := r.pool.Query(ctx, `
+func addOrigins(ctx context.Context, tx pgx.Tx, found map[uuid.UUID]Origin, ids [][16]byte) error {
+	rows, err := tx.Query(ctx, `
 		SELECT o.id, o.type, coalesce(o.queues, ARRAY[o.queue])
 		FROM unnest($1::uuid[]) AS wanted (id), LATERAL (SELECT * FROM jobledger.job_origins WHERE id = wanted.id LIMIT 1) o`, ids)
 	if err != nil {

@@ -136,10 +136,9 @@ type Stall struct {
 
 // Stalls groups the blocked queues by cause: the MaxPage causes with the most queues, largest first.
 func (r *Reads) Stalls(ctx context.Context) ([]Stall, error) {
-	rows, _ := r.pool.Query(ctx, `
+	stalls, err := collect(ctx, r, pgx.RowToStructByPos[Stall], `
 		SELECT cause, count(*), sum(unfinished - 1)::bigint, min(blocked_at) FROM jobledger.queues
 		WHERE cause IS NOT NULL GROUP BY cause ORDER BY count(*) DESC, cause LIMIT $1`, MaxPage)
-	stalls, err := pgx.CollectRows(rows, pgx.RowToStructByPos[Stall])
 	for i := range stalls {
 		stalls[i].Since = stalls[i].Since.UTC()
 	}

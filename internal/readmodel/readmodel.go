@@ -2,7 +2,7 @@
 // the built-in projections keep and from the log.
 //
 // What it reads from the views in one call comes from one snapshot, also while a
-// rebuild swaps them. Text that could not have been stored matches nothing.
+// rebuild swaps them, and never from damaged tables. Text that could not have been stored matches nothing.
 package readmodel
 
 import (
@@ -32,7 +32,7 @@ var (
 	ErrBadInput = errors.New("bad input")
 	// ErrNotFound marks the lack of a payload version, packet, result or log.
 	ErrNotFound = errors.New("not found")
-	// ErrStopped marks a wait that cannot end because the read models have stopped.
+	// ErrStopped marks a wait or a query that cannot be answered because the read models have stopped, are damaged or are locked.
 	ErrStopped = errors.New("the read models have stopped")
 )
 
@@ -51,7 +51,8 @@ func refuse(kind error, format string, args ...any) error {
 
 // Reads is the queries. Its methods are safe for concurrent use.
 type Reads struct {
-	pool    *pgxpool.Pool
+	pool    *pgxpool.Pool // for checkpoints and backlogs, which must not wait behind people's queries
+	queries *pgxpool.Pool
 	log     ledger.Log
 	records records
 
@@ -60,8 +61,9 @@ type Reads struct {
 }
 
 // New gives the queries over a database in which the projections have been set up.
-func New(pool *pgxpool.Pool, log ledger.Log, blobs ledger.Blobs) *Reads {
-	return &Reads{pool: pool, log: log, records: records{log, blobs}, holdsTurn: make(chan struct{}, 1)}
+// Queries has the connections that a locked view or slow queries can use up. Pool gives at most one to a backlog that waits.
+func New(pool, queries *pgxpool.Pool, log ledger.Log, blobs ledger.Blobs) *Reads {
+	return &Reads{pool: pool, queries: queries, log: log, records: records{log, blobs}, holdsTurn: make(chan struct{}, 1)}
 }
 
 // Paging asks for a page.
@@ -96,19 +98,6 @@ func newPage[T any](items []T, length int, cursor func(T) string) Page[T] {
 	return page
 }
 
-// A swap replaces job_origins before any other view. Locking it before the snapshot
-// is taken therefore keeps views, rows and checkpoint to one generation.
-const beginSnapshot = `
-	BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
-	SET LOCAL plan_cache_mode = force_custom_plan;
-	SET LOCAL jit = off;
-	SET LOCAL idle_in_transaction_session_timeout = '30s';
-	LOCK TABLE jobledger.job_origins IN ACCESS SHARE MODE`
-
-func (r *Reads) snapshot(ctx context.Context, read func(pgx.Tx) error) error {
-	return pgx.BeginTxFunc(ctx, r.pool, pgx.TxOptions{BeginQuery: beginSnapshot}, read)
-}
-
 type querier interface {
 	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
 }
@@ -117,6 +106,9 @@ type querier interface {
 func checkpoint(ctx context.Context, db querier) (at domain.Position, stopped string, err error) {
 	err = db.QueryRow(ctx, `SELECT position, error FROM jobledger.generations WHERE projection = $1 AND stage = 'live'`, JobsProjection).
 		Scan(&at, &stopped)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return 0, "their row in jobledger.generations is missing", nil
+	}
 	if err != nil {
 		err = fmt.Errorf("read the read models' checkpoint: %w", err)
 	}

@@ -24,6 +24,10 @@ type Runner interface {
 	Rebuild(ctx context.Context, name string) error
 }
 
+// RunnerConnections is the size of a pool in which no projection waits for another's connection. Each has a live and a
+// building generation, the built-in ones make two indexes at once, and one connection is left to look after them all.
+func RunnerConnections(ownProjections int) int32 { return int32(2*ownProjections + 4) }
+
 // RunnerOptions says what a Runner works on.
 type RunnerOptions struct {
 	Pool   *pgxpool.Pool

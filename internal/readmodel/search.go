@@ -28,11 +28,11 @@ const (
 // read is called again with joins whose time is linear at worst.
 func (r *Reads) searching(ctx context.Context, read func(pgx.Tx) error) error {
 	const queryCanceled = "57014"
-	err := pgx.BeginTxFunc(ctx, r.pool, pgx.TxOptions{BeginQuery: beginSnapshot + "; SET LOCAL statement_timeout = '1s'"}, read)
+	err := snapshotOn(ctx, r.queries, "SET LOCAL statement_timeout = '1s'", read)
 	if slow, ok := errors.AsType[*pgconn.PgError](err); !ok || slow.Code != queryCanceled {
 		return err
 	}
-	return pgx.BeginTxFunc(ctx, r.pool, pgx.TxOptions{BeginQuery: beginSnapshot + "; SET LOCAL enable_nestloop = off"}, read)
+	return snapshotOn(ctx, r.queries, "SET LOCAL enable_nestloop = off", read)
 }
 
 // search is a filter within a range of positions.

@@ -54,8 +54,8 @@ func newFollower(k *Keeper, spec Spec, id key, run string) *follower {
 	return &follower{
 		Keeper: k, spec: spec, generation: generation{key: id},
 		logger: k.logger.With("projection", spec.Name, "generation", id.number),
-		begin: fmt.Sprintf("BEGIN ISOLATION LEVEL READ COMMITTED; %s; SET LOCAL search_path = %s; %s",
-			lease.TagSQL(run), id.schema(), spec.Settings),
+		begin: fmt.Sprintf("BEGIN ISOLATION LEVEL READ COMMITTED; %s; %s; SET LOCAL search_path = %s; %s",
+			lease.TagSQL(run), projecting, id.schema(), spec.Settings),
 	}
 }
 
@@ -193,12 +193,11 @@ func (f *follower) advance(ctx context.Context, commits []domain.Commit, through
 // transact runs work with the checkpoint locked, provided that it is where this follower left it.
 func (f *follower) transact(ctx context.Context, lock string, work func(pgx.Tx) error) error {
 	if !f.spec.Urgent {
-		select {
-		case f.turns <- struct{}{}:
-			defer func() { <-f.turns }()
-		case <-ctx.Done():
-			return ctx.Err()
+		endTurn, err := f.takeTurn(ctx)
+		if err != nil {
+			return err
 		}
+		defer endTurn()
 	}
 	begin := f.begin
 	if f.sketch { // nobody reads it, and what a crash takes back is done again

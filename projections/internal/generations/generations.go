@@ -5,6 +5,9 @@
 // building, then live, then retired. The views in the schema jobledger show the
 // live one. All state is in the table jobledger.generations, so any process can
 // take over from any other at any moment.
+//
+// A generation that anything but its projection has changed is damaged. It is no
+// longer fed, and a rebuild replaces it.
 package generations
 
 import (
@@ -51,13 +54,10 @@ type Spec struct {
 	// its transaction fails or somebody else has written.
 	NewFold func() Fold
 	Sketch  *Sketch // may be nil
+	Check   Check   // may be nil. It must also suit the tables of earlier versions.
 	// Upgrades holds, for an earlier version, the step that takes its live tables to the next one without a rebuild.
 	Upgrades map[int]Upgrade
 }
-
-// turns bounds the transactions of projections that are not urgent. Each may need
-// a second connection, and together they must leave some of the pool to others.
-const turns = 3
 
 // Keeper keeps a set of projections.
 type Keeper struct {
@@ -70,7 +70,7 @@ type Keeper struct {
 
 // New gives a keeper for projections whose names are fit to be part of an identifier.
 func New(pool *pgxpool.Pool, log ledger.Log, logger *slog.Logger, specs []Spec) *Keeper {
-	return &Keeper{pool: pool, log: log, logger: logger, specs: specs, turns: make(chan struct{}, turns)}
+	return &Keeper{pool: pool, log: log, logger: logger, specs: specs, turns: make(chan struct{}, maxTurns)}
 }
 
 type stage string
@@ -97,6 +97,10 @@ type generation struct {
 	stopped   string
 	requested bool
 	sketch    bool
+
+	// Only readWithHealth fills these in.
+	damage    string
+	unchecked bool
 }
 
 type querier interface {
@@ -123,17 +127,17 @@ func (c catalog) find(projection string, s stage) *generation {
 	return nil
 }
 
-// Setup migrates, and creates the generations that are missing.
+// Setup migrates, creates the generations that are missing, and checks those that were restored.
 func (k *Keeper) Setup(ctx context.Context) error {
 	if err := migrate.Apply(ctx, k.pool, migrate.Set{Name: "jobledger projections", Files: migrations}); err != nil {
 		return err
 	}
-	all, err := read(ctx, k.pool, "")
+	all, err := readWithHealth(ctx, k.pool, "")
 	if err != nil {
 		return fmt.Errorf("read the projections: %w", err)
 	}
 	for _, spec := range k.specs {
-		if !spec.outdated(all) {
+		if !spec.outdated(all) && !spec.needsCheck(all) {
 			continue
 		}
 		err := retry.Do(ctx, k.logger, "set up projection "+spec.Name, func() error {
@@ -175,6 +179,7 @@ func (k *Keeper) Request(ctx context.Context, name string) error {
 const (
 	lockNotAvailable = "55P03"
 	deadlock         = "40P01"
+	undefinedTable   = "42P01"
 )
 
 // hasCode reports whether PostgreSQL gave one of these codes, or a code of one of these classes.

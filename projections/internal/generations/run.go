@@ -56,17 +56,20 @@ func (s *shift) survey(ctx context.Context) error {
 	for id, f := range s.followers {
 		reached[id] = domain.Position(f.reached.Load())
 	}
-	all, err := read(ctx, s.pool, "")
+	all, err := readWithHealth(ctx, s.pool, "")
 	if err != nil {
 		return err
 	}
 	s.staff(ctx, all, reached)
 	for _, spec := range s.specs {
-		if spec.outdated(all) || spec.requested(all) {
+		if spec.outdated(all) || spec.requested(all) || spec.damaged(all) || spec.needsCheck(all) {
 			failure := s.prepare(ctx, spec)
 			if s.prepared = failure == nil; !s.prepared {
 				err = errors.Join(err, fmt.Errorf("start to rebuild %s: %w", spec.Name, failure))
 			}
+		}
+		if g := all.find(spec.Name, live); g != nil && g.damage != "" && g.version <= spec.Version {
+			err = errors.Join(err, s.reportDamage(ctx, g))
 		}
 		if g := all.find(spec.Name, live); g != nil && g.version > spec.Version && g.stopped == "" {
 			why := fmt.Sprintf("its tables have version %d, and the orchestrator knows only version %d. Upgrade that node", g.version, spec.Version)
@@ -88,7 +91,7 @@ func (s *shift) staff(ctx context.Context, all catalog, reached map[key]domain.P
 	s.followers = make(map[key]*follower, len(former))
 	for _, spec := range s.specs {
 		for _, g := range all {
-			if g.projection != spec.Name || g.version != spec.Version || g.stage == retired {
+			if g.projection != spec.Name || g.version != spec.Version || g.stage == retired || !g.sound() {
 				continue
 			}
 			if f := former[g.key]; f != nil && g.position >= reached[g.key] {

@@ -15,7 +15,8 @@ const beginChange = `
 	BEGIN ISOLATION LEVEL READ COMMITTED;
 	SET LOCAL lock_timeout = '500ms';
 	SET LOCAL statement_timeout = 0;
-	SET LOCAL idle_in_transaction_session_timeout = '10s'`
+	SET LOCAL idle_in_transaction_session_timeout = '10s';
+	` + projecting
 
 // outdated reports whether the database lacks a generation of this version or a later one.
 func (s Spec) outdated(all catalog) bool {
@@ -29,17 +30,17 @@ func (s Spec) requested(all catalog) bool {
 	return current != nil && current.requested && current.version <= s.Version && (next == nil || next.version <= s.Version)
 }
 
-// prepare creates the generation that a projection lacks, or that was asked for.
+// prepare creates the generation that a projection lacks, that was asked for, or that is to replace a damaged one.
 func (k *Keeper) prepare(ctx context.Context, spec Spec) error {
 	return pgx.BeginTxFunc(ctx, k.pool, pgx.TxOptions{BeginQuery: beginChange}, func(tx pgx.Tx) error {
 		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtext('jobledger generations'), hashtext($1))`, spec.Name); err != nil {
 			return err
 		}
-		all, err := read(ctx, tx, `WHERE projection = $1 ORDER BY number DESC FOR UPDATE`, spec.Name)
+		all, err := lockAndCheck(ctx, tx, spec)
 		if err == nil {
 			err = upgrade(ctx, tx, spec, all)
 		}
-		if err != nil || (!spec.outdated(all) && !spec.requested(all)) {
+		if err != nil || (!spec.outdated(all) && !spec.requested(all) && !spec.damaged(all)) {
 			return err
 		}
 		if len(all) == 0 {
@@ -53,7 +54,7 @@ func (k *Keeper) prepare(ctx context.Context, spec Spec) error {
 			return err
 		}
 		if next := all.find(spec.Name, building); next != nil {
-			if next.version == spec.Version && next.stopped == "" {
+			if next.version == spec.Version && next.stopped == "" && next.damage == "" {
 				return nil
 			}
 			if err := setStage(ctx, tx, next.key, retired); err != nil {
@@ -62,6 +63,22 @@ func (k *Keeper) prepare(ctx context.Context, spec Spec) error {
 		}
 		return create(ctx, tx, spec, key{spec.Name, all[0].number + 1}, building)
 	})
+}
+
+// lockAndCheck locks a projection's generations, and returns them, the latest first, with none missing or unchecked.
+func lockAndCheck(ctx context.Context, tx pgx.Tx, spec Spec) (catalog, error) {
+	const latestFirst = `WHERE projection = $1 ORDER BY number DESC FOR UPDATE`
+	all, err := readWithHealth(ctx, tx, latestFirst, spec.Name)
+	if err != nil {
+		return nil, err
+	}
+	if err := relist(ctx, tx, spec, all); err != nil {
+		return nil, err
+	}
+	if err := check(ctx, tx, spec, all); err != nil {
+		return nil, err
+	}
+	return readWithHealth(ctx, tx, latestFirst, spec.Name)
 }
 
 func create(ctx context.Context, tx pgx.Tx, spec Spec, id key, s stage) error {
@@ -80,7 +97,10 @@ func create(ctx context.Context, tx pgx.Tx, spec Spec, id key, s stage) error {
 	if _, err := tx.Exec(ctx, tables); err != nil {
 		return fmt.Errorf("create its tables: %w", err)
 	}
-	return nil
+	if err := forgetDamage(ctx, tx, id); err != nil { // of an earlier generation with this number
+		return err
+	}
+	return guard(ctx, tx, id)
 }
 
 func setStage(ctx context.Context, tx pgx.Tx, id key, s stage) error {
@@ -92,6 +112,9 @@ func setStage(ctx context.Context, tx pgx.Tx, id key, s stage) error {
 func (k *Keeper) drop(ctx context.Context, id key) error {
 	return pgx.BeginTxFunc(ctx, k.pool, pgx.TxOptions{BeginQuery: beginChange}, func(tx pgx.Tx) error {
 		_, err := tx.Exec(ctx, `DELETE FROM jobledger.generations WHERE projection = $1 AND number = $2`, id.projection, id.number)
+		if err == nil {
+			err = forgetDamage(ctx, tx, id)
+		}
 		if err == nil {
 			_, err = tx.Exec(ctx, "DROP SCHEMA IF EXISTS "+id.schema()+" CASCADE")
 		}

@@ -14,7 +14,7 @@ type Upgrade func(ctx context.Context, tx pgx.Tx) error
 // Unlike a rebuild, this leaves no time in which the new queries meet the old tables.
 func upgrade(ctx context.Context, tx pgx.Tx, spec Spec, all catalog) error {
 	current := all.find(spec.Name, live)
-	if current == nil || spec.Upgrades[current.version] == nil {
+	if current == nil || !current.sound() || spec.Upgrades[current.version] == nil {
 		return nil
 	}
 	if _, err := tx.Exec(ctx, "SET LOCAL search_path = "+current.schema()); err != nil {
@@ -35,5 +35,8 @@ func upgrade(ctx context.Context, tx pgx.Tx, spec Spec, all catalog) error {
 	if err != nil {
 		return err
 	}
-	return publish(ctx, tx, current.schema(), current.schema())
+	if err := publish(ctx, tx, current.schema(), current.schema()); err != nil {
+		return err
+	}
+	return guard(ctx, tx, current.key)
 }

@@ -33,13 +33,23 @@ func named(all []relation, name string) *relation {
 	return nil
 }
 
+// ownedNames lists the tables and views of a generation's schema, with those that somebody has dropped or renamed.
+func ownedNames(ctx context.Context, tx pgx.Tx, schema string) ([]string, error) {
+	rows, _ := tx.Query(ctx, `
+		SELECT name FROM jobledger.generations g, unnest(coalesce(g.relations, ARRAY(
+			SELECT relname::text FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+			WHERE nspname::text = $1::text AND relkind IN ('r', 'p', 'v', 'm') AND NOT relispartition
+		))) AS name WHERE format('jobledger_%s_%s', projection, number) = $1::text`, schema)
+	return pgx.CollectRows(rows, pgx.RowTo[string])
+}
+
 // publish points the views in the schema jobledger away from one schema, if any, and at another.
 func publish(ctx context.Context, tx pgx.Tx, schema, former string) error {
 	wanted, err := relations(ctx, tx, schema)
 	if err != nil {
 		return err
 	}
-	owned, err := relations(ctx, tx, former)
+	owned, err := ownedNames(ctx, tx, former)
 	if err != nil {
 		return err
 	}
@@ -49,17 +59,17 @@ func publish(ctx context.Context, tx pgx.Tx, schema, former string) error {
 	}
 	for _, r := range wanted {
 		view := named(shown, r.Name)
-		if view != nil && named(owned, r.Name) == nil {
+		if view != nil && !slices.Contains(owned, r.Name) {
 			return fmt.Errorf("the name jobledger.%s is taken. Give the projection's table another", r.Name)
 		}
 		if err := repoint(ctx, tx, schema, r, view); err != nil {
 			return fmt.Errorf("replace the view jobledger.%s: %w", r.Name, err)
 		}
 	}
-	for _, r := range owned {
-		if named(wanted, r.Name) == nil {
-			if err := dropView(ctx, tx, r.Name); err != nil {
-				return fmt.Errorf("remove the view jobledger.%s: %w", r.Name, err)
+	for _, name := range owned {
+		if named(wanted, name) == nil {
+			if err := dropView(ctx, tx, name); err != nil {
+				return fmt.Errorf("remove the view jobledger.%s: %w", name, err)
 			}
 		}
 	}

@@ -51,6 +51,7 @@ func Spec(riderTables string, newRider func() Rider) generations.Spec {
 	return generations.Spec{
 		Name: readmodel.JobsProjection, Version: 2, Tables: tables + riderTables, Pace: 25 * time.Millisecond, Urgent: true,
 		Upgrades: map[int]generations.Upgrade{1: summarizeErrors},
+		Check:    check,
 		// Plans are made while the tables are empty, and must suit full ones.
 		Settings: `SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL jit = off;
 			SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off`,

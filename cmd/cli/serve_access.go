@@ -35,7 +35,7 @@ func acceptOIDC(_ context.Context, s *server) error {
 	}
 	s.api.Authenticator = auth.AnyOf{s.api.Authenticator, oidc.New(oidc.Options{
 		Issuer: c.Issuer, Audience: c.Audience, NameClaim: c.NameClaim, RolesClaim: c.RolesClaim, Roles: c.Roles, TypesClaim: c.TypesClaim,
-		Client: client, Logger: s.logger,
+		AgentClaim: c.AgentClaim, Client: client, Logger: s.logger,
 	})}
 	return nil
 }

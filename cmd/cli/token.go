@@ -43,13 +43,15 @@ that the token causes.
   auditor    reads all
   operator   also submits, repairs and pauses
   admin      does everything
-  agent      is for agents`,
+  agent      speaks for one agent: that of its own NAME, or the one given with --agent`,
 		Example: `  export JOBLEDGER_TOKEN=$(jobledger token create ann --role admin)
-  jobledger token create sap --role submitter --types SAP-I-01 --database postgres://db/jobs`,
+  jobledger token create sap --role submitter --types SAP-I-01 --database postgres://db/jobs
+  jobledger token create plant-7-renewed --role agent --agent plant-7`,
 		Args: arguments("NAME"),
 	}
 	roleName := cmd.Flags().String("role", "", "the token's `ROLE`")
 	types := cmd.Flags().StringSlice("types", nil, "limit it to this `LIST` of job types")
+	agent := cmd.Flags().String("agent", "", "the `AGENT` that a token with the role agent speaks for; by default its NAME")
 	_ = cmd.MarkFlagRequired("role") // the flag exists
 	return a.onInstallation(cmd, slog.LevelWarn, func(ctx context.Context, in *installation, args []string) error {
 		role, err := auth.ParseRole(*roleName)
@@ -59,6 +61,13 @@ that the token causes.
 		if cmd.Flags().Changed("types") && len(*types) == 0 {
 			return misuse("--types is empty. Leave it out for a token that covers all job types")
 		}
+		holder := auth.Principal{Name: args[0], Role: role, Types: *types}
+		if cmd.Flags().Changed("agent") {
+			if role != auth.Agent {
+				return misuse("--agent goes only with --role agent")
+			}
+			holder.Agents = []string{*agent}
+		}
 		if in.hasNoData() {
 			a.note("Setting up a new database under %s. The token is for nodes with that --data.", in.config.Data)
 		}
@@ -66,7 +75,7 @@ that the token causes.
 		if err != nil {
 			return err
 		}
-		secret, err := tokens.Create(ctx, auth.Principal{Name: args[0], Role: role, Types: *types})
+		secret, err := tokens.Create(ctx, holder)
 		if err == nil {
 			_, err = fmt.Fprintln(a.stdout, secret)
 		}
@@ -78,6 +87,7 @@ type tokenView struct {
 	Name      string    `json:"name"`
 	Role      auth.Role `json:"role"`
 	Types     []string  `json:"types,omitempty"`
+	Agents    []string  `json:"agents,omitempty"`
 	CreatedAt time.Time `json:"createdAt"`
 	RevokedAt time.Time `json:"revokedAt,omitzero"`
 }
@@ -101,7 +111,7 @@ func tokenListCommand(a *app) *cobra.Command {
 		}
 		var views []tokenView
 		for _, t := range all {
-			views = append(views, tokenView{t.Name, t.Role, t.Types, t.CreatedAt, t.RevokedAt})
+			views = append(views, tokenView{t.Name, t.Role, t.Types, t.Agents, t.CreatedAt, t.RevokedAt})
 		}
 		a.noteLength("tokens", len(views), false)
 		return writeAll(newList(a.stdout, *json, []string{"NAME", "ROLE", "TYPES", "CREATED", "REVOKED"}, func(t tokenView) []string {
@@ -109,7 +119,11 @@ func tokenListCommand(a *app) *cobra.Command {
 			if len(t.Types) > 0 {
 				types = strings.Join(t.Types, ",")
 			}
-			return []string{t.Name, string(t.Role), types, terminal.Time(t.CreatedAt), terminal.Time(t.RevokedAt)}
+			role := string(t.Role)
+			if len(t.Agents) > 0 {
+				role += " for " + strings.Join(t.Agents, ",")
+			}
+			return []string{t.Name, role, types, terminal.Time(t.CreatedAt), terminal.Time(t.RevokedAt)}
 		}), views)
 	})
 }

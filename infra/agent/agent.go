@@ -27,8 +27,8 @@ type Options struct {
 	Token string
 	Dir   string // for the spool
 
-	// Trust is how much of what it runs the agent takes from the cluster: nothing ("own"),
-	// commands ("commands", the default), or also scripts ("scripts").
+	// Trust is how much of what it runs the agent takes from the cluster: nothing ("own", the
+	// default), commands ("commands"), or also scripts ("scripts").
 	Trust string
 	// Types are checked and split here when they are submitted. Those that are bound
 	// to this agent also run as they are given here, whatever the cluster says.

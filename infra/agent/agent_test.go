@@ -74,7 +74,10 @@ func newPlant(t *testing.T, rig *systemtest.Rig) *plant {
 		routes.ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)
-	p.opts = agent.Options{Name: "plant", URL: server.URL, Dir: t.TempDir(), WorkDir: t.TempDir(), Logger: slog.New(slog.NewTextHandler(t.Output(), nil))}
+	p.opts = agent.Options{
+		Name: "plant", URL: server.URL, Dir: t.TempDir(), WorkDir: t.TempDir(), Trust: "commands",
+		Logger: slog.New(slog.NewTextHandler(t.Output(), nil)),
+	}
 	return p
 }
 
@@ -262,20 +265,29 @@ func TestWhatALostAgentReportsAfterATakeBackIsRecordedAsLate(t *testing.T) {
 	})
 }
 
-func TestASecondSpoolWithTheSameNameGetsNoJobsAndAStrangersTokenNothing(t *testing.T) {
+func TestASecondSpoolWithTheSameNameGetsNoJobs(t *testing.T) {
 	t.Parallel()
 	p := newPlant(t, systemtest.New(t))
 	for spool, own := range []bool{true, false, true} {
-		got, err := p.Client().Agents.CheckIn(t.Context(), "plant", []string{"first", "second", "first"}[spool], "token", agents.Backlog{}, true)
+		got, err := p.Client().Agents.CheckIn(t.Context(), "plant", []string{"first", "second", "first"}[spool], agents.Backlog{}, true)
 		require.NoError(t, err)
 		assert.Equal(t, own, got)
 	}
-	for caller, admitted := range map[[2]string]bool{
-		{"second", "stranger"}: false, {"second", "token"}: true, {"second", "plant"}: true, {"first", "renewed"}: true,
-	} {
-		got, err := p.Client().Agents.Admits(t.Context(), "plant", caller[0], caller[1])
+}
+
+func TestAnotherAgentsTokenGetsNothingEvenBeforeTheAgentsFirstCall(t *testing.T) {
+	t.Parallel()
+	p := newPlant(t, systemtest.New(t))
+	p.caller = auth.Principal{Name: "other", Role: auth.Agent, Agents: []string{"other"}}
+	call := func(name, agent string) int {
+		response, err := http.Post(p.opts.URL+agents.Path+name, "application/json", strings.NewReader(`{"spool": "s", "agent": "`+agent+`"}`))
 		require.NoError(t, err)
-		assert.Equal(t, admitted, got, caller)
+		defer response.Body.Close()
+		return response.StatusCode
+	}
+	for _, name := range []string{"sync", "submit", "payloads", "refusals", "upload"} {
+		assert.Equal(t, http.StatusForbidden, call(name, "plant"), name)
+		assert.Equal(t, http.StatusOK, call(name, "other"), name)
 	}
 }
 
@@ -284,12 +296,12 @@ func TestAnAgentRunsOnlyWhatItsOwnConfigurationAllows(t *testing.T) {
 	p := newPlant(t, systemtest.New(t))
 	p.StartCluster("a")
 	ids := p.Submit(job("there", "1", "p"), job("scripted", "", "q"))
-	p.opts.Trust = "own"
+	p.opts.Trust = "" // the default
 	_, stop := p.start()
 	assert.Contains(t, p.Await(domain.Failed, ids...)[0].Error, "takes no command from the cluster")
 	stop()
 
-	p.opts.Trust = ""
+	p.opts.Trust = "commands"
 	p.Order((*commands.Commands).Restart, ids...)
 	_, stop = p.start()
 	p.Await(domain.Succeeded, ids[0])

@@ -58,29 +58,20 @@ type Agent struct {
 	Handed    int64
 }
 
-// Admits reports whether a token may speak as an agent: one of that name may, and the one
-// that its spool last called with. The spool itself may bring a new token.
-func (d Desk) Admits(ctx context.Context, name, spool, token string) (admitted bool, err error) {
-	err = d.Pool.QueryRow(ctx, `
-		SELECT $1 = $3 OR NOT EXISTS (SELECT FROM jobledger.agents WHERE name = $1 AND spool <> $2 AND token <> $3)`,
-		name, spool, token).Scan(&admitted)
-	return admitted, err
-}
-
 // CheckIn notes an agent's call, and reports whether its spool is the one that gets
 // the agent's jobs. Another spool takes that place only when the last one is silent
 // and holds nothing, since two would each run the same jobs.
-func (d Desk) CheckIn(ctx context.Context, name, spool, token string, backlog Backlog, holdsJobs bool) (own bool, err error) {
+func (d Desk) CheckIn(ctx context.Context, name, spool string, backlog Backlog, holdsJobs bool) (own bool, err error) {
 	err = d.Pool.QueryRow(ctx, `
 		WITH noted AS (
-			INSERT INTO jobledger.agents AS a VALUES ($1, $2, $3, now(), $6)
-			ON CONFLICT (name) DO UPDATE SET spool = excluded.spool, backlog = excluded.backlog, seen_at = now(), token = $6
-			WHERE CASE WHEN a.spool = $2 THEN a.backlog <> $3 OR a.token IS DISTINCT FROM $6 OR a.seen_at < now() - $4::interval / 4
+			INSERT INTO jobledger.agents AS a (name, spool, backlog, seen_at) VALUES ($1, $2, $3, now())
+			ON CONFLICT (name) DO UPDATE SET spool = excluded.spool, backlog = excluded.backlog, seen_at = now()
+			WHERE CASE WHEN a.spool = $2 THEN a.backlog <> $3 OR a.seen_at < now() - $4::interval / 4
 			           ELSE a.spool IS NULL OR (NOT $5 AND a.seen_at < now() - $4::interval) END
 			RETURNING 1
 		)
 		SELECT EXISTS (SELECT FROM noted) OR EXISTS (SELECT FROM jobledger.agents WHERE name = $1 AND spool = $2)`,
-		name, spool, backlog, silence, holdsJobs, token).Scan(&own)
+		name, spool, backlog, silence, holdsJobs).Scan(&own)
 	if err != nil {
 		return false, fmt.Errorf("note the agent's call: %w", err)
 	}

@@ -64,9 +64,10 @@ var holders = map[Permission][]Role{
 
 // Principal is a caller. The zero value may do nothing.
 type Principal struct {
-	Name  string
-	Role  Role
-	Types []string // the job types that it sees and touches; none means all
+	Name   string
+	Role   Role
+	Types  []string // the job types that it sees and touches; none means all
+	Agents []string // those that it speaks for, if its role is Agent
 }
 
 // Anonymous is every caller of a node that runs without authentication.

@@ -87,8 +87,8 @@ func (t *Tokens) Create(ctx context.Context, p Principal) (secret string, err er
 	}
 	secret = secretPrefix + strings.ToLower(rand.Text())
 	made, err := t.write(ctx, `
-		INSERT INTO jobledger.tokens (name, hash, role, types) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
-		p.Name, hash(secret), string(p.Role), p.Types)
+		INSERT INTO jobledger.tokens (name, hash, role, types, agents) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+		p.Name, hash(secret), string(p.Role), p.Types, p.Agents)
 	switch {
 	case err != nil:
 		return "", err
@@ -117,7 +117,10 @@ func checked(p Principal) (_ Principal, err error) {
 	slices.Sort(types)
 	p.Types = slices.Compact(types)
 	p.Role, err = ParseRole(string(p.Role))
-	return p, err
+	if err != nil {
+		return p, err
+	}
+	return p, p.checkAgents()
 }
 
 // A secret has 128 random bits, so a slow hash would add nothing.
@@ -128,10 +131,11 @@ func hash(secret string) []byte {
 
 // List gives every token by name, revoked ones too.
 func (t *Tokens) List(ctx context.Context) ([]Token, error) {
-	rows, _ := t.pool.Query(ctx, `SELECT name, role, types, created_at, revoked_at FROM jobledger.tokens ORDER BY lower(name)`)
+	rows, _ := t.pool.Query(ctx, `SELECT name, role, types, agents, created_at, revoked_at FROM jobledger.tokens ORDER BY lower(name)`)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (token Token, err error) {
 		var revoked *time.Time
-		err = row.Scan(&token.Name, &token.Role, &token.Types, &token.CreatedAt, &revoked)
+		err = row.Scan(&token.Name, &token.Role, &token.Types, &token.Agents, &token.CreatedAt, &revoked)
+		token.Principal = token.bound()
 		token.CreatedAt = token.CreatedAt.UTC()
 		if revoked != nil {
 			token.RevokedAt = revoked.UTC()
@@ -196,8 +200,8 @@ func (t *Tokens) lookUp(ctx context.Context, key string) (Principal, error) {
 		return Principal{}, fmt.Errorf("look the token up: %w", ctx.Err())
 	}
 	found := proof{at: time.Now()}
-	err := t.pool.QueryRow(ctx, `SELECT name, role, types FROM jobledger.tokens WHERE hash = $1 AND revoked_at IS NULL`, []byte(key)).
-		Scan(&found.Name, &found.Role, &found.Types)
+	err := t.pool.QueryRow(ctx, `SELECT name, role, types, agents FROM jobledger.tokens WHERE hash = $1 AND revoked_at IS NULL`, []byte(key)).
+		Scan(&found.Name, &found.Role, &found.Types, &found.Agents)
 	switch {
 	case errors.Is(err, pgx.ErrNoRows):
 		t.trusted.Delete(key)
@@ -205,6 +209,7 @@ func (t *Tokens) lookUp(ctx context.Context, key string) (Principal, error) {
 	case err != nil:
 		return Principal{}, fmt.Errorf("look the token up: %w", err)
 	}
+	found.Principal = found.bound()
 	t.trusted.Store(key, found)
 	return found.Principal, nil
 }

@@ -33,8 +33,8 @@ job_types:
 `})
 	link := nettest.NewProxy(t, "tcp", strings.TrimPrefix(c.Nodes[0].URL, "http://"))
 	inbox := t.TempDir()
-	config := clustertest.File(t, "agent.yaml", fmt.Sprintf("sources: {in: {url: 'file://%s', type: SAP-I-01, every: 100ms, settle: 100ms}}", inbox))
-	site, token, spool := filepath.Dir(config), c.NewToken("plant-7", "agent"), t.TempDir()
+	config := clustertest.File(t, "agent.yaml", fmt.Sprintf("agent: {trust: commands}\nsources: {in: {url: 'file://%s', type: SAP-I-01, every: 100ms, settle: 100ms}}", inbox))
+	site, token, spool := filepath.Dir(config), c.NewToken("renewed", "agent", "--agent", "plant-7"), t.TempDir()
 	var agent *clustertest.Process
 	var client *apiclient.Client
 	start := func() {

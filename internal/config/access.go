@@ -50,6 +50,7 @@ type OIDC struct {
 	RolesClaim string            `key:"roles_claim" default:"roles"`
 	Roles      map[string]string `key:"roles" oneof:"submitter viewer auditor operator admin agent"`
 	TypesClaim string            `key:"types_claim"`
+	AgentClaim string            `key:"agent_claim"`
 	CAFile     Path              `key:"ca_file" digest:"-"`
 }
 

@@ -119,8 +119,10 @@ export class Cluster {
 
   async startAgent(name: string): Promise<void> {
     const token = await this.token("create", name, "--role", "agent");
+    const config = join(this.folder, `${name}.yaml`);
+    await writeFile(config, "agent: {trust: commands}");
     const flags = ["--url", this.url, "--token", token, "--data", join(this.folder, name), "--listen", "127.0.0.1:0"];
-    this.nodes.set(name, await start(this.#binary, ["agent", "--name", name, ...flags]));
+    this.nodes.set(name, await start(this.#binary, ["agent", "--name", name, "--config", config, ...flags]));
   }
 
   /** Runs a command that must succeed, and gives its output. */

@@ -5,6 +5,7 @@
 package oidc
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -29,6 +30,8 @@ type Options struct {
 	Roles map[string]string
 	// TypesClaim, in the tokens that have it, limits their holders to job types.
 	TypesClaim string
+	// AgentClaim names the agent that a holder with the role agent speaks for. By default NameClaim does.
+	AgentClaim string
 	Client     *http.Client
 	Logger     *slog.Logger
 }
@@ -111,7 +114,16 @@ func (p *provider) principal(all claims) (caller auth.Principal, _ error) {
 			return caller, reject("the token's claim %q names no job type", p.TypesClaim)
 		}
 	}
-	return auth.Principal{Name: name, Role: byRank[rank], Types: types}, nil
+	caller = auth.Principal{Name: name, Role: byRank[rank], Types: types}
+	if caller.Role == auth.Agent {
+		claim := cmp.Or(p.AgentClaim, p.NameClaim)
+		var agent string
+		if json.Unmarshal(all.find(claim), &agent) != nil || agent == "" {
+			return auth.Principal{}, reject("the token has no claim %q with the name of the one agent that it speaks for", claim)
+		}
+		caller.Agents = []string{agent}
+	}
+	return caller, nil
 }
 
 type claims map[string]json.RawMessage

@@ -94,3 +94,20 @@ func TestKeysFollowTheProviderAndOutlastItsAbsence(t *testing.T) {
 	require.NoError(t, check(fresh, 2*fetchPause))
 	require.ErrorIs(t, check(old, 0), auth.ErrUnknownToken)
 }
+
+func TestAnAgentIsBoundByItsNameOrByAClaim(t *testing.T) {
+	p := oidctest.Start(t)
+	token := p.Token(`{"roles":"agent","site":"north"}`)
+	caller, err := accepting(p, func(*Options) {}).Authenticate(t.Context(), token)
+	require.NoError(t, err)
+	assert.NoError(t, caller.RequireAgent("ann"))
+	assert.Error(t, caller.RequireAgent("north"))
+
+	byClaim := accepting(p, func(o *Options) { o.AgentClaim = "site" })
+	caller, err = byClaim.Authenticate(t.Context(), token)
+	require.NoError(t, err)
+	assert.NoError(t, caller.RequireAgent("north"))
+	assert.Error(t, caller.RequireAgent("ann"))
+	_, err = byClaim.Authenticate(t.Context(), p.Token(`{"roles":"agent"}`))
+	assert.ErrorContains(t, err, `no claim "site"`)
+}

@@ -90,16 +90,12 @@ func answer[In, Out any](h *Hub, callerOf func(*In) wire.Caller, serve func(cont
 			problem.Write(w, http.StatusBadRequest, "the agent's call cannot be read: "+err.Error())
 			return
 		}
-		caller, token := callerOf(&in), auth.PrincipalOf(ctx).Name
-		admitted, err := h.Desk.Admits(ctx, caller.Agent, caller.Spool, token)
-		if err == nil && !admitted {
-			problem.Write(w, http.StatusForbidden, fmt.Sprintf("the agent %q calls with another token than %q. If it is lost, take its jobs back", caller.Agent, token))
+		caller := callerOf(&in)
+		if err := auth.PrincipalOf(ctx).RequireAgent(caller.Agent); err != nil {
+			problem.Write(w, http.StatusForbidden, err.Error())
 			return
 		}
-		var out Out
-		if err == nil {
-			out, err = serve(ctx, &in)
-		}
+		out, err := serve(ctx, &in)
 		if refusal, ok := errors.AsType[*commands.Error](err); ok {
 			problem.Write(w, http.StatusServiceUnavailable, refusal.Error())
 		} else if errors.Is(err, refused.ErrIncomplete) {

@@ -32,7 +32,7 @@ func (h *Hub) sync(ctx context.Context, s *wire.Sync) (work wire.Work, _ error) 
 	if err != nil {
 		return work, err
 	}
-	own, err := h.Desk.CheckIn(ctx, s.Agent, s.Spool, caller.Name, s.Backlog, len(held) > 0)
+	own, err := h.Desk.CheckIn(ctx, s.Agent, s.Spool, s.Backlog, len(held) > 0)
 	if err != nil {
 		return work, err
 	}

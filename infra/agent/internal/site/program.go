@@ -18,8 +18,11 @@ func (s *Site) processor(name string, t wire.Type, log io.Writer) (processors.Pr
 	switch own := s.own[name]; {
 	case own.Agent == s.opts.Name && own.Processor != nil:
 		return own.Processor, nil
-	case s.opts.Trust == OwnOnly || (len(command) == 0 && t.ScriptSHA256 == ""):
-		return nil, fmt.Errorf("the configuration of agent %q has no job type %q that is bound to it, and it takes no command from the cluster for that", s.opts.Name, name)
+	case len(command) == 0 && t.ScriptSHA256 == "":
+		return nil, fmt.Errorf("the configuration of agent %q has no job type %q that is bound to it, and the cluster names no command for that", s.opts.Name, name)
+	case t.ScriptSHA256 == "" && s.opts.Trust != Commands && s.opts.Trust != Scripts:
+		return nil, fmt.Errorf("agent %q takes no command from the cluster. In its own configuration, define the job type %q with 'agent: %[1]s', "+
+			"or allow every command with 'agent: {trust: commands}'", s.opts.Name, name)
 	case t.ScriptSHA256 == "":
 	case s.opts.Trust != Scripts:
 		return nil, fmt.Errorf("the job type %q has a script that is kept centrally, and agent %q runs those only with 'agent: {trust: scripts}' in its own configuration", name, s.opts.Name)

@@ -60,6 +60,9 @@ func (c *Commands) checkEdit(edit Edit) error {
 	if strings.TrimSpace(edit.Reason) == "" {
 		return refuse(Invalid, "an edit needs a reason, which auditors will read")
 	}
+	if edit.ExpectedVersion < 0 {
+		return refuse(Invalid, "the expected version is %d; versions count from 1", edit.ExpectedVersion)
+	}
 	if err := c.on.CheckSize(int64(len(edit.Payload.Data))); err != nil {
 		return &Error{TooLarge, err}
 	}
@@ -139,18 +142,25 @@ func (c *Commands) readEdit(ctx context.Context, job *domain.Job, payload proces
 	if err != nil {
 		return none, &Error{Invalid, fmt.Errorf("the job type %s cannot read the new payload: %w", job.Type, err)}
 	}
+	_, splits := jobType.Processor.(processors.Splitter)
+	if part.Queue == job.Queues[0] || part.Queue == "" && !splits {
+		return part.Payload, nil
+	}
+	// The type's rule may have changed since the job came, so the present payload is read by today's too.
+	before, err := originals[0].payload(ctx)
+	if err != nil {
+		return none, err
+	}
+	var was string
+	if present, err := intake.Single(jobType, before); err == nil {
+		was = present.Queue
+	}
 	const advice = "An edit cannot move a job: archive it, and submit the message anew"
-	if part.Queue != "" && part.Queue != job.Queues[0] {
-		return none, refuse(Invalid, "the new payload belongs in the queue %q, and job %s stands in %q. %s", part.Queue, job.ID, job.Queues[0], advice)
+	switch part.Queue {
+	case was:
+		return part.Payload, nil
+	case "":
+		return none, refuse(Invalid, "the new payload names no queue, and the present one names %q. %s", was, advice)
 	}
-	if _, reads := jobType.Processor.(processors.Splitter); reads && part.Queue == "" {
-		before, err := originals[0].payload(ctx)
-		if err != nil {
-			return none, err
-		}
-		if was, err := intake.Single(jobType, before); err == nil && was.Queue != "" {
-			return none, refuse(Invalid, "the new payload names no queue, and the present one names %q. %s", was.Queue, advice)
-		}
-	}
-	return part.Payload, nil
+	return none, refuse(Invalid, "the new payload belongs in the queue %q, and job %s stands in %q. %s", part.Queue, job.ID, job.Queues[0], advice)
 }

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/google/uuid"
@@ -10,16 +11,22 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-// Hold puts a queue under a legal hold, which need not have a job yet. Once it
-// has returned, no purge is decided that touches the queue or its units.
+// Hold puts a queue under a legal hold, which covers a material number with and without its leading zeros.
+// Once it has returned, no purge is decided that touches the queue or its units. A queue that
+// has had no job can be held too, with a warning.
 func (c *Commands) Hold(ctx context.Context, queue string, r domain.Request) (Outcome, error) {
 	if strings.TrimSpace(r.Reason) == "" {
 		return Outcome{}, refuse(Invalid, "a legal hold needs a reason, such as the case's number")
+	}
+	queue, warnings, err := c.resolveQueue(ctx, queue)
+	if err != nil {
+		return Outcome{}, err
 	}
 	outcome, err := c.changeHold(ctx, queue, r, domain.Holds.Hold)
 	if err != nil {
 		return outcome, err
 	}
+	outcome.Warnings = warnings
 	// Also after a refusal: the call that placed the hold may have died before its fence.
 	_, err = c.on.Log.Append(ctx, []ledger.Entry{{
 		ID: uuid.New(), Stream: domain.PurgeStream, Kind: ledger.Request, Events: []domain.Event{r.Event(uuid.Nil, &domain.PurgesFenced{})},
@@ -27,9 +34,17 @@ func (c *Commands) Hold(ctx context.Context, queue string, r domain.Request) (Ou
 	return outcome, err
 }
 
-// Release ends a queue's legal hold.
+// Release ends a queue's legal hold, under whichever spelling it was placed.
 func (c *Commands) Release(ctx context.Context, queue string, r domain.Request) (Outcome, error) {
-	return c.changeHold(ctx, queue, r, domain.Holds.Release)
+	outcome, err := c.changeHold(ctx, queue, r, domain.Holds.Release)
+	if err != nil || outcome.Changed == 0 {
+		return outcome, err
+	}
+	holds, err := c.on.Reads.Holds(ctx)
+	if other := holds.Coverage().On(queue); other != nil {
+		outcome.Warnings = []string{fmt.Sprintf("the queue is still covered by the hold on %q, by %s", other.Queue, other.Actor)}
+	}
+	return outcome, err
 }
 
 func (c *Commands) changeHold(ctx context.Context, queue string, r domain.Request,

@@ -10,6 +10,7 @@ import (
 )
 
 // Limit sets a resource's limit in place of the configured one, to which nil returns. Running jobs finish.
+// It refuses a resource that neither this process nor a live node knows.
 func (c *Commands) Limit(ctx context.Context, resource string, limit *domain.Limit, r domain.Request) (Outcome, error) {
 	err := domain.CheckName("resource name", resource)
 	if err == nil && limit != nil {
@@ -19,6 +20,9 @@ func (c *Commands) Limit(ctx context.Context, resource string, limit *domain.Lim
 		return Outcome{}, &Error{Invalid, err}
 	}
 	if err := checkRequest(r); err != nil {
+		return Outcome{}, err
+	}
+	if err := c.checkResource(ctx, resource); err != nil {
 		return Outcome{}, err
 	}
 	receipts, err := c.on.Log.Append(ctx, []ledger.Entry{{

@@ -78,6 +78,9 @@ func (c *Commands) carryOut(ctx context.Context, order Order, v verb) (Outcome, 
 	for _, id := range unknown {
 		outcome.refuse(id.String(), fmt.Errorf("there is no job %s", id))
 	}
+	if cause := order.Filter.Cause; err == nil && cause != "" && outcome.Changed+outcome.RefusedCount == 0 {
+		outcome.Warnings = append(outcome.Warnings, fmt.Sprintf("no job that matches the filter blocks its queue with the cause %.300q", cause))
+	}
 	return outcome, err
 }
 

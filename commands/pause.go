@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -9,19 +10,53 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-// Pause holds work until Resume. Running jobs finish.
+// Pause holds work until Resume. Running jobs finish. It refuses a job type or a resource
+// that nobody knows, and warns of a queue or a node that does not exist yet.
 func (c *Commands) Pause(ctx context.Context, s domain.Switch, r domain.Request) (Outcome, error) {
-	if s.What == domain.PausedType {
-		if _, err := c.jobType(ctx, s.Name); isCode(err, NotFound) {
-			return Outcome{}, err
-		}
+	s, warnings, err := c.resolveSwitch(ctx, s)
+	if err != nil {
+		return Outcome{}, err
 	}
-	return c.throw(ctx, s, r, (*domain.Cluster).Pause)
+	outcome, err := c.throw(ctx, s, r, (*domain.Cluster).Pause)
+	outcome.Warnings = warnings
+	return outcome, err
 }
 
-// Resume ends a pause.
+func (c *Commands) resolveSwitch(ctx context.Context, s domain.Switch) (_ domain.Switch, warnings []string, err error) {
+	if err := s.Check(); err != nil {
+		return s, nil, &Error{Invalid, err}
+	}
+	switch {
+	case s.What == domain.PausedType:
+		if _, err = c.jobType(ctx, s.Name); isCode(err, Unavailable) {
+			err = nil // other nodes know it
+		}
+	case s.What == domain.PausedResource:
+		err = c.checkResource(ctx, s.Name)
+	case s.What == domain.PausedQueue:
+		s.Name, warnings, err = c.resolveQueue(ctx, s.Name)
+	case s.Name != "":
+		warnings, err = c.warnOfAbsence(ctx, s.Name)
+	}
+	return s, warnings, err
+}
+
+// Resume ends a pause. A queue's is found under the name given, or else under the one that Pause would take it to mean.
 func (c *Commands) Resume(ctx context.Context, s domain.Switch, r domain.Request) (Outcome, error) {
-	return c.throw(ctx, s, r, (*domain.Cluster).Resume)
+	names := []string{s.Name}
+	if s.What == domain.PausedQueue {
+		resolved, err := c.on.Reads.ResolveQueue(ctx, s.Name)
+		if err != nil {
+			return Outcome{}, err
+		}
+		names = append(names, resolved)
+	}
+	return c.throw(ctx, s, r, func(cluster *domain.Cluster, s domain.Switch, r domain.Request) (domain.Event, error) {
+		if i := slices.IndexFunc(names, func(name string) bool { return cluster.Paused(s.What, name) }); i >= 0 {
+			s.Name = names[i]
+		}
+		return cluster.Resume(s, r)
+	})
 }
 
 func (c *Commands) throw(ctx context.Context, s domain.Switch, r domain.Request,

@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -47,18 +48,36 @@ func (h Holds) Evolve(commit Commit) {
 	}
 }
 
+// Coverage says which hold covers a queue. A hold covers every spelling of a material number.
+type Coverage map[string]*Hold
+
+// Coverage indexes the holds by their unpadded names. Of two spellings, the older hold stands for both.
+func (h Holds) Coverage() Coverage {
+	coverage := make(Coverage, len(h))
+	for queue, hold := range h {
+		if other := coverage.On(queue); other == nil || hold.Since.Before(other.Since) {
+			coverage[Unpadded(queue)] = hold
+		}
+	}
+	return coverage
+}
+
+// On returns the hold that covers a queue, or nil.
+func (c Coverage) On(queue string) *Hold { return c[Unpadded(queue)] }
+
 // Hold decides the wish to put a queue under a legal hold.
 func (h Holds) Hold(queue string, r Request) (Event, error) {
-	if hold := h[queue]; hold != nil {
-		return Event{}, fmt.Errorf("queue %q is already under a legal hold, by %s", queue, hold.Actor)
+	if hold := h.Coverage().On(queue); hold != nil {
+		return Event{}, fmt.Errorf("queue %q is already under a legal hold, by %s", hold.Queue, hold.Actor)
 	}
 	return r.Event(uuid.Nil, &QueueHeld{queue}), nil
 }
 
-// Release decides the wish to end a legal hold.
+// Release decides the wish to end a legal hold: the one of that name, or else the one on another spelling.
 func (h Holds) Release(queue string, r Request) (Event, error) {
-	if h[queue] == nil {
+	hold := cmp.Or(h[queue], h.Coverage().On(queue))
+	if hold == nil {
 		return Event{}, fmt.Errorf("queue %q is under no legal hold", queue)
 	}
-	return r.Event(uuid.Nil, &QueueReleased{queue}), nil
+	return r.Event(uuid.Nil, &QueueReleased{hold.Queue}), nil
 }

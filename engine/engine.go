@@ -103,6 +103,7 @@ func (n *Node) runOnce(stop context.Context) error {
 	holder := lease.Holder{
 		Run: newRun(), Node: n.opts.Name, Roles: n.opts.Roles, Settings: n.opts.Settings,
 		Types: slices.Sorted(maps.Keys(n.opts.Types)), Capacity: n.opts.Concurrency,
+		Resources: slices.Sorted(maps.Keys(n.opts.Resources)),
 	}
 	exec := executor.New(executor.Config{
 		Node: holder.Node, Run: holder.Run, Concurrency: n.opts.Concurrency, Types: n.opts.Types, Lease: t,

@@ -13,6 +13,7 @@ import (
 func init() {
 	addCommand(holdCommand)
 	addCommand(releaseCommand)
+	addCommand(holdsCommand)
 }
 
 func holdCommand(a *app) *cobra.Command {
@@ -20,7 +21,9 @@ func holdCommand(a *app) *cobra.Command {
 		Use:   "hold QUEUE --reason TEXT",
 		Short: "Put a queue under a legal hold",
 		Long: `Put a queue under a legal hold: none of its jobs is deleted until it is released.
-They still run, and are still copied to cold storage. To stop them running, use pause.`,
+They still run, and are still copied to cold storage. To stop them running, use pause.
+
+The hold covers a material number with and without its leading zeros. 'holds' lists those in force.`,
 		Example: `  jobledger hold A000123 --reason "case 2031/17"`,
 	})
 }

@@ -44,29 +44,8 @@ func (a *app) switchCommand(done string, cmd *cobra.Command) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if cmd.Name() == "pause" && node != "" {
-			o.Warnings = append(o.Warnings, r.warnOfAbsence(ctx, string(node))...)
-		}
 		return r.report(o, fmt.Sprintf("%s %s.", done, s))
 	})
-}
-
-// warnOfAbsence catches a mistyped name. It is no error, since a node may be paused before it joins.
-func (r *remote) warnOfAbsence(ctx context.Context, node string) []string {
-	data, err := query[struct {
-		Cluster struct{ Nodes []struct{ Name string } }
-	}](ctx, r, `{ cluster { nodes { name } } }`, nil)
-	if err != nil {
-		return nil // the pause stands, and must be reported
-	}
-	var names []string
-	for _, n := range data.Cluster.Nodes {
-		if n.Name == node {
-			return nil
-		}
-		names = append(names, n.Name)
-	}
-	return []string{fmt.Sprintf("there is no node %q, so nothing is held until one joins by that name. The nodes are %q", node, names)}
 }
 
 func (r *remote) throw(ctx context.Context, mutation string, s domain.Switch, reason string) (outcome, error) {

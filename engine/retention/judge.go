@@ -103,7 +103,7 @@ func (s *sweep) lookUp(ctx context.Context, ids []uuid.UUID, jobs map[uuid.UUID]
 }
 
 func (s *sweep) anyHeld(queues []string) bool {
-	return slices.ContainsFunc(queues, func(queue string) bool { return s.holds[queue] != nil })
+	return slices.ContainsFunc(queues, func(queue string) bool { return s.holds.On(queue) != nil })
 }
 
 // consultCatalog finds what is in a file already. A job whose creation is there is never

@@ -46,13 +46,13 @@ type sweep struct {
 	*Tasks
 	rules map[string]readmodel.Expiry
 	limit domain.Position
-	holds domain.Holds // nil if they do not matter
+	holds domain.Coverage // empty if they do not matter
 	sink  sink
 	seen  map[string]bool
 }
 
 func (t *Tasks) newSweep(now time.Time, limit domain.Position, holds domain.Holds, to sink) *sweep {
-	s := &sweep{Tasks: t, rules: map[string]readmodel.Expiry{}, limit: limit, holds: holds, sink: to, seen: map[string]bool{}}
+	s := &sweep{Tasks: t, rules: map[string]readmodel.Expiry{}, limit: limit, holds: holds.Coverage(), sink: to, seen: map[string]bool{}}
 	for _, jobType := range t.opts.Types {
 		if jobType.Retention > 0 {
 			s.rules[jobType.Name] = readmodel.Expiry{Type: jobType.Name, Before: now.Add(-jobType.Retention), Forget: jobType.Forget}
@@ -115,7 +115,7 @@ func (s *sweep) streams(ctx context.Context, names []string) error {
 			continue
 		}
 		s.seen[name] = true
-		if queue, _ := domain.StreamQueue(name); s.holds[queue] != nil {
+		if queue, _ := domain.StreamQueue(name); s.holds.On(queue) != nil {
 			s.sink.leave(name, held)
 		} else {
 			lanes = append(lanes, &lane{stream: name})

@@ -75,6 +75,9 @@ func (s *server) bundleQueue(ctx context.Context, r *http.Request) (string, erro
 	if err := domain.CheckName("queue", queue); err != nil {
 		return "", refuse(http.StatusBadRequest, "%v", err)
 	}
+	if queue, err = s.Reads.ResolveQueue(ctx, queue); err != nil {
+		return "", err
+	}
 	if own, err := s.Sealer.History.WalkStream(ctx, domain.QueueStream(queue), 0, 1); errors.Is(err, history.ErrUnreadable) {
 		return "", refuse(http.StatusConflict, "%v", err) // as when it differs from the seals: asking again does not help
 	} else if err != nil || len(own) > 0 {

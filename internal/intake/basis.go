@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/refused"
@@ -21,7 +22,9 @@ type Basis struct {
 	Reads      *readmodel.Reads // which also finds payloads in cold storage
 	MaxPayload int64            // in bytes
 	Refused    Keeper           // may be nil
-	Keys       *Keys            // nil where nothing is written
+	Leases     lease.Store
+	Resources  map[string]domain.Limit // as they are configured here
+	Keys       *Keys                   // nil where nothing is written
 }
 
 // CheckSize refuses a payload that is over MaxPayload.

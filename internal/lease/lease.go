@@ -35,6 +35,8 @@ type Holder struct {
 	Capacity int      `json:"capacity"` // how many jobs it may run at once
 	Running  int      `json:"running"`
 	Leaving  bool     `json:"leaving"`
+	// Resources is the names of those that it is configured with.
+	Resources []string `json:"resources,omitempty"`
 	// Progress is what its running jobs have reported.
 	Progress map[uuid.UUID]Progress `json:"progress,omitempty"`
 	Workload Workload               `json:"workload,omitzero"`

@@ -111,7 +111,10 @@ func (r *Reads) Jobs(ctx context.Context, filter domain.JobFilter, paging Paging
 	if err != nil {
 		return Page[*Job]{}, err
 	}
-	s := everywhere(filter)
+	s, err := r.searchFor(ctx, filter)
+	if err != nil {
+		return Page[*Job]{}, err
+	}
 	if paging.After != "" {
 		s.through = int64(cursor.Position) - 1
 	}
@@ -145,7 +148,10 @@ func (r *Reads) Nominate(ctx context.Context, selection domain.Selection, throug
 	if err := r.Wait(ctx, through); err != nil {
 		return err
 	}
-	s := everywhere(selection.Filter)
+	s, err := r.searchFor(ctx, selection.Filter)
+	if err != nil {
+		return err
+	}
 	s.through, s.ids = int64(through), slices.Clone(selection.IDs)
 	for {
 		var found []*Job

@@ -55,7 +55,7 @@ func (s *system) editJob(ctx context.Context, args struct {
 	}
 	ctx, cancel := promptly(ctx)
 	defer cancel()
-	outcome, err := s.commandsFor(ctx).Edit(ctx, edit)
+	outcome, err := s.Commands.Edit(ctx, edit)
 	return outcome, unanswered(ctx, err)
 }
 

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -17,11 +18,19 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Root(r, "Mutation.holdQueue", auth.Administer, s.changingHold((*commands.Commands).Hold))
 	exec.Root(r, "Mutation.releaseQueue", auth.Administer, s.changingHold((*commands.Commands).Release))
 	exec.Object[*domain.Hold](r, "Hold")
+	exec.Field(r, "Hold.hasHistory", func(ctx context.Context, hold *domain.Hold, _ exec.None) (bool, error) {
+		queue, err := s.Reads.ResolveQueue(ctx, hold.Queue)
+		if err != nil {
+			return false, err
+		}
+		return s.Reads.HasHistory(ctx, queue)
+	})
 	exec.Batch(r, "Queue.hold", func(ctx context.Context, queues []queue, _ exec.None) ([]*domain.Hold, error) {
 		holds, err := s.Reads.Holds(ctx)
 		found := make([]*domain.Hold, len(queues))
+		coverage := holds.Coverage()
 		for i, q := range queues {
-			found[i] = holds[q.Name]
+			found[i] = cmp.Or(holds[q.Name], coverage.On(q.Name))
 		}
 		return found, err
 	})

@@ -10,13 +10,7 @@ import (
 )
 
 var _ = feature(func(r *exec.Registry, s *system) {
-	exec.Root(r, "Mutation.pause", auth.Pause, s.throwing(
-		func(c *commands.Commands, ctx context.Context, what domain.Switch, request domain.Request) (commands.Outcome, error) {
-			if err := s.knownResource(what.Name); what.What == domain.PausedResource && err != nil {
-				return commands.Outcome{}, err
-			}
-			return c.Pause(ctx, what, request)
-		}))
+	exec.Root(r, "Mutation.pause", auth.Pause, s.throwing((*commands.Commands).Pause))
 	exec.Root(r, "Mutation.resume", auth.Pause, s.throwing((*commands.Commands).Resume))
 })
 

@@ -38,12 +38,16 @@ func seesHead(ctx context.Context, q queue) bool {
 
 func (s *system) queue(ctx context.Context, args struct{ Name string }) (queue, error) {
 	s.settle(ctx)
-	found, err := s.Reads.QueuesByName(ctx, []string{args.Name})
+	name, err := s.Reads.ResolveQueue(ctx, args.Name)
+	if err != nil {
+		return nil, err
+	}
+	found, err := s.Reads.QueuesByName(ctx, []string{name})
 	if err != nil || found[0] == nil {
 		return nil, err
 	}
 	if auth.PrincipalOf(ctx).Limited() {
-		for _, part := range visibleParts(ctx, domain.JobFilter{Queue: args.Name}) {
+		for _, part := range visibleParts(ctx, domain.JobFilter{Queue: name}) {
 			if page, err := s.Reads.Jobs(ctx, part, readmodel.Paging{First: 1}); err != nil || len(page.Items) > 0 {
 				return found[0], err
 			}

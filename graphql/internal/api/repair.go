@@ -34,7 +34,7 @@ func (s *system) ordering(verb func(*commands.Commands, context.Context, command
 		if err != nil {
 			return commands.Outcome{}, err
 		}
-		outcome, err := verb(s.commandsFor(ctx), ctx, commands.Order{Request: requestOf(ctx, args.Reason), Selection: selection, DryRun: args.DryRun})
+		outcome, err := verb(s.Commands, ctx, commands.Order{Request: requestOf(ctx, args.Reason), Selection: selection, DryRun: args.DryRun})
 		if err != nil && outcome.Changed > 0 && !args.DryRun {
 			s.Logger.Warn("a command broke off", "changed", outcome.Changed, "error", err)
 			err = exec.Errorf(exec.Unavailable, "the command broke off after changing at least %d jobs. Repeat it for the rest", outcome.Changed)
@@ -49,11 +49,10 @@ func (s *system) selection(ctx context.Context, ids []string, filter domain.JobF
 	if selection.IDs, err = parseIDs(ids); err != nil {
 		return selection, err
 	}
-	// An empty list from a script must not widen into all that the filter matches.
-	if err = intake.CheckSelection(selection); ids != nil && !filter.Empty() {
-		err = intake.ErrIDsAndFilter
+	if ids == nil {
+		selection.IDs = nil
 	}
-	if err != nil {
+	if err := intake.CheckSelection(selection); err != nil {
 		return selection, exec.Errorf(exec.BadInput, "%v", err)
 	}
 	if filter.Cause != "" {
@@ -66,13 +65,7 @@ func requestOf(ctx context.Context, reason string) domain.Request {
 	return domain.Request{Actor: auth.PrincipalOf(ctx).Name, Reason: reason}
 }
 
-// commandsFor gives commands for which only the jobs that the caller sees exist.
-func (s *system) commandsFor(ctx context.Context) *commands.Commands {
-	narrowed := *s.Basis
-	narrowed.Finder = s.finderFor(ctx)
-	return commands.New(&narrowed)
-}
-
+// finderFor returns a finder for which only the jobs that the caller sees exist.
 func (s *system) finderFor(ctx context.Context) intake.Finder {
 	return visibleFinder{s.Basis.Finder, auth.PrincipalOf(ctx)}
 }

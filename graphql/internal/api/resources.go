@@ -87,18 +87,8 @@ func (s *system) limit(ctx context.Context, name string, limit *domain.Limit, re
 	if err := auth.PrincipalOf(ctx).RequireAllTypes("change what other job types may share"); err != nil {
 		return commands.Outcome{}, err
 	}
-	if err := s.knownResource(name); err != nil {
-		return commands.Outcome{}, err
-	}
 	ctx, cancel := promptly(ctx)
 	defer cancel()
 	outcome, err := s.Commands.Limit(ctx, name, limit, requestOf(ctx, reason))
 	return outcome, unanswered(ctx, err)
-}
-
-func (s *system) knownResource(name string) error {
-	if _, known := s.Resources[name]; !known {
-		return exec.Errorf(exec.NotFound, "there is no resource %.100q. The resources are %q", name, slices.Sorted(maps.Keys(s.Resources)))
-	}
-	return nil
 }

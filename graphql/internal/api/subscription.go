@@ -49,6 +49,9 @@ func (s *system) subscription(ctx context.Context, args eventsArgs, cursor strin
 	if err := checkEventTypes(args.EventTypes); err != nil {
 		return wanted, err
 	}
+	if args.Queue, err = s.Reads.ResolveQueue(ctx, args.Queue); err != nil {
+		return wanted, err
+	}
 	args.EventTypes = slices.Compact(slices.Sorted(slices.Values(args.EventTypes)))
 	caller := auth.PrincipalOf(ctx)
 	wanted = feed.Subscription{

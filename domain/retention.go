@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/google/uuid"
@@ -48,6 +49,9 @@ type JobsPurged struct {
 	// ForgottenDigest is as Digest, over the forgotten commits alone. It is empty if there are none.
 	ForgottenDigest string `json:"forgottenDigest,omitzero"`
 
+	// Packets is those that go although some of their jobs may stay, since they hold messages that are forgotten.
+	Packets []PurgePacket `json:"packets,omitempty"`
+
 	// Signature is the audit key's, over all the rest and the ledger's identity.
 	Signature string `json:"signature,omitzero"`
 }
@@ -64,6 +68,17 @@ type PurgeFile struct {
 	File    string `json:"file"`
 	SHA256  string `json:"sha256"`
 	Commits int    `json:"commits"`
+}
+
+// PurgePacket is a packet as the jobs of one type hold it.
+type PurgePacket struct {
+	SHA256  string `json:"sha256"`
+	JobType string `json:"jobType"`
+}
+
+// Compare orders packets.
+func (p PurgePacket) Compare(other PurgePacket) int {
+	return cmp.Or(cmp.Compare(p.SHA256, other.SHA256), cmp.Compare(p.JobType, other.JobType))
 }
 
 // PurgesFenced follows a QueueHeld. It breaks the condition of any purge that was planned before the hold.

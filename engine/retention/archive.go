@@ -22,7 +22,7 @@ func (t *Tasks) Archive(ctx context.Context, run housekeeping.Run) (housekeeping
 	if err != nil {
 		return housekeeping.Archived{}, err
 	}
-	a := &archiver{stock: stock, run: run, report: housekeeping.Archived{Resumed: stock.resumed}}
+	a := &archiver{stock: stock, run: run, jobs: map[string][]uuid.UUID{}, report: housekeeping.Archived{Resumed: stock.resumed}}
 	head, err := t.catchUp(ctx)
 	if err != nil {
 		return a.report, err
@@ -44,7 +44,7 @@ type archiver struct {
 	report housekeeping.Archived
 
 	refs []ledger.Ref
-	jobs []uuid.UUID
+	jobs map[string][]uuid.UUID // by the packet that is not to be copied, or ""
 	size int64
 }
 
@@ -54,7 +54,11 @@ func (a *archiver) take(ctx context.Context, c *candidate) (stop, error) {
 	}
 	a.refs, a.size = append(a.refs, ledger.Ref{Stream: c.Stream, Position: c.Position}), a.size+weight(c)
 	if c.creates != uuid.Nil {
-		a.jobs = append(a.jobs, c.creates)
+		var leftOut string
+		if packet := packetIn(c.events); a.forgets(packet.JobType) {
+			leftOut = packet.SHA256
+		}
+		a.jobs[leftOut] = append(a.jobs[leftOut], c.creates)
 	}
 	if len(a.refs) >= a.opts.BatchCommits || a.size >= fileBytes {
 		return goOn, a.flush(ctx)
@@ -84,7 +88,7 @@ func (a *archiver) flush(ctx context.Context) error {
 		return nil
 	}
 	slices.SortFunc(a.refs, func(a, b ledger.Ref) int { return cmp.Compare(a.Position, b.Position) })
-	blobs, err := a.opts.Belongings.BlobsOf(ctx, a.jobs)
+	blobs, err := a.blobsToCopy(ctx, a.jobs)
 	if err != nil {
 		return err
 	}
@@ -95,7 +99,8 @@ func (a *archiver) flush(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	a.refs, a.jobs, a.size = a.refs[:0], a.jobs[:0], 0
+	a.refs, a.size = a.refs[:0], 0
+	clear(a.jobs)
 	a.report.Files++
 	a.report.Jobs += file.Jobs
 	a.report.Commits += file.Commits

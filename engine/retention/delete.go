@@ -54,6 +54,9 @@ func (t *Tasks) deleteAll(ctx context.Context, stock *stock, limit domain.Positi
 	if err := holds.Refresh(ctx, t.live); err != nil {
 		return err
 	}
+	if err := p.dropLeftPackets(ctx); err != nil {
+		return err
+	}
 	s := t.newSweep(p.run.Now, limit, holds.Holds, p)
 	if err := s.remainders(ctx); err != nil {
 		return err

@@ -35,6 +35,7 @@ type purger struct {
 	cuts            map[string]int // indexes in purge.Cuts
 	counts          map[domain.Position]int
 	all, forgotten  []history.Trace
+	packets         map[domain.PurgePacket]bool // true for those with a forgotten message
 	size            int
 	reopen, settled []string
 }
@@ -56,6 +57,7 @@ func (p *purger) take(ctx context.Context, c *candidate) (stop, error) {
 			p.size += fileNoteBytes
 		}
 	}
+	p.notePacket(packetIn(c.events), c.row == nil)
 	p.all = append(p.all, trace)
 	i, begun := p.cuts[c.Stream]
 	if !begun {
@@ -87,7 +89,7 @@ func (p *purger) leave(stream string, why stop) {
 }
 
 func (p *purger) flush(ctx context.Context) error {
-	if len(p.all) > 0 {
+	if len(p.all) > 0 || len(p.packets) > 0 {
 		purge, err := p.compose(ctx)
 		if err != nil {
 			return err
@@ -107,6 +109,7 @@ func (p *purger) flush(ctx context.Context) error {
 	p.purge, p.counts, p.size = domain.JobsPurged{}, nil, 0
 	p.all, p.forgotten, p.reopen, p.settled = p.all[:0], p.forgotten[:0], nil, nil
 	clear(p.cuts)
+	clear(p.packets)
 	return err
 }
 
@@ -116,6 +119,9 @@ func (p *purger) compose(ctx context.Context) (_ *domain.JobsPurged, err error) 
 	purge.ForgottenCommits, purge.ForgottenDigest = len(p.forgotten), digest(p.forgotten)
 	for _, event := range slices.Sorted(maps.Keys(p.counts)) {
 		purge.Files = append(purge.Files, domain.PurgeFile{File: p.files[event].Name, SHA256: p.files[event].SHA256, Commits: p.counts[event]})
+	}
+	if purge.Packets, err = p.packetsToDrop(ctx); err != nil {
+		return nil, err
 	}
 	if p.opts.Sign != nil {
 		if purge.Signature, err = p.opts.Sign(ctx, ledger.PurgeStatement(p.opts.Identity, &purge)); err != nil {
@@ -157,6 +163,9 @@ func (t *Tasks) carryOut(ctx context.Context, at domain.Position, purge *domain.
 		if err := t.opts.Blobs.Release(ctx, some); err != nil {
 			return err
 		}
+	}
+	if err := t.dropPackets(ctx, at, purge.Packets); err != nil {
+		return err
 	}
 	if err := t.opts.Belongings.DropMarkers(ctx, streams, jobs); err != nil {
 		return err

@@ -55,6 +55,9 @@ func (s *server) explain(r *http.Request, err error) *statusError {
 	if errors.Is(err, auth.ErrProviderAway) {
 		return refuse(http.StatusServiceUnavailable, "%v; the node's log has the cause. Try again", auth.ErrProviderAway)
 	}
+	if errors.Is(err, readmodel.ErrGone) {
+		return refuse(http.StatusGone, "%v", err)
+	}
 	if errors.Is(err, readmodel.ErrNotFound) || errors.Is(err, ledger.ErrNoContent) {
 		return refuse(http.StatusNotFound, "%v", err)
 	}

@@ -26,6 +26,28 @@ func (b belongings) BlobsOf(ctx context.Context, jobs []uuid.UUID) ([]string, er
 	return pgx.CollectRows(rows, pgx.RowTo[string])
 }
 
+func (b belongings) HoldersOf(ctx context.Context, blobs []string) ([]uuid.UUID, error) {
+	rows, _ := b.pool.Query(ctx, `
+		SELECT DISTINCT h.job FROM unnest($1::text[]) wanted,
+		LATERAL (SELECT job FROM jobledger.blob_holders WHERE sha256 = wanted COLLATE "C" OFFSET 0) h ORDER BY 1`, blobs)
+	return pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
+}
+
+func (b belongings) ReleaseBlob(ctx context.Context, sha256 string, jobs []uuid.UUID) error {
+	err := pgx.BeginTxFunc(ctx, b.pool, blobTx, func(tx pgx.Tx) error {
+		// Lock first: the last statement must see the holders that a concurrent Put adds.
+		var statements pgx.Batch
+		statements.Queue(`SELECT FROM jobledger.blobs WHERE sha256 = $1 FOR UPDATE`, sha256)
+		statements.Queue(`DELETE FROM jobledger.blob_holders WHERE sha256 = $1 AND job = ANY ($2)`, sha256, jobs)
+		statements.Queue(`DELETE FROM jobledger.blobs WHERE sha256 = $1 AND NOT EXISTS (SELECT FROM jobledger.blob_holders WHERE sha256 = $1)`, sha256)
+		return tx.SendBatch(ctx, &statements).Close()
+	})
+	if err != nil {
+		return fmt.Errorf("release a blob: %w", err)
+	}
+	return nil
+}
+
 func (b belongings) Holders(ctx context.Context, after uuid.UUID, idle time.Duration) ([]uuid.UUID, error) {
 	rows, _ := b.pool.Query(ctx, `
 		SELECT job FROM jobledger.blob_holders h WHERE job > $1 GROUP BY job

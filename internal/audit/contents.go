@@ -106,6 +106,9 @@ func (v *verifier) judgeContent(ctx context.Context, c pending, err error) error
 		v.differ(c.place, "the %s has been changed: it does not have the SHA-256 that its event records", c.what)
 	case errors.Is(err, ledger.ErrNoContent):
 		forgotten, err := v.purges.forgotJob(ctx, c.job)
+		if err == nil && !forgotten && c.what == packet {
+			forgotten, err = v.purges.droppedPacket(ctx, c.SHA256, c.place.Position)
+		}
 		if err == nil && !forgotten {
 			v.differ(c.place, "the %s is missing", c.what)
 		}

@@ -18,6 +18,9 @@ type purges struct {
 	keys  chain
 	began domain.Position
 	cache map[domain.Position]*domain.JobsPurged // nil where there is no genuine one
+
+	packets     map[string]domain.Position // the latest purge that dropped each, of those through packetsRead
+	packetsRead domain.Position
 }
 
 func (p *purges) genuine(position domain.Position, purge *domain.JobsPurged) bool {
@@ -55,6 +58,30 @@ func (p *purges) forgotJob(ctx context.Context, job uuid.UUID) (bool, error) {
 	}
 	purge, err := p.at(ctx, listed[job])
 	return purge != nil && slices.Contains(purge.Forgotten, job), err
+}
+
+// droppedPacket reports whether a genuine purge has dropped the packet of a job that was created at a position.
+func (p *purges) droppedPacket(ctx context.Context, sha256 string, created domain.Position) (bool, error) {
+	if p.packets[sha256] > created {
+		return true, nil
+	}
+	if p.packets == nil {
+		p.packets = map[string]domain.Position{}
+	}
+	for commit, err := range ledger.Stream(ctx, p.History.Log, domain.PurgeStream, p.packetsRead) {
+		if err != nil {
+			return false, err
+		}
+		p.packetsRead = commit.Position
+		for _, e := range commit.Events {
+			if purge, ok := e.Fact.(*domain.JobsPurged); ok && len(purge.Packets) > 0 && p.genuine(commit.Position, purge) {
+				for _, dropped := range purge.Packets {
+					p.packets[dropped.SHA256] = commit.Position
+				}
+			}
+		}
+	}
+	return p.packets[sha256] > created, nil
 }
 
 // forgotCommit reports whether a genuine purge that forgot commits has dropped this one.

@@ -29,6 +29,10 @@ type Cursor struct {
 type Belongings interface {
 	// BlobsOf lists the blobs that any of the jobs holds.
 	BlobsOf(ctx context.Context, jobs []uuid.UUID) ([]string, error)
+	// HoldersOf lists the jobs that hold any of the blobs.
+	HoldersOf(ctx context.Context, blobs []string) ([]uuid.UUID, error)
+	// ReleaseBlob ends the jobs' holds on one blob, and deletes it if nobody else holds it.
+	ReleaseBlob(ctx context.Context, sha256 string, jobs []uuid.UUID) error
 	// Holders lists, a page at a time, the jobs all of whose blobs have gained no holder for a while.
 	Holders(ctx context.Context, after uuid.UUID, idle time.Duration) ([]uuid.UUID, error)
 	// DropMarkers deletes those of the streams' markers that belong to one of the jobs.

@@ -24,6 +24,9 @@ func PurgeStatement(ledger uuid.UUID, p *domain.JobsPurged) []byte {
 	for _, job := range p.Forgotten {
 		text = fmt.Appendf(text, "forgotten %s\n", job)
 	}
+	for _, packet := range p.Packets {
+		text = fmt.Appendf(text, "packet %s %s\n", counted(packet.SHA256), counted(packet.JobType))
+	}
 	return text
 }
 

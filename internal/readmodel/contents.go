@@ -72,11 +72,6 @@ func (r *Reads) Payload(ctx context.Context, job *Job, version int) (Content, er
 	return Content{}, fmt.Errorf("version %d of the payload of job %s: %w", version, job.ID, ledger.ErrNoContent)
 }
 
-// Packet finds the request that a job's payload was cut from.
-func (r *Reads) Packet(ctx context.Context, job *Job) (Content, error) {
-	return r.content(ctx, job, job.Position, "packet", packetOf)
-}
-
 // Result finds the result of a job that has succeeded.
 func (r *Reads) Result(ctx context.Context, job *Job) (Content, error) {
 	return r.content(ctx, job, job.last, "result", resultOf)

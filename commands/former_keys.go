@@ -42,7 +42,7 @@ func (c *Commands) noteFormerKeys(d *draft, t processors.Type, s *intake.Submiss
 		}
 		former.parts = append(former.parts, keys)
 	}
-	if len(d.parts) > 1 && s.Key != "" && t.Queue != nil {
+	if len(d.parts) > 1 && s.Key != "" && t.FormerQueue != nil {
 		unsplit := keyMaker{submission: s, sha256: d.sha256}
 		scope := formerScope(t, s, processors.Part{Payload: s.Payload})
 		former.whole = []ledger.Key{unsplit.request(scope)}
@@ -57,7 +57,7 @@ func formerScope(t processors.Type, s *intake.Submission, part processors.Part) 
 	if s.Key == "" && part.Key == "" {
 		return ""
 	}
-	queue := part.Queue
+	queue := cmp.Or(intake.FormerQueue(t, part.Payload), part.Queue)
 	if queue == "" && len(s.Queues) > 0 {
 		return s.Queues[0]
 	}

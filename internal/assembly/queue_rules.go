@@ -14,9 +14,9 @@ func (s *System) openQueueRules(ctx context.Context) (err error) {
 	if err := migrate.Apply(ctx, s.DB.Pool(), intake.Migrations()); err != nil {
 		return err
 	}
-	keeper, ok := s.Log.(ledger.KeyKeeper)
+	keeper, ok := s.History.Log.(ledger.KeyKeeper)
 	if !ok {
-		return fmt.Errorf("the ledger %T does not show its idempotency keys", s.Log)
+		return fmt.Errorf("the ledger %T does not show its idempotency keys", s.History.Log)
 	}
 	s.Basis.Keys, err = intake.OpenKeys(ctx, s.DB.Pool(), keeper)
 	return err

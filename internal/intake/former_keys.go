@@ -10,6 +10,7 @@ import (
 
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/migrate"
+	"github.com/jobledger/jobledger/processors"
 )
 
 //go:embed migrations
@@ -43,4 +44,17 @@ func OpenKeys(ctx context.Context, pool *pgxpool.Pool, log ledger.KeyKeeper) (*K
 func (k *Keys) HasFormer() bool {
 	const clockError = 24 * time.Hour
 	return k != nil && !k.Renamed.IsZero() && time.Since(k.Renamed) < ledger.KeyLifetime+clockError
+}
+
+// FormerQueue returns the queue that a type's rule gave a payload in format 1, or "" if that is not known to differ.
+func FormerQueue(t processors.Type, payload processors.Payload) (queue string) {
+	if t.FormerQueue == nil {
+		return ""
+	}
+	defer func() { _ = recover() }() // as for an error: the payload was refused then, and holds no key
+	queue, err := t.FormerQueue(payload)
+	if err != nil {
+		return ""
+	}
+	return queue
 }

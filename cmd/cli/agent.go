@@ -14,6 +14,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/jobtypes"
 	"github.com/jobledger/jobledger/infra/agent"
 	"github.com/jobledger/jobledger/internal/certs"
+	"github.com/jobledger/jobledger/internal/channel"
 	"github.com/jobledger/jobledger/internal/config"
 )
 
@@ -97,8 +98,12 @@ func (a *app) runAgent(ctx context.Context, cfg *config.Config, opts agent.Optio
 		if err != nil {
 			return err
 		}
+		observer, err := site.Observe(channel.Info{Name: name, Kind: entry.Scheme(), Address: entry.URL, JobType: entry.Type})
+		if err != nil {
+			return entry.Place.Errorf("sources.%s: %w", name, err)
+		}
 		parts.Go(func() error {
-			source.Run(ctx, site.Intake(), &sourceLog{logger: opts.Logger.With("source", name)})
+			source.Run(ctx, site.Intake(), observer)
 			return nil
 		})
 	}
@@ -110,28 +115,4 @@ func (a *app) runAgent(ctx context.Context, cfg *config.Config, opts agent.Optio
 	opts.Logger.Info("started", "agent", opts.Name, "version", version())
 	parts.Go(func() error { return site.Run(ctx) })
 	return nil
-}
-
-// sourceLog logs each change in the health of an agent's source.
-type sourceLog struct {
-	logger  *slog.Logger
-	failure string
-}
-
-func (s *sourceLog) Active()            { s.Healthy() }
-func (s *sourceLog) Rejected(err error) { s.logger.Warn("a file was rejected", "error", err) }
-func (s *sourceLog) Waiting(err error)  { s.logger.Info("a file is left where it is", "reason", err) }
-
-func (s *sourceLog) Healthy() {
-	if s.failure != "" {
-		s.failure = ""
-		s.logger.Info("the source works again")
-	}
-}
-
-func (s *sourceLog) Failing(err error) {
-	if s.failure != err.Error() {
-		s.failure = err.Error()
-		s.logger.Warn("the source is failing", "error", err)
-	}
 }

@@ -42,7 +42,7 @@ type Options struct {
 	Logger      *slog.Logger
 }
 
-// Agent has the methods Intake, which writes to the spool, Run and Close.
+// Agent has the methods Intake, which writes to the spool, Observe, Run and Close.
 type Agent = site.Site
 
 // Open opens an agent's spool.

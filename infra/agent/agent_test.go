@@ -269,7 +269,7 @@ func TestASecondSpoolWithTheSameNameGetsNoJobs(t *testing.T) {
 	t.Parallel()
 	p := newPlant(t, systemtest.New(t))
 	for spool, own := range []bool{true, false, true} {
-		got, err := p.Client().Agents.CheckIn(t.Context(), "plant", []string{"first", "second", "first"}[spool], agents.Backlog{}, true)
+		got, err := p.Client().Agents.CheckIn(t.Context(), "plant", []string{"first", "second", "first"}[spool], agents.Backlog{}, nil, true)
 		require.NoError(t, err)
 		assert.Equal(t, own, got)
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/channel"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/migrate"
 	"github.com/jobledger/jobledger/internal/readmodel"
@@ -61,17 +62,17 @@ type Agent struct {
 // CheckIn notes an agent's call, and reports whether its spool is the one that gets
 // the agent's jobs. Another spool takes that place only when the last one is silent
 // and holds nothing, since two would each run the same jobs.
-func (d Desk) CheckIn(ctx context.Context, name, spool string, backlog Backlog, holdsJobs bool) (own bool, err error) {
+func (d Desk) CheckIn(ctx context.Context, name, spool string, backlog Backlog, sources []channel.Snapshot, holdsJobs bool) (own bool, err error) {
 	err = d.Pool.QueryRow(ctx, `
 		WITH noted AS (
-			INSERT INTO jobledger.agents AS a (name, spool, backlog, seen_at) VALUES ($1, $2, $3, now())
-			ON CONFLICT (name) DO UPDATE SET spool = excluded.spool, backlog = excluded.backlog, seen_at = now()
+			INSERT INTO jobledger.agents AS a (name, spool, backlog, seen_at, channels) VALUES ($1, $2, $3, now(), $6)
+			ON CONFLICT (name) DO UPDATE SET spool = excluded.spool, backlog = excluded.backlog, seen_at = now(), channels = excluded.channels
 			WHERE CASE WHEN a.spool = $2 THEN a.backlog <> $3 OR a.seen_at < now() - $4::interval / 4
 			           ELSE a.spool IS NULL OR (NOT $5 AND a.seen_at < now() - $4::interval) END
 			RETURNING 1
 		)
 		SELECT EXISTS (SELECT FROM noted) OR EXISTS (SELECT FROM jobledger.agents WHERE name = $1 AND spool = $2)`,
-		name, spool, backlog, silence, holdsJobs).Scan(&own)
+		name, spool, backlog, silence, holdsJobs, sources).Scan(&own)
 	if err != nil {
 		return false, fmt.Errorf("note the agent's call: %w", err)
 	}

@@ -33,6 +33,7 @@ const (
 	Healthy  Health = "HEALTHY"
 	Failing  Health = "FAILING"
 	Stopped  Health = "STOPPED" // no live node runs it
+	Unknown  Health = "UNKNOWN" // its agent is silent
 )
 
 // Info says which channel runs where.
@@ -47,10 +48,7 @@ type Info struct {
 // Status is a channel as the cluster sees it.
 type Status struct {
 	Info
-	Health         Health
-	LastError      string
-	LastErrorAt    time.Time
-	LastActivityAt time.Time
+	State
 }
 
 // Board is the channels of one cluster.
@@ -77,13 +75,13 @@ func (b Board) List(ctx context.Context) ([]Status, error) {
 	}
 	rows, _ := b.Pool.Query(ctx, `
 		SELECT name, kind, node, address, job_type, CASE WHEN runs THEN health ELSE 'STOPPED' END,
-		       last_error, last_error_at, max(last_activity_at) OVER (PARTITION BY kind, name)
+		       last_error, error_summary, last_error_at, max(last_activity_at) OVER (PARTITION BY kind, name)
 		FROM jobledger.channels, LATERAL (SELECT run = ANY($1) AND health <> 'STOPPED' AS runs) r
 		WHERE runs OR reported_at > now() - $2::float8 * interval '1 second'
 		ORDER BY name, kind, runs DESC, CASE WHEN runs THEN node END, reported_at DESC`, live, remembered.Seconds())
 	all, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (s Status, _ error) {
 		var failed, active *time.Time
-		err := row.Scan(&s.Name, &s.Kind, &s.Node, &s.Address, &s.JobType, &s.Health, &s.LastError, &failed, &active)
+		err := row.Scan(&s.Name, &s.Kind, &s.Node, &s.Address, &s.JobType, &s.Health, &s.LastError, &s.ErrorSummary, &failed, &active)
 		if failed != nil {
 			s.LastErrorAt = *failed
 		}

@@ -47,6 +47,7 @@ func TestAReportHoldsWhileItsNodeLivesAndCostsNoWritesWhileIdle(t *testing.T) {
 	status := await("a", channel.Failing)
 	assert.Equal(t, "ftp://host/in", status.Address)
 	assert.Equal(t, "530 *** is wrong\uFFFD", status.LastError)
+	assert.Equal(t, "the channel does not work", status.ErrorSummary)
 	first.Healthy()
 	assert.NotEmpty(t, await("a", channel.Healthy).LastError)
 	written := version()

@@ -1,6 +1,6 @@
 package channel
 
-// Observer is told how a source is doing. A node has a Reporter for that, and an agent its log.
+// Observer is told how a source is doing.
 type Observer interface {
 	Healthy()           // it has looked, and all is well
 	Active()            // it has taken files

@@ -2,10 +2,8 @@ package channel
 
 import (
 	"context"
-	"sync"
 	"time"
 
-	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -17,88 +15,33 @@ const (
 	closeTime = time.Second
 )
 
-// Reporter tells the cluster how one channel is doing. Its methods never wait for
-// the database and are safe for concurrent use. It logs each new error.
+// Reporter is a Tracker that tells the cluster how its channel is doing. It never makes the channel wait for the database.
 type Reporter struct {
-	board   Board
-	info    Info
-	changed chan struct{}
-	stop    context.CancelFunc
-	done    chan struct{}
-
-	mu     sync.Mutex
-	latest report
+	*Tracker
+	board Board
+	stop  context.CancelFunc
+	done  chan struct{}
 }
 
+// report is a state under the run of the node that vouches for it.
 type report struct {
-	run                string
-	health             Health
-	lastError          string
-	failedAt, activeAt time.Time
+	State
+	run string
 }
 
 // Report begins to report on a channel, as Starting. The caller must Close the reporter.
 func (b Board) Report(info Info) *Reporter {
 	ctx, stop := context.WithCancel(context.Background())
-	r := &Reporter{board: b, info: info, changed: make(chan struct{}, 1), stop: stop, done: make(chan struct{}), latest: report{health: Starting}}
+	r := &Reporter{Tracker: NewTracker(info, b.Logger), board: b, stop: stop, done: make(chan struct{})}
 	go r.keepWriting(ctx)
 	return r
 }
 
-// Healthy says that the channel works, though it may have nothing to do.
-func (r *Reporter) Healthy() { r.change(func(now *report) { now.health = Healthy }) }
-
-// Active says that the channel works and has just moved a message.
-func (r *Reporter) Active() {
-	r.change(func(now *report) { now.health, now.activeAt = Healthy, time.Now() })
-}
-
-// Failing says that the channel does not work. The same error again is no change.
-func (r *Reporter) Failing(err error) {
-	text := r.text(err)
-	r.change(func(now *report) {
-		if now.health != Failing || now.lastError != text {
-			now.health, now.lastError, now.failedAt = Failing, text, time.Now()
-			r.board.Logger.Warn("a channel is failing", "channel", r.info.Name, "error", text)
-		}
-	})
-}
-
-// Rejected records an error that concerns one message, and leaves the health as it is.
-func (r *Reporter) Rejected(err error) {
-	text := r.text(err)
-	r.board.Logger.Warn("a channel rejected a message", "channel", r.info.Name, "error", text)
-	r.change(func(now *report) { now.lastError, now.failedAt = text, time.Now() })
-}
-
-// Waiting records why a message has not been taken, and leaves the health as it is.
-func (r *Reporter) Waiting(err error) {
-	text := r.text(err)
-	r.board.Logger.Info("a channel leaves a message where it is", "channel", r.info.Name, "reason", text)
-	r.change(func(now *report) { now.lastError, now.failedAt = text, time.Now() })
-}
-
 // Close reports the channel as stopped.
 func (r *Reporter) Close() {
-	r.change(func(now *report) { now.health = Stopped })
+	r.change(func(now *State) { now.Health = Stopped })
 	r.stop()
 	<-r.done
-}
-
-func (r *Reporter) text(err error) string {
-	return domain.CleanText(hide(err.Error(), r.info.Address))
-}
-
-func (r *Reporter) change(apply func(*report)) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	before := r.latest
-	if apply(&r.latest); r.latest != before {
-		select {
-		case r.changed <- struct{}{}:
-		default:
-		}
-	}
 }
 
 // keepWriting ignores a failed write: the next round makes it again, and other parts report the outage.
@@ -108,7 +51,7 @@ func (r *Reporter) keepWriting(ctx context.Context) {
 	flush := func(ctx context.Context, patience time.Duration) {
 		ctx, cancel := context.WithTimeout(ctx, patience)
 		defer cancel()
-		if now, err := r.current(ctx); err == nil && now != written && r.write(ctx, now) == nil {
+		if now, err := r.latest(ctx); err == nil && now != written && r.write(ctx, now) == nil {
 			written = now
 		}
 	}
@@ -125,12 +68,10 @@ func (r *Reporter) keepWriting(ctx context.Context) {
 	flush(context.WithoutCancel(ctx), closeTime)
 }
 
-// current gives the latest report, under the newest live run of the node.
-func (r *Reporter) current(ctx context.Context) (report, error) {
+// latest returns the latest report, under the newest live run of the node.
+func (r *Reporter) latest(ctx context.Context) (report, error) {
 	view, err := r.board.Leases.View(ctx)
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	now := r.latest
+	now := report{State: r.current()}
 	var started time.Time
 	for _, l := range view.Leases {
 		if l.Alive && l.Node == r.info.Node && l.StartedAt.After(started) {
@@ -153,14 +94,15 @@ func (r *Reporter) write(ctx context.Context, now report) error {
 			DELETE FROM jobledger.channels
 			WHERE kind = $1 AND name = $2 AND node <> $3 AND reported_at < now() - $11::float8 * interval '1 second'
 			  AND (health = 'STOPPED' OR run NOT IN (SELECT run FROM jobledger.leases)))
-		INSERT INTO jobledger.channels AS c (kind, name, node, run, address, job_type, health, last_error, last_error_at, last_activity_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, now() - $9::float8 * interval '1 second', now() - $10::float8 * interval '1 second')
+		INSERT INTO jobledger.channels AS c (kind, name, node, run, address, job_type, health, last_error, last_error_at, last_activity_at, error_summary)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, now() - $9::float8 * interval '1 second', now() - $10::float8 * interval '1 second', $12)
 		ON CONFLICT (kind, name, node) DO UPDATE SET
 			run = excluded.run, address = excluded.address, job_type = excluded.job_type, health = excluded.health, reported_at = now(),
 			last_error = coalesce(nullif(excluded.last_error, ''), c.last_error),
+			error_summary = coalesce(nullif(excluded.error_summary, ''), c.error_summary),
 			last_error_at = coalesce(excluded.last_error_at, c.last_error_at),
 			last_activity_at = coalesce(excluded.last_activity_at, c.last_activity_at)`,
-		r.info.Kind, r.info.Name, r.info.Node, now.run, Shown(r.info.Address), r.info.JobType, string(now.health), now.lastError,
-		age(now.failedAt), age(now.activeAt), remembered.Seconds())
+		r.info.Kind, r.info.Name, r.info.Node, now.run, Shown(r.info.Address), r.info.JobType, string(now.Health), now.LastError,
+		age(now.LastErrorAt), age(now.LastActivityAt), remembered.Seconds(), now.ErrorSummary)
 	return err
 }

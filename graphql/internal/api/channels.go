@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -10,9 +11,27 @@ import (
 )
 
 var _ = feature(func(r *exec.Registry, s *system) {
-	exec.Root(r, "Query.channels", auth.Read, func(ctx context.Context, _ exec.None) ([]channel.Status, error) {
-		all, err := channel.Board{Pool: s.Pool, Leases: s.Leases}.List(ctx)
-		return slices.DeleteFunc(all, func(c channel.Status) bool { return !auth.PrincipalOf(ctx).Sees(c.JobType) }), err
-	})
+	exec.Root(r, "Query.channels", auth.Read, s.channels)
 	exec.Object[channel.Status](r, "Channel")
 })
+
+func (s *system) channels(ctx context.Context, _ exec.None) ([]channel.Status, error) {
+	all, err := channel.Board{Pool: s.Pool, Leases: s.Leases}.List(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if s.Agents != nil {
+		remote, err := s.Agents.Channels(ctx)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, remote...)
+		slices.SortStableFunc(all, func(a, b channel.Status) int { return cmp.Compare(a.Name, b.Name) })
+	}
+	caller := auth.PrincipalOf(ctx)
+	all = slices.DeleteFunc(all, func(c channel.Status) bool { return !caller.Sees(c.JobType) })
+	for i := range all {
+		all[i].LastError = caller.ErrorText(all[i].LastError, all[i].ErrorSummary)
+	}
+	return all, nil
+}

@@ -162,6 +162,6 @@ func (h *Hub) unseen(ctx context.Context, forwarded []wire.Submission) (unseen [
 func submissionOf(s *wire.Submission) intake.Submission {
 	return intake.Submission{
 		ID: s.ID, Type: s.Type, Payload: processors.Payload{ContentType: s.ContentType, Data: s.Payload},
-		Queues: s.Queues, DependsOn: s.DependsOn, RunAt: s.RunAt, Key: s.Key, Source: cmp.Or(s.Source, s.Sender),
+		Queues: s.Queues, DefaultQueue: s.DefaultQueue, DependsOn: s.DependsOn, RunAt: s.RunAt, Key: s.Key, Source: cmp.Or(s.Source, s.Sender),
 	}
 }

@@ -32,7 +32,11 @@ func (h *Hub) sync(ctx context.Context, s *wire.Sync) (work wire.Work, _ error) 
 	if err != nil {
 		return work, err
 	}
-	own, err := h.Desk.CheckIn(ctx, s.Agent, s.Spool, s.Backlog, len(held) > 0)
+	sources := s.Sources[:min(len(s.Sources), agents.MaxChannels)]
+	for i := range sources {
+		sources[i].Clean()
+	}
+	own, err := h.Desk.CheckIn(ctx, s.Agent, s.Spool, s.Backlog, sources, len(held) > 0)
 	if err != nil {
 		return work, err
 	}

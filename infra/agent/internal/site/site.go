@@ -16,6 +16,7 @@ import (
 	"github.com/jobledger/jobledger/infra/agent/internal/spool"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
 	"github.com/jobledger/jobledger/internal/agents"
+	"github.com/jobledger/jobledger/internal/channel"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -53,9 +54,10 @@ type Site struct {
 	// Each wakes the loop of that name.
 	forwarding, refusing, syncing, working chan struct{}
 
-	mu   sync.Mutex // held across each change of the jobs, in memory and in the spool
-	work wire.Work  // without its jobs
-	jobs jobs
+	mu      sync.Mutex // held across each change of the jobs, in memory and in the spool
+	work    wire.Work  // without its jobs
+	jobs    jobs
+	sources []*channel.Tracker
 }
 
 // Open opens the spool. An attempt that it shows as started was cut short, and is reported so.

@@ -47,13 +47,14 @@ func (s receiver) Submit(ctx context.Context, r domain.Request, submissions []in
 		for _, m := range submissions {
 			err := spool.Push(tx, spool.Submissions, wire.Submission{
 				ID: m.ID, Type: m.Type, ContentType: m.Payload.ContentType, Payload: m.Payload.Data, Queues: m.Queues,
-				DependsOn: m.DependsOn, RunAt: m.RunAt, Key: m.Key, Sender: r.Actor, Source: m.Source,
+				DependsOn: m.DependsOn, RunAt: m.RunAt, Key: m.Key, Sender: r.Actor, Source: m.Source, DefaultQueue: m.DefaultQueue,
 			})
 			if err != nil {
 				return err
 			}
 		}
-		if size := tx.Size(spool.Submissions); size.Bytes > s.opts.SpoolLimit {
+		// An empty spool takes a call of any size, or its sender would try again for ever.
+		if size := tx.Size(spool.Submissions); size.Bytes > s.opts.SpoolLimit && size.Items > int64(len(submissions)) {
 			return fmt.Errorf("the agent's spool is full: %d submissions wait for the link, and its limit is %d bytes",
 				size.Items-int64(len(submissions)), s.opts.SpoolLimit)
 		}

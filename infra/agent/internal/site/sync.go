@@ -63,6 +63,9 @@ func (s *Site) news() (request wire.Sync, keys []string, err error) {
 			request.Backlog.Running++
 		}
 	}
+	for _, source := range s.sources {
+		request.Sources = append(request.Sources, source.Snapshot())
+	}
 	return request, keys, err
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/agents"
+	"github.com/jobledger/jobledger/internal/channel"
 )
 
 // The calls.
@@ -42,16 +43,17 @@ type Caller struct {
 
 // Submission is a message that an agent has taken.
 type Submission struct {
-	ID          uuid.UUID   `json:"id"`
-	Type        string      `json:"type"`
-	ContentType string      `json:"contentType,omitzero"`
-	Payload     []byte      `json:"payload"`
-	Queues      []string    `json:"queues,omitempty"`
-	DependsOn   []uuid.UUID `json:"dependsOn,omitempty"`
-	RunAt       time.Time   `json:"runAt,omitzero"`
-	Key         string      `json:"key"`
-	Sender      string      `json:"sender"`
-	Source      string      `json:"source,omitzero"`
+	ID           uuid.UUID   `json:"id"`
+	Type         string      `json:"type"`
+	ContentType  string      `json:"contentType,omitzero"`
+	Payload      []byte      `json:"payload"`
+	Queues       []string    `json:"queues,omitempty"`
+	DependsOn    []uuid.UUID `json:"dependsOn,omitempty"`
+	RunAt        time.Time   `json:"runAt,omitzero"`
+	Key          string      `json:"key"`
+	Sender       string      `json:"sender"`
+	Source       string      `json:"source,omitzero"`
+	DefaultQueue string      `json:"defaultQueue,omitzero"`
 	// Uploaded is the size of a payload that was sent ahead in parts, and is left out here.
 	Uploaded int64 `json:"uploaded,omitzero"`
 }
@@ -70,9 +72,10 @@ type Forwarded struct {
 // Sync is an agent's oldest reports. An answer acknowledges them all.
 type Sync struct {
 	Caller
-	Reports []agents.Report `json:"reports,omitempty"`
-	Backlog agents.Backlog  `json:"backlog"`
-	Digest  string          `json:"digest,omitzero"` // of the Work that it has
+	Reports []agents.Report    `json:"reports,omitempty"`
+	Backlog agents.Backlog     `json:"backlog"`
+	Sources []channel.Snapshot `json:"sources,omitempty"`
+	Digest  string             `json:"digest,omitzero"` // of the Work that it has
 }
 
 // Work is all that an agent is to know. With the Digest that was sent, the rest is left out.

@@ -7,7 +7,13 @@ import { Ago, Badge, Nothing, type Tone } from "../ui/badges";
 import { Button, Card, Empty, Loaded, Page } from "../ui/layout";
 import { pageSize, Table, usePager, type Column } from "../ui/table";
 
-const tones: Record<ChannelHealth, Tone> = { STARTING: "active", HEALTHY: "good", FAILING: "bad", STOPPED: "warn" };
+const tones: Record<ChannelHealth, Tone> = {
+  STARTING: "active",
+  HEALTHY: "good",
+  FAILING: "bad",
+  STOPPED: "warn",
+  UNKNOWN: "warn",
+};
 
 const channelColumns: Column<ChannelRow>[] = [
   {
@@ -22,7 +28,7 @@ const channelColumns: Column<ChannelRow>[] = [
   },
   { title: "Health", cell: ({ health }) => <Badge tone={tones[health]}>{capital(health.toLowerCase())}</Badge> },
   { title: "Job type", kind: "name", cell: ({ jobType }) => jobType ?? <Nothing /> },
-  { title: "Node", kind: "name", cell: ({ node }) => node },
+  { title: "Runs on", kind: "name", cell: ({ node }) => node },
   {
     title: "Latest error",
     kind: "prose",

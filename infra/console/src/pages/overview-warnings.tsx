@@ -59,6 +59,7 @@ function* ofChannels({ channels, refusedMessages: { totalCount } }: IntakeData):
     if (health === "FAILING")
       yield { page, tone: "bad", title: `The channel ${name} is failing on ${node}`, detail: lastError };
     if (health === "STOPPED") yield { page, tone: "warn", title: `No node runs the channel ${name}` };
+    if (health === "UNKNOWN") yield { page, tone: "warn", title: `No word of the channel ${name} from ${node}` };
   }
   if (totalCount > 0)
     yield {

@@ -1,8 +1,10 @@
 package graphql_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +15,8 @@ import (
 	"github.com/jobledger/jobledger/internal/apitest"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/internal/systemtest"
 )
 
 var _ = admits(readers, `subscription {events(after: "0") {type}}`)
@@ -134,4 +138,64 @@ func TestSubscriptionsEndWithTheirTokenOrTheirNode(t *testing.T) {
 	close(stopping)
 	assert.Empty(t, otherStream.Next().Body)
 	assert.Equal(t, 1001, otherSocket.Next().Status)
+}
+
+func TestSubscribersShareAResponseOnlyIfTheyAskTheSameWithTheSameRights(t *testing.T) {
+	api := running(t)
+	op, viewer := api.As(auth.Operator), api.As(auth.Viewer)
+	const succeeded = `subscription {events(eventTypes: "JobSucceeded"%s) {%s}}`
+	subscribers := []struct {
+		client               apitest.Client
+		filter, fields, want string
+	}{
+		{op, "", "queue data", `["a","recipe",null]`},
+		{viewer, "", "queue data", `["a",null,null]`},
+		{op, `, queue: "b"`, "queue data", `["b","recipe",null]`},
+		{op, "", "queue: type data", `["JobSucceeded","recipe",null]`},
+		{op, "", "queue data __typename", `["a","recipe","Event"]`},
+	}
+	var streams []*apitest.Stream
+	for _, s := range slices.Concat(subscribers, subscribers) {
+		streams = append(streams, s.client.Subscribe(fmt.Sprintf(succeeded, s.filter, s.fields)))
+	}
+	op.Submit("echo?queue=a&queue=b", "recipe")
+	for i, stream := range streams {
+		var got struct {
+			Data struct {
+				Events struct {
+					Queue string
+					Kind  *string `json:"__typename"`
+					Data  struct{ Result struct{ Text *string } }
+				}
+			}
+		}
+		require.NoError(t, json.Unmarshal([]byte(stream.Next().Body), &got))
+		e := got.Data.Events
+		parts, err := json.Marshal([]*string{&e.Queue, e.Data.Result.Text, e.Kind})
+		require.NoError(t, err)
+		assert.Equal(t, subscribers[i%len(subscribers)].want, string(parts), "subscriber %d", i)
+	}
+}
+
+func TestSubscriptionsOnOneSocketEachGetABurstWholeAndInOrder(t *testing.T) {
+	api := running(t)
+	const jobs, created = 600, `subscription {events(eventTypes: "JobCreated") {queue data}}`
+	socket := api.Dial(socketInit(api.As(auth.Viewer).Token), socketSubscribe("a", created), socketSubscribe(`"b"`, created), socketSubscribe("c", `{viewer {role}}`))
+	for _, kind := range []string{"connection_ack", "next", "complete"} {
+		require.Equal(t, kind, socket.Next().Get("type"))
+	}
+	var burst []intake.Submission
+	for i := range jobs {
+		burst = append(burst, systemtest.Job("echo", "", fmt.Sprint(i)))
+	}
+	_, err := api.Intake.Submit(t.Context(), systemtest.Operator, burst)
+	require.NoError(t, err)
+	received := map[string]int{}
+	for range 2 * jobs {
+		message := socket.Next()
+		id := message.Get("id")
+		require.Equal(t, fmt.Sprint(received[id]), message.Get("payload.data.events.queue"), message.Body)
+		received[id]++
+	}
+	assert.Equal(t, map[string]int{"a": jobs, `"b"`: jobs}, received)
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/jobledger/jobledger/internal/readmodel"
 )
 
-// slowClient is how long a subscriber may take over one event, or stay behind.
+// slowClient is how long a subscriber may take over one write, or stay behind.
 const slowClient = 10 * time.Second
 
 var _ = feature(func(r *exec.Registry, s *system) {
@@ -26,8 +26,8 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	}
 	exec.Stream(r, "Subscription.events", auth.Read, func(ctx context.Context, args eventsArgs, cursor string) (exec.Source[event], error) {
 		wanted, err := s.subscription(ctx, args, cursor)
-		return func(ctx context.Context, emit func(event, string) error) error {
-			switch err := events.Follow(ctx, wanted, func(e event) error { return emit(e, e.Mark.String()) }); {
+		return func(ctx context.Context, sink exec.Sink[event]) error {
+			switch err := events.Follow(ctx, wanted, sink); {
 			case errors.Is(err, feed.ErrSlow):
 				return exec.Errorf(exec.SlowClient, "%v", err)
 			case errors.Is(err, ledger.ErrRewound):

@@ -23,6 +23,7 @@ type Operation struct {
 	variables map[string]any
 	roots     []*step
 	steps     map[*goast.Field]*step
+	flat      bool // it is a subscription that executeFlat can answer
 }
 
 // step is one field of the answer, with fragments merged and arguments decoded.

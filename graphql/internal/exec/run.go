@@ -64,6 +64,9 @@ func (o *Operation) answer(ctx context.Context, item any) Response {
 }
 
 func (r *run) execute(st *step) any {
+	if r.flat {
+		return r.executeFlat(st)
+	}
 	operation := goast.NewOperationDefinition(&goast.OperationDefinition{Operation: string(r.Kind), SelectionSet: executableSet([]*step{st})})
 	// It gets no context, since it would abandon its goroutine when that ends. The resolvers watch r.ctx.
 	result := graphql.Execute(graphql.ExecuteParams{
@@ -84,12 +87,7 @@ func resolve(p graphql.ResolveParams) (any, error) {
 		source = root{r.item}
 	}
 	if st.resolver.one != nil {
-		var result any
-		err := r.call(st, func() (err error) {
-			result, err = st.resolver.one(r.ctx, source, st.args)
-			return err
-		})
-		return r.complete(st, p.Info.Path, result, err), nil
+		return r.resolveOne(st, p.Info.Path, source), nil
 	}
 	if r.waiting[st] == nil {
 		r.waiting[st] = new(batch)
@@ -109,6 +107,15 @@ func resolve(p graphql.ResolveParams) (any, error) {
 		}
 		return r.complete(st, p.Info.Path, b.results[index], nil), nil
 	}, nil
+}
+
+func (r *run) resolveOne(st *step, path *graphql.ResponsePath, source any) any {
+	var result any
+	failure := r.call(st, func() (err error) {
+		result, err = st.resolver.one(r.ctx, source, st.args)
+		return err
+	})
+	return r.complete(st, path, result, failure)
 }
 
 func (r *run) call(st *step, resolver func() error) (failure *Error) {

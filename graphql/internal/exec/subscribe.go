@@ -2,12 +2,37 @@ package exec
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
-// Source hands a subscription's items to emit, each with the cursor that resumes after it, until ctx ends or something fails.
-type Source[R any] func(ctx context.Context, emit func(item R, cursor string) error) error
+// Message is the response for one item of a subscription.
+type Message struct {
+	Cursor string // resumes after the item
+	JSON   []byte // may be shared with other subscribers, and so must not be changed
+}
+
+// Form is the same for subscribers who select the same fields with the same rights.
+// They get the same response for the same item, so a field of an item must depend on no more of the caller than role and types.
+type Form [sha256.Size]byte
+
+// Sink is where a subscription's items go.
+type Sink[R any] struct {
+	Form Form
+	// Encode returns the response for an item. One that has errors is not for others to share.
+	Encode func(ctx context.Context, item R) (response []byte, hasErrors bool, _ error)
+	// Send writes messages to the client. It does not keep the slice.
+	Send func([]Message) error
+}
+
+// Source hands a subscription's items to a sink until ctx ends or something fails.
+type Source[R any] func(ctx context.Context, sink Sink[R]) error
 
 // Stream resolves a field of Subscription. Open checks the arguments and fixes where the stream
 // starts. If it gets a cursor, that is the last one which the client has seen.
@@ -15,17 +40,25 @@ func Stream[A, R any](r *Registry, field string, permission auth.Permission, ope
 	resolver := Field(r, field, func(_ context.Context, source root, _ A) (R, error) { return source.item.(R), nil }).Requires(permission).Costs(plainCost)
 	resolver.open = func(ctx context.Context, args any, cursor string) (Source[any], error) {
 		source, err := open(ctx, args.(A), cursor)
-		return func(ctx context.Context, emit func(any, string) error) error {
-			return source(ctx, func(item R, cursor string) error { return emit(item, cursor) })
+		return func(ctx context.Context, sink Sink[any]) error {
+			encode := func(ctx context.Context, item R) ([]byte, bool, error) { return sink.Encode(ctx, item) }
+			return source(ctx, Sink[R]{Form: sink.Form, Encode: encode, Send: sink.Send})
 		}, err
 	}
 }
 
-// Result is one item of a subscription. It gives the response for it.
-type Result func(context.Context) Response
+// Client is a transport's part in a subscription.
+type Client struct {
+	// Begin returns the context in which one item is answered.
+	Begin func(context.Context) (context.Context, context.CancelFunc)
+	Send  func([]Message) error
+}
+
+// Subscription serves a client until ctx ends or something fails.
+type Subscription func(ctx context.Context, client Client) error
 
 // Subscribe opens a subscription for the context's principal. Whatever is written once it has returned is in the stream.
-func (o *Operation) Subscribe(ctx context.Context, cursor string) (Source[Result], *Error) {
+func (o *Operation) Subscribe(ctx context.Context, cursor string) (Subscription, *Error) {
 	if len(o.roots) != 1 || o.roots[0].resolver == nil || o.roots[0].resolver.open == nil {
 		return nil, Errorf(ValidationFailed, "a subscription must select exactly one field of Subscription")
 	}
@@ -39,7 +72,8 @@ func (o *Operation) Subscribe(ctx context.Context, cursor string) (Source[Result
 		r.report(failure, st, []any{st.Alias})
 		return nil, r.errors[0]
 	}
-	return func(ctx context.Context, emit func(Result, string) error) (err error) {
+	o.flat = isFlat(st)
+	return func(ctx context.Context, client Client) (err error) {
 		var failure *Error
 		defer func() {
 			if failure != nil {
@@ -47,8 +81,39 @@ func (o *Operation) Subscribe(ctx context.Context, cursor string) (Source[Result
 			}
 		}()
 		defer r.survive(&failure)
-		return source(ctx, func(item any, cursor string) error {
-			return emit(func(ctx context.Context) Response { return o.answer(ctx, item) }, cursor)
-		})
+		return source(ctx, Sink[any]{Form: o.form(r.caller), Encode: o.encoder(client), Send: client.Send})
 	}, nil
+}
+
+func (o *Operation) encoder(client Client) func(context.Context, any) ([]byte, bool, error) {
+	return func(ctx context.Context, item any) ([]byte, bool, error) {
+		one, cancel := client.Begin(ctx)
+		defer cancel()
+		response := o.answer(one, item)
+		if ctx.Err() != nil { // its errors would be of the end, and not of the item
+			return nil, false, ctx.Err()
+		}
+		text, err := json.Marshal(response, jsontext.AllowInvalidUTF8(true))
+		return text, len(response.Errors) > 0, err
+	}
+}
+
+// form leaves out the arguments of the subscription's own field, which choose items and do not change a response.
+func (o *Operation) form(caller auth.Principal) Form {
+	digest := sha256.New()
+	st := o.roots[0]
+	_, _ = fmt.Fprintf(digest, "%q %q %q %q", caller.Role, caller.Types, st.Alias, st.Name)
+	o.describe(digest, st.children)
+	return Form(digest.Sum(nil))
+}
+
+func (o *Operation) describe(digest io.Writer, steps []*step) {
+	for _, st := range steps {
+		_, _ = fmt.Fprintf(digest, "{%q %q", st.Alias, st.Name)
+		for _, argument := range st.Arguments {
+			_, _ = fmt.Fprintf(digest, " %q %#v", argument.Name, literal(argument.Value, o.variables))
+		}
+		o.describe(digest, st.children)
+		_, _ = io.WriteString(digest, "}")
+	}
 }

@@ -2,6 +2,7 @@ package feed
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"sync/atomic"
@@ -9,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/readmodel"
 )
@@ -18,6 +20,9 @@ type chunk struct {
 	after, through domain.Position
 	commits        []domain.Commit
 	bytes          int
+	events         int
+	firstEvent     []int // for each commit, how many events come before it
+	encodings      encodings
 
 	turn    chan struct{} // to look the origins up
 	origins atomic.Pointer[map[uuid.UUID]readmodel.Origin]
@@ -31,13 +36,19 @@ func newChunk(after domain.Position, batch ledger.Batch) (_ *chunk, err error) {
 			return nil, err
 		}
 		c.bytes += len(batch.Commits[i].Records)
+		c.firstEvent = append(c.firstEvent, c.events)
+		c.events += len(c.commits[i].Events)
 	}
+	c.encodings.byForm = map[exec.Form]slots{}
+	c.encodings.room.Store(int64(min(encodedPerStored*c.bytes, maxEncodedBytes)))
 	return c, nil
 }
 
+// errNoOrigins asks for a call of lookUp, which may wait and so is not made in a turn.
+var errNoOrigins = errors.New("the origins have yet to be looked up")
+
 // event puts an event of the chunk in its place. It gives the job's origin if that is asked for, or if the stream does not name the queue.
-func (c *chunk) event(ctx context.Context, reads *readmodel.Reads, commit domain.Commit, index int, withOrigin bool,
-) (e readmodel.Event, origin readmodel.Origin, _ error) {
+func (c *chunk) event(commit *domain.Commit, index int, withOrigin bool) (e readmodel.Event, origin readmodel.Origin, _ error) {
 	queue, named := domain.StreamQueue(commit.Stream)
 	e = readmodel.Event{Event: commit.Events[index], Mark: readmodel.EventMark(commit.Position, index), At: commit.At, Queue: queue}
 	if e.Job == uuid.Nil || named && !withOrigin {
@@ -46,11 +57,11 @@ func (c *chunk) event(ctx context.Context, reads *readmodel.Reads, commit domain
 	if created, creates := e.Fact.(*domain.JobCreated); creates {
 		origin = readmodel.Origin{Type: created.Type, Queues: created.Queues}
 	} else {
-		origins, err := c.lookUp(ctx, reads)
-		if err != nil {
-			return e, origin, err
+		origins := c.origins.Load()
+		if origins == nil {
+			return e, origin, errNoOrigins
 		}
-		origin = origins[e.Job]
+		origin = (*origins)[e.Job]
 	}
 	if !named && len(origin.Queues) > 0 {
 		e.Queue = origin.Queues[0]
@@ -58,19 +69,16 @@ func (c *chunk) event(ctx context.Context, reads *readmodel.Reads, commit domain
 	return e, origin, nil
 }
 
-// lookUp gives the origins of all the chunk's jobs. The first subscriber that needs them asks for all others.
-func (c *chunk) lookUp(ctx context.Context, reads *readmodel.Reads) (map[uuid.UUID]readmodel.Origin, error) {
-	if known := c.origins.Load(); known != nil {
-		return *known, nil
-	}
+// lookUp finds the origins of all the chunk's jobs. The first subscriber that needs them asks for all others.
+func (c *chunk) lookUp(ctx context.Context, reads *readmodel.Reads) error {
 	select {
 	case c.turn <- struct{}{}:
 		defer func() { <-c.turn }()
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return ctx.Err()
 	}
-	if known := c.origins.Load(); known != nil {
-		return *known, nil
+	if c.origins.Load() != nil {
+		return nil
 	}
 	own, older := map[uuid.UUID]readmodel.Origin{}, map[uuid.UUID]bool{}
 	for _, commit := range c.commits {
@@ -84,9 +92,9 @@ func (c *chunk) lookUp(ctx context.Context, reads *readmodel.Reads) (map[uuid.UU
 	}
 	found, err := reads.Origins(ctx, slices.Collect(maps.Keys(older)), c.after)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	maps.Copy(found, own)
 	c.origins.Store(&found)
-	return found, nil
+	return nil
 }

@@ -3,15 +3,20 @@
 // While anybody subscribes, one follower keeps the log's latest batches in memory,
 // and waits for nobody. Each subscriber takes them at its own speed. One that starts
 // further back, or is outrun by a burst, reads the log itself until it has caught up.
+//
+// An event is encoded once for all subscribers who select the same fields with the same
+// rights, and written in batches. All subscribers together get a quarter of the processors.
 package feed
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/readmodel"
 )
@@ -29,11 +34,16 @@ type Feed struct {
 	patience time.Duration
 	laggards chan struct{}
 	tails    tails
+	forms    forms
+	pacer    *pacer
 }
 
-// New gives a feed. Patience is how long a subscriber may take over one event, or stay outrun.
+// New gives a feed. Patience is how long a subscriber may take over one write, or stay outrun.
 func New(log ledger.Log, reads *readmodel.Reads, patience time.Duration) *Feed {
-	return &Feed{log: log, reads: reads, patience: patience, laggards: make(chan struct{}, maxLaggards), tails: tails{log: log}}
+	return &Feed{
+		log: log, reads: reads, patience: patience, laggards: make(chan struct{}, maxLaggards), tails: tails{log: log},
+		pacer: newPacer(runtime.GOMAXPROCS(0)),
+	}
 }
 
 // Subscription says what a subscriber wants.
@@ -43,7 +53,7 @@ type Subscription struct {
 	// Concerns leaves events out before anything is looked up for them.
 	Concerns func(stream string, e domain.Event) bool
 	// Wants decides on the rest. It gets their jobs' origins if NeedsOrigins is set, and those of units always.
-	// It may change the event.
+	// It may change the event's Queue, and nothing else.
 	Wants        func(e *readmodel.Event, origin readmodel.Origin) bool
 	NeedsOrigins bool
 }
@@ -51,16 +61,24 @@ type Subscription struct {
 type subscriber struct {
 	*Feed
 	Subscription
-	emit func(readmodel.Event) error
-	at   domain.Position // all up to here has been handed over
-	last readmodel.Mark
+	sink exec.Sink[readmodel.Event]
+	tail *tail
+	at   domain.Position // the last commit that has been looked at to its end
+	seen readmodel.Mark  // the last event that has been looked at
+	last readmodel.Mark  // the last event that was wanted
+
+	// These spare allocations.
+	event    readmodel.Event
+	messages []exec.Message
 }
 
-// Follow hands events to emit, in order and each once, until ctx ends or something fails.
-func (f *Feed) Follow(ctx context.Context, wanted Subscription, emit func(readmodel.Event) error) error {
+// Follow hands events to a sink, in order and each once, until ctx ends or something fails.
+func (f *Feed) Follow(ctx context.Context, wanted Subscription, sink exec.Sink[readmodel.Event]) error {
 	t := f.tails.join(wanted.Head)
 	defer f.tails.leave(t)
-	s := subscriber{Feed: f, Subscription: wanted, emit: emit, at: wanted.After.Resume(), last: wanted.After}
+	f.forms.add(sink.Form, 1)
+	defer f.forms.add(sink.Form, -1)
+	s := subscriber{Feed: f, Subscription: wanted, sink: sink, tail: t, at: wanted.After.Resume(), seen: wanted.After, last: wanted.After}
 	var live bool
 	var outrun time.Time
 	for ctx.Err() == nil {
@@ -74,7 +92,8 @@ func (f *Feed) Follow(ctx context.Context, wanted Subscription, emit func(readmo
 		case !kept:
 			err = s.catchUp(ctx)
 		case next != nil:
-			live, err = true, s.deliver(ctx, next, f.patience)
+			live = true
+			err = s.deliver(ctx, next)
 		default:
 			live = true
 			select {
@@ -95,7 +114,8 @@ func (s *subscriber) slow(how string) error {
 
 var errRead = errors.New("one batch is enough")
 
-// catchUp reads and delivers one batch. No connection to the ledger is held while the client reads.
+// catchUp delivers a chunk from before the tail, or as much as it can before others are due a turn.
+// No connection to the ledger is held while the client reads.
 func (s *subscriber) catchUp(ctx context.Context) error {
 	select {
 	case s.laggards <- struct{}{}:
@@ -103,54 +123,40 @@ func (s *subscriber) catchUp(ctx context.Context) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	var batch ledger.Batch
+	c, err := s.readOlder(ctx)
+	until := time.Now().Add(s.patience / 5)
+	for err == nil && s.at < c.through {
+		err = s.deliver(ctx, c)
+		if time.Now().After(until) {
+			break
+		}
+	}
+	return err
+}
+
+func (s *subscriber) readOlder(ctx context.Context) (*chunk, error) {
+	c := s.tail.olderChunk(s.at)
+	if c != nil {
+		return c, nil
+	}
+	var read ledger.Batch
 	err := s.log.Follow(ctx, ledger.Cursor{After: s.at}, func(b ledger.Batch) error {
-		if batch = b; b.Through > s.at {
+		if read = b; b.Through > s.at {
 			return errRead
 		}
 		return nil
 	})
 	if !errors.Is(err, errRead) {
-		return err
+		return nil, err
 	}
-	own, err := newChunk(s.at, batch)
-	if err != nil {
-		return err
-	}
-	return s.deliver(ctx, own, s.patience/5)
-}
-
-// deliver hands over a chunk's events. After a while it returns at the end of a commit, so that others get a turn.
-func (s *subscriber) deliver(ctx context.Context, c *chunk, while time.Duration) error {
-	began := time.Now()
-	for _, commit := range c.commits {
-		if commit.Position <= s.at {
-			continue
+	err = s.pacer.do(ctx, func() (_ int, err error) {
+		if c = s.tail.olderChunk(s.at); c != nil { // another has read it meanwhile
+			return 0, nil
 		}
-		emitted := false
-		for i, e := range commit.Events {
-			if !s.After.Before(commit.Position, i) || !s.Concerns(commit.Stream, e) {
-				continue
-			}
-			event, origin, err := c.event(ctx, s.reads, commit, i, s.NeedsOrigins)
-			if err != nil {
-				return err
-			}
-			if !s.Wants(&event, origin) {
-				continue
-			}
-			offered := time.Now()
-			if err := s.emit(event); err != nil {
-				return err
-			}
-			if s.last, emitted = event.Mark, true; time.Since(offered) > s.patience {
-				return s.slow("took no event")
-			}
+		if c, err = newChunk(s.at, read); err == nil {
+			s.tail.addOlder(c)
 		}
-		if s.at = commit.Position; emitted && time.Since(began) > while {
-			return nil
-		}
-	}
-	s.at = c.through
-	return nil
+		return 0, err
+	})
+	return c, err
 }

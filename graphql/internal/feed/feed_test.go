@@ -3,9 +3,12 @@ package feed
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/google/uuid"
@@ -13,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/readmodel"
@@ -43,12 +47,19 @@ func subscribe(t *testing.T, f *Feed, n int, each func()) func() ([]readmodel.Ma
 		done <- f.Follow(t.Context(), Subscription{
 			After: readmodel.Mark{Position: head}, Head: head,
 			Concerns: func(string, domain.Event) bool { return true }, Wants: func(*readmodel.Event, readmodel.Origin) bool { return true },
-		}, func(e readmodel.Event) error {
-			if marks = append(marks, e.Mark); len(marks) == n {
-				return errEnough
-			}
-			each()
-			return nil
+		}, exec.Sink[readmodel.Event]{
+			Encode: func(_ context.Context, e readmodel.Event) ([]byte, bool, error) { return []byte(e.Reason), false, nil },
+			Send: func(messages []exec.Message) error {
+				for _, m := range messages {
+					mark, err := readmodel.ParseMark(m.Cursor)
+					assert.NoError(t, err)
+					if marks = append(marks, mark); len(marks) == n {
+						return errEnough
+					}
+					each()
+				}
+				return nil
+			},
 		})
 	}()
 	return func() ([]readmodel.Mark, error) {
@@ -108,4 +119,84 @@ func TestASlowSubscriberIsToldWhyAndWhereToResume(t *testing.T) {
 	require.ErrorIs(t, err, ErrSlow)
 	require.Len(t, marks, 1)
 	assert.ErrorContains(t, err, "after the position "+marks[0].String())
+}
+
+func TestAnEventIsEncodedOnceForEachFormAndWrittenInBatches(t *testing.T) {
+	t.Parallel()
+	rig := systemtest.New(t)
+	system := rig.Client()
+	const subscribers, events = 10, 2000
+	f := New(system.Log, system.Reads, time.Hour)
+	f.pacer = newPacer(coresPerTurn) // two turns could each encode an event
+	head, err := system.Log.Head(t.Context())
+	require.NoError(t, err)
+
+	var encoded, writes atomic.Int32
+	var following sync.WaitGroup
+	for i := range subscribers {
+		form, received := byte('a'+i%2), 0
+		sink := exec.Sink[readmodel.Event]{
+			Form: exec.Form{form},
+			Encode: func(_ context.Context, e readmodel.Event) ([]byte, bool, error) {
+				encoded.Add(1)
+				return append([]byte{form}, e.Reason...), false, nil
+			},
+			Send: func(messages []exec.Message) error {
+				writes.Add(1)
+				for _, m := range messages {
+					assert.Equal(t, fmt.Sprintf("%c%d", form, received), string(m.JSON))
+					received++
+				}
+				if received == events {
+					return errEnough
+				}
+				return nil
+			},
+		}
+		wanted := Subscription{
+			After: readmodel.Mark{Position: head}, Head: head,
+			Concerns: func(string, domain.Event) bool { return true }, Wants: func(*readmodel.Event, readmodel.Origin) bool { return true },
+		}
+		following.Go(func() { assert.ErrorIs(t, f.Follow(t.Context(), wanted, sink), errEnough) })
+	}
+	rig.Eventually(func(t *assert.CollectT) {
+		f.forms.mu.Lock()
+		defer f.forms.mu.Unlock()
+		assert.Equal(t, map[exec.Form]int{{'a'}: subscribers / 2, {'b'}: subscribers / 2}, f.forms.counts)
+	})
+	// Commits of several events, so that batches end within some of them.
+	entries := make([]ledger.Entry, events/5)
+	for i := range events {
+		entry := &entries[i/5]
+		entry.ID, entry.Stream, entry.Kind = uuid.New(), domain.QueueStream(fmt.Sprint("q", i/5)), ledger.Request
+		entry.Events = append(entry.Events, domain.Event{Job: uuid.New(), Actor: "test", Reason: fmt.Sprint(i), Fact: &domain.JobQueued{}})
+	}
+	_, err = system.Log.Append(t.Context(), entries)
+	require.NoError(t, err)
+	following.Wait()
+	assert.EqualValues(t, 2*events, encoded.Load())
+	assert.Less(t, int(writes.Load()), subscribers*events/10)
+}
+
+func TestSubscribersTogetherGetAQuarterOfTheProcessors(t *testing.T) {
+	for _, cores := range []int{1, 2, 4, 16} {
+		synctest.Test(t, func(t *testing.T) {
+			const subscribers, turns = 40, 50
+			p, began := newPacer(cores), time.Now()
+			var working sync.WaitGroup
+			for range subscribers {
+				working.Go(func() {
+					for range turns {
+						assert.NoError(t, p.do(t.Context(), func() (int, error) {
+							time.Sleep(turnTime)
+							return 0, nil
+						}))
+					}
+				})
+			}
+			working.Wait()
+			share := (subscribers * turns * turnTime).Seconds() / time.Since(began).Seconds() / float64(cores)
+			assert.InDelta(t, 0.25, share, 0.01, "%d cores", cores)
+		})
+	}
 }

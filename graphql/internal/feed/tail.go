@@ -2,6 +2,7 @@ package feed
 
 import (
 	"context"
+	"slices"
 	"sort"
 	"sync"
 	"time"
@@ -13,7 +14,9 @@ import (
 const (
 	// tailBytes bounds the stored size of the events that are kept. The latest batch is kept whatever its size.
 	tailBytes = 4 << 20
-	pace      = 20 * time.Millisecond
+	// olderBytes is the same for the batches that subscribers have read further back.
+	olderBytes = 8 << 20
+	pace       = 20 * time.Millisecond
 )
 
 // tails starts the follower for the first subscriber, and stops it after the last.
@@ -33,6 +36,7 @@ type tail struct {
 	from    domain.Position // the chunks hold all that comes after it
 	chunks  []*chunk
 	bytes   int
+	older   []*chunk      // what subscribers that are behind have read, the latest read last
 	changed chan struct{} // closed and replaced whenever there is news
 	err     error
 }
@@ -111,4 +115,27 @@ func (t *tail) after(position domain.Position) (next *chunk, kept bool, changed 
 		return t.chunks[i], true, nil, nil
 	}
 	return nil, true, t.changed, t.err
+}
+
+// olderChunk returns a chunk that goes on from a position before the tail, if another subscriber has read one lately.
+func (t *tail) olderChunk(position domain.Position) *chunk {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, c := range t.older {
+		if c.after <= position && position < c.through {
+			return c
+		}
+	}
+	return nil
+}
+
+func (t *tail) addOlder(c *chunk) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	first, bytes := len(t.older), c.bytes
+	for first > 0 && bytes+t.older[first-1].bytes <= olderBytes {
+		first--
+		bytes += t.older[first].bytes
+	}
+	t.older = append(slices.Delete(t.older, 0, first), c)
 }

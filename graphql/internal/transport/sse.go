@@ -1,9 +1,9 @@
 package transport
 
 import (
+	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"mime"
 	"net/http"
 	"strings"
@@ -36,7 +36,7 @@ type eventWriter struct {
 	begun bool
 }
 
-func (e *eventWriter) write(text string) error {
+func (e *eventWriter) write(text []byte) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	control := http.NewResponseController(e.w)
@@ -49,29 +49,40 @@ func (e *eventWriter) write(text string) error {
 		e.w.Header().Add("Vary", "Accept")
 		e.w.WriteHeader(http.StatusOK)
 	}
-	if _, err := fmt.Fprint(e.w, text, "\n\n"); err != nil {
+	if _, err := e.w.Write(text); err != nil {
 		return err
 	}
 	return control.Flush()
 }
 
-func (e *eventWriter) ping(context.Context) error { return e.write(":") }
+func (e *eventWriter) ping(context.Context) error { return e.write([]byte(":\n\n")) }
 
-func (e *eventWriter) next(response exec.Response, cursor string) error {
-	data, err := json.Marshal(response, jsontext.AllowInvalidUTF8(true))
-	if err != nil {
-		return err
+var eventBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// next sends messages in one write.
+func (e *eventWriter) next(messages []exec.Message) error {
+	text := eventBuffers.Get().(*bytes.Buffer)
+	defer eventBuffers.Put(text)
+	text.Reset()
+	for _, m := range messages {
+		text.WriteString("event: next\n")
+		if m.Cursor != "" {
+			text.WriteString("id: ")
+			text.WriteString(m.Cursor)
+			text.WriteString("\n")
+		}
+		text.WriteString("data: ")
+		text.Write(m.JSON)
+		text.WriteString("\n\n")
 	}
-	if cursor != "" {
-		cursor = "id: " + cursor + "\n"
-	}
-	return e.write("event: next\n" + cursor + "data: " + string(data))
+	return e.write(text.Bytes())
 }
 
 // finish sends a last response and says that nothing follows. Only the client can fail here.
 func (e *eventWriter) finish(response exec.Response) {
-	if e.next(response, "") == nil {
-		_ = e.write("event: complete\ndata:")
+	data, err := json.Marshal(response, jsontext.AllowInvalidUTF8(true))
+	if err == nil && e.next([]exec.Message{{JSON: data}}) == nil {
+		_ = e.write([]byte("event: complete\ndata:\n\n"))
 	}
 }
 

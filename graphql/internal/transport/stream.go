@@ -52,7 +52,7 @@ func (h *handler) stayOpen(parent context.Context, ping func(context.Context) er
 // stream runs a subscription until ctx ends or it fails. Opened is called once its start is fixed.
 // It gives the error that the client is to be told, if there is one.
 func (h *handler) stream(ctx context.Context, request exec.Request, operation *exec.Operation, cursor string,
-	opened func(), send func(response exec.Response, cursor string) error,
+	opened func(), send func([]exec.Message) error,
 ) *exec.Error {
 	if size := len(request.Query) + len(request.Variables); size > maxSubscriptionBytes {
 		return exec.Errorf(exec.LimitExceeded, "the subscription has %d bytes with its variables; the limit is %d", size, maxSubscriptionBytes)
@@ -64,26 +64,25 @@ func (h *handler) stream(ctx context.Context, request exec.Request, operation *e
 		return exec.Errorf(exec.Unavailable, "the node serves its limit of %d subscriptions. Try again, or use another node", maxSubscriptions)
 	}
 	opening, cancel := context.WithTimeout(ctx, queryTime)
-	source, refused := operation.Subscribe(h.Begin(opening, false), cursor)
+	serve, refused := operation.Subscribe(h.Begin(opening, false), cursor)
 	cancel()
 	if refused != nil {
 		return refused
 	}
 	opened()
-	err := source(ctx, func(result exec.Result, cursor string) error {
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		one, cancel := context.WithTimeout(ctx, queryTime)
-		defer cancel()
-		response := result(h.Begin(one, false))
-		if ctx.Err() != nil { // its errors would be of the end, and not of the event
-			return ctx.Err()
-		}
-		if send(response, cursor) != nil {
-			return errGone
-		}
-		return nil
+	err := serve(ctx, exec.Client{
+		Begin: func(ctx context.Context) (context.Context, context.CancelFunc) {
+			return context.WithTimeout(h.Begin(ctx, false), queryTime)
+		},
+		Send: func(messages []exec.Message) error {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			if send(messages) != nil {
+				return errGone
+			}
+			return nil
+		},
 	})
 	if err == nil || ctx.Err() != nil || errors.Is(err, errGone) {
 		return nil

@@ -52,6 +52,7 @@ type message struct {
 type socket struct {
 	*handler
 	conn *websocket.Conn
+	cork *corkedConn
 
 	mu         sync.Mutex
 	operations map[string]*context.CancelFunc
@@ -70,12 +71,13 @@ func (h *handler) serveSocket(w http.ResponseWriter, r *http.Request) {
 	known := sync.OnceFunc(func() { <-h.strangers })
 	defer known()
 	// The origin has been checked, as for every request, before it gets here.
-	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{Subprotocols: []string{protocol}, InsecureSkipVerify: true})
+	cork := new(corkedConn)
+	conn, err := websocket.Accept(corkingWriter{w, cork}, r, &websocket.AcceptOptions{Subprotocols: []string{protocol}, InsecureSkipVerify: true})
 	if err != nil {
 		return // Accept has answered
 	}
 	defer func() { _ = conn.CloseNow() }()
-	s := &socket{handler: h, conn: conn, operations: map[string]*context.CancelFunc{}, turns: make(chan struct{}, 2*maxOperations)}
+	s := &socket{handler: h, conn: conn, cork: cork, operations: map[string]*context.CancelFunc{}, turns: make(chan struct{}, 2*maxOperations)}
 	ctx, admitted := s.admit(context.WithoutCancel(r.Context()))
 	if known(); !admitted {
 		return
@@ -113,25 +115,6 @@ func (s *socket) read() (message, bool) {
 			return m, true
 		}
 	}
-}
-
-// send has a time of its own, since the end of a write's context closes the whole socket.
-func (s *socket) send(m message) error {
-	data, err := json.Marshal(m)
-	if err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), sendTime)
-	defer cancel()
-	return s.conn.Write(ctx, websocket.MessageText, data)
-}
-
-func sendPayload[T any](s *socket, id, kind string, payload T) error {
-	data, err := json.Marshal(payload, jsontext.AllowInvalidUTF8(true))
-	if err != nil {
-		return err
-	}
-	return s.send(message{ID: id, Type: kind, Payload: data})
 }
 
 // admit waits for connection_init, and gives a context with the caller. A token in that message beats the request's own.
@@ -291,15 +274,14 @@ func (s *socket) run(ctx context.Context, id string, request exec.Request, opene
 	if errs != nil {
 		return errs
 	}
-	next := func(response exec.Response, _ string) error { return sendPayload(s, id, "next", response) }
 	var err *exec.Error
 	if operation.Kind == ast.Subscription {
-		err = s.stream(ctx, request, operation, "", opened, next)
+		err = s.stream(ctx, request, operation, "", opened, func(messages []exec.Message) error { return s.sendNext(id, messages) })
 	} else {
 		opened()
 		var response exec.Response
 		if response, err = s.execute(ctx, operation, ""); err == nil && ctx.Err() == nil {
-			_ = next(response, "")
+			_ = sendPayload(s, id, "next", response)
 		}
 	}
 	if err != nil {

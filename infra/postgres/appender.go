@@ -11,9 +11,11 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/retry"
 )
@@ -34,6 +36,7 @@ type appender struct {
 	crowds crowds
 	own    ownRun
 	append procedure
+	memory memory
 
 	mu      sync.Mutex
 	waiting []*call // each has a caller that waits for it, which bounds them
@@ -75,11 +78,12 @@ func (a *appender) gather() (b *batch) {
 func (a *appender) run(ctx context.Context) {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
+	defer a.memory.close()
 	for ctx.Err() == nil {
 		pending := a.pending()
 		held := a.holdUntil()
 		if pending && held.IsZero() {
-			a.write(ctx)
+			a.write(ctx, nil)
 			continue
 		}
 		if a.hints.take(time.Now()) {
@@ -98,62 +102,100 @@ func (a *appender) run(ctx context.Context) {
 	}
 }
 
-// write sends one batch until its outcome is known. The batch is gathered only
-// once there is a connection, so that a caller who gives up during an outage
-// leaves nothing behind.
-func (a *appender) write(ctx context.Context) {
-	var b *batch
+// write sends one batch until its outcome is known. Without one, it gathers the batch only
+// once there is a connection, so that a caller who gives up during an outage leaves nothing behind.
+func (a *appender) write(ctx context.Context, b *batch) {
 	var arguments [][]byte
 	known := a.tail.head()
-	outcome, err := retry.Forever(ctx, a.logger, "append to the ledger", func() (outcome, error) {
+	err := retry.Do(ctx, a.logger, "append to the ledger", func() error {
 		conn, err := a.pool.Acquire(ctx)
+		if err == nil {
+			defer conn.Release()
+		}
 		if b == nil && !a.pending() {
-			if err == nil {
-				conn.Release()
-			}
-			return outcome{}, nil
+			return nil
 		}
 		if err != nil {
-			return outcome{}, err
+			return err
 		}
-		defer conn.Release()
 		if b == nil {
 			b = a.gather()
+		}
+		if arguments == nil {
 			arguments = a.append.lay(b, a.id, a.number.Add(1), known, &a.own)
 		}
-		if err := a.tail.failure(); err != nil {
-			return outcome{}, retry.Stop(err)
-		}
-		return a.send(ctx, conn, arguments)
+		return a.try(ctx, conn.Conn(), b, arguments, known)
 	})
 	switch {
 	case b == nil:
-		return
-	case ctx.Err() != nil:
-		err = ledger.ErrClosed
 	case err == nil:
-		err = a.tail.observe(known, outcome.head)
-	}
-	if err != nil {
+		a.crowds.note(b, time.Now())
+		b.answer()
+	case ctx.Err() != nil:
+		b.fail(fmt.Errorf("append to the ledger: %w", ledger.ErrClosed))
+	case !isDataError(err):
 		b.fail(fmt.Errorf("append to the ledger: %w", err))
-		return
+	case len(b.calls) == 1:
+		b.fail(rejection(err))
+	default: // the calls at fault are found by halving
+		for _, half := range b.halves() {
+			a.write(ctx, half)
+		}
 	}
-	written := b.settle(outcome)
-	a.own.extend(outcome.head, b, written)
-	a.tail.extend(outcome.head, written)
-	a.crowds.note(b, time.Now())
-	b.answer()
 }
 
-func (a *appender) send(ctx context.Context, conn *pgxpool.Conn, arguments [][]byte) (outcome, error) {
+// rejection names the rule that a commit broke. It leaves out the server's own words, which may quote the commit.
+func rejection(err error) error {
+	pgErr, _ := errors.AsType[*pgconn.PgError](err)
+	if pgErr.ConstraintName != "" {
+		return fmt.Errorf("%w: it breaks the constraint %q (SQLSTATE %s)", ledger.ErrRejected, pgErr.ConstraintName, pgErr.Code)
+	}
+	return fmt.Errorf("%w with SQLSTATE %s; the server's log has the cause", ledger.ErrRejected, pgErr.Code)
+}
+
+// try sends a batch on one connection, and settles it. A server that is new to this process is reconciled with first.
+func (a *appender) try(ctx context.Context, conn *pgx.Conn, b *batch, arguments [][]byte, known domain.Position) error {
 	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
+	for {
+		if err := a.tail.failure(); err != nil {
+			return retry.Stop(err)
+		}
+		era := a.tail.tip().Era
+		o, err := a.send(ctx, conn, era, arguments)
+		switch {
+		case hasCode(err, otherEraCode), err == nil && o.head < known:
+			if err := a.tail.reconcile(ctx, conn, toWrite); err != nil && !errors.Is(err, ledger.ErrForked) {
+				return err
+			}
+		case err != nil:
+			return unlessPassing(err)
+		default:
+			return a.settle(b, era, o)
+		}
+	}
+}
+
+func (a *appender) send(ctx context.Context, conn *pgx.Conn, era int64, arguments [][]byte) (outcome, error) {
 	a.warned.Store(false)
-	o, err := a.append.call(ctx, conn.Conn(), arguments)
+	o, err := a.append.call(ctx, conn, era, arguments)
 	if err == nil && a.warned.Load() {
 		err = errors.New("the wait for a standby was cancelled, so the commit may not be replicated")
 	}
-	return o, unlessPassing(err)
+	return o, err
+}
+
+// settle takes an outcome, unless it comes from a server that has since been replaced.
+func (a *appender) settle(b *batch, era int64, o outcome) error {
+	written := b.settle(o)
+	reached, taken := a.tail.extend(era, o, written)
+	if !taken {
+		b.unsettle()
+		return errOtherEra
+	}
+	a.own.extend(o.head, b, written)
+	a.memory.note(reached)
+	return nil
 }
 
 // notice watches for the warning by which PostgreSQL reports success for a

@@ -148,6 +148,23 @@ func (b *batch) settle(o outcome) []ledger.Loaded {
 	return written
 }
 
+// unsettle takes back an outcome that a failover may have lost.
+func (b *batch) unsettle() {
+	for _, c := range b.calls {
+		clear(c.receipts)
+		c.err = nil
+	}
+}
+
+// halves divides a batch of several calls in two.
+func (b *batch) halves() [2]*batch {
+	halves := [2]*batch{{hint: b.hint}, {hint: b.hint}}
+	for i, c := range b.calls {
+		halves[2*i/len(b.calls)].add(c) // what fitted into one batch fits into two
+	}
+	return halves
+}
+
 func (b *batch) answer() {
 	for _, c := range b.calls {
 		if c.repeats.Answer(c.entries, c.receipts); c.err != nil {

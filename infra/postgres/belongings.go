@@ -68,16 +68,3 @@ func (b belongings) LatestMarker(ctx context.Context) (at domain.Position, err e
 	err = b.pool.QueryRow(ctx, `SELECT coalesce(max(started_at), 0) FROM jobledger.markers`).Scan(&at)
 	return at, err
 }
-
-// SkipPast is ledger.Skipper.
-func (l *commitLog) SkipPast(ctx context.Context, position domain.Position) error {
-	const margin = 1_000_000_000
-	_, err := l.pool.Exec(ctx, `
-		WITH locked AS (SELECT pg_advisory_xact_lock(hashtext('jobledger'), hashtext('log')), jobledger.commit_durably())
-		UPDATE jobledger.identity SET purged_at = greatest(purged_at, $1) FROM locked`, int64(position+margin))
-	if err != nil {
-		return fmt.Errorf("move the ledger's head: %w", err)
-	}
-	_, err = l.Head(ctx)
-	return err
-}

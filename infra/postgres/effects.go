@@ -1,6 +1,7 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -22,12 +23,22 @@ func (e effects) Begin(ctx context.Context, run string) (attempt.Transaction, er
 		if err != nil {
 			return nil, err
 		}
-		if _, err := conn.Exec(ctx, "BEGIN; "+lease.TagSQL(run)); err != nil {
+		// A caller's pool may have reached a standby, or have another encoding.
+		begin := "BEGIN READ WRITE; " + lease.TagSQL(run)
+		if !speaksUTF8(conn.Conn()) {
+			begin += "; SET LOCAL client_encoding = " + textEncoding
+		}
+		if _, err := conn.Exec(ctx, begin); err != nil {
+			_ = conn.Conn().Close(ctx) // so that the next try connects afresh
 			conn.Release()
 			return nil, err
 		}
-		return &transaction{conn: conn, socket: conn.Conn().PgConn().Conn()}, nil
+		return &transaction{db: e.db, conn: conn, socket: conn.Conn().PgConn().Conn()}, nil
 	})
+}
+
+func speaksUTF8(conn *pgx.Conn) bool {
+	return conn.PgConn().ParameterStatus("client_encoding") == textEncoding
 }
 
 // markerColumns lays markers out as arrays.
@@ -60,7 +71,9 @@ func (e effects) Fence(ctx context.Context, attempts []attempt.Marker) ([]*attem
 	committed := make([]*attempt.Marker, len(attempts))
 	var statements pgx.Batch
 	statements.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
-	statements.Queue(`SELECT jobledger.commit_durably(), set_config('lock_timeout', '1s', true)`)
+	// An attempt that the log has lost must not cover the marker of one that it still has.
+	era := e.db.era()
+	statements.Queue(`SELECT jobledger.require_era($1), jobledger.commit_durably(), set_config('lock_timeout', '1s', true)`, era)
 	// This waits for a commit that is under way, so the next statement sees its outcome.
 	statements.Queue(`
 		INSERT INTO jobledger.markers AS m (stream, started_at, job, committed)
@@ -85,7 +98,16 @@ func (e effects) Fence(ctx context.Context, attempts []attempt.Marker) ([]*attem
 		return rows.Err()
 	})
 	statements.Queue(`COMMIT`)
-	if err := e.db.pool.SendBatch(ctx, &statements).Close(); err != nil {
+	err = e.db.pool.SendBatch(ctx, &statements).Close()
+	if hasCode(err, otherEraCode) { // the caller tries again
+		err = cmp.Or(e.db.log.Load().tail.reconcile(ctx, e.db.pool, toWrite), errOtherEra)
+	}
+	for _, m := range committed {
+		if m != nil && err == nil {
+			err = e.db.wrote(era, effectOf(*m))
+		}
+	}
+	if err != nil {
 		return nil, fmt.Errorf("fence attempts: %w", err)
 	}
 	return committed, nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -96,34 +97,40 @@ func (f *follower) next(ctx context.Context) (batch ledger.Batch, err error) {
 func (f *follower) query(ctx context.Context) (batch ledger.Batch, err error) {
 	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
-	known := f.log.tail.head()
-	var head domain.Position
+	var found tip
 	var full bool
-	var statements pgx.Batch
-	statements.Queue(byIndexSQL)
-	statements.Queue(headSQL).QueryRow(func(row pgx.Row) error { return row.Scan(&head) })
-	statements.Queue(`
-		SELECT `+commitColumns+` FROM jobledger.commits
-		WHERE position > $1 AND (CASE WHEN $2::bytea IS NULL OR slot < 0 THEN true ELSE get_byte($2, slot) > 0 END)
-		ORDER BY position LIMIT $3`, int64(f.through), f.wanted, ledger.MaxBatchCommits).
-		Query(func(rows pgx.Rows) (err error) {
-			batch.Commits, full, err = scanCommits(rows)
-			return err
-		})
-	if err := f.log.pool.SendBatch(ctx, &statements).Close(); err != nil {
+	err = f.log.readAtTip(ctx, &found, func() error {
+		var statements pgx.Batch
+		statements.Queue(byIndexSQL)
+		statements.Queue(tipSQL).QueryRow(found.scan)
+		statements.Queue(`
+			SELECT `+commitColumns+` FROM jobledger.commits
+			WHERE position > $1 AND (CASE WHEN $2::bytea IS NULL OR slot < 0 THEN true ELSE get_byte($2, slot) > 0 END)
+			ORDER BY position LIMIT $3`, int64(f.through), f.wanted, ledger.MaxBatchCommits).
+			Query(func(rows pgx.Rows) (err error) {
+				batch.Commits, full, err = scanCommits(rows)
+				return err
+			})
+		return f.log.pool.SendBatch(ctx, &statements).Close()
+	})
+	if err == nil && found.Head < f.through {
+		err = fmt.Errorf("%w: it ends at position %d, and a reader had reached %d", ledger.ErrRewound, found.Head, f.through)
+	}
+	if errors.Is(err, ledger.ErrRewound) {
+		return batch, retry.Stop(err)
+	}
+	if err != nil {
 		return batch, err
 	}
-	if head < f.through {
-		return batch, retry.Stop(fmt.Errorf("%w: it ends at position %d, and a reader had reached %d", ledger.ErrRewound, head, f.through))
-	}
-	if err := f.log.tail.observe(known, head); err != nil {
-		return batch, retry.Stop(err)
+	// What was committed after the head was read waits for the next batch, since the process would not know if it were lost.
+	if beyond := slices.IndexFunc(batch.Commits, func(c ledger.Commit) bool { return c.Position > found.Head }); beyond >= 0 {
+		batch.Commits, full = batch.Commits[:beyond], false
 	}
 	if n := len(batch.Commits); n > 0 {
 		batch.Through = batch.Commits[n-1].Position
 	}
 	if batch.CaughtUp = !full; batch.CaughtUp {
-		batch.Through = max(batch.Through, head)
+		batch.Through = max(batch.Through, found.Head)
 	}
 	return batch, nil
 }

@@ -2,6 +2,7 @@ package postgres
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -117,14 +118,19 @@ func (l *commitLog) poll(ctx context.Context) {
 }
 
 // polling lets a statement that is about to read the head anyway stand in for the next poll. The log may be nil.
-func (l *commitLog) polling() (answer func(head domain.Position)) {
+func (l *commitLog) polling() (answer func(found tip) error) {
 	if l == nil {
-		return func(domain.Position) {}
+		return func(tip) error { return nil }
 	}
 	known := l.tail.head()
-	return func(head domain.Position) {
-		_ = l.tail.observe(known, head) // the log's own callers get the error
+	return func(found tip) error {
+		err := l.tail.observe(known, found)
+		if errors.Is(err, errOtherEra) {
+			l.pollDue.Reset(0) // a real poll reconciles
+			return nil
+		}
 		l.pollDue.Reset(l.pollPause())
+		return err
 	}
 }
 

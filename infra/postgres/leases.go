@@ -18,13 +18,16 @@ type leases struct {
 	log             *atomic.Pointer[commitLog]
 }
 
-func (l leases) Renew(ctx context.Context, holder lease.Holder, length time.Duration, first bool) (view lease.View, err error) {
+func (l leases) Renew(ctx context.Context, holder lease.Holder, length time.Duration, first bool) (lease.View, error) {
 	polled := l.log.Load().polling()
-	if err := l.renewals.QueryRow(ctx, `CALL jobledger.renew_lease($1, $2, $3)`, holder, length, first).Scan(&view); err != nil {
-		return view, fmt.Errorf("renew the lease: %w", err)
+	var reply struct {
+		lease.View
+		Tip tip
 	}
-	polled(view.Head)
-	return view, nil
+	if err := l.renewals.QueryRow(ctx, `CALL jobledger.renew_lease($1, $2, $3)`, holder, length, first).Scan(&reply); err != nil {
+		return lease.View{}, fmt.Errorf("renew the lease: %w", err)
+	}
+	return reply.View, polled(reply.Tip)
 }
 
 func (l leases) Release(ctx context.Context, run string) error {

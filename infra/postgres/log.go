@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
+	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -37,14 +39,14 @@ type commitLog struct {
 
 // OpenLog starts the log that lies in this database.
 func (db *DB) OpenLog(ctx context.Context) (ledger.Log, error) {
-	l := &commitLog{pool: db.pool, logger: db.logger, tail: newTail(), pollDue: time.NewTimer(pollEvery)}
-	l.appender = &appender{id: uuid.New(), tail: l.tail, logger: db.logger, wake: make(chan struct{}, 1)}
-	l.appender.append.prepared = db.config.ConnConfig.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement
-	l.open, l.stop = context.WithCancel(context.WithoutCancel(ctx))
-	if _, err := l.Head(ctx); err != nil {
+	remembered, known, err := db.firstLook(ctx)
+	if err != nil {
 		return nil, err
 	}
-	var err error
+	l := &commitLog{pool: db.pool, logger: db.logger, tail: newTail(known), pollDue: time.NewTimer(pollEvery)}
+	l.appender = &appender{id: uuid.New(), tail: l.tail, memory: remembered, logger: db.logger, wake: make(chan struct{}, 1)}
+	l.appender.append.prepared = db.config.ConnConfig.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement
+	l.open, l.stop = context.WithCancel(context.WithoutCancel(ctx))
 	if l.appender.pool, err = db.newPool(1, l.appender.notice); err != nil {
 		return nil, err
 	}
@@ -59,6 +61,24 @@ func (db *DB) OpenLog(ctx context.Context) (ledger.Log, error) {
 	l.workers.Go(func() { l.sweep(l.open) })
 	db.log.Store(l)
 	return l, nil
+}
+
+// firstLook checks the log against what earlier processes have noted, and then gives its end.
+func (db *DB) firstLook(ctx context.Context) (m memory, known tip, _ error) {
+	var id uuid.UUID
+	if err := db.pool.QueryRow(ctx, `SELECT id FROM jobledger.identity`).Scan(&id); err != nil {
+		return m, known, fmt.Errorf("read the ledger's identity: %w", err)
+	}
+	if db.memoryDir != "" {
+		m = memory{path: filepath.Join(db.memoryDir, "reached-"+id.String()), logger: db.logger}
+	}
+	if err := m.check(ctx, db.pool); err != nil {
+		return m, known, err
+	}
+	if err := known.scan(db.pool.QueryRow(ctx, tipSQL)); err != nil {
+		return m, known, fmt.Errorf("read the ledger's head: %w", err)
+	}
+	return m, known, nil
 }
 
 func (l *commitLog) Close() {
@@ -95,20 +115,35 @@ func (l *commitLog) Head(ctx context.Context) (domain.Position, error) {
 	if l.open.Err() != nil {
 		return 0, ledger.ErrClosed
 	}
-	known := l.tail.head()
-	var head int64
-	if err := l.pool.QueryRow(ctx, headSQL).Scan(&head); err != nil {
-		return 0, fmt.Errorf("read the ledger's head: %w", err)
-	}
-	return domain.Position(head), l.tail.observe(known, domain.Position(head))
+	var found tip
+	err := l.readAtTip(ctx, &found, func() error {
+		if err := found.scan(l.pool.QueryRow(ctx, tipSQL)); err != nil {
+			return fmt.Errorf("read the ledger's head: %w", err)
+		}
+		return nil
+	})
+	return found.Head, err
 }
 
-const (
-	headSQL = `SELECT jobledger.head()`
-	// byIndexSQL goes first in a batch. Its statements are then planned once, and so as to suit a full table.
-	byIndexSQL = `SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true),
-		set_config('enable_bitmapscan', 'off', true), set_config('jit', 'off', true)`
-)
+// readAtTip repeats a read that sets a tip, until that continues what this process knows.
+func (l *commitLog) readAtTip(ctx context.Context, found *tip, read func() error) error {
+	for {
+		known := l.tail.head()
+		if err := read(); err != nil {
+			return err
+		}
+		if err := l.tail.observe(known, *found); !errors.Is(err, errOtherEra) {
+			return err
+		}
+		if err := l.tail.reconcile(ctx, l.pool, toRead); err != nil {
+			return err
+		}
+	}
+}
+
+// byIndexSQL goes first in a batch. Its statements are then planned once, and so as to suit a full table.
+const byIndexSQL = `SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true),
+	set_config('enable_bitmapscan', 'off', true), set_config('jit', 'off', true)`
 
 func (l *commitLog) ReadStream(ctx context.Context, stream string, after domain.Position, limit int) ([]ledger.Commit, error) {
 	if l.open.Err() != nil {

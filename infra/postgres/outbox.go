@@ -41,6 +41,10 @@ func (db *DB) OpenOutbox(ctx context.Context, opts OutboxOptions) (*Outbox, erro
 
 // Submit checks submissions and writes them through tx. It gives the jobs that they will become.
 func (o *Outbox) Submit(ctx context.Context, tx pgx.Tx, actor string, submissions []intake.Submission) ([]intake.Submitted, error) {
+	if conn := tx.Conn(); conn != nil && !speaksUTF8(conn) {
+		return nil, fmt.Errorf("the transaction's connection has the client_encoding %s, which would garble text. Add client_encoding=UTF8 to its URL",
+			conn.PgConn().ParameterStatus("client_encoding"))
+	}
 	staged, jobs, err := o.opts.Intake.Stage(ctx, actor, submissions, func(ctx context.Context, ids []uuid.UUID) ([]uuid.UUID, error) {
 		// Only tx sees its own rows, and its snapshot may be too old for those of others.
 		const query = `SELECT id FROM jobledger.outbox, unnest(ids) id WHERE id = ANY ($1::text[]::uuid[])`

@@ -51,7 +51,9 @@ type Options struct {
 	Pool *pgxpool.Pool
 	// ReadOnly makes do with a standby, or with a role that can only read.
 	ReadOnly bool
-	Logger   *slog.Logger
+	// MemoryDir is where the log notes how far it has come, so that a loss shows after a restart too. It may be empty.
+	MemoryDir string
+	Logger    *slog.Logger
 }
 
 // DB is an open, migrated database.
@@ -64,15 +66,17 @@ type DB struct {
 	pooled bool                      // a pooler stands before the server
 	log    atomic.Pointer[commitLog] // the latest that was opened, if any
 
-	primary  *primary // nil if the database is only read, and has none
-	open     context.Context
-	stop     context.CancelFunc
-	watchers sync.WaitGroup
+	primary   *primary // nil if the database is only read, and has none
+	room      room
+	memoryDir string
+	open      context.Context
+	stop      context.CancelFunc
+	watchers  sync.WaitGroup
 }
 
 // Open connects, checks the server and applies the migrations.
 func Open(ctx context.Context, opts Options) (_ *DB, err error) {
-	db := &DB{logger: cmp.Or(opts.Logger, slog.Default())}
+	db := &DB{logger: cmp.Or(opts.Logger, slog.Default()), memoryDir: opts.MemoryDir, room: room{doubt: make(chan struct{}, 1)}}
 	db.open, db.stop = context.WithCancel(context.WithoutCancel(ctx))
 	defer func() {
 		if err != nil {
@@ -107,6 +111,7 @@ func Open(ctx context.Context, opts Options) (_ *DB, err error) {
 	if db.pool, err = db.newPool(ownConnections, nil); err != nil {
 		return nil, err
 	}
+	db.watchers.Go(func() { db.watchRoom(db.open) })
 	return db, migrate.Apply(ctx, db.pool, migrate.Set{Name: "jobledger", Files: migrations})
 }
 
@@ -193,6 +198,7 @@ func (db *DB) newPool(size int32, onNotice pgconn.NoticeHandler) (*pgxpool.Pool,
 	config := db.config.Copy()
 	config.MaxConns, config.MinConns, config.MinIdleConns = size, 0, 0
 	config.ConnConfig.OnNotice = onNotice
+	config.ConnConfig.OnPgError = db.room.notice(config.ConnConfig.OnPgError)
 	if db.primary != nil {
 		config.BeforeConnect = db.primary.route
 	}
@@ -211,7 +217,7 @@ func (db *DB) newPool(size int32, onNotice pgconn.NoticeHandler) (*pgxpool.Pool,
 func (db *DB) Pool() *pgxpool.Pool { return db.pool }
 
 // Blobs is the store for large payloads, results and logs.
-func (db *DB) Blobs() ledger.Blobs { return blobs{db.pool} }
+func (db *DB) Blobs() ledger.Blobs { return trackedBlobs{blobs{db.pool}, db} }
 
 // Leases is the store of the nodes' leases.
 func (db *DB) Leases() lease.Store { return leases{renewals: db.leases, reads: db.pool, log: &db.log} }

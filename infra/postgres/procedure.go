@@ -17,7 +17,7 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-const appendSQL = `CALL jobledger.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)`
+const appendSQL = `CALL jobledger.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)`
 
 // procedure is one appender's calls of jobledger.append.
 type procedure struct {
@@ -38,7 +38,7 @@ type outcome struct {
 }
 
 // lay lays a batch out as arrays. Those that say nothing are null, since each
-// array costs the server more than a small batch's rows do.
+// array costs the server more than a small batch's rows do. The first argument is left for the era.
 func (c *procedure) lay(b *batch, appender uuid.UUID, number int64, known domain.Position, own *ownRun) [][]byte {
 	p, rows, keys := &c.arguments, len(b.rows), len(b.keys)
 	entry := func(i int) *ledger.Entry { return b.entry(b.rows[i]) }
@@ -50,6 +50,7 @@ func (c *procedure) lay(b *batch, appender uuid.UUID, number int64, known domain
 	}
 	p.reset()
 	p.data = slices.Grow(p.data, b.size)
+	p.scalar(binaryInt8(0))
 	p.scalar(appender[:])
 	p.scalar(binaryInt8(number))
 	p.scalar(binaryInt8(int64(known)))
@@ -79,7 +80,8 @@ func (c *procedure) lay(b *batch, appender uuid.UUID, number int64, known domain
 
 var allBinary = []int16{pgx.BinaryFormatCode}
 
-func (c *procedure) call(ctx context.Context, conn *pgx.Conn, arguments [][]byte) (o outcome, err error) {
+func (c *procedure) call(ctx context.Context, conn *pgx.Conn, era int64, arguments [][]byte) (o outcome, err error) {
+	binary.BigEndian.PutUint64(arguments[0], uint64(era))
 	var reply *pgconn.ResultReader
 	if c.prepared {
 		statement, err := conn.Prepare(ctx, appendSQL, appendSQL) // once per connection

@@ -2,9 +2,9 @@ package postgres
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
@@ -20,13 +20,19 @@ const (
 // tail is what this process knows about the end of the log: how far it goes, and
 // the commits that it has just written itself, which its followers then need not read back.
 type tail struct {
+	stopped atomic.Bool
+
 	mu      sync.Mutex
-	known   domain.Position
+	known   tip
+	writes  []sideWrite   // oldest first
+	version uint64        // rises with every change of those two
 	changed chan struct{} // closed and replaced whenever there may be news
 	hints   uint64
 	rewound error
 	spans   []span // by rising position
 	size    int
+
+	answered, steadySince time.Time // when the database last answered, and since when it has without a pause
 }
 
 // span is every commit above from, up to the last of them.
@@ -39,12 +45,49 @@ type span struct {
 
 func (s span) through() domain.Position { return s.commits[len(s.commits)-1].Position }
 
-func newTail() *tail { return &tail{changed: make(chan struct{})} }
+func newTail(known tip) *tail {
+	t := &tail{known: known, changed: make(chan struct{})}
+	t.stopped.Store(known.Stopped)
+	return t
+}
 
-func (t *tail) head() domain.Position {
+func (t *tail) tip() tip {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.known
+}
+
+func (t *tail) head() domain.Position { return t.tip().Head }
+
+// knowledge gives all that a server must still have for this process to go on.
+func (t *tail) knowledge() (known tip, writes []sideWrite, version uint64, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.known, slices.Clone(t.writes), t.version, t.rewound
+}
+
+// enter takes a new era, unless the process has learnt more since the version that was checked.
+func (t *tail) enter(found tip, version uint64) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.version != version || t.rewound != nil {
+		return false
+	}
+	t.known = found
+	t.stopped.Store(found.Stopped)
+	t.version++
+	t.signal()
+	return true
+}
+
+// fail makes an error the answer to everything, unless there is one already.
+func (t *tail) fail(err error) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.rewound = cmp.Or(t.rewound, err)
+	t.spans, t.size = nil, 0
+	t.signal()
+	return t.rewound
 }
 
 func (t *tail) failure() error {
@@ -58,7 +101,7 @@ func (t *tail) failure() error {
 func (t *tail) news() (known domain.Position, hints uint64, changed <-chan struct{}, err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.known, t.hints, t.changed, t.rewound
+	return t.known.Head, t.hints, t.changed, t.rewound
 }
 
 func (t *tail) signal() {
@@ -74,37 +117,51 @@ func (t *tail) hint() {
 	t.signal()
 }
 
-// observe takes a head from the database. Before is what was known when it was asked.
-func (t *tail) observe(before, head domain.Position) error {
+// observe takes a tip from the database, or gives errOtherEra. Before is the head that was known when it was asked.
+func (t *tail) observe(before domain.Position, found tip) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	switch {
 	case t.rewound != nil:
-	case head < before:
-		t.rewound = fmt.Errorf("%w: it ends at position %d, and had reached %d", ledger.ErrRewound, head, before)
-		t.signal()
-	case head > t.known:
-		t.known = head
+		return t.rewound
+	case found.Era != t.known.Era || found.Head < before:
+		return errOtherEra
+	case found.Head > t.known.Head:
+		t.known = found
+		t.version++
 		t.signal()
 	}
+	t.stopped.Store(found.Stopped)
+	t.forgetOldWrites(time.Now())
 	t.trim()
-	return t.rewound
+	return nil
 }
 
-// extend takes the commits that this process wrote right after a position.
-func (t *tail) extend(from domain.Position, commits []ledger.Loaded) {
-	if len(commits) == 0 {
-		return
-	}
-	s := span{from: from, commits: commits, added: time.Now()}
+// extend takes the commits that this process wrote in an era, and gives the log's tip with them.
+// If the process has left that era meanwhile, they may be gone and it takes nothing.
+func (t *tail) extend(era int64, o outcome, commits []ledger.Loaded) (_ tip, taken bool) {
+	s := span{from: o.head, commits: commits, added: time.Now()}
 	for i := range commits {
 		s.size += 2*len(commits[i].Records) + len(commits[i].Payload) // once more for the decoded events
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.spans, t.size, t.known = append(t.spans, s), t.size+s.size, max(t.known, s.through())
+	if t.known.Era != era || t.rewound != nil {
+		return tip{}, false
+	}
+	head := o.head
+	if len(commits) > 0 {
+		head = s.through()
+		t.spans, t.size = append(t.spans, s), t.size+s.size
+	}
+	if head > t.known.Head {
+		t.known.Head, t.known.At = head, o.at
+		t.version++
+	}
+	t.forgetOldWrites(s.added)
 	t.trim()
 	t.signal()
+	return t.known, true
 }
 
 func (t *tail) trim() {
@@ -153,7 +210,7 @@ func (t *tail) read(after domain.Position, wanted func(stream string) bool) (bat
 			}
 		}
 	}
-	batch.CaughtUp = batch.Through >= t.known
+	batch.CaughtUp = batch.Through >= t.known.Head
 	return batch, ok
 }
 

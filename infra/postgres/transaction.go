@@ -26,6 +26,7 @@ var (
 
 // transaction is the job's transaction. It guards against mistakes, not against malice.
 type transaction struct {
+	db     *DB
 	conn   *pgxpool.Conn
 	socket net.Conn
 	ended  atomic.Bool
@@ -111,11 +112,16 @@ func (t *transaction) Commit(ctx context.Context, markers []attempt.Marker) erro
 		return err
 	}
 	var statements pgx.Batch
-	statements.Queue(`SELECT jobledger.raise_markers($1, $2, $3, $4)`, c.streams, c.started, c.jobs, c.results)
+	// On a server that has lost the attempt's start, the jobs ahead of it may not have taken effect.
+	era := t.db.era()
+	statements.Queue(`SELECT jobledger.require_era($1), jobledger.raise_markers($2, $3, $4, $5)`, era, c.streams, c.started, c.jobs, c.results)
 	statements.Queue(`COMMIT`)
 	err = t.conn.SendBatch(ctx, &statements).Close()
-	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && pgErr.SeverityUnlocalized == "ERROR" && pgErr.Code != fencedCode {
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && pgErr.SeverityUnlocalized == "ERROR" && pgErr.Code != fencedCode && pgErr.Code != otherEraCode {
 		return fmt.Errorf("commit the job's transaction: %w", err)
+	}
+	if err == nil && len(markers) > 0 {
+		err = t.db.wrote(era, effectOf(markers[0]))
 	}
 	if err != nil {
 		return fmt.Errorf("%w: %w", attempt.ErrInDoubt, err)

@@ -8,6 +8,7 @@ package ledger
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -58,6 +59,21 @@ type Skipper interface {
 	SkipPast(ctx context.Context, position domain.Position) error
 }
 
+// Tracker is a Log that notices by itself when a failover or a restore has taken commits away,
+// and notes that where every process sees it. SkipPast takes the note back.
+type Tracker interface {
+	// Era changes when this process has found the log on another server, with all that it knew of.
+	// What was read elsewhere before the change, and lies above every Head from before it, may be gone.
+	Era() int64
+	// Stopped reports, without a query, whether a loss was noted when this process last looked.
+	Stopped() bool
+	// Loss gives the window of the losses that are noted, or nil.
+	Loss(ctx context.Context) (*Loss, error)
+}
+
+// Loss is a stretch of commits that the log once had. It may have come further than Through.
+type Loss struct{ After, Through domain.Position }
+
 // StreamsReader is a Log that reads many streams in one call, which spares a sweep a round trip for each.
 type StreamsReader interface {
 	// ReadStreams gives each stream's first commits after its position: limit of them, or all that
@@ -68,8 +84,13 @@ type StreamsReader interface {
 var (
 	// ErrClosed is the answer of a log that was closed.
 	ErrClosed = errors.New("the ledger is closed")
-	// ErrRewound says that the log ends before a position that it once had.
-	ErrRewound = errors.New("the ledger has gone backwards, as after a restore from an older backup")
+	// ErrRewound says that the log lacks commits that it once had.
+	ErrRewound = errors.New("the ledger has gone backwards, as after a restore or a failover to a standby that lagged")
+	// ErrForked is the ErrRewound of a process that remembers what was lost. Its log answers nothing else from then on.
+	ErrForked = fmt.Errorf("%w, so this process has to be restarted", ErrRewound)
+	// ErrRejected says that the database refused a call of Append for what it holds, as by a constraint
+	// that somebody has added. Nothing of that call was written, and no other call is affected.
+	ErrRejected = errors.New("the database rejected a commit")
 )
 
 // Kind says how an entry bears on conditions.

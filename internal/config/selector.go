@@ -24,6 +24,9 @@ type Queue struct {
 
 var idocSelector = regexp.MustCompile(`^(material|docnum|sender|[A-Z0-9_-]+/[A-Z0-9_-]+)$`)
 
+// otherPathSyntax finds the indexes, descent and leading dot of JSONPath and jq, which GJSON would take for parts of a key.
+var otherPathSyntax = regexp.MustCompile(`^[^#@\\]*[\pL\pN_$]\[|^\$\.[.\[]|^\$$|^\.[^.]`)
+
 func (s *Selector) check(at keys) error {
 	set := 0
 	for _, value := range []string{s.IDoc, s.XPath, s.JSON} {
@@ -37,6 +40,9 @@ func (s *Selector) check(at keys) error {
 	if s.IDoc != "" && !idocSelector.MatchString(s.IDoc) {
 		return at.errorf("idoc", "%q is not a segment and field such as E1EDK01/BELNR, nor a known name. %s",
 			s.IDoc, Suggest(s.IDoc, []string{"material", "docnum", "sender"}))
+	}
+	if otherPathSyntax.MatchString(s.JSON) {
+		return at.errorf("json", `%q is not a GJSON path. Write lines.0.sku for $.lines[0].sku, and \[ for a bracket in a key`, s.JSON)
 	}
 	if s.XPath != "" {
 		if _, err := xpath.Compile(s.XPath); err != nil {

@@ -25,8 +25,9 @@ const (
 )
 
 var (
-	envelopeStart = regexp.MustCompile(`(?s)^[^<]{0,3}\s*(?:<\?[^>]*>\s*|<!--.*?-->\s*)*<(?:[\w.-]+:)?Envelope(?:[\s>]|$)`)
-	transferID    = regexp.MustCompile(`^\d{1,16}$`)
+	envelopeStart   = regexp.MustCompile(`(?s)^[^<]{0,3}\s*(?:<\?[^>]*>\s*|<!--.*?-->\s*)*<(?:[\w.-]+:)?Envelope(?:[\s>]|$)`)
+	transferID      = regexp.MustCompile(`^\d{1,16}$`)
+	materialSegment = regexp.MustCompile(`^E[12]MARAM(\d{3}){0,2}$`)
 )
 
 // Request is a request that expects a SOAP answer.
@@ -83,7 +84,8 @@ func (r *Request) Reply(w http.ResponseWriter, jobs []uuid.UUID) {
 	r.write(w, http.StatusOK, body.String())
 }
 
-// Fault answers with a SOAP fault, which blames the sender if status is a 4xx other than 429.
+// Fault answers with a SOAP fault, which blames the sender if status is a 4xx other than 429. Its own status
+// is 500, or in SOAP 1.2 400 for the sender's fault. Only 401 stays, since it asks the client to log on.
 func (r *Request) Fault(w http.ResponseWriter, status int, detail string) {
 	var text strings.Builder
 	_ = xml.EscapeText(&text, []byte(detail)) // a Builder takes everything
@@ -95,6 +97,13 @@ func (r *Request) Fault(w http.ResponseWriter, status int, detail string) {
 	if r.version12 {
 		fault = `<soap:Code><soap:Value>soap:` + code12 + `</soap:Value></soap:Code>` +
 			`<soap:Reason><soap:Text xml:lang="en">` + text.String() + `</soap:Text></soap:Reason>`
+	}
+	switch {
+	case status == http.StatusUnauthorized:
+	case r.version12 && code12 == "Sender":
+		status = http.StatusBadRequest
+	default:
+		status = http.StatusInternalServerError
 	}
 	r.write(w, status, `<soap:Fault>`+fault+`</soap:Fault>`)
 }
@@ -131,10 +140,10 @@ func (r *Request) idocs() (root string, idocs []idoc) {
 	for path := range tree.Find("IDOC") {
 		var found idoc
 		for child := range tree.Children(path[len(path)-1]) {
-			switch tree.Elements[child].Name {
-			case "E1MARAM":
+			switch name := tree.Elements[child].Name; {
+			case materialSegment.MatchString(name):
 				found.materials++
-			case "EDI_DC40", "EDI_DC":
+			case name == "EDI_DC40" || name == "EDI_DC":
 				if number := tree.ChildText(child, "DOCNUM"); transferID.MatchString(number) {
 					found.number = number
 				}

@@ -38,6 +38,20 @@ func TestTheReplyAssignsEachIDocItsFirstJob(t *testing.T) {
 		`<IdocAssign><TransferId>0000000000000012</TransferId><DbId>0000000000000003</DbId></IdocAssign></ZMATResponse>`)
 }
 
+func TestAFaultHasTheStatusThatSOAPAsksFor(t *testing.T) {
+	for _, c := range []struct {
+		namespace    string
+		status, want int
+	}{
+		{namespace11, 400, 500}, {namespace11, 404, 500}, {namespace11, 503, 500}, {namespace11, 401, 401},
+		{namespace12, 409, 400}, {namespace12, 503, 500}, {namespace12, 401, 401},
+	} {
+		w := httptest.NewRecorder()
+		Detect(http.Header{}, []byte(strings.Replace(packet, namespace11, c.namespace, 1))).Fault(w, c.status, "refused")
+		assert.Equal(t, c.want, w.Code, c)
+	}
+}
+
 func TestAFaultKeepsItsDetailAsText(t *testing.T) {
 	const detail = "</b> & <c>"
 	var got struct {

@@ -25,7 +25,7 @@ var (
 	dataColumns   = Columns{64, 1 << 30}
 
 	controlLayout = Layout{
-		"MANDT": {11, 13}, "DOCNUM": {14, 29}, "IDOCTYP": {40, 69}, "CIMTYP": {70, 99}, "MESTYP": {100, 129},
+		"MANDT": {11, 13}, "DOCNUM": {14, 29}, "TEST": {39, 39}, "IDOCTYP": {40, 69}, "CIMTYP": {70, 99}, "MESTYP": {100, 129},
 		"SNDPOR": {149, 158}, "SNDPRT": {159, 160}, "SNDPRN": {163, 172}, "CREDAT": {379, 386}, "CRETIM": {387, 392}, "SERIAL": {505, 524},
 	}
 
@@ -34,28 +34,25 @@ var (
 	version     = regexp.MustCompile(`(\d{3}){1,2}$`)
 )
 
-// of gives the columns' text, without padding.
+// of gives the text of columns in a record's head, which is ASCII, without padding.
 func (c Columns) of(record string) string {
-	record = record[skip(record, c.First-1):]
-	return strings.TrimSpace(record[:skip(record, c.Last-c.First+1)])
+	text, _ := characters.columns(record, c)
+	return strings.TrimSpace(text)
 }
 
-// skip gives the offset after a number of characters.
-func skip(text string, characters int) int {
-	for offset := range text {
-		if characters--; characters < 0 {
-			return offset
-		}
-	}
-	return len(text)
-}
-
-// flatFile builds the tree that the file's XML would have.
+// flatFile builds the tree that the file's XML would have, with its columns counted in one way.
 type flatFile struct {
 	Reader
-	tree xmltree.Tree
-	open []openSegment // the root, the IDOC, then segments
-	idoc string        // the latest control record's DOCNUM
+	counting
+	format1 bool // it was accepted without the checks of its end and its counting
+	tree    xmltree.Tree
+	open    []openSegment // the root, the IDOC, then segments
+	idoc    string        // the latest control record's DOCNUM
+	line    int
+	padded  bool // a data record has been filled up with blanks
+	evidence
+	// keyed is the file counted in characters, if this one is not. Duplicates are told by that reading.
+	keyed *xmltree.Tree
 }
 
 type openSegment struct {
@@ -63,47 +60,74 @@ type openSegment struct {
 	number string
 }
 
-func (r Reader) parseFlat(text string) (*xmltree.Tree, error) {
-	if len(text) > xmltree.MaxBytes {
-		return nil, fmt.Errorf("the file has %d bytes; the limit is %d", len(text), xmltree.MaxBytes)
-	}
-	f := &flatFile{Reader: r}
-	f.tree.Source = withLineEnds(text)
+func (f *flatFile) parse(text string) error {
+	text, ended := f.withLineEnds(text)
+	f.tree.Source = text
 	f.push(xmltree.Element{}, "")
-	start, line := 0, 0
-	for record := range strings.Lines(f.tree.Source) {
-		line++
+	start := 0
+	for record := range strings.Lines(text) {
+		f.line++
 		if strings.TrimSpace(record) != "" {
-			if err := f.add(record, start); err != nil {
-				return nil, fmt.Errorf("line %d of the flat file: %w", line, err)
+			err := f.add(record, start)
+			if err == nil && !ended && start+len(record) == len(text) {
+				err = f.checkWhole(strings.TrimSuffix(record, "\n"))
+			}
+			if err != nil {
+				return fmt.Errorf("line %d of the flat file: %w", f.line, err)
 			}
 		}
 		start += len(record)
 	}
-	return &f.tree, nil
+	return nil
 }
 
-// withLineEnds puts each record on a line that ends in LF.
-func withLineEnds(text string) string {
-	text = strings.TrimRight(text, "\r\n\x1a") // DOS ends a file with Ctrl-Z
+// withLineEnds puts each record on a line that ends in LF, and reports whether the file showed where its last record ends.
+func (f *flatFile) withLineEnds(file string) (_ string, ended bool) {
+	text := strings.TrimRight(file, "\r\n\x1a") // DOS ends a file with Ctrl-Z
+	ended = len(text) < len(file)
 	if strings.Contains(text, "\r") {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	}
 	rest := strings.TrimSpace(text)
 	if strings.Contains(rest, "\n") {
-		return text + "\n"
+		return text + "\n", ended || f.format1
+	}
+	if !f.format1 {
+		rest = strings.TrimLeftFunc(text, unicode.IsSpace)
 	}
 	var lines strings.Builder
 	for rest != "" {
-		length := dataLength
-		if strings.HasPrefix(rest, controlRecord) {
-			length = controlLength
-		}
-		end := skip(rest, length)
+		end, _ := f.skip(rest, fullLength(rest))
 		lines.WriteString(rest[:end] + "\n")
 		rest = rest[end:]
 	}
-	return lines.String()
+	return lines.String(), f.format1
+}
+
+func fullLength(record string) int {
+	if strings.HasPrefix(record, controlRecord) {
+		return controlLength
+	}
+	return dataLength
+}
+
+// checkWhole refuses a last record without a line end, unless its length shows that it is all there.
+func (f *flatFile) checkWhole(record string) error {
+	length := f.length(record)
+	trimmed := !f.padded && !strings.HasSuffix(record, " ")
+	if length >= fullLength(record) || trimmed && length == f.layoutEnd() {
+		return nil
+	}
+	return fmt.Errorf("the file ends in column %d of the record %s, so it may be cut off. Send it again whole: "+
+		"its last record must have all %d columns or, in a file of lines, a line end", length, nameColumns.of(record), fullLength(record))
+}
+
+// layoutEnd returns the last column of the latest segment's layout, or 0.
+func (f *flatFile) layoutEnd() (end int) {
+	for _, columns := range f.Layouts[f.tree.Elements[f.open[len(f.open)-1].index].Name] {
+		end = max(end, columns.Last)
+	}
+	return end
 }
 
 func (f *flatFile) add(line string, start int) error {
@@ -121,9 +145,10 @@ func (f *flatFile) add(line string, start int) error {
 		f.push(e, "")
 		e.Name = controlRecord
 		f.push(e, "")
-		f.fields(record, controlLayout)
+		err := f.fields(record, controlLayout)
 		f.open = f.open[:2]
-		return nil
+		f.unicode = f.unicode || strings.HasPrefix(record, controlRecord+"_U")
+		return err
 	}
 	name := segmentName.FindStringSubmatch(nameColumns.of(record))
 	if name == nil || record[0] <= ' ' || len(f.open) < 2 {
@@ -135,7 +160,8 @@ func (f *flatFile) add(line string, start int) error {
 	if own := idocColumns.of(record); strings.Trim(own, "0") != "" && strings.Trim(f.idoc, "0") != "" && MaterialNumber(own) != MaterialNumber(f.idoc) {
 		return fmt.Errorf("the record %s has the IDoc number %q in columns 34 to 49, and its control record has %q", name[0], own, f.idoc)
 	}
-	e.Name, e.Text = f.name(name[1], name[2], name[3]), record[skip(record, dataColumns.First-1):]
+	data, _ := characters.skip(record, dataColumns.First-1)
+	e.Name, e.Text = f.name(name[1], name[2], name[3]), record[data:]
 	parent := strings.TrimLeft(parentColumns.of(record), "0")
 	for len(f.open) > 2 && (parent == "" || e.Name == f.Segment || f.open[len(f.open)-1].number != parent) {
 		f.open = f.open[:len(f.open)-1]
@@ -144,7 +170,10 @@ func (f *flatFile) add(line string, start int) error {
 		return fmt.Errorf("segments are nested deeper than the limit of %d", xmltree.MaxDepth)
 	}
 	f.push(e, strings.TrimLeft(numberColumns.of(record), "0"))
-	f.fields(record, f.Layouts[e.Name])
+	if err := f.fields(record, f.Layouts[e.Name]); err != nil {
+		return err
+	}
+	f.weigh(strings.TrimSuffix(line, "\n"), record)
 	return nil
 }
 
@@ -175,12 +204,21 @@ func (f *flatFile) push(e xmltree.Element, number string) {
 	f.extend(e.End)
 }
 
-func (f *flatFile) fields(record string, layout Layout) {
+func (f *flatFile) fields(record string, layout Layout) error {
 	end := f.tree.Elements[len(f.tree.Elements)-1].End
 	for _, name := range slices.Sorted(maps.Keys(layout)) {
-		f.tree.Elements = append(f.tree.Elements, xmltree.Element{Name: name, Text: layout[name].of(record), Next: int32(len(f.tree.Elements) + 1)})
+		text, whole := f.columns(record, layout[name])
+		if !whole {
+			return fmt.Errorf("counted in %s, the field %s begins or ends within a character", f.unit, name)
+		}
+		value := strings.TrimSpace(text)
+		if value != "" && text[0] == ' ' {
+			f.indented++
+		}
+		f.tree.Elements = append(f.tree.Elements, xmltree.Element{Name: name, Text: value, Next: int32(len(f.tree.Elements) + 1)})
 	}
 	f.extend(end)
+	return nil
 }
 
 // extend makes the open segments include all so far.

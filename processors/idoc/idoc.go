@@ -29,16 +29,27 @@ type Reader struct {
 	Segment string
 	// Layouts gives the fields of segments in flat files, by the segment's E1 or Z1 name. XML needs none.
 	Layouts map[string]Layout
+	// Plausible, if set, reports whether a flat file's segment looks right. It is asked about records with
+	// text outside ASCII, to tell whether the file's columns count characters or bytes.
+	Plausible func(Segment) bool
 }
 
 // Layout gives the columns of a segment's fields in a flat file.
 type Layout map[string]Columns
 
-// Columns is a range of characters in a record, counted from 1. Data begins at 64.
+// Columns is a range of columns in a record, counted from 1. Data begins at 64.
 type Columns struct{ First, Last int }
 
 // Read gives a payload's messages in document order: at least one, or an error.
 func (r Reader) Read(payload processors.Payload) ([]Message, error) {
+	doc, err := r.parse(payload)
+	if err != nil {
+		return nil, err
+	}
+	return r.messages(doc)
+}
+
+func (r Reader) parse(payload processors.Payload) (*document, error) {
 	text, err := payload.Text()
 	if err != nil {
 		return nil, err
@@ -50,22 +61,24 @@ func (r Reader) Read(payload processors.Payload) ([]Message, error) {
 	case start[0] == '<':
 		doc.tree, err = xmltree.Parse(text)
 	case strings.HasPrefix(start, controlRecord):
-		doc.flat = true
-		doc.tree, err = r.parseFlat(text)
+		doc.file, err = r.readFlat(payload, text)
 	default:
 		return nil, fmt.Errorf("the payload begins with %.20q; an IDoc begins with < as XML, or with EDI_DC40 as a flat file", start)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return r.messages(doc)
+	if doc.file != nil {
+		doc.tree = &doc.file.tree
+	}
+	return doc, nil
 }
 
 // document is a payload that has been parsed. A flat file has the same tree as its XML would.
 type document struct {
 	payload  processors.Payload
 	tree     *xmltree.Tree
-	flat     bool
+	file     *flatFile // nil for XML
 	messages int
 }
 
@@ -97,7 +110,7 @@ func (r Reader) messages(doc *document) ([]Message, error) {
 			messages = append(messages, whole)
 		}
 		for i := range tree.Children(in.index()) {
-			if r.Segment == "" || tree.Elements[i].Name != r.Segment {
+			if r.Segment == "" || !isSegment(tree.Elements[i].Name, r.Segment) {
 				continue
 			}
 			m := whole
@@ -142,7 +155,7 @@ type Message struct {
 }
 
 // Control gives the control record, whose fields are all empty if there is none.
-// A flat file has MANDT, DOCNUM, IDOCTYP, CIMTYP, MESTYP, SNDPOR, SNDPRT, SNDPRN, CREDAT, CRETIM and SERIAL.
+// A flat file has MANDT, DOCNUM, IDOCTYP, CIMTYP, MESTYP, SNDPOR, SNDPRT, SNDPRN, CREDAT, CRETIM, SERIAL and TEST.
 func (m Message) Control() Segment {
 	if m.in.control == 0 {
 		return Segment{}
@@ -150,7 +163,10 @@ func (m Message) Control() Segment {
 	return Segment{m.in.tree, m.in.control}
 }
 
-// Segments gives the message's segments of a name, at any depth, in order.
+// IsFlat reports whether the message comes from a flat file, whose segments have only the fields of their layouts.
+func (m Message) IsFlat() bool { return m.in.file != nil }
+
+// Segments gives the message's segments of a name, at any depth, in order. E1MARAM also finds its definitions, such as E2MARAM005.
 func (m Message) Segments(name string) []Segment {
 	return collect(collect(nil, m.in.tree, name, m.in.index()+1, m.in.first), m.in.tree, name, m.from, m.to)
 }
@@ -173,7 +189,7 @@ func (m Message) kind() string {
 	if kind := m.Control().Field("IDOCTYP"); kind != "" {
 		return fmt.Sprintf("of type %.40s", kind)
 	}
-	if path := m.in.path; len(path) > 1 && !m.in.flat {
+	if path := m.in.path; len(path) > 1 && m.in.file == nil {
 		return fmt.Sprintf("of type %.40s", m.in.tree.Elements[path[len(path)-2]].Name)
 	}
 	return "of an unnamed type"
@@ -193,6 +209,9 @@ func (s Segment) Field(name string) string {
 	return s.tree.ChildText(s.index, name)
 }
 
+// Has reports whether the segment has a field, though it may be empty.
+func (s Segment) Has(name string) bool { return s.tree != nil && s.tree.Child(s.index, name) != 0 }
+
 // Segments gives the segments of a name below this one, at any depth, in order.
 func (s Segment) Segments(name string) []Segment {
 	if s.tree == nil {
@@ -201,27 +220,30 @@ func (s Segment) Segments(name string) []Segment {
 	return collect(nil, s.tree, name, s.index+1, s.tree.Elements[s.index].Next)
 }
 
+// isSegment reports whether a name is that of a segment type, or of one of its definitions:
+// E1MARAM may be written E2MARAM, and either may be followed by a version of three or six digits.
+func isSegment(written, segment string) bool {
+	if written == segment {
+		return true
+	}
+	extra := len(written) - len(segment)
+	if extra != 0 && extra != 3 && extra != 6 || strings.Trim(written[len(segment):], "0123456789") != "" {
+		return false
+	}
+	// A namespace ends in /, which XML writes as _-.
+	digit := strings.LastIndex(segment, "/") + len("/") + 1
+	if at := strings.LastIndex(segment, "_-"); at >= 0 {
+		digit = at + len("_-") + 1
+	}
+	return digit < len(segment) && segment[digit] == '1' && (written[digit] == '1' || written[digit] == '2') &&
+		written[:digit] == segment[:digit] && written[digit+1:len(segment)] == segment[digit+1:]
+}
+
 func collect(found []Segment, tree *xmltree.Tree, name string, from, to int32) []Segment {
 	for i := from; i < to; i++ {
-		if tree.Elements[i].Name == name {
+		if isSegment(tree.Elements[i].Name, name) {
 			found = append(found, Segment{tree, i})
 		}
 	}
 	return found
-}
-
-// MaterialNumber gives the first candidate that has a value, in the form that names
-// a material's queue: without padding, and without leading zeros if it is all digits.
-// SAP's "/" for no news is no value.
-func MaterialNumber(candidates ...string) string {
-	for _, number := range candidates {
-		switch number = strings.TrimSpace(number); {
-		case number == "" || number == "/":
-		case strings.Trim(number, "0123456789") != "":
-			return number
-		default:
-			return strings.TrimLeft(number[:len(number)-1], "0") + number[len(number)-1:]
-		}
-	}
-	return ""
 }

@@ -12,16 +12,26 @@ import (
 	"github.com/jobledger/jobledger/processors"
 )
 
+const (
+	xmlType        = "text/xml; charset=utf-8"
+	xmlDeclaration = `<?xml version="1.0" encoding="UTF-8"?>`
+)
+
 // Part makes the message a job in a queue, for a [processors.Splitter].
 //
-// Its payload is the one that was read if that held no other message, and otherwise
-// a document of its own in UTF-8. Its attributes are idoc (DOCNUM) and sender
-// (SNDPRN). Its key recognises a resent IDoc by SNDPOR, SNDPRN, MANDT, DOCNUM and the
-// data segments; an IDoc without DOCNUM has none. Calls on the messages of one
-// payload must not overlap.
-func (m Message) Part(queue string) processors.Part {
+// Its payload is the one that was read if that held no other message and no envelope,
+// and otherwise a document of its own. Its attributes are idoc (DOCNUM), sender (SNDPRN)
+// and, for a test IDoc, test. Its key recognises a resent IDoc by SNDPOR, SNDPRN, MANDT,
+// DOCNUM, TEST and the data segments; an IDoc without DOCNUM has none. Calls on the
+// messages of one payload must not overlap.
+func (m Message) Part(queue string) processors.Part { return m.part(queue, m.payload()) }
+
+func (m Message) part(queue string, payload processors.Payload) processors.Part {
 	control := m.Control()
-	part := processors.Part{Payload: m.payload(), Queue: queue, Attributes: make(map[string]string, 2)}
+	part := processors.Part{Payload: payload, Queue: queue, Attributes: make(map[string]string, 2)}
+	if m.IsTest() {
+		part.Attributes["test"] = "X"
+	}
 	if sender := control.Field("SNDPRN"); sender != "" {
 		part.Attributes["sender"] = strings.Clone(sender)
 	}
@@ -29,7 +39,11 @@ func (m Message) Part(queue string) processors.Part {
 	if short := strings.TrimLeft(number, "0"); short != "" {
 		part.Attributes["idoc"] = strings.Clone(number)
 		if m.in.key == "" {
-			m.in.key = m.in.digest(control.Field("SNDPOR"), control.Field("SNDPRN"), control.Field("MANDT"), short)
+			identity := []string{control.Field("SNDPOR"), control.Field("SNDPRN"), control.Field("MANDT"), short}
+			if m.IsTest() { // or the real IDoc would be taken for its test's duplicate
+				identity = append(identity, "test")
+			}
+			m.in.key = m.in.digest(identity...)
 		}
 		part.Key = m.in.key + "/" + strconv.Itoa(m.nth)
 	}
@@ -43,10 +57,14 @@ func (in *instance) digest(identity ...string) string {
 	for _, value := range identity {
 		text(value)
 	}
+	tree := in.tree
+	if in.file != nil && in.file.keyed != nil {
+		tree = in.file.keyed
+	}
 	var walk func(parent int32)
 	walk = func(parent int32) {
-		for i := range in.tree.Children(parent) {
-			e := &in.tree.Elements[i]
+		for i := range tree.Children(parent) {
+			e := &tree.Elements[i]
 			if i == in.control || e.Text == "" && e.Next == i+1 { // an empty field is the same as none
 				continue
 			}
@@ -63,15 +81,15 @@ func (in *instance) digest(identity ...string) string {
 
 func (m Message) payload() processors.Payload {
 	in := m.in
-	if in.messages == 1 {
+	if enveloped := len(in.path) > 2; in.messages == 1 && !enveloped {
 		return in.payload
 	}
 	head, own := in.source(in.index()+1, in.first), in.source(m.from, m.to)
 	if in.control >= in.first && (in.control < m.from || in.control >= m.to) {
 		head = in.source(in.control, in.tree.Elements[in.control].Next) + head
 	}
-	if in.flat {
-		return processors.Payload{ContentType: "text/plain; charset=utf-8", Data: append([]byte(head), own...)}
+	if in.file != nil {
+		return in.file.payload(head + own)
 	}
 	if in.opening == "" {
 		in.opening = in.startTags()
@@ -82,7 +100,7 @@ func (m Message) payload() processors.Payload {
 		name, _ := in.tree.Tag(i)
 		data = append(append(append(data, "</"...), name...), '>')
 	}
-	return processors.Payload{ContentType: "text/xml; charset=utf-8", Data: data}
+	return processors.Payload{ContentType: xmlType, Data: data}
 }
 
 // source gives the text of the siblings whose elements are those from one index up to another.
@@ -111,7 +129,7 @@ func (in *instance) headBytes() int {
 
 // startTags opens the IDOC and its parent, which takes over the namespaces of an envelope around it.
 func (in *instance) startTags() string {
-	tags := `<?xml version="1.0" encoding="UTF-8"?>`
+	tags := xmlDeclaration
 	attributes := map[string]string{}
 	for depth, i := range in.path {
 		kept := depth >= len(in.path)-2

@@ -14,7 +14,7 @@ type Material struct {
 	Type              string        `json:"type"`     // MTART
 	BaseUnit          string        `json:"baseUnit"` // MEINS, as received
 	MarkedForDeletion bool          `json:"markedForDeletion"`
-	Descriptions      []Description `json:"descriptions"` // in the order received
+	Descriptions      []Description `json:"descriptions"` // in the order received, by SERIAL
 	Revision          int64         `json:"revision"`     // how many messages have been applied
 }
 
@@ -56,11 +56,15 @@ type Change struct {
 	IDoc   string `json:"idoc,omitempty"`   // DOCNUM
 	Sender string `json:"sender,omitempty"` // SNDPRN
 	Serial string `json:"serial,omitempty"`
-	// Warning says that a newer message of the same sender had been applied before this one.
-	Warning string `json:"warning,omitempty"`
+
+	// Warning says that a newer message of the same sender had been applied before this one. Superseded then names
+	// the fields that it left alone for that reason, and Languages is the order of the descriptions after it.
+	Warning    string   `json:"warning,omitempty"`
+	Superseded []string `json:"superseded,omitempty"`
+	Languages  []string `json:"languages,omitempty"`
 }
 
-// ParseChange reads a job's result. It fails for that of another processor, whose jobs may share the queue.
+// ParseChange reads a job's result. It fails for that of a test IDoc, and of another processor, whose jobs may share the queue.
 func ParseChange(result []byte) (Change, error) {
 	var c Change
 	if err := json.Unmarshal(result, &c); err != nil {
@@ -91,15 +95,15 @@ func (m *Material) Apply(c Change) []Difference {
 	}
 	m.Number, m.Revision = c.Material, c.Revision
 	if c.Type != "" {
-		note("type", m.Type, c.Type)
+		note(typeField, m.Type, c.Type)
 		m.Type = c.Type
 	}
 	if c.BaseUnit != "" {
-		note("baseUnit", m.BaseUnit, c.BaseUnit)
+		note(baseUnitField, m.BaseUnit, c.BaseUnit)
 		m.BaseUnit = c.BaseUnit
 	}
 	if c.MarkedForDeletion != nil {
-		note("markedForDeletion", strconv.FormatBool(m.MarkedForDeletion), strconv.FormatBool(*c.MarkedForDeletion))
+		note(deletionField, strconv.FormatBool(m.MarkedForDeletion), strconv.FormatBool(*c.MarkedForDeletion))
 		m.MarkedForDeletion = *c.MarkedForDeletion
 	}
 	all := slices.Clone(m.Descriptions)
@@ -108,15 +112,12 @@ func (m *Material) Apply(c Change) []Difference {
 		if i < 0 {
 			i, all = len(all), append(all, Description{})
 		}
-		field := "description"
-		if d.Language != "" {
-			field += "." + d.Language
-		}
-		note(field, all[i].Text, d.Text)
+		note(descriptionField(d.Language), all[i].Text, d.Text)
 		if all[i] = d; d.Text == "" {
 			all = slices.Delete(all, i, i+1)
 		}
 	}
+	sortLanguages(all, c.Languages)
 	if m.Descriptions = all; len(all) == 0 {
 		m.Descriptions = nil
 	}

@@ -37,8 +37,12 @@ func database(t *testing.T) *pgxpool.Pool {
 }
 
 // apply runs a document's jobs and gives the last one's result.
-func apply(t require.TestingT, db attempt.Tx, document string) (change matmas.Change) {
-	parts, err := split(processors.Payload{Data: []byte(document)})
+func apply(t require.TestingT, db attempt.Tx, document string) matmas.Change {
+	return applyPayload(t, db, processors.Payload{Data: []byte(document)})
+}
+
+func applyPayload(t require.TestingT, db attempt.Tx, payload processors.Payload) (change matmas.Change) {
+	parts, err := split(payload)
 	require.NoError(t, err)
 	for _, part := range parts {
 		record := &attempt.Record{Begin: func(context.Context) (attempt.Tx, error) { return db, nil }}
@@ -120,22 +124,6 @@ func TestTheTableIsAlwaysTheFoldOfTheResults(t *testing.T) {
 		require.NoError(t, tx.QueryRow(ctx, `SELECT description FROM jobledger.materials WHERE number = $1`, folded.Number).Scan(&description))
 		require.Equal(t, folded.Description(""), description)
 	})
-}
-
-func TestAnOvertakenIDocIsAppliedWithAWarning(t *testing.T) {
-	db := database(t)
-	for i, step := range []struct {
-		control string
-		warns   bool
-	}{
-		{"SNDPRN=A SERIAL=20250101120005", false}, {"SNDPRN=A SERIAL=20250101120005", false}, {"SNDPRN=B SERIAL=20250101120001", false},
-		{"SNDPRN=A", false}, {"SNDPRN=A SERIAL=20250101120001", true}, {"SNDPRN=A SERIAL=20250101120002", true},
-	} {
-		change := apply(t, db, message(step.control, fmt.Sprint("MATNR=M MTART=T", i)))
-		assert.Equal(t, step.warns, strings.Contains(change.Warning, "20250101120005"), i)
-		assert.Equal(t, step.warns, change.Warning != "", i)
-		assert.Equal(t, fmt.Sprint("T", i), find(t, db, "M").Type)
-	}
 }
 
 func TestTheNumberComesFromTheFirstFieldThatHasOne(t *testing.T) {

@@ -21,6 +21,26 @@ var reader = idoc.Reader{
 			"MAKTX": {First: 68, Last: 107}, "SPRAS_ISO": {First: 108, Last: 109},
 		},
 	},
+	Plausible: func(s idoc.Segment) bool { return flagInPlace(s) && languageInPlace(s) },
+}
+
+func flagInPlace(s idoc.Segment) bool {
+	return slices.Contains([]string{"", "X", "x", noNews}, s.Field("LVORM"))
+}
+
+// languageInPlace reports whether a text's ISO code stands in its own columns. Counted wrongly, it slides into the text or out of it.
+func languageInPlace(s idoc.Segment) bool {
+	iso := s.Field("SPRAS_ISO")
+	own, known := isoLanguages[s.Field("SPRAS")]
+	switch {
+	case iso == "":
+		return !known || !strings.HasSuffix(s.Field("MAKTX"), "  "+own)
+	case iso == noNews:
+		return true
+	case known:
+		return iso == own
+	}
+	return len(iso) == 2 && strings.Trim(iso, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") == ""
 }
 
 const (

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	json "github.com/go-json-experiment/json/v1"
 	"github.com/jackc/pgx/v5"
@@ -12,78 +11,116 @@ import (
 	"github.com/jobledger/jobledger/processors"
 )
 
-// upsertSQL is Material.Apply in one statement; a test holds the two equal. It refuses two changes of one material.
+// upsertSQL is Material.Apply in one statement; a test holds the two equal. It refuses two changes of one
+// material. Of a change that has been overtaken and is not yet reduced, it only locks the material.
 const upsertSQL = `
 	WITH changes AS (
 		SELECT * FROM json_to_recordset($1) AS c (
-			number text, type text, unit text, deleted boolean, languages text[], texts text[], removed text[], sender text, serial text)
+			number text, type text, unit text, deleted boolean, given text[], texts text[], dropped text[], reduced boolean, places text[],
+			sender text, serial text, fields text[], languages text[], removed text[])
+	), applied AS (
+		INSERT INTO jobledger.materials AS m (number, type, base_unit, marked_for_deletion, descriptions, languages, revision, serials)
+		SELECT number, type, unit, coalesce(deleted, false), jsonb_object(given, texts), given, 1, jsonb_build_object(sender, serial) FROM changes
+		ON CONFLICT (number) DO UPDATE SET
+			type      = coalesce(nullif(excluded.type, ''), m.type),
+			base_unit = coalesce(nullif(excluded.base_unit, ''), m.base_unit),
+			revision  = m.revision + 1,
+			(marked_for_deletion, descriptions, languages, serials) = (
+				SELECT coalesce(c.deleted, m.marked_for_deletion),
+				       (m.descriptions - c.dropped) || excluded.descriptions,
+				       CASE WHEN NOT c.reduced AND m.languages @> c.given AND NOT m.languages && c.dropped THEN m.languages ELSE ARRAY(
+				           SELECT language FROM unnest(m.languages || c.given) WITH ORDINALITY AS l (language, place)
+				           WHERE language <> ALL (c.dropped) GROUP BY language ORDER BY array_position(c.places, language), min(place)) END,
+				       CASE WHEN m.serials ->> c.sender >= c.serial COLLATE "C" THEN m.serials ELSE m.serials || excluded.serials END
+				FROM changes c WHERE c.number = m.number)
+		WHERE (SELECT c.reduced OR c.serial = '' OR (m.serials ->> c.sender > c.serial COLLATE "C") IS NOT TRUE FROM changes c WHERE c.number = m.number)
+		RETURNING number, revision
 	)
-	INSERT INTO jobledger.materials AS m (number, type, base_unit, marked_for_deletion, descriptions, languages, revision, serials)
-	SELECT number, type, unit, coalesce(deleted, false), jsonb_object(languages, texts), languages, 1, jsonb_build_object(sender, serial) FROM changes
-	ON CONFLICT (number) DO UPDATE SET
-		type      = coalesce(nullif(excluded.type, ''), m.type),
-		base_unit = coalesce(nullif(excluded.base_unit, ''), m.base_unit),
-		revision  = m.revision + 1,
-		(marked_for_deletion, descriptions, languages, serials) = (
-			SELECT coalesce(c.deleted, m.marked_for_deletion),
-			       (m.descriptions - c.removed) || excluded.descriptions,
-			       CASE WHEN m.languages @> c.languages AND NOT m.languages && c.removed THEN m.languages ELSE ARRAY(
-			           SELECT language FROM unnest(m.languages || c.languages) WITH ORDINALITY AS l (language, place)
-			           WHERE language <> ALL (c.removed) GROUP BY language ORDER BY min(place)) END,
-			       CASE WHEN m.serials ->> c.sender >= c.serial COLLATE "C" THEN m.serials ELSE m.serials || excluded.serials END
-			FROM changes c WHERE c.number = m.number)
-	RETURNING number, revision, serials ->> (SELECT sender FROM changes c WHERE c.number = m.number)`
+	INSERT INTO jobledger.material_messages (number, revision, sender, serial, fields, languages, removed)
+	SELECT a.number, a.revision, c.sender, c.serial, c.fields, c.languages, c.removed FROM applied a JOIN changes c ON c.number = a.number
+	RETURNING number, revision`
 
-// changeRow is a change as upsertSQL takes it.
+// changeRow is a change as upsertSQL takes it, with the message that it came from.
 type changeRow struct {
-	Number    string   `json:"number"`
-	Type      string   `json:"type"`
-	Unit      string   `json:"unit"`
-	Deleted   *bool    `json:"deleted"`
-	Languages []string `json:"languages"`
-	Texts     []string `json:"texts"`
-	Removed   []string `json:"removed"`
-	Sender    string   `json:"sender"`
-	Serial    string   `json:"serial"` // empty unless it is a time
+	Number  string   `json:"number"`
+	Type    string   `json:"type"`
+	Unit    string   `json:"unit"`
+	Deleted *bool    `json:"deleted"`
+	Given   []string `json:"given"`
+	Texts   []string `json:"texts"`
+	Dropped []string `json:"dropped"`
+	Reduced bool     `json:"reduced"`
+	Places  []string `json:"places,omitempty"`
+	message
 }
 
-func rowOf(c *Change) changeRow {
-	row := changeRow{c.Material, c.Type, c.BaseUnit, c.MarkedForDeletion, []string{}, []string{}, []string{}, c.Sender, c.Serial}
+func rowOf(c *Change, from message) changeRow {
+	row := changeRow{
+		Number: c.Material, Type: c.Type, Unit: c.BaseUnit, Deleted: c.MarkedForDeletion,
+		Given: []string{}, Texts: []string{}, Dropped: []string{}, Places: c.Languages, message: from,
+	}
 	for _, d := range c.Descriptions {
 		if d.Text == "" {
-			row.Removed = append(row.Removed, d.Language)
+			row.Dropped = append(row.Dropped, d.Language)
 		} else {
-			row.Languages, row.Texts = append(row.Languages, d.Language), append(row.Texts, d.Text)
+			row.Given = append(row.Given, d.Language)
+			row.Texts = append(row.Texts, d.Text)
 		}
-	}
-	if len(c.Serial) < len("YYYYMMDDhhmmss") || strings.Trim(c.Serial, "0123456789") != "" || strings.Trim(c.Serial, "0") == "" {
-		row.Serial = ""
 	}
 	return row
 }
 
-// store applies changes, and completes each with its revision and any warning.
-func store(ctx context.Context, tx processors.Tx, changes []Change) error {
-	wanted := make([]changeRow, len(changes))
-	for i := range changes {
-		wanted[i] = rowOf(&changes[i])
+// store applies changes in SERIAL order. It completes each with its revision, and reduces one that was overtaken.
+func store(ctx context.Context, tx processors.Tx, changes []*Change) error {
+	rows := make([]changeRow, len(changes))
+	for i, c := range changes {
+		rows[i] = rowOf(c, messageOf(c))
 	}
-	document, err := json.Marshal(wanted)
+	if err := upsert(ctx, tx, rows, changes); err != nil {
+		return err
+	}
+	for _, c := range changes {
+		if c.Revision == 0 {
+			if err := storeOvertaken(ctx, tx, c); err != nil {
+				return err
+			}
+		}
+		if c.Revision%recentMessages == 0 {
+			if err := prune(ctx, tx, c.Material, c.Revision); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func storeOvertaken(ctx context.Context, tx processors.Tx, c *Change) error {
+	earlier, err := messagesOf(ctx, tx, c.Material)
 	if err != nil {
 		return err
 	}
-	var number, highest string
+	whole := messageOf(c)
+	*c = overtake(*c, earlier)
+	row := rowOf(c, whole)
+	row.Reduced = true
+	return upsert(ctx, tx, []changeRow{row}, []*Change{c})
+}
+
+// upsert gives each change that it has applied its revision.
+func upsert(ctx context.Context, tx processors.Tx, rows []changeRow, changes []*Change) error {
+	document, err := json.Marshal(rows)
+	if err != nil {
+		return err
+	}
+	var number string
 	var revision int64
-	rows, _ := tx.Query(ctx, upsertSQL, document)
-	_, err = pgx.ForEachRow(rows, []any{&number, &revision, &highest}, func() error {
-		i := slices.IndexFunc(wanted, func(row changeRow) bool { return row.Number == number })
+	applied, _ := tx.Query(ctx, upsertSQL, document)
+	_, err = pgx.ForEachRow(applied, []any{&number, &revision}, func() error {
+		i := slices.IndexFunc(changes, func(c *Change) bool { return c.Material == number })
 		if i < 0 {
 			return fmt.Errorf("the database gave its number as %q", number)
 		}
-		if changes[i].Revision = revision; wanted[i].Serial != "" && wanted[i].Serial < highest {
-			changes[i].Warning = fmt.Sprintf("this IDoc (SERIAL %s) is older than one of the same sender that was applied before it (SERIAL %s); "+
-				"it may have overwritten newer data", wanted[i].Serial, highest)
-		}
+		changes[i].Revision = revision
 		return nil
 	})
 	return err

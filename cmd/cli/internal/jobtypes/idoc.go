@@ -1,6 +1,7 @@
 package jobtypes
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -12,15 +13,18 @@ import (
 
 var materials = matmas.Type().Processor.(processors.Splitter)
 
-// splitIDocs makes a processor whose queue comes from an IDoc take a packet as one job per message.
+// splitIDocs makes a processor whose queue may come from an IDoc take a packet as one job per message.
 func splitIDocs(p processors.Processor, queue *config.Queue) processors.Processor {
-	if _, splits := p.(processors.Splitter); splits || queue == nil || queue.IDoc == "" {
+	_, splits := p.(processors.Splitter)
+	switch {
+	case splits || queue == nil || queue.JSON != "":
 		return p
-	}
-	if queue.IDoc == "material" {
+	case queue.XPath != "":
+		return splitting{p, splitFunc(idoc.SplitInPlace)}
+	case queue.IDoc == "material":
 		return splitting{p, materials}
 	}
-	return splitting{p, perIDoc{}}
+	return splitting{p, splitFunc(perIDoc)}
 }
 
 type splitting struct {
@@ -28,9 +32,11 @@ type splitting struct {
 	processors.Splitter
 }
 
-type perIDoc struct{}
+type splitFunc func(processors.Payload) ([]processors.Part, error)
 
-func (perIDoc) Split(payload processors.Payload) ([]processors.Part, error) {
+func (f splitFunc) Split(payload processors.Payload) ([]processors.Part, error) { return f(payload) }
+
+func perIDoc(payload processors.Payload) ([]processors.Part, error) {
 	messages, err := idoc.Reader{}.Read(payload)
 	parts := make([]processors.Part, len(messages))
 	for i, m := range messages {
@@ -39,11 +45,14 @@ func (perIDoc) Split(payload processors.Payload) ([]processors.Part, error) {
 	return parts, err
 }
 
-// fromIDoc gives the value that a payload's messages agree on.
-func fromIDoc(selector string, payload processors.Payload) (string, error) {
-	values, err := idocValues(selector, payload)
+// byIDoc returns the value that a payload's messages agree on.
+func (r *reading) byIDoc(selector string) (string, error) {
+	values, err := r.idocValues(selector)
 	if err != nil {
 		return "", err
+	}
+	if r.former && len(values) > 1 {
+		return "", errors.New("format 1 split this packet too")
 	}
 	for _, value := range values {
 		if value != values[0] {
@@ -53,10 +62,10 @@ func fromIDoc(selector string, payload processors.Payload) (string, error) {
 	return values[0], nil
 }
 
-func idocValues(selector string, payload processors.Payload) (values []string, err error) {
+func (r *reading) idocValues(selector string) (values []string, _ error) {
 	switch selector {
 	case "material":
-		parts, err := materials.Split(payload)
+		parts, err := materials.Split(r.payload)
 		for _, part := range parts {
 			values = append(values, part.Queue)
 		}
@@ -66,16 +75,29 @@ func idocValues(selector string, payload processors.Payload) (values []string, e
 	case "sender":
 		selector = "EDI_DC40/SNDPRN"
 	}
-	segment, field, _ := strings.Cut(selector, "/")
-	messages, err := idoc.Reader{}.Read(payload)
+	name, field, _ := strings.Cut(selector, "/")
+	messages, err := idoc.Reader{}.Read(r.payload)
 	for _, m := range messages {
-		var from idoc.Segment
-		if segment == "EDI_DC40" {
-			from = m.Control()
-		} else if found := m.Segments(segment); len(found) > 0 {
-			from = found[0]
+		segment := firstSegment(m, name)
+		switch {
+		case m.IsFlat() && !segment.Has(field):
+			return nil, fmt.Errorf("the selector %s cannot work on a flat file, which does not name its fields. "+
+				"Send the IDoc as XML, or select material, docnum or sender", selector)
+		case idoc.IsMaterialField(field) && !r.former:
+			values = append(values, idoc.MaterialNumber(segment.Field(field+"_LONG"), segment.Field(field)))
+		default:
+			values = append(values, segment.Field(field))
 		}
-		values = append(values, from.Field(field))
 	}
 	return values, err
+}
+
+func firstSegment(m idoc.Message, name string) idoc.Segment {
+	if name == "EDI_DC40" {
+		return m.Control()
+	}
+	if found := m.Segments(name); len(found) > 0 {
+		return found[0]
+	}
+	return idoc.Segment{}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jobledger/jobledger/internal/config"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/matmas"
 )
 
 // builders makes each processor that the configuration can name.
@@ -58,6 +59,9 @@ func build(cfg *config.Config, name string, t processors.Type, brought []string)
 			return t, err
 		}
 		t.Name, t.Processor = name, splitIDocs(t.Processor, entry.Queue)
+		if entry.Processor == "matmas" {
+			t.FormerQueue = matmas.Type().FormerQueue
+		}
 	case len(brought) > 0:
 		return t, fmt.Errorf("it names no processor, and the program brings no such job type. %s", config.Suggest(name, brought))
 	default:
@@ -85,6 +89,7 @@ func adjusted(t processors.Type, entry config.JobType) processors.Type {
 	}
 	if entry.Queue != nil {
 		t.Queue = queueOf(*entry.Queue)
+		t.FormerQueue = formerQueueOf(*entry.Queue)
 	}
 	if len(entry.Attributes) > 0 {
 		t.Attributes = attributesOf(entry.Attributes, t.Attributes)

@@ -43,11 +43,14 @@ const twoIDocs = `<M><IDOC><EDI_DC40><SNDPRN>S</SNDPRN></EDI_DC40><E1MARAM><MATN
 func TestTheMaterialTypeExistsUnlessItIsRedefined(t *testing.T) {
 	types, err := built(t, "")
 	require.NoError(t, err)
-	assert.Equal(t, map[string]processors.Type{"SAP-I-01": matmas.Type()}, types)
+	require.Len(t, types, 1)
+	assert.Equal(t, matmas.Type().Processor, types["SAP-I-01"].Processor)
+	assert.NotNil(t, types["SAP-I-01"].FormerQueue)
 
 	types, err = built(t, "SAP-I-01: {attempts: 9}")
 	require.NoError(t, err)
-	assert.Equal(t, processors.Type{Name: "SAP-I-01", Processor: matmas.Type().Processor, Attempts: 9}, types["SAP-I-01"])
+	assert.Equal(t, matmas.Type().Processor, types["SAP-I-01"].Processor)
+	assert.Equal(t, 9, types["SAP-I-01"].Attempts)
 
 	types, err = built(t, "", processors.Type{Name: "SAP-I-01", Attempts: 1})
 	require.NoError(t, err)

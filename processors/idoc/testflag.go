@@ -1,0 +1,68 @@
+package idoc
+
+import (
+	"bytes"
+	"errors"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/jobledger/jobledger/internal/redact"
+	"github.com/jobledger/jobledger/processors"
+)
+
+const testNotice = "the IDoc has the TEST flag, so it was recorded and neither applied nor passed on"
+
+// IsTest reports whether the control record has the TEST flag, with which SAP forbids a productive posting.
+func (m Message) IsTest() bool { return strings.EqualFold(m.Control().Field("TEST"), "X") }
+
+// RecordTest makes a job's result and log say that its IDoc was a test. The processor then returns nil.
+func RecordTest(job *processors.Job) {
+	job.Logf("%s", testNotice)
+	job.SetResult("application/json", []byte(`{"test":true,"warning":"`+testNotice+`"}`))
+}
+
+// SkipTest reports whether a job must not be processed because its payload is a test IDoc, and then records that.
+// The processor returns the error. A packet that mixes test IDocs with real ones can be neither passed on nor left out, so it fails.
+func SkipTest(job *processors.Job) (skip bool, _ error) {
+	switch tests, all := countTests(job.Payload); tests {
+	case 0:
+		return false, nil
+	case all:
+		RecordTest(job)
+		return true, nil
+	}
+	return true, processors.Permanent(errMixed)
+}
+
+var errMixed = redact.Own(errors.New("the packet mixes IDocs that have the TEST flag with real ones. " +
+	"Give the job type a queue such as {idoc: sender}, which makes a job of each IDoc, then archive this job and submit the packet again"))
+
+// countTests counts none in a payload that is no IDoc.
+func countTests(payload processors.Payload) (tests, all int) {
+	// Most payloads are no IDocs, and are told by a search. UTF-16 has NULs between the letters.
+	if !bytes.Contains(payload.Data, []byte("EDI_DC")) && !bytes.Contains(payload.Data, []byte("E\x00D\x00I\x00_\x00D\x00C")) {
+		return 0, 0
+	}
+	messages, err := Reader{}.Read(payload)
+	if err != nil {
+		// The flag counts also in an IDoc whose texts only its receiver can read.
+		messages, _ = Reader{}.Read(processors.Payload{Data: asciiLines(payload.Data)})
+	}
+	for _, m := range messages {
+		if m.IsTest() {
+			tests++
+		}
+	}
+	return tests, len(messages)
+}
+
+// asciiLines returns data with a ? for each byte outside ASCII, and with a last line end.
+func asciiLines(data []byte) []byte {
+	masked := append(bytes.Clone(data), '\n')
+	for i, b := range masked {
+		if b >= utf8.RuneSelf {
+			masked[i] = '?'
+		}
+	}
+	return masked
+}

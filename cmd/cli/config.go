@@ -63,10 +63,9 @@ func (in *installation) check(ctx context.Context) (types []string, _ error) {
 			types = append(types, t.Name)
 		}
 	}
-	_, sourcesErr := fileSources(in.config, types)
 	// Those that can name the line come first.
 	return types, cmp.Or(
-		checkSchedules(in.config, opts.Types), sourcesErr, checkBrokerSources(in.config, types),
+		checkSchedules(in.config, opts.Types), checkFileSources(in.config, types), checkBrokerSources(in.config, types),
 		in.checkAccess(), in.checkAuditKey(), assembly.Check(opts),
 	)
 }

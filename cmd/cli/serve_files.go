@@ -35,11 +35,25 @@ func fileSources(cfg *config.Config, types []string) (map[string]*files.Source, 
 	return sources, nil
 }
 
+// checkFileSources also finds a source that could take no file. A node starts with one, and shows it as failing once a file waits.
+func checkFileSources(cfg *config.Config, types []string) error {
+	sources, err := fileSources(cfg, types)
+	if err != nil {
+		return err
+	}
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
+		if err := sources[name].Check(); err != nil {
+			return cfg.Sources[name].Place.Errorf("sources.%s: %w", name, err)
+		}
+	}
+	return nil
+}
+
 func fileSource(name string, entry config.Source, maxBytes int64) (*files.Source, error) {
 	source, err := files.New(files.Options{
-		Name: name, Type: entry.Type, Queues: entry.Queues,
+		Name: name, Type: entry.Type, Queues: entry.Queues, Unordered: entry.Unordered(),
 		URL: entry.URL, Pattern: entry.Pattern, Every: entry.Every, Settle: entry.Settle, Marker: entry.Marker,
-		Delete: entry.After == "delete", ContentType: entry.ContentType, MaxBytes: maxBytes,
+		Renamed: entry.Complete == "renamed", Delete: entry.After == "delete", ContentType: entry.ContentType, MaxBytes: maxBytes,
 		Password: entry.Password, PrivateKey: string(entry.PrivateKey), HostKey: entry.HostKey,
 		KnownHosts: string(entry.KnownHosts), CACert: string(entry.CACert),
 	})

@@ -97,6 +97,8 @@ func TestAMistakeInTheOptionsIsNamedWithoutTheURL(t *testing.T) {
 		"host_key or known_":    {URL: "sftp://me:secret@host/in"},
 		"neither a public key":  {URL: "sftp://me:secret@host/in", HostKey: "yes"},
 		"such as *.xml":         {URL: "ftp://host", Pattern: "[a"},
+		"never taken":           {URL: "ftp://host", Pattern: `.*\.xml`},
+		"fits only markers":     {URL: "ftp://host", Pattern: "*.OK", Marker: ".ok"},
 		"the ending of a name":  {URL: "ftp://host", Marker: "*.ok"},
 		"file, ftp, ftps or sf": {URL: "smb://host/share"},
 	} {

@@ -2,50 +2,78 @@ package files
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path"
+	"strings"
+	"time"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
+	"github.com/jobledger/jobledger/internal/channel"
+	"github.com/jobledger/jobledger/internal/intake"
 )
 
 // putAway clears a file that has been dealt with out of the folder.
 //
-// Its sender may have reused the name since it was read. So it first goes to
-// movingFolder, where no sender writes, and only goes on if it is the file that
-// was read. Whatever stays there, after a crash too, is taken like any other file.
-func (p *poller) putAway(t taken) error {
-	delete(p.seen, t.path())
-	at := path.Join(movingFolder, t.Name)
-	err := p.isolate(t, at)
-	if err == nil {
-		err = p.dropMarker(t)
-	}
-	switch {
-	case err != nil:
-	case t.reason != nil:
-		err = p.reject(t, at)
-	case p.opts.Delete:
-		err = p.folder.Remove(at)
-	default:
-		var to string
-		if to, err = p.place(doneFolder, t.Name, ""); err == nil {
-			err = p.folder.Rename(at, to)
-		}
-	}
-	if err != nil {
+// Its sender may have reused the name since it was read. So it first goes to a
+// path where no sender writes, and only goes on if it is the file that was read.
+// Whatever stays there, after a crash too, is taken like any other file.
+func (p *poller) putAway(ctx context.Context, t taken) error {
+	if err := p.move(ctx, t); err != nil {
 		return fmt.Errorf("put %s away: %w", printable(t.Name), err)
 	}
 	return nil
 }
 
-func (p *poller) isolate(t taken, at string) error {
-	if !t.moving {
-		if err := p.ensure(movingFolder); err != nil {
+func (p *poller) move(ctx context.Context, t taken) error {
+	destination := doneFolder
+	if t.reason != nil {
+		destination = rejectedFolder
+	} else if p.opts.Delete {
+		destination = ""
+	}
+	if destination != "" {
+		if err := p.ensure(destination); err != nil {
 			return err
 		}
+	}
+	delete(p.seen, t.path)
+	at := p.wayOut(t)
+	if err := p.isolate(t, at); err != nil {
+		return err
+	}
+	if err := p.dropMarker(t); err != nil {
+		return err
+	}
+	switch {
+	case t.reason != nil:
+		return p.reject(ctx, t, at)
+	case p.opts.Delete:
+		return p.folder.Remove(at)
+	}
+	to, err := p.place(doneFolder, t.Name, "")
+	if err != nil {
+		return err
+	}
+	return p.folder.Rename(at, to)
+}
+
+// wayOut gives the path at which a file is checked. For an account that may not make folders, it is a name with a prefix.
+func (p *poller) wayOut(t taken) string {
+	switch {
+	case t.moving():
+		return t.path
+	case p.ensure(movingFolder) != nil:
+		return movingPrefix + t.Name
+	}
+	return path.Join(movingFolder, t.Name)
+}
+
+func (p *poller) isolate(t taken, at string) error {
+	if !t.moving() {
 		if occupied, err := p.exists(at); err != nil {
 			return err
 		} else if occupied {
@@ -55,7 +83,7 @@ func (p *poller) isolate(t taken, at string) error {
 			if there, failed := p.exists(t.Name); failed == nil && !there {
 				return errChanged
 			}
-			return err
+			return fmt.Errorf("rename it, as a source must before it moves or deletes a file: %w", err)
 		}
 	}
 	if t.Kind != folder.Regular {
@@ -67,7 +95,7 @@ func (p *poller) isolate(t taken, at string) error {
 	}
 	// A server that renames by copying gives a new time.
 	if now.Kind == folder.Regular && now.Size == t.Size {
-		if t.reason != nil && t.file.Payload.Data == nil {
+		if t.unread {
 			return nil
 		}
 		if data, err := p.folder.Read(at, t.Size+1); err != nil || bytes.Equal(data, t.file.Payload.Data) {
@@ -82,38 +110,43 @@ func (p *poller) isolate(t taken, at string) error {
 
 // dropMarker spares a marker that has come with the next file of that name.
 func (p *poller) dropMarker(t taken) error {
-	if p.opts.Marker == "" {
+	if t.marker == "" {
 		return nil
 	}
 	if next, err := p.exists(t.Name); err != nil || next {
 		return err
 	}
-	if marked, err := p.exists(t.Name + p.opts.Marker); err != nil || !marked {
+	if marked, err := p.exists(t.marker); err != nil || !marked {
 		return err
 	}
-	return p.folder.Remove(t.Name + p.opts.Marker)
+	return p.folder.Remove(t.marker)
 }
 
-// reject writes the reason first, so that no rejected file is ever without one.
-func (p *poller) reject(t taken, at string) error {
+// reject moves the file last, so that none in rejectedFolder lacks its reason or its entry among the refused messages.
+func (p *poller) reject(ctx context.Context, t taken, at string) error {
 	to, err := p.place(rejectedFolder, t.Name, reasonEnding)
-	if err == nil {
-		err = p.folder.Write(to+reasonEnding, []byte(domain.CleanText(t.reason.Error())+"\n"))
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		err = p.folder.Rename(at, to)
+	ctx, cancel := context.WithTimeout(ctx, submitTime+time.Duration(len(t.file.Payload.Data)>>20)*time.Second)
+	defer cancel()
+	original := strings.TrimSuffix(channel.Shown(p.opts.URL), "/") + "/" + printable(to)
+	err = p.to.Reject(ctx, p.request, "file", intake.Rejection{Submission: t.file, Reason: t.reason, Original: original, Unread: t.unread})
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		p.observer.Rejected(fmt.Errorf("%s: %w", printable(to), t.reason))
+	if err := p.folder.Write(to+reasonEnding, []byte(domain.CleanText(t.reason.Error())+"\n")); err != nil {
+		return err
 	}
-	return err
+	if err := p.folder.Rename(at, to); err != nil {
+		return err
+	}
+	p.observer.Rejected(fmt.Errorf("%s: %w", printable(to), t.reason))
+	return nil
 }
 
 // place finds a path in a subfolder that is free, with and without an ending.
 func (p *poller) place(subfolder, name, ending string) (string, error) {
-	if err := p.ensure(subfolder); err != nil {
-		return "", err
-	}
 	to := path.Join(subfolder, name)
 	occupied, err := p.exists(to)
 	if err == nil && !occupied && ending != "" {
@@ -127,11 +160,16 @@ func (p *poller) place(subfolder, name, ending string) (string, error) {
 	return to, err
 }
 
-func (p *poller) ensure(subfolder string) (err error) {
-	if !p.made[subfolder] {
-		err = p.folder.MakeFolder(subfolder)
-		p.made[subfolder] = err == nil
+// ensure makes a subfolder unless it is there. It asks once in a round.
+func (p *poller) ensure(subfolder string) error {
+	err, tried := p.made[subfolder]
+	if tried {
+		return err
 	}
+	if err = p.folder.MakeFolder(subfolder); err != nil {
+		err = fmt.Errorf("the folder %s cannot be made: %w. Make it, or let the source make folders", subfolder, err)
+	}
+	p.made[subfolder] = err
 	return err
 }
 

@@ -1,7 +1,7 @@
 // Package files makes jobs of the files in a folder: a local one, or one on an FTP, FTPS or SFTP server.
 //
-// Files are taken oldest first and only once complete. A file leaves the folder
-// only after its job is durable, and carries a key made of its name, time and
+// Files are taken oldest first and only with evidence that they are whole. A file leaves the
+// folder only after its job is durable, and carries a key made of its name, time and
 // bytes, so a poller may die at any moment, or overlap another, without a job
 // being lost or doubled. The poller keeps no state outside the folder.
 package files
@@ -12,7 +12,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"path"
 	"strings"
 	"time"
 
@@ -28,15 +27,19 @@ type Options struct {
 	Name   string
 	Type   string   // of the jobs
 	Queues []string // beside the one that the type works out
+	// Unordered gives each job that has no queue one of its own. Otherwise they share the queue source:NAME.
+	Unordered bool
 	// URL is file:///path, or ftp, ftps or sftp://user@host/path.
-	URL         string
-	Pattern     string        // as for path.Match, in any case; "*"
-	Every       time.Duration // between two looks; 1s
-	Settle      time.Duration // for which a file must not change; 2s
-	Marker      string        // an ending such as ".ok": a.xml then waits for a.xml.ok
-	Delete      bool          // instead of moving to done/
-	ContentType string        // by default it follows from the file's name
-	MaxBytes    int64         // of a file; 64 MiB
+	URL     string
+	Pattern string        // as for path.Match, in any case, and with {a,b}; "*"
+	Every   time.Duration // between two looks; 1s
+	// Settle is for how long a file must not change; 2s. Setting it vouches that no upload pauses for longer.
+	Settle      time.Duration
+	Renamed     bool   // vouches that a file gets its name only once it is whole
+	Marker      string // an ending such as ".ok": a.xml then waits for a.xml.ok
+	Delete      bool   // instead of moving to done/
+	ContentType string // by default it follows from the file's name
+	MaxBytes    int64  // of a file; 64 MiB
 
 	Password   string // instead of the URL's; also opens an encrypted private key
 	PrivateKey string // sftp: the file of the user's key
@@ -47,17 +50,23 @@ type Options struct {
 
 // Source is a folder to take files from.
 type Source struct {
-	opts    Options
-	open    folder.Opener
-	request domain.Request
+	opts     Options
+	patterns []string
+	open     folder.Opener
+	local    bool
+	request  domain.Request
+	settle   time.Duration
+	// longHold is for how long one file may hold the others back before it is rejected or the source fails.
+	longHold time.Duration
 }
 
 // New checks the options, and connects to nothing. No error shows the URL.
 func New(opts Options) (*Source, error) {
-	opts.Pattern, opts.MaxBytes = strings.ToLower(cmp.Or(opts.Pattern, "*")), cmp.Or(opts.MaxBytes, 64<<20)
-	opts.Every, opts.Settle = cmp.Or(opts.Every, time.Second), cmp.Or(opts.Settle, 2*time.Second)
-	if _, err := path.Match(opts.Pattern, ""); err != nil || strings.Contains(opts.Pattern, "/") {
-		return nil, fmt.Errorf("the pattern %q is not one for a file's name, such as *.xml", opts.Pattern)
+	opts.MaxBytes = cmp.Or(opts.MaxBytes, 64<<20)
+	opts.Every = cmp.Or(opts.Every, time.Second)
+	patterns, err := parsePattern(cmp.Or(opts.Pattern, "*"), opts.Marker)
+	if err != nil {
+		return nil, err
 	}
 	if strings.ContainsAny(opts.Marker, `/\*?`) {
 		return nil, fmt.Errorf("the marker %q is not the ending of a name, such as .ok", opts.Marker)
@@ -85,7 +94,10 @@ func New(opts Options) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Source{opts, open, request}, nil
+	return &Source{
+		opts: opts, patterns: patterns, open: open, local: u.Scheme == "file", request: request,
+		settle: cmp.Or(opts.Settle, 2*time.Second), longHold: 10 * time.Minute,
+	}, nil
 }
 
 // Run polls until ctx ends. It outlasts every failure, and tells the observer of it.

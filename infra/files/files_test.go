@@ -24,16 +24,16 @@ import (
 
 func TestFilesAreTakenOldestFirstAndABadOneStopsNoOther(t *testing.T) {
 	eachServer(t, func(t *testing.T, in *inbox) {
-		in.opts.Pattern, in.opts.MaxBytes = "*.xml", 10
-		for _, f := range []string{"z.xml=1", "bad.xml=bad", "Y.XML=2", "big.xml=01234567890", "-a b ü.xml=3", "empty.xml=", "x.txt=no", ".x.xml=no", "~$x.xml=no"} {
+		in.opts.Pattern, in.opts.MaxBytes = "*.{xml,dat}", 10
+		for _, f := range []string{"z.xml=1", "bad.xml=bad", "Y.XML=2", "big.xml=01234567890", "-a b ü.xml=3", "empty.dat=", "x.txt=no", ".x.xml=no", "~$x.xml=no"} {
 			name, content, _ := strings.Cut(f, "=")
 			in.put(name, content)
 		}
 		require.NoError(t, os.Mkdir(filepath.Join(in.dir, "sub.xml"), 0o700))
 		in.start(nil)
 		in.awaitOnly("done", "rejected", "x.txt", ".x.xml", "~$x.xml", "sub.xml")
-		assert.Equal(t, []string{"z.xml=1", "Y.XML=2", "-a b ü.xml=3", "empty.xml="}, in.jobs())
-		assert.ElementsMatch(t, []string{"z.xml", "Y.XML", "-a b ü.xml", "empty.xml"}, in.names("done"))
+		assert.Equal(t, []string{"z.xml=1", "Y.XML=2", "-a b ü.xml=3", "empty.dat="}, in.jobs())
+		assert.ElementsMatch(t, []string{"z.xml", "Y.XML", "-a b ü.xml", "empty.dat"}, in.names("done"))
 		assert.Equal(t, "bad", in.content("rejected/bad.xml"))
 		assert.Equal(t, "this is no note\n", in.content("rejected/bad.xml.reason.txt"))
 		assert.Equal(t, "it has 11 bytes; max_payload is 10\n", in.content("rejected/big.xml.reason.txt"))
@@ -104,7 +104,7 @@ func TestAPollerThatDiesAtAnyStepMakesOneJobPerDistinctFile(t *testing.T) {
 		die(true)
 		require.Equal(t, []string{"a", "b"}, in.names("."))
 		// As after a death between the two steps of the move, with the name in use again.
-		require.NoError(t, os.Mkdir(filepath.Join(in.dir, "jobledger-moving"), 0o700))
+		in.mkdir("jobledger-moving")
 		require.NoError(t, os.Rename(filepath.Join(in.dir, "a"), filepath.Join(in.dir, "jobledger-moving", "a")))
 		in.put("a", "3")
 		in.start(nil)
@@ -198,7 +198,7 @@ func TestFilesThatFTPCannotFetchStopNoOther(t *testing.T) {
 	in.start(nil)
 	in.awaitOnly("a\rb", "done")
 	assert.Equal(t, []string{"c=2"}, in.jobs())
-	assert.Contains(t, in.rejected.Load(), "a%0Db is listed, but cannot be fetched")
+	in.awaitFailure("a%0Db is listed, but cannot be fetched")
 	in.put("locked", "3")
 	in.put("d", "4")
 	in.awaitOnly("a\rb", "done", "rejected")

@@ -47,6 +47,9 @@ type inbox struct {
 	dir    string
 	opts   files.Options
 	clock  atomic.Int64
+	// queue is the one that jobs reads.
+	queue    string
+	longHold time.Duration
 
 	rounds                     atomic.Int64
 	failure, rejected, waiting atomic.Value
@@ -61,6 +64,7 @@ func (in *inbox) Waiting(err error)  { in.waiting.Store(err.Error()) }
 func newInbox(t testing.TB, system *assembly.System, serve server) *inbox {
 	in := &inbox{t: t, system: system, dir: t.TempDir()}
 	in.opts = serve(t, in.dir)
+	in.queue, in.longHold = in.dir, time.Hour
 	in.opts.Name, in.opts.Every, in.opts.Settle = "inbox", 20*time.Millisecond, 30*time.Millisecond
 	in.opts.Type, in.opts.Queues = "note", []string{in.dir}
 	return in
@@ -80,8 +84,22 @@ func eachServer(t *testing.T, test func(*testing.T, *inbox)) {
 func (in *inbox) put(name, content string) {
 	temporary, at := filepath.Join(in.dir, ".upload"), time.Date(2024, 5, 1, 0, 0, int(in.clock.Add(1)), 0, time.UTC)
 	assert.NoError(in.t, os.WriteFile(temporary, []byte(content), 0o600))
+	assert.NoError(in.t, os.Chmod(temporary, 0o666)) // a real server runs as another user
 	assert.NoError(in.t, os.Chtimes(temporary, at, at))
 	assert.NoError(in.t, os.Rename(temporary, filepath.Join(in.dir, name)))
+}
+
+func (in *inbox) mkdir(name string) {
+	require.NoError(in.t, os.Mkdir(filepath.Join(in.dir, name), 0o700))
+	require.NoError(in.t, os.Chmod(filepath.Join(in.dir, name), 0o777))
+}
+
+// add appends to a file, as an upload does after a pause.
+func (in *inbox) add(name, content string) {
+	file, err := os.OpenFile(filepath.Join(in.dir, name), os.O_WRONLY|os.O_APPEND, 0)
+	require.NoError(in.t, err)
+	_, err = file.WriteString(content)
+	require.NoError(in.t, errors.Join(err, file.Close()))
 }
 
 // around is what stands before the real Submit.
@@ -107,6 +125,7 @@ func (i intercepted) Submit(ctx context.Context, r domain.Request, batch []intak
 func (in *inbox) start(around around) (stop func()) {
 	source, err := files.New(in.opts)
 	require.NoError(in.t, err)
+	source.SetDefaults(30*time.Millisecond, in.longHold)
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() {
@@ -120,7 +139,7 @@ func (in *inbox) start(around around) (stop func()) {
 // jobs gives the queue as the ledger has it: each job as its source, = and its payload.
 func (in *inbox) jobs() (jobs []string) {
 	var refs []ledger.Ref
-	for commit, err := range ledger.Stream(in.t.Context(), in.system.Log, domain.QueueStream(in.dir), 0) {
+	for commit, err := range ledger.Stream(in.t.Context(), in.system.Log, domain.QueueStream(in.queue), 0) {
 		require.NoError(in.t, err)
 		jobs = append(jobs, commit.Events[0].Fact.(*domain.JobCreated).Source)
 		refs = append(refs, ledger.Ref{Stream: commit.Stream, Position: commit.Position})
@@ -159,6 +178,13 @@ func (in *inbox) awaitFailure(cause string) {
 	in.t.Helper()
 	require.EventuallyWithT(in.t, func(t *assert.CollectT) {
 		assert.Contains(t, cmp.Or[any](in.failure.Load(), ""), cause)
+	}, systemtest.Patience, 10*time.Millisecond)
+}
+
+func (in *inbox) awaitWaiting(reason string) {
+	in.t.Helper()
+	require.EventuallyWithT(in.t, func(t *assert.CollectT) {
+		assert.Contains(t, cmp.Or[any](in.waiting.Load(), ""), reason, "the last failure: %v", in.failure.Load())
 	}, systemtest.Patience, 10*time.Millisecond)
 }
 

@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -23,45 +22,32 @@ const (
 	doneFolder     = "done"
 	rejectedFolder = "rejected"
 	movingFolder   = "jobledger-moving"
+	movingPrefix   = movingFolder + "." // instead of movingFolder, where that cannot be made
 	reasonEnding   = ".reason.txt"
 	// maxKeptName leaves room for reasonEnding in the 255 bytes that file systems allow.
 	maxKeptName = 240
 )
-
-var (
-	temporaryEndings = []string{".tmp", ".temp", ".part", ".partial", ".filepart", ".crdownload", ".swp", "~"}
-	neverTaken       = []string{doneFolder, rejectedFolder, movingFolder, "thumbs.db", "desktop.ini"}
-)
-
-// wants reports whether a name is that of a message.
-func (s *Source) wants(name string) bool {
-	name = strings.ToLower(name)
-	switch {
-	case strings.HasPrefix(name, "."), strings.HasPrefix(name, "~"), slices.Contains(neverTaken, name),
-		s.opts.Marker != "" && strings.HasSuffix(name, strings.ToLower(s.opts.Marker)):
-		return false
-	}
-	for _, ending := range temporaryEndings {
-		if strings.HasSuffix(name, ending) && !strings.HasSuffix(s.opts.Pattern, ending) {
-			return false
-		}
-	}
-	matches, _ := path.Match(s.opts.Pattern, name) // New has checked the pattern
-	return matches
-}
 
 // file makes a file's job. Its key is the same whenever this very file is taken, and differs for any other.
 func (s *Source) file(e folder.Entry, data []byte) intake.Submission {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q %q %d\n", s.opts.Name, e.Name, e.Modified.UnixNano())
 	hash.Write(data)
-	payload := processors.Payload{ContentType: s.opts.ContentType, Data: data}
-	if payload.ContentType == "" {
-		payload.ContentType = charset.MediaType(e.Name, data)
+	submission := intake.Submission{
+		Type: s.opts.Type, Queues: s.opts.Queues, Source: printable(e.Name), Key: "file-" + hex.EncodeToString(hash.Sum(nil)[:16]),
+		Payload: processors.Payload{ContentType: s.contentType(e.Name, data), Data: data},
 	}
-	return intake.Submission{
-		Type: s.opts.Type, Queues: s.opts.Queues, Payload: payload, Source: printable(e.Name), Key: "file-" + hex.EncodeToString(hash.Sum(nil)[:16]),
+	if !s.opts.Unordered {
+		submission.DefaultQueue = s.request.Actor
 	}
+	return submission
+}
+
+func (s *Source) contentType(name string, data []byte) string {
+	if s.opts.ContentType != "" {
+		return s.opts.ContentType
+	}
+	return charset.MediaType(name, data)
 }
 
 func printable(name string) string {

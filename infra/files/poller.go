@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
@@ -16,11 +17,7 @@ import (
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
-const (
-	longestPause = 30 * time.Second // after failures
-	// longHold is how long a growing file holds others back before that is reported.
-	longHold = 10 * time.Minute
-)
+const longestPause = 30 * time.Second // after failures
 
 type poller struct {
 	*Source
@@ -28,26 +25,31 @@ type poller struct {
 	observer channel.Observer
 	folder   folder.Folder        // nil while there is no connection
 	seen     map[string]*sighting // by path
-	made     map[string]bool      // the subfolders that this round has made sure of
+	strays   map[string]stray     // by name
+
+	made  map[string]error // what came of this round's making sure of subfolders
+	stuck error            // the first file of this round that will not move without an operator
 }
 
 // sighting is a file as the listings have shown it. Waits go by this process's
 // own clock, so a server's may be wrong.
 type sighting struct {
 	folder.Entry
-	moving    bool      // it lies in movingFolder
+	path      string    // its name, unless it is on its way out
 	rank      time.Time // its time when it was first seen, so that it keeps its place as it grows
 	firstSeen time.Time
 	changed   time.Time
-	misses    int // how often it was listed like this and then not found so
+	marker    string // the name of its marker, if that is there
+	misses    int    // how often it was listed like this and then not found so
+	told      string // why it waits, as the observer was last told
+
+	// What its bytes showed, so that a file that waits is not fetched in every round.
+	examined bool
+	format   string
+	ending   ending
 }
 
-func (s *sighting) path() string {
-	if s.moving {
-		return path.Join(movingFolder, s.Name)
-	}
-	return s.Name
-}
+func (s *sighting) moving() bool { return s.path != s.Name }
 
 func (p *poller) run(ctx context.Context) {
 	defer p.disconnect()
@@ -61,6 +63,9 @@ func (p *poller) run(ctx context.Context) {
 			p.observer.Failing(err)
 			p.disconnect()
 			pause = max(min(2*pause, longestPause), p.opts.Every)
+		case p.stuck != nil:
+			p.observer.Failing(p.stuck)
+			pause = p.opts.Every
 		default:
 			p.observer.Healthy()
 			pause = p.opts.Every
@@ -68,6 +73,17 @@ func (p *poller) run(ctx context.Context) {
 		if retry.Sleep(ctx, pause) != nil {
 			return
 		}
+	}
+}
+
+// fail makes the source show as failing after this round, though it goes on looking at its usual pace.
+func (p *poller) fail(why error) { p.stuck = cmp.Or(p.stuck, why) }
+
+// tell says once why a file waits.
+func (p *poller) tell(s *sighting, why error) {
+	if s.told != why.Error() {
+		s.told = why.Error()
+		p.observer.Waiting(why)
 	}
 }
 
@@ -85,23 +101,37 @@ func (p *poller) round(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var moving []folder.Entry
-	p.made = map[string]bool{}
-	if slices.ContainsFunc(entries, func(e folder.Entry) bool { return e.Name == movingFolder }) {
-		if moving, err = p.folder.List(movingFolder, p.wants); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("list %s: %w", movingFolder, err)
-		}
-		p.made[movingFolder] = true
+	p.made, p.stuck = map[string]error{}, nil
+	moving, err := p.listMoving(entries)
+	if err != nil {
+		return fmt.Errorf("list %s: %w", movingFolder, err)
 	}
-	ready, held := p.ready(p.note(entries, moving), entries, began)
-	err = p.take(ctx, ready)
-	if p.made[movingFolder] {
+	line := p.note(entries, moving)
+	markers := p.markers(line, entries)
+	p.noteStrays(entries, markers)
+	err = p.take(ctx, p.ready(line, markers, began))
+	if failure, tried := p.made[movingFolder]; tried && failure == nil {
 		_ = p.folder.RemoveFolder(movingFolder) // it stays if it is not empty
 	}
-	if errors.Is(err, errChanged) {
+	if errors.Is(err, errChanged) || errors.Is(err, errWaiting) {
 		return nil
 	}
-	return cmp.Or(err, held)
+	return err
+}
+
+// listMoving gives what an interrupted round has left in movingFolder.
+func (p *poller) listMoving(entries []folder.Entry) ([]folder.Entry, error) {
+	if !slices.ContainsFunc(entries, func(e folder.Entry) bool { return e.Name == movingFolder }) {
+		return nil, nil
+	}
+	if err := p.ensure(movingFolder); err != nil {
+		return nil, err
+	}
+	moving, err := p.folder.List(movingFolder, p.wants)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return moving, err
 }
 
 // list connects afresh if the connection has gone, as servers close idle ones.
@@ -129,44 +159,46 @@ func (p *poller) note(entries, moving []folder.Entry) (line []*sighting) {
 		if e.Kind == folder.Subfolder || !p.wants(e.Name) {
 			continue
 		}
-		s := &sighting{Entry: e, moving: i < len(moving), rank: e.Modified, firstSeen: now, changed: now}
-		if known := before[s.path()]; known != nil && known.Same(e) {
+		s := &sighting{Entry: e, path: e.Name, rank: e.Modified, firstSeen: now, changed: now}
+		if i < len(moving) {
+			s.path = path.Join(movingFolder, e.Name)
+		} else {
+			s.Name = strings.TrimPrefix(e.Name, movingPrefix)
+		}
+		if known := before[s.path]; known != nil && known.Same(e) {
 			s = known
 		} else if known != nil {
 			s.rank, s.firstSeen = known.rank, known.firstSeen
 		}
-		p.seen[s.path()], line = s, append(line, s)
+		p.seen[s.path] = s
+		line = append(line, s)
 	}
-	slices.SortFunc(line, func(a, b *sighting) int {
-		switch {
-		case a.moving && !b.moving:
-			return -1
-		case b.moving && !a.moving:
-			return 1
-		}
-		return cmp.Or(a.rank.Compare(b.rank), cmp.Compare(a.Name, b.Name))
-	})
+	slices.SortFunc(line, inOrder)
 	return line
 }
 
-// ready gives the files that are complete, up to the first that may still grow.
-func (p *poller) ready(line []*sighting, entries []folder.Entry, listed time.Time) (ready []*sighting, held error) {
-	present := map[string]bool{}
-	if p.opts.Marker != "" {
-		for _, e := range entries {
-			present[e.Name] = true
-		}
-	}
+// ready gives the files that have settled and have their markers, up to the first that may still grow.
+func (p *poller) ready(line []*sighting, markers map[string]string, listed time.Time) (ready []*sighting) {
+	var unmarked *sighting
 	for _, s := range line {
-		if listed.Sub(s.changed) < p.opts.Settle {
-			if limit := longHold + p.opts.Settle; listed.Sub(s.firstSeen) > limit && s.changed.Sub(s.firstSeen) > limit {
-				held = fmt.Errorf("%s has been growing for over %v, and all later files wait for it", printable(s.Name), longHold)
+		if listed.Sub(s.changed) < p.settle {
+			if s.changed.Sub(s.firstSeen) > p.longHold+p.settle {
+				p.fail(fmt.Errorf("%s has been growing for over %v, and all later files wait for it", printable(s.Name), p.longHold))
 			}
 			break
 		}
-		if s.misses < maxMisses && (p.opts.Marker == "" || s.moving || present[s.Name+p.opts.Marker]) {
+		s.marker = markers[s.Name]
+		switch {
+		case s.misses >= maxMisses:
+			p.fail(fmt.Errorf("%s is listed, but cannot be fetched by that name and size. It stays where it is, and later files pass it; rename it", printable(s.Name)))
+		case p.opts.Marker != "" && s.marker == "" && !s.moving():
+			unmarked = cmp.Or(unmarked, s)
+		default:
 			ready = append(ready, s)
 		}
 	}
-	return ready, held
+	if unmarked != nil {
+		p.tell(unmarked, fmt.Errorf("%s waits for its marker %s", printable(unmarked.Name), printable(unmarked.Name+p.opts.Marker)))
+	}
+	return ready
 }

@@ -34,9 +34,9 @@ type server func(t testing.TB, dir string) files.Options
 
 var servers = map[string]server{
 	"folder":           localFolder,
-	"ftp":              ftpServer(false, false),
-	"ftp without MLSD": ftpServer(false, true),
-	"ftps":             ftpServer(true, false),
+	"ftp":              ftpServer(ftpTraits{}),
+	"ftp without MLSD": ftpServer(ftpTraits{withoutMLSD: true}),
+	"ftps":             ftpServer(ftpTraits{secure: true}),
 	"sftp":             func(t testing.TB, dir string) files.Options { opts, _ := sftpServer(t, dir, nil); return opts },
 }
 
@@ -66,12 +66,19 @@ func (g guarded) GetFile(ctx *ftpserver.Context, path string, offset int64) (int
 	return g.Driver.GetFile(ctx, path, offset)
 }
 
-func ftpServer(secure, old bool) server {
+// ftpTraits is how a server differs from the plain one.
+type ftpTraits struct {
+	secure, withoutMLSD bool
+	adjust              func(*ftpserver.Options)
+	reword              func(command string, reply []byte) []byte
+}
+
+func ftpServer(traits ftpTraits) server {
 	return func(t testing.TB, dir string) files.Options {
 		driver, err := file.NewDriver(filepath.Dir(dir))
 		require.NoError(t, err)
 		listener, commands := listen(t), maps.Clone(ftpserver.DefaultCommands())
-		if old {
+		if traits.withoutMLSD {
 			delete(commands, "MLST")
 			delete(commands, "MLSD")
 			commands["MDTM"] = announced{commands["MDTM"]}
@@ -81,14 +88,20 @@ func ftpServer(secure, old bool) server {
 			Auth: &ftpserver.SimpleAuth{Name: "sap", Password: password}, Perm: ftpserver.NewSimplePerm("sap", "sap"),
 		}
 		opts := files.Options{URL: "ftp://sap@" + listener.Addr().String() + "/" + filepath.Base(dir), Password: password}
-		if secure {
+		if traits.secure {
 			pair := certtest.New(t, "server")
 			settings.TLS, settings.ExplicitFTPS, settings.TLSConfig = true, true, &tls.Config{Certificates: []tls.Certificate{pair.Certificate}}
 			opts.URL, opts.CACert = "ftps"+strings.TrimPrefix(opts.URL, "ftp"), pair.CertFile
 		}
+		if traits.adjust != nil {
+			traits.adjust(settings)
+		}
+		if traits.reword != nil {
+			listener = rewording{listener, traits.reword}
+		}
 		s, err := ftpserver.NewServer(settings)
 		require.NoError(t, err)
-		if !secure {
+		if !traits.secure {
 			go func() { _ = s.Serve(listener) }()
 			return opts
 		}

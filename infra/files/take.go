@@ -20,14 +20,18 @@ const (
 	maxMisses = 5
 )
 
-// errChanged ends a round early, since later files must not overtake the one that changed.
-var errChanged = errors.New("a file is not as it was listed")
+// These end a round early, since later files must not overtake the one that they are about.
+var (
+	errChanged = errors.New("a file is not as it was listed")
+	errWaiting = errors.New("a file is not known to be whole")
+)
 
 // taken is a file that has been read, or that has a reason why it cannot be.
 type taken struct {
 	*sighting
 	file   intake.Submission
 	reason error
+	unread bool // file lacks its bytes
 }
 
 func (p *poller) take(ctx context.Context, ready []*sighting) error {
@@ -56,10 +60,10 @@ func (p *poller) readBatch(ready []*sighting) (batch []taken, _ error) {
 		t, err := p.read(s)
 		switch {
 		case errors.Is(err, errChanged), errors.Is(err, fs.ErrNotExist):
-			if s.misses++; s.misses == maxMisses {
-				p.observer.Rejected(fmt.Errorf("%s is listed, but cannot be fetched by that name and size. It stays where it is; rename it", printable(s.Name)))
-			}
+			s.misses++
 			return batch, errChanged
+		case errors.Is(err, errWaiting):
+			return batch, err
 		case err != nil:
 			return batch, fmt.Errorf("read %s: %w", printable(s.Name), err)
 		case t.reason == nil:
@@ -73,28 +77,52 @@ func (p *poller) readBatch(ready []*sighting) (batch []taken, _ error) {
 	return batch, nil
 }
 
+// read fetches a file and judges whether it is whole.
 func (p *poller) read(s *sighting) (taken, error) {
+	if s.Kind != folder.Regular {
+		reason := errors.New("it is a link or a special file, and only plain files are read")
+		return taken{sighting: s, file: p.file(s.Entry, nil), reason: reason, unread: true}, nil
+	}
+	// Asked before the bytes are read, since a writer may add its last ones and close in between.
+	writers := p.folder.Writers(s.path)
+	if s.examined {
+		if _, err := p.judge(s, writers); err != nil {
+			return taken{}, err
+		}
+	}
+	t, err := p.fetch(s)
+	if err != nil || t.unread {
+		return t, err
+	}
+	payload := t.file.Payload
+	s.examined = true
+	s.format = formatOf(payload.ContentType)
+	s.ending = endingOf(s.Name, payload.ContentType, payload.Data)
+	t.reason, err = p.judge(s, writers)
+	return t, err
+}
+
+// fetch gives a file's bytes or the reason why it cannot, provided that the file is still as it was listed.
+func (p *poller) fetch(s *sighting) (taken, error) {
 	t := taken{sighting: s}
 	var data []byte
-	var err error
-	switch {
-	case s.Kind != folder.Regular:
-		t.reason = errors.New("it is a link or a special file, and only plain files are read")
-		return t, nil
-	case s.Size > p.opts.MaxBytes:
+	if s.Size > p.opts.MaxBytes {
 		t.reason = fmt.Errorf("it has %d bytes; max_payload is %d", s.Size, p.opts.MaxBytes)
-	default:
-		if data, err = p.folder.Read(s.path(), s.Size+1); errors.Is(err, fs.ErrPermission) {
+	} else {
+		var err error
+		data, err = p.folder.Read(s.path, s.Size+1)
+		if errors.Is(err, fs.ErrPermission) {
 			t.reason = fmt.Errorf("it cannot be read: %w", err)
 		} else if err != nil {
 			return t, err
 		}
 	}
-	now, err := p.folder.Stat(s.path())
+	t.unread = t.reason != nil
+	now, err := p.folder.Stat(s.path)
 	if err != nil {
 		return t, err
 	}
-	if !now.Same(s.Entry) || t.reason == nil && int64(len(data)) != s.Size {
+	if !now.Same(s.Entry) || !t.unread && int64(len(data)) != s.Size {
 		return t, errChanged
 	}
 	t.file = p.file(s.Entry, data)
@@ -104,16 +132,16 @@ func (p *poller) read(s *sighting) (taken, error) {
 // deliver submits files and puts them away. If they are refused, it goes one by one to find the culprit.
 func (p *poller) deliver(ctx context.Context, batch []taken) error {
 	if batch[0].reason != nil {
-		return p.putAway(batch[0])
+		return p.putAway(ctx, batch[0])
 	}
 	err := p.submit(ctx, batch)
 	refusal, refused := errors.AsType[*commands.Error](err)
-	// An unknown job type is no fault of a file's.
+	// An unknown job type, or one whose new work is held back, is no fault of a file's.
 	refused = refused && refusal.Code != commands.NotFound && refusal.Code != commands.Unavailable
 	switch {
 	case refused && len(batch) == 1:
 		batch[0].reason = refusal
-		return p.putAway(batch[0])
+		return p.putAway(ctx, batch[0])
 	case refused:
 		for i := range batch {
 			if err := p.deliver(ctx, batch[i:i+1]); err != nil {
@@ -128,7 +156,7 @@ func (p *poller) deliver(ctx context.Context, batch []taken) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if err := p.putAway(t); err != nil {
+		if err := p.putAway(ctx, t); err != nil {
 			return err
 		}
 	}
@@ -137,15 +165,15 @@ func (p *poller) deliver(ctx context.Context, batch []taken) error {
 }
 
 func (p *poller) submit(ctx context.Context, batch []taken) error {
-	files, patience := make([]intake.Submission, len(batch)), submitTime
+	files, timeout := make([]intake.Submission, len(batch)), submitTime
 	for i, t := range batch {
-		files[i], patience = t.file, patience+time.Duration(t.Size>>20)*time.Second
+		files[i], timeout = t.file, timeout+time.Duration(t.Size>>20)*time.Second
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	_, err := p.to.Submit(ctx, p.request, files)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return fmt.Errorf("no answer came within %v", patience)
+		return fmt.Errorf("no answer came within %v", timeout)
 	}
 	return err
 }

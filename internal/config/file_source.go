@@ -12,6 +12,7 @@ type FileSourceKeys struct {
 	Pattern     string        `key:"pattern"`
 	Every       time.Duration `key:"every" min:"10ms" max:"1d"`
 	Settle      time.Duration `key:"settle" min:"1ms" max:"1d"`
+	Complete    string        `key:"complete" oneof:"renamed"`
 	Marker      string        `key:"marker"`
 	After       string        `key:"after" oneof:"move delete"`
 	ContentType string        `key:"content_type"`

@@ -17,6 +17,8 @@ type Source struct {
 	Type  string `key:"type"`
 	// Queues come after the one that the job type works out.
 	Queues []string `key:"queues"`
+	// Ordered is nil where the key is absent.
+	Ordered *bool `key:"ordered"`
 
 	FileSourceKeys
 	BrokerSourceKeys
@@ -27,6 +29,9 @@ func (s *Source) Scheme() string {
 	scheme, _, _ := strings.Cut(s.URL, ":")
 	return strings.ToLower(scheme)
 }
+
+// Unordered reports whether the jobs that get no queue otherwise may run side by side.
+func (s *Source) Unordered() bool { return s.Ordered != nil && !*s.Ordered }
 
 // sourceKind is what a family of schemes adds to a source.
 type sourceKind struct {

@@ -9,7 +9,8 @@ import (
 )
 
 func TestASourceTakesOnlyTheKeysOfItsScheme(t *testing.T) {
-	source := read(t, `sources: {in: {url: "FILE:///srv/in", type: a, every: 5s}}`).Sources["in"]
+	source := read(t, `sources: {in: {url: "FILE:///srv/in", type: a, every: 5s, ordered: false}}`).Sources["in"]
+	assert.True(t, source.Unordered())
 	assert.True(t, source.IsFiles())
 	assert.Equal(t, 5*time.Second, source.Every)
 	for keys, cause := range map[string]string{
@@ -18,6 +19,7 @@ func TestASourceTakesOnlyTheKeysOfItsScheme(t *testing.T) {
 		`url: "ftp://me:secret/1@h", type: a`:       "not a URL",
 		`url: "sfpt://me:secret@h", type: a`:        "the scheme is not known",
 		`url: "ftp://h", type: a, host_key: k`:      "sources.in.host_key: this key has no meaning",
+		`url: "ftp://h", type: a, complete: yes`:    "renamed",
 		`url: "ftp://h", type: a, after: keep`:      "move, delete",
 		`url: "ftp://h", type: a, queues: ["a\tb"]`: "control character",
 	} {

@@ -1,0 +1,188 @@
+package files
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jobledger/jobledger/infra/files/internal/folder"
+)
+
+// maxPatterns bounds what the braces of a pattern stand for.
+const maxPatterns = 64
+
+var (
+	temporaryEndings = []string{".tmp", ".temp", ".part", ".partial", ".filepart", ".crdownload", ".swp", "~"}
+	// furniture is what lies in folders without being anybody's message.
+	furniture = []string{doneFolder, rejectedFolder, movingFolder, "thumbs.db", "desktop.ini", ".ds_store", ".ftpquota", ".keep", ".gitkeep"}
+)
+
+// role is what a name in the folder is to the source.
+type role uint8
+
+const (
+	message role = iota
+	markerFile
+	temporary
+	unmatched
+	irrelevant
+)
+
+// parsePattern gives the patterns for path.Match that a pattern with {a,b} stands for, in lower case.
+func parsePattern(pattern, marker string) ([]string, error) {
+	patterns := []string{strings.ToLower(pattern)}
+	for i := 0; i < len(patterns); {
+		before, rest, opened := strings.Cut(patterns[i], "{")
+		choices, after, closed := strings.Cut(rest, "}")
+		if !opened || !closed || !strings.Contains(choices, ",") {
+			i++
+			continue
+		}
+		patterns = slices.Delete(patterns, i, i+1)
+		for choice := range strings.SplitSeq(choices, ",") {
+			patterns = append(patterns, before+strings.TrimSpace(choice)+after)
+		}
+		if len(patterns) > maxPatterns {
+			return nil, fmt.Errorf("the pattern %q has more than %d alternatives", pattern, maxPatterns)
+		}
+	}
+	for i, p := range patterns {
+		p = strings.ReplaceAll(p, "[!", "[^") // as a shell writes it
+		_, err := path.Match(p, "")
+		switch {
+		case err != nil, strings.Contains(p, "/"):
+			return nil, fmt.Errorf("the pattern %q is not one for a file's name, such as *.xml or *.{xml,txt}", pattern)
+		case strings.HasPrefix(p, "."), strings.HasPrefix(p, "~"):
+			return nil, fmt.Errorf("the pattern %q fits only names that begin with %c, which are never taken. Write one such as *.xml", pattern, p[0])
+		case marker != "" && strings.HasSuffix(p, strings.ToLower(marker)):
+			return nil, fmt.Errorf("the pattern %q fits only markers. It must fit the files themselves, as *.xml does", pattern)
+		}
+		patterns[i] = p
+	}
+	return patterns, nil
+}
+
+func (s *Source) roleOf(name string) role {
+	if _, isMarker := s.marked(name); isMarker {
+		return markerFile
+	}
+	name = strings.ToLower(name)
+	if slices.Contains(furniture, name) {
+		return irrelevant
+	}
+	if strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~") {
+		return temporary
+	}
+	var ending string // a temporary one counts only for a pattern that names it
+	if i := slices.IndexFunc(temporaryEndings, func(ending string) bool { return strings.HasSuffix(name, ending) }); i >= 0 {
+		ending = temporaryEndings[i]
+	}
+	for _, pattern := range s.patterns {
+		matches, _ := path.Match(pattern, name) // New has checked the pattern
+		if matches && strings.HasSuffix(pattern, ending) {
+			return message
+		}
+	}
+	if ending != "" {
+		return temporary
+	}
+	return unmatched
+}
+
+// wants reports whether a name is that of a message, also of one on its way out.
+func (s *Source) wants(name string) bool {
+	return s.roleOf(strings.TrimPrefix(name, movingPrefix)) == message
+}
+
+// marked gives the name of the file that a marker is for.
+func (s *Source) marked(marker string) (name string, isMarker bool) {
+	at := len(marker) - len(s.opts.Marker)
+	if s.opts.Marker == "" || at < 0 || !strings.EqualFold(marker[at:], s.opts.Marker) {
+		return "", false
+	}
+	return marker[:at], true
+}
+
+// markers gives the name of each file's marker. The two may differ in case, unless the marker fits another file exactly.
+func (s *Source) markers(line []*sighting, entries []folder.Entry) map[string]string {
+	if s.opts.Marker == "" {
+		return nil
+	}
+	exact, folded := map[string]bool{}, map[string]string{}
+	for _, file := range line {
+		exact[file.Name] = true
+		folded[strings.ToLower(file.Name)] = file.Name
+	}
+	markers := map[string]string{}
+	for _, e := range entries {
+		name, isMarker := s.marked(e.Name)
+		if isMarker && !exact[name] {
+			name, isMarker = folded[strings.ToLower(name)]
+		}
+		if isMarker {
+			markers[name] = e.Name
+		}
+	}
+	return markers
+}
+
+// stray is a name in the folder that the source will not take.
+type stray struct {
+	firstSeen time.Time
+	told      bool
+}
+
+// noteStrays tells the observer, once, of each name that stays in the folder and is no message.
+func (p *poller) noteStrays(entries []folder.Entry, markers map[string]string) {
+	used := make(map[string]bool, len(markers))
+	for _, marker := range markers {
+		used[marker] = true
+	}
+	now, before := time.Now(), p.strays
+	p.strays = make(map[string]stray, len(before))
+	var first error
+	var count int
+	for _, e := range entries {
+		why, after := p.whyLeft(e)
+		if why == "" || used[e.Name] {
+			continue
+		}
+		s, known := before[e.Name]
+		if !known {
+			s.firstSeen = now
+		}
+		if !s.told && now.Sub(s.firstSeen) >= after {
+			s.told = true
+			count++
+			if first == nil {
+				first = fmt.Errorf("%s is left alone: %s", printable(e.Name), why)
+			}
+		}
+		p.strays[e.Name] = s
+	}
+	if count > 1 {
+		p.observer.Waiting(fmt.Errorf("%w. Other names left alone: %d", first, count-1))
+	} else if count == 1 {
+		p.observer.Waiting(first)
+	}
+}
+
+// whyLeft says why an entry is not taken, and after what time that is worth a word.
+func (p *poller) whyLeft(e folder.Entry) (why string, after time.Duration) {
+	role := p.roleOf(strings.TrimPrefix(e.Name, movingPrefix))
+	switch {
+	case role == irrelevant:
+		return "", 0
+	case role == markerFile:
+		return "it is a marker, and no file fits it", p.longHold
+	case role == temporary:
+		return "its name is a hidden or temporary one", p.longHold
+	case e.Kind == folder.Subfolder:
+		return "subfolders are not read", p.settle
+	case role == unmatched:
+		return "its name does not fit the source's pattern", p.settle
+	}
+	return "", 0
+}

@@ -56,7 +56,7 @@ func TestWaitingForAndStallsSayWhatHoldsAJob(t *testing.T) {
 	waits(behind, "behind job "+failed+", which is FAILED")
 	waits(op.Submit("echo?queue=free&queue=f", "x"), `in its queue "f", behind job `+failed+", which is FAILED")
 	waits(op.Submit("echo?depends_on="+failed, "x"), "it depends on job "+failed+", which is FAILED: the press is jammed")
-	waits(op.Submit("echo?run_at=2999-01-01T01:00:00+01:00", "x"), "delayed until 2999-01-01T00:00:00Z")
+	waits(op.Submit("echo?run_at=2999-01-01T01:00:00+01:00", "x"), fmt.Sprintf("delayed until 2999-01-01T00:00:00Z, as sent by %q", op.Name))
 
 	op.Await(`mutation {pause(what: QUEUE, name: "p", reason: "audit") {changed}}`, "pause.changed", "1")
 	waits(op.Submit("echo?queue=p", "x"), `queue "p" is paused by `+op.Name+" (audit)")
@@ -94,7 +94,7 @@ func TestARunningJobShowsItsProgressAndCanBeCancelledAndRestarted(t *testing.T) 
 
 	id := admin.Submit("echo", "hang")
 	admin.Await(job(id, "progress {done total}"), "job.progress", `{"done":1,"total":4}`)
-	admin.Await(job(admin.Submit("echo", "x"), "waitingFor"), "job.waitingFor", `waiting for a free worker on node "a"`)
+	admin.Await(job(admin.Submit("echo", "x"), "waitingFor"), "job.waitingFor", `waiting for a free worker on node "a" (held: 1 by job type "echo")`)
 	admin.Await(`{cluster {orchestrator nodes {name alive slots running capacity settingsDiffer}}}`, "cluster",
 		`{"orchestrator":"a","nodes":[{"name":"a","alive":true,"slots":256,"running":1,"capacity":1,"settingsDiffer":false}]}`)
 	admin.Await(fmt.Sprintf(`mutation {cancelJobs(ids: %q) {changed}}`, id), "cancelJobs.changed", "1")
@@ -155,7 +155,7 @@ func TestALimitedTokenSeesAndTouchesOnlyItsTypes(t *testing.T) {
 		queues {totalCount nodes {name}} secret: jobs(filter: {type: "secret"}) {totalCount}
 		queue(name: "shared") {head {id} jobs(first: 1) {totalCount nodes {waitingFor}} history {nodes {jobId data}}}}`, hidden))
 	assert.NotContains(t, all.Body, hidden)
-	assert.Equal(t, `[null,null,1,[1],["echo","other"],1,["own"],0,null,2]`,
+	assert.Equal(t, `[null,null,1,[1,1],["echo","other"],1,["own"],0,null,2]`,
 		all.Get("data.[job,private,stats.5.count,stalls.#.queues,jobTypes,queues.totalCount,queues.nodes.#.name,secret.totalCount,queue.head,queue.jobs.totalCount]"))
 	assert.Equal(t, ids[0], all.Get("data.queue.history.nodes.0.jobId"))
 	assert.Equal(t, "behind a job of another type, which is FAILED", all.Get("data.queue.jobs.nodes.0.waitingFor"))

@@ -19,16 +19,13 @@ import (
 	"github.com/jobledger/jobledger/internal/readmodel"
 )
 
-// Options is what the API stands on: Basis, Leases, Pool, and a Logger if the default will not do.
+// Options is what the API stands on: Basis, Leases, Waiting, Pool, and a Logger if the default will not do.
 type Options = api.Options
-
-// Stalls gives the query stalls as a function, for a caller that sees everything.
-func Stalls(opts Options) func(context.Context) ([]readmodel.Stall, error) { return api.Stalls(opts) }
 
 // New gives the handler for /graphql.
 func New(opts Options) (http.Handler, error) {
-	if opts.Basis == nil || opts.Leases == nil || opts.Pool == nil {
-		return nil, errors.New("graphql.Options needs Basis, Leases and Pool")
+	if opts.Basis == nil || opts.Leases == nil || opts.Waiting == nil || opts.Pool == nil {
+		return nil, errors.New("graphql.Options needs Basis, Leases, Waiting and Pool")
 	}
 	opts.Logger = cmp.Or(opts.Logger, slog.Default())
 	schema, err := api.Build(opts)

@@ -42,7 +42,7 @@ func admits(roles string, operations ...string) struct{} {
 
 var (
 	_ = admits(anyone, `{viewer {name}}`, `{jobTypes}`)
-	_ = admits(readers, `{job(id: `+noJob+`) {id}}`, `{jobs {totalCount}}`, `{stats {count}}`, `{stalls {cause}}`, `{queue(name: "q") {name}}`,
+	_ = admits(readers, `{job(id: `+noJob+`) {id}}`, `{jobs {totalCount}}`, `{stats {count}}`, `{stalls {cause}}`, `{waits {cause}}`, `{queue(name: "q") {name}}`,
 		`{queues {totalCount}}`, `{cluster {position}}`, `{projections {name}}`, `{material(number: "1") {number}}`)
 	_ = admits("submitter operator admin", `mutation {submitJobs(jobs: {type: "echo", payload: {base64: "eA=="}}) {position}}`)
 	_ = admits(operators, `mutation {restartJobs(ids: `+noJob+`) {changed}}`, `mutation {cancelJobs(ids: `+noJob+`) {changed}}`,

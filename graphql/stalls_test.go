@@ -18,7 +18,6 @@ func TestStallsFollowDependenciesAndUnitsToWhatIsStuck(t *testing.T) {
 	const afar = "waiting for a job in another queue: "
 
 	delayed := op.Submit("echo?queue=later&run_at=2999-01-01T00:00:00Z", "x")
-	op.Submit("echo?queue=patient&depends_on="+delayed, "x")
 	failed := op.Submit("secret?queue=f", "fail")
 	last := op.Submit("echo?queue=f", "x")
 	for i := range 30 { // longer than waitingChain goes, and each by its second dependency
@@ -38,8 +37,10 @@ func TestStallsFollowDependenciesAndUnitsToWhatIsStuck(t *testing.T) {
 	op.Await(stalls, all, `[["`+afar+`job type \"secret\" is paused",32,34],["job type \"secret\" is paused",1,2]]`)
 
 	op.Await(fmt.Sprintf(`mutation {archiveJobs(ids: %q, reason: "r") {changed}}`, failed), "archiveJobs.changed", "1")
-	op.Await(stalls, all, `[]`)
+	op.Await(stalls, "stalls.#.[queues,waiting]", `[[32,34]]`)
+	assert.Contains(t, op.Ask(stalls).Get("data.stalls.0.cause"), afar+"the head of the queue is delayed")
 
 	op.Await(`mutation {pause(what: QUEUE, name: "chain29") {changed}}`, "pause.changed", "1")
-	op.Await(stalls, all, `[["the queue is paused",3,5]]`)
+	op.Await(stalls, "stalls.#.[queues,waiting]", `[[29,29],[3,5]]`)
+	assert.Equal(t, "the queue is paused", op.Ask(stalls).Get("data.stalls.1.cause"))
 }

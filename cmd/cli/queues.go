@@ -37,10 +37,12 @@ func (q queueView) row() []string {
 	return []string{q.Name, status, terminal.Count(q.Waiting), head.ID, string(head.State), head.remark()}
 }
 
-const stallsQuery = `{ stalls { cause queues waiting since } }`
+const stallsQuery = `{ stalls { cause kind stalled queues waiting since } }`
 
 type stallView struct {
 	Cause   string    `json:"cause"`
+	Kind    string    `json:"kind"`
+	Stalled bool      `json:"stalled"`
 	Queues  int64     `json:"queues"`
 	Waiting int64     `json:"waiting"`
 	Since   time.Time `json:"since"`

@@ -6,7 +6,6 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/metrics"
 	"github.com/jobledger/jobledger/engine"
-	"github.com/jobledger/jobledger/graphql"
 	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/alerts"
 	"github.com/jobledger/jobledger/internal/auth"
@@ -14,13 +13,12 @@ import (
 
 func init() {
 	addServePart(0, serveMetrics)
-	// Last, since what stalls a queue depends on what other parts have told the API.
-	addServePart(1000, sendAlerts)
+	addServePart(0, sendAlerts)
 }
 
 func serveMetrics(_ context.Context, s *server) error {
 	mount := httpapi.Mount{Pattern: "/metrics", Public: s.config.Auth.PublicMetrics, Handler: metrics.New(metrics.Options{
-		Node: s.node.Name, Version: version(), Types: s.system.Catalog.Names(), Reads: s.system.Reads, Leases: s.system.Leases, Logger: s.logger,
+		Node: s.node.Name, Version: version(), Types: s.system.Catalog.Names(), Reads: s.system.Reads, Leases: s.system.Leases, Waiting: s.system.Waiting, Logger: s.logger,
 	})}
 	if !mount.Public {
 		mount.Permission, mount.AllTypes = auth.Read, true
@@ -39,7 +37,7 @@ func sendAlerts(ctx context.Context, s *server) error {
 		return fmt.Errorf("alerts.ca_file: %w", err)
 	}
 	watch, err := alerts.Open(ctx, alerts.Options{
-		Pool: s.system.DB.Pool(), Log: s.system.Basis.Log, Reads: s.system.Reads, Stalls: graphql.Stalls(s.graphql), Logger: s.logger,
+		Pool: s.system.DB.Pool(), Log: s.system.Basis.Log, Reads: s.system.Reads, Stalls: s.system.Waiting.Stalls, Logger: s.logger,
 		URL: c.URL, Headers: c.Headers, Client: client, StalledFor: c.StalledFor, WaitingFor: c.WaitingFor, Every: c.Every,
 	})
 	if err != nil {

@@ -55,7 +55,7 @@ func (s *server) prepare(ctx context.Context) (err error) {
 		return err
 	}
 	s.graphql = graphql.Options{
-		Basis: s.system.Basis, Leases: s.system.Leases, Pool: s.system.QueryPool, Logger: s.logger,
+		Basis: s.system.Basis, Leases: s.system.Leases, Waiting: s.system.Waiting, Pool: s.system.QueryPool, Logger: s.logger,
 	}
 	s.api = httpapi.Options{
 		Intake: s.system.Intake, MaxPayload: s.system.Basis.MaxPayload, Log: s.system.Basis.Log, Reads: s.system.Reads, NoAuth: s.flags.noAuth, AllowOrigins: s.flags.origins, Logger: s.logger,

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/domain"
@@ -11,6 +12,7 @@ import (
 func init() {
 	addStatusSection(20, `{ stats { state count } }`, printStats)
 	addStatusSection(30, stallsQuery, printStalls)
+	addStatusSection(31, `{ waits { cause kind stalled queues waiting since } }`, printTurns)
 }
 
 const stallsInStatus = 10
@@ -31,13 +33,21 @@ func printStats(w io.Writer, data statsData) error {
 }
 
 func printStalls(w io.Writer, data struct{ Stalls []stallView }) error {
-	if len(data.Stalls) == 0 {
+	return printCauses(w, "Queues that cannot move:", data.Stalls)
+}
+
+func printTurns(w io.Writer, data struct{ Waits []stallView }) error {
+	return printCauses(w, "Queues whose turn is coming:", slices.DeleteFunc(data.Waits, func(s stallView) bool { return s.Stalled }))
+}
+
+func printCauses(w io.Writer, title string, causes []stallView) error {
+	if len(causes) == 0 {
 		return nil
 	}
-	fmt.Fprintln(w, "Queues that cannot move:")
-	err := writeAll(stallList(w, false), data.Stalls[:min(len(data.Stalls), stallsInStatus)])
-	if rest := len(data.Stalls) - stallsInStatus; rest > 0 {
-		fmt.Fprintf(w, "and %s; see 'jobledger queues --by-cause'\n", terminal.Counted(rest, "more cause"))
+	fmt.Fprintln(w, title)
+	err := writeAll(stallList(w, false), causes[:min(len(causes), stallsInStatus)])
+	if rest := len(causes) - stallsInStatus; rest > 0 {
+		fmt.Fprintf(w, "and %s; 'jobledger status --json' has them all\n", terminal.Counted(rest, "more cause"))
 	}
 	return err
 }

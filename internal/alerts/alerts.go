@@ -22,6 +22,7 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/migrate"
 	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/readmodel/waiting"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -39,7 +40,7 @@ type Options struct {
 	Pool   *pgxpool.Pool
 	Log    ledger.Log
 	Reads  *readmodel.Reads
-	Stalls func(context.Context) ([]readmodel.Stall, error)
+	Stalls func(context.Context) ([]waiting.Group, error)
 	Logger *slog.Logger
 
 	URL     string

@@ -22,7 +22,7 @@ import (
 	"github.com/jobledger/jobledger/internal/alerts"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/pgtest"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/readmodel/waiting"
 	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -41,12 +41,15 @@ type watched struct {
 	messages []string
 }
 
+// worn is the summary of the press's errors, whose whole texts quote the payload.
+const worn = "<!all> a die is worn"
+
 func watch(rig *systemtest.Rig, waitingFor time.Duration) *watched {
 	rig.Handle("press", func(_ context.Context, job *processors.Job) error {
 		if len(job.Payload.Data) == 0 {
 			return nil
 		}
-		return processors.Permanent(errors.New(string(job.Payload.Data)))
+		return processors.Permanent(processors.WithSummary(errors.New(string(job.Payload.Data)), worn))
 	})
 	w, system := &watched{Rig: rig}, rig.Client()
 	hook := httptest.NewServer(http.HandlerFunc(func(answer http.ResponseWriter, r *http.Request) {
@@ -62,8 +65,14 @@ func watch(rig *systemtest.Rig, waitingFor time.Duration) *watched {
 	rig.T.Cleanup(hook.Close)
 	duty, err := alerts.Open(rig.T.Context(), alerts.Options{
 		Pool: system.DB.Pool(), Log: system.Basis.Log, Reads: system.Reads, Logger: system.Logger,
-		Stalls: func(ctx context.Context) ([]readmodel.Stall, error) { w.rounds.Add(1); return system.Reads.Stalls(ctx) },
-		URL:    hook.URL, Client: hook.Client(), WaitingFor: waitingFor, Every: 30 * time.Millisecond,
+		Stalls: func(ctx context.Context) ([]waiting.Group, error) {
+			w.rounds.Add(1)
+			if waitingFor > 0 { // such a test is about the waits alone
+				return nil, nil
+			}
+			return system.Waiting.Stalls(ctx)
+		},
+		URL: hook.URL, Client: hook.Client(), WaitingFor: waitingFor, Every: 30 * time.Millisecond,
 	})
 	require.NoError(rig.T, err)
 	w.duty = engine.Duty{Name: "alerts", Run: func(ctx context.Context, term engine.Term) error { return duty.Run(ctx, term.Run) }}
@@ -103,7 +112,6 @@ func TestACauseIsAnnouncedOnceThroughFailoversAndRebuildsAndAgainOnRecovery(t *t
 		first.Stop()
 		w.away.Store(false)
 		second := w.start("b")
-		const worn = "<!all> die # is worn"
 		w.expect("firing " + worn)
 
 		second.Stop()
@@ -119,7 +127,7 @@ func TestACauseIsAnnouncedOnceThroughFailoversAndRebuildsAndAgainOnRecovery(t *t
 		w.Order((*commands.Commands).Archive, ids[1])
 		messages := w.expect("firing "+worn, "resolved "+worn)
 		assert.Equal(t, gjson.Get(messages[0], "id").Str, gjson.Get(messages[1], "id").Str)
-		assert.Equal(t, "Jobledger: no queue is stalled any more by: ‹!all› die # is worn", gjson.Get(messages[1], "text").Str)
+		assert.Equal(t, "Jobledger: no queue is stalled any more by: ‹!all› a die is worn", gjson.Get(messages[1], "text").Str)
 	})
 }
 

@@ -57,7 +57,7 @@ func Echo(ctx context.Context, job *processors.Job) error {
 	job.Logf("saw %.20s", job.Payload.Data)
 	switch string(job.Payload.Data) {
 	case "fail":
-		return processors.Permanent(errors.New("the press is jammed"))
+		return processors.Permanent(processors.WithSummary(errors.New("the press is jammed"), "the press is jammed"))
 	case "retry":
 		return processors.RetryAt(errors.New("the oven is cold"), time.Now().Add(time.Hour))
 	case "hang":
@@ -89,7 +89,7 @@ func Start(t testing.TB, opts Options) *API {
 	tokens, err := auth.OpenTokens(t.Context(), system.DB.Pool())
 	require.NoError(t, err)
 	schema := graphql.Options{
-		Basis: system.Basis, Leases: system.Leases, Pool: system.QueryPool, Logger: logger, Stopping: t.Context().Done(),
+		Basis: system.Basis, Leases: system.Leases, Waiting: system.Waiting, Pool: system.QueryPool, Logger: logger, Stopping: t.Context().Done(),
 	}
 	if opts.GraphQL != nil {
 		opts.GraphQL(system, &schema)

@@ -27,6 +27,7 @@ import (
 	"github.com/jobledger/jobledger/internal/migrate"
 	"github.com/jobledger/jobledger/internal/permit"
 	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/readmodel/waiting"
 	"github.com/jobledger/jobledger/internal/refused"
 	"github.com/jobledger/jobledger/internal/ticks"
 	"github.com/jobledger/jobledger/processors"
@@ -93,6 +94,7 @@ type System struct {
 	Agents    agents.Desk
 	Resources map[string]domain.Limit // as they are configured
 	Permits   permit.Store
+	Waiting   *waiting.Sources
 
 	// PurgeLimits is the readers of the live log, such as the sealer. A purge drops nothing above any of them.
 	PurgeLimits []housekeeping.Cursor
@@ -125,7 +127,7 @@ func Open(ctx context.Context, opts Options) (_ *System, err error) {
 		s.openLog, s.openHistory, s.openChannels,
 		s.openSealer, s.addRetentionTasks, s.addRestartTask, // these complete the catalog
 		s.openTables, s.openCommands,
-		s.openAgents, s.openLimits, s.openOutbox, s.attachBridges, s.openScheduler,
+		s.openAgents, s.openLimits, s.openWaiting, s.openOutbox, s.attachBridges, s.openScheduler,
 		s.openRetention, // after all that keep a cursor
 	} {
 		if err := step(ctx); err != nil {

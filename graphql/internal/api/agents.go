@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -66,12 +65,4 @@ func (s *system) takeBack(ctx context.Context, args struct{ Agent, Reason string
 		outcome.Position, err = s.Basis.Log.Head(ctx)
 	}
 	return outcome, err
-}
-
-// custodyWords says what a job that an agent holds waits for.
-func custodyWords(j job) string {
-	if j.Recalled() {
-		return fmt.Sprintf("an operator's request is pending until agent %q confirms it", j.Custody.Agent)
-	}
-	return fmt.Sprintf("it was handed to agent %q, which has yet to report its start", j.Custody.Agent)
 }

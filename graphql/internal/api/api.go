@@ -26,20 +26,21 @@ import (
 	"github.com/jobledger/jobledger/internal/audit"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/lease"
-	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/permit"
 	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/readmodel/waiting"
 )
 
 //go:embed *.graphql
 var sdl embed.FS
 
-// Options is what the API stands on. It needs Basis, Leases and Pool.
+// Options is what the API stands on. It needs Basis, Leases, Waiting and Pool.
 type Options struct {
-	Basis  *intake.Basis // the log, the blobs, the read models and the job types
-	Leases lease.Store
-	Pool   *pgxpool.Pool
-	Logger *slog.Logger
+	Basis   *intake.Basis // the log, the blobs, the read models and the job types
+	Leases  lease.Store
+	Waiting *waiting.Sources // the cluster, and why jobs wait
+	Pool    *pgxpool.Pool
+	Logger  *slog.Logger
 	// Stopping, once closed, ends the subscriptions, whose clients then connect again.
 	Stopping <-chan struct{}
 
@@ -57,15 +58,11 @@ type system struct {
 	Commands *commands.Commands
 	Intake   intake.Port
 	Reads    *readmodel.Reads
-
-	viewTurn chan struct{} // guards view, and can be waited for with a deadline
-	view     ledger.ClusterView
 }
 
 func newSystem(opts Options) *system {
 	return &system{
 		Options: opts, Commands: commands.New(opts.Basis), Intake: commands.NewIntake(opts.Basis), Reads: opts.Basis.Reads,
-		viewTurn: make(chan struct{}, 1),
 	}
 }
 
@@ -90,6 +87,7 @@ func Build(opts Options) (*exec.Schema, error) {
 type scope struct {
 	settled  bool
 	cluster  *cluster
+	waiting  *waiting.View
 	counting time.Duration // spent of countTime
 }
 

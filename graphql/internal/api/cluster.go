@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -11,23 +10,12 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/lease"
-	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/reserved"
 )
 
-// cluster is the leases, slots and pauses as one execution sees them.
-type cluster struct {
-	lease.View
-	Position domain.Position
-	pauses   []domain.Pause
-	paused   map[domain.Switch]*domain.Pause
-	limits   map[string]domain.Limit // that operators have set
-	catalog  intake.Catalog
-	slots    map[string]int             // by run
-	owners   [domain.Slots]*lease.Lease // nil where no live node owns the slot
-}
+type cluster = readmodel.Cluster
 
 type node struct {
 	lease.Lease
@@ -40,8 +28,8 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Root(r, "Query.jobTypes", auth.Identify, s.jobTypes)
 
 	exec.Object[*cluster](r, "Cluster")
-	exec.Get(r, "Cluster.orchestrator", func(c *cluster) string { return c.live(c.Leader).Node })
-	exec.Get(r, "Cluster.nodes", (*cluster).nodes)
+	exec.Get(r, "Cluster.orchestrator", func(c *cluster) string { return c.Live(c.Leader).Node })
+	exec.Get(r, "Cluster.nodes", nodesOf)
 	exec.Field(r, "Cluster.pauses", visiblePauses)
 	exec.Object[domain.Pause](r, "Pause")
 
@@ -60,63 +48,16 @@ var _ = feature(func(r *exec.Registry, s *system) {
 })
 
 // cluster reads the cluster once per execution.
-func (s *system) cluster(ctx context.Context) (*cluster, error) {
+func (s *system) cluster(ctx context.Context) (_ *cluster, err error) {
 	known := scopeOf(ctx)
-	if known.cluster != nil {
-		return known.cluster, nil
+	if known.cluster == nil {
+		known.cluster, err = s.Waiting.Cluster.Read(ctx)
 	}
-	leases, err := s.Leases.View(ctx)
-	if err != nil {
-		return nil, err
-	}
-	select {
-	case s.viewTurn <- struct{}{}:
-		defer func() { <-s.viewTurn }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-	if err := s.view.Refresh(ctx, s.Basis.Log); err != nil {
-		if errors.Is(err, ledger.ErrRewound) {
-			s.view = ledger.ClusterView{}
-		}
-		return nil, err
-	}
-	c := &cluster{View: leases, Position: s.view.Through, pauses: s.view.Pauses(), paused: map[domain.Switch]*domain.Pause{}, slots: map[string]int{}}
-	c.catalog, c.limits = s.Basis.Catalog, map[string]domain.Limit{}
-	for name := range s.Resources {
-		if limit, set := s.view.Limit(name); set {
-			c.limits[name] = limit
-		}
-	}
-	for i, pause := range c.pauses {
-		c.paused[pause.Switch] = &c.pauses[i]
-	}
-	for _, member := range s.view.Members {
-		c.slots[member.Run] = len(member.Slots)
-		if owner := c.live(member.Run); owner.Alive {
-			for _, slot := range member.Slots {
-				c.owners[slot] = &owner
-			}
-		}
-	}
-	known.cluster = c
-	return c, nil
+	return known.cluster, err
 }
 
-// live gives a live run's lease, or else the zero one.
-func (c *cluster) live(run string) lease.Lease {
-	if i := slices.IndexFunc(c.Leases, func(l lease.Lease) bool { return l.Run == run && l.Alive }); i >= 0 {
-		return c.Leases[i]
-	}
-	return lease.Lease{}
-}
-
-func (c *cluster) pause(what domain.Pausable, name string) *domain.Pause {
-	return c.paused[domain.Switch{What: what, Name: name}]
-}
-
-func (c *cluster) nodes() (nodes []node) {
-	aliveNames, votes := map[string]bool{}, map[string]int{c.live(c.Leader).Settings: 1} // the orchestrator breaks a tie
+func nodesOf(c *cluster) (nodes []node) {
+	aliveNames, votes := map[string]bool{}, map[string]int{c.Live(c.Leader).Settings: 1} // the orchestrator breaks a tie
 	for _, l := range c.Leases {
 		if l.Alive {
 			aliveNames[l.Node] = true
@@ -129,7 +70,7 @@ func (c *cluster) nodes() (nodes []node) {
 			l.Running, l.Leaving = 0, false
 		}
 		if l.Alive || !aliveNames[l.Node] {
-			nodes = append(nodes, node{l, c.slots[l.Run], l.Alive && l.Settings != usual})
+			nodes = append(nodes, node{l, c.Slots[l.Run], l.Alive && l.Settings != usual})
 		}
 	}
 	slices.SortFunc(nodes, func(a, b node) int { return cmp.Or(cmp.Compare(a.Node, b.Node), a.StartedAt.Compare(b.StartedAt)) })
@@ -138,7 +79,7 @@ func (c *cluster) nodes() (nodes []node) {
 
 func visiblePauses(ctx context.Context, c *cluster, _ exec.None) ([]domain.Pause, error) {
 	caller := auth.PrincipalOf(ctx)
-	return slices.DeleteFunc(slices.Clone(c.pauses), func(p domain.Pause) bool {
+	return slices.DeleteFunc(slices.Clone(c.Pauses), func(p domain.Pause) bool {
 		return p.What == domain.PausedType && !caller.Sees(p.Name) || p.What == domain.PausedQueue && caller.Limited()
 	}), nil
 }
@@ -166,7 +107,7 @@ func (s *system) progress(ctx context.Context, j job, _ exec.None) (*lease.Progr
 	if err != nil {
 		return nil, err
 	}
-	if progress, reported := c.live(j.Run).Progress[j.ID]; reported {
+	if progress, reported := c.Live(j.Run).Progress[j.ID]; reported {
 		return &progress, nil
 	}
 	return nil, nil

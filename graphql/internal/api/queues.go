@@ -28,7 +28,7 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	}).Costs(1)
 	exec.Field(r, "Queue.paused", func(ctx context.Context, q queue, _ exec.None) (bool, error) {
 		c, err := s.cluster(ctx)
-		return err == nil && c.pause(domain.PausedQueue, q.Name) != nil, err
+		return err == nil && c.Pause(domain.PausedQueue, q.Name) != nil, err
 	}).Costs(1)
 })
 
@@ -93,12 +93,7 @@ func (s *system) queues(ctx context.Context, args struct {
 	s.settle(ctx)
 	filter := args.QueueFilter
 	if filter.Cause != "" && (filter.Blocked == nil || !*filter.Blocked) {
-		var names []string
-		err := s.eachHeld(ctx, func(head readmodel.WaitingHead, h stall) {
-			if h.words() == filter.Cause {
-				names = append(names, head.Queue)
-			}
-		})
+		names, err := s.heldQueues(ctx, filter)
 		if err != nil {
 			return connection[queue]{}, err
 		}
@@ -118,6 +113,21 @@ func (s *system) queues(ctx context.Context, args struct {
 		err = s.eachVisibleQueue(ctx, filter, func(queue) { count++ })
 		return count, err
 	}), err
+}
+
+// heldQueues names the queues of a cause, unless an error of their own heads blocks them all.
+// In an outage some heads have met the error, and the others wait without having been tried.
+func (s *system) heldQueues(ctx context.Context, filter readmodel.QueueFilter) ([]string, error) {
+	view, err := s.waitingView(ctx)
+	if err != nil {
+		return nil, err
+	}
+	names, _, err := view.Held(ctx, filter.Cause)
+	if err != nil || len(names) == 0 {
+		return nil, err
+	}
+	err = s.eachVisibleQueue(ctx, filter, func(q queue) { names = append(names, q.Name) })
+	return names, err
 }
 
 func (s *system) namedQueues(ctx context.Context, names []string, args pageArgs) (connection[queue], error) {

@@ -21,7 +21,7 @@ var _ = feature(func(r *exec.Registry, s *system) {
 })
 
 type resource struct {
-	Name, Rate                    string
+	Name, Rate, Outage            string
 	Concurrency                   *int
 	Overridden, Paused, Contended bool
 	InUse, HeldByDeadNodes        int
@@ -32,16 +32,16 @@ func (s *system) resources(ctx context.Context, _ exec.None) (resources []resour
 	if len(s.Resources) == 0 {
 		return nil, nil
 	}
-	c, err := s.cluster(ctx)
+	c, err := s.waitingView(ctx)
 	if err != nil {
 		return nil, err
 	}
 	book, _, now, err := s.Permits.Load(ctx)
 	claims, caller := book.Holding(c.Alive, now), auth.PrincipalOf(ctx)
 	for _, name := range slices.Sorted(maps.Keys(s.Resources)) {
-		r := resource{Name: name, Paused: c.pause(domain.PausedResource, name) != nil}
+		r := resource{Name: name, Paused: c.Pause(domain.PausedResource, name) != nil}
 		limit := s.Resources[name]
-		if set, overridden := c.limits[name]; overridden {
+		if set, overridden := c.Limits[name]; overridden {
 			limit, r.Overridden = set, true
 		}
 		if r.Rate = limit.Rate.String(); limit.Concurrency > 0 {
@@ -55,8 +55,11 @@ func (s *system) resources(ctx context.Context, _ exec.None) (resources []resour
 			}
 		}
 		for _, jobType := range s.Basis.Catalog.Names() {
-			if caller.Sees(jobType) && slices.Contains(c.typeOf(jobType).Resources, name) {
+			if caller.Sees(jobType) && slices.Contains(s.Waiting.Policy(jobType).Resources, name) {
 				r.JobTypes = append(r.JobTypes, jobType)
+				if outage, found := c.Outage(jobType); found {
+					r.Outage = outage.Text
+				}
 			}
 		}
 		if !caller.Limited() || len(r.JobTypes) > 0 {

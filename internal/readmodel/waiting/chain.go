@@ -1,47 +1,43 @@
-package api
+package waiting
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
 
 	"github.com/google/uuid"
-
-	"github.com/jobledger/jobledger/graphql/internal/exec"
-	"github.com/jobledger/jobledger/internal/auth"
 )
 
-const maxChain = 25
+// MaxChain is how many steps a chain has at most.
+const MaxChain = 25
 
-var _ = feature(func(r *exec.Registry, s *system) {
-	exec.Batch(r, "Job.waitingChain", func(ctx context.Context, jobs []job, args struct{ First int }) ([][]waitLink, error) {
-		return s.chains(ctx, jobs, min(cmp.Or(args.First, maxChain), maxChain))
-	})
-	exec.Object[waitLink](r, "WaitLink")
-})
-
-type waitLink struct {
+// Link is one step from a waiting job to a job that it waits for.
+type Link struct {
 	Job   job
-	Queue string
+	Queue string // in which that job is ahead; empty for a dependency
 }
 
-// chains follows all the jobs' chains together, with two queries per step. A job
+// Chains follows all the jobs' chains together, with two queries per step. A job
 // only ever waits for earlier ones, so a chain has no loop. It stops before a job
 // that the caller does not see.
-func (s *system) chains(ctx context.Context, jobs []job, length int) ([][]waitLink, error) {
-	chains, ends := make([][]waitLink, len(jobs)), slices.Clone(jobs)
-	heads, dependencies := map[string]job{}, map[uuid.UUID]job{}
+func (v *View) Chains(ctx context.Context, jobs []job, length int) ([][]Link, error) {
+	return v.chains(ctx, jobs, min(length, MaxChain), map[string]job{}, map[uuid.UUID]job{})
+}
+
+// chains keeps the jobs that it reads in heads and dependencies.
+func (v *View) chains(ctx context.Context, jobs []job, length int, heads map[string]job, dependencies map[uuid.UUID]job) ([][]Link, error) {
+	chains, ends := make([][]Link, len(jobs)), slices.Clone(jobs)
 	for step, going := 0, true; going && step < length; step++ {
-		if err := s.loadAhead(ctx, ends, heads, dependencies); err != nil {
+		if err := v.loadAhead(ctx, ends, heads, dependencies); err != nil {
 			return nil, err
 		}
 		going = false
 		for i, j := range ends {
-			if ends[i] = nil; j == nil || !waits(j) {
+			ends[i] = nil
+			if j == nil || !Waits(j.State) {
 				continue
 			}
-			if link := nextLink(j, heads, dependencies); link.Job != nil && auth.PrincipalOf(ctx).Sees(link.Job.Type) {
+			if link := nextLink(j, heads, dependencies); link.Job != nil && v.caller.Sees(link.Job.Type) {
 				chains[i], ends[i], going = append(chains[i], link), link.Job, true
 			}
 		}
@@ -50,10 +46,10 @@ func (s *system) chains(ctx context.Context, jobs []job, length int) ([][]waitLi
 }
 
 // loadAhead adds the heads of the waiting jobs' queues, and their first dependencies.
-func (s *system) loadAhead(ctx context.Context, jobs []job, heads map[string]job, dependencies map[uuid.UUID]job) error {
+func (v *View) loadAhead(ctx context.Context, jobs []job, heads map[string]job, dependencies map[uuid.UUID]job) error {
 	names, ids := map[string]bool{}, map[uuid.UUID]bool{}
 	for _, j := range jobs {
-		if j == nil || !waits(j) {
+		if j == nil || !Waits(j.State) {
 			continue
 		}
 		for _, name := range j.Queues {
@@ -66,7 +62,7 @@ func (s *system) loadAhead(ctx context.Context, jobs []job, heads map[string]job
 		}
 	}
 	if len(names) > 0 {
-		queues, err := s.Reads.QueuesByName(ctx, slices.Collect(maps.Keys(names)))
+		queues, err := v.reads.QueuesByName(ctx, slices.Collect(maps.Keys(names)))
 		if err != nil {
 			return err
 		}
@@ -79,7 +75,7 @@ func (s *system) loadAhead(ctx context.Context, jobs []job, heads map[string]job
 	if len(ids) == 0 {
 		return nil
 	}
-	found, err := s.Reads.JobsByID(ctx, slices.Collect(maps.Keys(ids)))
+	found, err := v.reads.JobsByID(ctx, slices.Collect(maps.Keys(ids)))
 	for _, j := range found {
 		if j != nil {
 			dependencies[j.ID] = j
@@ -89,11 +85,11 @@ func (s *system) loadAhead(ctx context.Context, jobs []job, heads map[string]job
 }
 
 // nextLink prefers a job that blocks to one that only waits, since that is what needs an operator.
-func nextLink(j job, heads map[string]job, dependencies map[uuid.UUID]job) (next waitLink) {
+func nextLink(j job, heads map[string]job, dependencies map[uuid.UUID]job) (next Link) {
 	consider := func(ahead job, queue string) {
 		if ahead != nil && ahead.Position < j.Position && !ahead.State.Finished() &&
 			(next.Job == nil || (ahead.State.Blocking() && !next.Job.State.Blocking())) {
-			next = waitLink{ahead, queue}
+			next = Link{ahead, queue}
 		}
 	}
 	for _, name := range j.Queues {

@@ -1,0 +1,23 @@
+package assembly
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/readmodel/waiting"
+)
+
+func (s *System) openWaiting(context.Context) error {
+	s.Waiting = &waiting.Sources{
+		Reads: s.Reads, Permits: s.Permits, Agents: s.Agents,
+		Cluster: readmodel.NewClusterReader(s.Basis.Log, s.Leases, slices.Collect(maps.Keys(s.Resources))),
+		Policy: func(name string) domain.Policy {
+			t, _ := s.Catalog.Type(name)
+			return domain.Policy{Resources: t.Resources, NodeConcurrency: t.NodeConcurrency}
+		},
+	}
+	return nil
+}

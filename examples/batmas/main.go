@@ -47,8 +47,11 @@ func (batches) Split(payload processors.Payload) ([]processors.Part, error) {
 	return parts, nil
 }
 
-// Process stores one batch, exactly once.
+// Process stores one batch, exactly once, unless its IDoc is only a test.
 func (batches) Process(ctx context.Context, job *processors.Job) error {
+	if skip, err := idoc.SkipTest(job); skip {
+		return err
+	}
 	messages, err := reader.Read(job.Payload)
 	if err != nil {
 		return processors.Permanent(err)

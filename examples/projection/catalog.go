@@ -41,7 +41,7 @@ func catalog(version int, columns ...string) projections.Projection {
 					var fields map[string]string
 					switch fact := e.Fact.(type) {
 					case *domain.JobCreated:
-						if fact.Type == "SAP-I-01" {
+						if fact.Type == "SAP-I-01" && fact.Attributes["test"] == "" {
 							fields, err = fieldsOf(ctx, batch, commit, fact.Payload, columns)
 							writes.Queue(`INSERT INTO catalog_pending VALUES ($1, $2, $3)`, e.Job, fact.Queues[0], fields)
 						}

@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/channel"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/migrate"
@@ -88,6 +89,7 @@ type storedPart struct {
 	Whole       bool              `json:"whole,omitempty"` // its bytes are the row's payload
 	Data        []byte            `json:"data,omitempty"`
 	ContentType string            `json:"contentType,omitempty"`
+	Format      int               `json:"format,omitempty"` // as in domain.Content
 	Queue       string            `json:"queue,omitempty"`
 	Key         []byte            `json:"key,omitempty"`
 	Attributes  map[string]string `json:"attributes,omitempty"`
@@ -96,7 +98,9 @@ type storedPart struct {
 func encodeParts(s *intake.Staged) ([]byte, error) {
 	stored := make([]storedPart, len(s.Parts))
 	for i, part := range s.Parts {
-		stored[i] = storedPart{ContentType: part.Payload.ContentType, Queue: part.Queue, Key: []byte(part.Key), Attributes: part.Attributes}
+		stored[i] = storedPart{
+			ContentType: part.Payload.ContentType, Format: domain.PayloadFormat, Queue: part.Queue, Key: []byte(part.Key), Attributes: part.Attributes,
+		}
 		if stored[i].Whole = bytes.Equal(part.Payload.Data, s.Payload.Data); !stored[i].Whole {
 			stored[i].Data = part.Payload.Data
 		}
@@ -116,7 +120,8 @@ func decodeParts(data, whole []byte) []processors.Part {
 			part.Data = whole
 		}
 		parts = append(parts, processors.Part{
-			Payload: processors.Payload{ContentType: part.ContentType, Data: part.Data}, Queue: part.Queue, Key: string(part.Key), Attributes: part.Attributes,
+			Payload: processors.StoredPayload(domain.Content{Type: part.ContentType, Format: part.Format}, part.Data),
+			Queue:   part.Queue, Key: string(part.Key), Attributes: part.Attributes,
 		})
 	}
 	return parts

@@ -25,6 +25,7 @@ import (
 
 	"github.com/jobledger/jobledger/internal/certs"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/idoc"
 )
 
 const (
@@ -99,6 +100,9 @@ func follow(next *http.Request, via []*http.Request) error {
 }
 
 func (p *processor) Process(ctx context.Context, job *processors.Job) error {
+	if skip, err := idoc.SkipTest(job); skip {
+		return err
+	}
 	var connected atomic.Bool
 	traced := httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
 		GetConn: func(string) { connected.Store(false) },

@@ -48,7 +48,7 @@ func (s *Site) process(ctx context.Context, j *job, t wire.Type, record *attempt
 	return processor.Process(ctx, attempt.Bind(&processors.Job{
 		ID: j.ID, Type: j.Type, Queue: j.Queues[0], Queues: j.Queues, Attempt: j.Attempt - j.Uncounted, Fence: uint64(j.fence()),
 		CreatedAt: payload.CreatedAt, CreatedBy: payload.CreatedBy, Attributes: payload.Attributes,
-		Payload: processors.Payload{ContentType: payload.ContentType, Data: payload.Data},
+		Payload: processors.StoredPayload(domain.Content{Type: payload.ContentType, Format: payload.Format}, payload.Data),
 	}, record))
 }
 

@@ -150,6 +150,7 @@ type Payload struct {
 	ContentType string          `json:"contentType,omitzero"`
 	SHA256      string          `json:"sha256"`
 	Data        []byte          `json:"data"`
+	Format      int             `json:"format,omitzero"` // as in domain.Content
 
 	CreatedAt  time.Time         `json:"createdAt,omitzero"`
 	CreatedBy  string            `json:"createdBy,omitzero"`

@@ -19,7 +19,9 @@ const fieldName = (field: string) => fieldNames[field] ?? field.replace(/^descri
 function Differences({ differences, warning, forgotten }: ChangeRow) {
   return (
     <>
-      {differences.length === 0 && <span class="muted">Nothing: it repeated what was known</span>}
+      {differences.length === 0 && (
+        <span class="muted">{warning ? "Nothing" : "Nothing: it repeated what was known"}</span>
+      )}
       <dl class="change">
         {differences.map(({ field, old, new: present }) => (
           <>

@@ -16,6 +16,7 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/bridge"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
@@ -62,6 +63,9 @@ type Client struct {
 
 // Open connects, and creates or upgrades the schema "jobledger" and the processors' own tables.
 func Open(ctx context.Context, opts Options) (*Client, error) {
+	if err := auth.CheckProgramActor(opts.Actor); err != nil {
+		return nil, err
+	}
 	var bridges []bridge.Bridge
 	for _, b := range opts.Bridges {
 		bridges = append(bridges, b)

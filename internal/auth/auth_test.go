@@ -55,7 +55,7 @@ func TestATokenWorksOnEveryNodeUntilItIsRevoked(t *testing.T) {
 
 func TestANameCannotPoseAsAnotherActor(t *testing.T) {
 	tokens := open(t, pgtest.URL(t))
-	for _, name := range []string{"", "node:a", "Anonymous", "system", " ann", "ann\n", "nоde", "=1+1", strings.Repeat("a", 129)} {
+	for _, name := range []string{"", "node:a", "Anonymous", "system", "scheduler", "Scheduler.", "housekeeping_", " ann", "ann\n", "nоde", "=1+1", strings.Repeat("a", 129)} {
 		_, err := tokens.Create(t.Context(), auth.Principal{Name: name, Role: auth.Viewer})
 		require.ErrorContains(t, err, "the name", name)
 	}
@@ -63,6 +63,30 @@ func TestANameCannotPoseAsAnotherActor(t *testing.T) {
 	require.ErrorContains(t, err, "The roles are")
 	_, err = tokens.Create(t.Context(), auth.Principal{Name: "ann", Role: auth.Viewer, Types: []string{""}})
 	require.ErrorContains(t, err, "job type is empty")
+}
+
+func TestAStoredTokenWithAReservedNameWorksUnderAnotherOne(t *testing.T) {
+	url := pgtest.URL(t)
+	tokens := open(t, url)
+	secret, err := tokens.Create(t.Context(), auth.Principal{Name: "ann", Role: auth.Agent})
+	require.NoError(t, err)
+	_, err = pgtest.Pool(t, url).Exec(t.Context(), `UPDATE jobledger.tokens SET name = 'scheduler', agents = DEFAULT`)
+	require.NoError(t, err)
+
+	holder, err := tokens.Authenticate(t.Context(), secret)
+	require.NoError(t, err)
+	assert.Equal(t, "token:scheduler", holder.Name)
+	assert.False(t, auth.IsBuiltIn(holder.Name))
+	assert.NoError(t, tokens.Revoke(t.Context(), "scheduler"))
+}
+
+func TestAProgramCannotActUnderAReservedName(t *testing.T) {
+	for _, name := range []string{"scheduler", "Housekeeping", "node:a", "oidc:ann"} {
+		assert.ErrorContains(t, auth.CheckProgramActor(name), "reserved")
+	}
+	for _, name := range []string{"", "shop", "shop:checkout"} {
+		assert.NoError(t, auth.CheckProgramActor(name))
+	}
 }
 
 func TestAnOutageIsNotMistakenForABadToken(t *testing.T) {

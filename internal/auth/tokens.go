@@ -7,7 +7,6 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -37,20 +36,6 @@ const (
 	// maxLookUps keeps callers with made-up tokens from taking all of the pool's connections.
 	maxLookUps = 2
 )
-
-// Built-in actors have a colon in their name, as in "node:a", or are reserved.
-var (
-	namePattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._@+-]{0,127}$`)
-	reserved    = []string{Anonymous().Name, "jobledger", "system", "housekeeping"}
-)
-
-// IsBuiltIn reports whether an actor is a part of Jobledger, and not a caller.
-func IsBuiltIn(actor string) bool {
-	if kind, _, qualified := strings.Cut(actor, ":"); qualified {
-		return kind != "oidc"
-	}
-	return actor != Anonymous().Name && slices.Contains(reserved, actor)
-}
 
 // Token describes a token. Its secret is not kept.
 type Token struct {
@@ -99,12 +84,10 @@ func (t *Tokens) Create(ctx context.Context, p Principal) (secret string, err er
 }
 
 func checked(p Principal) (_ Principal, err error) {
-	switch {
-	case !namePattern.MatchString(p.Name):
-		return p, fmt.Errorf("the name %.140q cannot be used. Begin with a letter or digit, and use at most 128 of A-Z, a-z, 0-9 and . _ @ + -", p.Name)
-	case slices.Contains(reserved, strings.ToLower(p.Name)):
-		return p, fmt.Errorf("the name %q is reserved for Jobledger's own use. Choose another", p.Name)
-	case len(p.Types) > maxTypes:
+	if err := checkTokenName(p.Name); err != nil {
+		return p, err
+	}
+	if len(p.Types) > maxTypes {
 		return p, fmt.Errorf("the token names %d job types; the limit is %d", len(p.Types), maxTypes)
 	}
 	types := make([]string, len(p.Types))
@@ -210,6 +193,7 @@ func (t *Tokens) lookUp(ctx context.Context, key string) (Principal, error) {
 		return Principal{}, fmt.Errorf("look the token up: %w", err)
 	}
 	found.Principal = found.bound()
+	found.Name = actorOfToken(found.Name)
 	t.trusted.Store(key, found)
 	return found.Principal, nil
 }

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/coreos/go-oidc/v3/oidc"
 
@@ -98,6 +99,10 @@ func (p *provider) principal(all claims) (caller auth.Principal, _ error) {
 	name = "oidc:" + name
 	if err := domain.CheckName("name in the token", name); err != nil {
 		return caller, reject("%v", err)
+	}
+	// Such a character could make the name read backwards, or hide its prefix.
+	if strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) }) {
+		return caller, reject("the name in the token, %+q, has a character that changes the direction or the line of text", name)
 	}
 	values := words(all.find(p.RolesClaim))
 	rank := slices.IndexFunc(byRank, func(role auth.Role) bool {

@@ -30,6 +30,10 @@ func TestClaimsMakeTheCaller(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, auth.Principal{Name: "oidc:ann", Role: auth.Operator, Types: []string{"a", "b"}}, caller)
 
+	caller, err = accepting(p, func(*Options) {}).Authenticate(t.Context(), p.Token(`{"roles":"viewer","sub":"scheduler"}`))
+	require.NoError(t, err)
+	assert.Equal(t, "oidc:scheduler", caller.Name)
+
 	mapped := accepting(p, func(o *Options) {
 		o.NameClaim, o.RolesClaim, o.Roles = "email", "https://plant.example/access.groups", map[string]string{"quality": "auditor"}
 	})
@@ -52,6 +56,7 @@ func TestABadTokenIsRefusedWithItsFault(t *testing.T) {
 		p.Token(`{"roles":"admin","aud":"shop"}`):                  "audience",
 		p.Token(`{"roles":"admin","iss":"https://other.example"}`): "different provider",
 		p.Token(`{"roles":"admin","sub":"a\nb"}`):                  "control character",
+		p.Token(`{"roles":"admin","sub":"\u202ereludehcs"}`):       "direction",
 		p.Token(`{"roles":"admin","sub":""}`):                      `no claim "sub"`,
 		p.Token(`{"roles":"admin","types":[]}`):                    "names no job type",
 		p.Token(`{"roles":["cook"]}`):                              "no role",

@@ -10,6 +10,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 // Commands is the operators' verbs. Its methods are safe for concurrent use.
@@ -39,6 +40,19 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Err.Error() }
 func (e *Error) Unwrap() error { return e.Err }
+
+// Summary says what kind of refusal it is, and quotes nothing of what was sent.
+func (e *Error) Summary() string {
+	return redact.Join(meanings[e.Code], redact.Summary(e.Err))
+}
+
+var meanings = map[Code]string{
+	Invalid:     "the message is not valid",
+	NotFound:    "the message names a job type or a job that does not exist",
+	KeyReused:   "the idempotency key has been used for another message",
+	TooLarge:    "the message is over a limit",
+	Unavailable: "the message cannot be taken at present",
+}
 
 func refuse(code Code, format string, args ...any) error {
 	return &Error{Code: code, Err: fmt.Errorf(format, args...)}

@@ -90,7 +90,7 @@ func TestThePacketOfATypeThatForgetsNeverReachesColdStorage(t *testing.T) {
 	code, _, _ := r.run("confidential bad", "submit", "brief", "-", "--wait")
 	require.Equal(t, exitFailure, code)
 	_, bad := r.created("bad")
-	r.ok("archive", bad, "--reason", "given up", "--yes")
+	r.ok("archive", bad, "--reason", "given up")
 	require.Eventually(t, func() bool {
 		return r.value(`SELECT count(*) FROM jobledger.jobs WHERE type = 'brief' AND finished_at IS NOT NULL`) == "2"
 	}, time.Minute, 20*time.Millisecond)

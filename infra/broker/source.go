@@ -20,6 +20,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/bridge"
 	"github.com/jobledger/jobledger/internal/channel"
+	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -126,7 +127,7 @@ func (s Source) take(ctx context.Context, host bridge.Host, report *channel.Repo
 		if queue := msg.Metadata.Get(s.QueueHeader); queue != "" {
 			m.Queues = append(slices.Clone(s.Queues), queue)
 		} else {
-			refusal = fmt.Errorf("it lacks the header %s, which names its queue", s.QueueHeader)
+			refusal = redact.Own(fmt.Errorf("it lacks the header %s, which names its queue", s.QueueHeader))
 		}
 	}
 	if refusal == nil {
@@ -135,7 +136,7 @@ func (s Source) take(ctx context.Context, host bridge.Host, report *channel.Repo
 			return err
 		}
 	}
-	m.Reason = domain.CleanText(refusal.Error())
+	m.Reason, m.Summary = domain.CleanText(refusal.Error()), redact.Summary(refusal)
 	if err := s.setAside(ctx, host, msg, m); err != nil {
 		return fmt.Errorf("set aside the message %.60q, which cannot become a job: %w", msg.UUID, err)
 	}

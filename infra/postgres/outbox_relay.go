@@ -16,6 +16,7 @@ import (
 	"github.com/jobledger/jobledger/internal/channel"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/redact"
 	refusals "github.com/jobledger/jobledger/internal/refused"
 	"github.com/jobledger/jobledger/internal/retry"
 )
@@ -148,7 +149,8 @@ func (o *Outbox) consume(ctx context.Context, rows []outboxRow, report *channel.
 			// The id as the key keeps two rows that are alike from being taken for one.
 			bad, messages = append(bad, r.number), append(messages, refusals.Message{
 				Type: r.Type, Queues: r.Queues, DependsOn: r.DependsOn, RunAt: r.RunAt, Key: cmp.Or(r.Key, r.IDs[0].String()),
-				Sender: r.Actor, Source: r.Source, ContentType: r.Payload.ContentType, Payload: r.Payload.Data, Reason: why.Error(),
+				Sender: r.Actor, Source: r.Source, ContentType: r.Payload.ContentType, Payload: r.Payload.Data,
+				Reason: why.Error(), Summary: redact.Summary(why),
 				Acknowledged: true,
 			})
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/tabular"
 )
@@ -29,6 +30,16 @@ type Request struct {
 	Filter  domain.JobFilter `json:"filter,omitzero"`
 	// Types is the job types that the requester was limited to; none means all.
 	Types []string `json:"types,omitempty"`
+	// Summaries says that the requester may not read the errors' whole texts.
+	Summaries bool `json:"summaries,omitzero"`
+}
+
+// Requester returns a caller who sees just what the export may show.
+func (r *Request) Requester() auth.Principal {
+	if r.Summaries || r.Subject == Materials {
+		return auth.Principal{Role: auth.Viewer, Types: r.Types}
+	}
+	return auth.Principal{Role: auth.Auditor, Types: r.Types}
 }
 
 // Source is what exports read.

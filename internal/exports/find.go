@@ -18,7 +18,7 @@ func Find(ctx context.Context, reads *readmodel.Reads, caller auth.Principal, id
 	if err != nil || job == nil || job.Type != TypeName || !caller.Can(auth.Read) {
 		return nil, err
 	}
-	if !caller.Limited() {
+	if !caller.Limited() && caller.Can(auth.ReadContent) {
 		return job, nil
 	}
 	content, err := reads.Payload(ctx, job, 1)
@@ -37,7 +37,11 @@ func Find(ctx context.Context, reads *readmodel.Reads, caller auth.Principal, id
 	if err := json.Unmarshal(data, &request); err != nil {
 		return nil, err
 	}
-	if len(request.Types) == 0 || slices.ContainsFunc(request.Types, func(name string) bool { return !caller.Sees(name) }) {
+	requester := request.Requester()
+	if requester.Can(auth.ReadContent) && !caller.Can(auth.ReadContent) {
+		return nil, nil
+	}
+	if caller.Limited() && !requester.Limited() || slices.ContainsFunc(request.Types, func(name string) bool { return !caller.Sees(name) }) {
 		return nil, nil
 	}
 	return job, nil

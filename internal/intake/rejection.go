@@ -2,6 +2,7 @@ package intake
 
 import (
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/internal/refused"
 )
 
@@ -19,7 +20,7 @@ type Rejection struct {
 func (s *Submission) Refused(r domain.Request, via string, reason error) refused.Message {
 	return refused.Message{
 		Type: s.Type, Queues: s.Queues, DependsOn: s.DependsOn, RunAt: s.RunAt, Key: s.Key, Sender: r.Actor, Source: via,
-		ContentType: s.Payload.ContentType, Payload: s.Payload.Data, Reason: reason.Error(),
+		ContentType: s.Payload.ContentType, Payload: s.Payload.Data, Reason: reason.Error(), Summary: redact.Summary(reason),
 	}
 }
 

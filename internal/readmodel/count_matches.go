@@ -85,7 +85,7 @@ func (s search) countBranches(ctx context.Context, tx pgx.Tx, branches []branch)
 }
 
 func (s search) number(ctx context.Context, tx pgx.Tx, sql string) (n int64, err error) {
-	err = tx.QueryRow(ctx, sql, s.arguments()).Scan(&n)
+	err = tx.QueryRow(ctx, sql, s.arguments(ctx)).Scan(&n)
 	return n, err
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/auth"
 )
 
 type direction string
@@ -63,7 +64,7 @@ const (
 	hasQueue    = "queue = @queue"
 	hasPrefix   = "queue >= @search AND queue < @searchEnd"
 	lacksPrefix = "NOT (" + hasPrefix + ")"
-	inError     = "error IS NOT NULL AND strpos(lower(error), lower(@search)) > 0"
+	inError     = "error IS NOT NULL AND (strpos(lower(error), lower(@search)) > 0 OR @wholeErrors AND strpos(lower(error_text), lower(@search)) > 0)"
 	// anyPlace is job_places where several queues of one unit may match.
 	anyPlace = "job_places p"
 )
@@ -182,7 +183,14 @@ func (b branch) sql(bounds string) string {
 	return "SELECT position FROM " + from
 }
 
-func (s *search) arguments() pgx.NamedArgs {
+// readsContent reports whether a search may look into the errors' whole texts. Even a count would give
+// those away, letter by letter. A context without a caller is that of Jobledger itself, or of a Go program.
+func readsContent(ctx context.Context) bool {
+	caller := auth.PrincipalOf(ctx)
+	return caller.Role == "" || caller.Can(auth.ReadContent)
+}
+
+func (s *search) arguments(ctx context.Context) pgx.NamedArgs {
 	ids := make([][16]byte, len(s.ids))
 	for i, id := range s.ids {
 		ids[i] = id
@@ -191,6 +199,7 @@ func (s *search) arguments() pgx.NamedArgs {
 	return pgx.NamedArgs{
 		"after": s.after, "through": s.through, "ids": ids, "type": s.Type, "cause": s.Cause, "node": s.Node, "queue": s.Queue,
 		"search": s.Search, "searchEnd": s.Search + "\U0010FFFF", "searchID": [16]byte(id), "term": Term(s.Search),
+		"wholeErrors": readsContent(ctx),
 	}
 }
 
@@ -243,7 +252,7 @@ func (s search) jobs(ctx context.Context, tx pgx.Tx, order direction, limit int)
 	if len(parts) == 0 {
 		return nil, nil
 	}
-	rows, _ := tx.Query(ctx, "SELECT position FROM ("+strings.Join(parts, " UNION ")+") found"+first, s.arguments())
+	rows, _ := tx.Query(ctx, "SELECT position FROM ("+strings.Join(parts, " UNION ")+") found"+first, s.arguments(ctx))
 	positions, err := pgx.CollectRows(rows, pgx.RowTo[int64])
 	if err != nil {
 		return nil, err

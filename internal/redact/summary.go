@@ -21,7 +21,14 @@ type summarized struct {
 	summary string
 }
 
-func (s *summarized) Unwrap() error { return s.error }
+func (s *summarized) Unwrap() error   { return s.error }
+func (s *summarized) Summary() string { return s.summary }
+
+// summarizer is an error that knows its summary.
+type summarizer interface {
+	error
+	Summary() string
+}
 
 // WithSummary gives an error its summary. Of several, the outermost holds.
 func WithSummary(err error, summary string) error {
@@ -61,8 +68,8 @@ type sqlError interface {
 // Summary returns the summary that an error was given, or else what its type tells: a code, or
 // a host and what the network said. It returns "" for any other error.
 func Summary(err error) string {
-	if given, ok := errors.AsType[*summarized](err); ok {
-		return given.summary
+	if given, ok := errors.AsType[summarizer](err); ok {
+		return given.Summary()
 	}
 	if refusal, ok := errors.AsType[sqlError](err); ok {
 		return "PostgreSQL answered SQLSTATE " + refusal.SQLState()

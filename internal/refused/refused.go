@@ -46,7 +46,8 @@ type Message struct {
 	Source      string // such as http, graphql or outbox
 	ContentType string
 	Payload     []byte
-	Reason      string
+	Reason      string // content, since it may quote the payload
+	Summary     string // Reason in Jobledger's own words; may be empty
 
 	// Acknowledged says that the sender takes the message for delivered. No bound drops it.
 	Acknowledged bool
@@ -105,13 +106,14 @@ func (s Store) KeepIn(ctx context.Context, tx pgx.Tx, messages ...Message) error
 		batch.Queue(`
 			INSERT INTO jobledger.refused_messages AS m
 				(id, digest, type, queues, depends_on, run_at, key, sender, source, content_type, reason, size, payload,
-				 acknowledged, original, unread, upload)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, coalesce($13, ''::bytea), $14, $15, $16, $17)
+				 acknowledged, original, unread, upload, summary)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, coalesce($13, ''::bytea), $14, $15, $16, $17, $18)
 			ON CONFLICT (digest) WHERE NOT submitted DO UPDATE SET
-				times = m.times + 1, reason = excluded.reason, original = excluded.original, acknowledged = m.acknowledged OR excluded.acknowledged`,
+				times = m.times + 1, reason = excluded.reason, summary = excluded.summary, original = excluded.original,
+				acknowledged = m.acknowledged OR excluded.acknowledged`,
 			uuid.Must(uuid.NewV7()), m.Digest(), clean(m.Type), queues, dependsOn, runAt, clean(m.Key), clean(m.Sender),
 			clean(m.Source), clean(m.ContentType), clean(m.Reason), int64(len(m.Payload))+m.Upload.Size, m.Payload,
-			m.Acknowledged, clean(m.Original), m.Unread, uuid.NullUUID{UUID: m.Upload.ID, Valid: m.Upload.ID != uuid.Nil})
+			m.Acknowledged, clean(m.Original), m.Unread, uuid.NullUUID{UUID: m.Upload.ID, Valid: m.Upload.ID != uuid.Nil}, clean(m.Summary))
 	}
 	// Those that were submitted go first, and are no loss.
 	batch.Queue(`

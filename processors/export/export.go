@@ -11,7 +11,9 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/exports"
+	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/internal/tabular"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -32,6 +34,7 @@ func (p processor) Process(ctx context.Context, job *processors.Job) error {
 	if err := json.Unmarshal(job.Payload.Data, &request); err != nil {
 		return processors.Permanent(fmt.Errorf("the payload is no export's request: %w", err))
 	}
+	ctx = auth.WithPrincipal(ctx, request.Requester()) // a search matches only what they may read
 	var l list
 	switch request.Subject {
 	case exports.Jobs:
@@ -39,7 +42,7 @@ func (p processor) Process(ctx context.Context, job *processors.Job) error {
 	case exports.Materials:
 		l = materialList(p.source().Pool)
 	default:
-		return processors.Permanent(fmt.Errorf("this release cannot export %q. Upgrade this node", request.Subject))
+		return processors.Permanent(redact.Own(fmt.Errorf("this release cannot export %q. Upgrade this node", request.Subject)))
 	}
 	file, err := newTempFile()
 	if err != nil {

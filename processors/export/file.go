@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -28,7 +29,7 @@ func newTempFile() (*tempFile, error) {
 
 func (f *tempFile) Write(p []byte) (int, error) {
 	if f.size += len(p); f.size > maxBytes {
-		return 0, processors.Permanent(errors.New("the export is larger than the limit of 1 GiB. Narrow the filter, or use xlsx, which is compressed"))
+		return 0, processors.Permanent(redact.Own(errors.New("the export is larger than the limit of 1 GiB. Narrow the filter, or use xlsx, which is compressed")))
 	}
 	return f.file.Write(p)
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/jobledger/jobledger/internal/tabular"
 )
 
-// The columns hold only what a viewer may read.
+// The columns hold only what a viewer may read, but for the error, which is as the requester may read it.
 var jobTable = tabular.Table{Name: "Jobs", Columns: []tabular.Column{
 	{Name: "id", Width: 36}, {Name: "type", Width: 14}, {Name: "queue", Width: 24}, {Name: "further queues"},
 	{Name: "state", Width: 12}, {Name: "attempts"}, {Name: "node", Width: 12},
@@ -24,7 +24,7 @@ var jobTable = tabular.Table{Name: "Jobs", Columns: []tabular.Column{
 	{Name: "error", Width: 50}, {Name: "payload bytes"}, {Name: "source", Width: 20}, {Name: "attributes", Width: 40},
 }}
 
-func jobRow(j *readmodel.Job) []tabular.Cell {
+func jobRow(j *readmodel.Job, requester auth.Principal) []tabular.Cell {
 	var attributes []string
 	for _, name := range slices.Sorted(maps.Keys(j.Attributes)) {
 		attributes = append(attributes, name+": "+j.Attributes[name])
@@ -34,13 +34,13 @@ func jobRow(j *readmodel.Job) []tabular.Cell {
 		text(j.ID.String()), text(j.Type), text(j.Queues[0]), text(strings.Join(j.Queues[1:], "\n")),
 		text(string(j.State)), tabular.Int(int64(j.Attempts())), text(j.Node),
 		tabular.Time(j.CreatedAt), text(j.Actor), tabular.Time(j.AttemptAt), tabular.Time(j.FinishedAt),
-		text(j.Summary), tabular.Int(j.PayloadSize), text(j.Source), text(strings.Join(attributes, "\n")),
+		text(requester.ErrorText(j.Error, j.Summary)), tabular.Int(j.PayloadSize), text(j.Source), text(strings.Join(attributes, "\n")),
 	}
 }
 
 // jobList is the jobs that were created before the export itself, newest first.
 func jobList(reads *readmodel.Reads, self uuid.UUID, request exports.Request) list {
-	requester, filter := auth.Principal{Types: request.Types}, request.Filter
+	requester, filter := request.Requester(), request.Filter
 	if len(request.Types) == 1 {
 		filter.Type = cmp.Or(filter.Type, request.Types[0])
 	}
@@ -72,7 +72,7 @@ func jobList(reads *readmodel.Reads, self uuid.UUID, request exports.Request) li
 			page, err := reads.Jobs(ctx, filter, paging)
 			for i := 0; i < len(page.Items) && err == nil; i++ {
 				if job := page.Items[i]; requester.Sees(job.Type) {
-					err = add(jobRow(job)...)
+					err = add(jobRow(job, requester)...)
 				}
 			}
 			if err != nil || !page.More {

@@ -7,11 +7,11 @@ package publish
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strconv"
 
 	"github.com/ThreeDotsLabs/watermill/message"
 
+	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -47,7 +47,7 @@ func New(opts Options) (processors.Processor, error) {
 		if err == nil {
 			return nil
 		}
-		err = fmt.Errorf("publish to %s: %w", opts.Topic, err)
+		err = redact.Prefix("publish to "+opts.Topic, err)
 		if errors.Is(err, ErrRejected) || errors.Is(ctx.Err(), context.Canceled) {
 			return err
 		}

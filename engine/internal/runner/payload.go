@@ -2,12 +2,12 @@ package runner
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/internal/retry"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -109,5 +109,5 @@ func decode(stored *ledger.Loaded) (domain.Commit, error) {
 }
 
 func damaged(err error) error {
-	return processors.Permanent(fmt.Errorf("the job's payload cannot be loaded: %w", err))
+	return processors.Permanent(redact.Prefix("the job's payload cannot be loaded", err))
 }

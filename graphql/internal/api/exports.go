@@ -34,7 +34,9 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Object[*exportJob](r, "Export")
 	exec.Get(r, "Export.id", func(e *exportJob) uuid.UUID { return e.job.ID })
 	exec.Get(r, "Export.state", func(e *exportJob) domain.State { return e.job.State })
-	exec.Get(r, "Export.error", func(e *exportJob) string { return e.job.Error })
+	exec.Field(r, "Export.error", func(ctx context.Context, e *exportJob, _ exec.None) (string, error) {
+		return auth.PrincipalOf(ctx).ErrorText(e.job.Error, e.job.Summary), nil
+	}).Costs(1)
 	exec.Get(r, "Export.url", func(e *exportJob) string {
 		if e.job.State != domain.Succeeded {
 			return ""
@@ -81,6 +83,7 @@ func (s *system) startExport(ctx context.Context, request exports.Request, forma
 		return nil, err
 	}
 	request.Format, request.Types = tabular.Format(strings.ToLower(format)), auth.PrincipalOf(ctx).Types
+	request.Summaries = !auth.PrincipalOf(ctx).Can(auth.ReadContent)
 	data, err := json.Marshal(request, jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return nil, exec.Errorf(exec.BadInput, "the filter cannot be recorded: %v", err)

@@ -11,6 +11,7 @@ type Refusal struct {
 	Submission
 	Via          string `json:"via"`
 	Reason       string `json:"reason"`
+	Summary      string `json:"summary,omitzero"`
 	Acknowledged bool   `json:"acknowledged,omitzero"`
 	Original     string `json:"original,omitzero"`
 	Unread       bool   `json:"unread,omitzero"`
@@ -23,7 +24,8 @@ func RefusalOf(m refused.Message) Refusal {
 			ID: uuid.Must(uuid.NewV7()), Type: m.Type, ContentType: m.ContentType, Payload: m.Payload, Queues: m.Queues,
 			DependsOn: m.DependsOn, RunAt: m.RunAt, Key: m.Key, Sender: m.Sender,
 		},
-		Via: m.Source, Reason: m.Reason, Acknowledged: m.Acknowledged, Original: m.Original, Unread: m.Unread,
+		Via: m.Source, Reason: m.Reason, Summary: m.Summary,
+		Acknowledged: m.Acknowledged, Original: m.Original, Unread: m.Unread,
 	}
 }
 
@@ -31,7 +33,8 @@ func RefusalOf(m refused.Message) Refusal {
 func (r *Refusal) Message() refused.Message {
 	return refused.Message{
 		Type: r.Type, ContentType: r.ContentType, Payload: r.Payload, Queues: r.Queues, DependsOn: r.DependsOn, RunAt: r.RunAt,
-		Key: r.Key, Sender: r.Sender, Source: r.Via, Reason: r.Reason, Acknowledged: r.Acknowledged, Original: r.Original, Unread: r.Unread,
+		Key: r.Key, Sender: r.Sender, Source: r.Via, Reason: r.Reason, Summary: r.Summary,
+		Acknowledged: r.Acknowledged, Original: r.Original, Unread: r.Unread,
 	}
 }
 

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"io"
 	"strings"
 	"time"
@@ -11,7 +10,7 @@ import (
 
 func init() {
 	addStatusSection(40, `{ channels { name kind node address jobType health lastError lastErrorAt lastActivityAt } }`, printChannels)
-	addStatusSection(41, `{ refusedMessages(first: 0) { totalCount droppedCount } }`, printRefusedTotals)
+	addStatusSection(41, refusedStatusQuery, printRefusedStatus)
 }
 
 type channelsData struct {
@@ -34,16 +33,4 @@ func printChannels(w io.Writer, data channelsData) error {
 		table.Row(c.Name, c.Kind, c.Node, strings.ToLower(c.Health), terminal.Time(c.LastActivityAt), lastError)
 	}
 	return table.Flush()
-}
-
-type refusedTotals struct {
-	RefusedMessages struct{ TotalCount, DroppedCount int64 }
-}
-
-func printRefusedTotals(w io.Writer, data refusedTotals) (err error) {
-	if t := data.RefusedMessages; t.TotalCount+t.DroppedCount > 0 {
-		_, err = fmt.Fprintf(w, "Refused messages: %s waiting, %s dropped for lack of room. 'jobledger refused list' shows them.\n",
-			terminal.Count(t.TotalCount), terminal.Count(t.DroppedCount))
-	}
-	return err
 }

@@ -47,6 +47,8 @@ type plant struct {
 	t          *testing.T
 	opts       agent.Options
 	down, deaf atomic.Bool
+	flaky      atomic.Bool // loses the reply to the first call of each size that carries a part or a submission
+	sizes      sync.Map
 	lost       atomic.Int64
 	caller     auth.Principal
 }
@@ -66,7 +68,7 @@ func newPlant(t *testing.T, rig *systemtest.Rig) *plant {
 		if p.down.Load() {
 			panic(http.ErrAbortHandler)
 		}
-		if p.deaf.Load() {
+		if p.deaf.Load() || p.losesOnce(r) {
 			routes.ServeHTTP(httptest.NewRecorder(), r)
 			p.lost.Add(1)
 			panic(http.ErrAbortHandler)
@@ -79,6 +81,14 @@ func newPlant(t *testing.T, rig *systemtest.Rig) *plant {
 		Logger: slog.New(slog.NewTextHandler(t.Output(), nil)),
 	}
 	return p
+}
+
+func (p *plant) losesOnce(r *http.Request) bool {
+	if !p.flaky.Load() || strings.HasSuffix(r.URL.Path, "sync") {
+		return false
+	}
+	_, seen := p.sizes.LoadOrStore(r.ContentLength, true)
+	return !seen
 }
 
 func (p *plant) start() (_ *agent.Agent, stop func()) {

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -106,5 +107,14 @@ job_types:
 	assert.Equal(t, 26, now.Jobs.TotalCount)
 	assert.Equal(t, "saw one\n", c.CLI("job", jobs[0].ID, "--log").OK(t))
 	assert.Regexp(t, `plant-7 +up`, c.CLI("status").OK(t))
+
+	require.NoError(t, os.WriteFile(filepath.Join(inbox, "other.xml"), []byte("<other/>"), 0o600))
+	clustertest.Await(t, "both refusals and the source show at the centre", func() bool {
+		status := c.CLI("status").OK(t)
+		return strings.Contains(status, "2 refused messages") && regexp.MustCompile(`in +file +agent:plant-7 +healthy`).MatchString(status)
+	})
+	kept := decode[[]struct{ ID, Sender string }](t, c.CLI("refused", "list", "--json").OK(t))
+	assert.Equal(t, "<broken", c.CLI("refused", "show", kept[0].ID, "--payload").OK(t))
+	assert.Equal(t, "source:in at agent:plant-7", kept[1].Sender)
 	assert.Zero(t, agent.Terminate().Code)
 }

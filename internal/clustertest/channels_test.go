@@ -50,7 +50,7 @@ sources:
 	// The commands for refused messages, on the same node since nodes are costly.
 	requireFailure(t, c.CLI("submit", "SAP-I-01", clustertest.File(t, "a.xml", "<a>\xfc")), "")
 	requireFailure(t, c.CLI("submit", "obay", clustertest.File(t, "b", "rest")), "obay")
-	assert.Contains(t, c.CLI("status").OK(t), "Refused messages: 2 waiting")
+	assert.Contains(t, c.CLI("status").OK(t), "Warning: no job was made of 2 refused messages")
 	kept := decode[[]struct{ ID string }](t, c.CLI("refused", "list", "--json").OK(t))
 	require.Len(t, kept, 2)
 	assert.Equal(t, "<a>\xfc", c.CLI("refused", "show", kept[0].ID, "--payload").OK(t))

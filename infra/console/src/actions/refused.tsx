@@ -81,6 +81,7 @@ export function askToDiscard(ids: string[]) {
 
 export function RefusedActions({ message }: { message: RefusedRow }) {
   if (!can("operate")) {
+    if (message.unread) return null;
     return (
       <Button icon="download" onClick={() => download(message.id)}>
         Download
@@ -89,9 +90,11 @@ export function RefusedActions({ message }: { message: RefusedRow }) {
   }
   return (
     <div class="row">
-      <Button icon="edit" onClick={() => openDialog(<MendDialog message={message} />)}>
-        Mend
-      </Button>
+      {!message.unread && (
+        <Button icon="edit" onClick={() => openDialog(<MendDialog message={message} />)}>
+          Mend
+        </Button>
+      )}
       <Button onClick={() => askToDiscard([message.id])}>Discard</Button>
     </div>
   );

@@ -51,12 +51,14 @@ const refusedColumns: Column<RefusedRow>[] = [
   {
     title: "Message",
     kind: "lead",
-    cell: ({ type, size, sender, source }) => (
+    cell: ({ type, size, sender, source, acknowledged, original, unread }) => (
       <>
         {type}
         <p class="muted">
-          {bytes(size)} from {sender}, by {source}
+          {unread ? "Unread," : bytes(size)} from {sender}, by {source}
         </p>
+        {original && <p class="muted">Left at {original}</p>}
+        {acknowledged && <Badge tone="warn">Taken for delivered</Badge>}
       </>
     ),
   },

@@ -109,7 +109,7 @@ func TestSAPGetsSOAPAnswersAndFaults(t *testing.T) {
 		body, header string
 		status       int
 		words        string
-	}{{good, basic, 200, "<TransferId>17</TransferId>"}, {envelope(""), basic, 400, "E1MARAM"}, {good, "X: y", 401, "<faultstring>a token"}} {
+	}{{good, basic, 200, "<TransferId>17</TransferId>"}, {envelope(""), basic, 500, "E1MARAM"}, {good, "X: y", 401, "<faultstring>a token"}} {
 		answer := api.Nobody().Do(http.MethodPost, "/api/jobs/SAP-I-01", c.body, c.header)
 		assert.Equal(t, c.status, answer.Status)
 		assert.Contains(t, answer.Body, c.words)

@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"os"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -42,7 +41,7 @@ and one material is blocked for you to mend. Nothing is kept.`,
   jobledger demo --jobs 1000 --listen 127.0.0.1:0 --exit`,
 		Args: arguments(),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			ctx, release := a.untilSignal(cmd.Context(), syscall.SIGHUP)
+			ctx, release := a.untilSignal(cmd.Context())
 			defer release()
 			return a.demo(ctx, f)
 		},

@@ -12,8 +12,13 @@ import (
 type Node struct {
 	Name string // the host's name by default
 	// Roles is Orchestrator, Executor or, by default, both. A cluster needs at least one of each.
-	Roles       []Role
-	Concurrency int // jobs at once; 64 by default, at most 10,000
+	Roles []Role
+	// Concurrency is how many jobs run at once; 72 by default, at most 10,000. A ninth, and at most 16, is kept
+	// for the types that have few running, so by default one type has up to 64.
+	Concurrency int
+	// JobMemory is the budget, in bytes, for the decoded payloads of running jobs; 512 MiB by default.
+	// One type may take half. See [processors.Expander].
+	JobMemory int64
 	// Lease is how long a silent node keeps its queues, from 500ms to 10m; 3s by default.
 	Lease time.Duration
 	// ShutdownGrace is how long running jobs may go on once Run's context has ended, from 1ms to a day; 30s by default.
@@ -31,12 +36,16 @@ const (
 
 // Run takes part in the cluster until ctx ends. It then lets running jobs finish
 // and returns nil. It outlasts outages of the database.
+//
+// End the process if it returns an error. One cause is a processor that ignores its context
+// and is still at work while its queue moves to another node; nothing else can stop that.
 func (c *Client) Run(ctx context.Context, settings Node) error {
 	if len(settings.Roles) == 0 {
 		settings.Roles = []Role{Orchestrator, Executor}
 	}
 	opts := assembly.NodeOptions{
 		Name: settings.Name, Concurrency: settings.Concurrency, Lease: settings.Lease, ShutdownGrace: settings.ShutdownGrace,
+		JobMemory: settings.JobMemory,
 	}
 	for _, role := range settings.Roles {
 		opts.Roles = append(opts.Roles, lease.Role(role))

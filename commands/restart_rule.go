@@ -26,7 +26,7 @@ func (c submitter) RestartByRule(ctx context.Context, r domain.Request, rule int
 		case err != nil:
 			unread = err
 			return domain.Event{}, err
-		case reserved.Is(job.Type):
+		case reserved.Is(job.Type), job.Abandoned: // only a person can tell that an abandoned processor has ended
 			return domain.Event{}, errLeftAlone
 		case cancelled:
 			return leave(&report.Cancelled)

@@ -29,6 +29,7 @@ type Member struct {
 type Candidate struct {
 	Node, Run string
 	Leaving   bool // it finishes its running jobs and takes no new ones
+	Impaired  bool // it cannot read its backlog
 }
 
 // Cluster is the fold of ClusterStream and ControlStream. Its zero value is a
@@ -88,11 +89,13 @@ func (c *Cluster) Assign(term uint64, live []Candidate) *SlotsAssigned {
 		return cmp.Or(cmp.Compare(a.Node, b.Node), cmp.Compare(a.Run, b.Run))
 	})
 	members := make([]Member, len(live))
-	var able, paused []*Member
+	var able, paused, impaired []*Member
 	for i, candidate := range live {
 		members[i] = Member{Node: candidate.Node, Run: candidate.Run}
 		switch {
 		case candidate.Leaving:
+		case candidate.Impaired:
+			impaired = append(impaired, &members[i])
 		case c.nodePaused(candidate.Node):
 			paused = append(paused, &members[i])
 		default:
@@ -101,6 +104,9 @@ func (c *Cluster) Assign(term uint64, live []Candidate) *SlotsAssigned {
 	}
 	if len(able) == 0 {
 		able = paused
+	}
+	if len(able) == 0 {
+		able = impaired
 	}
 	c.share(able)
 	same := slices.EqualFunc(members, c.Members, func(a, b Member) bool { return a.Run == b.Run && slices.Equal(a.Slots, b.Slots) })

@@ -16,6 +16,8 @@ type Ending struct {
 	Summary      string    // Error in Jobledger's own words
 	Permanent    bool      // trying again cannot help
 	Unavailable  bool      // another system is away; the attempt does not count
+	Ambiguous    bool      // of Unavailable: the job's own message may be the cause
+	Abandoned    bool      // the processor never returned, and may still be at work
 	RetryAt      time.Time // asked for by the processor, in place of the backoff
 	Interruption Interruption
 
@@ -33,6 +35,7 @@ type Policy struct {
 	Agent           string // runs the jobs in place of the nodes
 	Resources       []string
 	NodeConcurrency int // zero for no limit
+	Expansion       int // the bytes of memory that a running job takes for each of its payload
 }
 
 // Delay is the wait after the given number of failures. It doubles each time up
@@ -60,6 +63,7 @@ func (j *Job) conclude(end *Ending, policy Policy, now time.Time) []Fact {
 		return j.interrupted(end)
 	}
 	failed := &JobFailed{Attempt: j.Attempt, Error: CleanText(end.Error), Summary: CleanText(end.Summary), Unavailable: end.Unavailable, Log: end.Log}
+	failed.Abandoned = end.Abandoned
 	if end.Unavailable || (!end.Permanent && j.Failures+1 < policy.Attempts) {
 		failed.RetryAt = end.RetryAt
 		if failed.RetryAt.IsZero() {
@@ -83,9 +87,13 @@ func (j *Job) CancelError() string {
 }
 
 func (j *Job) interrupted(end *Ending) []Fact {
-	facts := []Fact{&JobInterrupted{Attempt: j.Attempt, Cause: end.Interruption, Log: end.Log}}
+	cause := end.Interruption
+	if cause == NodeDied && j.Cleared {
+		cause = LeaseLost
+	}
+	facts := []Fact{&JobInterrupted{Attempt: j.Attempt, Cause: cause, Log: end.Log}}
 	deaths := j.Deaths + 1
-	if end.Interruption == NodeDied && (j.Alone || deaths >= deathsBesideOthers) {
+	if cause == NodeDied && ((j.Alone && deaths > 1) || deaths >= deathsBesideOthers) {
 		text := fmt.Sprintf("the job's node died %d times while running it", deaths)
 		if j.Alone {
 			text += ", the last time with no other job beside it"

@@ -59,6 +59,9 @@ type Job struct {
 	Uncounted int      `json:"uncounted,omitzero"` // attempts that found another system unavailable
 	Failures  int      `json:"failures,omitzero"`  // since the last restart
 	Deaths    int      `json:"deaths,omitzero"`    // of nodes that ran it, since the last restart
+	DiedOn    []string `json:"diedOn,omitempty"`   // the runs of those nodes
+	Cleared   bool     `json:"cleared,omitzero"`   // the running attempt's node was found dead, and has come back
+	Abandoned bool     `json:"abandoned,omitzero"` // the latest attempt's processor may still be at work
 	Alone     bool     `json:"alone,omitzero"`
 	Error     string   `json:"error,omitzero"`   // content: it may quote a program, a reply or the payload
 	Summary   string   `json:"summary,omitzero"` // Error in Jobledger's own words
@@ -134,6 +137,7 @@ func (j *Job) Evolve(e Event, at Position) {
 	case *JobStarted:
 		j.State, j.Attempt, j.StartedAt = Running, fact.Attempt, at
 		j.Node, j.Run, j.Alone = fact.Node, fact.Run, fact.Alone
+		j.Abandoned = false
 	case *JobAccompanied:
 		j.Alone = false
 	case *JobSucceeded:
@@ -142,12 +146,13 @@ func (j *Job) Evolve(e Event, at Position) {
 	case *JobFailed:
 		j.fail(fact)
 	case *JobInterrupted:
+		if fact.Cause == NodeDied {
+			j.Deaths++
+			j.DiedOn = append(slices.Clip(j.DiedOn), j.Run)
+		}
 		j.endAttempt(Queued)
 		if j.Custody != nil {
 			j.State = Dispatched
-		}
-		if fact.Cause == NodeDied {
-			j.Deaths++
 		}
 	case *JobBlacklisted:
 		j.setError(fact.Error, fact.Error)
@@ -178,6 +183,8 @@ func (j *Job) evolveRequest(e Event, at Position) {
 		if fact.Attempt == j.Attempt && j.State == Running && j.CancelRequest == nil {
 			j.CancelRequest = &Request{Actor: e.Actor, Reason: e.Reason}
 		}
+	case *JobCleared:
+		j.clear(fact.Run)
 	case *JobArchiveRequested:
 		if j.ArchiveRequest == nil {
 			j.ArchiveRequest = &Request{Actor: e.Actor, Reason: e.Reason}
@@ -193,6 +200,7 @@ func (j *Job) setError(text, summary string) { j.Error, j.Summary = text, summar
 
 func (j *Job) endAttempt(state State) {
 	j.State, j.Run, j.Alone, j.CancelRequest = state, "", false, nil
+	j.Cleared = false
 	if state == Failed || state.Finished() {
 		j.Custody = nil
 	}
@@ -205,11 +213,28 @@ func (j *Job) fail(fact *JobFailed) {
 	}
 	j.setError(fact.Error, fact.ErrorSummary())
 	j.endAttempt(state)
-	j.NotBefore = fact.RetryAt
+	j.NotBefore, j.Abandoned = fact.RetryAt, fact.Abandoned
 	if fact.Unavailable {
 		j.Uncounted++
 	} else {
 		j.Failures++
+	}
+}
+
+// clear takes back the death of a run that has come back.
+func (j *Job) clear(run string) {
+	if j.State == Running && j.Run == run {
+		j.Cleared = true
+	}
+	i := slices.Index(j.DiedOn, run)
+	if i < 0 {
+		return
+	}
+	j.DiedOn = slices.Delete(slices.Clone(j.DiedOn), i, i+1)
+	j.Deaths--
+	if j.State == Blacklisted {
+		j.State = Queued
+		j.setError("", "")
 	}
 }
 
@@ -218,6 +243,7 @@ func (j *Job) restart(fact *JobRestarted) {
 		j.State = Queued
 	}
 	j.NotBefore, j.Failures, j.Deaths = time.Time{}, 0, 0
+	j.DiedOn = nil
 	j.Restarts++
 	if fact.Automatic {
 		j.AutomaticRestarts++

@@ -75,10 +75,12 @@ type JobFailed struct {
 	Summary string    `json:"summary,omitzero"`
 	RetryAt time.Time `json:"retryAt,omitzero"`
 	// Unavailable says that another system was away, so the attempt does not count.
-	Unavailable bool      `json:"unavailable,omitzero"`
-	Cancelled   bool      `json:"cancelled,omitzero"`
-	Log         *Content  `json:"log,omitzero"`
-	AgentTime   time.Time `json:"agentTime,omitzero"`
+	Unavailable bool `json:"unavailable,omitzero"`
+	Cancelled   bool `json:"cancelled,omitzero"`
+	// Abandoned says that the processor never returned, and may still be at work.
+	Abandoned bool      `json:"abandoned,omitzero"`
+	Log       *Content  `json:"log,omitzero"`
+	AgentTime time.Time `json:"agentTime,omitzero"`
 }
 
 // JobInterrupted ends an attempt through no fault that the processor reported.
@@ -100,6 +102,13 @@ const (
 	DatabaseLost Interruption = "database lost"
 	AgentStopped Interruption = "agent stopped"
 )
+
+// JobCleared says that a node which was found dead while it ran the job has come back, so the job did not
+// take it down. That death no longer counts, whether it is recorded before this or after, and neither does
+// a blacklisting that followed from it.
+type JobCleared struct {
+	Run string `json:"run"` // that was found dead
+}
 
 // JobBlacklisted takes a job out of the running until an operator acts.
 type JobBlacklisted struct {
@@ -136,6 +145,7 @@ var _ = [...]struct{}{
 	declare[JobDispatched](), declare[JobStarted](), declare[JobAccompanied](), declare[JobSucceeded](),
 	declare[JobFailed](), declare[JobInterrupted](), declare[JobBlacklisted](), declare[JobRestarted](),
 	declare[JobCancelRequested](), declare[JobArchiveRequested](), declare[JobArchived](), declare[JobEdited](),
+	declare[JobCleared](),
 }
 
 func (*JobCreated) EventType() string            { return "JobCreated" }
@@ -148,6 +158,7 @@ func (*JobAccompanied) EventType() string        { return "JobAccompanied" }
 func (*JobSucceeded) EventType() string          { return "JobSucceeded" }
 func (*JobFailed) EventType() string             { return "JobFailed" }
 func (*JobInterrupted) EventType() string        { return "JobInterrupted" }
+func (*JobCleared) EventType() string            { return "JobCleared" }
 func (*JobBlacklisted) EventType() string        { return "JobBlacklisted" }
 func (*JobRestarted) EventType() string          { return "JobRestarted" }
 func (*JobCancelRequested) EventType() string    { return "JobCancelRequested" }

@@ -3,7 +3,8 @@
 //
 // A node that cannot renew its lease cancels its jobs before the lease ends. If it
 // is then found dead, it begins a new run with nothing carried over; its queues'
-// next owners record what became of its attempts.
+// next owners record what became of its attempts. A processor that goes on working
+// even so can be stopped only by the end of the process: see ErrStillAtWork.
 package engine
 
 import (
@@ -30,17 +31,20 @@ import (
 // recordGrace is how long a stopping node tries to record how its cancelled attempts ended.
 const recordGrace = 10 * time.Second
 
-// Options is a node's settings and parts. All are required but Settings, Resources and Duties.
+// Options is a node's settings and parts. All are required but Settings, Resources, Duties and Exit.
 type Options struct {
 	Name          string
 	Roles         []lease.Role
 	Concurrency   int
+	JobMemory     int64 // for the decoded payloads of running jobs, in bytes
 	Lease         time.Duration
 	ShutdownGrace time.Duration              // how long running jobs may go on once the node is told to stop
 	Settings      string                     // a digest of the settings that all nodes should share
 	Types         map[string]processors.Type // those that it can run, with their defaults filled in
 	Resources     map[string]domain.Limit
 	Duties        []Duty
+	// Exit ends the process at once. It is called with ErrStillAtWork, which Run otherwise returns.
+	Exit func(cause error)
 
 	Log          ledger.Log
 	Blobs        ledger.Blobs
@@ -71,7 +75,7 @@ func New(opts Options) *Node {
 	return &Node{opts: opts}
 }
 
-// Ready reports whether the node holds its lease, reaches the database and is not stopping.
+// Ready reports whether the node holds its lease, reaches the database, can read its backlog and is not stopping.
 func (n *Node) Ready() bool {
 	t := n.current.Load()
 	return t != nil && t.ready()
@@ -107,7 +111,7 @@ func (n *Node) runOnce(stop context.Context) error {
 	}
 	exec := executor.New(executor.Config{
 		Node: holder.Node, Run: holder.Run, Concurrency: n.opts.Concurrency, Types: n.opts.Types, Lease: t,
-		Resources: n.opts.Resources, Permits: n.opts.Permits,
+		Memory: n.opts.JobMemory, Resources: n.opts.Resources, Permits: n.opts.Permits,
 		Log: n.opts.Log, Blobs: n.opts.Blobs, Effects: n.opts.Effects, Backlog: n.opts.Backlog, Logger: n.opts.Logger,
 	})
 	var parts sync.WaitGroup
@@ -115,6 +119,7 @@ func (n *Node) runOnce(stop context.Context) error {
 	if holder.Has(lease.Orchestrator) {
 		parts.Go(func() { end(n.lead(ctx, t, holder.Run)) })
 	}
+	parts.Go(func() { end(n.watchProcessors(ctx, t, exec)) })
 	drained := make(chan struct{})
 	parts.Go(func() {
 		defer close(drained)
@@ -134,10 +139,19 @@ func (n *Node) runOnce(stop context.Context) error {
 	}
 	failure := context.Cause(ctx)
 	end(nil)
+	n.current.Store(nil)
+	if errors.Is(failure, ErrStillAtWork) || !processorsReturn(t, exec) {
+		if failure != nil && !errors.Is(failure, ErrStillAtWork) {
+			n.opts.Logger.Error("the node's run is over", "error", failure)
+		}
+		defer parts.Wait()
+		return n.exit(ErrStillAtWork) // the lease is left to run out
+	}
 	parts.Wait()
 	exec.Wait()
-	n.current.Store(nil)
-	if !errors.Is(failure, errFoundDead) {
+	if errors.Is(failure, errFoundDead) {
+		n.clearJobs(stop, holder.Run, exec.Unsettled())
+	} else {
 		n.release(stop, holder.Run)
 	}
 	return failure

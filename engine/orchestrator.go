@@ -33,7 +33,7 @@ func (n *Node) assign(ctx context.Context, cluster *ledger.ClusterView, view lea
 	var live []domain.Candidate
 	for _, l := range view.Leases {
 		if l.Alive && l.Has(lease.Executor) {
-			live = append(live, domain.Candidate{Node: l.Node, Run: l.Run, Leaving: l.Leaving})
+			live = append(live, domain.Candidate{Node: l.Node, Run: l.Run, Leaving: l.Leaving, Impaired: l.Workload.BacklogError != ""})
 		}
 	}
 	if view.Head > 0 && view.Head == cluster.Through && cluster.Assign(view.Term, live) == nil {

@@ -26,11 +26,13 @@ type tenure struct {
 	held      context.Context // ends when work under this lease has to stop
 	lapse     context.CancelCauseFunc
 	until     time.Time
+	deadline  time.Time // by which work that can be ended by force is over
 	timer     *time.Timer
 	view      lease.View
 	changed   chan struct{}
 	reachable bool
 	leaving   bool
+	impaired  bool // the executor cannot read its backlog
 	final     bool // work was interrupted for good
 }
 
@@ -38,7 +40,8 @@ type tenure struct {
 type reading struct{ database, local time.Time }
 
 func newTenure(run context.Context, length time.Duration) *tenure {
-	t := &tenure{run: context.WithoutCancel(run), length: length, changed: make(chan struct{}), urgent: make(chan struct{}, 1)}
+	t := &tenure{length: length, changed: make(chan struct{}), urgent: make(chan struct{}, 1)}
+	t.run = attempt.WithLease(context.WithoutCancel(run), t)
 	t.held, t.lapse = context.WithCancelCause(t.run)
 	t.lapse(attempt.ErrLeaseLost)
 	t.clock.Store(&reading{time.Now(), time.Now()})
@@ -57,6 +60,12 @@ func (t *tenure) Held() (context.Context, bool, <-chan struct{}) {
 	return t.held, time.Now().Before(t.until), t.changed
 }
 
+func (t *tenure) Deadline() (time.Time, <-chan struct{}) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.deadline, t.changed
+}
+
 // leading gives the latest view, and a context that ends with the lease.
 func (t *tenure) leading() (lease.View, context.Context, <-chan struct{}) {
 	t.mu.Lock()
@@ -67,11 +76,11 @@ func (t *tenure) leading() (lease.View, context.Context, <-chan struct{}) {
 func (t *tenure) ready() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.reachable && !t.leaving && time.Now().Before(t.until)
+	return t.reachable && !t.leaving && !t.impaired && time.Now().Before(t.until)
 }
 
 // renewed takes the answer to a renewal that was sent at a time.
-func (t *tenure) renewed(view lease.View, sent time.Time) {
+func (t *tenure) renewed(view lease.View, sent time.Time, impaired bool) {
 	t.clock.Store(&reading{view.Now, time.Now()})
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -86,6 +95,8 @@ func (t *tenure) renewed(view lease.View, sent time.Time) {
 	}
 	// A tenth is kept back, so that jobs are told to stop before anyone can take over.
 	t.view, t.reachable, t.until = view, true, sent.Add(t.length*9/10)
+	t.deadline = sent.Add(t.length * 19 / 20)
+	t.impaired = impaired
 	lapse := t.lapse
 	t.timer = time.AfterFunc(time.Until(t.until), func() { lapse(attempt.ErrLeaseLost) })
 	close(t.changed)
@@ -143,7 +154,7 @@ func (n *Node) keepLease(ctx context.Context, t *tenure, holder lease.Holder, ex
 			return errFoundDead
 		default:
 			first = false
-			t.renewed(view, sent)
+			t.renewed(view, sent, holder.Workload.BacklogError != "")
 		}
 		select {
 		case <-time.After(pause - time.Since(sent)):

@@ -32,8 +32,8 @@ func serveCommand(a *app) *cobra.Command {
 		Short: "Run one node",
 		Long: `Run one node. Nodes on the same database form a cluster.
 
-SIGTERM or Ctrl-C lets running jobs finish, for at most shutdown_grace.
-A second one ends the node at once.`,
+SIGTERM, SIGHUP or Ctrl-C lets running jobs finish, for at most shutdown_grace.
+A second SIGTERM or Ctrl-C ends the node at once.`,
 		GroupID: groupRun,
 		Example: `  jobledger serve --no-auth
   jobledger serve --config jobledger.yaml --database postgres://db/jobs --listen :8080 --node plant-1`,
@@ -48,6 +48,10 @@ A second one ends the node at once.`,
 		s, err := newServer(in, f)
 		if err != nil {
 			return err
+		}
+		s.node.Exit = func(cause error) {
+			in.logger.Error("ending at once", "error", cause)
+			os.Exit(exitFailure)
 		}
 		err = s.prepare(ctx)
 		if ctx.Err() != nil {
@@ -83,6 +87,7 @@ func newServer(in *installation, f serveFlags) (s *server, err error) {
 	cfg := in.config
 	s = &server{installation: in, flags: f, node: assembly.NodeOptions{
 		Concurrency: cfg.Concurrency, Lease: cfg.Lease, ShutdownGrace: cfg.ShutdownGrace, Settings: cfg.Digest(),
+		JobMemory: int64(cfg.JobMemory),
 	}}
 	if len(f.roles) > 0 {
 		cfg.Roles = f.roles

@@ -44,17 +44,17 @@ type Outcome struct {
 // Run calls process, and hands the outcome to then exactly once, whether process returns, panics
 // or hangs. If it outlasts its context by the grace, then is called on another goroutine, and
 // this one is the only kind that nobody waits for.
-func (c Call) Run(ctx context.Context, process func(context.Context) error, then func(Outcome)) {
-	ctx, cancel := context.WithTimeoutCause(ctx, c.Timeout, errTimedOut)
+func (c Call) Run(parent context.Context, process func(context.Context) error, then func(Outcome)) {
+	ctx := withTimeout(parent, c.Timeout)
 	var settled atomic.Bool
 	settle := func(err error) {
 		if settled.CompareAndSwap(false, true) {
 			cause := context.Cause(ctx)
-			cancel()
+			ctx.stop()
 			then(Outcome{Call: c, Err: err, Cause: cause})
 		}
 	}
-	unwatch := context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, func() { settle(errDeaf) }) })
+	unwatch := context.AfterFunc(ctx.Context, func() { time.AfterFunc(stopGrace, func() { settle(errDeaf) }) })
 
 	err := errExited
 	defer func() {
@@ -83,14 +83,14 @@ func (o Outcome) Failure(now time.Time, databaseLost bool) domain.Ending {
 	ending.Error, ending.Summary = o.Record.Failure(o.Type, o.Err)
 	verdict, hasVerdict := errors.AsType[*Verdict](o.Err)
 	switch {
-	case errors.Is(o.Cause, ErrStopping):
-		ending.Interruption = domain.NodeStopped
 	case o.Abandoned():
 		// It may still be at work, so another attempt could overlap it.
 		ending.Error = fmt.Sprintf("%v, and the processor had not returned %v later. It may still be running; restart the job once it cannot be", o.Cause, stopGrace)
 		ending.Summary = ending.Error
-		ending.Permanent = true
-	case errors.Is(o.Cause, ErrLeaseLost):
+		ending.Permanent, ending.Abandoned = true, true
+	case errors.Is(o.Cause, ErrStopping):
+		ending.Interruption = domain.NodeStopped
+	case errors.Is(o.Cause, ErrLeaseLost), errors.Is(o.Err, ErrLeaseLost):
 		ending.Interruption = domain.LeaseLost
 	case databaseLost:
 		ending.Interruption = domain.DatabaseLost
@@ -98,6 +98,7 @@ func (o Outcome) Failure(now time.Time, databaseLost bool) domain.Ending {
 		ending.Error, ending.Summary = o.Record.TimedOut(o.Type, o.Timeout, o.Err)
 	case hasVerdict:
 		ending.Permanent, ending.Unavailable = verdict.Permanent, verdict.Unavailable
+		ending.Ambiguous = verdict.Ambiguous
 		if wait := verdict.After; wait > 0 || !verdict.At.IsZero() {
 			ending.RetryAt = now.Add(max(wait, time.Until(verdict.At)))
 		}

@@ -32,6 +32,8 @@ type Marker struct {
 type Effects interface {
 	// Begin opens a transaction that belongs to a run. It waits out an outage.
 	Begin(ctx context.Context, run string) (Transaction, error)
+	// Connections is how many transactions can be open at once.
+	Connections() int
 	// Fence settles attempts whose outcome is in doubt. For each it gives the marker
 	// if the attempt's transaction was committed, and otherwise nil, after making
 	// sure that it never will be.

@@ -7,6 +7,7 @@ type Verdict struct {
 	Err         error
 	Permanent   bool
 	Unavailable bool
+	Ambiguous   bool          // of Unavailable: the job's own message may be the cause
 	At          time.Time     // when to try again, by this node's clock
 	After       time.Duration // how long an unavailable system asked to be left alone
 }

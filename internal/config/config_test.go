@@ -41,7 +41,7 @@ func read(t *testing.T, text string) *Config {
 func TestNoFileAndAnEmptyOneGiveTheDefaults(t *testing.T) {
 	defaults, err := Load("")
 	require.NoError(t, err)
-	assert.Equal(t, Limits{64, 3 * time.Second, 64 << 20, 30 * time.Second}, defaults.Limits)
+	assert.Equal(t, Limits{72, 512 << 20, 3 * time.Second, 64 << 20, 30 * time.Second}, defaults.Limits)
 	assert.Contains(t, defaults.JobTypes, MaterialType)
 	for _, text := range []string{"", "\uFEFF", "# nothing\r\n", "---\n", "job_types:\n"} {
 		c := read(t, text)
@@ -52,7 +52,7 @@ func TestNoFileAndAnEmptyOneGiveTheDefaults(t *testing.T) {
 
 func TestAFileIsRead(t *testing.T) {
 	c := read(t, example)
-	assert.Equal(t, Limits{8, 5 * time.Second, 3 << 19, 30 * time.Second}, c.Limits)
+	assert.Equal(t, Limits{8, 512 << 20, 5 * time.Second, 3 << 19, 30 * time.Second}, c.Limits)
 	assert.Equal(t, []string{"executor", "api"}, c.Roles)
 	assert.Contains(t, c.JobTypes, MaterialType)
 	mes := c.JobTypes["to-mes"]

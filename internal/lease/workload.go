@@ -8,7 +8,7 @@ import (
 
 // Workload is what only an executor knows about why its jobs wait. That of an idle executor is zero.
 type Workload struct {
-	// Types has the job types that hold workers, wait for one, or are closed by an outage.
+	// Types has the job types that hold workers, wait for memory, or are closed by an outage.
 	// So it is never longer than Holder.Types.
 	Types map[string]TypeLoad `json:"types,omitempty"`
 	// Suspects is how many jobs that ran on a node which died are running again here, or wait to.
@@ -25,7 +25,7 @@ type TypeLoad struct {
 	Workers int `json:"workers,omitzero"` // that it holds
 	// AtShare says that jobs of the type wait although workers are free, since those are kept for other types.
 	AtShare bool `json:"atShare,omitzero"`
-	// Bytes is the size of its running jobs' payloads, as far as they count against the node's memory.
+	// Bytes is what its running jobs count for in the node's budget of memory.
 	Bytes int64 `json:"bytes,omitzero"`
 	// WaitsForMemory says that large jobs of the type wait for others to end.
 	WaitsForMemory bool   `json:"waitsForMemory,omitzero"`

@@ -13,14 +13,11 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/google/uuid"
-
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/internal/crew"
 	"github.com/jobledger/jobledger/engine/internal/plan"
 	"github.com/jobledger/jobledger/engine/internal/runner"
 	"github.com/jobledger/jobledger/internal/attempt"
-	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/permit"
 	"github.com/jobledger/jobledger/internal/retry"
@@ -29,8 +26,9 @@ import (
 
 // A few appends are in flight at once, so that the plan and the database work at the same time.
 const (
-	maxAppends    = 2
-	appendEntries = 500
+	maxAppends = 2
+	// AppendEntries is the most commits in one append.
+	AppendEntries = 500
 )
 
 // Backlog gives the unfinished jobs of some slots, in the order of their
@@ -53,6 +51,7 @@ type Lease interface {
 type Config struct {
 	Node, Run   string
 	Concurrency int
+	Memory      int64                      // for the decoded payloads of running jobs, in bytes
 	Types       map[string]processors.Type // those that it can run, with their defaults filled in
 	Resources   map[string]domain.Limit
 	Permits     permit.Store
@@ -73,17 +72,21 @@ type Executor struct {
 	drain   context.Context // ends when the executor is told to drain
 	tell    context.CancelFunc
 
-	reportMu sync.Mutex
-	report   plan.Report
+	reportMu     sync.Mutex
+	report       plan.Report
+	backlogError string
+	writtenOff   atomic.Int64 // processors that were given up, and whose jobs are on record as FAILED
 
 	// These belong to the loop.
-	plan     *plan.Plan
-	outbox   []ledger.Entry // at most one per queue
-	appends  int
-	batches  chan ledger.Batch
-	unfollow func()
-	errands  sync.WaitGroup
-	senders  *crew.Crew
+	plan      *plan.Plan
+	outbox    []ledger.Entry // at most one per queue
+	appends   int
+	batches   chan ledger.Batch
+	unfollow  func()
+	errands   sync.WaitGroup
+	senders   *crew.Crew
+	failures  loadFailures
+	abandoned []*plan.Attempt // until their endings are on record
 }
 
 // New returns an executor that has yet to Work.
@@ -91,28 +94,6 @@ func New(config Config) *Executor {
 	e := &Executor{Config: config, inbox: inbox{wake: make(chan struct{}, 1)}, unfollow: func() {}}
 	e.drain, e.tell = context.WithCancel(context.Background())
 	return e
-}
-
-// Load says how many jobs run, and what they have reported. It is safe to call from any goroutine.
-func (e *Executor) Load() (running int, progress map[uuid.UUID]lease.Progress) {
-	if r := e.runner.Load(); r != nil {
-		progress = r.Progress()
-	}
-	return int(e.running.Load()), progress
-}
-
-// Workload says why jobs wait here. It is safe to call from any goroutine.
-func (e *Executor) Workload() lease.Workload {
-	e.reportMu.Lock()
-	defer e.reportMu.Unlock()
-	return e.report.Workload()
-}
-
-func (e *Executor) publish() {
-	e.running.Store(int64(e.plan.Running()))
-	e.reportMu.Lock()
-	defer e.reportMu.Unlock()
-	e.plan.Report(&e.report)
 }
 
 // Drain makes Work start nothing more, and return nil once its attempts' endings are durable.
@@ -133,6 +114,9 @@ func (e *Executor) Work(ctx context.Context) error {
 		Ended: func(a *plan.Attempt, ending domain.Ending) {
 			e.inbox.post(func() error {
 				e.plan.Ended(a, ending, e.Lease.Now())
+				if ending.Abandoned {
+					e.abandoned = append(e.abandoned, a)
+				}
 				return nil
 			})
 		},
@@ -163,6 +147,7 @@ func (e *Executor) loop(ctx, idle context.Context, run *runner.Runner) error {
 			return err
 		}
 		if e.drain.Err() != nil && e.plan.Idle() {
+			e.publish()
 			return nil
 		}
 		attempts, held, leaseChanged := e.Lease.Held()
@@ -176,12 +161,13 @@ func (e *Executor) loop(ctx, idle context.Context, run *runner.Runner) error {
 				if e.plan.Idle() {
 					reading = idle
 				}
-				after, err := e.load(reading, slots)
-				if err != nil {
+				if err := e.load(ctx, reading, slots); err != nil {
 					return err
 				}
-				e.follow(ctx, ledger.Cursor{After: after, Slots: slots})
 			}
+		} else {
+			e.failures = loadFailures{} // the database is away, which says nothing about the backlog
+			e.publish()
 		}
 		select {
 		case batch := <-e.batches:
@@ -213,7 +199,8 @@ func (e *Executor) begin(ctx context.Context) error {
 		return err
 	}
 	config := plan.Config{
-		Node: e.Node, Run: e.Run, Concurrency: e.Concurrency, Policies: map[string]domain.Policy{}, Limits: map[string]domain.Limit{},
+		Node: e.Node, Run: e.Run, Concurrency: e.Concurrency, Memory: e.Memory,
+		Policies: map[string]domain.Policy{}, Limits: map[string]domain.Limit{},
 	}
 	maps.Copy(config.Limits, e.Resources)
 	for name, t := range e.Types {
@@ -221,9 +208,14 @@ func (e *Executor) begin(ctx context.Context) error {
 		if own := permit.TypeResource(name); t.Concurrency > 0 {
 			resources, config.Limits[own] = append(resources, own), domain.Limit{Concurrency: t.Concurrency}
 		}
+		expansion := processors.DefaultExpansion
+		if expander, says := t.Processor.(processors.Expander); says {
+			expansion = expander.Expansion()
+		}
 		config.Policies[name] = domain.Policy{
 			Attempts: t.Attempts, Backoff: t.Backoff, MaxBackoff: t.MaxBackoff, Timeout: t.Timeout,
 			BlacklistAbove: t.BlacklistAbove, Resources: resources, NodeConcurrency: t.NodeConcurrency, Agent: t.Agent,
+			Expansion: expansion,
 		}
 	}
 	e.plan = plan.New(config, cluster)
@@ -240,7 +232,7 @@ func (e *Executor) step(ctx, attempts context.Context, run *runner.Runner) (wake
 	}
 	e.outbox = append(e.outbox, effects.Append...)
 	for e.appends < maxAppends && len(e.outbox) > 0 {
-		n := min(len(e.outbox), appendEntries)
+		n := min(len(e.outbox), AppendEntries)
 		e.send(ctx, e.outbox[:n:n])
 		e.outbox = e.outbox[n:]
 	}

@@ -3,7 +3,6 @@ package plan
 import (
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -91,6 +90,6 @@ func (p *Plan) fold(commit domain.Commit) {
 	}
 	// An operator who restarts a job wants its destination tried now.
 	if _, restarts := first.Fact.(*domain.JobRestarted); restarts && l.queue.Len() > 0 {
-		p.workers.gate(l.queue.Head().Type).probeAt = time.Time{}
+		p.workers.gate(l.queue.Head().Type).outage.tryNow()
 	}
 }

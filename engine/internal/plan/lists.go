@@ -18,6 +18,13 @@ func (f *fifo[T]) pop() (item T) {
 	return item
 }
 
+func (f *fifo[T]) popLast() (item T) {
+	last := len(f.items) - 1
+	item, f.items[last] = f.items[last], item
+	f.items = f.items[:last]
+	return item
+}
+
 // timers is the lanes whose heads wait for a time, soonest first. An entry whose
 // lane has since got another time is dropped when it comes up.
 type timers []timer

@@ -89,7 +89,7 @@ func (p *Plan) claim(now time.Time) {
 
 func (p *Plan) claimOf(g *gate, now time.Time) permit.Claim {
 	if g.permits.free > 0 {
-		if p.draining || g.waiting.len() == 0 || !now.Before(g.permits.freeUntil) {
+		if p.draining || g.waiting() == 0 || !now.Before(g.permits.freeUntil) {
 			g.permits.free = 0
 		} else {
 			p.wakeBy(g.permits.freeUntil)
@@ -103,9 +103,9 @@ func (p *Plan) claimOf(g *gate, now time.Time) permit.Claim {
 		c.Until = g.permits.until.Add(stopSlack)
 	}
 	paused := slices.ContainsFunc(c.Resources, func(name string) bool { return p.cluster.Paused(domain.PausedResource, name) })
-	if !p.draining && !paused && !p.workers.quiet.hushed() {
+	if !p.draining && !paused && !p.workers.suspects.quiet.hushed() {
 		// At least one, or a flood of other jobs, which leaves no worker free, would starve this type.
-		c.Wanted = max(0, min(g.waiting.len(), g.room(now), max(1, p.Concurrency-p.workers.busy))-g.permits.free)
+		c.Wanted = max(0, min(g.wanted(now), max(1, p.workers.free()))-g.permits.free)
 	}
 	return c
 }

@@ -8,6 +8,7 @@ package plan
 
 import (
 	"crypto/sha256"
+	"maps"
 	"slices"
 	"time"
 
@@ -20,6 +21,7 @@ import (
 type Config struct {
 	Node, Run   string
 	Concurrency int
+	Memory      int64                    // for the decoded payloads of running jobs, in bytes; zero for no limit
 	Policies    map[string]domain.Policy // of the job types that the node can run
 	Limits      map[string]domain.Limit  // of the resources that those need
 }
@@ -52,8 +54,16 @@ type Attempt struct {
 	ending    *domain.Ending
 	foreign   bool // a dead node's
 	cancelled bool
+	settled   bool
 	streak    streak
+	grouped   bool // a suspect that runs beside others
+
+	refusedBefore bool // its job has found the type's system unavailable before
+	overtaken     bool // and other jobs have got through since
 }
+
+// Settled reports whether the attempt's ending is on record, or no longer wanted.
+func (a *Attempt) Settled() bool { return a.settled }
 
 // lane is a stream with unfinished jobs, and the plan's dealings with it.
 type lane struct {
@@ -67,12 +77,15 @@ type lane struct {
 	behind  domain.Position // a commit that beat ours, and has to be folded first
 	wakeAt  time.Time
 	outages int // attempts in a row that lost their database connection
+	refusal refusal
 
-	waiting           *gate // the line in which it waits for a worker
-	suspect           *gate // set while it waits for quiet, holding a permit of this gate
-	dirty, unrecorded bool  // is in the list of that name
-	summoned          bool  // its turn for a worker has come
-	record            int   // its allowance for domain.Turn.Record
+	waiting           *fifo[*lane] // the line in which it waits for a worker
+	suspect           *gate        // set while it waits as a suspect, holding a permit of this gate
+	dirty, unrecorded bool         // is in the list of that name
+	summoned          bool         // its turn for a worker has come
+	large             bool         // it is in a line for memory
+	memoryTurn        bool         // its turn for that has come
+	record            int          // its allowance for domain.Turn.Record
 }
 
 // Plan is the state of one run of an executor. It is not safe for concurrent use.
@@ -98,6 +111,7 @@ type Plan struct {
 	claims   claims
 	records  bookkeeping
 	aside    aside
+	unloaded unloaded
 	effects  Effects
 }
 
@@ -106,7 +120,7 @@ func New(config Config, cluster ledger.ClusterView) *Plan {
 	p := &Plan{Config: config, cluster: cluster, stale: true, attempts: map[string]*Attempt{}}
 	prefix := sha256.Sum256([]byte(config.Run))
 	p.writes = writes{prefix: [8]byte(prefix[:8]), inFlight: map[uint64]*write{}}
-	p.workers = workers{policies: config.Policies, gates: map[string]*gate{}}
+	p.workers = newWorkers(config)
 	p.noteOwned()
 	return p
 }
@@ -146,25 +160,39 @@ func (p *Plan) Wants() (slots []domain.Slot, now bool) {
 	for _, a := range p.attempts {
 		wanted[domain.QueueSlot(a.Job.Queues[0])] = true
 	}
-	slots = []domain.Slot{}
+	for _, slot := range p.unloaded.slots {
+		wanted[slot] = true
+	}
+	return listSlots(&wanted), true
+}
+
+// listSlots never returns nil, which to the log means every slot.
+func listSlots(set *[domain.Slots]bool) []domain.Slot {
+	slots := []domain.Slot{}
 	for slot := range domain.Slot(domain.Slots) {
-		if wanted[slot] {
+		if set[slot] {
 			slots = append(slots, slot)
 		}
 	}
-	return slots, true
+	return slots
 }
 
 // Reset forgets every queue, to take the unfinished jobs of these slots through Add.
+// Loaded or LoadFailed follows.
 func (p *Plan) Reset(slots []domain.Slot) {
 	p.loaded = [domain.Slots]bool{}
 	for _, slot := range slots {
 		p.loaded[slot] = true
 	}
+	p.keepAttempts(slots)
+	p.forgetQueues()
+	p.writes.foldedAbove = p.writes.last
+}
+
+func (p *Plan) forgetQueues() {
 	p.lanes, p.dirty, p.beaten, p.timers, p.records = map[string]*lane{}, nil, nil, nil, bookkeeping{}
 	p.aside = aside{queues: map[string]bool{}}
 	p.workers.forgetWaiting()
-	p.writes.foldedAbove = p.writes.last
 }
 
 // Add takes an unfinished job. Jobs come in the order of their positions.
@@ -190,11 +218,15 @@ func (p *Plan) Add(job *domain.Job) {
 func (p *Plan) Loaded(asOf, head domain.Position) domain.Position {
 	p.stale, p.loadedAt, p.ready = false, asOf, head
 	p.through = min(asOf, p.cluster.Through)
-	for stream, a := range p.attempts {
-		p.lane(stream, a.Job.Queues[0])
+	p.unloaded = unloaded{}
+	for _, stream := range p.attemptStreams() {
+		p.lane(stream, p.attempts[stream].Job.Queues[0])
 	}
 	return p.through
 }
+
+// attemptStreams is sorted, so that the same inputs give the same effects.
+func (p *Plan) attemptStreams() []string { return slices.Sorted(maps.Keys(p.attempts)) }
 
 func (p *Plan) follows(queue string) bool { return p.loaded[domain.QueueSlot(queue)] }
 

@@ -1,10 +1,6 @@
 package plan
 
-import (
-	"time"
-
-	"github.com/jobledger/jobledger/domain"
-)
+import "time"
 
 // What a node gives up for its suspects is bounded.
 const (
@@ -13,10 +9,9 @@ const (
 	quietTotal = 30 * time.Second // for all the suspects that wait
 )
 
-// quiet reruns suspects, the jobs that were running on a node that died: one at a
-// time and with nothing beside them, so that a second death has one culprit.
+// quiet runs suspects in single file and with nothing beside them, so that a death has one culprit.
 type quiet struct {
-	waiting fifo[*lane]
+	waiting fifo[suspect]
 	running *Attempt
 	alone   bool      // the stream says that running is alone
 	since   time.Time // when the first of the present suspects came
@@ -29,36 +24,14 @@ type quiet struct {
 // hushed reports whether other jobs have to wait.
 func (q *quiet) hushed() bool { return q.alone || (q.waiting.len() > 0 && !q.crowded) }
 
-func (q *quiet) admit(l *lane, g *gate, live int, free bool, now time.Time) domain.Admission {
-	switch {
-	case q.running != nil || !free:
-	case q.crowded:
-		return domain.Admitted
-	case live == 0:
-		return domain.AdmittedAlone
-	}
+// hasRoom reports whether the next suspect may start, when so many attempts are under way.
+func (q *quiet) hasRoom(live int) bool { return q.running == nil && (q.crowded || live == 0) }
+
+func (q *quiet) lineUp(s suspect, now time.Time) {
 	if q.since.IsZero() {
 		q.since, q.step = now, now
 	}
-	// It waits with its permit, or the quiet could never meet one.
-	g.permits.take()
-	l.suspect = g
-	q.waiting.push(l)
-	return domain.NotYet
-}
-
-func (q *quiet) summon(live int) *lane {
-	if q.waiting.len() == 0 || q.running != nil || (live > 0 && !q.crowded) {
-		return nil
-	}
-	return q.pop()
-}
-
-func (q *quiet) pop() *lane {
-	l := q.waiting.pop()
-	l.suspect.permits.putBack()
-	l.suspect = nil
-	return l
+	q.waiting.push(s)
 }
 
 func (q *quiet) start(a *Attempt, now time.Time) {

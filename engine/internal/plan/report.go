@@ -16,12 +16,16 @@ type typeReport struct {
 // Report overwrites a report with the present state.
 func (p *Plan) Report(r *Report) {
 	w := &p.workers
-	r.node = lease.Workload{Suspects: w.quiet.count(), Isolating: w.quiet.hushed()}
+	r.node = lease.Workload{Suspects: w.suspects.count(), Isolating: w.suspects.quiet.hushed()}
 	r.types = r.types[:0]
 	for _, g := range w.turns {
-		load := lease.TypeLoad{Workers: g.busy}
-		if g.misses > 0 {
-			load.Outage = lease.Outage{Since: g.closedAt, ProbeAt: g.probeAt, Job: g.closedBy}
+		load := lease.TypeLoad{Workers: g.busy, AtShare: g.waiting() > 0 && w.atShare(g), Bytes: g.bytes, WaitsForMemory: g.large.len() > 0}
+		if o := &g.outage; o.closed() {
+			load.Outage = lease.Outage{Since: o.since, ProbeAt: o.refused.next, Job: o.closedBy}
+			if g.untried.len() > 0 {
+				load.Outage.ProbeAt = sooner(o.refused.next, o.untried.next)
+			}
+			load.Outage.ProbeAt = later(load.Outage.ProbeAt, o.since)
 		}
 		if load != (lease.TypeLoad{}) {
 			r.types = append(r.types, typeReport{g.jobType, load})
@@ -39,11 +43,4 @@ func (r *Report) Workload() lease.Workload {
 		workload.Types[t.name] = t.load
 	}
 	return workload
-}
-
-func (q *quiet) count() int {
-	if q.running != nil {
-		return q.waiting.len() + 1
-	}
-	return q.waiting.len()
 }

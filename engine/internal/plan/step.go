@@ -23,7 +23,7 @@ func (p *Plan) Ended(a *Attempt, end domain.Ending, now time.Time) {
 		end.Error = end.Summary + ": " + end.Error
 	}
 	if a.ending = &end; !a.foreign {
-		p.workers.end(a, now)
+		p.workers.end(l, a, now)
 	}
 	p.touch(l)
 }
@@ -45,6 +45,7 @@ func (p *Plan) Step(now time.Time) Effects {
 		p.claim(now)
 		p.catchUpRecords(now)
 		p.watchAside(now)
+		p.watchLoad(now)
 		p.wakeBy(p.timers.next())
 	}
 	return p.Flush(now)
@@ -66,9 +67,7 @@ func (p *Plan) Flush(now time.Time) Effects {
 }
 
 func (p *Plan) wakeBy(at time.Time) {
-	if !at.IsZero() && (p.effects.WakeAt.IsZero() || at.Before(p.effects.WakeAt)) {
-		p.effects.WakeAt = at
-	}
+	p.effects.WakeAt = sooner(p.effects.WakeAt, at)
 }
 
 func (p *Plan) policy(jobType string) (domain.Policy, bool) {
@@ -82,20 +81,21 @@ func (p *Plan) advance(l *lane, now time.Time) {
 		return
 	}
 	current, held := p.current(l)
+	owner := p.owned[l.slot] && !p.draining && !p.unloaded.failed && !held
 	turn := domain.Turn{
-		Node: p.Node, Run: p.Run, Now: now, Cluster: &p.cluster.Cluster, Owner: p.owned[l.slot] && !p.draining && !held,
-		Accompany: p.workers.quiet.crowded, Policy: p.policy, Record: l.record,
-		Admit: func(job *domain.Job) domain.Admission { return p.workers.admit(l, job, current, p.Concurrency, now) },
+		Node: p.Node, Run: p.Run, Now: now, Cluster: &p.cluster.Cluster, Owner: owner,
+		Accompany: p.workers.suspects.quiet.crowded, Policy: p.policy, Record: l.record,
+		Admit: func(job *domain.Job) domain.Admission { return p.workers.admit(l, job, current, now) },
 	}
 	var ends, starts *Attempt
 	if current != nil && current.ending != nil {
 		ends, turn.Ending = current, current.ending
 	}
 	step := l.queue.Advance(turn)
-	l.summoned = false
+	l.summoned, l.memoryTurn = false, false
 	if step.Start != nil {
 		starts = &Attempt{Stream: l.stream, Job: *step.Start}
-		p.workers.start(starts, ends, now)
+		p.workers.start(l, starts, ends, now)
 		p.effects.Prepare = append(p.effects.Prepare, starts)
 	}
 	if len(step.Events) > 0 {
@@ -156,7 +156,7 @@ func (p *Plan) fill(now time.Time) {
 		p.workers.forgetWaiting()
 	}
 	for !p.draining {
-		l := p.workers.summon(p.Concurrency, now)
+		l := p.workers.summon(now)
 		if l == nil {
 			break
 		}
@@ -167,13 +167,15 @@ func (p *Plan) fill(now time.Time) {
 
 // watchSuspect ends the quiet around suspects when it has lasted too long.
 func (p *Plan) watchSuspect(now time.Time) {
-	if a := p.workers.quiet.expire(now); a != nil {
+	quiet := &p.workers.suspects.quiet
+	if a := quiet.expire(now); a != nil {
 		p.touch(p.lanes[a.Stream])
 	}
-	if a := p.workers.quiet.running; a != nil && a.Job.Alone && p.attempts[a.Stream] == a {
+	p.workers.suspects.regroup(now)
+	if a := quiet.running; a != nil && a.Job.Alone && p.attempts[a.Stream] == a {
 		// Others may start only once the stream says that the suspect is no longer alone.
 		if head := p.lanes[a.Stream].queue.Head(); head != nil && head.ID == a.Job.ID && head.State == domain.Running {
-			p.workers.quiet.alone = head.Alone
+			quiet.alone = head.Alone
 		}
 	}
 }

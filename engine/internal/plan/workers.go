@@ -1,12 +1,8 @@
 package plan
 
 import (
-	"cmp"
-	"math"
 	"slices"
 	"time"
-
-	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
 )
@@ -18,17 +14,18 @@ const (
 	streakTime = 50 * time.Millisecond
 )
 
-// maxProbeDelay is the longest that a node leaves an unavailable system alone, unless that asks for more.
-const maxProbeDelay = 30 * time.Second
-
 type streak struct {
 	jobs  int
 	since time.Time
 }
 
+// Reserve is how many of a node's workers are kept for the job types that hold few: a ninth, and at most 16.
+func Reserve(concurrency int) int { return min((concurrency+5)/9, 16) }
+
 // workers decides which queue gets the node's next free worker. Job types take
 // turns, and within a type the queues go first come, first served.
 type workers struct {
+	capacity int
 	busy     int // processors at work, or about to be
 	live     int // attempts whose endings are not yet durable
 	started  int // ever
@@ -36,44 +33,15 @@ type workers struct {
 	gates    map[string]*gate
 	turns    []*gate
 	next     int
-	quiet    quiet
+	memory   memory
+	suspects suspects
 }
 
-// gate is one job type's line for a worker.
-type gate struct {
-	jobType string
-	policy  domain.Policy
-	waiting fifo[*lane]
-	busy    int
-	permits permits
-	// While the system behind the type is unavailable, one job at a time goes as a probe.
-	misses   int
-	probeAt  time.Time
-	probe    *Attempt
-	closedAt time.Time
-	closedBy uuid.UUID
-}
-
-// room is how many more of the type's jobs this node may start, given the permits.
-func (g *gate) room(now time.Time) int {
-	room := cmp.Or(g.policy.NodeConcurrency, math.MaxInt) - g.busy
-	switch {
-	case g.misses == 0:
-		return room
-	case g.probe == nil && !now.Before(g.probeAt):
-		return min(room, 1)
+func newWorkers(config Config) workers {
+	return workers{
+		capacity: config.Concurrency, policies: config.Policies, gates: map[string]*gate{},
+		memory: memory{budget: config.Memory}, suspects: suspects{groupSize: GroupSize(config.Concurrency)},
 	}
-	return 0
-}
-
-func (g *gate) open(now time.Time) bool { return g.permits.available() && g.room(now) > 0 }
-
-func (g *gate) lineUp(l *lane) domain.Admission {
-	if l.waiting != g {
-		l.waiting = g
-		g.waiting.push(l)
-	}
-	return domain.NotYet
 }
 
 func (w *workers) gate(jobType string) *gate {
@@ -88,122 +56,147 @@ func (w *workers) gate(jobType string) *gate {
 
 func (w *workers) forgetWaiting() {
 	for _, g := range w.turns {
-		g.waiting = fifo[*lane]{}
+		g.untried, g.refused, g.large = fifo[*lane]{}, fifo[*lane]{}, fifo[largeJob]{}
 	}
-	for w.quiet.waiting.len() > 0 {
-		w.quiet.pop()
-	}
+	w.memory.waiting = 0
+	w.suspects.forgetWaiting()
+}
+
+func (w *workers) free() int { return w.capacity - w.busy }
+
+// atShare reports whether the free workers are kept from a type. It may take one of the reserve only
+// while it holds fewer than are free, so each type that hangs leaves half of the rest to the others.
+func (w *workers) atShare(g *gate) bool {
+	free := w.free()
+	return free > 0 && free <= g.busy && free <= Reserve(w.capacity)
 }
 
 // admit answers a job that could start, and lines its lane up if it may not yet.
 // Before is the lane's attempt that has just ended, if any.
-func (w *workers) admit(l *lane, job *domain.Job, before *Attempt, concurrency int, now time.Time) domain.Admission {
-	g := w.gate(job.Type)
-	switch {
-	case l.suspect != nil:
+func (w *workers) admit(l *lane, job *domain.Job, before *Attempt, now time.Time) domain.Admission {
+	if l.suspect != nil {
 		return domain.NotYet
-	case job.Deaths > 0 && g.open(now):
-		return w.quiet.admit(l, g, w.live, w.busy < concurrency, now)
 	}
-	mayPass := l.summoned || (before != nil && before.streak.jobs < streakJobs && now.Sub(before.streak.since) < streakTime)
-	if w.busy < concurrency && g.open(now) && !w.quiet.hushed() && (mayPass || !w.contended(now)) {
-		return domain.Admitted
+	g := w.gate(job.Type)
+	if !g.open(l, job, now) || w.atShare(g) {
+		return g.lineUp(l, job)
 	}
-	return g.lineUp(l)
+	if job.Deaths == 0 && !w.hasTurn(l, before, now) {
+		return g.lineUp(l, job)
+	}
+	switch {
+	case !w.memory.admit(l, job, g, w.turns):
+		return domain.NotYet
+	case job.Deaths > 0:
+		return w.suspects.admit(l, job, g, w.live, w.free() > 0, now)
+	}
+	return domain.Admitted
 }
 
-func (w *workers) contended(now time.Time) bool {
-	return slices.ContainsFunc(w.turns, func(g *gate) bool { return g.waiting.len() > 0 && g.open(now) })
+// hasTurn reports whether a worker is free and no other lane has a better claim to it.
+func (w *workers) hasTurn(l *lane, before *Attempt, now time.Time) bool {
+	if w.free() <= 0 || w.suspects.quiet.hushed() {
+		return false
+	}
+	if l.summoned || (before != nil && before.streak.jobs < streakJobs && now.Sub(before.streak.since) < streakTime) {
+		return true
+	}
+	return !slices.ContainsFunc(w.turns, func(g *gate) bool { return w.line(g, now) != nil })
+}
+
+// line returns the type's line from which a job could start, or nil.
+func (w *workers) line(g *gate, now time.Time) *fifo[*lane] {
+	if !g.hasRoom() || w.atShare(g) {
+		return nil
+	}
+	return g.next(now)
 }
 
 // summon picks the lane whose turn it is, or nil if nobody can start.
-func (w *workers) summon(concurrency int, now time.Time) *lane {
-	if w.busy >= concurrency {
+func (w *workers) summon(now time.Time) *lane {
+	if w.free() <= 0 {
 		return nil
 	}
-	if l := w.quiet.summon(w.live); l != nil || w.quiet.hushed() {
+	if l := w.suspects.summon(w.live); l != nil || w.suspects.quiet.hushed() {
+		return l
+	}
+	if l := w.memory.summon(w.turns); l != nil {
 		return l
 	}
 	for range w.turns {
 		g := w.turns[w.next%len(w.turns)]
-		if w.next++; g.waiting.len() > 0 && g.open(now) {
-			l := g.waiting.pop()
-			if l.waiting == g { // otherwise its head has changed, and its turn comes elsewhere
-				l.waiting, l.summoned = nil, true
-			}
-			return l
+		w.next++
+		line := w.line(g, now)
+		if line == nil {
+			continue
 		}
+		l := g.take(line)
+		if l.waiting == line { // otherwise its head has changed, and its turn comes elsewhere
+			l.waiting, l.summoned = nil, true
+		}
+		return l
 	}
 	return nil
 }
 
 func (w *workers) wakeAt(now time.Time) time.Time {
-	at := w.quiet.deadline()
+	at := w.suspects.quiet.deadline()
 	for _, g := range w.turns {
-		if g.misses > 0 && g.waiting.len() > 0 && g.probeAt.After(now) && (at.IsZero() || g.probeAt.Before(at)) {
-			at = g.probeAt
+		if g.outage.closed() {
+			at = sooner(at, g.wakeAt(now))
 		}
 	}
 	return at
 }
 
-func (w *workers) start(a, before *Attempt, now time.Time) {
-	w.busy, w.live, w.started = w.busy+1, w.live+1, w.started+1
-	if a.streak = (streak{1, now}); before != nil {
+func (w *workers) start(l *lane, a, before *Attempt, now time.Time) {
+	w.busy++
+	w.live++
+	w.started++
+	a.streak = streak{1, now}
+	if before != nil {
 		a.streak = streak{before.streak.jobs + 1, before.streak.since}
 	}
 	g := w.gate(a.Job.Type)
+	g.busy++
 	g.permits.take()
-	if g.busy++; g.misses > 0 && g.probe == nil {
-		g.probe = a
-	}
+	g.outage.start(a, l.refusal)
+	w.memory.charge(g, w.memory.cost(g, &a.Job))
 	if a.Job.Deaths > 0 {
-		w.quiet.start(a, now)
+		w.suspects.start(a, now)
 	}
 }
 
 // unstart takes back a start that was never written.
 func (w *workers) unstart(a *Attempt) {
-	w.busy--
-	g := w.gate(a.Job.Type)
+	g := w.release(a)
 	g.permits.putBack()
-	if g.busy--; g.probe == a {
-		g.probe = nil
+	if g.outage.probe == a {
+		g.outage.probe = nil
 	}
 	w.retire(a)
 }
 
 // end frees an attempt's worker, and learns from it whether its type's system is there.
-func (w *workers) end(a *Attempt, now time.Time) {
-	g := w.gate(a.Job.Type)
-	w.busy, g.busy = w.busy-1, g.busy-1
+func (w *workers) end(l *lane, a *Attempt, now time.Time) {
+	g := w.release(a)
 	g.permits.release()
-	probed := g.probe == a
-	if probed {
-		g.probe = nil
+	if a.ending.Unavailable {
+		l.refusal = refusal{a.Job.ID, g.outage.successes}
 	}
-	switch {
-	case a.ending.Unavailable:
-		g.closedBy = a.Job.ID
-		if g.misses == 0 {
-			g.closedAt = now
-		}
-		if g.misses == 0 || probed {
-			g.misses++
-			g.probeAt = now.Add(min(g.policy.Delay(a.Job.ID, g.misses), maxProbeDelay))
-		}
-		if a.ending.RetryAt.After(g.probeAt) {
-			g.probeAt = a.ending.RetryAt
-		}
-		if a.ending.RetryAt = g.probeAt; g.probeAt.Before(now) {
-			a.ending.RetryAt = now
-		}
-	case probed && a.ending.Interruption == "" && !a.cancelled:
-		g.misses = 0
-	}
+	g.outage.end(a, &g.policy, now)
+}
+
+// release frees an attempt's worker and memory, and returns its gate.
+func (w *workers) release(a *Attempt) *gate {
+	g := w.gate(a.Job.Type)
+	w.busy--
+	g.busy--
+	w.memory.charge(g, -w.memory.cost(g, &a.Job))
+	return g
 }
 
 func (w *workers) retire(a *Attempt) {
 	w.live--
-	w.quiet.retire(a)
+	w.suspects.retire(a)
 }

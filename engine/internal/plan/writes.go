@@ -94,13 +94,14 @@ func (p *Plan) beat(number uint64, by domain.Position) {
 	if w.starts != nil {
 		p.workers.unstart(w.starts)
 		p.effects.Discard = append(p.effects.Discard, w.starts)
-		w.lane.summoned = true // it keeps its turn
+		w.lane.summoned, w.lane.memoryTurn = true, true // it keeps its turn
 	}
 }
 
 // retire forgets an attempt whose ending is on record, or is no longer wanted.
 func (p *Plan) retire(a *Attempt) {
 	delete(p.attempts, a.Stream)
+	a.settled = true
 	if !a.foreign {
 		p.workers.retire(a)
 	}

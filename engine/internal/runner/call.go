@@ -2,14 +2,10 @@ package runner
 
 import (
 	"context"
-	"errors"
-	"sync"
 
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/processors"
 )
-
-var errTooLate = errors.New("the job's transaction may be used only until the processor returns")
 
 // call runs the processor for tasks of one type, and hands their outcomes to then, exactly
 // once, as attempt.Call does. Several go to it as a batch, under the first one's context,
@@ -42,6 +38,7 @@ func (r *Runner) call(tasks []*task, tx *lazyTx, shared bool, then func([]attemp
 
 	processor := jobType.Processor
 	process := func(ctx context.Context) error {
+		tx.lend(ctx)
 		if shared {
 			var release context.CancelFunc
 			ctx, release = context.WithTimeout(ctx, sharedTimeout)
@@ -52,7 +49,13 @@ func (r *Runner) call(tasks []*task, tx *lazyTx, shared bool, then func([]attemp
 		}
 		return processor.Process(ctx, jobs[0])
 	}
-	outcomes[0].Run(tasks[0].ctx, process, end)
+	r.unreturned.Add(int64(len(tasks)))
+	outcomes[0].Run(tasks[0].ctx, process, func(o attempt.Outcome) {
+		if !o.Abandoned() {
+			r.unreturned.Add(-int64(len(tasks)))
+		}
+		end(o)
+	})
 }
 
 // await is a shared call, whose caller waits for the outcomes.
@@ -60,51 +63,4 @@ func (r *Runner) await(tasks []*task, tx *lazyTx) []attempt.Outcome {
 	done := make(chan []attempt.Outcome, 1)
 	go r.call(tasks, tx, true, func(outcomes []attempt.Outcome) { done <- outcomes })
 	return <-done
-}
-
-// lazyTx is a transaction that is opened on first use.
-type lazyTx struct {
-	runner *Runner
-
-	mu     sync.Mutex
-	tx     attempt.Transaction
-	closed bool
-}
-
-func (l *lazyTx) begin(ctx context.Context) (attempt.Tx, error) {
-	l.mu.Lock()
-	tx, closed := l.tx, l.closed
-	l.mu.Unlock()
-	if closed {
-		return nil, errTooLate
-	}
-	if tx != nil {
-		return userTx{tx}, nil
-	}
-	// Not under the lock: this waits out an outage, and close must not.
-	tx, err := l.runner.Effects.Begin(ctx, l.runner.Run)
-	if err != nil {
-		return nil, err
-	}
-	l.mu.Lock()
-	adopted := l.tx == nil && !l.closed
-	if adopted {
-		l.tx = tx
-	}
-	l.mu.Unlock()
-	if !adopted {
-		tx.Rollback(ctx)
-	}
-	return l.begin(ctx)
-}
-
-// userTx hides the methods that end a transaction, even from a type assertion.
-type userTx struct{ attempt.Tx }
-
-// close gives the transaction, if one was opened, and lets no other be.
-func (l *lazyTx) close() attempt.Transaction {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.closed = true
-	return l.tx
 }

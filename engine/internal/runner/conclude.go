@@ -29,7 +29,7 @@ const (
 
 // runAlone runs a task in a transaction of its own.
 func (r *Runner) runAlone(t *task) {
-	lazy := &lazyTx{runner: r}
+	lazy := r.newTx(t.Job.Type)
 	r.call([]*task{t}, lazy, false, func(o []attempt.Outcome) { r.conclude(t, o[0], lazy.close()) })
 }
 
@@ -58,7 +58,7 @@ func (r *Runner) runTogether(tasks []*task) {
 		r.runAlone(tasks[0])
 		return
 	}
-	lazy := &lazyTx{runner: r}
+	lazy := r.newTx(tasks[0].Job.Type)
 	outcomes, markers := make([]attempt.Outcome, 0, len(tasks)), make([]attempt.Marker, 0, len(tasks))
 	step := 1
 	if _, batches := r.Types[tasks[0].Job.Type].Processor.(processors.Batcher); batches {

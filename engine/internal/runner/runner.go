@@ -47,11 +47,13 @@ type Config struct {
 type Runner struct {
 	Config
 	// alive outlasts the attempts' own contexts, so that their outcomes can still be stored.
-	alive   context.Context
-	work    sync.WaitGroup
-	crew    *crew.Crew
-	sharing map[string]*sharing // by job type, for those that may
-	ahead   ahead
+	alive        context.Context
+	work         sync.WaitGroup
+	crew         *crew.Crew
+	sharing      map[string]*sharing // by job type, for those that may
+	ahead        ahead
+	transactions map[string]chan struct{} // lazyTx.open, by job type
+	unreturned   atomic.Int64
 
 	mu    sync.Mutex
 	tasks map[string]*task // by stream
@@ -70,7 +72,10 @@ type task struct {
 // New returns a runner that gives up all its work when ctx ends.
 func New(ctx context.Context, config Config) *Runner {
 	r := &Runner{Config: config, alive: ctx, crew: crew.New(ctx), tasks: map[string]*task{}, sharing: map[string]*sharing{}, ahead: ahead{}}
+	r.transactions = map[string]chan struct{}{}
+	connections := config.Effects.Connections()
 	for name, t := range config.Types {
+		r.transactions[name] = make(chan struct{}, connections-plan.Reserve(connections))
 		if sharer, ok := t.Processor.(processors.Sharer); ok && sharer.SharesTransaction() {
 			r.sharing[name] = new(sharing)
 		}
@@ -80,6 +85,9 @@ func New(ctx context.Context, config Config) *Runner {
 
 // Wait returns once every attempt has ended or been given up.
 func (r *Runner) Wait() { r.work.Wait() }
+
+// Unreturned is how many attempts' processors are at work, or were ever given up.
+func (r *Runner) Unreturned() int64 { return r.unreturned.Load() }
 
 // Prepare fetches the payloads of attempts that are about to start.
 func (r *Runner) Prepare(attempts []*plan.Attempt) {

@@ -1,0 +1,3 @@
+package postgres
+
+func (e effects) Connections() int { return int(e.db.jobs.Stat().MaxConns()) }

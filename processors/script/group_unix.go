@@ -7,24 +7,33 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"os/exec"
 	"syscall"
+	"time"
 )
 
-// watch kills its process group once its input ends, as that does however the node dies.
-const watch = `trap '' HUP INT QUIT TERM; echo; read -r line; kill -s KILL 0`
+// watch kills its process group once it cannot read another line. Its input ends however the node
+// dies, and is a socket whose reads time out at the lease's deadline, in case the node is frozen.
+// The shell of BusyBox polls before it reads, and so misses the timeout.
+const watch = `trap '' HUP INT QUIT TERM; echo; while read -r line; do :; done; kill -s KILL 0`
 
 // group is a process group. Its leader is the watcher, so its id is not reused before close.
 type group struct {
 	id      int
 	watcher *exec.Cmd // nil on a system without /bin/sh
+	input   *os.File  // the watcher's end of the socket
+	ours    int       // the other end
 }
 
-func startInGroup(cmd *exec.Cmd) (*group, error) {
+// startInGroup starts a program that is killed at the deadline, unless that is zero.
+func startInGroup(cmd *exec.Cmd, deadline time.Time) (*group, error) {
 	g := new(group)
 	if err := g.startWatcher(); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		g.close()
 		return nil, fmt.Errorf("start its watcher: %w", err)
 	}
+	g.killAt(deadline)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: g.id}
 	if err := cmd.Start(); err != nil {
 		g.close()
@@ -37,12 +46,12 @@ func startInGroup(cmd *exec.Cmd) (*group, error) {
 }
 
 func (g *group) startWatcher() error {
-	watcher := exec.Command("/bin/sh", "-c", watch)
-	watcher.Env, watcher.SysProcAttr = []string{}, &syscall.SysProcAttr{Setpgid: true}
-	// The command keeps this pipe open until it has been waited for.
-	if _, err := watcher.StdinPipe(); err != nil {
+	if err := g.openSocket(); err != nil {
 		return err
 	}
+	watcher := exec.Command("/bin/sh", "-c", watch)
+	watcher.Env, watcher.SysProcAttr = []string{}, &syscall.SysProcAttr{Setpgid: true}
+	watcher.Stdin = g.input
 	ready, err := watcher.StdoutPipe()
 	if err == nil {
 		err = watcher.Start()
@@ -51,11 +60,33 @@ func (g *group) startWatcher() error {
 		return err
 	}
 	g.id, g.watcher = watcher.Process.Pid, watcher
-	if _, err := io.ReadFull(ready, make([]byte, 1)); err != nil {
-		g.close()
+	_, err = io.ReadFull(ready, make([]byte, 1))
+	return err
+}
+
+func (g *group) openSocket() error {
+	// No other program may inherit an end, or the watcher's input would outlast the node.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	ends, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
+	if err != nil {
 		return err
 	}
-	return nil
+	syscall.CloseOnExec(ends[0])
+	syscall.CloseOnExec(ends[1])
+	g.input, g.ours = os.NewFile(uintptr(ends[0]), "the watcher's input"), ends[1]
+	return syscall.SetNonblock(g.ours, true)
+}
+
+// killAt has the watcher kill the group at a deadline, in place of the one before. Zero changes nothing.
+func (g *group) killAt(deadline time.Time) {
+	if g.watcher == nil || deadline.IsZero() {
+		return
+	}
+	// If either call fails, the watcher keeps an earlier deadline or none, and the node still keeps this one.
+	timeout := syscall.NsecToTimeval(max(time.Until(deadline), time.Millisecond).Nanoseconds())
+	_ = syscall.SetsockoptTimeval(int(g.input.Fd()), syscall.SOL_SOCKET, syscall.SO_RCVTIMEO, &timeout)
+	_, _ = syscall.Write(g.ours, []byte("\n")) // the read after this line has the new timeout
 }
 
 func (g *group) signal(signal syscall.Signal) {
@@ -72,5 +103,9 @@ func (g *group) close() {
 	g.kill()
 	if g.watcher != nil {
 		_ = g.watcher.Wait() // it was killed
+	}
+	if g.input != nil {
+		_ = g.input.Close()
+		_ = syscall.Close(g.ours)
 	}
 }

@@ -2,6 +2,7 @@ package script
 
 import (
 	"os/exec"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -10,7 +11,7 @@ import (
 // group is a job object, whose processes end when its handle is closed, as it is however the node dies.
 type group struct{ job windows.Handle }
 
-func startInGroup(cmd *exec.Cmd) (*group, error) {
+func startInGroup(cmd *exec.Cmd, _ time.Time) (*group, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, err
@@ -45,6 +46,9 @@ func (g *group) start(cmd *exec.Cmd) error {
 	_ = cmd.Wait()
 	return err
 }
+
+// killAt does nothing, since a job object has no limit in real time. A frozen node's programs go on.
+func (g *group) killAt(time.Time) {}
 
 // terminate kills, since Windows has no signal that asks any program to end.
 func (g *group) terminate() { g.kill() }

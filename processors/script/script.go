@@ -2,11 +2,10 @@
 //
 // The program reads the payload from standard input, and succeeds by exiting with 0.
 // What it prints is the job's log. It inherits none of the node's secrets, and neither
-// it nor its children outlive the attempt or the node.
+// it nor its children outlive the attempt, the node or the node's lease.
 package script
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -17,18 +16,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
-	"time"
 
 	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/processors"
-)
-
-const (
-	// termGrace is how long a program has between being asked to end and being killed.
-	termGrace = 2 * time.Second
-	// drainGrace bounds the wait for output that a process outside the group keeps open.
-	drainGrace = 2 * time.Second
 )
 
 // inherited is the node's variables that a program gets.
@@ -103,56 +93,5 @@ func (p *processor) Process(ctx context.Context, job *processors.Job) error {
 	if text := last.String(); text != "" {
 		return fmt.Errorf("%w: %s", err, text)
 	}
-	return err
-}
-
-// run returns once the program has ended, and all that it left behind has been killed.
-func run(ctx context.Context, cmd *exec.Cmd, input []byte, output io.Writer) error {
-	// With a pipe of our own, Wait does not wait for children that hold it open.
-	printed, printer, err := os.Pipe()
-	if err != nil {
-		return err
-	}
-	defer printed.Close()
-	defer printer.Close()
-	cmd.Stdout, cmd.Stderr = printer, printer
-	stdin, err := cmd.StdinPipe()
-	if err != nil {
-		return err
-	}
-	group, err := startInGroup(cmd)
-	if err != nil {
-		_ = stdin.Close() // nothing was written
-		return explain(cmd, err)
-	}
-	_ = printer.Close() // the program has its own copy
-
-	var pipes sync.WaitGroup
-	pipes.Go(func() {
-		_, _ = io.Copy(stdin, bytes.NewReader(input)) // a program need not read its input
-		_ = stdin.Close()
-	})
-	pipes.Go(func() { _, _ = io.Copy(output, printed) }) // ends when the pipe is closed, at either end
-	exited := make(chan struct{})
-	var exit error
-	go func() { exit = cmd.Wait(); close(exited) }()
-	select {
-	case <-exited:
-		err = exit
-	case <-ctx.Done():
-		group.terminate()
-		select {
-		case <-exited:
-		case <-time.After(termGrace):
-			group.kill()
-			_ = cmd.Process.Kill() // in case it has left the group
-			<-exited
-		}
-		// A program that exits with 0 on being told to stop has not done its work.
-		err = stopped{context.Cause(ctx)}
-	}
-	group.close()
-	defer time.AfterFunc(drainGrace, func() { _ = printed.Close() }).Stop()
-	pipes.Wait()
 	return err
 }

@@ -56,16 +56,7 @@ func (p *processor) refusal(reply *http.Response) error {
 	if start := p.start(reply); start != "" {
 		text += ": " + start
 	}
-	err, wait := processors.WithSummary(errors.New(text), summary), retryAfter(reply.Header)
-	switch {
-	case status == http.StatusUnauthorized, status == http.StatusTooManyRequests, status >= http.StatusBadGateway && status <= http.StatusGatewayTimeout:
-		return processors.Unavailable(err, wait)
-	case status/100 == 4 && status != http.StatusRequestTimeout:
-		return processors.Permanent(err)
-	case wait > 0:
-		return processors.RetryAt(err, time.Now().Add(wait))
-	}
-	return err
+	return verdict(status, processors.WithSummary(errors.New(text), summary), retryAfter(reply.Header))
 }
 
 // start gives the beginning of a reply as one line of plain text.

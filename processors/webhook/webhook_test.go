@@ -82,7 +82,7 @@ func TestThePayloadIsPostedAndTheReplyKept(t *testing.T) {
 
 func TestTheStatusDecidesTheOutcome(t *testing.T) {
 	for want, statuses := range map[string][]int{
-		"succeeds": {200, 202}, "waits": {401, 429, 502, 503, 504}, "uses an attempt": {408, 500, 501, 507}, "fails": {400, 403, 404, 409, 422},
+		"succeeds": {200, 202}, "waits": {401, 429, 502, 503, 504, 521, 522, 523, 524, 530}, "uses an attempt": {408, 500, 501, 507}, "fails": {400, 403, 404, 409, 422},
 	} {
 		for _, status := range statuses {
 			_, err := deliver(t.Context(), t, serve(t, func(w http.ResponseWriter, r *http.Request) {

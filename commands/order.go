@@ -26,6 +26,11 @@ type Order struct {
 	domain.Request
 	domain.Selection
 	DryRun bool
+
+	// WithLater makes Resubmit copy the later jobs of each job's type and queues too.
+	WithLater bool
+	// AllowStale lets Resubmit copy a job that a later one has superseded.
+	AllowStale bool
 }
 
 // Outcome says what a command changed, or in a dry run would change.
@@ -41,11 +46,16 @@ type Outcome struct {
 type Refusal struct {
 	ID     string
 	Reason string
+	// SupersededBy is the later job that a resubmission would have undone, if that is the reason.
+	SupersededBy uuid.UUID
 }
 
-func (o *Outcome) refuse(id string, why error) {
-	if o.RefusedCount++; len(o.Refused) < maxRefusals {
-		o.Refused = append(o.Refused, Refusal{id, why.Error()})
+func (o *Outcome) refuse(id string, why error) { o.add(Refusal{ID: id, Reason: why.Error()}) }
+
+func (o *Outcome) add(refusal Refusal) {
+	o.RefusedCount++
+	if len(o.Refused) < maxRefusals {
+		o.Refused = append(o.Refused, refusal)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 
 func (c submitter) Receive(ctx context.Context, r domain.Request, via string, submissions []intake.Submission) (intake.Receipt, error) {
 	receipt, err := c.Submit(ctx, r, submissions)
-	if isCode(err, Invalid) || isCode(err, NotFound) || isCode(err, TooLarge) {
+	if isCode(err, Invalid) || isCode(err, NotFound) || isCode(err, TooLarge) || intake.IsHeldBack(err) {
 		err = c.Keep(ctx, r, via, submissions, err)
 	}
 	return receipt, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -12,7 +13,6 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/reserved"
 )
 
@@ -25,7 +25,10 @@ const (
 )
 
 // Resubmit appends a copy of each finished job to its queues, in the originals' order and
-// with their latest payloads. It warns of queues in which a copy will run after later messages.
+// with their latest payloads.
+//
+// A copy runs after the messages that came later, and would undo them. So a job is refused if a later one of
+// its type and queue has run or will run, unless that is copied too. See Order.WithLater and Order.AllowStale.
 func (c *Commands) Resubmit(ctx context.Context, order Order) (Outcome, error) {
 	var outcome Outcome
 	if !order.DryRun && strings.TrimSpace(order.Reason) == "" {
@@ -38,19 +41,44 @@ func (c *Commands) Resubmit(ctx context.Context, order Order) (Outcome, error) {
 	if err != nil {
 		return outcome, err
 	}
-	if outcome.Warnings, err = c.overtaken(ctx, jobs); err != nil {
+	decision := resubmission{Commands: c, order: order, outcome: &outcome, messages: c.newMessages()}
+	planned, err := decision.plan(ctx, jobs)
+	if err != nil {
 		return outcome, err
 	}
-	for len(jobs) > 0 {
-		var ids []uuid.UUID
-		for size := int64(0); len(jobs) > 0 && len(ids) < copiesPerWrite && size < bytesPerWrite; jobs = jobs[1:] {
-			ids, size = append(ids, jobs[0].ID), size+jobs[0].PayloadSize
-		}
+	if order.DryRun {
+		outcome.Changed = int64(len(planned))
+		return outcome, nil
+	}
+	jobs = jobs[:0]
+	for _, job := range planned {
+		jobs = append(jobs, job.Job.Job)
+	}
+	for ids := range writeSized(jobs) {
 		if err := c.submitCopies(ctx, order, ids, &outcome); err != nil {
 			return outcome, err
 		}
 	}
 	return outcome, nil
+}
+
+// writeSized yields the jobs' ids in order, as many at a time as one write takes.
+func writeSized(jobs []domain.Job) iter.Seq[[]uuid.UUID] {
+	return func(yield func([]uuid.UUID) bool) {
+		var ids []uuid.UUID
+		var size int64
+		for i, job := range jobs {
+			ids = append(ids, job.ID)
+			size += job.PayloadSize
+			if len(ids) < copiesPerWrite && size < bytesPerWrite && i < len(jobs)-1 {
+				continue
+			}
+			if !yield(ids) {
+				return
+			}
+			ids, size = nil, 0
+		}
+	}
 }
 
 // finishedJobs gives the selected jobs that can be resubmitted, oldest first, and refuses the others.
@@ -90,7 +118,7 @@ func (c *Commands) submitCopies(ctx context.Context, order Order, ids []uuid.UUI
 	}
 	var copies []intake.Submission
 	for _, o := range originals {
-		copied, err := c.copyOf(ctx, o)
+		copied, _, err := c.copyOf(ctx, o)
 		if refusal, ok := errors.AsType[*Error](err); ok {
 			outcome.refuse(o.ID.String(), fmt.Errorf("job %s: %w", o.ID, refusal))
 			continue
@@ -100,7 +128,7 @@ func (c *Commands) submitCopies(ctx context.Context, order Order, ids []uuid.UUI
 		}
 		copies = append(copies, copied)
 	}
-	if len(copies) > 0 && !order.DryRun {
+	if len(copies) > 0 {
 		receipt, err := submitter{c}.Submit(ctx, order.Request, copies)
 		if err != nil {
 			return err
@@ -111,89 +139,30 @@ func (c *Commands) submitCopies(ctx context.Context, order Order, ids []uuid.UUI
 	return nil
 }
 
-// copyOf refuses what Submit would, so that one job cannot keep the others back.
-func (c *Commands) copyOf(ctx context.Context, o original) (copied intake.Submission, _ error) {
+// copyOf refuses what Submit would, so that one job cannot keep the others back. It also returns the copy's queues.
+func (c *Commands) copyOf(ctx context.Context, o original) (copied intake.Submission, queues []string, _ error) {
 	jobType, err := c.jobType(ctx, o.Type)
 	if err != nil {
-		return copied, err
+		return copied, nil, err
 	}
 	if err := c.on.CheckSize(o.content.Size); err != nil {
-		return copied, &Error{TooLarge, err}
+		return copied, nil, &Error{TooLarge, err}
 	}
 	payload, err := o.payload(ctx)
 	if err != nil {
-		return copied, err
+		return copied, nil, err
 	}
 	part, err := intake.Single(jobType, payload)
 	if err != nil {
-		return copied, &Error{Invalid, err}
+		return copied, nil, &Error{Invalid, err}
 	}
 	// What the type extracts now wins, since the payload may have been edited.
 	attributes := maps.Clone(o.Attributes)
 	maps.DeleteFunc(attributes, func(name, _ string) bool { return part.Attributes[name] != "" })
 	copied = intake.Submission{Type: o.Type, Payload: payload, Queues: o.Queues, Source: o.Source, Attributes: attributes, CopyOf: o.ID}
-	if _, err := creation(&copied, o.ID, part); err != nil {
-		return copied, &Error{Invalid, err}
+	created, err := creation(&copied, o.ID, part)
+	if err != nil {
+		return copied, nil, &Error{Invalid, err}
 	}
-	return copied, nil
-}
-
-// overtaken words a warning for each queue that holds a later job which is not being copied too.
-func (c *Commands) overtaken(ctx context.Context, jobs []domain.Job) (warnings []string, _ error) {
-	copied, perQueue := make(map[uuid.UUID]bool, len(jobs)), map[string]int{}
-	for _, job := range jobs {
-		copied[job.ID] = true
-		for _, queue := range job.Queues {
-			perQueue[queue]++
-		}
-	}
-	for _, oldest := range jobs {
-		for _, queue := range oldest.Queues {
-			count, unseen := perQueue[queue]
-			if !unseen {
-				continue
-			}
-			delete(perQueue, queue)
-			state, err := c.laterJob(ctx, queue, oldest.Position, copied, count)
-			switch {
-			case err != nil:
-				return nil, err
-			case state == "":
-			case len(warnings) == maxWarnings:
-				return append(warnings, "further queues have later messages too"), nil
-			case state == domain.Succeeded:
-				warnings = append(warnings, fmt.Sprintf("in queue %q, messages later than job %s have already been applied; its copy runs after them and may undo them", queue, oldest.ID))
-			default:
-				warnings = append(warnings, fmt.Sprintf("in queue %q, messages later than job %s have yet to be applied; its copy runs after them and may undo them", queue, oldest.ID))
-			}
-		}
-	}
-	return warnings, nil
-}
-
-// laterJob gives the state of a job after a position that is none of the queue's count copied
-// ones and was not given up, preferring one that has succeeded. It is empty if there is none.
-func (c *Commands) laterJob(ctx context.Context, queue string, after domain.Position, copied map[uuid.UUID]bool, count int) (state domain.State, _ error) {
-	paging := readmodel.Paging{First: min(count+readmodel.DefaultPage, readmodel.MaxPage)}
-	for {
-		page, err := c.on.Reads.Jobs(ctx, domain.JobFilter{Queue: queue}, paging)
-		if err != nil {
-			return "", err
-		}
-		for _, job := range page.Items {
-			switch {
-			case job.Position <= after:
-				return state, nil
-			case copied[job.ID] || job.State == domain.Archived:
-			case job.State == domain.Succeeded:
-				return job.State, nil
-			default:
-				state = job.State
-			}
-		}
-		if !page.More {
-			return state, nil
-		}
-		paging = readmodel.Paging{First: readmodel.MaxPage, After: page.End}
-	}
+	return copied, created.Queues, nil
 }

@@ -38,6 +38,10 @@ func (c submitter) Stage(ctx context.Context, actor string, submissions []intake
 		}
 		dependencies = append(dependencies, submissions[i].DependsOn...)
 	}
+	// The node that empties the outbox asks too, but may not know the type's rule.
+	if err := c.admit(ctx, &d); err != nil {
+		return nil, nil, err
+	}
 	if len(dependencies) == 0 {
 		return staged, d.jobs, nil
 	}
@@ -117,11 +121,15 @@ func (b *stagedBatch) draft(ctx context.Context, s *intake.Staged) (*draft, erro
 		err = b.prepare(ctx, d, 0, &s.Submission)
 	default:
 		jobType, _ := b.on.Catalog.Type(s.Type) // it need not be known here
-		if err = d.add(0, jobType, &s.Submission, s.Parts); err == nil {
+		if err = d.add(0, jobType, &s.Submission, requeued(jobType, s.Parts)); err == nil {
+			d.noteRule(jobType)
 			b.noteFormerKeys(d, jobType, &s.Submission)
 		}
 	}
 	if err != nil {
+		return nil, err
+	}
+	if err := b.admit(ctx, d); err != nil {
 		return nil, err
 	}
 	if err := b.addFormerKeys(ctx, d); err != nil {

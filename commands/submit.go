@@ -22,14 +22,27 @@ func NewIntake(on *intake.Basis) intake.Port { return submitter{New(on)} }
 type submitter struct{ *Commands }
 
 func (c submitter) Submit(ctx context.Context, r domain.Request, submissions []intake.Submission) (intake.Receipt, error) {
-	d, err := c.draft(ctx, r, submissions)
+	d, err := c.checkedDraft(ctx, r, submissions)
 	if err != nil {
 		return intake.Receipt{}, err
 	}
-	if err := c.checkDependencies(ctx, submissions); err != nil {
-		return intake.Receipt{}, err
+	return c.submitDraft(ctx, d)
+}
+
+// checkedDraft is draft with all that takes a look at the ledger.
+func (c *Commands) checkedDraft(ctx context.Context, r domain.Request, submissions []intake.Submission) (*draft, error) {
+	d, err := c.draft(ctx, r, submissions)
+	if err != nil {
+		return nil, err
 	}
-	if err := c.addFormerKeys(ctx, d); err != nil {
+	if err := c.checkDependencies(ctx, submissions); err != nil {
+		return nil, err
+	}
+	return d, c.addFormerKeys(ctx, d)
+}
+
+func (c *Commands) submitDraft(ctx context.Context, d *draft) (intake.Receipt, error) {
+	if err := c.admit(ctx, d); err != nil {
 		return intake.Receipt{}, err
 	}
 	receipts, err := c.write(ctx, d)
@@ -111,6 +124,7 @@ func (c *Commands) prepare(ctx context.Context, d *draft, input int, s *intake.S
 	if err := d.add(input, jobType, s, parts); err != nil {
 		return err
 	}
+	d.noteRule(jobType)
 	c.noteFormerKeys(d, jobType, s)
 	return nil
 }

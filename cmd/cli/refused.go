@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"encoding/base64"
 	"fmt"
 	"io"
 	"slices"
@@ -114,58 +113,6 @@ func (m *refusedView) print(w io.Writer) error {
 		}
 	}
 	return nil
-}
-
-func refusedSubmitCommand(a *app) *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "submit ID [FILE]", Short: "Submit a refused message, as it is or with a mended payload",
-		Long: `Submit a refused message, as it is or with a mended payload; - is standard input.
-Its jobs join the ends of their queues. The same command again makes no second job.`,
-		Example: `  jobledger refused submit ID mended.xml --reason "added the material number"
-  jobledger refused submit ID --type SAP-I-01`,
-		Args: cobra.RangeArgs(1, 2),
-	}
-	flags := cmd.Flags()
-	jobType := flags.String("type", "", "the job `TYPE`, instead of the message's")
-	queues := flags.StringArray("queue", nil, "a `QUEUE`, instead of the message's; repeatable")
-	key := flags.String("key", "", "the idempotency `KEY`, instead of the message's")
-	contentType := flags.String("content-type", "", "the media `TYPE` of FILE, instead of the message's")
-	reason := flags.String("reason", "", "the `TEXT` to record with its jobs")
-	return a.talkToNode(cmd, func(ctx context.Context, r *remote, args []string) error {
-		variables := apicall.Variables{"id": args[0], "type": orNull(*jobType), "queues": *queues, "key": orNull(*key), "reason": orNull(*reason)}
-		if len(args) > 1 {
-			file, done, err := input{path: args[1]}.open(a.stdin)
-			if err != nil {
-				return err
-			}
-			defer done()
-			data, err := io.ReadAll(file)
-			if err != nil {
-				return err
-			}
-			variables["payload"] = map[string]string{"base64": base64.StdEncoding.EncodeToString(data), "contentType": *contentType}
-		} else if *contentType != "" {
-			return misuse("--content-type goes with a FILE")
-		}
-		data, err := mutate[struct{ SubmitRefusedMessage apicall.Receipt }](ctx, r, `
-			mutation($id: ID!, $payload: PayloadInput, $type: String, $queues: [String!], $key: String, $reason: String) {
-				submitRefusedMessage(id: $id, payload: $payload, type: $type, queues: $queues, idempotencyKey: $key, reason: $reason) {
-					jobs { id queue duplicate } position } }`, variables)
-		if err != nil {
-			return err
-		}
-		receipt := data.SubmitRefusedMessage
-		r.position = receipt.Position
-		r.catchUp(ctx)
-		if r.json {
-			return terminal.JSON(a.stdout, receipt)
-		}
-		table := terminal.NewTable(a.stdout, "JOB", "QUEUE", "OUTCOME")
-		for _, job := range receipt.Jobs {
-			table.Row(job.ID, job.Queue, map[bool]string{false: "created", true: "duplicate"}[job.Duplicate])
-		}
-		return table.Flush()
-	})
 }
 
 func refusedDiscardCommand(a *app) *cobra.Command {

@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,6 +18,7 @@ type repair struct {
 	mutation    string // such as restartJobs
 	done        string // such as Restarted
 	needsReason bool
+	switches    map[string]*bool // further flags, by the names of the mutation's arguments
 }
 
 func (a *app) repairCommand(cmd *cobra.Command, verb repair) *cobra.Command {
@@ -38,8 +41,12 @@ func (a *app) repairCommand(cmd *cobra.Command, verb repair) *cobra.Command {
 		default:
 			variables["filter"] = filter
 		}
+		var further string
+		for _, name := range slices.Sorted(maps.Keys(verb.switches)) {
+			further += fmt.Sprintf(", %s: %t", name, *verb.switches[name])
+		}
 		o, err := r.command(ctx, `mutation($ids: [ID!], $filter: JobFilter, $reason: String!, $dryRun: Boolean) {
-			outcome: `+verb.mutation+`(ids: $ids, filter: $filter, reason: $reason, dryRun: $dryRun) { `+outcomeFields+` } }`, variables)
+			outcome: `+verb.mutation+`(ids: $ids, filter: $filter, reason: $reason, dryRun: $dryRun`+further+`) { `+outcomeFields+` } }`, variables)
 		if err != nil {
 			return err
 		}

@@ -2,9 +2,13 @@ package cli
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/jobtypes"
 	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/config"
 )
 
 func init() { addAdapter(addConfiguredTypes) }
@@ -23,5 +27,23 @@ func addConfiguredTypes(_ context.Context, in *installation, opts *assembly.Opti
 		}
 	}
 	opts.Types = append(opts.Types, types...)
-	return nil
+	rules, err := queueRules(in.config)
+	opts.OnOpen = append(opts.OnOpen, func(s *assembly.System) { s.Basis.Guard.Rules = rules })
+	return err
+}
+
+// queueRules returns, for each job type with a configured queue, a text that changes whenever that does.
+func queueRules(cfg *config.Config) (map[string]string, error) {
+	rules := map[string]string{}
+	for name, entry := range cfg.JobTypes {
+		if entry.Queue == nil {
+			continue
+		}
+		rule, err := json.Marshal(entry.Queue)
+		if err != nil {
+			return nil, err
+		}
+		rules[name] = fmt.Sprintf("%x", sha256.Sum256(rule))
+	}
+	return rules, nil
 }

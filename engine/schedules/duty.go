@@ -34,6 +34,7 @@ func (s *Scheduler) Run(ctx context.Context) error {
 		return nil
 	}
 	var finished map[uuid.UUID]bool
+	heldBack := make([]bool, len(s.entries))
 	for {
 		seen, err := s.look(ctx, finished)
 		if err != nil {
@@ -43,6 +44,15 @@ func (s *Scheduler) Run(ctx context.Context) error {
 		finished = seen.finished
 		for i := range s.entries {
 			wait, failure := s.advance(ctx, &s.entries[i], seen)
+			if intake.IsHeldBack(failure) {
+				// The run stays owed, and the other schedules go on.
+				if !heldBack[i] {
+					s.opts.Logger.Warn("a run waits", "schedule", s.entries[i].Name, "reason", failure)
+				}
+				heldBack[i] = true
+				continue
+			}
+			heldBack[i] = false
 			if failure != nil {
 				err = errors.Join(err, fmt.Errorf("the schedule %q: %w", s.entries[i].Name, failure))
 			}

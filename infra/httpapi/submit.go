@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"net/http"
@@ -15,6 +16,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/internal/refused"
 	"github.com/jobledger/jobledger/internal/soap"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -75,26 +77,42 @@ func (s *server) submit(w http.ResponseWriter, r *http.Request) error {
 // submissionOf reads all of a submission but its payload. With an error, it gives what it could read.
 func submissionOf(r *http.Request) (s intake.Submission, _ error) {
 	s.Type, s.Queues, s.Key = r.PathValue("type"), r.URL.Query()["queue"], r.Header.Get("Idempotency-Key")
-	query, err := queryOf(r, "queue", "depends_on", "run_at")
-	if err != nil {
+	_, unknown := queryOf(r, "queue", "depends_on", "run_at")
+	if err := readParameters(&s, r.URL.Query(), unknown); err != nil {
 		return s, err
-	}
-	for _, text := range query["depends_on"] {
-		id, err := uuid.Parse(strings.TrimSpace(text))
-		if err != nil {
-			return s, refuse(http.StatusBadRequest, "depends_on is %.60q; it must be a job's id. Repeat the parameter for several", text)
-		}
-		s.DependsOn = append(s.DependsOn, id)
-	}
-	if times := query["run_at"]; len(times) > 0 {
-		if s.RunAt, err = parseTime(times[0]); err != nil || len(times) > 1 {
-			return s, refuse(http.StatusBadRequest, "run_at is %.60q; it must be one time with its zone, such as 2030-01-31T08:00:00Z", strings.Join(times, ", "))
-		}
 	}
 	if keys := r.Header.Values("Idempotency-Key"); len(keys) > 1 || len(keys) == 1 && s.Key == "" {
 		return s, refuse(http.StatusBadRequest, "the header Idempotency-Key is empty or repeated; give one key or none")
 	}
 	return s, nil
+}
+
+// readParameters reads all that it can, and notes the rest as malformed, so that the refused message loses neither.
+func readParameters(s *intake.Submission, query url.Values, unknown error) (first error) {
+	malformed := func(name string, err error) {
+		s.Malformed = append(s.Malformed, name)
+		first = cmp.Or(first, err)
+	}
+	if unknown != nil {
+		malformed(refused.Unknown, unknown)
+	}
+	for _, text := range query["depends_on"] {
+		id, err := uuid.Parse(strings.TrimSpace(text))
+		if err != nil {
+			malformed(refused.DependsOn, refuse(http.StatusBadRequest, "depends_on is %.60q; it must be a job's id. Repeat the parameter for several", text))
+			break
+		}
+		s.DependsOn = append(s.DependsOn, id)
+	}
+	if times := query["run_at"]; len(times) > 0 {
+		at, err := parseTime(times[0])
+		if err == nil && len(times) == 1 {
+			s.RunAt = at
+		} else {
+			malformed(refused.RunAt, refuse(http.StatusBadRequest, "run_at is %.60q; it must be one time with its zone, such as 2030-01-31T08:00:00Z", strings.Join(times, ", ")))
+		}
+	}
+	return first
 }
 
 // parseTime reads RFC 3339. In a URL, the + of a zone turns into a space unless the sender escapes it.

@@ -15,16 +15,18 @@ import (
 
 // Basis is what commands stand on. Whoever needs them on a narrower one changes a copy.
 type Basis struct {
-	Log        ledger.Log
-	Blobs      ledger.Blobs
-	Catalog    Catalog
-	Finder     Finder
-	Reads      *readmodel.Reads // which also finds payloads in cold storage
-	MaxPayload int64            // in bytes
-	Refused    Keeper           // may be nil
-	Leases     lease.Store
-	Resources  map[string]domain.Limit // as they are configured here
-	Keys       *Keys                   // nil where nothing is written
+	Log         ledger.Log
+	Blobs       ledger.Blobs
+	Catalog     Catalog
+	Finder      Finder
+	Reads       *readmodel.Reads // which also finds payloads in cold storage
+	MaxPayload  int64            // in bytes
+	Refused     Keeper           // may be nil
+	Leases      lease.Store
+	Resources   map[string]domain.Limit // as they are configured here
+	RefusedList refused.Store           // from which an operator submits
+	Guard       *RuleGuard              // nil where nothing is written
+	Keys        *Keys                   // nil where nothing is written
 }
 
 // CheckSize refuses a payload that is over MaxPayload.

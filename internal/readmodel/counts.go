@@ -51,9 +51,9 @@ func (r *Reads) Counts(ctx context.Context) ([]Count, error) {
 
 // CountJobs counts the jobs that match a filter. Its time grows with their number only if CountVisits.
 func (r *Reads) CountJobs(ctx context.Context, filter domain.JobFilter) (count int64, err error) {
-	s := everywhere(filter)
-	if !s.storable() {
-		return 0, nil
+	s, err := r.searchFor(ctx, filter)
+	if err != nil || !s.storable() {
+		return 0, err
 	}
 	err = r.searching(ctx, func(tx pgx.Tx) (err error) {
 		switch {

@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -59,8 +58,16 @@ func (s *system) editJob(ctx context.Context, args struct {
 	return outcome, unanswered(ctx, err)
 }
 
-func (s *system) resubmitJobs(ctx context.Context, args orderArgs) (commands.Outcome, error) {
-	outcome, err := s.ordering((*commands.Commands).Resubmit)(ctx, args)
+func (s *system) resubmitJobs(ctx context.Context, args struct {
+	orderArgs
+	WithLater, AllowStale bool
+},
+) (commands.Outcome, error) {
+	resubmit := s.ordering(func(c *commands.Commands, ctx context.Context, order commands.Order) (commands.Outcome, error) {
+		order.WithLater, order.AllowStale = args.WithLater, args.AllowStale
+		return c.Resubmit(ctx, order)
+	})
+	outcome, err := resubmit(ctx, args.orderArgs)
 	if err != nil && outcome.Changed > 0 && !args.DryRun {
 		err = exec.Errorf(exec.Unavailable, "the command broke off after copying at least the oldest %d jobs. A repeat would copy them again, so name only the rest", outcome.Changed)
 	}
@@ -106,21 +113,6 @@ func (s *system) versionTexts(ctx context.Context, versions []payloadVersion, _ 
 	return texts, err
 }
 
-func (s *system) copiesOf(ctx context.Context, jobs []job, _ exec.None) (originals []uuid.UUID, _ error) {
-	for some := range slices.Chunk(jobs, 250) {
-		pages, err := s.Reads.EventsOfJobs(ctx, some, readmodel.Paging{First: 1})
-		if err != nil {
-			return nil, err
-		}
-		for _, page := range pages {
-			var original uuid.UUID
-			for _, e := range page.Items {
-				if created, ok := e.Fact.(*domain.JobCreated); ok {
-					original = created.CopyOf
-				}
-			}
-			originals = append(originals, original)
-		}
-	}
-	return originals, nil
+func (s *system) copiesOf(ctx context.Context, jobs []job, _ exec.None) ([]uuid.UUID, error) {
+	return s.Reads.CopiedFrom(ctx, jobs)
 }

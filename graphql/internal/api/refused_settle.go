@@ -1,9 +1,7 @@
 package api
 
 import (
-	"cmp"
 	"context"
-	"errors"
 
 	"github.com/google/uuid"
 
@@ -13,26 +11,14 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/refused"
-	"github.com/jobledger/jobledger/processors"
 )
 
 var _ = feature(func(r *exec.Registry, s *system) {
-	exec.Root(r, "Mutation.submitRefusedMessage", auth.Repair, func(ctx context.Context, args mending) (intake.Receipt, error) {
-		ctx, cancel := promptly(ctx)
-		defer cancel()
-		receipt, err := s.submitRefused(ctx, args)
-		switch {
-		case errors.Is(err, refused.ErrNotFound):
-			err = exec.Errorf(exec.NotFound, "%v", err)
-		case errors.Is(err, refused.ErrClaimed):
-			err = exec.Errorf(exec.Code(commands.KeyReused), "%v", err)
-		}
-		return receipt, unanswered(ctx, err)
-	})
+	exec.Root(r, "Mutation.submitRefusedMessage", auth.Repair, s.submitRefused)
 	exec.Root(r, "Mutation.discardRefusedMessages", auth.Repair, s.discardRefused)
 })
 
-type mending struct {
+type mendingArgs struct {
 	ID             string
 	Payload        *payloadInput
 	Type           string
@@ -42,54 +28,44 @@ type mending struct {
 	Reason         string
 }
 
-func (s *system) mend(ctx context.Context, kept refused.Kept, with mending) (m refused.Message, err error) {
-	m = kept.Message
-	// The sender's own key comes first, so that a resent message is a duplicate too.
-	m.Type, m.Key = cmp.Or(with.Type, m.Type), cmp.Or(with.IdempotencyKey, m.Key, "refused:"+kept.ID.String())
-	if err := auth.PrincipalOf(ctx).RequireType(m.Type); err != nil {
-		return m, err
+func (args mendingArgs) mending(ctx context.Context) (with commands.Mending, err error) {
+	with = commands.Mending{
+		Request: requestOf(ctx, args.Reason), Type: args.Type, Queues: args.Queues,
+		IdempotencyKey: args.IdempotencyKey,
 	}
-	if with.Queues != nil {
-		m.Queues = *with.Queues
+	if with.Message, err = uuid.Parse(args.ID); err != nil {
+		return with, exec.Errorf(exec.NotFound, "%v", refused.ErrNotFound)
 	}
-	if with.DependsOn != nil {
-		if m.DependsOn, err = parseIDs(*with.DependsOn); err != nil {
-			return m, err
+	if args.DependsOn != nil {
+		ids, err := parseIDs(*args.DependsOn)
+		if err != nil {
+			return with, err
 		}
+		with.DependsOn = &ids
 	}
-	if with.Payload == nil {
-		m.Payload, err = s.refusedStore().Payload(ctx, kept.ID)
-		return m, err
+	if args.Payload != nil {
+		payload, err := args.Payload.payload()
+		if err != nil {
+			return with, err
+		}
+		with.Payload = &payload
 	}
-	payload, err := with.Payload.payload()
-	m.Payload, m.ContentType = payload.Data, cmp.Or(payload.ContentType, m.ContentType)
-	return m, err
+	return with, nil
 }
 
-func (s *system) submitRefused(ctx context.Context, args mending) (none intake.Receipt, _ error) {
-	kept, err := s.findRefused(ctx, args.ID)
+func (s *system) submitRefused(ctx context.Context, args mendingArgs) (intake.Receipt, error) {
+	with, err := args.mending(ctx)
 	if err != nil {
-		return none, err
+		return intake.Receipt{}, err
 	}
-	store := s.refusedStore()
-	m, err := s.mend(ctx, kept, args)
-	if err == nil {
-		err = store.Claim(ctx, kept.ID, &m)
+	ctx, cancel := promptly(ctx)
+	defer cancel()
+	made, err := s.Commands.SubmitRefused(ctx, with)
+	receipt := intake.Receipt{Position: made.Position}
+	for _, job := range made.Jobs {
+		receipt.Jobs = append(receipt.Jobs, intake.Submitted{ID: job.ID, Queue: job.Queue, Duplicate: job.Duplicate})
 	}
-	if err != nil {
-		return none, err
-	}
-	receipt, err := s.Intake.Submit(ctx, requestOf(ctx, args.Reason), []intake.Submission{{
-		Type: m.Type, Payload: processors.Payload{ContentType: m.ContentType, Data: m.Payload}, Queues: m.Queues,
-		DependsOn: m.DependsOn, RunAt: m.RunAt, Key: m.Key, Source: "refused message " + kept.ID.String() + " from " + kept.Sender,
-	}})
-	if _, madeNothing := errors.AsType[*commands.Error](err); madeNothing {
-		return none, cmp.Or(store.Release(ctx, kept.ID, &m), err)
-	}
-	if err != nil {
-		return none, err
-	}
-	return receipt, store.MarkSubmitted(ctx, kept.ID)
+	return receipt, unanswered(ctx, err)
 }
 
 func (s *system) discardRefused(ctx context.Context, args struct {

@@ -1,0 +1,50 @@
+package commands
+
+import (
+	"context"
+	"slices"
+
+	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/internal/redact"
+	"github.com/jobledger/jobledger/processors"
+)
+
+// noteRule follows add. It remembers a type that has worked out the queues of the draft's last parts.
+func (d *draft) noteRule(t processors.Type) {
+	_, splits := t.Processor.(processors.Splitter)
+	if t.Queue == nil && !splits || !slices.ContainsFunc(d.parts, func(part processors.Part) bool { return part.Queue != "" }) {
+		return
+	}
+	if !slices.ContainsFunc(d.ruled, func(known processors.Type) bool { return known.Name == t.Name }) {
+		d.ruled = append(d.ruled, t)
+	}
+}
+
+// admit refuses a draft whose jobs could overtake earlier ones, because a type's queue rule has changed.
+func (c *Commands) admit(ctx context.Context, d *draft) error {
+	for _, t := range d.ruled {
+		err := c.on.Guard.Admit(ctx, t)
+		if intake.IsHeldBack(err) {
+			return &Error{Unavailable, redact.WithSummary(err, err.Error())} // ids and queues are no content
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// requeued returns staged parts in the queues that this node's rule gives them. The client that
+// staged them may have had an earlier rule, and rows of two rules must not pass each other.
+func requeued(t processors.Type, parts []processors.Part) []processors.Part {
+	if t.Queue == nil {
+		return parts
+	}
+	parts = slices.Clone(parts)
+	for i := range parts {
+		if today, err := intake.Single(t, parts[i].Payload); err == nil {
+			parts[i].Queue = today.Queue
+		}
+	}
+	return parts
+}

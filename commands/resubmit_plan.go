@@ -1,0 +1,170 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/readmodel"
+)
+
+// resubmission decides which jobs one call of Resubmit copies.
+type resubmission struct {
+	*Commands
+	order    Order
+	outcome  *Outcome
+	messages messages
+
+	candidates []candidate
+	chosen     map[*message]bool // those of the jobs that were considered, whether or not they can be copied
+	lines      map[lineKey]*line
+}
+
+// candidate is a job that can be copied.
+type candidate struct {
+	carrier
+	queues []string // in which its copy would stand
+}
+
+// lineKey names the jobs of one type in one queue, which are those that can supersede each other.
+type lineKey struct{ jobType, queue string }
+
+// line is the jobs that follow a line's oldest candidate, newest first.
+type line struct {
+	oldest carrier
+	loaded bool
+	later  []carrier
+}
+
+// plan returns the jobs to copy, oldest first, and refuses the others in the outcome.
+func (r *resubmission) plan(ctx context.Context, jobs []domain.Job) ([]candidate, error) {
+	r.chosen, r.lines = map[*message]bool{}, map[lineKey]*line{}
+	for len(jobs) > 0 {
+		if len(r.candidates)+len(jobs) > maxResubmitted {
+			return nil, refuse(TooLarge, "with the later jobs, that is more than the limit of %d. Begin with a later job", maxResubmitted)
+		}
+		if err := r.consider(ctx, jobs); err != nil {
+			return nil, err
+		}
+		var err error
+		if jobs, err = r.loadLines(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return r.withoutStale(), nil
+}
+
+// consider makes candidates of the jobs that can be copied.
+func (r *resubmission) consider(ctx context.Context, jobs []domain.Job) error {
+	for ids := range writeSized(jobs) {
+		originals, err := r.originals(ctx, ids)
+		if err != nil {
+			return err
+		}
+		shown := make([]*readmodel.Job, len(originals))
+		for i, o := range originals {
+			shown[i] = o.Job
+		}
+		carriers, err := r.messages.of(ctx, shown)
+		if err != nil {
+			return err
+		}
+		for i, o := range originals {
+			r.chosen[carriers[i].message] = true
+			_, queues, err := r.copyOf(ctx, o)
+			if isRefusal(err) {
+				r.outcome.refuse(o.ID.String(), fmt.Errorf("job %s: %w", o.ID, err))
+				continue
+			}
+			if err != nil {
+				return err
+			}
+			r.add(candidate{carriers[i], queues})
+		}
+	}
+	return nil
+}
+
+func (r *resubmission) add(c candidate) {
+	r.candidates = append(r.candidates, c)
+	for _, queue := range c.queues {
+		key := lineKey{c.Type, queue}
+		if l := r.lines[key]; l == nil || c.Position < l.oldest.Position {
+			r.lines[key] = &line{oldest: c.carrier}
+		}
+	}
+}
+
+// loadLines reads the lines that are new or have grown. With WithLater it returns the jobs that have to be copied too.
+func (r *resubmission) loadLines(ctx context.Context) (more []domain.Job, _ error) {
+	for _, key := range slices.SortedFunc(maps.Keys(r.lines), compareLines) {
+		l := r.lines[key]
+		if l.loaded {
+			continue
+		}
+		l.loaded = true
+		err := r.messages.newestFirst(ctx, domain.JobFilter{Type: key.jobType, Queue: key.queue}, l.oldest.Position, func(later carrier) bool {
+			l.later = append(l.later, later)
+			if r.chosen[later.message] {
+				return true
+			}
+			if !r.order.WithLater {
+				return !later.message.at.Equal(later.CreatedAt) // a fresh message supersedes all before it, so no more need be known
+			}
+			if later.supersedes(l.oldest) {
+				r.chosen[later.message] = true
+				more = append(more, later.Job.Job)
+			}
+			return len(more) <= maxResubmitted
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return more, nil
+}
+
+func compareLines(a, b lineKey) int {
+	return cmp.Or(cmp.Compare(a.jobType, b.jobType), cmp.Compare(a.queue, b.queue))
+}
+
+// withoutStale goes from the newest candidate to the oldest, since one that is refused supersedes those before it.
+func (r *resubmission) withoutStale() (kept []candidate) {
+	slices.SortFunc(r.candidates, func(a, b candidate) int { return cmp.Compare(b.Position, a.Position) })
+	for _, c := range r.candidates {
+		later, queue := r.superseder(c)
+		switch {
+		case later == uuid.Nil:
+		case !r.order.AllowStale:
+			r.outcome.add(Refusal{ID: c.ID.String(), SupersededBy: later, Reason: fmt.Sprintf(
+				"job %s is superseded by the later job %s in queue %q, which its copy would undo. "+
+					"Resubmit the later jobs too (--with-later), or allow that (--allow-stale)", c.ID, later, queue)})
+			continue
+		case len(r.outcome.Warnings) < maxWarnings:
+			r.outcome.Warnings = append(r.outcome.Warnings, fmt.Sprintf("in queue %q, the copy of job %s runs after the later job %s and may undo it", queue, c.ID, later))
+		case len(r.outcome.Warnings) == maxWarnings:
+			r.outcome.Warnings = append(r.outcome.Warnings, "further copies run after later jobs too")
+		}
+		c.message.copied = true
+		kept = append(kept, c)
+	}
+	slices.Reverse(kept)
+	return kept
+}
+
+// superseder returns the newest job that a candidate's copy would undo, or the zero id.
+func (r *resubmission) superseder(c candidate) (later uuid.UUID, queue string) {
+	for _, queue := range c.queues {
+		for _, later := range r.lines[lineKey{c.Type, queue}].later {
+			if later.supersedes(c.carrier) {
+				return later.ID, queue
+			}
+		}
+	}
+	return uuid.Nil, ""
+}

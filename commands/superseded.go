@@ -1,0 +1,145 @@
+package commands
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/readmodel"
+)
+
+// refusedAtAttribute is on the jobs of a refused message that an operator has submitted. It says when the message came.
+const refusedAtAttribute = "refusedAt"
+
+// message is what a job carries, as its sender sent it. A job and all its copies share one.
+// Whether a job supersedes another goes by their messages: a copy of an old job brings no news.
+type message struct {
+	at       time.Time // when it came
+	position domain.Position
+	copied   bool // by the resubmission that is being decided
+}
+
+func (m *message) after(other *message) bool {
+	return m.at.After(other.at) || m.at.Equal(other.at) && m.position > other.position
+}
+
+// carrier is a job with its message.
+type carrier struct {
+	*readmodel.Job
+	message *message
+}
+
+// supersedes reports whether running an earlier job's message again would undo this job.
+func (c carrier) supersedes(earlier carrier) bool {
+	return c.Position > earlier.Position && !c.message.copied && c.message.after(earlier.message)
+}
+
+// messages finds the messages of jobs, and remembers them by job.
+type messages struct {
+	reads *readmodel.Reads
+	known map[uuid.UUID]*message
+}
+
+func (c *Commands) newMessages() messages { return messages{c.on.Reads, map[uuid.UUID]*message{}} }
+
+func (m messages) of(ctx context.Context, jobs []*readmodel.Job) ([]carrier, error) {
+	var unknown []*readmodel.Job
+	for _, job := range jobs {
+		if m.known[job.ID] == nil {
+			unknown = append(unknown, job)
+		}
+	}
+	if err := m.learn(ctx, unknown); err != nil {
+		return nil, err
+	}
+	carriers := make([]carrier, len(jobs))
+	for i, job := range jobs {
+		carriers[i] = carrier{job, m.known[job.ID]}
+	}
+	return carriers, nil
+}
+
+func (m messages) learn(ctx context.Context, jobs []*readmodel.Job) error {
+	originals, err := m.reads.CopiedFrom(ctx, jobs)
+	if err != nil {
+		return err
+	}
+	var wanted []uuid.UUID
+	for i, job := range jobs {
+		if originals[i] != uuid.Nil {
+			wanted = append(wanted, originals[i])
+		} else if m.known[job.ID] == nil {
+			m.known[job.ID] = &message{at: arrival(job), position: job.Position}
+		}
+	}
+	if err := m.learnByID(ctx, wanted); err != nil {
+		return err
+	}
+	for i, job := range jobs {
+		if originals[i] != uuid.Nil {
+			m.known[job.ID] = m.known[originals[i]]
+		}
+	}
+	return nil
+}
+
+func (m messages) learnByID(ctx context.Context, ids []uuid.UUID) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	jobs, err := m.reads.JobsByID(ctx, ids)
+	if err != nil {
+		return err
+	}
+	var unknown []*readmodel.Job
+	for i, job := range jobs {
+		switch {
+		case m.known[ids[i]] != nil:
+		case job == nil:
+			m.known[ids[i]] = new(message) // it is forgotten, and so older than what its queue has left
+		default:
+			unknown = append(unknown, job)
+		}
+	}
+	return m.learn(ctx, unknown)
+}
+
+func arrival(job *readmodel.Job) time.Time {
+	refusedAt, err := time.Parse(time.RFC3339Nano, job.Attributes[refusedAtAttribute])
+	if err != nil {
+		return job.CreatedAt
+	}
+	return refusedAt
+}
+
+// newestFirst visits the jobs after a position that match a filter and have run or will run, until visit returns false.
+func (m messages) newestFirst(ctx context.Context, filter domain.JobFilter, after domain.Position, visit func(carrier) bool) error {
+	for paging := (readmodel.Paging{}); ; paging.First = readmodel.MaxPage {
+		page, err := m.reads.Jobs(ctx, filter, paging)
+		if err != nil {
+			return err
+		}
+		var jobs []*readmodel.Job
+		for _, job := range page.Items {
+			givenUp := job.State == domain.Archived || job.ArchiveRequest != nil && job.State != domain.Running && !job.State.Finished()
+			if job.Position > after && !givenUp {
+				jobs = append(jobs, job)
+			}
+		}
+		carriers, err := m.of(ctx, jobs)
+		if err != nil {
+			return err
+		}
+		for _, c := range carriers {
+			if !visit(c) {
+				return nil
+			}
+		}
+		if !page.More || page.Items[len(page.Items)-1].Position <= after {
+			return nil
+		}
+		paging.After = page.End
+	}
+}

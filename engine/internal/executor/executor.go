@@ -255,7 +255,12 @@ func (e *Executor) send(ctx context.Context, entries []ledger.Entry) {
 		defer e.errands.Done()
 		receipts, err := e.Log.Append(ctx, entries)
 		e.inbox.post(func() error {
-			if e.appends--; err != nil {
+			e.appends--
+			if errors.Is(err, ledger.ErrRejected) {
+				e.isolate(ctx, entries, err)
+				return nil
+			}
+			if err != nil {
 				return fmt.Errorf("record the jobs' transitions: %w", err)
 			}
 			e.plan.Appended(entries, receipts)

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/jobledger/jobledger/engine/internal/executor"
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/ledger"
 )
 
 // renewalsPerLease is how often a lease is renewed within its length.
@@ -146,6 +148,8 @@ func (n *Node) keepLease(ctx context.Context, t *tenure, holder lease.Holder, ex
 		cancel()
 		switch {
 		case ctx.Err() != nil:
+		case errors.Is(err, ledger.ErrForked): // a node that follows nothing would not end otherwise
+			return err
 		case err != nil:
 			if pause /= 4; t.failed() {
 				n.opts.Logger.Warn("cannot renew the lease; trying again", "error", err)

@@ -18,7 +18,7 @@ func (s *server) handler(node *engine.Node) (_ http.Handler, err error) {
 		return nil, err
 	}
 	s.api.Ready = func(ctx context.Context) error {
-		if err := s.system.Halted(ctx); err != nil {
+		if err := s.system.Unfit(ctx); err != nil {
 			return err
 		}
 		if !node.Ready() {

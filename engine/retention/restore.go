@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
@@ -31,42 +32,79 @@ func (t *Tasks) restores(ctx context.Context) iter.Seq2[*domain.LedgerRestored, 
 	}
 }
 
-// FindRestore gives the restore that has yet to be recorded, or nil. It may give one beside
-// an error: a cold store that cannot be read does not hide what the other witnesses say.
+// ErrColdUnchecked says that cold storage could not be compared with the ledger. All other witnesses were.
+var ErrColdUnchecked = errors.New("cannot compare the ledger with cold storage")
+
+// FindRestore gives the loss that has yet to be recorded, or nil. It may give one beside
+// ErrColdUnchecked: a cold store that cannot be read does not hide what the other witnesses say.
 func (t *Tasks) FindRestore(ctx context.Context) (*history.Restore, error) {
 	if begun, err := t.history.LatestRestore(ctx); err != nil || (begun != nil && begun.Event == 0) {
 		return begun, err
 	}
-	var found history.Restore
+	found, err := t.askWitnesses(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err = t.askColdStorage(ctx, found); err != nil {
+		err = fmt.Errorf("%w: %w", ErrColdUnchecked, err)
+	}
+	if found.Evidence == "" {
+		return nil, err
+	}
+	return found, err
+}
+
+// askWitnesses compares the log with all that remember how far it had come. If it lacks nothing, there is no Evidence.
+func (t *Tasks) askWitnesses(ctx context.Context) (*history.Restore, error) {
+	var reached domain.Position
 	var witness string
 	witnesses := append([]housekeeping.Cursor{{Name: "a job's transaction", Position: t.opts.Belongings.LatestMarker}}, t.opts.Witnesses...)
 	err := t.eachCursor(ctx, witnesses, func(name string, at domain.Position) {
-		if at > found.LostThrough {
-			found.LostThrough, witness = at, name
+		if at > reached {
+			reached, witness = at, name
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	if found.LostAfter, err = t.live.Head(ctx); err != nil { // asked last, so that no witness is ahead by chance
+	head, err := t.live.Head(ctx) // asked last, so that no witness is ahead by chance
+	if err != nil {
 		return nil, err
 	}
-	if found.LostThrough > found.LostAfter {
-		found.Evidence = fmt.Sprintf("it ends at position %d, and %s had reached %d", found.LostAfter, witness, found.LostThrough)
+	// Only the log's own note knows where it forked, if it has grown since.
+	noted, err := t.history.NotedLoss(ctx)
+	if err != nil {
+		return nil, err
 	}
-	found.LostThrough = max(found.LostThrough, found.LostAfter)
+	if noted != nil {
+		if head < noted.LostThrough {
+			noted.LostThrough = max(noted.LostThrough, reached)
+		}
+		return noted, nil
+	}
+	found := &history.Restore{LostAfter: head, LostThrough: max(head, reached)}
+	if reached > head {
+		found.Evidence = fmt.Sprintf("it ends at position %d, and %s had reached %d", head, witness, reached)
+	}
+	return found, nil
+}
+
+// askColdStorage adds what the files show that the ledger does not know.
+func (t *Tasks) askColdStorage(ctx context.Context, found *history.Restore) error {
 	stock, err := t.takeStock(ctx)
-	if err == nil {
-		for i := len(stock.strays) - 1; i >= 0 && err == nil; i-- { // the latest first
-			if found.LostThrough = max(found.LostThrough, history.HeadOf(stock.strays[i])); found.Evidence == "" {
-				_, found.Evidence, err = stock.examine(ctx, stock.strays[i])
-			}
+	if err != nil {
+		return err
+	}
+	for _, name := range slices.Backward(stock.strays) { // the latest first
+		found.LostThrough = max(found.LostThrough, history.HeadOf(name))
+		if found.Evidence != "" {
+			continue
+		}
+		if _, found.Evidence, err = stock.examine(ctx, name); err != nil {
+			return err
 		}
 	}
-	if found.Evidence == "" {
-		return nil, err
-	}
-	return &found, err
+	return nil
 }
 
 // RecordRestore records the lost window, if there is one, and brings back what cold
@@ -102,7 +140,7 @@ func (t *Tasks) recordRestore(ctx context.Context, r domain.Request, found *hist
 		return err
 	}
 	for _, c := range checkpoints {
-		if c.Position > found.LostAfter { // it has seen what the log has lost
+		if c.Position > found.LostAfter && c.Position <= found.LostThrough { // it has seen what the log has lost
 			if err := t.opts.Rebuild(ctx, c.Projection); err != nil {
 				return err
 			}

@@ -13,7 +13,7 @@ import (
 
 // explained lets callers read the errors that only an operator can end. They would otherwise be told that the database is away.
 func explained[T any](value T, err error) (T, error) {
-	if errors.Is(err, ledger.ErrRewound) || errors.Is(err, history.ErrUnreadable) {
+	if errors.Is(err, ledger.ErrRewound) || errors.Is(err, errUnchecked) || errors.Is(err, ledger.ErrRejected) || errors.Is(err, history.ErrUnreadable) {
 		err = &commands.Error{Code: commands.Unavailable, Err: err}
 	}
 	return value, err

@@ -2,9 +2,8 @@ package assembly
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
@@ -14,46 +13,6 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/reserved"
 )
-
-// storePatience is how long a start waits for cold storage before it goes on without.
-const storePatience = 20 * time.Second
-
-// halt stops a process's work from when it finds that the ledger has gone backwards until recover has recorded that.
-type halt struct {
-	found     atomic.Pointer[history.Restore]
-	recording sync.Mutex
-}
-
-// lookForRestore runs once, at the start. A process that runs while its ledger goes back notices by itself, and ends.
-func (s *System) lookForRestore(ctx context.Context) error {
-	patience, cancel := context.WithTimeout(ctx, storePatience)
-	defer cancel()
-	found, err := s.Retention.FindRestore(patience)
-	if s.halt.found.Store(found); err != nil && ctx.Err() == nil {
-		s.Logger.Warn("cannot compare the ledger with cold storage", "error", err)
-	}
-	if found != nil {
-		s.Logger.Error("work is stopped", "error", stoppedBy(found))
-	}
-	return ctx.Err()
-}
-
-func stoppedBy(found *history.Restore) error {
-	return fmt.Errorf("%w: %s. Work is stopped until `jobledger housekeeping run recover` has recorded the restore", ledger.ErrRewound, found.Evidence)
-}
-
-// Halted says why work is stopped, or nil if it is not.
-func (s *System) Halted(ctx context.Context) error {
-	found := s.halt.found.Load()
-	if found == nil {
-		return nil
-	}
-	if latest, err := s.History.LatestRestore(ctx); err != nil || latest == nil || latest.Event <= found.LostThrough {
-		return stoppedBy(found)
-	}
-	s.halt.found.Store(nil)
-	return nil
-}
 
 // haltedLog takes no commit during a halt, so that no position is used again.
 type haltedLog struct {
@@ -117,8 +76,24 @@ func (b restoredBacklog) Backlog(ctx context.Context, slots []domain.Slot, aside
 	if err != nil {
 		return 0, err
 	}
-	return b.backlog.Backlog(ctx, slots, aside, each)
+	tracker, tracks := b.system.History.Log.(ledger.Tracker)
+	if !tracks {
+		return b.backlog.Backlog(ctx, slots, aside, each)
+	}
+	// A backlog that was read just before a failover may hold what the new primary lacks.
+	era := tracker.Era()
+	asOf, err := b.backlog.Backlog(ctx, slots, aside, each)
+	if err != nil {
+		return 0, err
+	}
+	head, err := b.system.Log.Head(ctx)
+	if err == nil && (tracker.Era() != era || head < asOf) {
+		err = errChangedMeanwhile
+	}
+	return asOf, err
 }
+
+var errChangedMeanwhile = errors.New("the ledger has moved to another server while the backlog was read")
 
 // coldPayloads is the live log, but loads from cold storage too: a restore can bring back a job without its end.
 type coldPayloads struct {

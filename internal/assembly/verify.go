@@ -44,7 +44,11 @@ func Verify(ctx context.Context, opts Options, trust audit.Trust) (_ *audit.Repo
 	if err != nil {
 		return nil, err
 	}
-	return audit.Verify(ctx, s.auditSource(), trust)
+	report, err := audit.Verify(ctx, s.auditSource(), trust)
+	if err != nil {
+		return nil, err
+	}
+	return report, s.reportLosses(ctx, report)
 }
 
 // identify refuses a database that holds no ledger, before anything would make one there.

@@ -5,8 +5,11 @@ package faulttest_test
 import (
 	"flag"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
+
+	"github.com/stretchr/testify/assert"
 
 	"github.com/jobledger/jobledger/internal/nettest"
 	"github.com/jobledger/jobledger/internal/pgtest"
@@ -14,15 +17,23 @@ import (
 
 var (
 	chaosJobs   = flag.Int("chaos.jobs", 2000, "how many jobs the chaos run submits")
-	chaosFaults = flag.Int("chaos.faults", 5, "how many faults it causes")
+	chaosFaults = flag.Int("chaos.faults", 7, "how many faults it causes")
 	chaosSeed   = flag.Uint64("chaos.seed", 1, "what decides their order, victims and lengths")
 )
 
 // chaos is a load with all that can be broken under it.
 type chaos struct {
 	*load
-	server  *pgtest.Server
-	proxies []*nettest.Proxy
+	servers *pgtest.Pair
+	proxies []map[*pgtest.Server]*nettest.Proxy // by node
+	random  *rand.Rand
+	share   int // of the jobs, for each fault
+}
+
+func (c *chaos) network(node int, change func(*nettest.Proxy)) {
+	for _, proxy := range c.proxies[node] {
+		change(proxy)
+	}
 }
 
 // A fault strikes, lasts for a while and is undone. It does not wait for the cluster to recover.
@@ -43,53 +54,99 @@ var faults = []fault{
 		c.cluster.Nodes[node].Thaw()
 	}},
 	{"cut connections", func(c *chaos, node int, length time.Duration) {
-		c.proxies[node].Refuse()
+		c.network(node, (*nettest.Proxy).Refuse)
 		time.Sleep(length / 4)
-		c.proxies[node].Restore()
+		c.network(node, (*nettest.Proxy).Restore)
 	}},
 	{"partition", func(c *chaos, node int, length time.Duration) {
-		c.proxies[node].Freeze()
+		c.network(node, (*nettest.Proxy).Freeze)
 		time.Sleep(length)
-		c.proxies[node].Restore()
+		c.network(node, (*nettest.Proxy).Restore)
 	}},
 	{"PostgreSQL crash", func(c *chaos, _ int, length time.Duration) {
-		c.server.Crash()
+		c.servers.Primary.Crash()
 		time.Sleep(length / 4)
-		c.server.Restart()
+		c.servers.Primary.Restart()
 		c.DB.Reset()
 	}},
 }
 
-func TestChaosLosesReordersAndDoublesNothing(t *testing.T) {
-	t.Parallel()
-	c := &chaos{server: pgtest.Private(t, nil)}
+// failovers lose nothing if the standby is synchronous.
+var failovers = []fault{
+	{"failover", func(c *chaos, _ int, length time.Duration) {
+		c.servers.AwaitStandby()
+		c.servers.Primary.Crash()
+		time.Sleep(length / 4)
+		c.servers.Promote()
+		c.servers.Rejoin()
+		c.DB.Reset()
+	}},
+	{"failover from a primary that hangs", func(c *chaos, _ int, length time.Duration) {
+		c.servers.AwaitStandby()
+		old := c.servers.Primary
+		for _, proxies := range c.proxies {
+			proxies[old].Freeze()
+		}
+		c.servers.Promote()
+		time.Sleep(length)
+		c.servers.Rejoin()
+		for _, proxies := range c.proxies {
+			proxies[old].Restore()
+		}
+		c.DB.Reset()
+	}},
+}
+
+// startChaos starts three nodes whose URLs name a primary and its standby.
+func startChaos(t *testing.T, replication pgtest.Replication) *chaos {
+	c := &chaos{servers: pgtest.Replicated(t, replication), random: rand.New(rand.NewPCG(*chaosSeed, 0))}
 	var urls []string
 	for range 3 {
-		proxy, url := pgtest.Proxy(t, c.server.URL())
-		c.proxies, urls = append(c.proxies, proxy), append(urls, url)
+		first, firstURL := pgtest.Proxy(t, c.servers.Primary.URL())
+		second, secondURL := pgtest.Proxy(t, c.servers.Standby.URL())
+		c.proxies = append(c.proxies, map[*pgtest.Server]*nettest.Proxy{c.servers.Primary: first, c.servers.Standby: second})
+		urls = append(urls, pgtest.Hosts(t, firstURL, secondURL))
 	}
-	c.load = startLoad(t, newRig(t, c.server.URL()), *chaosJobs, urls...)
+	c.load = startLoad(t, newRig(t, c.servers.URL()+"&target_session_attrs=read-write"), *chaosJobs, urls...)
+	return c
+}
 
-	random, began := rand.New(rand.NewPCG(*chaosSeed, 0)), time.Now()
-	share := *chaosJobs / (*chaosFaults + 1)
-	var deck []int // so that every kind has its turn
-	c.allow(share)
-	for i := range *chaosFaults {
-		if len(deck) == 0 {
-			deck = random.Perm(len(faults))
-		}
-		next, node := faults[deck[0]], random.IntN(len(urls))
-		length := loadLease/4 + time.Duration(random.Int64N(int64(loadLease*3/2)))
-		deck = deck[1:]
+// run spreads faults evenly over the jobs, and then checks these.
+func (c *chaos) run(plan []fault) {
+	began := time.Now()
+	c.share = *chaosJobs / (len(plan) + 1)
+	c.allow(c.share)
+	for i, next := range plan {
+		node := c.random.IntN(len(c.proxies))
+		length := loadLease/4 + time.Duration(c.random.Int64N(int64(loadLease*3/2)))
 
 		// Each fault comes just after more jobs have been let in, so that it meets producers and processors at work.
-		c.awaitEffects(i * share)
+		c.awaitEffects(i * c.share)
 		done := c.effects()
-		c.allow((i + 2) * share)
-		c.awaitEffects(done + 1 + random.IntN(share/8+1))
-		t.Logf("%5.1f s, %d effects: %s (node-%d, %v)", time.Since(began).Seconds(), c.effects(), next.name, node+1, length.Round(time.Millisecond))
+		c.allow((i+1)*c.share + c.share/2)
+		c.awaitEffects(done + 1 + c.random.IntN(c.share/8+1))
+		c.T.Logf("%5.1f s, %d effects: %s (node-%d, %v)", time.Since(began).Seconds(), c.effects(), next.name, node+1, length.Round(time.Millisecond))
+		c.allow((i+1)*c.share + c.share*3/4)
 		next.strike(c, node, length)
+		c.allow((i + 2) * c.share)
 	}
 	c.finish(*chaosJobs)
-	t.Logf("seed %d: %d faults in %.0f s", *chaosSeed, *chaosFaults, time.Since(began).Seconds())
+	c.T.Logf("seed %d: %d faults in %.0f s", *chaosSeed, len(plan), time.Since(began).Seconds())
+}
+
+// deal gives faults in a random order in which every kind has its turn.
+func (c *chaos) deal(kinds []fault, count int) (plan []fault) {
+	for len(plan) < count {
+		for _, kind := range c.random.Perm(len(kinds)) {
+			plan = append(plan, kinds[kind])
+		}
+	}
+	return plan[:count]
+}
+
+func TestChaosLosesReordersAndDoublesNothing(t *testing.T) {
+	t.Parallel()
+	c := startChaos(t, pgtest.Synchronous)
+	c.run(c.deal(slices.Concat(faults, failovers), *chaosFaults))
+	assert.Zero(t, value[int](c.Rig, `SELECT count(*) FROM jobledger.restores`), "losses on record")
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -20,6 +21,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/internal/apicall"
+	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/clustertest"
 	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/retry"
@@ -45,8 +47,11 @@ type load struct {
 	allowed, claimed atomic.Int64 // jobs that may be sent by now, and that producers have taken on
 	resent, repeats  atomic.Int64 // packets sent again, and those of them that had arrived
 	mu               sync.Mutex
-	sent             map[string][]uuid.UUID
+	sent             map[string][]uuid.UUID // a job that a failover has lost is uuid.Nil
+	receipts         map[uuid.UUID]domain.Position
+	lost             int
 
+	operator  *assembly.System
 	restarted int64
 	looked    time.Time
 }
@@ -54,7 +59,7 @@ type load struct {
 // startLoad starts a node on each URL, and producers of that many jobs in all, which wait for allow.
 func startLoad(t *testing.T, rig *systemtest.Rig, jobs int, urls ...string) *load {
 	l := &load{
-		Rig: rig, journal: clustertest.File(t, "journal", ""), sent: map[string][]uuid.UUID{},
+		Rig: rig, journal: clustertest.File(t, "journal", ""), sent: map[string][]uuid.UUID{}, receipts: map[uuid.UUID]domain.Position{},
 		clients: make([]atomic.Pointer[apiclient.Client], len(urls)),
 	}
 	l.cluster = clustertest.Start(t, clustertest.Options{
@@ -64,7 +69,7 @@ func startLoad(t *testing.T, rig *systemtest.Rig, jobs int, urls ...string) *loa
 		l.clients[i].Store(l.cluster.AddNode("--database", url).Client)
 	}
 	l.cluster.AwaitSlots()
-	l.Client()
+	l.operator = l.Client()
 	for producer := range producers {
 		l.sending.Go(func() { l.produce(t.Context(), producer, int64(jobs)) })
 	}
@@ -99,20 +104,21 @@ func (l *load) produce(ctx context.Context, producer int, total int64) {
 			numbers[queue]++
 			queues, text = append(queues, queue), text+fmt.Sprintln(queue, numbers[queue])
 		}
-		ids := l.deliver(ctx, text, fmt.Sprint("packet ", packet), producer+packet)
+		ids, position := l.deliver(ctx, text, fmt.Sprint("packet ", packet), producer+packet)
 		if ctx.Err() != nil || !assert.Len(l.T, ids, len(queues)) {
 			return
 		}
 		l.mu.Lock()
 		for i, queue := range queues {
 			l.sent[queue] = append(l.sent[queue], ids[i])
+			l.receipts[ids[i]] = position
 		}
 		l.mu.Unlock()
 	}
 }
 
 // deliver tries one node after another until one acknowledges the packet.
-func (l *load) deliver(ctx context.Context, text, key string, node int) (ids []uuid.UUID) {
+func (l *load) deliver(ctx context.Context, text, key string, node int) (ids []uuid.UUID, position domain.Position) {
 	for ; ctx.Err() == nil; node++ {
 		try, cancel := context.WithTimeout(ctx, loadLease)
 		receipt, err := l.clients[node%len(l.clients)].Load().Submit(try, apicall.Submission{Type: "step", Payload: clustertest.Payload(text), Key: key})
@@ -128,12 +134,15 @@ func (l *load) deliver(ctx context.Context, text, key string, node int) (ids []u
 		if receipt.Jobs[0].Duplicate {
 			l.repeats.Add(1)
 		}
-		break
+		number, err := strconv.ParseUint(receipt.Position, 10, 64)
+		assert.NoError(l.T, err)
+		return ids, domain.Position(number)
 	}
-	return ids
+	return nil, 0
 }
 
-func (l *load) effects() int { return value[int](l.Rig, `SELECT count(*) FROM effects`) }
+// effects counts lost jobs too, since they will never have one.
+func (l *load) effects() int { return l.lost + value[int](l.Rig, `SELECT count(*) FROM effects`) }
 
 func (l *load) awaitEffects(count int) {
 	clustertest.Await(l.T, fmt.Sprint(count, " effects"), func() bool {
@@ -155,10 +164,10 @@ func (l *load) tend() {
 	ctx, cancel := context.WithTimeout(l.T.Context(), loadLease)
 	defer cancel()
 	// After a crash the first calls meet dead connections; the next look makes up for them.
-	blocked, _ := l.Client().Reads.Jobs(ctx, domain.JobFilter{States: []domain.State{domain.Failed, domain.Blacklisted}}, readmodel.Paging{First: 100})
+	blocked, _ := l.operator.Reads.Jobs(ctx, domain.JobFilter{States: []domain.State{domain.Failed, domain.Blacklisted}}, readmodel.Paging{First: 100})
 	for _, job := range blocked.Items {
 		require.Equal(l.T, domain.Blacklisted, job.State, "a fault was held against a job: %s", job.Error)
-		outcome, _ := l.Client().Commands.Restart(ctx, commands.Order{Request: systemtest.Operator, Selection: domain.Selection{IDs: []uuid.UUID{job.ID}}})
+		outcome, _ := l.operator.Commands.Restart(ctx, commands.Order{Request: systemtest.Operator, Selection: domain.Selection{IDs: []uuid.UUID{job.ID}}})
 		l.restarted += outcome.Changed
 	}
 }
@@ -169,14 +178,18 @@ func (l *load) finish(jobs int) {
 	l.awaitEffects(jobs)
 	clustertest.Await(l.T, "all jobs to be recorded as successes", func() bool {
 		l.tend()
-		count, err := l.Client().Reads.CountJobs(l.T.Context(), domain.JobFilter{Type: "step", States: []domain.State{domain.Succeeded}})
-		return err == nil && count >= int64(jobs)
+		count, err := l.operator.Reads.CountJobs(l.T.Context(), domain.JobFilter{Type: "step", States: []domain.State{domain.Succeeded}})
+		return err == nil && count >= int64(jobs-l.lost)
 	})
 	l.sending.Wait()
-	created, err := l.Client().Reads.CountJobs(l.T.Context(), domain.JobFilter{Type: "step"})
+	created, err := l.operator.Reads.CountJobs(l.T.Context(), domain.JobFilter{Type: "step"})
 	require.NoError(l.T, err)
-	require.EqualValues(l.T, jobs, created, "the jobs that were made")
+	require.EqualValues(l.T, jobs-l.lost, created, "the jobs that were made")
 	requireEffects(l.Rig, l.sent)
+	if l.lost > 0 { // a receiver has then seen jobs that are lost, and again those whose outcomes were
+		l.T.Logf("%d jobs, of which %d were lost and lie in a recorded window", jobs, l.lost)
+		return
+	}
 	calls, late := l.requireJournal()
 	l.T.Logf("%d jobs in %d queues; %d calls of the processor, of which %d came late; %d blacklisted and restarted; %d packets sent again, of which %d had arrived",
 		jobs, len(l.sent), calls, late, l.restarted, l.resent.Load(), l.repeats.Load())

@@ -139,28 +139,36 @@ func steps(queue string, first, last int) (jobs []intake.Submission) {
 }
 
 // requireEffects requires that exactly these jobs took effect, each once, and each after the one before it had committed.
+// A job that is uuid.Nil must have had none.
 func requireEffects(rig *systemtest.Rig, sent map[string][]uuid.UUID) {
 	t := rig.T
 	t.Helper()
 	rows, err := rig.DB.Query(t.Context(), `SELECT queue, number, job, previous FROM effects ORDER BY queue, number`)
 	require.NoError(t, err)
 	defer rows.Close()
-	counts := map[string]int{}
+	last := map[string]int{}
+	next := func(queue string) int { // the number of the step that is due
+		number := last[queue] + 1
+		for number <= len(sent[queue]) && sent[queue][number-1] == uuid.Nil {
+			number++
+		}
+		return number
+	}
 	for rows.Next() {
 		var queue string
 		var number, previous int
 		var job uuid.UUID
 		require.NoError(t, rows.Scan(&queue, &number, &job, &previous))
-		require.Greater(t, number, counts[queue], "step %d of %s took effect twice", number, queue)
-		counts[queue]++
-		require.Equal(t, counts[queue], number, "a step of %s was lost", queue)
-		require.Equal(t, number-1, previous, "step %d of %s ran out of order", number, queue)
+		require.Greater(t, number, last[queue], "step %d of %s took effect twice", number, queue)
+		require.Equal(t, next(queue), number, "the step of %s that took effect after step %d", queue, last[queue])
+		require.Equal(t, last[queue], previous, "step %d of %s ran out of order", number, queue)
 		require.LessOrEqual(t, number, len(sent[queue]), "a step of %s that was never acknowledged", queue)
 		require.Equal(t, sent[queue][number-1], job, "step %d of %s is not the job that was acknowledged", number, queue)
+		last[queue] = number
 	}
 	require.NoError(t, rows.Err())
 	for queue, jobs := range sent {
-		require.Equal(t, len(jobs), counts[queue], "the effects of %s", queue)
+		require.Equal(t, len(jobs)+1, next(queue), "the first step of %s without an effect", queue)
 	}
 }
 

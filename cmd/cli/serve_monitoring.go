@@ -18,7 +18,8 @@ func init() {
 
 func serveMetrics(_ context.Context, s *server) error {
 	mount := httpapi.Mount{Pattern: "/metrics", Public: s.config.Auth.PublicMetrics, Handler: metrics.New(metrics.Options{
-		Node: s.node.Name, Version: version(), Types: s.system.Catalog.Names(), Reads: s.system.Reads, Leases: s.system.Leases, Waiting: s.system.Waiting, Logger: s.logger,
+		Node: s.node.Name, Version: version(), Types: s.system.Catalog.Names(), Reads: s.system.Reads, Leases: s.system.Leases, Waiting: s.system.Waiting,
+		Refused: s.system.Refused, Logger: s.logger,
 	})}
 	if !mount.Public {
 		mount.Permission, mount.AllTypes = auth.Read, true

@@ -1,4 +1,4 @@
-// Package alerts tells a webhook when queues stall or jobs wait too long: once per cause, and again on recovery.
+// Package alerts tells a webhook when queues stall, jobs wait too long or messages are refused: once per cause, and again on recovery.
 //
 // It compares the present with a table of what has been announced, and follows no
 // events, so neither a new leader nor a rebuild announces anything again. A message
@@ -88,7 +88,7 @@ const (
 // finding is a cause that is present.
 type finding struct {
 	Kind    string    `json:"kind"`
-	Cause   string    `json:"cause"` // for jobsWaiting, the job type
+	Cause   string    `json:"cause"` // for jobsWaiting the job type, and for messagesRefused the sender
 	Since   time.Time `json:"since"`
 	Queues  int64     `json:"queues,omitzero"`
 	Waiting int64     `json:"waiting,omitzero"`
@@ -113,10 +113,14 @@ func (w *Watch) findings(ctx context.Context) (found []finding, _ error) {
 		}
 	}
 	stalls, err := w.opts.Stalls(ctx)
+	if err != nil {
+		return nil, err
+	}
 	for _, stall := range stalls {
 		found = append(found, finding{queuesStalled, stall.Cause, stall.Since, stall.Queues, stall.Waiting})
 	}
-	return found, err
+	refusals, err := w.refusals(ctx)
+	return append(found, refusals...), err
 }
 
 // open is a row of jobledger.alerts.

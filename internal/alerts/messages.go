@@ -35,6 +35,8 @@ var plain = strings.NewReplacer("<", "‹", ">", "›", "@", "＠", "](", "] (")
 
 func (m message) words(waitingFor time.Duration) string {
 	switch cause := plain.Replace(m.Cause); {
+	case m.Kind == messagesRefused:
+		return m.refusalWords()
 	case m.Kind == queuesStalled && m.Status == firing:
 		return fmt.Sprintf("Jobledger: queues are stalled (queues: %d, jobs waiting: %d): %s", m.Queues, m.Waiting, cause)
 	case m.Kind == queuesStalled:

@@ -21,6 +21,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/refused"
 	"github.com/jobledger/jobledger/internal/readmodel/waiting"
 )
 
@@ -35,6 +36,7 @@ type Options struct {
 	Types         []string // reported even while they have no jobs
 	Reads         *readmodel.Reads
 	Leases        lease.Store
+	Refused       refused.Store
 	Waiting       *waiting.Sources
 	Logger        *slog.Logger
 }
@@ -61,7 +63,7 @@ func (c *collector) Collect(out chan<- prometheus.Metric) {
 	defer c.turn.Unlock()
 	r := report(out)
 	r.gauge("build_info", "The release of this node.", 1, prometheus.Labels{"version": c.Version, "node": c.Node})
-	err := errors.Join(c.cluster(ctx, r), c.jobs(ctx, r), c.activity(ctx, r), c.queues(ctx, r), c.projections(ctx, r), c.stalls(ctx, r))
+	err := errors.Join(c.cluster(ctx, r), c.jobs(ctx, r), c.activity(ctx, r), c.queues(ctx, r), c.projections(ctx, r), c.stalls(ctx, r), c.refused(ctx, r))
 	if err != nil {
 		c.Logger.Warn("cannot read all metrics", "error", err)
 	}

@@ -91,6 +91,9 @@ func (d *draft) add(input int, t processors.Type, s *intake.Submission, parts []
 			created.Packet = &domain.Content{Type: whole.Type, Size: whole.Size, SHA256: whole.SHA256, In: domain.InBlob}
 			packet.holders = append(packet.holders, id)
 		}
+		if part.Payload.Format1 { // a copy, or a part from the outbox, keeps the reading under which it was accepted
+			created.Payload.Format = 0
+		}
 		keys := maker.keys(keyScope(s, part), part)
 		if t.Queue != nil {
 			if key, keyed := maker.repeat(i, part, created.Payload.SHA256); keyed {

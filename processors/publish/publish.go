@@ -13,6 +13,7 @@ import (
 
 	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/idoc"
 )
 
 // ErrRejected marks a Publisher's error as one about the message or its topic, which
@@ -32,6 +33,9 @@ func New(opts Options) (processors.Processor, error) {
 		return nil, errors.New("a publish processor needs a Publisher and a Topic")
 	}
 	return processors.Func(func(ctx context.Context, job *processors.Job) error {
+		if skip, err := idoc.SkipTest(job); skip {
+			return err
+		}
 		msg := message.NewMessageWithContext(ctx, job.ID.String(), job.Payload.Data)
 		msg.Metadata = message.Metadata{
 			"Jobledger-Job-Id":  job.ID.String(),

@@ -19,6 +19,7 @@ import (
 
 	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/idoc"
 )
 
 // inherited is the node's variables that a program gets.
@@ -70,6 +71,9 @@ func New(opts Options) (processors.Processor, error) {
 }
 
 func (p *processor) Process(ctx context.Context, job *processors.Job) error {
+	if skip, err := idoc.SkipTest(job); skip {
+		return err
+	}
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}

@@ -29,22 +29,25 @@ func init() {
 	addSubcommand("refused", refusedDiscardCommand)
 }
 
-const refusedFields = `id refusedAt times reason type queues idempotencyKey sender source contentType size submitted`
+const refusedFields = `id refusedAt times reason type queues idempotencyKey sender source contentType size submitted acknowledged original unread`
 
 type refusedView struct {
-	ID          string    `json:"id"`
-	RefusedAt   time.Time `json:"refusedAt"`
-	Times       int64     `json:"times"`
-	Reason      string    `json:"reason"`
-	Type        string    `json:"type"`
-	Queues      []string  `json:"queues"`
-	Key         *string   `json:"idempotencyKey"`
-	Sender      string    `json:"sender"`
-	Source      string    `json:"source"`
-	ContentType *string   `json:"contentType"`
-	Size        int64     `json:"size"`
-	Submitted   bool      `json:"submitted"`
-	Payload     []byte    `json:"payloadBase64,omitempty"`
+	ID           string    `json:"id"`
+	RefusedAt    time.Time `json:"refusedAt"`
+	Times        int64     `json:"times"`
+	Reason       string    `json:"reason"`
+	Type         string    `json:"type"`
+	Queues       []string  `json:"queues"`
+	Key          *string   `json:"idempotencyKey"`
+	Sender       string    `json:"sender"`
+	Source       string    `json:"source"`
+	ContentType  *string   `json:"contentType"`
+	Size         int64     `json:"size"`
+	Submitted    bool      `json:"submitted"`
+	Acknowledged bool      `json:"acknowledged"`
+	Original     *string   `json:"original"`
+	Unread       bool      `json:"unread"`
+	Payload      []byte    `json:"payloadBase64,omitempty"`
 }
 
 func refusedListCommand(a *app) *cobra.Command {
@@ -72,13 +75,13 @@ func refusedShowCommand(a *app) *cobra.Command {
 	}
 	payload := cmd.Flags().Bool("payload", false, "print its exact bytes instead")
 	return a.talkToNode(cmd, func(ctx context.Context, r *remote, args []string) error {
-		fields := refusedFields
-		if *payload {
-			fields += " payloadBase64"
-		}
 		data, err := query[struct{ RefusedMessage *refusedView }](ctx, r,
-			`query($id: ID!) { refusedMessage(id: $id) { `+fields+` } }`, apicall.Variables{"id": args[0]})
-		switch m := data.RefusedMessage; {
+			`query($id: ID!) { refusedMessage(id: $id) { `+refusedFields+` } }`, apicall.Variables{"id": args[0]})
+		m := data.RefusedMessage
+		if err == nil && m != nil && *payload {
+			m.Payload, err = r.refusedPayload(ctx, m.ID)
+		}
+		switch {
 		case err != nil:
 		case m == nil:
 			err = fmt.Errorf("there is no refused message %q", args[0])
@@ -99,11 +102,17 @@ func (m *refusedView) print(w io.Writer) error {
 	state := "waiting"
 	if m.Submitted {
 		state = "submitted"
+	} else if m.Acknowledged {
+		state = "waiting; its sender takes it for delivered"
+	}
+	payload := terminal.Counted(m.Size, "byte") + " " + orZero(m.ContentType)
+	if m.Unread {
+		payload = "not in the list"
 	}
 	for _, line := range [][2]string{
 		{"Message", m.ID}, {"State", state}, {"Refused", terminal.Time(m.RefusedAt) + ", " + terminal.Counted(m.Times, "time")},
 		{"Sender", m.Sender + ", by " + m.Source}, {"Type", m.Type}, {"Queues", strings.Join(m.Queues, ", ")}, {"Key", orZero(m.Key)},
-		{"Payload", terminal.Counted(m.Size, "byte") + " " + orZero(m.ContentType)}, {"Reason", m.Reason},
+		{"Payload", payload}, {"Original", orZero(m.Original)}, {"Reason", m.Reason},
 	} {
 		if line[1] == "" {
 			continue

@@ -21,8 +21,8 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/readmodel"
-	"github.com/jobledger/jobledger/internal/refused"
 	"github.com/jobledger/jobledger/internal/readmodel/waiting"
+	"github.com/jobledger/jobledger/internal/refused"
 )
 
 const (

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -125,4 +126,13 @@ func (s *System) Unfit(ctx context.Context) error {
 		return err
 	}
 	return s.DB.Room()
+}
+
+// memoryDir is where this process notes how far the ledger has come. It is where it notes the seals.
+func (s *System) memoryDir() string {
+	keys := s.opts.AuditKey
+	if keys.MemoryDir == "" && keys.File != "" {
+		return filepath.Dir(keys.File)
+	}
+	return keys.MemoryDir
 }

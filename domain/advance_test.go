@@ -16,6 +16,8 @@ func TestTheQueueRule(t *testing.T) {
 	aFailed := after(aRuns, on(a, &JobFailed{Attempt: 1, Error: "no"}))
 	aRetries := after(aRuns, on(a, &JobFailed{Attempt: 1, Error: "no", RetryAt: noon}), started(a, 2))
 	aDiedOnce := after(aRuns, on(a, &JobInterrupted{Attempt: 1, Cause: NodeDied}))
+	alone, cleared := on(a, &JobStarted{Attempt: 2, Run: "frozen", Alone: true}), on(a, &JobCleared{Run: "frozen"})
+	aDiedTwice := after(aDiedOnce, alone, on(a, &JobInterrupted{Attempt: 2, Cause: NodeDied}), on(a, &JobBlacklisted{Error: "died"}))
 	ends := func(attempt int, end Ending) func(*Turn) {
 		end.Job, end.Attempt = a, attempt
 		return func(t *Turn) { t.Ending = &end }
@@ -54,22 +56,25 @@ func TestTheQueueRule(t *testing.T) {
 		"a delayed job holds its queue":              {given: []Event{created(a, func(f *JobCreated) { f.RunAt = noon.Add(1) }), created(b)}, then: "a Queued, b Queued"},
 		"a restart runs a delayed job now": {
 			given: []Event{created(a, func(f *JobCreated) { f.RunAt = noon.Add(1) }), on(a, &JobRestarted{})}, then: "a Queued, a Dispatched, a Started"},
-		"a job waits for its dependencies":         {given: []Event{created(a, func(f *JobCreated) { f.DependsOn = []uuid.UUID{c} })}, then: "a Queued"},
-		"a job waits for a node with its type":     {given: []Event{created(a, func(f *JobCreated) { f.Type = "other" })}, then: "a Queued"},
-		"an oversized payload is blacklisted":      {given: []Event{created(a, func(f *JobCreated) { f.Payload.Size = 1001 })}, then: "a Blacklisted"},
-		"a second death while alone blacklists":    {after(aDiedOnce, on(a, &JobStarted{Attempt: 2, Alone: true})), ends(2, died), "a Interrupted, a Blacklisted"},
-		"a second death beside others does not":    {after(aDiedOnce, started(a, 2)), ends(2, died), "a Interrupted, a Dispatched, a Started"},
-		"a third death does":                       {after(aDiedOnce, started(a, 2), on(a, &JobInterrupted{Cause: NodeDied}), started(a, 3)), ends(3, died), "a Interrupted, a Blacklisted"},
-		"a paused orchestrator leaves it CREATED":  {[]Event{created(a), created(b)}, paused(Orchestrator, ""), ""},
-		"a paused poller leaves it DISPATCHED":     {[]Event{created(a)}, paused(Poller, ""), "a Queued, a Dispatched"},
-		"a paused executor leaves it DISPATCHED":   {[]Event{created(a)}, paused(Executor, "n"), "a Queued, a Dispatched"},
-		"another node's pause does not matter":     {[]Event{created(a)}, paused(Executor, "m"), "a Queued, a Dispatched, a Started"},
-		"a paused queue leaves it QUEUED":          {[]Event{created(a)}, paused(PausedQueue, "q"), "a Queued"},
-		"a paused type leaves it QUEUED":           {[]Event{created(a)}, paused(PausedType, "t"), "a Queued"},
-		"a former owner only ends its own attempt": {aRuns, func(t *Turn) { ends(1, Ending{})(t); t.Owner = false }, "a Succeeded"},
-		"an epoch below the stream's is refused":   {given: []Event{created(a), on(a, &JobDispatched{Node: "m", Epoch: 2})}},
-		"leftovers of a purged job change nothing": {given: []Event{on(c, &JobSucceeded{}), created(a)}, then: "a Queued, a Dispatched, a Started"},
-		"a finished job never starts again":        {given: []Event{created(a), started(a, 1), on(a, &JobSucceeded{}), on(a, &JobRestarted{Attempt: 1})}},
+		"a job waits for its dependencies":          {given: []Event{created(a, func(f *JobCreated) { f.DependsOn = []uuid.UUID{c} })}, then: "a Queued"},
+		"a job waits for a node with its type":      {given: []Event{created(a, func(f *JobCreated) { f.Type = "other" })}, then: "a Queued"},
+		"an oversized payload is blacklisted":       {given: []Event{created(a, func(f *JobCreated) { f.Payload.Size = 1001 })}, then: "a Blacklisted"},
+		"a second death while alone blacklists":     {after(aDiedOnce, on(a, &JobStarted{Attempt: 2, Alone: true})), ends(2, died), "a Interrupted, a Blacklisted"},
+		"a second death beside others does not":     {after(aDiedOnce, started(a, 2)), ends(2, died), "a Interrupted, a Dispatched, a Started"},
+		"a third death does":                        {after(aDiedOnce, started(a, 2), on(a, &JobInterrupted{Cause: NodeDied}), started(a, 3)), ends(3, died), "a Interrupted, a Blacklisted"},
+		"a node that came back first did not die":   {after(aDiedOnce, alone, cleared), ends(2, died), "a Interrupted, a Dispatched, a Started"},
+		"a node that came back later did not die":   {given: after(aDiedTwice, cleared), then: "a Dispatched, a Started"},
+		"the return of another run changes nothing": {given: after(aDiedTwice, on(a, &JobCleared{Run: "other"}))},
+		"a paused orchestrator leaves it CREATED":   {[]Event{created(a), created(b)}, paused(Orchestrator, ""), ""},
+		"a paused poller leaves it DISPATCHED":      {[]Event{created(a)}, paused(Poller, ""), "a Queued, a Dispatched"},
+		"a paused executor leaves it DISPATCHED":    {[]Event{created(a)}, paused(Executor, "n"), "a Queued, a Dispatched"},
+		"another node's pause does not matter":      {[]Event{created(a)}, paused(Executor, "m"), "a Queued, a Dispatched, a Started"},
+		"a paused queue leaves it QUEUED":           {[]Event{created(a)}, paused(PausedQueue, "q"), "a Queued"},
+		"a paused type leaves it QUEUED":            {[]Event{created(a)}, paused(PausedType, "t"), "a Queued"},
+		"a former owner only ends its own attempt":  {aRuns, func(t *Turn) { ends(1, Ending{})(t); t.Owner = false }, "a Succeeded"},
+		"an epoch below the stream's is refused":    {given: []Event{created(a), on(a, &JobDispatched{Node: "m", Epoch: 2})}},
+		"leftovers of a purged job change nothing":  {given: []Event{on(c, &JobSucceeded{}), created(a)}, then: "a Queued, a Dispatched, a Started"},
+		"a finished job never starts again":         {given: []Event{created(a), started(a, 1), on(a, &JobSucceeded{}), on(a, &JobRestarted{Attempt: 1})}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			turn := ownersTurn()

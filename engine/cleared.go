@@ -29,12 +29,11 @@ func (n *Node) clearJobs(ctx context.Context, run string, jobs []plan.Unsettled)
 }
 
 // tryToClear returns the jobs to whose streams somebody else wrote first.
-func (n *Node) tryToClear(ctx context.Context, run string, jobs []plan.Unsettled) (again []plan.Unsettled, err error) {
+func (n *Node) tryToClear(ctx context.Context, run string, jobs []plan.Unsettled) ([]plan.Unsettled, error) {
 	head, err := n.opts.Log.Head(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var unfinished []plan.Unsettled
 	var entries []ledger.Entry
 	taken := map[string]bool{}
 	for _, job := range jobs {
@@ -49,18 +48,16 @@ func (n *Node) tryToClear(ctx context.Context, run string, jobs []plan.Unsettled
 		taken[job.Stream] = true
 		event := domain.Event{Job: job.ID, Actor: domain.NodeActor(n.opts.Name), Fact: &domain.JobCleared{Run: run}}
 		entries = append(entries, ledger.Entry{ID: uuid.New(), Stream: job.Stream, Kind: ledger.Conditional, After: head, Events: []domain.Event{event}})
-		unfinished = append(unfinished, job)
 	}
 	if len(entries) == 0 {
 		return nil, nil
 	}
 	receipts, err := n.opts.Log.Append(ctx, entries)
+	beaten := map[string]bool{}
 	for i := range receipts {
-		if receipts[i].Conflict {
-			again = append(again, unfinished[i])
-		}
+		beaten[entries[i].Stream] = receipts[i].Conflict
 	}
-	return again, err
+	return slices.DeleteFunc(jobs, func(job plan.Unsettled) bool { return !beaten[job.Stream] }), err
 }
 
 func (n *Node) hasFinished(ctx context.Context, job plan.Unsettled) (bool, error) {

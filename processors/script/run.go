@@ -22,6 +22,10 @@ const (
 
 // run returns once the program has ended, and all that it left behind has been killed.
 func run(ctx context.Context, cmd *exec.Cmd, input []byte, output io.Writer) error {
+	term := leaseTermOf(ctx)
+	if term.over() {
+		return attempt.ErrLeaseLost // the node has just thawed, and ctx is about to end
+	}
 	// With a pipe of our own, Wait does not wait for children that hold it open.
 	printed, printer, err := os.Pipe()
 	if err != nil {
@@ -34,7 +38,6 @@ func run(ctx context.Context, cmd *exec.Cmd, input []byte, output io.Writer) err
 	if err != nil {
 		return err
 	}
-	term := leaseTermOf(ctx)
 	group, err := startInGroup(cmd, term.deadline)
 	if err != nil {
 		_ = stdin.Close() // nothing was written

@@ -161,8 +161,19 @@ func (r *run) load(slots []domain.Slot) {
 			if lean {
 				jobs = r.setAside(jobs)
 			}
+			r.impaired = len(slots) > 0 && r.now.Before(r.lameUntil)
+			if r.impaired {
+				jobs = jobs[:r.IntN(len(jobs)+1)]
+			}
 			for _, job := range jobs {
 				r.plan.Add(job)
+			}
+			if r.impaired {
+				r.note("load fails", r.name)
+				from := r.plan.LoadFailed(r.clock().Add(r.upTo(time.Second)))
+				r.loading, r.reader = false, &reader{slots: from.Slots, through: from.After}
+				r.follow()
+				return
 			}
 			r.call(func() func() {
 				head := r.db.head()

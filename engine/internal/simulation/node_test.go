@@ -13,6 +13,7 @@ import (
 const (
 	maxBehind, maxAhead = 300 * ms, 20 * ms // a node's idea of the database's clock
 	shutdownGrace       = 2 * time.Second
+	jobMemory           = 8 << 20
 	recordGrace         = 10 * time.Second
 )
 
@@ -36,13 +37,16 @@ type run struct {
 	heldUntil             time.Time
 	skew                  time.Duration
 	assigning             bool
+	lameUntil             time.Time // it cannot read its backlog
+	impaired              bool      // and has noticed
+	cameBack              bool      // after it was found dead
 
 	executor
 	runner
 }
 
 func (w *world) addNode() {
-	n := &node{name: fmt.Sprint("n", len(w.nodes)), concurrency: 1 + w.IntN(5)}
+	n := &node{name: fmt.Sprint("n", len(w.nodes)), concurrency: pick(w, []int{1, 2, 3, 4, 5, 13})}
 	w.nodes = append(w.nodes, n)
 	w.boot(n)
 }
@@ -56,7 +60,7 @@ func (w *world) boot(n *node) {
 		delete(known, pick(w, jobTypes))
 	}
 	cluster := w.db.cluster()
-	r.plan = plan.New(plan.Config{Node: n.name, Run: r.name, Concurrency: n.concurrency, Policies: known, Limits: limits}, cluster)
+	r.plan = plan.New(plan.Config{Node: n.name, Run: r.name, Concurrency: n.concurrency, Memory: jobMemory, Policies: known, Limits: limits}, cluster)
 	r.folded, r.prepared = cluster.Through, map[string]*plan.Attempt{}
 	w.note("boot", r.name)
 	r.renew()
@@ -102,12 +106,14 @@ func (r *run) call(ask func() (answered func())) {
 }
 
 func (r *run) renew() {
-	sent, leaving := r.now, r.leaving
+	sent, leaving, impaired := r.now, r.leaving, r.impaired
 	r.call(func() func() {
+		r.lease.Impaired = impaired
 		live := r.db.renew(r.lease, leaving, r.now)
 		dead, leads, term := r.lease.dead, r.db.leader == r.lease, r.db.term
 		return func() {
 			if dead {
+				r.clearJobs()
 				r.end("found dead", 0)
 				return
 			}
@@ -118,6 +124,22 @@ func (r *run) renew() {
 			}
 			r.later(leaseLength/6-r.now.Sub(sent), r.renew)
 		}
+	})
+}
+
+// clearJobs follows engine.Node.clearJobs.
+func (r *run) clearJobs() {
+	jobs := r.plan.Unsettled()
+	r.reach(func() {
+		taken := map[string]bool{}
+		for _, job := range jobs {
+			if !r.record.byID[job.ID].finished && !taken[job.Stream] {
+				taken[job.Stream] = true
+				events := []domain.Event{{Job: job.ID, Actor: domain.NodeActor(r.node.name), Fact: &domain.JobCleared{Run: r.name}}}
+				r.append(ledger.Entry{ID: r.newID(), Stream: job.Stream, Kind: ledger.Conditional, After: r.db.head(), Events: events})
+			}
+		}
+		r.cameBack = true
 	})
 }
 

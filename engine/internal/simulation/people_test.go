@@ -23,7 +23,7 @@ var (
 	limits   = map[string]domain.Limit{"pool": {Concurrency: 2}, "rate": {Rate: domain.Rate{Jobs: 1, Per: rateInterval}}}
 	policies = map[string]domain.Policy{
 		"plain":  policy(domain.Policy{Timeout: time.Second, BlacklistAbove: largePayload}),
-		"slow":   policy(domain.Policy{Timeout: 15 * time.Second}),
+		"slow":   policy(domain.Policy{Timeout: 15 * time.Second, Expansion: 4}),
 		"single": policy(domain.Policy{Timeout: time.Second, NodeConcurrency: 1}),
 		"pooled": policy(domain.Policy{Timeout: 2 * time.Second, Resources: []string{"pool"}}),
 		"rated":  policy(domain.Policy{Timeout: time.Second, Resources: []string{"pool", "rate"}}),
@@ -54,11 +54,16 @@ func (w *world) submit() {
 	if w.weather.errors && w.oneIn(20) {
 		created.Payload.Size = largePayload + 1
 	}
+	if w.weather.large && created.Type != "plain" && w.oneIn(2) {
+		created.Payload.Size = pick(w, []int64{200 << 10, 1 << 20, 3 << 20, 20 << 20})
+	}
+	poison := w.weather.poison && created.Type != "remote" && w.oneIn(8)
 	stream := (&domain.Job{ID: id, Queues: created.Queues}).Stream()
 	killer := w.weather.killers && created.Type != "remote" && w.oneIn(15)
 	w.reach(func() {
 		w.append(ledger.Entry{ID: w.newID(), Stream: stream, Events: []domain.Event{{Job: id, Actor: "producer", Fact: created}}})
 		w.record.byID[id].killer = killer
+		w.record.byID[id].poison = poison
 	})
 }
 

@@ -35,6 +35,11 @@ type job struct {
 	domain.Job
 	before   []*job // its dependencies, and the earlier jobs of its queues
 	killer   bool
+	poison   bool            // its system refuses it in the words of an outage
+	takes    time.Duration   // zero for any time up to its timeout
+	refusals map[string]bool // the runs on which it found its system away, and whether a job of its type has succeeded there since
+	blamable map[int]bool    // the attempts whose refusal may count
+	diedOn   []string        // the runs whose deaths it is blamed for
 	finished bool
 	attempts int
 	open     *domain.JobStarted // the attempt that has no outcome yet
@@ -61,7 +66,7 @@ func (r *record) waits(j *job) bool {
 }
 
 func (r *record) add(e domain.Event, created *domain.JobCreated) {
-	j := &job{called: map[int]bool{}}
+	j := &job{called: map[int]bool{}, refusals: map[string]bool{}, blamable: map[int]bool{}}
 	for _, other := range r.jobs {
 		shares := slices.ContainsFunc(other.Queues, func(queue string) bool { return slices.Contains(created.Queues, queue) })
 		if shares || slices.Contains(created.DependsOn, other.ID) {
@@ -131,16 +136,20 @@ func (w *world) checkEvent(j *job, fact domain.Fact) {
 		j.finished = true
 	case *domain.JobFailed:
 		w.require(j.effects == 0, "effects: %v fails though its transaction was committed", j)
+		w.checkFailure(j, fact)
 		w.checkOutcome(j, fact.Attempt)
 	case *domain.JobInterrupted:
 		w.require(j.effects == 0, "effects: %v is interrupted though its transaction was committed", j)
 		if fact.Cause == domain.NodeDied {
 			alive := slices.ContainsFunc(w.runs, func(r *run) bool { return r.name == j.Run && !r.lease.dead })
 			w.require(!alive, "suspects: %v is blamed for the death of %s, which lives", j, j.Run)
+			j.diedOn = append(j.diedOn, j.Run)
 		}
 		w.checkOutcome(j, fact.Attempt)
 	case *domain.JobBlacklisted:
-		w.require(j.PayloadSize > largePayload || j.Deaths == 3 || (j.Deaths == 2 && j.alone), "suspects: %v is blacklisted after %d deaths", j, j.Deaths)
+		w.require((j.Type == "plain" && j.PayloadSize > largePayload) || j.Deaths == 3 || (j.Deaths == 2 && j.alone), "suspects: %v is blacklisted after %d deaths", j, j.Deaths)
+	case *domain.JobCleared:
+		j.diedOn = slices.DeleteFunc(j.diedOn, func(run string) bool { return run == fact.Run })
 	case *domain.JobTakenBack:
 		j.open = nil
 	case *domain.JobArchived:
@@ -207,6 +216,8 @@ func (r *run) checkProcessor(t *task) {
 	}
 	own := policies[j.Type].NodeConcurrency
 	r.require(len(r.tasks) <= r.node.concurrency && (own == 0 || ofType <= own), "limits: %s runs too many jobs with %v", r.name, j)
+	r.checkShares(j.Type)
+	r.checkSuspects()
 
 	for _, other := range r.record.jobs {
 		if other.open != nil && other.open.Run == r.name && other.alone {

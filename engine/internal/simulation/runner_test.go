@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -50,6 +51,7 @@ func (r *run) start(a *plan.Attempt) {
 	r.tasks = append(r.tasks, t)
 	r.checkProcessor(t)
 	takes := r.upTo(timeout / pick(r.world, []time.Duration{1, 10, 100, 1000}))
+	takes = cmp.Or(r.record.byID[a.Job.ID].takes, takes)
 	switch {
 	case r.stopping:
 		t.deaf = false
@@ -95,11 +97,13 @@ func (r *run) finish(t *task) {
 	}
 	switch {
 	case r.now.Before(r.record.awayUntil[t.Job.Type]):
-		ending := domain.Ending{Error: "away", Unavailable: true}
+		ending := domain.Ending{Error: "away", Unavailable: true, Ambiguous: r.oneIn(2)}
 		if r.oneIn(3) {
 			ending.RetryAt = r.clock().Add(r.upTo(time.Second))
 		}
 		r.ended(t.Attempt, ending)
+	case r.record.byID[t.Job.ID].poison:
+		r.ended(t.Attempt, domain.Ending{Error: "away", Unavailable: true, Ambiguous: true})
 	case r.stormy && r.weather.errors && r.oneIn(4):
 		r.ended(t.Attempt, pick(r.world, []domain.Ending{
 			{Error: "failed"}, {Error: "failed"}, {Error: "refused", Permanent: true}, {Error: "cut off", Interruption: domain.DatabaseLost},
@@ -134,5 +138,6 @@ func (r *run) fence(a *plan.Attempt, otherwise domain.Interruption) {
 }
 
 func (r *run) ended(a *plan.Attempt, ending domain.Ending) {
+	r.checkEnding(a, ending)
 	r.post(func() { r.plan.Ended(a, ending, r.clock()) })
 }

@@ -19,6 +19,7 @@ type weather struct {
 	appendEntries int
 
 	units, dependencies, errors, killers, deploys bool
+	poison, large                                 bool
 	delays, lostReplies, lag, skew                bool
 }
 
@@ -28,6 +29,7 @@ func (w *world) forecast() weather {
 		length: 2*time.Second + w.upTo(15*time.Second), queues: 1 + w.IntN(10), appendEntries: pick(w, []int{1, 3, 500}),
 		types: append(types, pick(w, jobTypes)),
 		units: w.oneIn(2), dependencies: w.oneIn(2), errors: w.oneIn(2), killers: w.oneIn(4), deploys: w.oneIn(4),
+		poison: w.oneIn(4), large: w.oneIn(3),
 		delays: w.oneIn(2), lostReplies: w.oneIn(2), lag: w.oneIn(2), skew: w.oneIn(2),
 	}
 }
@@ -49,6 +51,7 @@ func (w *world) faults() []func() {
 		onNode(func(r *run) { r.frozenUntil = until("freeze", r.name) }),
 		onNode(func(r *run) { r.cutUntil = until("cut off", r.name) }),
 		onNode(func(r *run) { r.later(0, r.drain) }),
+		onNode(func(r *run) { r.lameUntil = until("backlog unreadable", r.name) }),
 		func() { w.db.awayUntil = until("outage", "database") },
 		func() {
 			jobType := pick(w, w.weather.types)
@@ -81,7 +84,7 @@ func (w *world) storm() {
 	}
 	for i, fault := range w.faults() {
 		times := 1 + w.IntN(3)
-		if i >= 7 { // operators' commands are cheap, and need luck to meet a race
+		if i >= 8 { // operators' commands are cheap, and need luck to meet a race
 			times *= 3
 		}
 		for range times * w.IntN(2) {
@@ -105,15 +108,16 @@ func (w *world) calm() {
 		}
 	}
 	w.await(func() *job {
-		return w.record.first(func(j *job) bool { return !j.finished && !j.stuck() && !w.record.waits(j) })
+		return w.record.first(func(j *job) bool { return !j.finished && !j.stuck() && !j.poison && !w.record.waits(j) })
 	})
+	w.checkCleared()
 }
 
 // mend shows that an operator can bring every job to an end.
 func (w *world) mend() {
 	w.await(func() *job {
 		for _, j := range w.record.jobs {
-			if j.stuck() && (j.killer || w.oneIn(3) || !w.order(j, (*domain.Job).Restart)) {
+			if j.poison && j.State == domain.Retrying || j.stuck() && (j.killer || j.poison || w.oneIn(3) || !w.order(j, (*domain.Job).Restart)) {
 				w.order(j, (*domain.Job).Archive)
 			}
 		}

@@ -27,6 +27,7 @@ const (
 	Invalid     Code = "BAD_INPUT"
 	NotFound    Code = "NOT_FOUND"
 	KeyReused   Code = "KEY_REUSED"
+	Superseded  Code = "SUPERSEDED" // a later message of the type and queue would be undone
 	TooLarge    Code = "TOO_LARGE"
 	Unavailable Code = "UNAVAILABLE" // may work later, or on another node, such as one that knows the job type
 )
@@ -50,6 +51,7 @@ var meanings = map[Code]string{
 	Invalid:     "the message is not valid",
 	NotFound:    "the message names a job type or a job that does not exist",
 	KeyReused:   "the idempotency key has been used for another message",
+	Superseded:  "a later message has superseded it",
 	TooLarge:    "the message is over a limit",
 	Unavailable: "the message cannot be taken at present",
 }
@@ -66,6 +68,11 @@ func checkRequest(r domain.Request) error {
 		return refuse(Invalid, "the reason has %d bytes; the limit is %d", len(r.Reason), domain.MaxTextBytes)
 	}
 	return nil
+}
+
+func isRefusal(err error) bool {
+	_, refused := errors.AsType[*Error](err)
+	return refused
 }
 
 func isCode(err error, code Code) bool {

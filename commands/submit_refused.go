@@ -17,14 +17,6 @@ import (
 	"github.com/jobledger/jobledger/processors"
 )
 
-// Superseded is the Code of a message that would undo a later one of its type and queue.
-const Superseded Code = "SUPERSEDED"
-
-func isRefusal(err error) bool {
-	_, is := errors.AsType[*Error](err)
-	return is
-}
-
 // Mending is an operator's submission of a refused message. Each field that is set replaces the message's own.
 type Mending struct {
 	domain.Request
@@ -105,7 +97,7 @@ func (c *Commands) mend(ctx context.Context, kept refused.Kept, with Mending) (m
 	m.Type = cmp.Or(with.Type, m.Type)
 	// The sender's own key comes first, so that a resent message is a duplicate too.
 	m.Key = cmp.Or(with.IdempotencyKey, m.Key, "refused:"+kept.ID.String())
-	if err := cmp.Or(auth.PrincipalOf(ctx).RequireType(m.Type), with.replacesMalformed(nil)); err != nil {
+	if err := cmp.Or(auth.PrincipalOf(ctx).RequireType(m.Type), with.replacesMalformed(m.Malformed)); err != nil {
 		return m, err
 	}
 	if with.Queues != nil {
@@ -144,7 +136,7 @@ func (with Mending) replacesMalformed(malformed []string) error {
 func (c *Commands) submitMended(ctx context.Context, with Mending, kept refused.Kept, m refused.Message) (intake.Receipt, error) {
 	submissions := []intake.Submission{{
 		Type: m.Type, Payload: processors.Payload{ContentType: m.ContentType, Data: m.Payload},
-		Queues: m.Queues, DependsOn: m.DependsOn, RunAt: m.RunAt, Key: m.Key,
+		Queues: m.Queues, DefaultQueue: m.DefaultQueue, DependsOn: m.DependsOn, RunAt: m.RunAt, Key: m.Key,
 		Source:     "refused message " + kept.ID.String() + " from " + kept.Sender,
 		Attributes: map[string]string{refusedAtAttribute: kept.RefusedAt.UTC().Format(time.RFC3339Nano)},
 	}}

@@ -141,7 +141,7 @@ func (o *Outbox) consume(ctx context.Context, rows []outboxRow, report *channel.
 		switch r := &rows[i]; {
 		case !refused:
 			done = append(done, r.number)
-		case refusal.Code == commands.Unavailable && r.age < outboxPatience:
+		case intake.IsHeldBack(refusal), refusal.Code == commands.Unavailable && r.age < outboxPatience:
 			holdUp = fmt.Errorf("job %s waits: %w", r.IDs[0], refusal)
 		default:
 			why := fmt.Errorf("job %s: %w", r.IDs[0], refusal)

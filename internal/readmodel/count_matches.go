@@ -45,7 +45,7 @@ func (s search) countSearch(ctx context.Context, tx pgx.Tx) (int64, error) {
 	var largest, others []branch
 	besideSearch := s.JobFilter
 	besideSearch.Search = ""
-	for i, ways := range [][]branch{byPrefixOnce, byID, byTerm, byError} {
+	for i, ways := range [][]branch{byPrefixOnce, byID, byTerm, byError, s.bySpelling()} {
 		var count int64
 		var err error
 		if ways = combine(s.besideSearch(), ways); i == 0 && besideSearch.Empty() {

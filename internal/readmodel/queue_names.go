@@ -38,6 +38,12 @@ func (r *Reads) HasHistory(ctx context.Context, queue string) (has bool, _ error
 // searchFor returns the search for an operator's filter.
 func (r *Reads) searchFor(ctx context.Context, filter domain.JobFilter) (s search, err error) {
 	s = everywhere(filter)
-	s.Queue, err = r.ResolveQueue(ctx, filter.Queue)
+	if s.Queue, err = r.ResolveQueue(ctx, filter.Queue); err != nil {
+		return s, err
+	}
+	searched, err := r.ResolveQueue(ctx, filter.Search)
+	if searched != filter.Search {
+		s.unpadded = searched
+	}
 	return s, err
 }

@@ -41,6 +41,7 @@ type search struct {
 	domain.JobFilter
 	ids            []uuid.UUID // if there are any, only these jobs
 	after, through int64
+	unpadded       string // the queue that Search means as a padded material number, or ""
 }
 
 func everywhere(filter domain.JobFilter) search {
@@ -82,7 +83,15 @@ func (s *search) branches() []branch {
 	if s.Search == "" {
 		return s.besideSearch()
 	}
-	return combine(s.besideSearch(), slices.Concat(byID, byTerm, byPrefix, byError))
+	return combine(s.besideSearch(), slices.Concat(byID, byTerm, byPrefix, byError, s.bySpelling()))
+}
+
+// bySpelling returns the ways in which a padded material number matches its queue. They do not overlap.
+func (s *search) bySpelling() []branch {
+	if s.unpadded == "" {
+		return nil
+	}
+	return []branch{{{origins, "queue = @unpadded"}}, {{"job_places", "queue = @unpadded AND further"}}}
 }
 
 // combine gives the ways to match one branch of each list.
@@ -199,7 +208,7 @@ func (s *search) arguments(ctx context.Context) pgx.NamedArgs {
 	return pgx.NamedArgs{
 		"after": s.after, "through": s.through, "ids": ids, "type": s.Type, "cause": s.Cause, "node": s.Node, "queue": s.Queue,
 		"search": s.Search, "searchEnd": s.Search + "\U0010FFFF", "searchID": [16]byte(id), "term": Term(s.Search),
-		"wholeErrors": readsContent(ctx),
+		"unpadded": s.unpadded, "wholeErrors": readsContent(ctx),
 	}
 }
 

@@ -33,7 +33,7 @@ type Totals struct{ Waiting, Dropped int64 }
 const (
 	selectKept = `
 		SELECT id, number, refused_at, times, size, submitted, type, queues, depends_on, run_at, key, sender, source, content_type, reason,
-		       acknowledged, original, unread, coalesce(nullif(summary, ''), 'the message cannot become a job')
+		       acknowledged, original, unread, coalesce(nullif(summary, ''), 'the message cannot become a job'), default_queue, malformed
 		FROM jobledger.refused_messages `
 	waiting = `NOT submitted AND (coalesce(cardinality($1::text[]), 0) = 0 OR type = ANY($1))`
 )
@@ -42,7 +42,7 @@ func scanKept(row pgx.CollectableRow) (k Kept, _ error) {
 	var runAt *time.Time
 	err := row.Scan(&k.ID, &k.Number, &k.RefusedAt, &k.Times, &k.Size, &k.Submitted,
 		&k.Type, &k.Queues, &k.DependsOn, &runAt, &k.Key, &k.Sender, &k.Source, &k.ContentType, &k.Reason,
-		&k.Acknowledged, &k.Original, &k.Unread, &k.Summary)
+		&k.Acknowledged, &k.Original, &k.Unread, &k.Summary, &k.DefaultQueue, &k.Malformed)
 	if runAt != nil {
 		k.RunAt = *runAt
 	}

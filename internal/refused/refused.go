@@ -10,6 +10,7 @@ import (
 	"crypto/sha256"
 	"embed"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -49,6 +50,11 @@ type Message struct {
 	Reason      string // content, since it may quote the payload
 	Summary     string // Reason in Jobledger's own words; may be empty
 
+	// DefaultQueue is its source's shared queue, if that has one.
+	DefaultQueue string
+	// Malformed names the parameters that could not be read, such as RunAt. Reason has the first one's text.
+	Malformed []string
+
 	// Acknowledged says that the sender takes the message for delivered. No bound drops it.
 	Acknowledged bool
 	// Original says where a source has left the message itself, such as a file's path or a dead letter topic.
@@ -66,6 +72,9 @@ func (m *Message) Digest() []byte {
 	hash.Write(m.Payload)
 	if m.Upload.ID != uuid.Nil {
 		hash.Write(m.Upload.ID[:])
+	}
+	if len(m.Malformed) > 0 {
+		fmt.Fprintf(hash, "%q", m.Malformed)
 	}
 	return hash.Sum(nil)
 }
@@ -100,20 +109,29 @@ func (s Store) KeepIn(ctx context.Context, tx pgx.Tx, messages ...Message) error
 		}
 		dependsOn := append([]uuid.UUID{}, m.DependsOn[:min(len(m.DependsOn), maxDependencies)]...)
 		var runAt *time.Time
-		if year := m.RunAt.UTC().Year(); !m.RunAt.IsZero() && year >= 1 && year <= 9999 {
+		var malformed []string
+		for _, name := range []string{RunAt, DependsOn, Unknown} {
+			if slices.Contains(m.Malformed, name) {
+				malformed = append(malformed, name)
+			}
+		}
+		if year := m.RunAt.UTC().Year(); year < 1 || year > 9999 {
+			malformed = append(malformed, RunAt)
+		} else if !m.RunAt.IsZero() {
 			runAt = &m.RunAt
 		}
 		batch.Queue(`
 			INSERT INTO jobledger.refused_messages AS m
 				(id, digest, type, queues, depends_on, run_at, key, sender, source, content_type, reason, size, payload,
-				 acknowledged, original, unread, upload, summary)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, coalesce($13, ''::bytea), $14, $15, $16, $17, $18)
+				 acknowledged, original, unread, upload, summary, default_queue, malformed)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, coalesce($13, ''::bytea), $14, $15, $16, $17, $18, $19, coalesce($20::text[], '{}'))
 			ON CONFLICT (digest) WHERE NOT submitted DO UPDATE SET
 				times = m.times + 1, reason = excluded.reason, summary = excluded.summary, original = excluded.original,
 				acknowledged = m.acknowledged OR excluded.acknowledged`,
 			uuid.Must(uuid.NewV7()), m.Digest(), clean(m.Type), queues, dependsOn, runAt, clean(m.Key), clean(m.Sender),
 			clean(m.Source), clean(m.ContentType), clean(m.Reason), int64(len(m.Payload))+m.Upload.Size, m.Payload,
-			m.Acknowledged, clean(m.Original), m.Unread, uuid.NullUUID{UUID: m.Upload.ID, Valid: m.Upload.ID != uuid.Nil}, clean(m.Summary))
+			m.Acknowledged, clean(m.Original), m.Unread, uuid.NullUUID{UUID: m.Upload.ID, Valid: m.Upload.ID != uuid.Nil}, clean(m.Summary),
+			clean(m.DefaultQueue), malformed)
 	}
 	// Those that were submitted go first, and are no loss.
 	batch.Queue(`

@@ -27,7 +27,7 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Get(r, "Event.position", func(e event) readmodel.Mark { return e.Mark })
 	exec.Get(r, "Event.type", func(e event) string { return e.Fact.EventType() })
 	exec.Get(r, "Event.jobId", func(e event) uuid.UUID { return e.Job })
-	exec.Field(r, "Event.data", eventData).Costs(1)
+	exec.Field(r, "Event.data", s.eventData).Costs(1)
 })
 
 // withoutText hides a content's bytes wherever it lies, so that new event types are covered too.
@@ -36,11 +36,15 @@ var withoutText = json.WithMarshalers(json.MarshalFunc(func(content domain.Conte
 	return json.Marshal(content)
 }))
 
-func eventData(ctx context.Context, e event, _ exec.None) (jsontext.Value, error) {
-	if auth.PrincipalOf(ctx).Can(auth.ReadContent) {
-		return ledger.EncodeFact(e.Fact)
+func (s *system) eventData(ctx context.Context, e event, _ exec.None) (jsontext.Value, error) {
+	fact, err := s.visibleFact(ctx, e.Fact)
+	if err != nil {
+		return nil, err
 	}
-	return json.Marshal(domain.WithoutErrorText(e.Fact), json.Deterministic(true), withoutText)
+	if auth.PrincipalOf(ctx).Can(auth.ReadContent) {
+		return ledger.EncodeFact(fact)
+	}
+	return json.Marshal(domain.WithoutErrorText(fact), json.Deterministic(true), withoutText)
 }
 
 func (s *system) jobEvents(ctx context.Context, jobs []job, args pageArgs) (lists []connection[event], _ error) {

@@ -29,6 +29,7 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Field(r, "RefusedMessage.reason", func(ctx context.Context, k refused.Kept, _ exec.None) (string, error) {
 		return auth.PrincipalOf(ctx).ErrorText(k.Reason, k.Summary), nil
 	}).Costs(1)
+	exec.Batch(r, "RefusedMessage.dependsOn", visibleDependencies(s, func(k refused.Kept) []uuid.UUID { return k.DependsOn }))
 	exec.Get(r, "RefusedMessage.idempotencyKey", func(k refused.Kept) string { return k.Key })
 	exec.Batch(r, "RefusedMessage.payload", s.refusedPayloads(func(data []byte) *string {
 		if !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {

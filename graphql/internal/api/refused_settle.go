@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -24,14 +25,16 @@ type mendingArgs struct {
 	Type           string
 	Queues         *[]string
 	DependsOn      *[]string
+	RunAt          *time.Time
 	IdempotencyKey string
+	AllowStale     bool
 	Reason         string
 }
 
 func (args mendingArgs) mending(ctx context.Context) (with commands.Mending, err error) {
 	with = commands.Mending{
-		Request: requestOf(ctx, args.Reason), Type: args.Type, Queues: args.Queues,
-		IdempotencyKey: args.IdempotencyKey,
+		Request: requestOf(ctx, args.Reason), Type: args.Type, Queues: args.Queues, RunAt: args.RunAt,
+		IdempotencyKey: args.IdempotencyKey, AllowStale: args.AllowStale,
 	}
 	if with.Message, err = uuid.Parse(args.ID); err != nil {
 		return with, exec.Errorf(exec.NotFound, "%v", refused.ErrNotFound)

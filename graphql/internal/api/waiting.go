@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/google/uuid"
+
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/readmodel"
@@ -17,6 +19,7 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Object[waiting.Group](r, "Stall")
 
 	exec.Batch(r, "Job.waitingFor", s.waitingFor)
+	exec.Batch(r, "Job.dependsOn", visibleDependencies(s, func(j job) []uuid.UUID { return j.DependsOn }))
 	exec.Batch(r, "Job.waitingChain", s.waitingChain)
 	exec.Object[waiting.Link](r, "WaitLink")
 })

@@ -9,12 +9,13 @@ import (
 // Refusal is a message that an agent's port or one of its sources has refused.
 type Refusal struct {
 	Submission
-	Via          string `json:"via"`
-	Reason       string `json:"reason"`
-	Summary      string `json:"summary,omitzero"`
-	Acknowledged bool   `json:"acknowledged,omitzero"`
-	Original     string `json:"original,omitzero"`
-	Unread       bool   `json:"unread,omitzero"`
+	Via          string   `json:"via"`
+	Reason       string   `json:"reason"`
+	Summary      string   `json:"summary,omitzero"`
+	Malformed    []string `json:"malformed,omitempty"`
+	Acknowledged bool     `json:"acknowledged,omitzero"`
+	Original     string   `json:"original,omitzero"`
+	Unread       bool     `json:"unread,omitzero"`
 }
 
 // RefusalOf returns a message in the form in which it is spooled and sent.
@@ -22,9 +23,9 @@ func RefusalOf(m refused.Message) Refusal {
 	return Refusal{
 		Submission: Submission{
 			ID: uuid.Must(uuid.NewV7()), Type: m.Type, ContentType: m.ContentType, Payload: m.Payload, Queues: m.Queues,
-			DependsOn: m.DependsOn, RunAt: m.RunAt, Key: m.Key, Sender: m.Sender,
+			DependsOn: m.DependsOn, RunAt: m.RunAt, Key: m.Key, Sender: m.Sender, DefaultQueue: m.DefaultQueue,
 		},
-		Via: m.Source, Reason: m.Reason, Summary: m.Summary,
+		Via: m.Source, Reason: m.Reason, Summary: m.Summary, Malformed: m.Malformed,
 		Acknowledged: m.Acknowledged, Original: m.Original, Unread: m.Unread,
 	}
 }
@@ -34,6 +35,7 @@ func (r *Refusal) Message() refused.Message {
 	return refused.Message{
 		Type: r.Type, ContentType: r.ContentType, Payload: r.Payload, Queues: r.Queues, DependsOn: r.DependsOn, RunAt: r.RunAt,
 		Key: r.Key, Sender: r.Sender, Source: r.Via, Reason: r.Reason, Summary: r.Summary,
+		DefaultQueue: r.DefaultQueue, Malformed: r.Malformed,
 		Acknowledged: r.Acknowledged, Original: r.Original, Unread: r.Unread,
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
 	"github.com/jobledger/jobledger/internal/channel"
 	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 // putAway clears a file that has been dealt with out of the folder.
@@ -23,7 +23,7 @@ import (
 // Whatever stays there, after a crash too, is taken like any other file.
 func (p *poller) putAway(ctx context.Context, t taken) error {
 	if err := p.move(ctx, t); err != nil {
-		return fmt.Errorf("put %s away: %w", printable(t.Name), err)
+		return redact.Prefix("put "+printable(t.Name)+" away", err)
 	}
 	return nil
 }
@@ -83,7 +83,7 @@ func (p *poller) isolate(t taken, at string) error {
 			if there, failed := p.exists(t.Name); failed == nil && !there {
 				return errChanged
 			}
-			return fmt.Errorf("rename it, as a source must before it moves or deletes a file: %w", err)
+			return redact.Prefix("rename it, as a source must before it moves or deletes a file", err)
 		}
 	}
 	if t.Kind != folder.Regular {
@@ -141,7 +141,7 @@ func (p *poller) reject(ctx context.Context, t taken, at string) error {
 	if err := p.folder.Rename(at, to); err != nil {
 		return err
 	}
-	p.observer.Rejected(fmt.Errorf("%s: %w", printable(to), t.reason))
+	p.observer.Rejected(redact.Prefix(printable(to), t.reason))
 	return nil
 }
 
@@ -167,7 +167,7 @@ func (p *poller) ensure(subfolder string) error {
 		return err
 	}
 	if err = p.folder.MakeFolder(subfolder); err != nil {
-		err = fmt.Errorf("the folder %s cannot be made: %w. Make it, or let the source make folders", subfolder, err)
+		err = redact.Prefix("the folder "+subfolder+" cannot be made. Make it, or let the source make folders", err)
 	}
 	p.made[subfolder] = err
 	return err

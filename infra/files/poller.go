@@ -14,6 +14,7 @@ import (
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
 	"github.com/jobledger/jobledger/internal/channel"
 	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -77,13 +78,13 @@ func (p *poller) run(ctx context.Context) {
 }
 
 // fail makes the source show as failing after this round, though it goes on looking at its usual pace.
-func (p *poller) fail(why error) { p.stuck = cmp.Or(p.stuck, why) }
+func (p *poller) fail(why error) { p.stuck = cmp.Or(p.stuck, redact.Own(why)) }
 
 // tell says once why a file waits.
 func (p *poller) tell(s *sighting, why error) {
 	if s.told != why.Error() {
 		s.told = why.Error()
-		p.observer.Waiting(why)
+		p.observer.Waiting(redact.Own(why))
 	}
 }
 

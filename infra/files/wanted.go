@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 // maxPatterns bounds what the braces of a pattern stand for.
@@ -163,9 +164,10 @@ func (p *poller) noteStrays(entries []folder.Entry, markers map[string]string) {
 		p.strays[e.Name] = s
 	}
 	if count > 1 {
-		p.observer.Waiting(fmt.Errorf("%w. Other names left alone: %d", first, count-1))
-	} else if count == 1 {
-		p.observer.Waiting(first)
+		first = fmt.Errorf("%w. Other names left alone: %d", first, count-1)
+	}
+	if first != nil {
+		p.observer.Waiting(redact.Own(first))
 	}
 }
 

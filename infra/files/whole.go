@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 // remedy is what makes a source take files that cannot show their own end.
@@ -70,9 +71,9 @@ func (p *poller) judge(s *sighting, writers folder.Writers) (reason, err error) 
 		return nil, nil
 	case broken:
 		if s.ending == malformed {
-			return fmt.Errorf("it is not well-formed %s, and has stayed the same for %v", s.format, p.longHold), nil
+			return redact.Own(fmt.Errorf("it is not well-formed %s, and has stayed the same for %v", s.format, p.longHold)), nil
 		}
-		return fmt.Errorf("its %s breaks off after %d bytes. Have it sent again", s.format, s.Size), nil
+		return redact.Own(fmt.Errorf("its %s breaks off after %d bytes. Have it sent again", s.format, s.Size)), nil
 	case awaitsEnd:
 		p.tell(s, fmt.Errorf("%s is not complete %s, and all later files wait for it. It is rejected if it stays the same for %v", name, s.format, p.longHold))
 	case awaitsWriter:

@@ -15,12 +15,14 @@ import (
 	"net/url"
 	"strings"
 	"time"
+
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 // MaxEntries bounds a listing. All of it is needed to know which file is the oldest.
 const MaxEntries = 500_000
 
-var errTooMany = fmt.Errorf("it has more than %d entries. Move some elsewhere for now", MaxEntries)
+var errTooMany = redact.Own(fmt.Errorf("the folder has more than %d entries. Move some elsewhere for now", MaxEntries))
 
 // Kind is what an entry is.
 type Kind uint8

@@ -16,6 +16,7 @@ import (
 	"github.com/jlaffaye/ftp"
 
 	"github.com/jobledger/jobledger/internal/certs"
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 const implicitTLS = "tls=implicit"
@@ -96,7 +97,7 @@ func (f *ftpFolder) explainTLS(err error) error {
 	if state.Version != tls.VersionTLS12 || state.DidResume {
 		return err
 	}
-	return fmt.Errorf("%w. The server speaks TLS 1.2 without session tickets, and may insist that transfers reuse the session. "+
+	return redact.Prefix("the server speaks TLS 1.2 without session tickets, and may insist that transfers reuse the session. "+
 		"Have it allow TLS 1.3 or session tickets, or lift that rule (ProFTPD: TLSOptions NoSessionReuseRequired)", err)
 }
 

@@ -12,16 +12,21 @@ import (
 	"strings"
 
 	"github.com/jlaffaye/ftp"
+
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 // cutReply is how Pure-FTPd admits that it has ended a listing early. The reply's code is that of success.
 var cutReply = regexp.MustCompile(`(?i)^226[ -].*truncated`)
 
+var errCut = redact.Own(errors.New("the server cuts its listing short, so the oldest file cannot be told. " +
+	"Raise its limit, which is LimitRecursion in Pure-FTPd, or move some files elsewhere for now"))
+
 // listing is what the client library does not tell of a listing: it drops the lines that it cannot parse, and the final reply.
 type listing struct {
 	data, replies lines
-	count         int    // of the lines that should be entries
-	cut           string // the reply that says so
+	count         int // of the lines that should be entries
+	cut           bool
 }
 
 func newListing() *listing {
@@ -33,7 +38,7 @@ func newListing() *listing {
 	}
 	l.replies.each = func(line []byte) {
 		if cutReply.Match(line) {
-			l.cut = string(line)
+			l.cut = true
 		}
 	}
 	return l
@@ -91,9 +96,8 @@ func (f *ftpFolder) watch(list func() error) (lineCount int, _ error) {
 	switch {
 	case err != nil:
 		return 0, f.explainTLS(err)
-	case seen.cut != "":
-		return 0, fmt.Errorf("the server cuts its listing short (%.80q), so the oldest file cannot be told. "+
-			"Raise its limit, which is LimitRecursion in Pure-FTPd, or move some files elsewhere for now", seen.cut)
+	case seen.cut:
+		return 0, errCut
 	case seen.count > MaxEntries:
 		return 0, errTooMany
 	}

@@ -12,6 +12,8 @@ import (
 
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/crypto/ssh/knownhosts"
+
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 // keyFamilies are asked for in turn: a server has a key of each, and the one on record may be any.
@@ -143,6 +145,6 @@ func dialSSH(l *line, u *url.URL, access Access) (*ssh.Client, error) {
 }
 
 func noneInCommon(failed *ssh.AlgorithmNegotiationError, ours []string) error {
-	return fmt.Errorf("there is no %s in common with the server, which offers %.300s. Have it allow one of %s",
-		failed.What, strings.Join(failed.RequestedAlgorithms, ", "), strings.Join(ours, ", "))
+	return redact.Own(fmt.Errorf("there is no %s in common with the server, which offers %.300s. Have it allow one of %s",
+		failed.What, strings.Join(failed.RequestedAlgorithms, ", "), strings.Join(ours, ", ")))
 }

@@ -31,7 +31,7 @@ func addBridges(_ context.Context, in *installation, opts *assembly.Options) err
 		}
 		opts.Bridges = append(opts.Bridges, broker.Source{
 			Name: name, Subscriber: rabbit, Topic: s.Topic, Type: s.Type, Queues: s.Queues, QueueHeader: s.QueueHeader,
-			DeadLetters: rabbit, DeadLetterTopic: s.DeadLetter,
+			Unordered: s.Unordered(), DeadLetters: rabbit, DeadLetterTopic: s.DeadLetter,
 		})
 	}
 	for _, name := range slices.Sorted(maps.Keys(in.config.Relays)) {

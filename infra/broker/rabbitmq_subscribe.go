@@ -2,6 +2,7 @@ package broker
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/ThreeDotsLabs/watermill/message"
@@ -10,11 +11,9 @@ import (
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
-// prefetch is how many messages a subscription holds in memory.
-const prefetch = 8
-
 // Subscribe gives a queue's messages in order, as its only consumer, so that a deposed leader's
 // cannot be overtaken. The channel closes when the connection is lost; subscribe again then.
+// The context of an unacknowledged message ends with it, and that message will come again. A stream is refused.
 func (r *RabbitMQ) Subscribe(ctx context.Context, queue string) (<-chan *message.Message, error) {
 	if err := checkShort(queue); err != nil {
 		return nil, err
@@ -23,7 +22,7 @@ func (r *RabbitMQ) Subscribe(ctx context.Context, queue string) (<-chan *message
 	if err != nil {
 		return nil, err
 	}
-	deliveries, err := c.consume(ctx, queue)
+	ch, deliveries, err := c.consume(ctx, queue)
 	if err != nil {
 		c.close()
 		return nil, err
@@ -31,6 +30,18 @@ func (r *RabbitMQ) Subscribe(ctx context.Context, queue string) (<-chan *message
 	messages, err := r.subscriptions.start(ctx, func(ctx context.Context, out chan<- *message.Message) {
 		defer c.close()
 		defer c.guard(ctx)()
+		ctx, cancel := context.WithCancel(ctx)
+		var watching sync.WaitGroup
+		defer watching.Wait()
+		defer cancel()
+		lost := ch.NotifyClose(make(chan *amqp.Error, 1))
+		watching.Go(func() {
+			select {
+			case <-lost:
+				cancel()
+			case <-ctx.Done():
+			}
+		})
 		for {
 			select {
 			case <-ctx.Done():
@@ -46,24 +57,6 @@ func (r *RabbitMQ) Subscribe(ctx context.Context, queue string) (<-chan *message
 		c.close()
 	}
 	return messages, err
-}
-
-func (c *connection) consume(ctx context.Context, queue string) (<-chan amqp.Delivery, error) {
-	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
-	defer cancel()
-	defer c.guard(ctx)()
-	if err := c.declare(queue); err != nil {
-		return nil, err
-	}
-	ch, err := c.Channel()
-	if err == nil {
-		err = ch.Qos(prefetch, 0, false)
-	}
-	if err != nil {
-		return nil, err
-	}
-	const autoAck, exclusive = false, true
-	return ch.Consume(queue, "", autoAck, exclusive, false, false, nil)
 }
 
 // handOver repeats a message itself until it is acknowledged. The broker would put it behind those that it has sent since.

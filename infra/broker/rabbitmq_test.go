@@ -3,7 +3,6 @@
 package broker_test
 
 import (
-	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -20,8 +19,6 @@ import (
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/bridge"
 	"github.com/jobledger/jobledger/internal/channel"
-	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/nettest"
 	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/publish"
@@ -34,9 +31,9 @@ func TestWithRabbitMQ(t *testing.T) {
 	t.Run("side by side", func(t *testing.T) {
 		for name, test := range map[string]func(*testing.T){
 			"messages become jobs in order and once, or dead letters": s.testInbound,
-			"a node dies between append and acknowledgement":          s.testDeathBeforeAcknowledgement,
-			"a message that reaches no queue fails its job":           s.testRejections,
-			"processes with a configuration file":                     s.testConfiguration,
+			"types of queue": s.testQueueTypes,
+			"a message that reaches no queue fails its job": s.testRejections,
+			"processes with a configuration file":           s.testConfiguration,
 		} {
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
@@ -80,55 +77,13 @@ func (s *server) testInbound(t *testing.T) {
 	assert.Equal(t, []any{"bad", "{", "7"}, []any{dead[0].MessageId, string(dead[0].Body), dead[0].Headers["plant"]})
 	assert.Contains(t, dead[0].Headers["Jobledger-Reason"], "not the JSON")
 	assert.Contains(t, dead[1].Headers["Jobledger-Reason"], "another payload")
+	kept, err := rig.Client().Refused.List(t.Context(), nil, 0, 10)
+	require.NoError(t, err)
+	require.Len(t, kept, 2)
+	assert.Equal(t, "the dead letter topic in.dead", kept[0].Original)
+	assert.EqualValues(t, 1, kept[0].Times)
 	status := awaitHealth(rig, "shop", channel.Healthy)
 	assert.NotContains(t, status.Address, "guest")
-}
-
-// freezing stops for good once its first append is durable.
-type freezing struct {
-	ledger.Log
-	appended chan struct{}
-}
-
-func (l freezing) Append(ctx context.Context, entries []ledger.Entry) ([]ledger.Receipt, error) {
-	if _, err := l.Log.Append(ctx, entries); err != nil {
-		return nil, err
-	}
-	close(l.appended)
-	<-ctx.Done()
-	return nil, ctx.Err()
-}
-
-func (s *server) testDeathBeforeAcknowledgement(t *testing.T) {
-	rig := systemtest.New(t)
-	ran := takeNumbers(rig)
-	_, address, _ := strings.Cut(strings.TrimSuffix(s.URL, "/"), "@")
-	proxy := nettest.NewProxy(t, "tcp", address)
-	source := broker.Source{Name: "shop", Topic: "death", Type: "number", Queues: []string{"q"}}
-	source.Subscriber = connect(t, strings.Replace(s.URL, address, proxy.Addr(), 1), "")
-	appended := make(chan struct{})
-	rig.Options.Bridges = []bridge.Bridge{source}
-	rig.Options.OnOpen = []func(*assembly.System){func(s *assembly.System) { s.Basis.Log = freezing{s.Basis.Log, appended} }}
-	s.send(t, "death", order("a", 1), order("b", 2), order("c", 3))
-	doomed := rig.Start(assembly.NodeOptions{Name: "a"})
-	<-appended
-	ran.await(1)
-
-	source.Subscriber = connect(t, s.URL, "")
-	rig.Options.Bridges, rig.Options.OnOpen = []bridge.Bridge{source}, nil
-	rig.Client()
-	proxy.Freeze()
-	doomed.Cut()
-	rig.Start(assembly.NodeOptions{Name: "b"})
-	// The successor takes nothing while the broker still counts on the dead node.
-	rig.Eventually(func(c *assert.CollectT) {
-		channels, err := rig.Client().Channels.List(t.Context())
-		require.NoError(c, err)
-		assert.Contains(c, fmt.Sprint(channels), "exclusive use")
-	})
-	proxy.Refuse()
-	ran.await(1, 2, 3)
-	assert.Equal(t, "b", awaitHealth(rig, "shop", channel.Healthy).Node)
 }
 
 func (s *server) testRejections(t *testing.T) {

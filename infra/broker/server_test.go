@@ -39,18 +39,35 @@ func freePorts(t *testing.T, n int) (ports []string) {
 	return ports
 }
 
+// startServer starts the system's own RabbitMQ.
 func startServer(t *testing.T) *server {
-	s := &server{t: t, dir: t.TempDir()}
 	for _, script := range serverScripts {
-		if _, err := os.Stat(script); err == nil && s.script == "" {
-			s.script = script
+		if _, err := os.Stat(script); err == nil {
+			return startScript(t, script, os.Getenv("PATH"))
 		}
 	}
-	epmd, err := exec.LookPath("epmd")
-	if s.script == "" || err != nil {
-		require.NotEqual(t, "true", os.Getenv("CI"), "RabbitMQ is not installed")
-		t.Skip("RabbitMQ is not installed")
+	skipUnlessCI(t, "RabbitMQ is not installed")
+	return nil
+}
+
+// startServer4 starts the RabbitMQ 4 that .ci/steps links to, with the Erlang of its own conda environment.
+func startServer4(t *testing.T) *server {
+	link, err := exec.LookPath("rabbitmq4-server")
+	if err != nil {
+		skipUnlessCI(t, "rabbitmq4-server is not on the PATH")
 	}
+	script, err := filepath.EvalSymlinks(link)
+	require.NoError(t, err)
+	return startScript(t, script, filepath.Join(script, "../../../../bin")+":"+os.Getenv("PATH"))
+}
+
+func skipUnlessCI(t *testing.T, why string) {
+	require.NotEqual(t, "true", os.Getenv("CI"), why)
+	t.Skip(why)
+}
+
+func startScript(t *testing.T, script, path string) *server {
+	s := &server{t: t, dir: t.TempDir(), script: script}
 	ports := freePorts(t, 3)
 	in := func(name string) string { return filepath.Join(s.dir, name) }
 	settings := fmt.Sprintf("listeners.tcp.1 = 127.0.0.1:%s\ndistribution.listener.interface = 127.0.0.1\nmax_message_size = 1048576\n", ports[0])
@@ -58,13 +75,13 @@ func startServer(t *testing.T) *server {
 	require.NoError(t, os.WriteFile(in("plugins"), []byte("[].\n"), 0o600))
 	s.URL = "amqp://guest:guest@127.0.0.1:" + ports[0] + "/"
 	s.env = []string{
-		"PATH=" + os.Getenv("PATH"), "HOME=" + s.dir, "LANG=C.UTF-8", "ERL_EPMD_ADDRESS=127.0.0.1", "ERL_EPMD_PORT=" + ports[1],
+		"PATH=" + path, "HOME=" + s.dir, "LANG=C.UTF-8", "ERL_EPMD_ADDRESS=127.0.0.1", "ERL_EPMD_PORT=" + ports[1],
 		"RABBITMQ_NODENAME=test@localhost", "RABBITMQ_DIST_PORT=" + ports[2], "RABBITMQ_CONFIG_FILE=" + in("rabbitmq.conf"),
 		"RABBITMQ_CONF_ENV_FILE=" + in("none"), "RABBITMQ_ADVANCED_CONFIG_FILE=" + in("none.config"), "RABBITMQ_ENABLED_PLUGINS_FILE=" + in("plugins"),
 		"RABBITMQ_MNESIA_BASE=" + in("data"), "RABBITMQ_LOG_BASE=" + in("log"), "RABBITMQ_LOGS=-",
 		"RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS=+S 1:1 +sbwt none +sbwtdcpu none +sbwtdio none -start_epmd false -kernel inet_dist_use_interface {127,0,0,1}",
 	}
-	t.Cleanup(s.spawn(epmd, "-port", ports[1]))
+	t.Cleanup(s.spawn("epmd", "-port", ports[1]))
 	s.Start()
 	return s
 }
@@ -114,8 +131,15 @@ func (s *server) channel(t *testing.T) *amqp.Channel {
 	return ch
 }
 
-// arguments makes one queue differ from what Jobledger would declare.
-var arguments = map[string]amqp.Table{"in": {"x-max-length": 10_000}}
+// arguments makes some queues differ from what Jobledger would declare.
+var arguments = map[string]amqp.Table{
+	"in":             {"x-max-length": 10_000},
+	"classic-single": {"x-single-active-consumer": true},
+	"quorum":         {"x-queue-type": "quorum"},
+	"quorum-single":  {"x-queue-type": "quorum", "x-single-active-consumer": true},
+	"returned":       {"x-queue-type": "quorum", "x-delivery-limit": 20},
+	"stream":         {"x-queue-type": "stream"},
+}
 
 func (s *server) send(t *testing.T, queue string, messages ...amqp.Publishing) {
 	ch := s.channel(t)

@@ -98,6 +98,44 @@ func TestAnySubscriberIsASource(t *testing.T) {
 	})
 }
 
+func TestMessagesShareAQueueUnlessTheSourceIsUnorderedAndOldIdsStillCount(t *testing.T) {
+	t.Parallel()
+	rig := systemtest.New(t)
+	ran := takeNumbers(rig)
+	pubSub := gochannel.NewGoChannel(gochannel.Config{BlockPublishUntilSubscriberAck: true}, nil)
+	rig.Options.Bridges = []bridge.Bridge{
+		broker.Source{Name: "shop", Subscriber: pubSub, Topic: "orders", Type: "number"},
+		broker.Source{Name: "loose", Subscriber: pubSub, Topic: "others", Type: "number", Unordered: true},
+	}
+	// The first release made a message's key its queue.
+	old := systemtest.Job("number", "1", "source:shop:a")
+	old.Key = "source:shop:a"
+	rig.Submit(old)
+	_, err := rig.DB.Exec(t.Context(), `UPDATE jobledger.queue_renaming SET at = clock_timestamp()`)
+	require.NoError(t, err)
+	rig.Start(assembly.NodeOptions{Name: "a", Lease: systemtest.Patience})
+	awaitHealth(rig, "shop", channel.Healthy)
+	awaitHealth(rig, "loose", channel.Healthy)
+	ran.await(1)
+	for _, m := range [][2]string{{"a", "1"}, {"b", "2"}, {"c", "3"}} {
+		require.NoError(t, pubSub.Publish("orders", message.NewMessage(m[0], []byte(m[1]))))
+	}
+	ran.await(1, 2, 3)
+	require.NoError(t, pubSub.Publish("others", message.NewMessage("d", []byte("4"))))
+	ran.await(1, 2, 3, 4)
+	created := func(queue string) (count int) {
+		for commit, err := range ledger.Stream(t.Context(), rig.Client().Log, domain.QueueStream(queue), 0) {
+			require.NoError(t, err)
+			if _, is := commit.Events[0].Fact.(*domain.JobCreated); is {
+				count++
+			}
+		}
+		return count
+	}
+	assert.Equal(t, 2, created("source:shop"))
+	assert.Zero(t, created("source:loose"))
+}
+
 // recorder is a Publisher that can be away.
 type recorder struct {
 	mu     sync.Mutex

@@ -70,7 +70,8 @@ func (s *System) checkBridgedType(name string) error {
 
 func (s *System) submitBridged(ctx context.Context, m bridge.Message) (refusal, err error) {
 	_, err = s.Intake.Submit(ctx, domain.Request{Actor: m.Sender}, []intake.Submission{{
-		Type: m.Type, Payload: processors.Payload{ContentType: m.ContentType, Data: m.Payload}, Queues: m.Queues, Key: m.Key, Source: m.Source,
+		Type: m.Type, Payload: processors.Payload{ContentType: m.ContentType, Data: m.Payload}, Key: m.Key, Source: m.Source,
+		Queues: m.Queues, DefaultQueue: m.DefaultQueue,
 	}})
 	if refusal, refused := errors.AsType[*commands.Error](err); refused && refusal.Code != commands.Unavailable {
 		return err, nil

@@ -14,9 +14,16 @@ import (
 )
 
 // watch kills its process group once it cannot read another line. Its input ends however the node
-// dies, and is a socket whose reads time out at the lease's deadline, in case the node is frozen.
-// The shell of BusyBox polls before it reads, and so misses the timeout.
-const watch = `trap '' HUP INT QUIT TERM; echo; while read -r line; do :; done; kill -s KILL 0`
+// dies, and a read times out at the lease's deadline, in case the node is frozen.
+//
+// Shells differ in how. Dash has no timeout of its own, but heeds that of the socket. BusyBox polls
+// before it reads, and so heeds only its own. The first line, which is empty, tells which kind this
+// is, and each later one holds the option for the next read.
+const watch = `trap '' HUP INT QUIT TERM
+read -r -t 9.5 line && timed=yes
+echo
+while read -r ${timed:+$line} line; do :; done
+kill -s KILL 0`
 
 // group is a process group. Its leader is the watcher, so its id is not reused before close.
 type group struct {
@@ -75,6 +82,9 @@ func (g *group) openSocket() error {
 	syscall.CloseOnExec(ends[0])
 	syscall.CloseOnExec(ends[1])
 	g.input, g.ours = os.NewFile(uintptr(ends[0]), "the watcher's input"), ends[1]
+	if _, err := syscall.Write(g.ours, []byte("\n")); err != nil {
+		return err
+	}
 	return syscall.SetNonblock(g.ours, true)
 }
 
@@ -84,9 +94,10 @@ func (g *group) killAt(deadline time.Time) {
 		return
 	}
 	// If either call fails, the watcher keeps an earlier deadline or none, and the node still keeps this one.
-	timeout := syscall.NsecToTimeval(max(time.Until(deadline), time.Millisecond).Nanoseconds())
+	left := max(time.Until(deadline), time.Millisecond)
+	timeout := syscall.NsecToTimeval(left.Nanoseconds())
 	_ = syscall.SetsockoptTimeval(int(g.input.Fd()), syscall.SOL_SOCKET, syscall.SO_RCVTIMEO, &timeout)
-	_, _ = syscall.Write(g.ours, []byte("\n")) // the read after this line has the new timeout
+	_, _ = syscall.Write(g.ours, fmt.Appendf(nil, "-t %.3f\n", left.Seconds())) // the read after this line has the new timeout
 }
 
 func (g *group) signal(signal syscall.Signal) {

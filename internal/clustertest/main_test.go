@@ -30,6 +30,9 @@ func obey(ctx context.Context, job *processors.Job) error {
 	if verb == "die" {
 		return syscall.Kill(os.Getpid(), syscall.SIGKILL)
 	}
+	if verb == "ignore" && job.Attempt == 1 {
+		select {}
+	}
 	for verb == "need" || verb == "await" {
 		if _, err := os.Stat(file); err == nil {
 			break

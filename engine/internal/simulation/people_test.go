@@ -40,6 +40,10 @@ func (w *world) anyQueue() string { return fmt.Sprint("q", w.IntN(w.weather.queu
 
 func (w *world) submit() {
 	id, created := w.newID(), &domain.JobCreated{Type: pick(w, w.weather.types), Queues: []string{w.anyQueue()}}
+	var takes time.Duration
+	if w.weather.long && w.oneIn(2) {
+		created.Type, takes = "slow", w.upTo(policies["slow"].Timeout)
+	}
 	for w.weather.units && w.oneIn(4) {
 		if queue := w.anyQueue(); !slices.Contains(created.Queues, queue) {
 			created.Queues = append(created.Queues, queue)
@@ -64,6 +68,7 @@ func (w *world) submit() {
 		w.append(ledger.Entry{ID: w.newID(), Stream: stream, Events: []domain.Event{{Job: id, Actor: "producer", Fact: created}}})
 		w.record.byID[id].killer = killer
 		w.record.byID[id].poison = poison
+		w.record.byID[id].takes = takes
 	})
 }
 

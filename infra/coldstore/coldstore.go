@@ -10,6 +10,7 @@ import (
 	"net/url"
 
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 // Options says which store to open.
@@ -22,6 +23,9 @@ type Options struct {
 
 // Open checks the URL. It does not need the store to be there: each later call says if it is not.
 func Open(opts Options) (ledger.ColdStore, error) {
+	if err := redact.CheckURL(opts.URL); err != nil {
+		return nil, err
+	}
 	// The messages leave the URL out, since it may hold a secret.
 	u, err := url.Parse(opts.URL)
 	switch {

@@ -25,6 +25,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/migrate"
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 //go:embed migrations
@@ -41,7 +42,7 @@ type Options struct {
 func New(opts Options) (ledger.Opener, error) {
 	o, err := parseURL(strings.TrimSpace(opts.URL))
 	if err != nil {
-		return nil, fmt.Errorf("the ledger's URL cannot be used: %w", err)
+		return nil, fmt.Errorf("the ledger's URL cannot be used: %s", redact.Credentials(err.Error()))
 	}
 	return o, nil
 }
@@ -52,6 +53,7 @@ type opener struct {
 }
 
 var (
+	hostsForm     = regexp.MustCompile(`^(?:(?:[\pL\pN_.-]+|\[[\w:.%]+\])(?::\d{1,5})?,?)+/?$`)
 	namespaceForm = regexp.MustCompile(`^[A-Za-z0-9_]{1,64}$`)
 	// The client would pass over any other with a line on standard error.
 	settings = []string{
@@ -62,6 +64,9 @@ var (
 )
 
 func parseURL(text string) (*opener, error) {
+	if redact.CheckURL(text) != nil {
+		return nil, errCredentials
+	}
 	address, query, _ := strings.Cut(text, "?")
 	scheme, hosts, _ := strings.Cut(address, "://")
 	scheme = strings.Replace(scheme, "kurrentdb", "esdb", 1)
@@ -79,9 +84,12 @@ func parseURL(text string) (*opener, error) {
 	} else if strings.Contains(query, "@") && !strings.Contains(query[:strings.IndexByte(query, '@')], "=") {
 		return nil, errCredentials
 	}
+	if !hostsForm.MatchString(hosts) {
+		return nil, errors.New("its hosts must be written as host:2113, with commas between, and behind user:password@ if there is a user")
+	}
 	values, err := url.ParseQuery(query)
 	if err != nil {
-		return nil, err
+		return nil, errors.New("its settings must be written as name=value, with & between and special characters as %XX")
 	}
 	o := &opener{}
 	for key := range values {

@@ -19,6 +19,7 @@ import (
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
 	"github.com/jobledger/jobledger/internal/channel"
 	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 // Options says which files to take. Name, URL and Type are required.
@@ -82,6 +83,9 @@ func New(opts Options) (*Source, error) {
 	request := domain.Request{Actor: "source:" + opts.Name}
 	// Submit would refuse it too, but that would be blamed on the files.
 	if err := domain.CheckName("actor's name", request.Actor); err != nil {
+		return nil, err
+	}
+	if err := redact.CheckURL(opts.URL); err != nil {
 		return nil, err
 	}
 	u, err := url.Parse(opts.URL)

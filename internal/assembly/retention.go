@@ -21,8 +21,12 @@ const (
 	retentionLane = "retention"
 )
 
+func (s *System) newHistory() *history.History {
+	return history.New(history.Options{Pool: s.DB.Pool(), Identity: s.Identity, Log: s.Log, Blobs: s.Blobs, Store: s.opts.ColdStore})
+}
+
 func (s *System) openHistory(ctx context.Context) error {
-	s.History = history.New(history.Options{Pool: s.DB.Pool(), Identity: s.Identity, Log: s.Log, Blobs: s.Blobs, Store: s.opts.ColdStore})
+	s.History = s.newHistory()
 	s.Log = haltedLog{s.Log, s}
 	return migrate.Apply(ctx, s.DB.Pool(), history.Migrations())
 }

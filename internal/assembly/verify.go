@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/audit"
@@ -38,12 +37,10 @@ func Verify(ctx context.Context, opts Options, trust audit.Trust) (_ *audit.Repo
 	} else {
 		err = s.openLog(ctx)
 	}
-	if err == nil {
-		err = s.openHistory(ctx)
-	}
 	if err != nil {
 		return nil, err
 	}
+	s.History = s.newHistory()
 	report, err := audit.Verify(ctx, s.auditSource(), trust)
 	if err != nil {
 		return nil, err
@@ -53,9 +50,9 @@ func Verify(ctx context.Context, opts Options, trust audit.Trust) (_ *audit.Repo
 
 // identify refuses a database that holds no ledger, before anything would make one there.
 func (s *System) identify(ctx context.Context) (kind string, _ error) {
-	config, err := pgxpool.ParseConfig(s.opts.URL) // which knows the pool's parameters
+	config, err := postgres.ParseURL(s.opts.URL)
 	if err != nil {
-		return "", fmt.Errorf("the database URL cannot be read: %w", err)
+		return "", err
 	}
 	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, 5*time.Second)
 	conn, err := pgx.ConnectConfig(ctx, config.ConnConfig)

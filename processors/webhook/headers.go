@@ -1,7 +1,6 @@
 package webhook
 
 import (
-	"encoding/base64"
 	"fmt"
 	"maps"
 	"net/http"
@@ -16,7 +15,6 @@ const maxHeaderBytes = 64 << 10 // of all that are configured
 var (
 	headerName = regexp.MustCompile("^[0-9A-Za-z!#$%&'*+.^_`|~-]+$")
 	reserved   = []string{"Idempotency-Key", "Content-Length", "Transfer-Encoding", "Connection", "Upgrade", "Te", "Trailer"}
-	harmless   = []string{"Accept", "Accept-Language", "Content-Type", "Host", "User-Agent"}
 )
 
 // headersOf checks configured headers. No error shows a value.
@@ -40,25 +38,4 @@ func headersOf(configured map[string]string) (http.Header, error) {
 		headers.Set(name, value)
 	}
 	return headers, nil
-}
-
-// secretsIn gives each value whole and in the pieces that a server may repeat, such as the token after "Bearer".
-func secretsIn(headers http.Header) (secrets []string) {
-	for name := range headers {
-		if slices.Contains(harmless, name) {
-			continue
-		}
-		value := headers.Get(name)
-		secrets = append(secrets, value)
-		pieces := strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(" \t,;=\"", r) })
-		if scheme, credentials, found := strings.Cut(value, " "); found && len(pieces) > 0 && strings.HasSuffix(name, "Authorization") {
-			pieces[0] = credentials
-			if plain, err := base64.StdEncoding.DecodeString(credentials); err == nil && strings.EqualFold(scheme, "Basic") {
-				_, password, _ := strings.Cut(string(plain), ":")
-				pieces = append(pieces, password)
-			}
-		}
-		secrets = append(secrets, pieces...)
-	}
-	return secrets
 }

@@ -91,10 +91,10 @@ func retryAfter(header http.Header) time.Duration {
 }
 
 // secrets hides the headers' values and the parts of a URL that may be secret. Short ones would blot out ordinary words.
-func secrets(u *url.URL, headers http.Header) *strings.Replacer {
+func secrets(u *url.URL, headers map[string]string) *strings.Replacer {
 	const shortestValue, shortestPath = 6, 16
 	password, _ := u.User.Password()
-	parts := append(secretsIn(headers), password, u.RawQuery)
+	parts := append(redact.SecretsOfHeaders(headers), password, u.RawQuery)
 	if u.User != nil {
 		parts = append(parts, base64.StdEncoding.EncodeToString([]byte(u.User.Username()+":"+password)))
 		if password == "" {

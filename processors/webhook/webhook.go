@@ -84,7 +84,7 @@ func New(options Options) (processors.Processor, error) {
 
 		MaxResponseHeaderBytes: 1 << 20,
 	}
-	return &processor{u, origin(u), secrets(u, headers), headers, &http.Client{Transport: transport, CheckRedirect: follow}}, nil
+	return &processor{u, origin(u), secrets(u, options.Headers), headers, &http.Client{Transport: transport, CheckRedirect: follow}}, nil
 }
 
 func origin(u *url.URL) string { return u.Scheme + "://" + u.Host }

@@ -139,10 +139,14 @@ func (s *system) cancelExport(ctx context.Context, args struct{ ID string }) (*e
 		}
 	}
 	order := commands.Order{Request: requestOf(ctx, "the export was cancelled"), Selection: domain.Selection{IDs: []uuid.UUID{found.job.ID}}}
-	if _, err := s.Commands.Archive(ctx, order); err != nil {
+	// A caller who is limited to job types sees this one job of the export type.
+	canceller := auth.PrincipalOf(ctx)
+	canceller.Types = []string{exports.TypeName}
+	permitted := auth.WithPrincipal(ctx, canceller)
+	if _, err := s.Commands.Archive(permitted, order); err != nil {
 		return nil, err
 	}
-	if _, err := s.Commands.Cancel(ctx, order); err != nil {
+	if _, err := s.Commands.Cancel(permitted, order); err != nil {
 		return nil, err
 	}
 	scopeOf(ctx).settled = false

@@ -62,7 +62,7 @@ func (r *remote) exportBundle(ctx context.Context, queue, path string) (*audit.R
 	if err != nil || broken != nil && (size == 0 || ctx.Err() != nil) {
 		return nil, errors.Join(broken, err)
 	}
-	report, err := audit.VerifyBundle(io.NewSectionReader(draft, 0, size), audit.Trust{})
+	report, err := audit.CheckDownload(io.NewSectionReader(draft, 0, size))
 	switch {
 	case err == nil && report.Failure != "":
 		return nil, errors.New(report.Failure)

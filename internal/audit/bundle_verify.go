@@ -39,7 +39,19 @@ type bundleReader struct {
 }
 
 // VerifyBundle checks that a bundle is a queue's genuine and complete history. It needs nothing but its arguments.
+// Anyone can sign a bundle with a key of their own, so it fails unless the trust has a key.
 func VerifyBundle(file io.Reader, trust Trust) (*Report, error) {
+	report, err := readBundle(file, trust)
+	if err == nil && trust.Checkpoint == nil && trust.PublicKey == "" && len(trust.OwnKeys) == 0 {
+		report.differ(Difference{}, "no key is trusted, so the bundle may be anyone's. Give --public-key or --checkpoint, with one that you got from the ledger's operators by another way")
+	}
+	return report, err
+}
+
+// CheckDownload checks that a bundle is whole and agrees with its own signatures. It does not prove whose those are.
+func CheckDownload(file io.Reader) (*Report, error) { return readBundle(file, Trust{}) }
+
+func readBundle(file io.Reader, trust Trust) (*Report, error) {
 	r := &bundleReader{Report: newReport(), lines: bufio.NewScanner(charset.NewReader(file)), sum: sha256.New(), units: units{}}
 	r.lines.Buffer(nil, maxLineBytes)
 	r.advance()

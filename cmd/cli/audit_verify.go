@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/audit"
 	"github.com/jobledger/jobledger/internal/charset"
+	"github.com/jobledger/jobledger/internal/config"
 
 	"github.com/jobledger/jobledger/internal/history"
 )
@@ -27,7 +29,8 @@ func auditVerifyCommand(a *app) *cobra.Command {
 		Use:   "verify",
 		Short: "Check the whole history, or one bundle, against its seals",
 		Long: `Check the whole history against its seals, trusting no node: this reads the database,
-the ledger and the cold storage itself, and changes nothing. With --bundle it reads that file alone.
+the ledger and the cold storage itself, and changes nothing. With --bundle it reads that file alone,
+and needs --public-key or --checkpoint.
 
 It exits 1 and names the place of whatever differs, and says what it could not prove.`,
 		Example: `  jobledger audit verify --checkpoint january.checkpoint --config jobledger.yaml --database postgres://db/jobs
@@ -39,7 +42,16 @@ It exits 1 and names the place of whatever differs, and says what it could not p
 	publicKey := flags.String("public-key", "", "the public `KEY` to trust, or a file that holds it")
 	bundle := flags.String("bundle", "", "check this `FILE` from 'audit export', offline; - is standard input")
 	asJSON := flags.Bool("json", false, "print JSON")
-	return a.onSystem(cmd, slog.LevelError, func(ctx context.Context, in *installation, _ []string) error {
+	keys := func() []string {
+		switch {
+		case *bundle != "":
+			return []string{}
+		case *checkpoint == "" && *publicKey == "":
+			return append(keysOfFlags(cmd, "database", "data", "ledger"), "audit.key_file")
+		}
+		return keysOfFlags(cmd, "database", "data", "ledger")
+	}
+	return a.onLedger(cmd, slog.LevelError, keys, func(ctx context.Context, in *installation, _ []string) error {
 		// An unset variable in a script must not make for a weaker check.
 		for _, name := range []string{"checkpoint", "public-key", "bundle"} {
 			if flag := flags.Lookup(name); flag.Changed && strings.TrimSpace(flag.Value.String()) == "" {
@@ -130,19 +142,33 @@ func (in *installation) verify(ctx context.Context, trust audit.Trust) (_ *audit
 			return nil, err
 		}
 	}
-	in.config.Audit.Publish, in.onlyLooks = "", true // an auditor need not have what publishing takes
-	opts, err := in.systemOptions(ctx)
-	if err != nil {
+	opts := assembly.Options{Logger: in.logger}
+	if err := addLedger(ctx, in, &opts); err != nil {
 		return nil, err
 	}
+	storeFault := in.addColdStoreToRead(ctx, &opts)
 	if opts.URL, err = in.databaseURL(ctx); err != nil {
 		return nil, err
 	}
 	report, err := assembly.Verify(ctx, opts, trust)
 	if errors.Is(err, history.ErrNoStore) {
-		err = errors.New("part of the history lies in cold storage, and none is configured. Give --config a file with the nodes' housekeeping.storage")
+		fault := cmp.Or(storeFault, errors.New("none is configured. Give --config a file with the nodes' housekeeping.storage"))
+		err = fmt.Errorf("part of the history lies in cold storage, and %w", fault)
 	}
 	return report, err
+}
+
+// addColdStoreToRead returns why the configured store cannot be used, which matters only if something lies there.
+func (in *installation) addColdStoreToRead(ctx context.Context, opts *assembly.Options) error {
+	stored, err := config.LoadOnly(in.file, []string{"housekeeping.storage"})
+	if err == nil {
+		in.config.Housekeeping, in.onlyLooks = stored.Housekeeping, true
+		err = addColdStore(ctx, in, opts)
+	}
+	if err != nil {
+		return fmt.Errorf("that cannot be opened: %w", err)
+	}
+	return nil
 }
 
 func describeReport(r *audit.Report) string {

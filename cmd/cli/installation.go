@@ -31,9 +31,25 @@ type installation struct {
 	closers []func() error
 }
 
+type installationWork func(ctx context.Context, in *installation, args []string) error
+
+func allKeys() []string { return nil }
+
+// keysOfFlags returns the keys that have flags of the same name, without those whose flag is given.
+// A command that reads only these needs none of the secrets that the rest of the file names.
+func keysOfFlags(cmd *cobra.Command, names ...string) []string {
+	return slices.DeleteFunc(names, func(name string) bool { return cmd.Flags().Lookup(name).Value.String() != "" })
+}
+
+// onDatabase is onInstallation for a command that needs only to find the database.
+func (a *app) onDatabase(cmd *cobra.Command, level slog.Level, work installationWork) *cobra.Command {
+	return a.onInstallation(cmd, level, func() []string { return keysOfFlags(cmd, "database", "data") }, work)
+}
+
 // onInstallation gives a command the flags that find the configuration and the
 // database, and its work. A signal ends ctx, so that clean-up can follow.
-func (a *app) onInstallation(cmd *cobra.Command, level slog.Level, work func(ctx context.Context, in *installation, args []string) error) *cobra.Command {
+// Keys returns those of the configuration that the command uses, or nil for all.
+func (a *app) onInstallation(cmd *cobra.Command, level slog.Level, keys func() []string, work installationWork) *cobra.Command {
 	flags := cmd.Flags()
 	file := flags.String("config", "", "the configuration `FILE`")
 	database := flags.String("database", "", "the `URL` of a PostgreSQL database; without one, PostgreSQL runs under --data")
@@ -45,7 +61,7 @@ func (a *app) onInstallation(cmd *cobra.Command, level slog.Level, work func(ctx
 		if in.logger, err = newLogger(); err != nil {
 			return err
 		}
-		if in.config, err = config.Load(*file); err != nil {
+		if in.config, err = config.LoadOnly(*file, keys()); err != nil {
 			return err
 		}
 		in.config.Database = cmp.Or(*database, in.config.Database)

@@ -86,7 +86,7 @@ func (a *app) exitWithInput() {
 func newServer(in *installation, f serveFlags) (s *server, err error) {
 	cfg := in.config
 	s = &server{installation: in, flags: f, node: assembly.NodeOptions{
-		Concurrency: cfg.Concurrency, Lease: cfg.Lease, ShutdownGrace: cfg.ShutdownGrace, Settings: cfg.Digest(),
+		Concurrency: cfg.Concurrency, Lease: cfg.Lease, ShutdownGrace: cfg.ShutdownGrace,
 		JobMemory: int64(cfg.JobMemory),
 	}}
 	if len(f.roles) > 0 {

@@ -12,6 +12,7 @@ import (
 	"github.com/jobledger/jobledger/graphql"
 	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/settings"
 )
 
 // server is a node being put together. Parts may change its second group of
@@ -52,6 +53,9 @@ func (s *server) url() string { return s.scheme + "://" + reachableAt(s.listener
 
 func (s *server) prepare(ctx context.Context) (err error) {
 	if s.system, err = s.openSystem(ctx); err != nil {
+		return err
+	}
+	if s.node.Settings, err = settings.Record(ctx, s.system.DB.Pool(), s.config.Settings()); err != nil {
 		return err
 	}
 	s.graphql = graphql.Options{

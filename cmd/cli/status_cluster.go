@@ -15,7 +15,7 @@ func init() { addStatusSection(10, clusterQuery, printCluster) }
 
 const clusterQuery = `{ cluster {
 	orchestrator position
-	nodes { name alive slots running roles capacity leaving settingsDiffer }
+	nodes { name alive slots running roles capacity leaving settingsDiffer differingSettings }
 	pauses { what name actor reason since } } }`
 
 type clusterData struct {
@@ -33,7 +33,7 @@ type nodeView struct {
 	Name                           string
 	Alive, Leaving, SettingsDiffer bool
 	Slots, Running, Capacity       int
-	Roles                          []string
+	Roles, DifferingSettings       []string
 }
 
 func (n nodeView) status() string {
@@ -42,6 +42,8 @@ func (n nodeView) status() string {
 		return "dead"
 	case n.Leaving:
 		return "leaving"
+	case len(n.DifferingSettings) > 0:
+		return "alive, but its settings differ: " + terminal.Shorten(strings.Join(n.DifferingSettings, ", "), 2*cellLimit)
 	case n.SettingsDiffer:
 		return "alive, but its settings differ"
 	}

@@ -53,7 +53,7 @@ that the token causes.
 	types := cmd.Flags().StringSlice("types", nil, "limit it to this `LIST` of job types")
 	agent := cmd.Flags().String("agent", "", "the `AGENT` that a token with the role agent speaks for; by default its NAME")
 	_ = cmd.MarkFlagRequired("role") // the flag exists
-	return a.onInstallation(cmd, slog.LevelWarn, func(ctx context.Context, in *installation, args []string) error {
+	return a.onDatabase(cmd, slog.LevelWarn, func(ctx context.Context, in *installation, args []string) error {
 		role, err := auth.ParseRole(*roleName)
 		if err != nil {
 			return misuseError{err}
@@ -100,7 +100,7 @@ func tokenListCommand(a *app) *cobra.Command {
 		Args:    arguments(),
 	}
 	json := cmd.Flags().Bool("json", false, "print JSON")
-	return a.onInstallation(cmd, slog.LevelWarn, func(ctx context.Context, in *installation, _ []string) error {
+	return a.onDatabase(cmd, slog.LevelWarn, func(ctx context.Context, in *installation, _ []string) error {
 		tokens, err := in.openExistingTokens(ctx)
 		if err != nil {
 			return err
@@ -129,7 +129,7 @@ func tokenListCommand(a *app) *cobra.Command {
 }
 
 func tokenRevokeCommand(a *app) *cobra.Command {
-	return a.onInstallation(&cobra.Command{
+	return a.onDatabase(&cobra.Command{
 		Use:     "revoke NAME",
 		Short:   "End a token, within a second on every node",
 		Example: "  jobledger token revoke sap",

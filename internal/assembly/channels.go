@@ -7,12 +7,13 @@ import (
 	"github.com/jobledger/jobledger/internal/channel"
 	"github.com/jobledger/jobledger/internal/migrate"
 	"github.com/jobledger/jobledger/internal/refused"
+	"github.com/jobledger/jobledger/internal/settings"
 )
 
 func (s *System) openChannels(ctx context.Context) error {
 	s.Channels = channel.Board{Pool: s.DB.Pool(), Leases: s.Leases, Logger: s.Logger}
 	s.Refused = refused.Store{Pool: s.DB.Pool()}
-	return migrate.Apply(ctx, s.DB.Pool(), channel.Migrations(), refused.Migrations())
+	return migrate.Apply(ctx, s.DB.Pool(), channel.Migrations(), refused.Migrations(), settings.Migrations())
 }
 
 func (s *System) openOutbox(ctx context.Context) (err error) {

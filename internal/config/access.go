@@ -13,8 +13,8 @@ import (
 // AccessKeys is the keys for who may reach a node and how, and for whom it tells about trouble.
 type AccessKeys struct {
 	Auth         Auth     `key:"auth"`
-	TLS          *TLS     `key:"tls" digest:"-"`
-	AllowOrigins []string `key:"allow_origins" digest:"-"`
+	TLS          *TLS     `key:"tls" compare:"-"`
+	AllowOrigins []string `key:"allow_origins"`
 	Alerts       *Alerts  `key:"alerts"`
 }
 
@@ -39,7 +39,7 @@ func ParseOrigin(text string) (string, error) {
 // Auth is what is accepted beside Jobledger's own tokens.
 type Auth struct {
 	OIDC          *OIDC `key:"oidc"`
-	PublicMetrics bool  `key:"public_metrics" digest:"-"`
+	PublicMetrics bool  `key:"public_metrics"`
 }
 
 // OIDC is a provider whose tokens are accepted.
@@ -51,7 +51,7 @@ type OIDC struct {
 	Roles      map[string]string `key:"roles" oneof:"submitter viewer auditor operator admin agent"`
 	TypesClaim string            `key:"types_claim"`
 	AgentClaim string            `key:"agent_claim"`
-	CAFile     Path              `key:"ca_file" digest:"-"`
+	CAFile     Path              `key:"ca_file"`
 }
 
 func (o *OIDC) check(at keys) error {
@@ -86,9 +86,9 @@ func (t *TLS) check(at keys) error {
 
 // Alerts is the webhook that is told about stalls.
 type Alerts struct {
-	URL        string            `key:"url" digest:"-"`
-	Headers    map[string]string `key:"headers" digest:"-"`
-	CAFile     Path              `key:"ca_file" digest:"-"`
+	URL        string            `key:"url"`
+	Headers    map[string]string `key:"headers"`
+	CAFile     Path              `key:"ca_file"`
 	StalledFor time.Duration     `key:"stalled_for" default:"1m" min:"0s"`
 	WaitingFor time.Duration     `key:"waiting_for" default:"15m" min:"0s"`
 	Every      time.Duration     `key:"every" default:"10s" min:"50ms" max:"1h"`

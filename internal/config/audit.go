@@ -5,8 +5,8 @@ import "net/url"
 // Audit is the key that seals the ledger, and where and when checkpoints are published.
 type Audit struct {
 	Place   Place
-	KeyFile Path     `key:"key_file" digest:"-"`
-	Publish string   `key:"publish" digest:"-"`
+	KeyFile Path     `key:"key_file" compare:"-"`
+	Publish string   `key:"publish"`
 	Cron    TaskCron `key:"cron"`
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 const maxTopicBytes = 250 // AMQP's limit, less room for ".dead"
@@ -21,7 +22,7 @@ type BrokerKeys struct {
 
 // Broker is one entry of brokers: a RabbitMQ that job types and relays publish to.
 type Broker struct {
-	URL string `key:"url" digest:"-"`
+	URL string `key:"url"`
 }
 
 // Relay is one entry of relays: events of the ledger that go to a broker.
@@ -43,6 +44,9 @@ type Exports struct {
 func (b *Broker) check(at keys) error {
 	if u, err := url.Parse(b.URL); err != nil || u.Hostname() == "" || u.Scheme != "amqp" && u.Scheme != "amqps" {
 		return at.errorf("url", "this is not a URL such as amqp://user:password@host/vhost. In a password, write special characters as %%XX")
+	}
+	if err := redact.CheckURL(b.URL); err != nil {
+		return at.errorf("url", "%w", err)
 	}
 	return nil
 }

@@ -9,7 +9,7 @@
 //	min:"1" max:"9"   bounds of a number, duration or size
 //	oneof:"a b"       the values that a text, or each text of a list, may have
 //	processor:"http"  the key belongs to these processors only
-//	digest:"-"        secret or particular to a node, so no part of [Config.Digest]
+//	compare:"-"       particular to a node, so no part of [Config.Settings]; any other value is its name there
 //
 // A field is a string, bool, integer, time.Duration, [Size], [Path], an
 // encoding.TextUnmarshaler, or a struct, pointer, slice or map of those. A struct
@@ -36,7 +36,7 @@ const maxFileBytes = 1 << 20
 
 // Config is a node's settings.
 type Config struct {
-	Server `digest:"-"`
+	Server `compare:"-"`
 
 	Limits
 
@@ -48,12 +48,18 @@ type Config struct {
 	Sources map[string]Source `key:"sources"`
 	BrokerKeys
 	Resources    map[string]Resource `key:"resources"`
-	Agent        Agent               `key:"agent" digest:"-"`
+	Agent        Agent               `key:"agent" compare:"-"`
 	Housekeeping Housekeeping        `key:"housekeeping"`
+
+	writtenPaths map[Path]string // each path as the file has it
 }
 
 // Load reads a configuration file. An empty path gives the defaults.
-func Load(path string) (*Config, error) {
+func Load(path string) (*Config, error) { return LoadOnly(path, nil) }
+
+// LoadOnly reads just some keys, such as housekeeping.storage, or all if the list is nil. The
+// others have their defaults, and the variables and files that they name need not exist.
+func LoadOnly(path string, keys []string) (*Config, error) {
 	if path == "" {
 		return parse(path, nil)
 	}
@@ -69,10 +75,12 @@ func Load(path string) (*Config, error) {
 	if len(data) > maxFileBytes {
 		return nil, fmt.Errorf("%s is larger than the limit of %s for a configuration", path, Size(maxFileBytes))
 	}
-	return parse(path, data)
+	return parseOnly(path, data, keys)
 }
 
-func parse(path string, data []byte) (*Config, error) {
+func parse(path string, data []byte) (*Config, error) { return parseOnly(path, data, nil) }
+
+func parseOnly(path string, data []byte, keys []string) (*Config, error) {
 	text, err := charset.Decode(data, "")
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -81,8 +89,8 @@ func parse(path string, data []byte) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := new(Config)
-	d := decoder{file: path}
+	c := &Config{writtenPaths: map[Path]string{}}
+	d := decoder{file: path, only: keys, writtenPaths: c.writtenPaths, variables: map[string][]string{}}
 	if err := d.decode(root, reflect.ValueOf(c).Elem(), "", ""); err != nil {
 		return nil, err
 	}

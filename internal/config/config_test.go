@@ -46,7 +46,7 @@ func TestNoFileAndAnEmptyOneGiveTheDefaults(t *testing.T) {
 	for _, text := range []string{"", "\uFEFF", "# nothing\r\n", "---\n", "job_types:\n"} {
 		c := read(t, text)
 		assert.Equal(t, defaults.Limits, c.Limits)
-		assert.Equal(t, defaults.Digest(), c.Digest())
+		assert.Equal(t, defaults.Settings(), c.Settings())
 	}
 }
 
@@ -124,13 +124,13 @@ func TestABadURLIsNotRepeated(t *testing.T) {
 	assert.NotContains(t, err.Error(), "hunter2")
 }
 
-func TestTheDigestCoversOnlyWhatNodesShare(t *testing.T) {
-	digest := read(t, example).Digest()
-	for old, changed := range map[string]string{"concurrency: 8": "node: b\ndatabase: secret", "5s": "5000ms", "/hook": "/secret"} {
-		assert.Equal(t, digest, read(t, strings.Replace(example, old, changed, 1)).Digest(), changed)
+func TestTheSettingsAreAllThatNodesShare(t *testing.T) {
+	usual := read(t, example).Settings()
+	for old, changed := range map[string]string{"concurrency: 8": "node: b\ndatabase: secret", "5s": "5000ms"} {
+		assert.Equal(t, usual, read(t, strings.Replace(example, old, changed, 1)).Settings(), changed)
 	}
-	for old, changed := range map[string]string{"5s": "6s", "attempts: 2": "attempts: 3", "büro": "office", "to-wms": "wms", "order.id": "id"} {
-		assert.NotEqual(t, digest, read(t, strings.Replace(example, old, changed, 1)).Digest(), changed)
+	for old, changed := range map[string]string{"5s": "6s", "/hook": "/test", "attempts: 2": "attempts: 3", "büro": "office", "to-wms": "wms", "order.id": "id"} {
+		assert.NotEqual(t, usual, read(t, strings.Replace(example, old, changed, 1)).Settings(), changed)
 	}
 }
 
@@ -156,6 +156,6 @@ func FuzzAFileIsReadOrRefusedByName(f *testing.F) {
 			return
 		}
 		require.Positive(t, c.Concurrency)
-		require.Len(t, c.Digest(), 16)
+		require.NotEmpty(t, c.Settings())
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"encoding"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -17,6 +18,17 @@ const maxValues = 200_000
 type decoder struct {
 	file   string
 	values int
+	only   []string // the keys to read; nil for all
+
+	writtenPaths map[Path]string
+	variables    map[string][]string // the values that ${…} gave, by key
+}
+
+// wants reports whether a key is to be read, for itself or for one within it.
+func (d *decoder) wants(path string) bool {
+	return d.only == nil || slices.ContainsFunc(d.only, func(key string) bool {
+		return strings.HasPrefix(key+".", path+".") || strings.HasPrefix(path, key+".")
+	})
 }
 
 // errorf names the place and the path of keys, such as job_types.report.timeout.
@@ -83,7 +95,8 @@ func (d *decoder) text(n *yaml.Node, path string) (string, error) {
 	case !strings.HasPrefix(n.Tag, "!!"):
 		return "", d.errorf(n.Line, path, "a value that begins with ! needs quotes")
 	}
-	text, err := expand(n.Value)
+	text, used, err := expand(n.Value)
+	d.variables[path] = append(d.variables[path], used...)
 	if err != nil {
 		return "", d.errorf(n.Line, path, "%w", err)
 	}

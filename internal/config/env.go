@@ -22,8 +22,8 @@ func shield(text string) string {
 	return written.ReplaceAllString(text, "$$"+opening+"${1}"+closing)
 }
 
-// expand replaces each ${VAR} with its value, and $${ with ${.
-func expand(value string) (expanded string, err error) {
+// expand replaces each ${VAR} with its value, and $${ with ${. It also returns the variables' values.
+func expand(value string) (expanded string, used []string, err error) {
 	expanded = shielded.ReplaceAllStringFunc(value, func(match string) string {
 		if strings.HasPrefix(match, "$$") {
 			return unshield.Replace(match[1:])
@@ -37,7 +37,8 @@ func expand(value string) (expanded string, err error) {
 		if !set {
 			err = fmt.Errorf("the environment variable %s is not set", name)
 		}
+		used = append(used, found)
 		return found
 	})
-	return expanded, err
+	return expanded, used, err
 }

@@ -1,6 +1,8 @@
 package config
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,19 +11,24 @@ import (
 // Exec is the keys of the exec processor.
 type Exec struct {
 	// Command's first word is an absolute path, or a name to be looked up in PATH.
-	Command []string          `key:"command" digest:"-"`
-	Dir     Path              `key:"dir" digest:"-"` // the configuration file's folder by default
-	Env     map[string]string `key:"env" digest:"-"`
+	Command []string          `key:"command" compare:"-"`
+	Dir     Path              `key:"dir" compare:"-"` // the configuration file's folder by default
+	Env     map[string]string `key:"env"`
 
 	Agent string `key:"agent"`
 	// Script is kept here and sent to the agent, which adds its path to Command.
-	Script Path `key:"script" digest:"-"`
+	Script Path `key:"script"`
 	// AsWritten is Command for the agent, whose paths do not start at this file's folder.
-	AsWritten []string `digest:"-"`
-	AgentDir  Path     `digest:"-"` // Dir, if the file gives one
+	AsWritten []string `compare:"command"`
+	AgentDir  Path     `compare:"dir"` // Dir, if the file gives one
+	// ScriptSHA256 lets nodes compare what Script holds.
+	ScriptSHA256 string `compare:"script"`
+	// FromVariables is the parts of Command that ${…} gave, which may be secrets.
+	FromVariables []string
 }
 
 func (e *Exec) check(at keys) error {
+	e.FromVariables = at.decoder.variables[join(at.path, "command")]
 	if e.AgentDir, e.AsWritten = e.Dir, slices.Clone(e.Command); e.Script != "" {
 		return e.checkScript(at)
 	}
@@ -56,5 +63,10 @@ func (e *Exec) checkScript(at keys) error {
 	case !info.Mode().IsRegular() || info.Size() > maxScriptBytes:
 		return at.errorf("script", "it must be a file of at most %s", Size(maxScriptBytes))
 	}
+	script, err := os.ReadFile(string(e.Script))
+	if err != nil {
+		return at.errorf("script", "%v", err)
+	}
+	e.ScriptSHA256 = fmt.Sprintf("%x", sha256.Sum256(script))
 	return nil
 }

@@ -18,11 +18,11 @@ type FileSourceKeys struct {
 	ContentType string        `key:"content_type"`
 	Node        string        `key:"node"`
 
-	Password   string `key:"password" digest:"-"`
-	PrivateKey Path   `key:"private_key" digest:"-"`
+	Password   string `key:"password"`
+	PrivateKey Path   `key:"private_key"`
 	HostKey    string `key:"host_key"`
-	KnownHosts Path   `key:"known_hosts" digest:"-"`
-	CACert     Path   `key:"ca_cert" digest:"-"`
+	KnownHosts Path   `key:"known_hosts"`
+	CACert     Path   `key:"ca_cert"`
 }
 
 var fileSchemes = []string{"file", "ftp", "ftps", "sftp"}

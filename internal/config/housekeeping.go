@@ -9,7 +9,7 @@ import (
 // Housekeeping is the cold storage and the times of the tasks.
 type Housekeeping struct {
 	Place   Place
-	Storage string `key:"storage" digest:"-"`
+	Storage string `key:"storage"`
 	Zone    Zone   `key:"zone"`
 
 	Archive Task `key:"archive"`

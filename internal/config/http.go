@@ -4,12 +4,12 @@ import "net/url"
 
 // HTTP is the keys of the http processor.
 type HTTP struct {
-	URL string `key:"url" digest:"-"`
+	URL string `key:"url"`
 
-	Headers    map[string]string `key:"headers" digest:"-"`
-	CACert     Path              `key:"ca_cert" digest:"-"`
-	ClientCert Path              `key:"client_cert" digest:"-"`
-	ClientKey  Path              `key:"client_key" digest:"-"`
+	Headers    map[string]string `key:"headers"`
+	CACert     Path              `key:"ca_cert"`
+	ClientCert Path              `key:"client_cert"`
+	ClientKey  Path              `key:"client_key"`
 }
 
 func (h *HTTP) check(at keys) error {

@@ -8,7 +8,7 @@ type Schedule struct {
 	Cron        string `key:"cron"`
 	Zone        Zone   `key:"zone"`
 	Type        string `key:"type"`
-	Payload     string `key:"payload" digest:"-"`
+	Payload     string `key:"payload"`
 	ContentType string `key:"content_type"`
 	Queue       string `key:"queue"`
 }

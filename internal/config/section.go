@@ -67,6 +67,9 @@ func (d *decoder) section(n *yaml.Node, to reflect.Value, path string) error {
 		if i < 0 {
 			return d.errorf(e.line, path, "the key %.60q is not known. %s", e.key, Suggest(e.key, names(all)))
 		}
+		if !d.wants(join(path, e.key)) {
+			continue
+		}
 		if err := d.decode(e.value, all[i].value, join(path, e.key), all[i].tag); err != nil {
 			return err
 		}

@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 // Source is one entry of sources: a place that messages are fetched from.
 type Source struct {
 	Place Place
-	URL   string `key:"url" digest:"-"`
+	URL   string `key:"url"`
 	Type  string `key:"type"`
 	// Queues come after the one that the job type works out.
 	Queues []string `key:"queues"`
@@ -58,6 +59,9 @@ func (s *Source) check(at keys) error {
 	u, err := url.Parse(s.URL)
 	if err != nil || u.Scheme == "" {
 		return at.errorf("url", "this is not a URL such as file:///srv/inbox or sftp://user@host/inbox. In a password, write special characters as %%XX")
+	}
+	if err := redact.CheckURL(s.URL); err != nil {
+		return at.errorf("url", "%w", err)
 	}
 	kind, known := sourceKinds[u.Scheme]
 	if !known {

@@ -29,15 +29,3 @@ func TestASourceTakesOnlyTheKeysOfItsScheme(t *testing.T) {
 		assert.NotContains(t, err.Error(), "secret")
 	}
 }
-
-func TestTheSecretsOfChannelsAreNoPartOfTheDigest(t *testing.T) {
-	digest := func(secret string) string {
-		t.Setenv("SECRET", secret)
-		c := read(t, `
-sources: {in: {url: "ftp://me:${SECRET}@h", type: a, password: ${SECRET}}}
-job_types: {a: {processor: http, url: "https://h", headers: {Authorization: Bearer ${SECRET}}}}`)
-		assert.Equal(t, "Bearer "+secret, c.JobTypes["a"].Headers["Authorization"])
-		return c.Digest()
-	}
-	assert.Equal(t, digest("one"), digest("two"))
-}

@@ -88,10 +88,12 @@ func (d *decoder) set(text string, to reflect.Value) (err error) {
 		*field, err = cron.ParseDuration(text)
 		return err
 	case *Path:
+		written := text
 		if text != "" && !filepath.IsAbs(text) {
 			text, err = filepath.Abs(filepath.Join(filepath.Dir(d.file), text))
 		}
 		*field = Path(text)
+		d.writtenPaths[*field] = filepath.ToSlash(filepath.Clean(written))
 		return err
 	}
 	switch word := strings.ToLower(strings.TrimSpace(text)); {

@@ -21,6 +21,7 @@ type node struct {
 	lease.Lease
 	Slots          int
 	SettingsDiffer bool
+	usualSettings  string // the digest that most live nodes have
 }
 
 var _ = feature(func(r *exec.Registry, s *system) {
@@ -35,6 +36,7 @@ var _ = feature(func(r *exec.Registry, s *system) {
 
 	exec.Object[node](r, "Node")
 	exec.Get(r, "Node.name", func(n node) string { return n.Node })
+	exec.Field(r, "Node.differingSettings", s.differingSettings).Costs(5)
 	exec.Get(r, "Node.lastSeenAt", func(n node) time.Time { return n.RenewedAt })
 
 	exec.Field(r, "Job.progress", s.progress).Costs(1)
@@ -70,7 +72,7 @@ func nodesOf(c *cluster) (nodes []node) {
 			l.Running, l.Leaving = 0, false
 		}
 		if l.Alive || !aliveNames[l.Node] {
-			nodes = append(nodes, node{l, c.Slots[l.Run], l.Alive && l.Settings != usual})
+			nodes = append(nodes, node{l, c.Slots[l.Run], l.Alive && l.Settings != usual, usual})
 		}
 	}
 	slices.SortFunc(nodes, func(a, b node) int { return cmp.Or(cmp.Compare(a.Node, b.Node), a.StartedAt.Compare(b.StartedAt)) })

@@ -30,7 +30,7 @@ func TestStallsFollowDependenciesAndUnitsToWhatIsStuck(t *testing.T) {
 	assert.Contains(t, op.Ask(`mutation {restartJobs(filter: {cause: "`+afar+`the press is jammed"}) {changed}}`).Get("errors.0.message"),
 		`Repair the jobs of the cause "the press is jammed"`)
 	assert.Equal(t, "BAD_INPUT", op.Ask(`{archivePreview(filter: {cause: "`+afar+`the press is jammed"}) {complete}}`).Code())
-	api.As(auth.Viewer, "echo").Await(stalls, all, `[["`+afar+`it is of another type, and stuck",32,34]]`)
+	api.As(auth.Viewer, "echo").Await(stalls, all, `[["`+afar+`it is of another type, and stuck",32,34],["behind a job of another type, and stuck",1,1]]`)
 
 	op.Await(`mutation {pause(what: TYPE, name: "secret") {changed}}`, "pause.changed", "1")
 	op.Await(fmt.Sprintf(`mutation {restartJobs(ids: %q) {changed}}`, failed), "restartJobs.changed", "1")

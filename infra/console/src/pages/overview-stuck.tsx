@@ -104,7 +104,7 @@ export function Stuck() {
         ) : (
           <div class="verdict" role="status">
             <Notice tone="good" title="No queue is stuck">
-              None is held by a failed job, a pause or a missing job type.
+              None is held by a failed job, an outage, a pause, a silent agent or workers that stand still.
             </Notice>
           </div>
         )

@@ -57,11 +57,16 @@ function LimitDialog({ resource }: { resource: ResourceRow }) {
   );
 }
 
-function State({ paused, contended, overridden }: ResourceRow) {
+function State({ paused, outage, contended, overridden }: ResourceRow) {
   return (
     <div class="row">
       {paused ? (
         <Badge tone="warn">Paused</Badge>
+      ) : outage ? (
+        <>
+          <Badge tone="bad">Unavailable</Badge>
+          <span class="error-text">{outage}</span>
+        </>
       ) : contended ? (
         <Badge tone="warn">Jobs are waiting</Badge>
       ) : (

@@ -32,7 +32,7 @@ type Type struct {
 	// and NodeConcurrency how many on one node. Zero means no bound of its own.
 	Concurrency, NodeConcurrency int
 	// Agent names the remote agent that runs the type's jobs in place of the nodes.
-	// There a job has no Tx, and neither its result nor its progress is kept. Jobs that find
+	// There a job has no Tx, reports no progress, and keeps a result of up to 4 MiB. Jobs that find
 	// a system Unavailable each wait by themselves, and attempts may share a Fence.
 	Agent string
 

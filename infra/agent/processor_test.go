@@ -19,6 +19,7 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/agents"
 	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -114,9 +115,11 @@ func TestAProcessorAtAnAgentSeesItsJobAndHasItsVerdictsKept(t *testing.T) {
 	submission.Attributes = map[string]string{"order": "7"}
 	id := p.Submit(submission)[0]
 
-	assert.Contains(t, p.log(domain.Succeeded, id), "result is not kept")
 	done, all := p.Await(domain.Succeeded, id)[0], attempts()
 	assert.Equal(t, 2, done.Attempts())
+	result, err := p.Client().Reads.Result(t.Context(), done)
+	require.NoError(t, err)
+	assert.Equal(t, "text/plain done", result.Type+" "+result.Text)
 	require.Len(t, all, 4)
 	for i, number := range []int{1, 1, 1, 2} {
 		assert.Equal(t, number, all[i].Attempt)
@@ -160,4 +163,16 @@ func TestAProcessorThatMisbehavesFailsOnlyItsJob(t *testing.T) {
 	assert.Contains(t, p.log(domain.Failed, ids[0]), "goroutine ", "the log has the panic's stack")
 	assert.Len(t, attempts(), 7)
 	p.Await(domain.Succeeded, p.Submit(job("there", "", "e"))...)
+}
+
+func TestAResultThatIsTooLargeForAReportIsNotedAndFailsNothing(t *testing.T) {
+	t.Parallel()
+	p := newPlant(t, systemtest.New(t))
+	p.process(func(_ context.Context, j *processors.Job) error {
+		j.SetResult("text/plain", make([]byte, agents.MaxResultBytes+1))
+		return nil
+	})
+	p.StartCluster("a")
+	p.start()
+	assert.Contains(t, p.log(domain.Succeeded, p.Submit(job("there", "", "q"))[0]), "result is not kept")
 }

@@ -36,13 +36,35 @@ type Report struct {
 	RetryAt   time.Time       `json:"retryAt,omitzero"`
 	Cancelled bool            `json:"cancelled,omitzero"`
 	Log       []byte          `json:"log,omitzero"`
+	Result    *Result         `json:"result,omitzero"`
 	// Unavailable says that a failed attempt found another system away, and does not count.
 	Unavailable bool `json:"unavailable,omitzero"`
 }
 
+// MaxResultBytes bounds the result of a job that an agent ran, which travels within its report.
+const MaxResultBytes = 4 << 20
+
+// Result is what a job that succeeded has left behind.
+type Result struct {
+	ContentType string `json:"contentType,omitzero"`
+	Data        []byte `json:"data"`
+}
+
+// report is a Report whose outputs have been stored.
 type report struct {
 	*Report
-	log *domain.Content
+	log, result *domain.Content
+}
+
+func (d Desk) storeOutputs(ctx context.Context, r *Report) (stored report, err error) {
+	stored.Report = r
+	if len(r.Log) > 0 {
+		stored.log, err = ledger.StoreOutput(ctx, d.Blobs, r.Job, "text/plain; charset=utf-8", bytes.NewReader(r.Log))
+	}
+	if err == nil && r.Result != nil {
+		stored.result, err = ledger.StoreOutput(ctx, d.Blobs, r.Job, domain.CleanText(r.Result.ContentType), bytes.NewReader(r.Result.Data))
+	}
+	return stored, err
 }
 
 // Record writes an agent's reports into the ledger, in their order. Those about jobs of
@@ -59,15 +81,12 @@ func (d Desk) Record(ctx context.Context, agent string, reports []Report, sees f
 	return eachStream(ctx, journals, reports, func(r Report) uuid.UUID { return r.Job }, func(ctx context.Context, j *journal, share []Report) error {
 		var stored []report
 		for i := range share {
-			r := report{Report: &share[i]}
-			if !sees(j.jobs[r.Job].Type) {
+			if !sees(j.jobs[share[i].Job].Type) {
 				continue
 			}
-			if len(r.Log) > 0 {
-				var err error
-				if r.log, err = ledger.StoreOutput(ctx, d.Blobs, r.Job, "text/plain; charset=utf-8", bytes.NewReader(r.Log)); err != nil {
-					return err
-				}
+			r, err := d.storeOutputs(ctx, &share[i])
+			if err != nil {
+				return err
 			}
 			stored = append(stored, r)
 		}
@@ -116,7 +135,7 @@ func (r report) fact(job *domain.Job, node string) domain.Fact {
 	case !running || r.Attempt != job.Attempt:
 		return nil
 	case r.What == Succeeded:
-		return &domain.JobSucceeded{Attempt: r.Attempt, Log: r.log, AgentTime: r.At.UTC()}
+		return &domain.JobSucceeded{Attempt: r.Attempt, Result: r.result, Log: r.log, AgentTime: r.At.UTC()}
 	case r.What == Failed:
 		return &domain.JobFailed{
 			Attempt: r.Attempt, Error: domain.CleanText(r.Error), Summary: domain.CleanText(r.Summary),

@@ -1,10 +1,12 @@
 package refused_test
 
 import (
+	"io/fs"
 	"strconv"
 	"strings"
 	"sync"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -89,4 +91,25 @@ func TestAnUnreadMessageHasNoPayloadRatherThanAnEmptyOne(t *testing.T) {
 	assert.Equal(t, "rejected/huge.xml", kept[0].Original)
 	_, err = store.Payload(ctx, kept[0].ID)
 	assert.ErrorIs(t, err, refused.ErrUnread)
+}
+
+func TestMessagesFromBeforeTheDistinctionAreAcknowledgedByHowTheyCame(t *testing.T) {
+	ctx, store := t.Context(), refused.Store{Pool: pgtest.Pool(t, pgtest.URL(t))}
+	first, err := fs.ReadFile(refused.Migrations().Files, "migrations/1_refused.sql")
+	require.NoError(t, err)
+	require.NoError(t, migrate.Apply(ctx, store.Pool, migrate.Set{Name: "refused", Files: fstest.MapFS{"1_refused.sql": {Data: first}}}))
+	_, err = store.Pool.Exec(ctx, `
+		INSERT INTO jobledger.refused_messages (id, digest, type, queues, depends_on, key, sender, source, content_type, reason, size, payload)
+		SELECT gen_random_uuid(), sender::bytea, 't', '{}', '{}', '', sender, source, '', 'why', 1, 'x'
+		FROM (VALUES ('sap', 'http'), ('ann', 'graphql'), ('agent:a', 'agent'), ('shop', 'outbox'), ('source:feed', 'http')) AS old (sender, source)`)
+	require.NoError(t, err)
+	require.NoError(t, migrate.Apply(ctx, store.Pool, refused.Migrations()))
+
+	senders, err := store.Senders(ctx, nil)
+	require.NoError(t, err)
+	acknowledged := map[string]int64{}
+	for _, sender := range senders {
+		acknowledged[sender.Name] = sender.Acknowledged
+	}
+	assert.Equal(t, map[string]int64{"sap": 0, "ann": 0, "agent:a": 1, "shop": 1, "source:feed": 1}, acknowledged)
 }

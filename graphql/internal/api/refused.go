@@ -88,6 +88,10 @@ func (s *system) refusedPayloads(encode func([]byte) *string) func(context.Conte
 		if size > maxContentBytes && len(messages) > 1 {
 			return nil, exec.Errorf(exec.LimitExceeded, "the payloads asked for have %d bytes; the limit is %d. Ask for them one by one", size, maxContentBytes)
 		}
+		if limit := max(maxContentBytes, s.Basis.MaxPayload); size > limit {
+			return nil, exec.Errorf(exec.LimitExceeded,
+				"the message has %d bytes; the limit is %d. Read it with refusedMessagePiece, or 'jobledger refused show ID --payload'", size, limit)
+		}
 		texts := make([]*string, len(messages))
 		for i := range messages {
 			switch data, err := s.refusedStore().Payload(ctx, messages[i].ID); {

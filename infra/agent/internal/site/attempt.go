@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
@@ -18,18 +19,46 @@ import (
 // attempt runs a job once, as a node would, and says what to report.
 func (s *Site) attempt(ctx context.Context, j *job, t wire.Type) agents.Report {
 	call := attempt.Call{Type: j.Type, Timeout: t.Timeout, Record: new(attempt.Record)}
-	process := func(ctx context.Context) error { return s.process(ctx, j, t, call.Record) }
+	var result *agents.Result
+	process := func(ctx context.Context) error {
+		err := s.process(ctx, j, t, call.Record)
+		if err == nil {
+			result, err = resultOf(call.Record)
+		}
+		return err
+	}
 	done := make(chan attempt.Outcome, 1)
 	go call.Run(ctx, process, func(o attempt.Outcome) { done <- o })
 	outcome := <-done
 
-	if _, result := call.Record.Result(); result != nil && outcome.Err == nil {
-		fmt.Fprintln(call.Record, "the job's result is not kept, since an agent ran it")
-	}
 	call.Record.SetResult("", nil)
 	r := j.reportOf(outcome, t)
 	r.Log = call.Record.Log()
+	if outcome.Err == nil {
+		r.Result = result
+	}
 	return r
+}
+
+// resultOf reads an attempt's result. One that is too large for a report does not undo the work, and is noted in the log.
+func resultOf(record *attempt.Record) (*agents.Result, error) {
+	contentType, reader := record.Result()
+	if reader == nil {
+		return nil, nil
+	}
+	var data []byte
+	_, err := reader.Seek(0, io.SeekStart)
+	if err == nil {
+		data, err = io.ReadAll(io.LimitReader(reader, agents.MaxResultBytes+1))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("read the job's result: %w", err)
+	}
+	if len(data) > agents.MaxResultBytes {
+		fmt.Fprintf(record, "the job's result is not kept: an agent keeps one of up to %d bytes\n", agents.MaxResultBytes)
+		return nil, nil
+	}
+	return &agents.Result{ContentType: contentType, Data: data}, nil
 }
 
 func (s *Site) process(ctx context.Context, j *job, t wire.Type, record *attempt.Record) error {

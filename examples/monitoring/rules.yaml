@@ -45,3 +45,18 @@ groups:
         for: 5m
         labels: {severity: warning}
         annotations: {summary: "The projection {{ $labels.projection }} lags or has stopped; see 'jobledger projections list'"}
+
+      - alert: JobledgerAcknowledgedMessagesRefused
+        expr: max(jobledger_refused_messages{acknowledged="true"}) > 0
+        labels: {severity: critical}
+        annotations: {summary: "{{ $value }} messages that their senders take for delivered made no job; see 'jobledger refused list'"}
+
+      - alert: JobledgerMessagesRefused
+        expr: max(jobledger_refused_messages{acknowledged="false"}) > 0
+        labels: {severity: warning}
+        annotations: {summary: "{{ $value }} messages were refused and wait for an operator; see 'jobledger refused list'"}
+
+      - alert: JobledgerRefusedMessagesDropped
+        expr: max(increase(jobledger_refused_messages_dropped_total[1h])) > 0
+        labels: {severity: critical}
+        annotations: {summary: "The list of refused messages is full, and drops its oldest"}

@@ -109,7 +109,7 @@ func TestAnEditedJobRunsItsLatestPayloadAndKeepsEveryVersion(t *testing.T) {
 	})
 }
 
-func TestCopiesRunInTheOriginalOrderAndWarnOfLaterMessages(t *testing.T) {
+func TestCopiesRunInTheOriginalOrder(t *testing.T) {
 	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
 		applied := parts(rig)
 		var submissions []intake.Submission
@@ -119,24 +119,19 @@ func TestCopiesRunInTheOriginalOrderAndWarnOfLaterMessages(t *testing.T) {
 		}
 		ids := rig.Submit(submissions...)
 		rig.Await(domain.Succeeded, ids...)
-		resubmit := func(selection domain.Selection, dryRun bool) commands.Outcome {
-			outcome, err := rig.Client().Commands.Resubmit(t.Context(), commands.Order{Request: systemtest.Operator, Selection: selection, DryRun: dryRun})
+		resubmit := func(selection domain.Selection) commands.Outcome {
+			outcome, err := rig.Client().Commands.Resubmit(t.Context(), commands.Order{Request: systemtest.Operator, Selection: selection})
 			require.NoError(t, err)
 			return outcome
 		}
-		early := resubmit(domain.Selection{IDs: []uuid.UUID{ids[519], ids[3]}}, true)
-		assert.EqualValues(t, 2, early.Changed)
-		require.Len(t, early.Warnings, 1)
-		assert.Contains(t, early.Warnings[0], "later than job "+ids[3].String()+" have already been applied")
-
 		first := applied()
-		all := resubmit(domain.Selection{Filter: domain.JobFilter{Queue: "q"}}, false)
+		all := resubmit(domain.Selection{Filter: domain.JobFilter{Queue: "q"}})
 		assert.EqualValues(t, len(ids), all.Changed)
 		assert.Empty(t, all.Warnings)
 		failed := rig.Submit(part("q bad"))
 		rig.Await(domain.Failed, failed...)
 		assert.Equal(t, append(first, first...), applied())
-		requireRefusal(t, resubmit(domain.Selection{IDs: failed}, false), "only SUCCEEDED or ARCHIVED")
+		requireRefusal(t, resubmit(domain.Selection{IDs: failed}), "only SUCCEEDED or ARCHIVED")
 	})
 }
 

@@ -193,6 +193,18 @@ scene("a pause holds jobs, shows on the overview, and is ended there", async (pa
   await row(page, "Succeeded").nth(1).waitFor();
 });
 
+scene("a superseded job is resubmitted only with the later ones", async (page) => {
+  const id = await cluster.submit("report", "superseded", "first");
+  await cluster.submit("report", "superseded", "second");
+  await open(page, `job?id=${id}`);
+  await button(page, "Resubmit").click();
+  await sees(page, "is superseded");
+  await button(page, "Copy the later jobs too").click();
+  await agree(page, "Resubmit 2 jobs", "the report was lost");
+  await link(page, "superseded").click();
+  await row(page, "Succeeded").nth(3).waitFor();
+});
+
 scene("jobs are exported as a workbook", async (page) => {
   await cluster.submit("to-mes", "exported", "1");
   await open(page, "jobs?queue=exported");

@@ -18,6 +18,20 @@ async function bytesOf(id: string) {
 
 const download = (id: string) => inBackground(bytesOf(id).then((all) => save(new Blob([all]), `refused-${id}`)));
 
+const atOnce = "0001-01-01T00:00:00Z";
+
+/** What an operator gives to submit a message without the parameters that could not be read. */
+function droppingMalformed({ malformed, runAt }: RefusedRow) {
+  return { runAt: runAt ?? atOnce, dependsOn: malformed.includes("depends_on") ? [] : null };
+}
+
+function outcomeOf(jobs: { duplicate: boolean }[]): string {
+  const made = jobs.filter((job) => !job.duplicate).length;
+  if (made === 0) return "No job was made: the message had come before";
+  const rest = made < jobs.length ? `; ${counted(jobs.length - made, "job")} existed already` : "";
+  return `Submitted as ${counted(made, "job")}${rest}`;
+}
+
 function MendDialog({ message }: { message: RefusedRow }) {
   const { id } = message;
   const live = useLoad(
@@ -28,13 +42,16 @@ function MendDialog({ message }: { message: RefusedRow }) {
   const known = useLive(JobTypes, {}, Infinity).data?.jobTypes ?? [];
   const [type, setType] = useState(message.type);
   const [draft, setDraft] = useState<Draft>(null);
+  const [allowStale, setAllowStale] = useState(false);
+  const [withoutMalformed, setWithoutMalformed] = useState(false);
   const changed = isChanged(live.data, draft);
 
   async function act(reason: string) {
     const payload =
       live.data && draft !== null && changed ? await payloadOf(live.data, draft, message.contentType) : null;
-    const { jobs } = (await request(SubmitRefused, { id, type, payload, reason })).submitRefusedMessage;
-    return `Submitted as ${counted(jobs.length, "job")}`;
+    const parameters = withoutMalformed ? droppingMalformed(message) : {};
+    const submitted = await request(SubmitRefused, { id, type, payload, ...parameters, allowStale, reason });
+    return outcomeOf(submitted.submitRefusedMessage.jobs);
   }
 
   return (
@@ -60,6 +77,23 @@ function MendDialog({ message }: { message: RefusedRow }) {
             </option>
           ))}
         </select>
+      </label>
+      {message.malformed.length > 0 && (
+        <label class="row tight">
+          <input type="checkbox" checked={withoutMalformed} onChange={() => setWithoutMalformed(!withoutMalformed)} />
+          <span>
+            Drop the parameters that could not be read.{" "}
+            <span class="muted">
+              To correct them, use <code>jobledger refused submit</code>.
+            </span>
+          </span>
+        </label>
+      )}
+      <label class="row tight">
+        <input type="checkbox" checked={allowStale} onChange={() => setAllowStale(!allowStale)} />
+        <span>
+          Submit it even if it is superseded. <span class="muted">It may then undo later messages of its queue.</span>
+        </span>
       </label>
     </Confirm>
   );

@@ -1,11 +1,13 @@
 // Restart, archive, cancel and resubmit. Each shows what a dry run found before it acts.
+import { useState } from "preact/hooks";
 import { request, type Operation } from "../api/client";
 import { Archive, Cancel, Jobs, Restart, Resubmit, type Done, type JobFilter } from "../api/generated";
 import { useLoad } from "../api/live";
 import { capital, counted } from "../text/words";
+import { JobLink } from "../ui/badges";
 import { Confirm, openDialog } from "../ui/dialog";
 import type { IconName } from "../ui/icon";
-import { Button, Loaded, Notice } from "../ui/layout";
+import { Button, Choice, Loaded, Notice } from "../ui/layout";
 import { ArchivePreview } from "./archive-preview";
 
 export interface Target {
@@ -68,13 +70,29 @@ function Refusals({ outcome }: { outcome: Done }) {
   return (
     <Notice tone="warn" title={`${counted(outcome.refusedCount, "job")} will be left alone`}>
       <ul>
-        {outcome.refused.slice(0, shownRefusals).map(({ id, reason }) => (
-          <li key={id}>{capital(reason)}</li>
+        {outcome.refused.slice(0, shownRefusals).map(({ id, reason, supersededBy }) => (
+          <li key={id}>
+            {supersededBy ? (
+              <>
+                Job <JobLink id={id} /> is superseded: its copy would undo the later job <JobLink id={supersededBy} />.
+              </>
+            ) : (
+              capital(reason)
+            )}
+          </li>
         ))}
       </ul>
     </Notice>
   );
 }
+
+const ifSuperseded = [
+  ["refuse", "Leave it alone"],
+  ["withLater", "Copy the later jobs too"],
+  ["allowStale", "Let it undo them"],
+] as const;
+
+type IfSuperseded = (typeof ifSuperseded)[number][0];
 
 interface Repair {
   verb: VerbName;
@@ -84,19 +102,22 @@ interface Repair {
 
 function RepairDialog({ verb, target, onDone }: Repair) {
   const { operation, past, effect }: Verb = verbs[verb];
+  const [choice, setChoice] = useState<IfSuperseded>("refuse");
+  const chosen = choice === "refuse" ? {} : { [choice]: true };
   const trial = useLoad(
-    verb,
+    verb + choice,
     async () => {
       const pinned = await pin(target);
-      return { pinned, ...(await request(operation, { ...pinned, reason: "dry run", dryRun: true })) };
+      return { pinned, ...(await request(operation, { ...pinned, ...chosen, reason: "dry run", dryRun: true })) };
     },
     Infinity,
   );
   const changed = trial.data?.outcome.changed ?? 0;
+  const hasChoice = choice !== "refuse" || trial.data?.outcome.refused.some((refusal) => refusal.supersededBy);
   const words = `${capital(verb)} ${trial.data ? counted(changed, "job") : "jobs"}`;
 
   async function act(reason: string) {
-    const { outcome } = await request(operation, { ...trial.data?.pinned, reason });
+    const { outcome } = await request(operation, { ...trial.data?.pinned, ...chosen, reason });
     if (outcome.changed === 0) throw new Error(outcome.refused[0]?.reason ?? "No job matches any more.");
     onDone?.();
     const rest = outcome.refusedCount > 0 ? `, ${counted(outcome.refusedCount, "job")} left alone` : "";
@@ -107,7 +128,7 @@ function RepairDialog({ verb, target, onDone }: Repair) {
     <Confirm
       title={trial.data && changed === 0 ? `Nothing to ${verb}` : `${words}?`}
       verb={words}
-      danger={verb === "archive" || verb === "cancel"}
+      danger={verb === "archive" || verb === "cancel" || choice === "allowStale"}
       reason={verb === "archive" || verb === "resubmit" ? "required" : "optional"}
       disabled={changed === 0}
       act={act}
@@ -124,6 +145,7 @@ function RepairDialog({ verb, target, onDone }: Repair) {
           </>
         )}
       </Loaded>
+      {hasChoice && <Choice label="A superseded job" options={ifSuperseded} value={choice} onChange={setChoice} />}
     </Confirm>
   );
 }

@@ -81,10 +81,11 @@ const views = [
 ] as const;
 
 export function QueuePage({ params }: PageProps) {
-  const name = params.get("name") ?? "";
+  const asked = params.get("name") ?? "";
   const view = params.get("view") ?? "";
-  const live = useLive(OneQueue, { name });
+  const live = useLive(OneQueue, { name: asked });
   const shown = live.data?.queue;
+  const name = shown?.name ?? asked; // a material number may have lost its leading zeros
   return (
     <Page
       title={name || "Queue"}

@@ -3,11 +3,12 @@ import { RepairButton } from "../actions/repair";
 import { QueueCount, Queues, type QueueRow } from "../api/generated";
 import { useLive } from "../api/live";
 import { go, href, queueHref } from "../route";
-import { can } from "../session";
+import { can, canForAll } from "../session";
 import { capital, count, counted } from "../text/words";
 import { Badge, JobLink, Nothing, QueueLinks } from "../ui/badges";
 import { Card, Choice, Empty, Loaded, Page } from "../ui/layout";
 import { pageSize, Table, usePager, type Column } from "../ui/table";
+import { LegalHolds } from "./queues-holds";
 
 const countEveryMs = 5000;
 
@@ -115,6 +116,7 @@ export function QueuesPage({ params }: PageProps) {
           )}
         </Loaded>
       </Card>
+      {canForAll("read") && <LegalHolds />}
     </Page>
   );
 }

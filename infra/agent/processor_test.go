@@ -161,6 +161,7 @@ func TestAProcessorThatMisbehavesFailsOnlyItsJob(t *testing.T) {
 		assert.Contains(t, p.Await(domain.Failed, ids[i])[0].Error, cause)
 	}
 	assert.Contains(t, p.log(domain.Failed, ids[0]), "goroutine ", "the log has the panic's stack")
+	assert.True(t, p.Await(domain.Failed, ids[3])[0].Abandoned)
 	assert.Len(t, attempts(), 7)
 	p.Await(domain.Succeeded, p.Submit(job("there", "", "e"))...)
 }

@@ -39,6 +39,8 @@ type Report struct {
 	Result    *Result         `json:"result,omitzero"`
 	// Unavailable says that a failed attempt found another system away, and does not count.
 	Unavailable bool `json:"unavailable,omitzero"`
+	// Abandoned says that the processor never returned, and may still be at work.
+	Abandoned bool `json:"abandoned,omitzero"`
 }
 
 // MaxResultBytes bounds the result of a job that an agent ran, which travels within its report.
@@ -139,7 +141,8 @@ func (r report) fact(job *domain.Job, node string) domain.Fact {
 	case r.What == Failed:
 		return &domain.JobFailed{
 			Attempt: r.Attempt, Error: domain.CleanText(r.Error), Summary: domain.CleanText(r.Summary),
-			RetryAt: r.RetryAt.UTC(), Cancelled: r.Cancelled, Unavailable: r.Unavailable, Log: r.log, AgentTime: r.At.UTC(),
+			RetryAt: r.RetryAt.UTC(), Cancelled: r.Cancelled, Unavailable: r.Unavailable, Abandoned: r.Abandoned,
+			Log: r.log, AgentTime: r.At.UTC(),
 		}
 	case r.What == Interrupted:
 		return &domain.JobInterrupted{Attempt: r.Attempt, Cause: domain.AgentStopped, Log: r.log}

@@ -88,6 +88,7 @@ func (j *job) reportOf(o attempt.Outcome, t wire.Type) agents.Report {
 	}
 	r := j.report(agents.Failed)
 	ending := o.Failure(r.At, false)
+	r.Abandoned = o.Abandoned()
 	switch {
 	case errors.As(o.Cause, new(cancellation)):
 		r.Error, r.Summary, r.Cancelled = o.Cause.Error(), o.Cause.Error(), true

@@ -20,7 +20,7 @@ var wiring = []string{
 	// How owners and the orchestrator decide. The events that come of it are promised.
 	"domain.Queue", "domain.NewQueue", "domain.Turn", "domain.Step", "domain.Ending", "domain.Policy",
 	"domain.Admission", "domain.NotYet", "domain.Admitted", "domain.AdmittedAlone",
-	"domain.Cluster", "domain.Candidate", "domain.Holds",
+	"domain.Cluster", "domain.Candidate", "domain.Holds", "domain.Coverage",
 
 	// The state that the rules fold events into. A program reads jobledger.Status, or the events.
 	"domain.Job", "domain.Custody", "domain.Pause", "domain.Hold",

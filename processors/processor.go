@@ -51,7 +51,7 @@ type typed[T any] func(context.Context, *Job, T) error
 func (f typed[T]) Process(ctx context.Context, job *Job) error {
 	value, err := decode[T](job.Payload)
 	if err != nil {
-		return Permanent(err)
+		return Permanent(WithSummary(err, "the payload of "+job.Type+" cannot be decoded"))
 	}
 	return f(ctx, job, value)
 }

@@ -16,6 +16,7 @@ import (
 	amqp "github.com/rabbitmq/amqp091-go"
 
 	"github.com/jobledger/jobledger/internal/channel"
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 const (
@@ -51,6 +52,9 @@ type RabbitMQ struct {
 
 // NewRabbitMQ checks the options.
 func NewRabbitMQ(opts RabbitMQOptions) (*RabbitMQ, error) {
+	if err := redact.CheckURL(opts.URL); err != nil {
+		return nil, err
+	}
 	// Without the check for a host, the client would assume one.
 	u, err := url.Parse(opts.URL)
 	if _, invalid := amqp.ParseURI(opts.URL); err != nil || invalid != nil || u.Hostname() == "" {

@@ -36,7 +36,7 @@ func CheckURL(text string) error {
 
 var (
 	parameter       = regexp.MustCompile(`[?&]\w+=[^&]*`)
-	passwordInURL   = regexp.MustCompile(`([a-z]:/{1,2}[^\s/:@"]*:)([^\s"]+)(@)`)
+	passwordInURL   = regexp.MustCompile(`([a-z0-9]:/{1,2}[^\s/:@"]*:)([^\s"]+)(@)`)
 	passwordAsValue = regexp.MustCompile(`(?i)((?:password|pwd)\s*=\s*)('(?:\\.|[^'])*'|[^\s&"]+)()`)
 )
 

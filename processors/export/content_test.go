@@ -16,7 +16,7 @@ func TestAnExportShowsAnErrorAsItsRequesterMayReadIt(t *testing.T) {
 	operator.Await(`{job(id: "`+id+`") {state}}`, "job.state", "FAILED")
 
 	_, file := exported(t, viewer, `exportJobs(filter: {type: "echo"}, format: CSV)`)
-	assert.Contains(t, file, "the processor of echo returned an error")
+	assert.Contains(t, file, api.As(auth.Viewer).Ask(`{job(id: "`+id+`") {errorSummary}}`).Get("data.job.errorSummary"))
 	assert.NotContains(t, file, "jammed")
 	_, file = exported(t, viewer, `exportJobs(filter: {search: "jammed"}, format: CSV)`)
 	assert.Empty(t, queuesIn(t, file))

@@ -129,6 +129,7 @@ func TestConfigCheckRefusesWhatServeWould(t *testing.T) {
 		{"audit: {publish: 'file://host/folder'}", "audit.publish"},
 		{"audit: {key_file: jobledger.yaml}", "audit.key_file"},
 		{"ledger: nonsense", "esdb://"},
+		{"sources: {in: {url: 'ftp://127.0.0.1/in', type: SAP-I-01, pattern: '*.txt'}}", "line 1: sources.in: .* complete: renamed"},
 	} {
 		require.NoError(t, os.WriteFile(file, []byte(c.yaml), 0o600))
 		code, _, stderr := runOffline(t, nil, "config", "check", file)

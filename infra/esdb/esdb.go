@@ -85,7 +85,7 @@ func parseURL(text string) (*opener, error) {
 		return nil, errCredentials
 	}
 	if !hostsForm.MatchString(hosts) {
-		return nil, errors.New("its hosts must be written as host:2113, with commas between, and behind user:password@ if there is a user")
+		return nil, errors.New("its hosts must be written as host:port, with commas between, and behind user:password@ if there is a user")
 	}
 	values, err := url.ParseQuery(query)
 	if err != nil {

@@ -11,7 +11,7 @@ func TestAMistypedConnectionStringIsRefusedWithoutItsPassword(t *testing.T) {
 	for text, cause := range map[string]string{
 		"host=db password = hunter2 port=x":                   "invalid port",
 		"host=db password = hunter2 dbname":                   "keyword/value",
-		"host=db password=my hunter2 user=ann":                "not the name of a setting",
+		"host=db password=my hunter2 user=ann":                "keyword/value",
 		"host=db;user=ann;password=hunter2":                   "the host is neither",
 		"host=db,user=ann,password=hunter2":                   "the host is neither",
 		"host=db user= password=hunter2":                      "the user's name runs on",

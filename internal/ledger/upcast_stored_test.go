@@ -51,6 +51,7 @@ func TestALaterReleaseUpcastsAStoredEventAndLeavesItAsItIs(t *testing.T) {
 	})
 	var stored []string
 	require.NoError(t, database.DB.QueryRow(t.Context(),
-		`SELECT array_agg(version || ' ' || (data ->> 'error') ORDER BY position) FROM jobledger.events WHERE type = 'JobFailed'`).Scan(&stored))
+		`SELECT array_agg((e ->> 'v') || ' ' || (e #>> '{data,error}') ORDER BY position)
+		FROM jobledger.commits, jsonb_array_elements(events::jsonb) e WHERE e ->> 'type' = 'JobFailed'`).Scan(&stored))
 	assert.Equal(t, []string{"1 jammed", "2 jammed"}, stored)
 }

@@ -12,16 +12,16 @@ import (
 func TestAnExportShowsAnErrorAsItsRequesterMayReadIt(t *testing.T) {
 	api := start(t)
 	viewer, operator := api.As(auth.Viewer), api.As(auth.Operator)
-	id := operator.Submit("echo?queue=q", "fail")
-	operator.Await(`{job(id: "`+id+`") {state}}`, "job.state", "FAILED")
+	id := operator.Submit("echo?queue=q", "retry")
+	operator.Await(`{job(id: "`+id+`") {state}}`, "job.state", "RETRYING")
 
 	_, file := exported(t, viewer, `exportJobs(filter: {type: "echo"}, format: CSV)`)
-	assert.Contains(t, file, api.As(auth.Viewer).Ask(`{job(id: "`+id+`") {errorSummary}}`).Get("data.job.errorSummary"))
-	assert.NotContains(t, file, "jammed")
-	_, file = exported(t, viewer, `exportJobs(filter: {search: "jammed"}, format: CSV)`)
+	assert.Contains(t, file, "the processor of echo returned an error")
+	assert.NotContains(t, file, "oven")
+	_, file = exported(t, viewer, `exportJobs(filter: {search: "oven"}, format: CSV)`)
 	assert.Empty(t, queuesIn(t, file))
 
-	whole, file := exported(t, operator, `exportJobs(filter: {search: "jammed"}, format: CSV)`)
-	assert.Contains(t, file, "the press is jammed")
+	whole, file := exported(t, operator, `exportJobs(filter: {search: "oven"}, format: CSV)`)
+	assert.Contains(t, file, "the oven is cold")
 	assert.Equal(t, http.StatusNotFound, viewer.Do(http.MethodGet, "/api/exports/"+whole, "").Status)
 }

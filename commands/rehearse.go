@@ -8,9 +8,10 @@ import (
 )
 
 func (c submitter) Rehearse(ctx context.Context, r domain.Request, submissions []intake.Submission) ([]intake.Submitted, error) {
-	d, err := c.draft(ctx, r, submissions)
+	d, release, err := c.draftWithinMemory(ctx, r, submissions)
 	if err != nil {
 		return nil, err
 	}
+	defer release()
 	return d.jobs, nil
 }

@@ -33,7 +33,7 @@ func New(opts Options) (http.Handler, error) {
 		return nil, err
 	}
 	return transport.New(transport.Options{
-		Schema: schema, Begin: api.Begin, Stopping: opts.Stopping,
+		Schema: schema, Begin: api.Begin, Stopping: opts.Stopping, Memory: opts.Basis.Memory,
 		// Room for the largest payload in base64, and a query around it.
 		MaxBody: opts.Basis.MaxPayload/3*4 + 2<<20,
 		Wait:    func(ctx context.Context, mark readmodel.Mark) error { return opts.Basis.Reads.Wait(ctx, mark.Position) },

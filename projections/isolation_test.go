@@ -82,7 +82,7 @@ func TestQueriesThatWaitForALockedReadModelHoldUpNoSubmissionAndNoJob(t *testing
 		var waiting int
 		err := rig.DB.QueryRow(ctx, `SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation'`).Scan(&waiting)
 		require.NoError(c, err)
-		assert.GreaterOrEqual(c, waiting, 6)
+		assert.GreaterOrEqual(c, waiting, 5)
 	})
 
 	// A payload of this size is stored and loaded as a blob, which takes a pooled connection each time.

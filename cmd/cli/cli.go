@@ -30,6 +30,7 @@ type Options struct {
 // Main runs the command that os.Args names, and exits.
 func Main(opts Options) {
 	a := &app{opts: opts, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
+	go limitGarbage()
 	os.Exit(a.run(context.Background(), os.Args[1:]))
 }
 

@@ -36,27 +36,42 @@ type taken struct {
 
 func (p *poller) take(ctx context.Context, ready []*sighting) error {
 	for len(ready) > 0 && ctx.Err() == nil {
-		batch, stop := p.readBatch(ready)
-		if len(batch) > 0 {
-			if err := p.deliver(ctx, batch); err != nil {
-				return err
-			}
+		delivered, err := p.takeBatch(ctx, ready)
+		if err != nil {
+			return err
 		}
-		if stop != nil {
-			return stop
-		}
-		ready = ready[len(batch):]
+		ready = ready[delivered:]
 	}
 	return ctx.Err()
 }
 
-// readBatch reads the first files. One that cannot be read is a batch of its own.
-func (p *poller) readBatch(ready []*sighting) (batch []taken, _ error) {
-	var size int64
+// takeBatch reads and delivers the first files, once the process has memory for them.
+func (p *poller) takeBatch(ctx context.Context, ready []*sighting) (delivered int, _ error) {
+	count, size := 0, int64(0)
 	for _, s := range ready[:min(len(ready), maxBatchFiles)] {
-		if size += s.Size; size > maxBatchBytes && len(batch) > 0 {
+		if count > 0 && size+s.Size > maxBatchBytes {
 			break
 		}
+		count++
+		size += s.Size
+	}
+	room := p.to.Memory().SourceBody(p.request.Actor, submitTime)
+	defer room.Release()
+	if err := room.Reserve(ctx, min(size, max(p.opts.MaxBytes, maxBatchBytes))); err != nil { // a file over MaxBytes is not read
+		return 0, fmt.Errorf("read %s: %w", printable(ready[0].Name), err)
+	}
+	batch, stop := p.readBatch(ready[:count])
+	if len(batch) > 0 {
+		if err := p.deliver(ctx, batch); err != nil {
+			return 0, err
+		}
+	}
+	return len(batch), stop
+}
+
+// readBatch reads files from the first on. One that cannot be read is a batch of its own.
+func (p *poller) readBatch(files []*sighting) (batch []taken, _ error) {
+	for _, s := range files {
 		t, err := p.read(s)
 		switch {
 		case errors.Is(err, errChanged), errors.Is(err, fs.ErrNotExist):

@@ -19,8 +19,6 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/sync/semaphore"
-
 	"github.com/jobledger/jobledger/internal/audit"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/exports"
@@ -51,10 +49,7 @@ type Options struct {
 	Ready  func(context.Context) error
 	Mounts []Mount
 
-	// MaxHeldBytes bounds all request bodies that are held at once; past it, callers get 503.
-	// The default is 256 MiB, or four of the largest payloads if that is more.
-	MaxHeldBytes int64
-	// Patience is how long a request waits for the database before it gets 503. The default is 10s,
+	// Patience is how long a request waits for memory, and then for the database, before it gets 503. The default is 10s,
 	// and a submission gets a further second for each MiB.
 	Patience time.Duration
 	Logger   *slog.Logger
@@ -74,7 +69,6 @@ type server struct {
 	mux      *http.ServeMux
 	origins  map[string]bool
 	patterns []string
-	held     *semaphore.Weighted
 }
 
 // New gives the node's whole handler. The http.Server should set ReadHeaderTimeout
@@ -89,12 +83,11 @@ func New(opts Options) (http.Handler, error) {
 		return nil, errors.New("httpapi.Options needs either an Authenticator or NoAuth")
 	}
 	opts.Logger, opts.Patience = cmp.Or(opts.Logger, slog.Default()), cmp.Or(opts.Patience, 10*time.Second)
-	opts.MaxHeldBytes = cmp.Or(opts.MaxHeldBytes, max(256<<20, 4*opts.MaxPayload))
 	if !opts.NoAuth {
 		// With that type, a limited caller could read everybody's exports as the results of ordinary jobs.
 		opts.Authenticator = auth.Confine(opts.Authenticator, exports.TypeName)
 	}
-	s := &server{Options: opts, mux: http.NewServeMux(), held: semaphore.NewWeighted(opts.MaxHeldBytes)}
+	s := &server{Options: opts, mux: http.NewServeMux()}
 	var err error
 	if s.origins, err = parseOrigins(opts.AllowOrigins); err != nil {
 		return nil, err
@@ -155,6 +148,12 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	if r.ContentLength != 0 { // also bounds the server's wait for a body that no handler reads
 		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(idleTime))
+	}
+	if needsDraining(r) {
+		var refusals *draining
+		refusals, r = drain(w, r)
+		w = refusals
+		defer refusals.finish()
 	}
 	defer func() {
 		if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // net/http compares it so

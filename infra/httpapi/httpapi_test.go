@@ -204,32 +204,6 @@ func TestStoppedReadModelsAreA503ThatSaysSo(t *testing.T) {
 	assert.Equal(t, "the read models have stopped at position 7: an event cannot be read", answer.Get("detail"))
 }
 
-func TestBodiesHeldAtOnceAreBounded(t *testing.T) {
-	const room = 16 << 10
-	api := start(t, func(o *httpapi.Options) { noAuth(o); o.MaxHeldBytes = room })
-	slow, feed := io.Pipe()
-	defer feed.Close()
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, api.URL+"/api/jobs/echo", slow)
-	require.NoError(t, err)
-	request.Header.Set("Expect", "100-continue") // so that the body is taken only once the server has made room
-	status := make(chan int, 1)
-	go func() {
-		defer close(status)
-		if response, err := (&http.Transport{ExpectContinueTimeout: time.Minute}).RoundTrip(request); assert.NoError(t, err) {
-			status <- response.StatusCode
-			response.Body.Close()
-		}
-	}()
-	_, err = feed.Write(make([]byte, room/2))
-	require.NoError(t, err)
-	for _, path := range []string{"/api/jobs/echo", "/graphql"} {
-		assert.Equal(t, http.StatusServiceUnavailable, api.Nobody().Do(http.MethodPost, path, "x").Status, path)
-	}
-	require.NoError(t, feed.Close())
-	assert.Equal(t, http.StatusOK, <-status)
-	awaitStatus(t, api.Nobody(), http.StatusOK)
-}
-
 func TestAnAlteredPayloadIsNotHandedOut(t *testing.T) {
 	api := start(t, noAuth).StartNode(assembly.NodeOptions{})
 	id := api.Nobody().Submit("echo?run_at=2999-01-01T00:00:00Z", strings.Repeat("x", 40<<10))

@@ -39,17 +39,17 @@ func (s *server) submit(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	b := body{server: s}
-	defer b.release()
-	if err = b.read(w, r, s.MaxPayload, "max_payload"); err != nil && len(b.data) == 0 {
+	b := s.newBody(r)
+	defer b.Release()
+	if err = readBody(b, w, r, s.MaxPayload, "max_payload"); err != nil && len(b.Data) == 0 {
 		return err
 	}
-	envelope := soap.Detect(r.Header, b.data)
+	envelope := soap.Detect(r.Header, b.Data)
 	var made intake.Receipt
 	if err == nil {
-		ctx, cancel := context.WithTimeout(r.Context(), s.Patience+time.Duration(len(b.data)>>20)*time.Second)
+		ctx, cancel := context.WithTimeout(r.Context(), s.Patience+time.Duration(len(b.Data)>>20)*time.Second)
 		defer cancel()
-		submission.Payload = processors.Payload{ContentType: r.Header.Get("Content-Type"), Data: b.data}
+		submission.Payload = processors.Payload{ContentType: r.Header.Get("Content-Type"), Data: b.Data}
 		request, submissions := domain.Request{Actor: caller.Name}, []intake.Submission{submission}
 		if misaddressed != nil {
 			err = s.Intake.Keep(ctx, request, "http", submissions, misaddressed)

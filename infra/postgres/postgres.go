@@ -38,8 +38,8 @@ const (
 	// textEncoding is that of Go's strings. A connection with another would garble them.
 	textEncoding = "UTF8"
 	// With the four connections for appends, hints, the lease and watching the server,
-	// three nodes fit into PostgreSQL's default of 100.
-	ownConnections = 10
+	// and the pools for queries and projections, three nodes fit into PostgreSQL's default of 100.
+	ownConnections = 6
 	jobConnections = 16
 )
 
@@ -213,7 +213,7 @@ func (db *DB) newPool(size int32, onNotice pgconn.NoticeHandler) (*pgxpool.Pool,
 	return pool, nil
 }
 
-// Pool is the connections for read models, tokens and whatever else is not a job's own work.
+// Pool is the connections for blobs, tokens and whatever else has no pool of its own.
 func (db *DB) Pool() *pgxpool.Pool { return db.pool }
 
 // Blobs is the store for large payloads, results and logs.

@@ -38,7 +38,7 @@ const (
 	defaultMaxPayload = 64 << 20
 	maxMaxPayload     = 1 << 30
 	postgresLedger    = "PostgreSQL"
-	queryConnections  = 6
+	queryConnections  = 5
 )
 
 // Options says what to open. Give URL or Pool.
@@ -168,6 +168,7 @@ func (s *System) openCommands(ctx context.Context) error {
 	if err := s.openQueueRules(ctx); err != nil {
 		return err
 	}
+	s.Basis.Memory = intake.NewMemory(s.Basis.MaxPayload)
 	s.Intake, s.Commands = commands.NewIntake(s.Basis), commands.New(s.Basis)
 	for _, tell := range s.opts.OnOpen {
 		tell(s)

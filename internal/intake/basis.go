@@ -22,6 +22,7 @@ type Basis struct {
 	Reads       *readmodel.Reads // which also finds payloads in cold storage
 	MaxPayload  int64            // in bytes
 	Refused     Keeper           // may be nil
+	Memory      *Memory          // nil where submissions are only checked
 	Leases      lease.Store
 	Resources   map[string]domain.Limit // as they are configured here
 	RefusedList refused.Store           // from which an operator submits

@@ -14,6 +14,8 @@ import (
 
 // Receiver takes submissions: a node into the ledger, an agent into its spool. A refusal is a *commands.Error.
 type Receiver interface {
+	// Memory is the budget that Submit keeps to. A channel takes room in it for the bytes that it reads.
+	Memory() *Memory
 	// Submit makes jobs, all or none, in the order given. It returns once they are durable.
 	Submit(ctx context.Context, r domain.Request, submissions []Submission) (Receipt, error)
 	// Receive is Submit for a sender that may never send again what was refused: a

@@ -23,6 +23,7 @@ import (
 
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/charset"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/readmodel"
 )
 
@@ -44,6 +45,8 @@ const (
 type Options struct {
 	Schema  *exec.Schema
 	MaxBody int64
+	// Memory has room for the messages of sockets. Whoever calls the handler takes room for a request's body.
+	Memory *intake.Memory
 	// Wait returns once the read models have reached a position.
 	Wait func(context.Context, readmodel.Mark) error
 	// Begin gives the context for one execution. Waited says that Wait has been called for it.

@@ -17,6 +17,7 @@ import (
 
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/intake"
 )
 
 const (
@@ -97,15 +98,23 @@ func (s *socket) close(code websocket.StatusCode, format string, args ...any) {
 	_ = s.conn.Close(code, strings.ToValidUTF8(reason[:min(len(reason), maxReasonBytes)], ""))
 }
 
-// read gives the next message that is not a ping or pong. It reports false once the socket is closed.
-func (s *socket) read() (message, bool) {
+// read returns the next message that is not a ping or pong, which it has read into a body. It reports false once the socket is closed.
+func (s *socket) read(body *intake.Body) (message, bool) {
 	for {
-		_, data, err := s.conn.Read(context.Background()) // closing the socket ends it
+		body.Release()
+		ctx := context.Background() // closing the socket ends a read, and a wait for room has its own limit
+		_, source, err := s.conn.Reader(ctx)
+		if err == nil {
+			err = body.Read(ctx, source, -1, 2*maxMessageBytes) // the connection enforces the limit
+		}
+		if errors.Is(err, intake.ErrNoRoom) {
+			s.close(websocket.StatusTryAgainLater, "%v", err)
+		}
 		if err != nil {
 			return message{}, false
 		}
 		var m message
-		switch err := json.Unmarshal(data, &m); {
+		switch err := json.Unmarshal(body.Data, &m); {
 		case err != nil:
 			s.close(closeBadRequest, "a message must be a JSON object with the strings type and id")
 			return m, false
@@ -125,7 +134,9 @@ func (s *socket) admit(ctx context.Context) (context.Context, bool) {
 	}
 	s.conn.SetReadLimit(maxInitBytes)
 	late := time.AfterFunc(initTime, func() { s.close(closeInitTimeout, "connection_init did not come within %v", initTime) })
-	m, open := s.read()
+	body := s.Memory.Body(auth.Principal{}, initTime)
+	defer body.Release()
+	m, open := s.read(body)
 	late.Stop()
 	switch {
 	case !open:
@@ -192,12 +203,17 @@ func (s *socket) serve(ctx context.Context) {
 	s.conn.SetReadLimit(maxMessageBytes)
 	for open := s.send(message{Type: "connection_ack"}) == nil; open; {
 		var m message
-		if m, open = s.read(); !open || ctx.Err() != nil {
+		body := s.Memory.Body(auth.PrincipalOf(ctx), queryTime)
+		m, open = s.read(body)
+		if open && ctx.Err() == nil && m.Type == "subscribe" {
+			s.begin(ctx, m, body)
+			continue
+		}
+		body.Release()
+		if !open || ctx.Err() != nil {
 			continue
 		}
 		switch m.Type {
-		case "subscribe":
-			s.begin(ctx, m)
 		case "complete":
 			s.mu.Lock()
 			if cancel := s.operations[m.ID]; cancel != nil {
@@ -217,7 +233,14 @@ func (s *socket) serve(ctx context.Context) {
 
 // begin starts an operation. A subscription's start is fixed before the next message is read, so
 // that it has the events of a mutation sent behind it, and a pong tells that it is in place.
-func (s *socket) begin(ctx context.Context, m message) {
+// The message's body keeps its room until a query or mutation has ended, or a subscription is in place.
+func (s *socket) begin(ctx context.Context, m message, body *intake.Body) {
+	started := false
+	defer func() {
+		if !started {
+			body.Release()
+		}
+	}()
 	var p parameters
 	if m.ID == "" || len(m.ID) > maxIDBytes || json.Unmarshal(m.Payload, &p) != nil || p.Query == nil || !isObjectOrNull(p.Variables) {
 		s.close(closeBadRequest, "subscribe needs an id of at most %d bytes, and a payload with a query", maxIDBytes)
@@ -242,12 +265,14 @@ func (s *socket) begin(ctx context.Context, m message) {
 	}
 	s.turns <- struct{}{}
 	ready := make(chan struct{})
+	started, body.Data = true, nil
 	s.running.Go(func() {
+		defer body.Release()
 		defer func() { <-s.turns }()
 		defer cancel()
 		opened := sync.OnceFunc(func() { close(ready) })
 		defer opened()
-		errs := s.run(ctx, m.ID, exec.Request{Query: *p.Query, OperationName: p.OperationName, Variables: p.Variables}, opened)
+		errs := s.run(ctx, m.ID, exec.Request{Query: *p.Query, OperationName: p.OperationName, Variables: p.Variables}, body, opened)
 		s.mu.Lock()
 		if s.operations[m.ID] == &cancel {
 			delete(s.operations, m.ID)
@@ -264,7 +289,7 @@ func (s *socket) begin(ctx context.Context, m message) {
 	<-ready
 }
 
-func (s *socket) run(ctx context.Context, id string, request exec.Request, opened func()) (errs []*exec.Error) {
+func (s *socket) run(ctx context.Context, id string, request exec.Request, body *intake.Body, opened func()) (errs []*exec.Error) {
 	defer func() { // no HTTP server stands behind this goroutine
 		if cause := recover(); cause != nil {
 			errs = []*exec.Error{s.Schema.Explain(ctx, fmt.Errorf("panic: %v", cause))}
@@ -276,7 +301,11 @@ func (s *socket) run(ctx context.Context, id string, request exec.Request, opene
 	}
 	var err *exec.Error
 	if operation.Kind == ast.Subscription {
-		err = s.stream(ctx, request, operation, "", opened, func(messages []exec.Message) error { return s.sendNext(id, messages) })
+		inPlace := func() {
+			body.Release()
+			opened()
+		}
+		err = s.stream(ctx, request, operation, "", inPlace, func(messages []exec.Message) error { return s.sendNext(id, messages) })
 	} else {
 		opened()
 		var response exec.Response

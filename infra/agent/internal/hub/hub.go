@@ -25,7 +25,8 @@ import (
 const (
 	// callTimeout leaves a slow link time for the largest payload.
 	callTimeout = 10 * time.Minute
-	maxCalls    = 16 // at once, which bounds the bodies in memory
+	roomTimeout = 10 * time.Second
+	maxCalls    = 16 // at once
 )
 
 // Hub answers agents. The caller is the principal in the request's context.
@@ -74,12 +75,17 @@ func answer[In, Out any](h *Hub, callerOf func(*In) wire.Caller, serve func(cont
 		deadline, _ := ctx.Deadline()
 		control := http.NewResponseController(w)
 		_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline) // not every writer has deadlines
+		body := h.Basis.Memory.Body(auth.PrincipalOf(ctx), roomTimeout)
+		defer body.Release()
 		var in In
-		// Room for a full batch and then the largest payload, in base64. An agent may have taken that before it heard of our limit.
-		largest := max(h.Basis.MaxPayload, wire.DefaultMaxPayload)
-		err := json.NewDecoder(http.MaxBytesReader(w, r.Body, 2*(largest+2*wire.BatchBytes))).Decode(&in)
-		if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
-			err = fmt.Errorf("it has over %d bytes. Raise the cluster's max_payload to the agent's", tooLarge.Limit)
+		err := h.read(ctx, body, r)
+		if errors.Is(err, intake.ErrNoRoom) {
+			problem.Write(w, http.StatusServiceUnavailable, err.Error())
+			return
+		}
+		if err == nil {
+			err = json.Unmarshal(body.Data, &in)
+			body.Data = nil // the room stays, for what was decoded
 		}
 		if err == nil {
 			caller := callerOf(&in)
@@ -108,6 +114,23 @@ func answer[In, Out any](h *Hub, callerOf func(*In) wire.Caller, serve func(cont
 			_ = json.NewEncoder(w).Encode(out) // the agent asks again
 		}
 	}
+}
+
+// read takes in a call's body, with room for decoding it.
+func (h *Hub) read(ctx context.Context, body *intake.Body, r *http.Request) error {
+	// A full batch and then the largest payload, in base64. An agent may have taken that before it heard of our limit.
+	limit := 2 * (max(h.Basis.MaxPayload, wire.DefaultMaxPayload) + 2*wire.BatchBytes)
+	var err error
+	if r.ContentLength <= limit {
+		err = body.Reserve(ctx, 2*r.ContentLength)
+	}
+	if err == nil {
+		err = body.Read(ctx, r.Body, r.ContentLength, limit)
+	}
+	if errors.Is(err, intake.ErrTooLong) {
+		return fmt.Errorf("it has over %d bytes. Raise the cluster's max_payload to the agent's", limit)
+	}
+	return err
 }
 
 func tooMany(what string, n int) error {

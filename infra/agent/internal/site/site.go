@@ -17,6 +17,7 @@ import (
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
 	"github.com/jobledger/jobledger/internal/agents"
 	"github.com/jobledger/jobledger/internal/channel"
+	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -46,10 +47,11 @@ type Options struct {
 
 // Site is an open agent.
 type Site struct {
-	opts  Options
-	spool *spool.Spool
-	own   map[string]processors.Type
-	link  link
+	opts   Options
+	spool  *spool.Spool
+	own    map[string]processors.Type
+	link   link
+	memory *intake.Memory
 
 	// Each wakes the loop of that name.
 	forwarding, refusing, syncing, working chan struct{}
@@ -65,7 +67,7 @@ func Open(opts Options) (*Site, error) {
 	opts.Trust, opts.Logger = cmp.Or(opts.Trust, OwnOnly), cmp.Or(opts.Logger, slog.Default()).With("agent", opts.Name)
 	opts.Concurrency, opts.SpoolLimit, opts.MaxPayload = cmp.Or(opts.Concurrency, 64), cmp.Or(opts.SpoolLimit, 1<<30), cmp.Or(opts.MaxPayload, wire.DefaultMaxPayload)
 	s := &Site{
-		opts: opts, own: map[string]processors.Type{}, jobs: jobs{},
+		opts: opts, own: map[string]processors.Type{}, jobs: jobs{}, memory: intake.NewMemory(opts.MaxPayload),
 		forwarding: make(chan struct{}, 1), refusing: make(chan struct{}, 1),
 		syncing: make(chan struct{}, 1), working: make(chan struct{}, 1),
 	}

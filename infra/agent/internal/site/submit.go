@@ -22,11 +22,14 @@ func (s *Site) Intake() intake.Receiver { return receiver{s} }
 
 type receiver struct{ *Site }
 
+func (s receiver) Memory() *intake.Memory { return s.memory }
+
 // Submit refuses what it can tell would be refused, and answers once the rest is durable.
 func (s receiver) Submit(ctx context.Context, r domain.Request, submissions []intake.Submission) (intake.Receipt, error) {
 	s.mu.Lock()
 	known := catalog{own: s.own, cluster: s.work.Known}
-	checker := commands.NewIntake(&intake.Basis{Catalog: known, MaxPayload: min(s.opts.MaxPayload, cmp.Or(s.work.MaxPayload, s.opts.MaxPayload))})
+	maxPayload := min(s.opts.MaxPayload, cmp.Or(s.work.MaxPayload, s.opts.MaxPayload))
+	checker := commands.NewIntake(&intake.Basis{Catalog: known, MaxPayload: maxPayload, Memory: s.memory})
 	s.mu.Unlock()
 	submissions = slices.Clone(submissions)
 	for i := range submissions {

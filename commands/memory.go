@@ -1,0 +1,42 @@
+package commands
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/intake"
+)
+
+func (c submitter) Memory() *intake.Memory { return c.on.Memory }
+
+// draftWithinMemory is draft, once the budget for intake has room. Call release when the draft has been written.
+func (c *Commands) draftWithinMemory(ctx context.Context, r domain.Request, submissions []intake.Submission) (d *draft, release func(), err error) {
+	var estimate intake.Estimate
+	for i := range submissions {
+		jobType, _ := c.on.Catalog.Type(submissions[i].Type) // draft refuses one that is unknown
+		estimate.Add(jobType, len(submissions[i].Payload.Data))
+	}
+	decode := func() (_ intake.Decoded, err error) {
+		if d, err = c.draft(ctx, r, submissions); err != nil {
+			return intake.Decoded{}, err
+		}
+		return d.decoded(submissions), nil
+	}
+	release, err = c.on.Memory.Decode(ctx, estimate, decode, func() { d = nil })
+	if errors.Is(err, intake.ErrNoRoom) {
+		err = &Error{Unavailable, err}
+	}
+	return d, release, err
+}
+
+func (d *draft) decoded(submissions []intake.Submission) intake.Decoded {
+	added := 0 // to the bytes that the submissions came with
+	for _, b := range d.blobs {
+		added += len(b.data)
+	}
+	for i := range submissions {
+		added -= len(submissions[i].Payload.Data)
+	}
+	return intake.Decoded{Jobs: len(d.entries), InlineBytes: d.size, PartBytes: max(added, 0)}
+}

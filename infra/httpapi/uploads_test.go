@@ -1,0 +1,162 @@
+package httpapi_test
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/infra/httpapi"
+	"github.com/jobledger/jobledger/internal/apitest"
+	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/processors"
+)
+
+const mib = 1 << 20
+
+// startRoomy serves a system with the default max_payload.
+func startRoomy(t *testing.T, patience time.Duration, types ...processors.Type) *apitest.API {
+	return apitest.Start(t, apitest.Options{
+		Types:  types,
+		System: func(o *assembly.Options) { o.MaxPayload = 0 },
+		HTTP:   func(o *httpapi.Options) { o.Patience = patience },
+	})
+}
+
+// upload is a request whose body the test sends by hand.
+type upload struct {
+	net.Conn
+	t       *testing.T
+	answers *bufio.Reader
+}
+
+func beginUpload(t *testing.T, api *apitest.API, token, path string, headers ...string) upload {
+	host := strings.TrimPrefix(api.URL, "http://")
+	conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", host)
+	require.NoError(t, err)
+	t.Cleanup(func() { conn.Close() })
+	require.NoError(t, conn.SetDeadline(time.Now().Add(2*time.Minute)))
+	_, err = fmt.Fprintf(conn, "POST %s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\nContent-Type: application/json\r\n%s\r\n\r\n",
+		path, host, token, strings.Join(headers, "\r\n"))
+	require.NoError(t, err)
+	return upload{conn, t, bufio.NewReader(conn)}
+}
+
+func length(bytes int) string { return fmt.Sprint("Content-Length: ", bytes) }
+
+func (u upload) send(bytes int) {
+	u.t.Helper()
+	piece := make([]byte, mib)
+	for ; bytes > 0; bytes -= mib {
+		_, err := u.Write(piece[:min(bytes, mib)])
+		require.NoError(u.t, err)
+	}
+}
+
+func (u upload) status() int {
+	u.t.Helper()
+	response, err := http.ReadResponse(u.answers, nil)
+	require.NoError(u.t, err)
+	defer response.Body.Close()
+	_, err = io.ReadAll(response.Body)
+	require.NoError(u.t, err)
+	return response.StatusCode
+}
+
+func TestSlowUploadsKeepNoOtherCallerFromSubmitting(t *testing.T) {
+	t.Parallel()
+	api := startRoomy(t, time.Minute)
+	viewer, greedy := api.As(auth.Viewer), api.As(auth.Submitter)
+	// A client is told to continue once the node has made room for its body.
+	begin := func(client apitest.Client, path string, bytes int) int {
+		return beginUpload(t, api, client.Token, path, length(bytes), "Expect: 100-continue").status()
+	}
+	assert.Equal(t, http.StatusRequestEntityTooLarge, begin(viewer, "/graphql", 64*mib))
+	for range 8 {
+		require.Equal(t, http.StatusContinue, begin(api.As(auth.Viewer), "/graphql", 2*mib))
+	}
+	require.Equal(t, http.StatusContinue, begin(greedy, "/api/jobs/echo", 64*mib))
+	for range 4 {
+		beginUpload(t, api, greedy.Token, "/api/jobs/echo", length(64*mib)).send(1)
+	}
+	other := api.As(auth.Submitter)
+	for _, size := range []int{1, 100 << 10, 2 * mib} {
+		other.Submit("echo", strings.Repeat("x", size))
+	}
+	assert.Equal(t, http.StatusContinue, begin(other, "/api/jobs/echo", 64*mib))
+	greedy.Submit("echo", strings.Repeat("x", 100<<10))
+	assert.Empty(t, viewer.Ask(`{viewer {role}}`).Code())
+}
+
+func TestAClientThatSendsItsWholeBodyFirstReadsTheRefusal(t *testing.T) {
+	t.Parallel()
+	api := startRoomy(t, time.Second)
+	op := api.As(auth.Operator)
+	taken := api.Basis.Memory.Body(auth.Principal{Name: op.Name, Role: auth.Operator}, time.Second)
+	defer taken.Release()
+	require.NoError(t, taken.Reserve(t.Context(), 1<<40))
+	const chunked = "Transfer-Encoding: chunked"
+	for _, c := range []struct {
+		token, path, header string
+		bytes, status       int
+	}{
+		{op.Token, "/api/jobs/echo", length(65 * mib), 65 * mib, http.StatusRequestEntityTooLarge},
+		{api.As(auth.Viewer).Token, "/graphql", length(20 * mib), 20 * mib, http.StatusRequestEntityTooLarge},
+		{api.As(auth.Viewer).Token, "/graphql", chunked, 20 * mib, http.StatusRequestEntityTooLarge},
+		{op.Token, "/api/jobs/echo", chunked, 20 * mib, http.StatusServiceUnavailable},
+		{op.Token, "/graphql", chunked, 20 * mib, http.StatusServiceUnavailable},
+		{"jl_wrong", "/api/jobs/echo", length(20 * mib), 20 * mib, http.StatusUnauthorized},
+	} {
+		u := beginUpload(t, api, c.token, c.path, c.header)
+		if c.header == chunked {
+			_, err := fmt.Fprintf(u, "%x\r\n", c.bytes)
+			require.NoError(t, err)
+		}
+		u.send(c.bytes)
+		assert.Equal(t, c.status, u.status(), "%+v", c)
+	}
+	early := beginUpload(t, api, op.Token, "/graphql", length(100*mib))
+	assert.Equal(t, http.StatusRequestEntityTooLarge, early.status(), "a client that looks first is told at once")
+}
+
+func TestPacketsAreDecodedOnlyAsMemoryAllowsAndSmallSubmissionsPassThem(t *testing.T) {
+	t.Parallel()
+	decoding, proceed := make(chan struct{}, 2), make(chan struct{})
+	api := startRoomy(t, time.Minute, processors.Type{Name: "parsed", Processor: processors.Func(apitest.Echo), Queue: func(p processors.Payload) (string, error) {
+		if len(p.Data) > mib {
+			decoding <- struct{}{}
+			<-proceed
+		}
+		return "q", nil
+	}})
+	op, packet := api.As(auth.Operator), strings.Repeat("x", 20*mib)
+	var first sync.WaitGroup
+	first.Go(func() { assert.Equal(t, http.StatusOK, op.Do(http.MethodPost, "/api/jobs/parsed", packet).Status) })
+	defer first.Wait()
+	defer close(proceed)
+	<-decoding
+
+	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	defer cancel()
+	_, err := api.Intake.Receive(ctx, domain.Request{Actor: "source"}, "file", []intake.Submission{{Type: "parsed", Payload: processors.Payload{Data: []byte(packet)}}})
+	require.ErrorIs(t, err, intake.ErrNoRoom)
+	refusal, _ := errors.AsType[*commands.Error](err)
+	require.NotNil(t, refusal)
+	assert.Equal(t, commands.Unavailable, refusal.Code, "so that its sender tries again")
+	assert.Empty(t, decoding)
+	op.Submit("parsed", "small")
+}

@@ -131,9 +131,17 @@ func queryOf(r *http.Request, known ...string) (url.Values, error) {
 		return nil, refuse(http.StatusBadRequest, "the URL's parameters cannot be read: %v", err)
 	}
 	for _, name := range slices.Sorted(maps.Keys(query)) {
-		if !slices.Contains(known, name) {
+		if !slices.Contains(known, name) && !addedBySAP(name) {
 			return nil, refuse(http.StatusBadRequest, "there is no parameter %.60q here. The parameters are %q", name, known)
 		}
 	}
 	return query, nil
+}
+
+var sapParameters = []string{"namespace", "interface", "service", "party", "agency", "scheme", "qos", "msgguid", "queueid", "messageid"}
+
+// addedBySAP reports whether SAP's ports and adapters put a parameter into URLs by themselves.
+func addedBySAP(name string) bool {
+	name = strings.ToLower(name)
+	return strings.HasPrefix(name, "sap-") || slices.Contains(sapParameters, name)
 }

@@ -27,6 +27,7 @@ type installation struct {
 	logger *slog.Logger
 	// onlyLooks keeps the adapters from making folders that are missing.
 	onlyLooks bool
+	serves    bool // it is a node, and no one-off command
 
 	closers []func() error
 }

@@ -84,6 +84,7 @@ func (a *app) exitWithInput() {
 
 // newServer settles what needs no database, so that a mistake shows at once.
 func newServer(in *installation, f serveFlags) (s *server, err error) {
+	in.serves = true
 	cfg := in.config
 	s = &server{installation: in, flags: f, node: assembly.NodeOptions{
 		Concurrency: cfg.Concurrency, Lease: cfg.Lease, ShutdownGrace: cfg.ShutdownGrace,

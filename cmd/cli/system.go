@@ -35,7 +35,7 @@ func (a *app) onLedger(cmd *cobra.Command, level slog.Level, keys func() []strin
 
 // systemOptions says what there is to open, but for the database. It connects to nothing.
 func (in *installation) systemOptions(ctx context.Context) (assembly.Options, error) {
-	opts := assembly.Options{Projections: in.opts.Projections, MaxPayload: int64(in.config.MaxPayload), Logger: in.logger}
+	opts := assembly.Options{Projections: in.opts.Projections, MaxPayload: int64(in.config.MaxPayload), OneOff: !in.serves, Logger: in.logger}
 	for _, adapt := range adapters {
 		if err := adapt(ctx, in, &opts); err != nil {
 			return opts, err

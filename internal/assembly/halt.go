@@ -130,6 +130,9 @@ func (s *System) Unfit(ctx context.Context) error {
 
 // memoryDir is where this process notes how far the ledger has come. It is where it notes the seals.
 func (s *System) memoryDir() string {
+	if s.opts.OneOff {
+		return ""
+	}
 	keys := s.opts.AuditKey
 	if keys.MemoryDir == "" && keys.File != "" {
 		return filepath.Dir(keys.File)

@@ -56,6 +56,9 @@ type Options struct {
 	ColdStore   ledger.ColdStore // nil if there is none
 	AuditKey    audit.KeyOptions
 	Checkpoints audit.Publisher // nil if they are not published
+	// OneOff marks a command that may be pointed at a copy of the database next time. It keeps no note of how far the
+	// ledger has come, which would make the one look as if it had lost what was written to the other.
+	OneOff bool
 
 	Schedules []ticks.Schedule
 	// TaskCrons replaces housekeeping tasks' own cron expressions, by the task's name.
@@ -113,7 +116,7 @@ func Open(ctx context.Context, opts Options) (_ *System, err error) {
 	if s.Catalog, err = checkedCatalog(opts); err != nil {
 		return nil, err
 	}
-	if s.DB, err = postgres.Open(ctx, postgres.Options{URL: opts.URL, Pool: opts.Pool, Logger: s.Logger}); err != nil {
+	if s.DB, err = postgres.Open(ctx, postgres.Options{URL: opts.URL, Pool: opts.Pool, MemoryDir: s.memoryDir(), Logger: s.Logger}); err != nil {
 		return nil, err
 	}
 	defer func() {
@@ -197,6 +200,7 @@ func (s *System) openLog(ctx context.Context) (err error) {
 
 // Close ends the connections. Its nodes must have stopped.
 func (s *System) Close() {
+	s.halt.close()
 	if s.Log != nil {
 		s.Log.Close()
 	}

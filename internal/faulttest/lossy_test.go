@@ -4,6 +4,7 @@ package faulttest_test
 
 import (
 	"flag"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/apicall"
 	"github.com/jobledger/jobledger/internal/clustertest"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/pgtest"
@@ -122,5 +124,33 @@ func (c *chaos) strikeLostJobs() {
 			jobs[i] = uuid.Nil
 			c.lost++
 		}
+	}
+}
+
+func TestANodeFindsWhatAFailoverLostWhetherItRanOrDiedWithThePrimary(t *testing.T) {
+	t.Parallel()
+	for _, dies := range []bool{true, false} {
+		t.Run(fmt.Sprint("it dies: ", dies), func(t *testing.T) {
+			t.Parallel()
+			servers := pgtest.Replicated(t, pgtest.Asynchronous)
+			// With this role alone it neither follows the log nor seals it.
+			node := clustertest.Start(t, clustertest.Options{Database: servers.URL()}).AddNode("--roles", "api")
+			servers.AwaitStandby()
+			servers.CutReplication()
+			receipt, err := node.Client.Submit(t.Context(), apicall.Submission{Type: "step", Payload: clustertest.Payload("q 1")})
+			require.NoError(t, err)
+			if dies {
+				node.Kill()
+			}
+			servers.Primary.Crash()
+			servers.Promote()
+			if !dies {
+				assert.Contains(t, node.Wait().Stderr, "has to be restarted")
+			}
+			node.Revive()
+			ready, why := node.Readiness()
+			assert.False(t, ready)
+			assert.Contains(t, why, "a node had seen them reach "+receipt.Position)
+		})
 	}
 }

@@ -35,7 +35,7 @@ type Options struct {
 	Types []processors.Type
 	// WorkDir is where the cluster's commands run; the process's own by default.
 	WorkDir     string
-	Concurrency int   // 64 by default
+	Concurrency int   // 72 by default, of which one job type may take 64
 	SpoolLimit  int64 // in bytes; 1 GiB by default
 	MaxPayload  int64 // 64 MiB by default
 	Transport   http.RoundTripper

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/attempt"
 )
 
 // A queue may keep its worker for a short run of jobs while others wait, since the
@@ -18,9 +19,6 @@ type streak struct {
 	jobs  int
 	since time.Time
 }
-
-// Reserve is how many of a node's workers are kept for the job types that hold few: a ninth, and at most 16.
-func Reserve(concurrency int) int { return min((concurrency+5)/9, 16) }
 
 // workers decides which queue gets the node's next free worker. Job types take
 // turns, and within a type the queues go first come, first served.
@@ -64,12 +62,7 @@ func (w *workers) forgetWaiting() {
 
 func (w *workers) free() int { return w.capacity - w.busy }
 
-// atShare reports whether the free workers are kept from a type. It may take one of the reserve only
-// while it holds fewer than are free, so each type that hangs leaves half of the rest to the others.
-func (w *workers) atShare(g *gate) bool {
-	free := w.free()
-	return free > 0 && free <= g.busy && free <= Reserve(w.capacity)
-}
+func (w *workers) atShare(g *gate) bool { return attempt.AtShare(g.busy, w.free(), w.capacity) }
 
 // admit answers a job that could start, and lines its lane up if it may not yet.
 // Before is the lane's attempt that has just ended, if any.

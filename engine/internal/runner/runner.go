@@ -75,7 +75,7 @@ func New(ctx context.Context, config Config) *Runner {
 	r.transactions = map[string]chan struct{}{}
 	connections := config.Effects.Connections()
 	for name, t := range config.Types {
-		r.transactions[name] = make(chan struct{}, connections-plan.Reserve(connections))
+		r.transactions[name] = make(chan struct{}, connections-attempt.Reserve(connections))
 		if sharer, ok := t.Processor.(processors.Sharer); ok && sharer.SharesTransaction() {
 			r.sharing[name] = new(sharing)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/internal/plan"
+	"github.com/jobledger/jobledger/internal/attempt"
 )
 
 // checkShares holds a type that has just been given a worker to its share of the workers and the memory.
@@ -23,7 +24,7 @@ func (r *run) checkShares(jobType string) {
 			ofType += bytes
 		}
 	}
-	reserve := plan.Reserve(r.node.concurrency)
+	reserve := attempt.Reserve(r.node.concurrency)
 	r.require(workers <= r.node.concurrency-reserve, "shares: %s holds %d of the workers of %s", jobType, workers, r.name)
 	r.require(ofType <= jobMemory/2 && inAll <= jobMemory, "shares: %s holds %d bytes of the %d in use on %s", jobType, ofType, inAll, r.name)
 	if reserve > 0 && workers == r.node.concurrency-reserve {

@@ -90,7 +90,11 @@ func (s *Site) due() (due, recalled []*job, wait time.Duration) {
 		}
 	}
 	for _, j := range candidates.inOrder() {
-		if busy < s.opts.Concurrency && byType[j.Type] < cmp.Or(s.work.Types[j.Type].Concurrency, s.opts.Concurrency) {
+		free := s.opts.Concurrency - busy
+		if attempt.AtShare(byType[j.Type], free, s.opts.Concurrency) {
+			continue
+		}
+		if free > 0 && byType[j.Type] < cmp.Or(s.work.Types[j.Type].Concurrency, s.opts.Concurrency) {
 			due, busy = append(due, j), busy+1
 			byType[j.Type]++
 		}

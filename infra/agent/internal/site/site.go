@@ -65,7 +65,7 @@ type Site struct {
 // Open opens the spool. An attempt that it shows as started was cut short, and is reported so.
 func Open(opts Options) (*Site, error) {
 	opts.Trust, opts.Logger = cmp.Or(opts.Trust, OwnOnly), cmp.Or(opts.Logger, slog.Default()).With("agent", opts.Name)
-	opts.Concurrency, opts.SpoolLimit, opts.MaxPayload = cmp.Or(opts.Concurrency, 64), cmp.Or(opts.SpoolLimit, 1<<30), cmp.Or(opts.MaxPayload, wire.DefaultMaxPayload)
+	opts.Concurrency, opts.SpoolLimit, opts.MaxPayload = cmp.Or(opts.Concurrency, 72), cmp.Or(opts.SpoolLimit, 1<<30), cmp.Or(opts.MaxPayload, wire.DefaultMaxPayload)
 	s := &Site{
 		opts: opts, own: map[string]processors.Type{}, jobs: jobs{}, memory: intake.NewMemory(opts.MaxPayload),
 		forwarding: make(chan struct{}, 1), refusing: make(chan struct{}, 1),

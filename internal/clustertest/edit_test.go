@@ -67,9 +67,10 @@ housekeeping:
 	requireFailure(t, waiting.Wait(), "is ARCHIVED: an operator gave it up")
 	c.AwaitState(later, domain.Succeeded)
 
-	result := c.CLI("resubmit", id, "--reason", "lost")
+	requireFailure(t, c.CLI("resubmit", id, "--reason", "lost"), "is superseded by the later job "+later)
+	result := c.CLI("resubmit", id, "--reason", "lost", "--allow-stale")
 	assert.Equal(t, "Resubmitted 1 job.\n", result.OK(t))
-	assert.Contains(t, result.Stderr, "have already been applied")
+	assert.Contains(t, result.Stderr, "may undo it")
 	type copied struct{ CopyOf, Payload string }
 	assert.Equal(t, []copied{{id, "good"}, {"", "good too"}}, clustertest.Query[struct{ Jobs struct{ Nodes []copied } }](c,
 		`{ jobs(filter: {queue: "q"}, first: 2) { nodes { copyOf payload } } }`, nil).Jobs.Nodes)

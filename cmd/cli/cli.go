@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections"
 )
@@ -61,7 +62,7 @@ func (a *app) run(ctx context.Context, args []string) int {
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintf(a.stderr, "%s: %s\n", root.Name(), terminal.Lines(err.Error()))
+	fmt.Fprintf(a.stderr, "%s: %s\n", root.Name(), terminal.Lines(redact.Credentials(err.Error())))
 	if _, misused := errors.AsType[misuseError](err); misused || !begun {
 		fmt.Fprintf(a.stderr, "See '%s --help'.\n", cmd.CommandPath())
 		return exitMisuse

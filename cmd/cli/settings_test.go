@@ -52,3 +52,16 @@ func TestFingerprintsOfSettingsDependOnTheDatabase(t *testing.T) {
 	require.Len(t, digests, 2)
 	assert.NotEqual(t, <-digests, <-digests)
 }
+
+func TestAURLInTheWrongPlaceIsNotRepeatedWithItsPassword(t *testing.T) {
+	r := &auditRig{t: t}
+	for _, args := range [][]string{
+		{"migrate", "postgres://ann:hunter2@127.0.0.1:1/jobs"},
+		{"migrate", "--database", "host=127.0.0.1 password = hunter2 port=x"},
+		{"migrate", "--database", "postgres://127.0.0.1:1/jobs", "--ledger", "esdb://admin:hunter2"},
+	} {
+		code, stdout, stderr := r.run("", append(args, "--data", t.TempDir())...)
+		assert.NotZero(t, code)
+		assert.NotContains(t, stdout+stderr, "hunter2")
+	}
+}

@@ -10,10 +10,8 @@ import (
 	"cmp"
 	"context"
 	"embed"
-	"errors"
 	"fmt"
 	"log/slog"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -85,7 +83,7 @@ func Open(ctx context.Context, opts Options) (_ *DB, err error) {
 	}()
 	if opts.Pool != nil {
 		db.config = opts.Pool.Config()
-	} else if db.config, err = parseURL(opts.URL); err != nil {
+	} else if db.config, err = ParseURL(opts.URL); err != nil {
 		return nil, err
 	}
 	settings := db.config.ConnConfig
@@ -113,20 +111,6 @@ func Open(ctx context.Context, opts Options) (_ *DB, err error) {
 	}
 	db.watchers.Go(func() { db.watchRoom(db.open) })
 	return db, migrate.Apply(ctx, db.pool, migrate.Set{Name: "jobledger", Files: migrations})
-}
-
-func parseURL(url string) (*pgxpool.Config, error) {
-	if url == "" {
-		return nil, errors.New("no database is named. Give a URL such as postgres://user:password@host/name")
-	}
-	config, err := pgxpool.ParseConfig(url)
-	if err != nil {
-		return nil, fmt.Errorf("the database URL cannot be read: %w", err)
-	}
-	if !strings.Contains(url, "pool_max_conns") {
-		config.MaxConns = jobConnections
-	}
-	return config, nil
 }
 
 func (db *DB) findPrimary(ctx context.Context, optional bool) error {

@@ -13,6 +13,7 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/refused"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -154,15 +155,16 @@ func (c *Commands) submitMended(ctx context.Context, with Mending, kept refused.
 
 // checkFresh refuses a draft of one type if a message that came after a time has become a job in one of its queues.
 func (c *Commands) checkFresh(ctx context.Context, d *draft, jobType string, came time.Time) error {
-	queues, err := c.queuesOfNewJobs(ctx, d)
-	if err != nil || len(queues) == 0 {
-		return err
-	}
+	// The head is read first, so that if the same call has made the jobs below it, they show as duplicates.
 	head, err := c.on.Log.Head(ctx)
 	if err != nil {
 		return err
 	}
-	if err := c.on.Reads.Wait(ctx, head); err != nil {
+	queues, err := c.queuesOfNewJobs(ctx, d)
+	if err != nil || len(queues) == 0 {
+		return err
+	}
+	if err := c.awaitReadModels(ctx, head); err != nil {
 		return err
 	}
 	messages := c.newMessages()
@@ -183,6 +185,18 @@ func (c *Commands) checkFresh(ctx context.Context, d *draft, jobType string, cam
 		}
 	}
 	return nil
+}
+
+func (c *Commands) awaitReadModels(ctx context.Context, position domain.Position) error {
+	const timeout = 20 * time.Second
+	limited, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	err := c.on.Reads.Wait(limited, position)
+	if errors.Is(err, readmodel.ErrStopped) || err != nil && limited.Err() != nil && ctx.Err() == nil {
+		return refuse(Unavailable, "it cannot be told whether a later message has superseded this one: %v. "+
+			"Try again once an orchestrator keeps the read models up to date, or submit it unchecked (--allow-stale)", err)
+	}
+	return err
 }
 
 // queuesOfNewJobs leaves out the duplicates, which undo nothing, and the jobs that stand alone.

@@ -27,8 +27,7 @@ func addConfiguredTypes(_ context.Context, in *installation, opts *assembly.Opti
 		}
 	}
 	opts.Types = append(opts.Types, types...)
-	rules, err := queueRules(in.config)
-	opts.OnOpen = append(opts.OnOpen, func(s *assembly.System) { s.Basis.Guard.Rules = rules })
+	opts.QueueRules, err = queueRules(in.config)
 	return err
 }
 

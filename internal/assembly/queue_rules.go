@@ -18,8 +18,7 @@ func (s *System) openQueueRules(ctx context.Context) (err error) {
 	if !ok {
 		return fmt.Errorf("the ledger %T does not show its idempotency keys", s.History.Log)
 	}
-	s.Basis.RefusedList = s.Refused
-	s.Basis.Guard = &intake.RuleGuard{Pool: s.DB.Pool(), Reads: s.Reads, Logger: s.Logger}
+	s.Basis.Guard = &intake.RuleGuard{Pool: s.DB.Pool(), Reads: s.Reads, Logger: s.Logger, Rules: s.opts.QueueRules}
 	s.Basis.Keys, err = intake.OpenKeys(ctx, s.DB.Pool(), keeper)
 	return err
 }

@@ -60,6 +60,9 @@ type Options struct {
 	// ledger has come, which would make the one look as if it had lost what was written to the other.
 	OneOff bool
 
+	// QueueRules has, by job type, a text that changes whenever its configured queue does.
+	QueueRules map[string]string
+
 	Schedules []ticks.Schedule
 	// TaskCrons replaces housekeeping tasks' own cron expressions, by the task's name.
 	TaskCrons map[string]string
@@ -165,7 +168,7 @@ func (s *System) openCommands(ctx context.Context) error {
 	log, blobs := explainedLog{haltedLog{s.History, s}}, explainedBlobs{s.History.Blobs()}
 	s.Reads = readmodel.New(s.DB.Pool(), s.QueryPool, log, blobs)
 	s.Basis = &intake.Basis{
-		Log: log, Blobs: blobs, Catalog: s.Catalog, Finder: s.Reads, Reads: s.Reads, Refused: s.Refused,
+		Log: log, Blobs: blobs, Catalog: s.Catalog, Finder: s.Reads, Reads: s.Reads, Refused: s.Refused, RefusedList: s.Refused,
 		MaxPayload: cmp.Or(s.opts.MaxPayload, defaultMaxPayload),
 	}
 	if err := s.openQueueRules(ctx); err != nil {

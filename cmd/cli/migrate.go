@@ -16,7 +16,8 @@ func migrateCommand(a *app) *cobra.Command {
 		Use:   "migrate",
 		Short: "Bring the database up to date",
 		Long: `Bring the database up to date, with the tables of the configured job types.
-'serve' does the same when it starts. Nodes may be running meanwhile.`,
+'serve' does the same when it starts. It refuses, and names them, while nodes
+are running that could not work with the new tables.`,
 		GroupID: groupRun,
 		Example: "  jobledger migrate --config jobledger.yaml --database postgres://db/jobs",
 		Args:    arguments(),

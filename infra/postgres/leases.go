@@ -24,7 +24,7 @@ func (l leases) Renew(ctx context.Context, holder lease.Holder, length time.Dura
 		lease.View
 		Tip tip
 	}
-	if err := l.renewals.QueryRow(ctx, `CALL jobledger.renew_lease($1, $2, $3)`, holder, length, first).Scan(&reply); err != nil {
+	if err := l.renewals.QueryRow(ctx, `CALL jobledger.renew_lease($1, $2, $3)`, storedHolder{holder, format}, length, first).Scan(&reply); err != nil {
 		return lease.View{}, fmt.Errorf("renew the lease: %w", err)
 	}
 	return reply.View, polled(reply.Tip)

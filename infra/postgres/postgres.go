@@ -110,7 +110,7 @@ func Open(ctx context.Context, opts Options) (_ *DB, err error) {
 		return nil, err
 	}
 	db.watchers.Go(func() { db.watchRoom(db.open) })
-	return db, migrate.Apply(ctx, db.pool, migrate.Set{Name: "jobledger", Files: migrations})
+	return db, migrate.Apply(ctx, db.pool, migrate.Set{Name: "jobledger", Files: migrations, RefuseBreaking: refuseBesideLiveNodes})
 }
 
 func (db *DB) findPrimary(ctx context.Context, optional bool) error {

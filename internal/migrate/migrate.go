@@ -30,6 +30,9 @@ import (
 type Set struct {
 	Name  string
 	Files fs.FS
+	// RefuseBreaking, if set, is asked before each migration for as long as one that breaks older releases is
+	// still to come. Its error ends the migrating, so the first refusal leaves the database as it was.
+	RefuseBreaking func(context.Context, pgx.Tx) error
 }
 
 const (
@@ -63,6 +66,8 @@ type file struct {
 	name, sql string
 }
 
+func (f file) breaking() bool { return strings.HasPrefix(f.sql, breakingMark) }
+
 // Apply brings the database up to date with each set, in order.
 func Apply(ctx context.Context, pool *pgxpool.Pool, sets ...Set) error {
 	for _, set := range sets {
@@ -86,7 +91,7 @@ func (s Set) apply(ctx context.Context, pool *pgxpool.Pool) error {
 	for _, f := range files[min(applied, len(files)):] {
 		_, err := backoff.Retry(ctx, func() (struct{}, error) {
 			err := pgx.BeginTxFunc(ctx, pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
-				return s.step(ctx, tx, f, len(files))
+				return s.step(ctx, tx, f, files)
 			})
 			if err != nil && !hasCode(err, lockNotAvailable, deadlock) {
 				err = backoff.Permanent(err)
@@ -100,18 +105,23 @@ func (s Set) apply(ctx context.Context, pool *pgxpool.Pool) error {
 	return nil
 }
 
-func (s Set) step(ctx context.Context, tx pgx.Tx, f file, known int) error {
+func (s Set) step(ctx context.Context, tx pgx.Tx, f file, all []file) error {
 	if _, err := tx.Exec(ctx, lockSQL); err != nil {
 		return err
 	}
-	if applied, err := s.applied(ctx, tx, known); err != nil || applied >= f.version {
+	if applied, err := s.applied(ctx, tx, len(all)); err != nil || applied >= f.version {
 		return err
+	}
+	if s.RefuseBreaking != nil && slices.ContainsFunc(all[f.version-1:], file.breaking) {
+		if err := s.RefuseBreaking(ctx, tx); err != nil {
+			return err
+		}
 	}
 	if _, err := tx.Exec(ctx, f.sql); err != nil {
 		return err
 	}
 	_, err := tx.Exec(ctx, `INSERT INTO jobledger.migrations (owner, version, breaking) VALUES ($1, $2, $3)`,
-		s.Name, f.version, strings.HasPrefix(f.sql, breakingMark))
+		s.Name, f.version, f.breaking())
 	return err
 }
 

@@ -1,0 +1,51 @@
+package postgres_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/infra/postgres"
+	"github.com/jobledger/jobledger/internal/migrate"
+	"github.com/jobledger/jobledger/internal/pgtest"
+)
+
+func TestAnUpgradeWaitsForOldNodesToStopAndThenKeepsThemOut(t *testing.T) {
+	t.Parallel()
+	ctx, url := t.Context(), pgtest.URL(t)
+	pool := pgtest.Pool(t, url)
+	released, err := filepath.Glob("migrations/[1-5]_*.sql")
+	require.NoError(t, err)
+	files := fstest.MapFS{}
+	for _, name := range released {
+		data, err := os.ReadFile(name)
+		require.NoError(t, err)
+		files[filepath.ToSlash(name)] = &fstest.MapFile{Data: data}
+	}
+	formatOne := migrate.Set{Name: "jobledger", Files: files}
+	require.NoError(t, migrate.Apply(ctx, pool, formatOne))
+	join := func(run, node string) error {
+		_, err := pool.Exec(ctx, `CALL jobledger.renew_lease($1, '1 hour', true)`, map[string]string{"run": run, "node": node})
+		return err
+	}
+	require.NoError(t, join("1", "plant-1"))
+	require.NoError(t, join("2", "plant-2"))
+
+	_, err = postgres.Open(ctx, postgres.Options{URL: url})
+	require.ErrorContains(t, err, "cannot work beside this one: plant-1, plant-2. Stop them")
+	var applied int
+	require.NoError(t, pool.QueryRow(ctx, `SELECT max(version) FROM jobledger.migrations`).Scan(&applied))
+	assert.Equal(t, len(released), applied, "a refusal changes nothing")
+
+	_, err = pool.Exec(ctx, `DELETE FROM jobledger.leases WHERE run = '1'; UPDATE jobledger.leases SET expires_at = now()`)
+	require.NoError(t, err)
+	db, err := postgres.Open(ctx, postgres.Options{URL: url})
+	require.NoError(t, err)
+	db.Close()
+	require.ErrorContains(t, join("3", "plant-2"), "too_old", "a node that was frozen wakes up")
+	assert.ErrorContains(t, migrate.Apply(ctx, pool, formatOne), "Run a newer release")
+}

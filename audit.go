@@ -17,8 +17,8 @@ type Audit struct {
 	KeyFile string
 	// Key is the text of such a file, as from a secret store.
 	Key string
-	// MemoryDir is where the node notes how far the history is signed, so that it notices a
-	// database that has gone back while it was not running. It is KeyFile's folder by default.
+	// MemoryDir is where the node notes how far the history has come and is signed, so that it notices
+	// a database that has gone back while it was not running. It is KeyFile's folder by default.
 	MemoryDir string
 }
 

@@ -27,7 +27,8 @@ import (
 type Options struct {
 	DatabaseURL string
 	// Pool serves the jobs' transactions, and stays yours to close. Jobledger opens up
-	// to 14 connections of its own with the same settings, so that jobs cannot starve it.
+	// to 19 connections of its own with the same settings, so that jobs cannot starve it.
+	// If it names several hosts, the jobs get a pool like it that keeps to the primary.
 	Pool *pgxpool.Pool
 
 	Types       []processors.Type

@@ -142,7 +142,7 @@ func TestTheHeadIsFoundInAFewPagesByAPlanThatWasMadeForAnEmptyLog(t *testing.T) 
 	require.NoError(t, err)
 	defer conn.Release()
 	for _, sql := range []string{
-		`ALTER TABLE jobledger.commits SET (autovacuum_enabled = off)`, `ANALYZE jobledger.commits`, `SELECT jobledger.head()`,
+		`ALTER TABLE jobledger.commits SET (autovacuum_enabled = off)`, `ANALYZE jobledger.commits`, `SELECT jobledger.head(), jobledger.tip()`,
 		`INSERT INTO jobledger.commits SELECT n, now(), gen_random_uuid(), 0, true, 's', '[]' FROM generate_series(1, 20000) n`,
 	} {
 		_, err = conn.Exec(t.Context(), sql)
@@ -153,7 +153,7 @@ func TestTheHeadIsFoundInAFewPagesByAPlanThatWasMadeForAnEmptyLog(t *testing.T) 
 			Hit int `json:"Shared Hit Blocks"`
 		}
 	}
-	require.NoError(t, conn.QueryRow(t.Context(), `EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) SELECT jobledger.head()`).Scan(&plans))
+	require.NoError(t, conn.QueryRow(t.Context(), `EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) SELECT jobledger.head(), jobledger.tip()`).Scan(&plans))
 	assert.Positive(t, plans[0].Plan.Hit)
 	assert.Less(t, plans[0].Plan.Hit, 60)
 }

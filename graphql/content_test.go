@@ -6,7 +6,9 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -38,6 +40,7 @@ func TestAViewerGetsOnlyJobledgersOwnWordsForAnError(t *testing.T) {
 	}
 	api := apitest.Start(t, apitest.Options{Types: []processors.Type{
 		{Name: "deliver", Processor: deliver},
+		failing("away", func(text string) error { return processors.Unavailable(errors.New(text), time.Hour) }),
 		failing("quote", errors.New),
 		failing("panic", func(text string) error { panic(text) }),
 		failing("named", func(text string) error { return processors.WithSummary(errors.New(text), "unknown plant") }),
@@ -57,8 +60,13 @@ func TestAViewerGetsOnlyJobledgersOwnWordsForAnError(t *testing.T) {
 		operator.Submit(jobType+"?queue="+jobType, "waits behind it")
 	}
 
+	// An outage holds the type's other queues too, and they say why.
+	viewer.Await(`{job(id: "`+operator.Submit("away?queue=first", confidential)+`") {state}}`, "job.state", "RETRYING")
+	held := `{job(id: "` + operator.Submit("away?queue=second", "waits") + `") {waitingFor}}`
+	require.Eventually(t, func() bool { return strings.Contains(viewer.Ask(held).Body, "the processor of away") }, time.Minute, 50*time.Millisecond)
+
 	const everything = `{
-		jobs(first: 10) {nodes {error errorSummary waitingFor events(first: 20) {nodes {data}}}}
+		jobs(first: 20) {nodes {error errorSummary waitingFor events(first: 20) {nodes {data}}}}
 		queue(name: "quote") {history {nodes {data}}}
 		stalls {cause}}`
 	answer := viewer.Ask(everything)
@@ -71,7 +79,7 @@ func TestAViewerGetsOnlyJobledgersOwnWordsForAnError(t *testing.T) {
 
 	const search = `{jobs(filter: {search: "salary-of"}) {totalCount nodes {id}}}`
 	assert.JSONEq(t, `{"totalCount": 0, "nodes": []}`, viewer.Ask(search).Get("data.jobs"))
-	assert.Equal(t, "4", operator.Ask(search).Get("data.jobs.totalCount"))
+	assert.Equal(t, "5", operator.Ask(search).Get("data.jobs.totalCount"))
 	assert.Equal(t, "1", viewer.Ask(`{jobs(filter: {search: "answered 422"}) {totalCount}}`).Get("data.jobs.totalCount"))
 
 	for _, view := range []string{"jobs", "events"} {

@@ -36,7 +36,7 @@ func answerAgents(_ context.Context, s *server) error {
 		if t.Agent == "" {
 			continue
 		}
-		program := agents.Program{Command: t.AsWritten, Dir: string(t.AgentDir), Env: t.Env}
+		program := agents.Program{Command: t.AsWritten, Dir: string(t.AgentDir), Env: t.Env, Secrets: t.FromVariables}
 		if t.Script != "" {
 			script, err := os.ReadFile(string(t.Script))
 			if err != nil {

@@ -39,7 +39,7 @@ func tokenCreateCommand(a *app) *cobra.Command {
 that the token causes.
 
   submitter  submits
-  viewer     reads all but payloads, results and logs
+  viewer     reads all but payloads, results, logs and errors' whole texts
   auditor    reads all
   operator   also submits, repairs and pauses
   admin      does everything

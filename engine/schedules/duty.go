@@ -141,7 +141,7 @@ func (s *Scheduler) clearWay(ctx context.Context, seen *sight) (err error) {
 	defer cancel()
 	for queue, open := range seen.queues {
 		if head := seen.blocker(queue); head != nil && len(open) > 1 && givesWay(head) {
-			s.opts.Logger.Warn("a failed run is archived to let the next one start", "queue", queue, "job", head.ID, "error", head.Error)
+			s.opts.Logger.Warn("a failed run is archived to let the next one start", "queue", queue, "job", head.ID, "error", head.Summary)
 			err = errors.Join(err, s.supersede(ctx, head, actor))
 		}
 	}

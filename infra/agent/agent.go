@@ -52,7 +52,7 @@ func Open(opts Options) (*Agent, error) { return site.Open(site.Options(opts)) }
 func NewHub(on *intake.Basis, desk agents.Desk, programs map[string]agents.Program, logger *slog.Logger) http.Handler {
 	h := &hub.Hub{Basis: on, Desk: desk, Programs: map[string]wire.Type{}, Logger: logger}
 	for name, p := range programs {
-		t := wire.Type{Command: p.Command, Dir: p.Dir, Env: p.Env}
+		t := wire.Type{Command: p.Command, Dir: p.Dir, Env: p.Env, Secrets: p.Secrets}
 		if sum := sha256.Sum256(p.Script); p.ScriptName != "" {
 			t.Script, t.ScriptName, t.ScriptSHA256 = p.Script, p.ScriptName, hex.EncodeToString(sum[:])
 		}

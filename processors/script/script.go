@@ -37,13 +37,15 @@ type Options struct {
 	Dir string
 	// Env is further variables. Their values are masked in logs and errors.
 	Env map[string]string
+	// Secrets are masked too. The program does not get them.
+	Secrets []string
 }
 
 type processor struct {
 	command []string
 	dir     string
 	env     []string
-	secrets []string // the values of Options.Env
+	secrets []string // Options.Secrets, and the values of Options.Env
 }
 
 // New gives the processor. The program need not exist until a job runs.
@@ -51,7 +53,7 @@ func New(opts Options) (processors.Processor, error) {
 	if len(opts.Command) == 0 || opts.Command[0] == "" {
 		return nil, errors.New("the command is empty")
 	}
-	p := &processor{command: slices.Clone(opts.Command), dir: opts.Dir}
+	p := &processor{command: slices.Clone(opts.Command), dir: opts.Dir, secrets: slices.Clone(opts.Secrets)}
 	for _, name := range inherited {
 		if value, set := os.LookupEnv(name); set {
 			p.env = append(p.env, name+"="+value)

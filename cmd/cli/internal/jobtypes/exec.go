@@ -8,10 +8,10 @@ import (
 	"github.com/jobledger/jobledger/processors/script"
 )
 
-func buildExec(_ *config.Config, entry config.JobType) (processors.Processor, error) {
+func buildExec(cfg *config.Config, entry config.JobType) (processors.Processor, error) {
 	command := entry.Command
 	if entry.Script != "" {
 		command = append(slices.Clip(command), string(entry.Script))
 	}
-	return script.New(script.Options{Command: command, Dir: string(entry.Dir), Env: entry.Env})
+	return script.New(script.Options{Command: command, Dir: string(entry.Dir), Env: entry.Env, Secrets: cfg.Secrets()})
 }

@@ -38,7 +38,7 @@ func (s *Site) processor(name string, t wire.Type, log io.Writer) (processors.Pr
 	if !filepath.IsAbs(dir) {
 		dir = filepath.Join(s.opts.WorkDir, dir)
 	}
-	return script.New(script.Options{Command: command, Dir: dir, Env: t.Env})
+	return script.New(script.Options{Command: command, Dir: dir, Env: t.Env, Secrets: t.Secrets})
 }
 
 // install gives the path of a central script, having checked both what was sent and what lies there.

@@ -42,7 +42,7 @@ export function AuditExportButton({ name, path }: { name: string; path: string }
       children: (
         <p>
           The bundle holds this queue's history and payloads, with proof that they are complete and unchanged. Check it
-          offline with <code>jobledger audit verify --bundle FILE</code>.
+          offline with <code>jobledger audit verify --bundle FILE --public-key KEY</code>.
         </p>
       ),
       act: () => download(path.replace(/^\//, "")).then(() => "The bundle is in your downloads"),

@@ -22,32 +22,29 @@ func NewIntake(on *intake.Basis) intake.Port { return submitter{New(on)} }
 type submitter struct{ *Commands }
 
 func (c submitter) Submit(ctx context.Context, r domain.Request, submissions []intake.Submission) (intake.Receipt, error) {
-	d, release, err := c.draftWithinMemory(ctx, r, submissions)
+	d, release, err := c.checkedDraft(ctx, r, submissions)
 	if err != nil {
 		return intake.Receipt{}, err
 	}
 	defer release()
-	if err := c.checkDraft(ctx, d, submissions); err != nil {
-		return intake.Receipt{}, err
-	}
 	return c.submitDraft(ctx, d)
 }
 
-// checkedDraft is draft with checkDraft.
-func (c *Commands) checkedDraft(ctx context.Context, r domain.Request, submissions []intake.Submission) (*draft, error) {
-	d, err := c.draft(ctx, r, submissions)
+// checkedDraft is draftWithinMemory with all that takes a look at the ledger.
+func (c *Commands) checkedDraft(ctx context.Context, r domain.Request, submissions []intake.Submission) (_ *draft, release func(), _ error) {
+	d, release, err := c.draftWithinMemory(ctx, r, submissions)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return d, c.checkDraft(ctx, d, submissions)
-}
-
-// checkDraft does all that takes a look at the ledger.
-func (c *Commands) checkDraft(ctx context.Context, d *draft, submissions []intake.Submission) error {
-	if err := c.checkDependencies(ctx, submissions); err != nil {
-		return err
+	err = c.checkDependencies(ctx, submissions)
+	if err == nil {
+		err = c.addFormerKeys(ctx, d)
 	}
-	return c.addFormerKeys(ctx, d)
+	if err != nil {
+		release()
+		return nil, nil, err
+	}
+	return d, release, nil
 }
 
 func (c *Commands) submitDraft(ctx context.Context, d *draft) (intake.Receipt, error) {

@@ -141,10 +141,11 @@ func (c *Commands) submitMended(ctx context.Context, with Mending, kept refused.
 		Source:     "refused message " + kept.ID.String() + " from " + kept.Sender,
 		Attributes: map[string]string{refusedAtAttribute: kept.RefusedAt.UTC().Format(time.RFC3339Nano)},
 	}}
-	d, err := c.checkedDraft(ctx, with.Request, submissions)
+	d, release, err := c.checkedDraft(ctx, with.Request, submissions)
 	if err != nil {
 		return intake.Receipt{}, err
 	}
+	defer release()
 	if !with.AllowStale {
 		if err := c.checkFresh(ctx, d, m.Type, kept.RefusedAt); err != nil {
 			return intake.Receipt{}, err

@@ -3,6 +3,8 @@ package readmodel
 import (
 	"context"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/jobledger/jobledger/domain"
 )
 
@@ -23,16 +25,16 @@ func (r *Reads) ResolveQueue(ctx context.Context, name string) (string, error) {
 
 // HasHistory reports whether a job has stood in the queue of exactly this name, and is not forgotten.
 // It does not wait for the read models, so it may miss a job in several queues that has only just come.
-func (r *Reads) HasHistory(ctx context.Context, queue string) (has bool, _ error) {
+func (r *Reads) HasHistory(ctx context.Context, queue string) (bool, error) {
 	if !storable(queue) {
 		return false, nil
 	}
-	err := r.pool.QueryRow(ctx, `SELECT EXISTS (SELECT FROM jobledger.queues WHERE name = $1)`, queue).Scan(&has)
-	if err != nil || has {
-		return has, err
-	}
 	first, err := r.log.ReadStream(ctx, domain.QueueStream(queue), 0, 1)
-	return len(first) > 0, err
+	if err != nil || len(first) > 0 {
+		return len(first) > 0, err
+	}
+	found, err := collect(ctx, r, pgx.RowTo[string], `SELECT name FROM jobledger.queues WHERE name = $1`, queue)
+	return len(found) > 0, err
 }
 
 // searchFor returns the search for an operator's filter.

@@ -94,7 +94,7 @@ func (a *app) runAgent(ctx context.Context, cfg *config.Config, opts agent.Optio
 		if !entry.IsFiles() {
 			return entry.Place.Errorf("sources.%s: an agent takes only files", name)
 		}
-		source, err := fileSource(name, entry, opts.MaxPayload)
+		source, err := fileSource(name, opts.Name, entry, opts.MaxPayload)
 		if err != nil {
 			return err
 		}

@@ -23,7 +23,7 @@ func fileSources(cfg *config.Config, types []string) (map[string]*files.Source, 
 		if !entry.IsFiles() {
 			continue
 		}
-		source, err := fileSource(name, entry, int64(cfg.MaxPayload))
+		source, err := fileSource(name, "", entry, int64(cfg.MaxPayload))
 		if err != nil {
 			return nil, err
 		}
@@ -49,9 +49,10 @@ func checkFileSources(cfg *config.Config, types []string) error {
 	return nil
 }
 
-func fileSource(name string, entry config.Source, maxBytes int64) (*files.Source, error) {
+// fileSource makes one source. On a node, agent is empty.
+func fileSource(name, agent string, entry config.Source, maxBytes int64) (*files.Source, error) {
 	source, err := files.New(files.Options{
-		Name: name, Type: entry.Type, Queues: entry.Queues, Unordered: entry.Unordered(),
+		Name: name, Agent: agent, Type: entry.Type, Queues: entry.Queues, Unordered: entry.Unordered(),
 		URL: entry.URL, Pattern: entry.Pattern, Every: entry.Every, Settle: entry.Settle, Marker: entry.Marker,
 		Renamed: entry.Complete == "renamed", Delete: entry.After == "delete", ContentType: entry.ContentType, MaxBytes: maxBytes,
 		Password: entry.Password, PrivateKey: string(entry.PrivateKey), HostKey: entry.HostKey,

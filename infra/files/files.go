@@ -30,6 +30,8 @@ type Options struct {
 	Queues []string // beside the one that the type works out
 	// Unordered gives each job that has no queue one of its own. Otherwise they share the queue source:NAME.
 	Unordered bool
+	// Agent, on an agent, is its name. The shared queue is then source:NAME@AGENT, since many sites may use one name.
+	Agent string
 	// URL is file:///path, or ftp, ftps or sftp://user@host/path.
 	URL     string
 	Pattern string        // as for path.Match, in any case, and with {a,b}; "*"
@@ -49,6 +51,16 @@ type Options struct {
 	CACert     string // ftps: a file of PEM certificates to trust instead of the system's
 }
 
+func (o *Options) sharedQueue() string {
+	switch {
+	case o.Unordered:
+		return ""
+	case o.Agent != "":
+		return "source:" + o.Name + "@" + o.Agent
+	}
+	return "source:" + o.Name
+}
+
 // Source is a folder to take files from.
 type Source struct {
 	opts     Options
@@ -56,6 +68,7 @@ type Source struct {
 	open     folder.Opener
 	local    bool
 	request  domain.Request
+	queue    string // of the jobs that get none otherwise; empty if they share none
 	settle   time.Duration
 	// longHold is for how long one file may hold the others back before it is rejected or the source fails.
 	longHold time.Duration
@@ -88,6 +101,12 @@ func New(opts Options) (*Source, error) {
 	if err := redact.CheckURL(opts.URL); err != nil {
 		return nil, err
 	}
+	queue := opts.sharedQueue()
+	if queue != "" {
+		if err := domain.CheckName("name of the source's queue", queue); err != nil {
+			return nil, err
+		}
+	}
 	u, err := url.Parse(opts.URL)
 	if err != nil {
 		return nil, errors.New("the URL cannot be read. In a password, write special characters as %XX")
@@ -99,7 +118,7 @@ func New(opts Options) (*Source, error) {
 		return nil, err
 	}
 	return &Source{
-		opts: opts, patterns: patterns, open: open, local: u.Scheme == "file", request: request,
+		opts: opts, patterns: patterns, open: open, local: u.Scheme == "file", request: request, queue: queue,
 		settle: cmp.Or(opts.Settle, 2*time.Second), longHold: 10 * time.Minute,
 	}, nil
 }

@@ -33,14 +33,11 @@ func (s *Source) file(e folder.Entry, data []byte) intake.Submission {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q %q %d\n", s.opts.Name, e.Name, e.Modified.UnixNano())
 	hash.Write(data)
-	submission := intake.Submission{
-		Type: s.opts.Type, Queues: s.opts.Queues, Source: printable(e.Name), Key: "file-" + hex.EncodeToString(hash.Sum(nil)[:16]),
+	return intake.Submission{
+		Type: s.opts.Type, Queues: s.opts.Queues, DefaultQueue: s.queue,
+		Source: printable(e.Name), Key: "file-" + hex.EncodeToString(hash.Sum(nil)[:16]),
 		Payload: processors.Payload{ContentType: s.contentType(e.Name, data), Data: data},
 	}
-	if !s.opts.Unordered {
-		submission.DefaultQueue = s.request.Actor
-	}
-	return submission
 }
 
 func (s *Source) contentType(name string, data []byte) string {

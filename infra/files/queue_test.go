@@ -28,6 +28,16 @@ func TestFilesShareAQueueUnlessTheSourceIsUnordered(t *testing.T) {
 	assert.Equal(t, []string{"b=1", "a=2"}, in.jobs())
 }
 
+func TestEachAgentsSourceHasAQueueOfItsOwn(t *testing.T) {
+	t.Parallel()
+	in := newInbox(t, openSystem(t), localFolder)
+	in.opts.Queues, in.opts.Agent, in.queue = nil, "plant-7", "source:inbox@plant-7"
+	in.put("a", "1")
+	in.start(nil)
+	in.awaitOnly("done")
+	assert.Equal(t, []string{"a=1"}, in.jobs())
+}
+
 func TestAFileThatWasTakenBeforeAnUpgradeMakesNoSecondJob(t *testing.T) {
 	t.Parallel()
 	in := newInbox(t, openSystem(t), localFolder)

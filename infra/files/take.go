@@ -10,6 +10,7 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
 	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 const (
@@ -95,7 +96,7 @@ func (p *poller) readBatch(files []*sighting) (batch []taken, _ error) {
 // read fetches a file and judges whether it is whole.
 func (p *poller) read(s *sighting) (taken, error) {
 	if s.Kind != folder.Regular {
-		reason := errors.New("it is a link or a special file, and only plain files are read")
+		reason := redact.Own(errors.New("it is a link or a special file, and only plain files are read"))
 		return taken{sighting: s, file: p.file(s.Entry, nil), reason: reason, unread: true}, nil
 	}
 	// Asked before the bytes are read, since a writer may add its last ones and close in between.
@@ -122,12 +123,12 @@ func (p *poller) fetch(s *sighting) (taken, error) {
 	t := taken{sighting: s}
 	var data []byte
 	if s.Size > p.opts.MaxBytes {
-		t.reason = fmt.Errorf("it has %d bytes; max_payload is %d", s.Size, p.opts.MaxBytes)
+		t.reason = redact.Own(fmt.Errorf("it has %d bytes; max_payload is %d", s.Size, p.opts.MaxBytes))
 	} else {
 		var err error
 		data, err = p.folder.Read(s.path, s.Size+1)
 		if errors.Is(err, fs.ErrPermission) {
-			t.reason = fmt.Errorf("it cannot be read: %w", err)
+			t.reason = redact.Prefix("it cannot be read", err)
 		} else if err != nil {
 			return t, err
 		}
@@ -165,7 +166,7 @@ func (p *poller) deliver(ctx context.Context, batch []taken) error {
 		}
 		return nil
 	case err != nil:
-		return fmt.Errorf("submit %s: %w", batch[0].file.Source, err)
+		return redact.Prefix("submit "+batch[0].file.Source, err)
 	}
 	for _, t := range batch {
 		if err := ctx.Err(); err != nil {

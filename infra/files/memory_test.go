@@ -14,7 +14,7 @@ import (
 
 func TestAFileHoldsRoomInTheBudgetForIntakeUntilItIsAJob(t *testing.T) {
 	t.Parallel()
-	in := newInbox(t, openSystem(t), servers["local"])
+	in := newInbox(t, openSystem(t), localFolder)
 	in.opts.MaxBytes = 4 << 20
 	wholeShare := func() error {
 		room := in.system.Intake.Memory().SourceBody("source:inbox", time.Millisecond)

@@ -19,7 +19,8 @@ import (
 const (
 	maxMessages = 100_000
 	// maxRepeatedBytes bounds what splitting adds by repeating an IDoc's head in each of its messages.
-	maxRepeatedBytes = 256 << 20
+	// The messages are in memory four times on their way into the ledger, and one packet must fit into a node.
+	maxRepeatedBytes = 96 << 20
 )
 
 // Reader says how to read one type of IDoc. The zero Reader gives one message per IDoc of any type.

@@ -158,7 +158,7 @@ func TestBadInputIsRefusedWithCauseAndPlace(t *testing.T) {
 		{file[:len(file)-30], "line 8 of the flat file: the record E2ITEM003 ends before column 63"},
 		{strings.Replace(file, "U2000000000000000042", "U2000000000000000043", 1), "line 8 of the flat file: the record E2ITEM003 has the IDoc number"},
 		{"<IDOC>" + strings.Repeat("<E1ITEM/>", 100_001) + "</IDOC>", "limit of 100000"},
-		{"<IDOC><A>" + strings.Repeat("x", 1<<20) + "</A>" + strings.Repeat("<E1ITEM/>", 300) + "</IDOC>", "limit of 256 MiB"},
+		{"<IDOC><A>" + strings.Repeat("x", 1<<20) + "</A>" + strings.Repeat("<E1ITEM/>", 300) + "</IDOC>", "limit of 96 MiB"},
 	} {
 		_, err := reader.Read(payload(c[0]))
 		assert.ErrorContains(t, err, c[1])

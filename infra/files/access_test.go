@@ -91,7 +91,7 @@ func TestAMistakeInTheOptionsIsNamedWithoutTheURL(t *testing.T) {
 	for cause, opts := range map[string]files.Options{
 		"three slashes":         {URL: "file://srv/inbox"},
 		"its full path":         {URL: "file:inbox"},
-		"%XX":                   {URL: "ftp://me:secret/1@host/"},
+		"%2F":                   {URL: "ftp://me:secret/1@host/"},
 		"%3F":                   {URL: "ftp://me:secret@host/in?x"},
 		"names no user":         {URL: "sftp://host/in"},
 		"host_key or known_":    {URL: "sftp://me:secret@host/in"},

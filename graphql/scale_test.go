@@ -53,7 +53,7 @@ func (s *stock) story(n int) []ledger.Entry {
 	case blocked && turn > 89:
 		return []ledger.Entry{created, entry(&domain.JobQueued{})}
 	case blocked && turn == 89:
-		end = &domain.JobFailed{Attempt: 1, Error: fmt.Sprintf("plant %d is locked", n)}
+		end = &domain.JobFailed{Attempt: 1, Error: fmt.Sprintf("plant %d is locked", n), Summary: "the plant is locked"}
 	}
 	start := entry(&domain.JobQueued{}, &domain.JobDispatched{Node: node, Epoch: 1}, &domain.JobStarted{Attempt: 1, Node: node, Run: node, Epoch: 1})
 	return []ledger.Entry{created, start, entry(end)}
@@ -125,7 +125,7 @@ func BenchmarkStored(b *testing.B) {
 		filter func() string
 	}{
 		{"all", fixed("")}, {"state-common", fixed("states: SUCCEEDED")}, {"state-rare", fixed("states: [FAILED, BLACKLISTED]")},
-		{"type", fixed(`type: "other"`)}, {"node", fixed(`node: "node-1"`)}, {"cause", fixed(`cause: "plant # is locked"`)},
+		{"type", fixed(`type: "other"`)}, {"node", fixed(`node: "node-1"`)}, {"cause", fixed(`cause: "the plant is locked"`)},
 		{"created", fixed(fmt.Sprintf("createdFrom: %q, createdTo: %q", at(1), at(3)))},
 		{"queue", func() string { return fmt.Sprintf("queue: %q", anyQueue()) }},
 		{"type-state-node", fixed(`type: "other", states: SUCCEEDED, node: "node-2"`)},

@@ -95,7 +95,7 @@ func (s *story) checkBacklog(t *testing.T) {
 func (s *story) checkCounts(t *testing.T) {
 	for _, search := range []string{"", "o", "s", "n", "nor", "42", "north", s.jobs[3].ID.String()} {
 		for _, f := range []domain.JobFilter{
-			{}, {Type: "mail"}, {Queue: "north"}, {Cause: "order # is locked", Type: "sync"}, {States: domain.States(), Queue: "öst"},
+			{}, {Type: "mail"}, {Queue: "north"}, {Cause: "an order of # bytes is locked", Type: "sync"}, {States: domain.States(), Queue: "öst"},
 			{States: []domain.State{domain.Succeeded}}, {States: []domain.State{domain.Succeeded, domain.Failed}, Queue: "north"},
 			{States: []domain.State{domain.Succeeded}, Node: "b"}, {States: []domain.State{domain.Created, domain.Failed}, Type: "mail"},
 		} {
@@ -126,7 +126,7 @@ func (s *story) checkFilters(t *testing.T) {
 	for range 40 {
 		f := domain.JobFilter{
 			Type: oneOf(s, "", "", "mail"), Node: oneOf(s, "", "", "", "b"), Queue: oneOf(s, "", "", "", "north", "öst"),
-			Cause:       oneOf(s, "", "", "", "", "", "", "", "order # is locked"),
+			Cause:       oneOf(s, "", "", "", "", "", "", "", "an order of # bytes is locked"),
 			Search:      oneOf(s, "", "", "", "", "", "", s.jobs[3].ID.String(), "42", "IS LOCKED", "nor"),
 			States:      oneOf(s, nil, nil, []domain.State{domain.Archived, domain.Created}, []domain.State{domain.Succeeded}),
 			CreatedFrom: oneOf(s, time.Time{}, time.Time{}, created[oneOf(s, s.jobs...).ID], created[s.jobs[0].ID].Add(-2*time.Hour)),

@@ -20,11 +20,11 @@ func TestBlockedQueuesAreGroupedByCause(t *testing.T) {
 	r.start()
 	fail := func(text string, queues ...string) *domain.Job {
 		job := r.submit("", queues...)
-		r.record(job, &domain.JobStarted{Attempt: 1}, &domain.JobFailed{Attempt: 1, Error: text})
+		r.record(job, &domain.JobStarted{Attempt: 1}, &domain.JobFailed{Attempt: 1, Error: "about " + uuid.NewString(), Summary: text})
 		return job
 	}
-	first := fail("order 17 is locked", "a")
-	fail("order "+uuid.NewString()+" is locked", "b", "c")
+	first := fail("the reply has 17 bytes", "a")
+	fail("the reply has 4711 bytes", "b", "c")
 	full := fail("disk full", "d")
 	r.submit("", "a")
 	r.submit("", "e")
@@ -33,7 +33,7 @@ func TestBlockedQueuesAreGroupedByCause(t *testing.T) {
 	stalls, err := r.Stalls(r.ctx)
 	require.NoError(t, err)
 	require.Len(t, stalls, 2)
-	require.Equal(t, readmodel.Stall{Cause: "order # is locked", Queues: 3, Waiting: 1, Since: r.shown(first).AttemptAt}, stalls[0])
+	require.Equal(t, readmodel.Stall{Cause: "the reply has # bytes", Queues: 3, Waiting: 1, Since: r.shown(first).AttemptAt}, stalls[0])
 
 	r.record(full, &domain.JobRestarted{Attempt: 1})
 	r.settle()

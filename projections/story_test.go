@@ -78,12 +78,12 @@ func (s *story) create() {
 func (s *story) advance(j *domain.Job) {
 	node := oneOf(s, "a", "b")
 	start := &domain.JobStarted{Attempt: j.Attempt + 1, Node: node, Run: node + "1"}
-	problem := fmt.Sprintf(oneOf(s, "order %d is locked", "no answer\x00 after %d ms"), s.random.IntN(1000))
+	problem := fmt.Sprintf(oneOf(s, "an order of %d bytes is locked", "no answer\x00 after %d ms"), s.random.IntN(1000))
 	switch j.State {
 	case domain.Running:
 		s.write(j, oneOf[domain.Fact](s, &domain.JobSucceeded{Attempt: j.Attempt}, &domain.JobSucceeded{Attempt: j.Attempt},
-			&domain.JobSucceeded{Attempt: j.Attempt}, &domain.JobFailed{Attempt: j.Attempt, Error: problem},
-			&domain.JobFailed{Attempt: j.Attempt, Error: problem, RetryAt: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC), Unavailable: true},
+			&domain.JobSucceeded{Attempt: j.Attempt}, &domain.JobFailed{Attempt: j.Attempt, Error: problem, Summary: problem},
+			&domain.JobFailed{Attempt: j.Attempt, Error: problem, Summary: problem, RetryAt: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC), Unavailable: true},
 			&domain.JobInterrupted{Attempt: j.Attempt, Cause: domain.NodeDied}, &domain.JobBlacklisted{Error: problem},
 			&domain.JobCancelRequested{Attempt: j.Attempt}))
 	case domain.Failed, domain.Blacklisted:

@@ -18,7 +18,7 @@ func TestTheViewsForBIToolsShowNoContentAndOutliveARebuild(t *testing.T) {
 	runner, _ := r.start()
 	job := r.submit("recipe", "q")
 	r.record(job, &domain.JobQueued{}, &domain.JobDispatched{Node: "a"}, &domain.JobStarted{Attempt: 1, Node: "a"})
-	r.record(job, &domain.JobFailed{Attempt: 1, Error: "a\x00\x00b \\u0000 \\\x00", Log: &domain.Content{In: domain.InEvent, Text: "recipe"}})
+	r.record(job, &domain.JobFailed{Attempt: 1, Error: "recipe", Summary: "a\x00\x00b \\u0000 \\\x00", Log: &domain.Content{In: domain.InEvent, Text: "recipe"}})
 	r.settle()
 	r.exec(`
 		CREATE VIEW public.failures AS

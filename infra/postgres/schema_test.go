@@ -45,9 +45,15 @@ func TestKeysLastForTheirLifetime(t *testing.T) {
 	assert.True(t, duplicate())
 }
 
+// undisturbed gives a database on a server of its own. On a shared one, other tests'
+// migrations can make a session drop its plans and read the catalog again.
+func undisturbed(t *testing.T) string {
+	return pgtest.Private(t, map[string]string{"autovacuum": "off"}).URL()
+}
+
 func TestHotStreamCostsNoMorePerCommit(t *testing.T) {
 	t.Parallel()
-	url := pgtest.URL(t)
+	url := undisturbed(t)
 	open(t, url)
 	// One session throughout, which makes its plans while the tables are empty.
 	conn, err := pgtest.Pool(t, url).Acquire(t.Context())
@@ -136,7 +142,7 @@ func TestCallersPoolStaysOpen(t *testing.T) {
 
 func TestTheHeadIsFoundInAFewPagesByAPlanThatWasMadeForAnEmptyLog(t *testing.T) {
 	t.Parallel()
-	url := pgtest.URL(t)
+	url := undisturbed(t)
 	open(t, url)
 	conn, err := pgtest.Pool(t, url).Acquire(t.Context())
 	require.NoError(t, err)

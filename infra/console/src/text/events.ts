@@ -48,6 +48,8 @@ export function tell({ type, data }: EventRow): Told {
       };
     case "JobInterrupted":
       return { title: `${attempt} was interrupted`, tone: "warn", detail: get("cause") };
+    case "JobCleared":
+      return { title: "Its node came back", detail: "that death does not count" };
     case "JobBlacklisted":
       return { title: "Blacklisted", tone: "bad", error: get("error") };
     case "JobRestarted":

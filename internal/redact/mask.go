@@ -18,8 +18,8 @@ const (
 // Mask blots out secrets. The zero value knows none.
 type Mask struct{ forms []string }
 
-// NewMask returns a mask for secrets as they are, as a URL or a quoted string
-// writes them, and for each line of one that has several.
+// NewMask returns a mask for secrets, and for each line of one that has several. It finds
+// them as they are, and as a URL, a quoted string, JSON, XML or HTML writes them.
 func NewMask(secrets ...string) Mask {
 	var forms []string
 	for _, secret := range secrets {
@@ -41,15 +41,36 @@ func (m Mask) Text(text string) string { return m.Piece(text, false, false) }
 
 // Piece is Text for a piece of a longer text. Where it was cut, the rest of a secret is masked too.
 func (m Mask) Piece(text string, cutAtStart, cutAtEnd bool) string {
+	if len(m.forms) == 0 {
+		return text
+	}
 	var hidden []bool
-	hide := func(from, to int) {
-		if hidden == nil {
-			hidden = make([]bool, len(text))
-		}
-		for i := from; i < to; i++ {
-			hidden[i] = true
+	for _, r := range readings(text) {
+		m.find(r.text, cutAtStart, cutAtEnd, func(from, to int) {
+			if hidden == nil {
+				hidden = make([]bool, len(text))
+			}
+			for i := r.place(from); i < r.place(to); i++ {
+				hidden[i] = true
+			}
+		})
+	}
+	if hidden == nil {
+		return text
+	}
+	var out strings.Builder
+	for i := range len(text) {
+		switch {
+		case !hidden[i]:
+			out.WriteByte(text[i])
+		case i == 0 || !hidden[i-1]:
+			out.WriteString(Blot)
 		}
 	}
+	return out.String()
+}
+
+func (m Mask) find(text string, cutAtStart, cutAtEnd bool, hide func(from, to int)) {
 	for _, form := range m.forms {
 		hiddenTo := 0
 		for at := 0; ; at++ {
@@ -70,17 +91,4 @@ func (m Mask) Piece(text string, cutAtStart, cutAtEnd bool) string {
 			}
 		}
 	}
-	if hidden == nil {
-		return text
-	}
-	var out strings.Builder
-	for i := range len(text) {
-		switch {
-		case !hidden[i]:
-			out.WriteByte(text[i])
-		case i == 0 || !hidden[i-1]:
-			out.WriteString(Blot)
-		}
-	}
-	return out.String()
 }

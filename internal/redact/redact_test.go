@@ -27,6 +27,22 @@ func TestAMaskHidesSecretsInEveryFormAndPiece(t *testing.T) {
 	assert.Equal(t, "nter2 and hunte", mask.Text("nter2 and hunte"))
 }
 
+func TestAMaskFindsASecretWhicheverOfItsCharactersAreEscaped(t *testing.T) {
+	mask := NewMask("k3y/a+b==", `pä&<'ss😀`)
+	for text, want := range map[string]string{
+		`{"a":"k3y\/a+b==","b":"\/"}`:         `{"a":"***","b":"\/"}`,
+		`"k3y/a\u002Bb\u003d\u003d".`:         `"***".`,
+		`"{\"a\":\"k3y\\\/a+b==\"}"`:          `"{\"a\":\"***\"}"`,
+		`p\u00e4\u0026\u003c\'ss\ud83d\ude00`: `***`,
+		`?k=k3y%2fa%2bb%3d%3d&l=k3y/a%2Bb==`:  `?k=***&l=***`,
+		`<b>p&auml;&amp;&lt;&#39;ss😀</b>&lt;`: `<b>***</b>&lt;`,
+		`k3y&#x2F;a+b&#61;= 100% \u12 &x;`:    `*** 100% \u12 &x;`,
+	} {
+		assert.Equal(t, want, mask.Text(text))
+	}
+	assert.Equal(t, "*** and ***", mask.Piece(`y\/a+b== and k3y\/a`, true, true))
+}
+
 func TestASummaryKeepsTheHostAndTheCodeAndQuotesNothing(t *testing.T) {
 	refused := &net.OpError{Op: "dial", Addr: &net.TCPAddr{IP: net.IPv4(10, 0, 0, 7), Port: 443}, Err: syscall.ECONNREFUSED}
 	for want, err := range map[string]error{

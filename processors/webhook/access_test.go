@@ -39,6 +39,14 @@ func TestHeadersAreSentAndNoErrorRepeatsThem(t *testing.T) {
 	require.ErrorContains(t, err, "403 Forbidden: no *** with ***")
 }
 
+func TestNoErrorRepeatsAHeaderThatTheReplyHasEscaped(t *testing.T) {
+	server := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+		http.Error(w, `{"token":"secret\/a\u002Bb=","key":"secret-\u00c3\u00a4"} secret&#x2F;a+b=`, http.StatusUnprocessableEntity)
+	})
+	err := deliverWith(t, webhook.Options{URL: server.URL, Headers: map[string]string{"Authorization": "Bearer secret/a+b=", "X-Key": "secret-ä"}})
+	require.ErrorContains(t, err, `: {"token":"***","key":"***"} ***`)
+}
+
 func TestHeadersAndCertificatesThatCannotWorkAreRefusedAtOnce(t *testing.T) {
 	const url = "https://127.0.0.1/hook"
 	one, other := certtest.New(t, "one"), certtest.New(t, "other")

@@ -1,14 +1,12 @@
 package webhook
 
 import (
-	"cmp"
 	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -90,9 +88,22 @@ func retryAfter(header http.Header) time.Duration {
 	return min(max(at.Sub(now), 0), maxRetryAfter)
 }
 
-// secrets hides the headers' values and the parts of a URL that may be secret. Short ones would blot out ordinary words.
-func secrets(u *url.URL, headers map[string]string) *strings.Replacer {
-	const shortestValue, shortestPath = 6, 16
+// hider blots out what a request carries in confidence.
+type hider struct {
+	mask     redact.Mask
+	password string // is hidden however short it is
+}
+
+func (h hider) Replace(text string) string {
+	if text = h.mask.Text(text); h.password == "" {
+		return text
+	}
+	return strings.NewReplacer(h.password, redact.Blot, url.QueryEscape(h.password), redact.Blot).Replace(text)
+}
+
+// secrets hides the headers' values and the parts of a URL that may be secret.
+func secrets(u *url.URL, headers map[string]string) hider {
+	const shortestPath = 16
 	password, _ := u.User.Password()
 	parts := append(redact.SecretsOfHeaders(headers), password, u.RawQuery)
 	if u.User != nil {
@@ -109,14 +120,12 @@ func secrets(u *url.URL, headers map[string]string) *strings.Replacer {
 			parts = append(parts, segment)
 		}
 	}
-	slices.SortFunc(parts, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	var pairs []string
-	for _, part := range parts {
-		if len(part) >= shortestValue || part == password && part != "" {
-			pairs = append(pairs, part, "***", url.QueryEscape(part), "***")
+	for _, part := range parts { // many servers read a header's bytes as Latin-1
+		if misread, err := charset.Decode([]byte(part), "ISO-8859-1"); err == nil {
+			parts = append(parts, misread)
 		}
 	}
-	return strings.NewReplacer(pairs...)
+	return hider{redact.NewMask(parts...), password}
 }
 
 // undelivered is the error for a request that got no reply. The client's own words may quote what the server sent, so they are content.

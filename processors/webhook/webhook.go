@@ -49,8 +49,8 @@ type Options struct {
 
 type processor struct {
 	url     *url.URL
-	origin  string            // all that errors show of the URL
-	secrets *strings.Replacer // hides the rest where a reply repeats it
+	origin  string // all that errors show of the URL
+	secrets hider  // hides the rest where a reply repeats it
 	headers http.Header
 	client  *http.Client
 }

@@ -47,7 +47,7 @@ func (batches) Split(payload processors.Payload) ([]processors.Part, error) {
 	return parts, nil
 }
 
-// Process stores one batch, exactly once, unless its IDoc is only a test.
+// Process stores one batch, exactly once, unless its IDoc is only a test. The newest IDoc decides its expiry date.
 func (batches) Process(ctx context.Context, job *processors.Job) error {
 	if skip, err := idoc.SkipTest(job); skip {
 		return err
@@ -61,9 +61,35 @@ func (batches) Process(ctx context.Context, job *processors.Job) error {
 		return err
 	}
 	m := messages[0]
-	_, err = tx.Exec(ctx, `INSERT INTO public.batches (material, plant, batch) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
-		material(m), m.Segment.Field("PLANT"), m.Segment.Field("BATCH"))
+	plant, batch := m.Segment.Field("PLANT"), m.Segment.Field("BATCH")
+	_, err = tx.Exec(ctx, `INSERT INTO public.batches (material, plant, batch) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, material(m), plant, batch)
+	expiry := expiryDate(m)
+	if err != nil || expiry == "" {
+		return err
+	}
+	sender, serial := m.Control().Field("SNDPRN"), idoc.TimeStamp(m.Control().Field("SERIAL"))
+	set, err := tx.Exec(ctx, setExpiryDate, material(m), plant, batch, expiry, sender, serial)
+	if err == nil && set.RowsAffected() == 0 {
+		job.Logf("This IDoc was overtaken by a newer one of the same sender, so it did not set the expiry date.")
+	}
 	return err
+}
+
+// setExpiryDate changes nothing if a newer IDoc of the sender has set the date. A queue keeps
+// the order of arrival, which need not be SAP's. Each further field needs time stamps of its own.
+const setExpiryDate = `
+	UPDATE public.batches
+	SET expiry_date = $4, serials = serials || jsonb_build_object($5::text, greatest(serials ->> $5, $6 COLLATE "C"))
+	WHERE (material, plant, batch) = ($1, $2, $3) AND ($6 = '' OR coalesce(serials ->> $5, '') <= $6 COLLATE "C")`
+
+// expiryDate is empty if the message has no news of it.
+func expiryDate(m idoc.Message) string {
+	for _, attributes := range m.Segments("E1BPBATCHATT") {
+		if date := attributes.Field("EXPIRYDATE"); date != "/" { // SAP's sign for no news
+			return date
+		}
+	}
+	return ""
 }
 
 // material spells the number as SAP-I-01 does, so that the two share a queue.

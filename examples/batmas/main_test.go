@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -36,8 +37,32 @@ func TestABatchJoinsItsMaterialsQueueAndIsStored(t *testing.T) {
 	require.Equal(t, domain.Succeeded, outcome.State, outcome.Error)
 
 	var stored string
-	require.NoError(t, rig.DB.QueryRow(t.Context(), `SELECT b::text FROM public.batches b`).Scan(&stored))
-	assert.Equal(t, "(8150,2100,2025-0042)", stored)
+	require.NoError(t, rig.DB.QueryRow(t.Context(), `SELECT (material, plant, batch, expiry_date)::text FROM public.batches`).Scan(&stored))
+	assert.Equal(t, "(8150,2100,2025-0042,20270331)", stored)
+}
+
+func TestNeitherAnOlderNorATestIDocOverwritesNewerData(t *testing.T) {
+	rig := jobledgertest.Start(t, processors.Type{Name: "BATMAS", Processor: batches{}})
+	data, err := os.ReadFile("batch.xml")
+	require.NoError(t, err)
+	for _, step := range []struct{ why, sender, serial, flag, date, want string }{
+		{"the first", "A", "20250303120005", "", "20270101", "20270101"},
+		{"an older one", "A", "20250303120001", "", "20270102", "20270101"},
+		{"a test", "A", "20250303120009", "X", "20270103", "20270101"},
+		{"no news", "A", "20250303120008", "", "/", "20270101"},
+		{"newer than the last that had a date", "A", "20250303120006", "", "20270104", "20270104"},
+		{"no time stamp", "A", "", "", "20270105", "20270105"},
+		{"an older one after that", "A", "20250303120005", "", "20270106", "20270105"},
+		{"another sender", "B", "20250303110000", "", "20270107", "20270107"},
+	} {
+		payload := strings.NewReplacer("PRDCLNT200", step.sender, "20250303081500", step.serial, "20270331", step.date,
+			"<SERIAL>", "<TEST>"+step.flag+"</TEST><SERIAL>").Replace(string(data))
+		outcome := rig.Run(jobledger.Job{Type: "BATMAS", Payload: []byte(payload)})
+		require.Equal(t, domain.Succeeded, outcome.State, outcome.Error)
+		var stored string
+		require.NoError(t, rig.DB.QueryRow(t.Context(), `SELECT expiry_date FROM public.batches`).Scan(&stored))
+		assert.Equal(t, step.want, stored, step.why)
+	}
 }
 
 func TestABatchWithoutItsNumberIsRefused(t *testing.T) {

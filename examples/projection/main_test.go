@@ -59,3 +59,31 @@ func TestTheCatalogGainsMATKLFromAllPastMessages(t *testing.T) {
 		shows("public.finished_goods", "(VALVE-20)")
 	})
 }
+
+func TestNeitherAnOlderNorATestIDocOverwritesNewerData(t *testing.T) {
+	example, err := os.ReadFile("material.xml")
+	require.NoError(t, err)
+	rig := systemtest.New(t)
+	rig.Options.Types = []processors.Type{matmas.Type()}
+	rig.Options.Projections = []projections.Projection{catalog(2, "mtart", "meins", "matkl")}
+	rig.Start(assembly.NodeOptions{Name: "a", Lease: 10 * time.Second})
+	message := func(serial, flag string, changes ...string) intake.Submission {
+		changes = append(changes, "</EDI_DC40>", "<SERIAL>"+serial+"</SERIAL><TEST>"+flag+"</TEST></EDI_DC40>")
+		return systemtest.Job("SAP-I-01", strings.NewReplacer(changes...).Replace(string(example)))
+	}
+	rig.Await(domain.Succeeded, rig.Submit(
+		message("20250303120005", "", "HALB", "NEW", "FITTINGS", "/"),
+		message("20250303120009", "X", "HALB", "TEST", "FITTINGS", "TEST"),
+		message("20250303120001", "", "HALB", "OLD", "FITTINGS", "ONLY"),
+		message("20250303120000", "", "HALB", "OLD", "FITTINGS", "OLDEST"),
+		message("20250303120008", "", "<MATNR>", "<MSGFN>023</MSGFN><MATNR>"),
+		message("20250303110000", "", "PRDCLNT200", "OTHER", "HALB", "/", "FITTINGS", "/", "PCE", "KGM"),
+		message("20250303120009", "X", "VALVE", "HOSE"),
+		message("", "", "VALVE", "LAST"))...)
+	rig.Eventually(func(c *assert.CollectT) {
+		rows, _ := rig.DB.Query(t.Context(), "SELECT c::text FROM jobledger.catalog c ORDER BY 1")
+		got, err := pgx.CollectRows(rows, pgx.RowTo[string])
+		require.NoError(c, err)
+		assert.Equal(c, []string{"(LAST-20,1,HALB,PCE,FITTINGS)", "(VALVE-20,5,NEW,KGM,ONLY)"}, got)
+	})
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/idoc"
 )
 
 // recentMessages is how many of a material's latest messages are always kept. Of older ones, only the decisive stay.
@@ -29,7 +30,7 @@ func messagesOf(ctx context.Context, tx processors.Tx, number string) ([]message
 		return append(recorded, slices.DeleteFunc(messages, func(m message) bool { return m.Assumed })...), err
 	}
 	for i := range messages {
-		messages[i].Serial = timestamp(messages[i].Serial) // format 1 took any run of digits for a time
+		messages[i].Serial = idoc.TimeStamp(messages[i].Serial) // format 1 took any run of digits for a time
 	}
 	return append(recorded, messages...), err
 }

@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
+
+	"github.com/jobledger/jobledger/processors/idoc"
 )
 
 // The names of a material's fields, other than its descriptions.
@@ -22,18 +23,6 @@ func descriptionField(language string) string {
 	return "description." + language
 }
 
-// timestamp returns a SERIAL that begins with a time, and "" for any other, such as an object channel.
-func timestamp(serial string) string {
-	const layout = "20060102150405"
-	if len(serial) < len(layout) || strings.Trim(serial, "0123456789") != "" {
-		return ""
-	}
-	if _, err := time.Parse(layout, serial[:len(layout)]); err != nil {
-		return ""
-	}
-	return serial
-}
-
 // message is what one message named, without the values: a row of jobledger.material_messages.
 type message struct {
 	Revision  int64    `json:"-"`
@@ -46,7 +35,7 @@ type message struct {
 }
 
 func messageOf(c *Change) message {
-	m := message{Revision: c.Revision, Sender: c.Sender, Serial: timestamp(c.Serial), Fields: []string{}, Languages: []string{}, Removed: []string{}}
+	m := message{Revision: c.Revision, Sender: c.Sender, Serial: idoc.TimeStamp(c.Serial), Fields: []string{}, Languages: []string{}, Removed: []string{}}
 	if c.Type != "" {
 		m.Fields = append(m.Fields, typeField)
 	}

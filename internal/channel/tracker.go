@@ -70,7 +70,7 @@ func (t *Tracker) Failing(err error) {
 func (t *Tracker) Rejected(err error) {
 	text := t.clean(err.Error())
 	summary := t.clean(redact.Join("a message was rejected", redact.Summary(err)))
-	t.logger.Warn("a channel rejected a message", "error", text)
+	t.logger.Warn("a channel rejected a message", "error", summary) // the whole text may quote the message
 	t.change(func(now *State) { now.setError(text, summary) })
 }
 

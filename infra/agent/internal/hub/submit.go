@@ -14,6 +14,7 @@ import (
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/internal/refused"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -116,7 +117,7 @@ func (f *forwarding) reject(ctx context.Context, s intake.Submission, upload ref
 	if err := f.store().Keep(ctx, m); err != nil {
 		return fmt.Errorf("keep a refused message: %w", err)
 	}
-	f.refusals = append(f.refusals, fmt.Sprintf("%s: %v", s.ID, reason))
+	f.refusals = append(f.refusals, redact.Join(s.ID.String(), m.Summary))
 	return nil
 }
 

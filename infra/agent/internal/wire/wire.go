@@ -66,7 +66,7 @@ type Forward struct {
 
 // Forwarded says that they are all durable, as jobs or as refused messages.
 type Forwarded struct {
-	Refusals []string `json:"refusals,omitempty"`
+	Refusals []string `json:"refusals,omitempty"` // for the agent's log, so they quote no payload
 }
 
 // Sync is an agent's oldest reports. An answer acknowledges them all.

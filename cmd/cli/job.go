@@ -108,7 +108,7 @@ func (r *remote) showJob(ctx context.Context, id string) error {
 		{"Job", job.ID}, {"Type", job.Type}, {"Queue", strings.Join(job.Queues, ", ")}, {"State", string(job.State)},
 		{"Attempts", strconv.Itoa(job.Attempts)}, {"Node", orZero(job.Node)},
 		{"Created", terminal.Time(job.CreatedAt)}, {"Finished", terminal.Time(orZero(job.FinishedAt))},
-		{"Waiting for", orZero(job.WaitingFor)}, {"Error", orZero(job.Error)},
+		{"Waiting for", orZero(job.WaitingFor)}, {"Error", orZero(job.Error)}, {"Remark", job.testRemark()},
 	} {
 		label := fact[0]
 		for line := range strings.Lines(fact[1]) {

@@ -16,26 +16,35 @@ import (
 
 func init() { addCommand(jobsCommand) }
 
-const jobFields = `id type queue queues state attempts node error waitingFor createdAt finishedAt`
+const jobFields = `id type queue queues state attempts node error waitingFor createdAt finishedAt attributes`
 
 // jobView is a job as the API shows it.
 type jobView struct {
-	ID         string       `json:"id"`
-	Type       string       `json:"type"`
-	Queue      string       `json:"queue"`
-	Queues     []string     `json:"queues"`
-	State      domain.State `json:"state"`
-	Attempts   int          `json:"attempts"`
-	Node       *string      `json:"node"`
-	Error      *string      `json:"error"`
-	WaitingFor *string      `json:"waitingFor"`
-	CreatedAt  time.Time    `json:"createdAt"`
-	FinishedAt *time.Time   `json:"finishedAt"`
+	ID         string            `json:"id"`
+	Type       string            `json:"type"`
+	Queue      string            `json:"queue"`
+	Queues     []string          `json:"queues"`
+	State      domain.State      `json:"state"`
+	Attempts   int               `json:"attempts"`
+	Node       *string           `json:"node"`
+	Error      *string           `json:"error"`
+	WaitingFor *string           `json:"waitingFor"`
+	CreatedAt  time.Time         `json:"createdAt"`
+	FinishedAt *time.Time        `json:"finishedAt"`
+	Attributes map[string]string `json:"attributes"`
+}
+
+// testRemark keeps a test IDoc's SUCCEEDED from being read as applied. It is empty for other jobs.
+func (j jobView) testRemark() string {
+	if j.Attributes["test"] != "X" {
+		return ""
+	}
+	return "a test IDoc, which the built-in processors neither apply nor pass on"
 }
 
 // remark is what an operator most needs to know about the job.
 func (j jobView) remark() string {
-	return terminal.Shorten(cmp.Or(orZero(j.Error), orZero(j.WaitingFor)), cellLimit)
+	return terminal.Shorten(cmp.Or(orZero(j.Error), orZero(j.WaitingFor), j.testRemark()), cellLimit)
 }
 
 func jobsCommand(a *app) *cobra.Command {

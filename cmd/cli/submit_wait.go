@@ -23,6 +23,9 @@ func (r *remote) awaitJobs(ctx context.Context, jobs []submittedView, dependenci
 			case err != nil:
 				return false, err
 			case job.State == domain.Succeeded:
+				if remark := job.testRemark(); remark != "" {
+					r.note("Job %s is %s.", job.ID, remark)
+				}
 				return true, nil
 			case job.State == domain.Archived:
 				return false, fmt.Errorf("job %s was archived by an operator", job.ID)

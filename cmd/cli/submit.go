@@ -28,7 +28,7 @@ func submitCommand(a *app) *cobra.Command {
 		Use:   "submit TYPE FILE...",
 		Short: "Submit files as jobs, in order",
 		Long: `Submit files as jobs, in the order given. "-" is standard input. A folder means
-its files in name order, without hidden files and subfolders.
+its files by name (9.xml before 10.xml), without hidden files and subfolders.
 
 A file that is refused stops the rest, so that no message overtakes it.
 With --key, the same command can be run again: what got through is not doubled.`,

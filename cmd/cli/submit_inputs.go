@@ -6,8 +6,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/jobledger/jobledger/infra/files"
 	"github.com/jobledger/jobledger/internal/charset"
 )
 
@@ -71,7 +73,8 @@ func expand(path string) ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("nothing was submitted: %w", err)
 	}
-	var files []string
+	slices.SortFunc(entries, func(a, b os.DirEntry) int { return files.CompareNames(a.Name(), b.Name()) })
+	var paths []string
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), ".") {
 			continue
@@ -82,13 +85,13 @@ func expand(path string) ([]string, error) {
 			return nil, fmt.Errorf("nothing was submitted: %w", err)
 		}
 		if info.Mode().IsRegular() {
-			files = append(files, file)
+			paths = append(paths, file)
 		}
 	}
-	if len(files) == 0 {
+	if len(paths) == 0 {
 		return nil, fmt.Errorf("nothing was submitted: the folder %s holds no files", path)
 	}
-	return files, nil
+	return paths, nil
 }
 
 func (in input) open(stdin io.Reader) (payload *io.SectionReader, done func(), err error) {

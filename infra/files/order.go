@@ -16,10 +16,15 @@ func inOrder(a, b *sighting) int {
 	if byTime := a.rank.Compare(b.rank); byTime != 0 {
 		return byTime
 	}
-	return cmp.Or(compareNaturally(a.Name, b.Name), cmp.Compare(a.Name, b.Name))
+	return CompareNames(a.Name, b.Name)
 }
 
-// compareNaturally compares runs of digits as numbers of any length, so that mat_9 comes before mat_10.
+// CompareNames orders the names of files as people count them: mat_9 comes before mat_10.
+func CompareNames(a, b string) int {
+	return cmp.Or(compareNaturally(a, b), cmp.Compare(a, b))
+}
+
+// compareNaturally compares runs of digits as numbers of any length.
 func compareNaturally(a, b string) int {
 	for a != "" && b != "" {
 		digitsA, digitsB := leadingDigits(a), leadingDigits(b)

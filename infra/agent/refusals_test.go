@@ -72,6 +72,22 @@ func TestWhatThePortAndTheSourcesRefuseReachesTheClustersListThroughARestart(t *
 	assert.True(t, kept[1].Unread)
 }
 
+func TestAMessageThatWasRefusedWithoutALinkKeepsItsTime(t *testing.T) {
+	t.Parallel()
+	const outage = 2 * time.Second
+	p := newPlant(t, systemtest.New(t))
+	p.down.Store(true)
+	a, _ := p.start()
+	_, err := a.Intake().Receive(t.Context(), systemtest.Operator, "http", []intake.Submission{job("here", "first", "bad\nqueue")})
+	require.Error(t, err)
+	time.Sleep(outage)
+	_, err = a.Intake().Submit(t.Context(), systemtest.Operator, []intake.Submission{job("here", "second", "q")})
+	require.NoError(t, err)
+	second := time.Now()
+	p.down.Store(false)
+	assert.True(t, p.awaitRefused(1)[0].RefusedAt.Before(second), "the second message has to supersede it, whichever arrives first")
+}
+
 func TestRefusalsDoNotTakeTheRoomOfGoodMessagesNorDoesALargeOneWaitForEver(t *testing.T) {
 	t.Parallel()
 	p := newPlant(t, systemtest.New(t))

@@ -61,6 +61,8 @@ type Message struct {
 	Original string
 	// Unread says that the payload is not kept here, and lies only at Original.
 	Unread bool
+	// Waited is for how long it has been on its way here since it was refused, as in an agent's spool.
+	Waited time.Duration
 	// Upload, if it is set, stands for Payload.
 	Upload Upload
 }
@@ -123,15 +125,16 @@ func (s Store) KeepIn(ctx context.Context, tx pgx.Tx, messages ...Message) error
 		batch.Queue(`
 			INSERT INTO jobledger.refused_messages AS m
 				(id, digest, type, queues, depends_on, run_at, key, sender, source, content_type, reason, size, payload,
-				 acknowledged, original, unread, upload, summary, default_queue, malformed)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, coalesce($13, ''::bytea), $14, $15, $16, $17, $18, $19, coalesce($20::text[], '{}'))
+				 acknowledged, original, unread, upload, summary, default_queue, malformed, refused_at)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, coalesce($13, ''::bytea), $14, $15, $16, $17, $18, $19, coalesce($20::text[], '{}'),
+				now() - $21::float8 * interval '1 second')
 			ON CONFLICT (digest) WHERE NOT submitted DO UPDATE SET
 				times = m.times + 1, reason = excluded.reason, summary = excluded.summary, original = excluded.original,
 				acknowledged = m.acknowledged OR excluded.acknowledged`,
 			uuid.Must(uuid.NewV7()), m.Digest(), clean(m.Type), queues, dependsOn, runAt, clean(m.Key), clean(m.Sender),
 			clean(m.Source), clean(m.ContentType), clean(m.Reason), int64(len(m.Payload))+m.Upload.Size, m.Payload,
 			m.Acknowledged, clean(m.Original), m.Unread, uuid.NullUUID{UUID: m.Upload.ID, Valid: m.Upload.ID != uuid.Nil}, clean(m.Summary),
-			clean(m.DefaultQueue), malformed)
+			clean(m.DefaultQueue), malformed, max(m.Waited, 0).Seconds())
 	}
 	// Those that were submitted go first, and are no loss.
 	batch.Queue(`

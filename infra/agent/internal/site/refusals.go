@@ -72,6 +72,10 @@ func (s *Site) forwardRefusals(ctx context.Context) (more bool, _ error) {
 	if err := s.uploadIfLarge(ctx, &request.Messages[len(keys)-1].Submission); err != nil {
 		return false, err
 	}
+	// Later messages may reach the cluster first, and must still count as later.
+	for i := range request.Messages {
+		request.Messages[i].NoteWait()
+	}
 	kept, err := call[wire.Kept](ctx, s.link, wire.CallRefusals, request, 0)
 	if err != nil {
 		return false, err

@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"time"
+
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/internal/refused"
@@ -16,6 +18,13 @@ type Refusal struct {
 	Acknowledged bool     `json:"acknowledged,omitzero"`
 	Original     string   `json:"original,omitzero"`
 	Unread       bool     `json:"unread,omitzero"`
+	// WaitedMillis is the time since it was refused. It is a span, so that the agent's clock need not be right.
+	WaitedMillis int64 `json:"waitedMillis,omitzero"`
+}
+
+// NoteWait sets WaitedMillis from the time in the message's id.
+func (r *Refusal) NoteWait() {
+	r.WaitedMillis = time.Since(time.Unix(r.ID.Time().UnixTime())).Milliseconds()
 }
 
 // RefusalOf returns a message in the form in which it is spooled and sent.
@@ -37,6 +46,7 @@ func (r *Refusal) Message() refused.Message {
 		Key: r.Key, Sender: r.Sender, Source: r.Via, Reason: r.Reason, Summary: r.Summary,
 		DefaultQueue: r.DefaultQueue, Malformed: r.Malformed,
 		Acknowledged: r.Acknowledged, Original: r.Original, Unread: r.Unread,
+		Waited: time.Duration(r.WaitedMillis) * time.Millisecond,
 	}
 }
 

@@ -1,8 +1,10 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -62,54 +64,68 @@ func (c *Commands) checkDependenciesBeyond(ctx context.Context, ids []uuid.UUID,
 	return c.checkDependencies(ctx, []intake.Submission{{DependsOn: others}})
 }
 
-func (c submitter) SubmitStaged(ctx context.Context, staged []intake.Staged) ([]error, error) {
-	b := stagedBatch{Commands: c.Commands, made: map[uuid.UUID]bool{}}
-	var pending []stagedDraft
-	entries := 0
-	flush := func() error {
-		err := b.flush(ctx, pending)
-		pending, entries = nil, 0
-		return err
-	}
+func (c submitter) SubmitStaged(ctx context.Context, staged []intake.Staged, refuse func(int, error) error) ([]int, error) {
+	b := stagedBatch{Commands: c.Commands, refuse: refuse, made: map[uuid.UUID]bool{}, waiting: newWaitingLine()}
 	for i := range staged {
-		if len(staged[i].DependsOn) > 0 { // on a job that may yet turn out a duplicate
-			if err := flush(); err != nil {
-				return nil, err
-			}
+		if err := b.take(ctx, i, &staged[i]); err != nil {
+			return b.done, err
 		}
-		d, err := b.draft(ctx, &staged[i])
-		refusal, refused := errors.AsType[*Error](err)
-		if refused {
-			b.refusals = append(b.refusals, refusal)
-			if refusal.Code == Unavailable {
-				break
-			}
-			continue
-		}
-		b.refusals = append(b.refusals, nil)
-		if err == nil && entries+len(d.entries) > ledger.MaxCallEntries {
-			err = flush()
-		}
-		if err != nil {
-			return nil, err
-		}
-		pending, entries = append(pending, stagedDraft{d, i}), entries+len(d.entries)
 	}
-	if err := flush(); err != nil {
-		return nil, err
-	}
-	return b.refusals, nil
+	err := b.flush(ctx)
+	return b.done, cmp.Or(err, b.waiting.cause)
 }
 
+// stagedBatch is one call of SubmitStaged.
 type stagedBatch struct {
 	*Commands
-	made     map[uuid.UUID]bool
-	refusals []error
+	refuse func(index int, reason error) error
+
+	pending []stagedDraft
+	entries int // of the pending drafts
+	waiting waitingLine
+	made    map[uuid.UUID]bool
+	done    []int
 }
 
 type stagedDraft struct {
 	*draft
 	index int
+}
+
+// take adds a submission to the pending ones, lets it wait, or refuses it.
+func (b *stagedBatch) take(ctx context.Context, index int, s *intake.Staged) error {
+	if len(s.DependsOn) > 0 { // on a job that may yet turn out a duplicate
+		if err := b.flush(ctx); err != nil {
+			return err
+		}
+	}
+	d, err := b.draft(ctx, s)
+	if err == nil && b.waiting.isAheadOf(d, s.DependsOn) {
+		b.waiting.add(d, nil)
+		return nil
+	}
+	if err == nil {
+		err = b.check(ctx, d, s)
+	}
+	switch {
+	case intake.IsHeldBack(err):
+		b.waiting.add(d, fmt.Errorf("job %s waits: %w", s.IDs[0], err))
+		return nil
+	case isRefusal(err):
+		// The time at which it is refused tells later which jobs have superseded it.
+		if err := b.flush(ctx); err != nil {
+			return err
+		}
+		return b.refuse(index, err)
+	case err == nil && b.entries+len(d.entries) > ledger.MaxCallEntries:
+		err = b.flush(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	b.pending = append(b.pending, stagedDraft{d, index})
+	b.entries += len(d.entries)
+	return nil
 }
 
 func (b *stagedBatch) draft(ctx context.Context, s *intake.Staged) (*draft, error) {
@@ -126,23 +142,31 @@ func (b *stagedBatch) draft(ctx context.Context, s *intake.Staged) (*draft, erro
 			b.noteFormerKeys(d, jobType, &s.Submission)
 		}
 	}
-	if err != nil {
-		return nil, err
-	}
+	return d, err
+}
+
+// check is all that takes a look at the ledger. It also gives the draft the keys by which it is written only once.
+func (b *stagedBatch) check(ctx context.Context, d *draft, s *intake.Staged) error {
 	if err := b.admit(ctx, d); err != nil {
-		return nil, err
+		return err
 	}
 	if err := b.addFormerKeys(ctx, d); err != nil {
-		return nil, err
+		return err
 	}
 	for i := range d.entries {
 		d.entries[i].Keys = append(d.entries[i].Keys, ledger.Key{Queue: stagedKeys, Name: s.IDs[0].String() + " " + strconv.Itoa(i)})
 	}
-	return d, b.checkDependenciesBeyond(ctx, s.DependsOn, b.made)
+	return b.checkDependenciesBeyond(ctx, s.DependsOn, b.made)
 }
 
-// flush halves a batch that holds a reused key until the culprit stands alone.
-func (b *stagedBatch) flush(ctx context.Context, drafts []stagedDraft) error {
+func (b *stagedBatch) flush(ctx context.Context) error {
+	pending := b.pending
+	b.pending, b.entries = nil, 0
+	return b.writeAll(ctx, pending)
+}
+
+// writeAll halves a batch that holds a reused key until the culprit stands alone.
+func (b *stagedBatch) writeAll(ctx context.Context, drafts []stagedDraft) error {
 	var all draft
 	for _, d := range drafts {
 		all.entries, all.jobs, all.blobs = append(all.entries, d.entries...), append(all.jobs, d.jobs...), append(all.blobs, d.blobs...)
@@ -154,18 +178,20 @@ func (b *stagedBatch) flush(ctx context.Context, drafts []stagedDraft) error {
 	reused, isReused := errors.AsType[*ledger.KeyReusedError](err)
 	switch half := len(drafts) / 2; {
 	case isReused && half > 0:
-		if err := b.flush(ctx, drafts[:half]); err != nil {
+		if err := b.writeAll(ctx, drafts[:half]); err != nil {
 			return err
 		}
-		return b.flush(ctx, drafts[half:])
+		return b.writeAll(ctx, drafts[half:])
 	case isReused:
-		b.refusals[drafts[0].index] = b.giveUp(ctx, &all, reused)
-		return nil
+		return b.refuse(drafts[0].index, b.giveUp(ctx, &all, reused))
 	case err != nil:
 		return err
 	}
 	for i, job := range all.jobs {
 		b.made[job.ID] = exists(job.ID, receipts[i])
+	}
+	for _, d := range drafts {
+		b.done = append(b.done, d.index)
 	}
 	return nil
 }

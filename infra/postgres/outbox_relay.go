@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
@@ -58,15 +57,18 @@ func (o *Outbox) Relay(ctx context.Context, node string) error {
 			report = o.opts.Channels.Report(channel.Info{Name: "outbox", Kind: "outbox", Node: node})
 			defer report.Close()
 		}
+		moved := false
 		if trouble == nil && len(rows) > 0 {
-			trouble = o.consume(ctx, rows, report)
+			moved, trouble = o.consume(ctx, rows, report)
 		}
 		switch {
 		case ctx.Err() != nil, trouble != nil && report == nil, errors.Is(trouble, ledger.ErrRewound):
 			return trouble
 		case trouble != nil:
 			report.Failing(trouble)
-			err = retry.Sleep(ctx, outboxIdle)
+			if !moved {
+				err = retry.Sleep(ctx, outboxIdle)
+			}
 			continue
 		case len(rows) > 0:
 			report.Active()
@@ -124,59 +126,48 @@ func (o *Outbox) firstRows(ctx context.Context) ([]outboxRow, error) {
 	})
 }
 
-func (o *Outbox) consume(ctx context.Context, rows []outboxRow, report *channel.Reporter) error {
+const deleteOutboxRows = `DELETE FROM jobledger.outbox WHERE number = ANY ($1)`
+
+// consume makes jobs of rows and deletes those. It reports whether there were any, also if others have to wait.
+func (o *Outbox) consume(ctx context.Context, rows []outboxRow, report *channel.Reporter) (moved bool, _ error) {
 	staged := make([]intake.Staged, len(rows))
 	for i := range rows {
 		staged[i] = rows[i].Staged
 	}
-	verdicts, err := o.opts.Intake.SubmitStaged(ctx, staged)
-	if err != nil {
-		return err
-	}
-	var done, bad []int64
-	var messages []refusals.Message
-	var holdUp error
-	for i, verdict := range verdicts {
-		refusal, refused := errors.AsType[*commands.Error](verdict)
-		switch r := &rows[i]; {
-		case !refused:
-			done = append(done, r.number)
-		case intake.IsHeldBack(refusal), refusal.Code == commands.Unavailable && r.age < outboxPatience:
-			holdUp = fmt.Errorf("job %s waits: %w", r.IDs[0], refusal)
-		default:
-			why := fmt.Errorf("job %s: %w", r.IDs[0], refusal)
-			report.Rejected(why)
-			// The id as the key keeps two rows that are alike from being taken for one.
-			bad, messages = append(bad, r.number), append(messages, refusals.Message{
-				Type: r.Type, Queues: r.Queues, DependsOn: r.DependsOn, RunAt: r.RunAt, Key: cmp.Or(r.Key, r.IDs[0].String()),
-				Sender: r.Actor, Source: r.Source, ContentType: r.Payload.ContentType, Payload: r.Payload.Data,
-				Reason: why.Error(), Summary: redact.Summary(why),
-				Acknowledged: true,
-			})
+	made, trouble := o.opts.Intake.SubmitStaged(ctx, staged, func(index int, reason error) error {
+		r := &rows[index]
+		if refusal, ok := errors.AsType[*commands.Error](reason); ok && refusal.Code == commands.Unavailable && r.age < outboxPatience {
+			return fmt.Errorf("job %s waits: %w", r.IDs[0], reason)
 		}
+		why := fmt.Errorf("job %s: %w", r.IDs[0], reason)
+		report.Rejected(why)
+		return o.refuse(ctx, r, why)
+	})
+	if len(made) == 0 {
+		return false, trouble
 	}
-	return cmp.Or(o.remove(ctx, done, bad, messages), holdUp)
+	numbers := make([]int64, len(made))
+	for i, index := range made {
+		numbers[i] = rows[index].number
+	}
+	_, err := o.db.pool.Exec(ctx, deleteOutboxRows, numbers)
+	return err == nil, cmp.Or(err, trouble)
 }
 
-// remove deletes rows. Those that are bad become refused messages in the same transaction, unless another relay was faster.
-func (o *Outbox) remove(ctx context.Context, done, bad []int64, messages []refusals.Message) error {
-	const deleteSQL = `DELETE FROM jobledger.outbox WHERE number = ANY ($1) RETURNING number`
-	if _, err := o.db.pool.Exec(ctx, deleteSQL, done); err != nil || len(bad) == 0 {
-		return err
-	}
+// refuse turns a row into a refused message in one transaction, unless another relay was faster.
+func (o *Outbox) refuse(ctx context.Context, r *outboxRow, why error) error {
 	const begin = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '10s'`
 	return pgx.BeginTxFunc(ctx, o.db.pool, pgx.TxOptions{BeginQuery: begin}, func(tx pgx.Tx) error {
-		rows, _ := tx.Query(ctx, deleteSQL, bad)
-		deleted, err := pgx.CollectRows(rows, pgx.RowTo[int64])
-		if err != nil {
+		deleted, err := tx.Exec(ctx, deleteOutboxRows, []int64{r.number})
+		if err != nil || deleted.RowsAffected() == 0 {
 			return err
 		}
-		var kept []refusals.Message
-		for i, number := range bad {
-			if slices.Contains(deleted, number) {
-				kept = append(kept, messages[i])
-			}
-		}
-		return o.opts.Refused.KeepIn(ctx, tx, kept...)
+		// The id as the key keeps two rows that are alike from being taken for one.
+		return o.opts.Refused.KeepIn(ctx, tx, refusals.Message{
+			Type: r.Type, Queues: r.Queues, DependsOn: r.DependsOn, RunAt: r.RunAt, Key: cmp.Or(r.Key, r.IDs[0].String()),
+			Sender: r.Actor, Source: r.Source, ContentType: r.Payload.ContentType, Payload: r.Payload.Data,
+			Reason: why.Error(), Summary: redact.Summary(why),
+			Acknowledged: true,
+		})
 	})
 }

@@ -40,10 +40,14 @@ type Port interface {
 	// Waiting picks out the ids that are in the outbox, which a job may depend on too.
 	Stage(ctx context.Context, actor string, submissions []Submission,
 		waiting func(context.Context, []uuid.UUID) ([]uuid.UUID, error)) ([]Staged, []Submitted, error)
-	// SubmitStaged makes the jobs of staged submissions, in order, and gives for each nil or why it
-	// was refused. It stops after one that only other nodes can read. Calling it again with the
-	// same submissions, even at the same time on another node, makes no second job.
-	SubmitStaged(ctx context.Context, staged []Staged) (refusals []error, _ error)
+	// SubmitStaged makes the jobs of staged submissions, in order, and returns the indexes of those
+	// that it has made, also beside an error. Calling it again with the same submissions, even at
+	// the same time on another node, makes no second job.
+	//
+	// It calls refuse for one that makes no job, after the earlier jobs are written and before the
+	// later ones, and stops if that fails. It passes over those of a type that is held back and
+	// those that must not overtake them, and then ends with the error that holds back the first.
+	SubmitStaged(ctx context.Context, staged []Staged, refuse func(index int, reason error) error) (made []int, _ error)
 
 	// ArchiveIf gives one job up, provided that it is still FAILED or BLACKLISTED, as state says.
 	ArchiveIf(ctx context.Context, r domain.Request, id uuid.UUID, state domain.State) error

@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/charset"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
@@ -19,7 +20,8 @@ import (
 type Edit struct {
 	domain.Request
 	Job uuid.UUID
-	// Payload replaces the present one. Without a content type it keeps the media type, but not the charset.
+	// Payload replaces the present one. Without a content type it keeps the present one,
+	// whose charset gives way if the text has been saved as UTF-8.
 	Payload processors.Payload
 	// ExpectedVersion, unless it is zero, refuses the edit if another has come first. The submitted payload is version 1.
 	ExpectedVersion int
@@ -136,7 +138,7 @@ func (c *Commands) readEdit(ctx context.Context, job *domain.Job, payload proces
 		return none, err
 	}
 	if payload.ContentType == "" {
-		payload.ContentType, _, _ = strings.Cut(originals[0].content.Type, ";")
+		payload.ContentType = charset.ReplacementType(originals[0].content.Type, payload.Data)
 	}
 	part, err := intake.Single(jobType, payload)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/charset"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/readmodel"
@@ -24,7 +25,7 @@ type Mending struct {
 	Message uuid.UUID
 
 	Type           string
-	Payload        *processors.Payload // without a content type it keeps the message's
+	Payload        *processors.Payload // without a content type it keeps the message's, as in an Edit
 	Queues         *[]string
 	DependsOn      *[]uuid.UUID
 	RunAt          *time.Time // the zero time means at once
@@ -90,6 +91,10 @@ func (c *Commands) submitRefused(ctx context.Context, with Mending) (none intake
 	if err != nil {
 		return none, err
 	}
+	if jobType, _ := c.on.Catalog.Type(m.Type); jobType.Forget { // no copy may outlast its jobs
+		_, err := list.Discard(ctx, nil, []uuid.UUID{kept.ID})
+		return receipt, err
+	}
 	return receipt, list.MarkSubmitted(ctx, kept.ID)
 }
 
@@ -114,7 +119,7 @@ func (c *Commands) mend(ctx context.Context, kept refused.Kept, with Mending) (m
 		m.Payload, err = c.on.RefusedList.Payload(ctx, kept.ID)
 		return m, err
 	}
-	m.Payload, m.ContentType = with.Payload.Data, cmp.Or(with.Payload.ContentType, m.ContentType)
+	m.Payload, m.ContentType = with.Payload.Data, cmp.Or(with.Payload.ContentType, charset.ReplacementType(m.ContentType, with.Payload.Data))
 	return m, nil
 }
 
@@ -214,8 +219,8 @@ func (c *Commands) queuesOfNewJobs(ctx context.Context, d *draft) (queues []stri
 		duplicate := slices.ContainsFunc(held[:len(entry.Keys)], func(key ledger.HeldKey) bool { return key.Job != uuid.Nil })
 		held = held[len(entry.Keys):]
 		_, alone := slices.BinarySearch(d.alone, i)
-		if created, ok := entry.Events[0].Fact.(*domain.JobCreated); ok && !duplicate && !alone {
-			queues = append(queues, created.Queues...)
+		if !duplicate && !alone {
+			queues = append(queues, queuesOfEntry(&entry)...)
 		}
 	}
 	slices.Sort(queues)

@@ -29,7 +29,8 @@ export async function payloadOf(
   draft: string | File,
   contentType: string | null,
 ): Promise<PayloadInput> {
-  if (draft instanceof File) return { base64: await base64Of(draft), contentType };
+  // The node sees whether a file still has the charset of the payload that it replaces.
+  if (draft instanceof File) return { base64: await base64Of(draft), contentType: null };
   // A text area knows only \n, but whoever reads the payload may need it as it was.
   const text = original.text?.includes("\r\n") ? draft.replaceAll("\n", "\r\n") : draft;
   return { text: (original.text?.startsWith(byteOrderMark) ? byteOrderMark : "") + text, contentType };

@@ -119,7 +119,7 @@ func (w *workload) subscribe(subscribers int, selection func(int) string) (leave
 		require.NoError(w.b, err)
 		request.Header.Set("Authorization", "Bearer "+w.token)
 		request.Header.Set("Accept", "text/event-stream")
-		response, err := http.DefaultClient.Do(request) //nolint:bodyclose // its reader closes it
+		response, err := http.DefaultClient.Do(request)
 		require.NoError(w.b, err)
 		first := make([]byte, 1)
 		_, err = io.ReadFull(response.Body, first)

@@ -37,7 +37,7 @@ func (r *RabbitMQ) Subscribe(ctx context.Context, queue string) (<-chan *message
 		lost := ch.NotifyClose(make(chan *amqp.Error, 1))
 		watching.Go(func() {
 			select {
-			case <-lost:
+			case <-lost: //nolint:errcheck // whoever uses the channel next gets the error
 				cancel()
 			case <-ctx.Done():
 			}

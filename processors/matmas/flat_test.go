@@ -134,7 +134,8 @@ func TestAFlatFileThatBreaksOffWithinARecordIsRefused(t *testing.T) {
 				require.Error(t, err, "%+v cut at %d", p, end)
 			}
 		}
-		_, err := split(p.payload(file[:strings.Index(file, "0451")]))
+		cut, _, _ := strings.Cut(file, "0451")
+		_, err := split(p.payload(cut))
 		assert.ErrorContains(t, err, "line 2 of the flat file: the file ends in column 72 of the record E2MARAM009, so it may be cut off")
 		_, err = split(p.payload(strings.TrimSuffix(file, p.lineEnd)))
 		assert.NoError(t, err, "a last record that is plainly whole needs no line end")

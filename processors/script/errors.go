@@ -54,7 +54,7 @@ func (t *tail) String() string {
 func summary(jobType string, err error) string {
 	program := "the program of " + jobType
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		return program + " ended with " + exit.ProcessState.String()
+		return program + " ended with " + exit.String()
 	}
 	if _, ok := errors.AsType[stopped](err); ok {
 		return program + " was stopped"

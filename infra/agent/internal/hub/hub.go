@@ -102,14 +102,16 @@ func answer[In, Out any](h *Hub, callerOf func(*In) wire.Caller, serve func(cont
 			return
 		}
 		out, err := serve(ctx, &in)
-		if refusal, ok := errors.AsType[*commands.Error](err); ok {
+		refusal, isRefusal := errors.AsType[*commands.Error](err)
+		switch {
+		case isRefusal:
 			problem.Write(w, http.StatusServiceUnavailable, refusal.Error())
-		} else if errors.Is(err, refused.ErrIncomplete) {
+		case errors.Is(err, refused.ErrIncomplete):
 			problem.Write(w, http.StatusConflict, err.Error())
-		} else if err != nil {
+		case err != nil:
 			h.Logger.Warn("an agent's call failed", "agent", caller.Agent, "error", err)
 			problem.Write(w, http.StatusServiceUnavailable, "the database cannot answer at present; the node's log has the cause")
-		} else {
+		default:
 			w.Header().Set("Content-Type", "application/json")
 			_ = json.NewEncoder(w).Encode(out) // the agent asks again
 		}

@@ -122,6 +122,7 @@ func (a *appender) write(ctx context.Context, b *batch) {
 			b = a.gather()
 		}
 		if arguments == nil {
+			b.firstSent = time.Now()
 			arguments = a.append.lay(b, a.id, a.number.Add(1), known, &a.own)
 		}
 		return a.try(ctx, conn.Conn(), b, arguments, known)
@@ -192,6 +193,9 @@ func (a *appender) settle(b *batch, era int64, o outcome) error {
 	if !taken {
 		b.unsettle()
 		return errOtherEra
+	}
+	if len(written) > 0 {
+		a.tail.forgetWritesBefore(b.firstSent)
 	}
 	a.own.extend(o.head, b, written)
 	a.memory.note(reached)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"slices"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5/pgtype"
@@ -62,6 +63,8 @@ type batch struct {
 	keys  []rowKey
 	size  int
 	hint  bool
+	// firstSent is when its first try began. A later try may only repeat that one's outcome.
+	firstSent time.Time
 	// The streams and keys whose fate this batch decides. A call that depends on
 	// one waits for the next batch, where it sees the outcome.
 	streams map[string]bool

@@ -203,3 +203,39 @@ func TestWritesBesideTheLogDoNotOutliveOrPrecedeWhatAFailoverLost(t *testing.T) 
 	assert.NotNil(t, found[0], "the marker of the attempt that survived")
 	assert.Nil(t, whole.loss(t), "nothing that was acknowledged is gone")
 }
+
+func TestARestartIsNoLossAfterAnotherProcessHasPurgedAJob(t *testing.T) {
+	t.Parallel()
+	server := pgtest.Private(t, nil)
+	worker, housekeeper := start(t, server.URL(), ""), start(t, server.URL(), "")
+	job := []uuid.UUID{uuid.New()}
+	require.NoError(t, worker.Blobs().Put(t.Context(), "payload", strings.NewReader("payload"), job))
+	worker.submit(t, "q")
+	require.NoError(t, housekeeper.Blobs().Release(t.Context(), job))
+	server.Crash()
+	server.Restart()
+
+	worker.submit(t, "q")
+	assert.Equal(t, 2, commitsOn(t, server, "q"))
+}
+
+func TestAPlainRoleOnAServerThatWithholdsItsTimelineOutlastsARestart(t *testing.T) {
+	t.Parallel()
+	server, folder := pgtest.Private(t, nil), t.TempDir()
+	admin := pgtest.Pool(t, server.URL())
+	exec(t, admin, `CREATE ROLE plain`)
+	exec(t, admin, "GRANT CREATE ON DATABASE "+value[string](t, admin, `SELECT current_database()`)+" TO plain")
+	exec(t, admin, `REVOKE EXECUTE ON FUNCTION pg_control_system, pg_walfile_name, pg_current_wal_lsn FROM PUBLIC`)
+	url := server.URL() + "&role=plain"
+	running := start(t, url, folder)
+	require.Nil(t, value[*string](t, running.Pool(), `SELECT jobledger.timeline()`))
+	before := running.submit(t, "q")
+	server.Crash()
+	server.Restart()
+
+	restarted := start(t, url, folder)
+	assert.Equal(t, before+1, restarted.submit(t, "q"))
+	assert.Equal(t, before+2, running.submit(t, "q"))
+	assert.Nil(t, restarted.loss(t))
+	assert.True(t, value[bool](t, restarted.Pool(), `SELECT jobledger.has_room()`))
+}

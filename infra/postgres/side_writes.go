@@ -78,6 +78,16 @@ func (t *tail) forgetOldWrites(now time.Time) {
 	}
 }
 
+// forgetWritesBefore takes the time at which a commit was first sent that the process now knows of. A server that has
+// that commit has all earlier writes too, so one of those that is missing there has been purged, and not lost.
+func (t *tail) forgetWritesBefore(sent time.Time) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for len(t.writes) > 0 && t.writes[0].at.Before(sent) {
+		t.writes = t.writes[1:]
+	}
+}
+
 // trackedBlobs is blobs whose latest writes are checked after a failover.
 type trackedBlobs struct {
 	ledger.Blobs

@@ -49,6 +49,30 @@ func TestOnlyRowsThatCouldOvertakeAHeldBackOneWaitWithIt(t *testing.T) {
 	assert.Zero(t, totals.Waiting)
 }
 
+func TestOnlyRowsThatCouldOvertakeARejectedOneWaitWithIt(t *testing.T) {
+	t.Parallel()
+	r, node, _ := failedUnderOldRule(systemtest.New(t))
+	_, err := r.DB.Exec(t.Context(), `ALTER TABLE jobledger.commits ADD CONSTRAINT no_poison CHECK (payload <> 'poison')`)
+	require.NoError(t, err)
+	ids := stage(r.Rig,
+		`'free', 'poison'::text, ARRAY['q']`,
+		`'free', 'in its queue'::text, ARRAY['q', 'other']`,
+		`'free', 'behind that'::text, ARRAY['other']`,
+		`'free', 'unrelated'::text, ARRAY['shared']`,
+		`'part', 'pump 3'::text, ARRAY['shared']`,
+		`'free', 'dependent'::text, depends_on => ARRAY[FIRST]`)
+	r.Await(domain.Succeeded, ids[3], stage(r.Rig, `'free', 'later'::text`)[0])
+	assert.NotRegexp(t, "poison|in its queue|behind that|dependent", r.applied())
+
+	_, err = r.DB.Exec(t.Context(), `ALTER TABLE jobledger.commits DROP CONSTRAINT no_poison`)
+	require.NoError(t, err)
+	r.Await(domain.Succeeded, ids[0], ids[1], ids[2], ids[5])
+	assert.Regexp(t, "poison.*in its queue.*behind that", r.applied())
+	totals, err := node.System.Refused.Totals(t.Context(), nil)
+	require.NoError(t, err)
+	assert.Zero(t, totals.Waiting)
+}
+
 func TestARefusedRowIsSupersededByTheRowsBehindItOnly(t *testing.T) {
 	t.Parallel()
 	rig := systemtest.New(t)

@@ -65,7 +65,7 @@ func (c *Commands) checkDependenciesBeyond(ctx context.Context, ids []uuid.UUID,
 }
 
 func (c submitter) SubmitStaged(ctx context.Context, staged []intake.Staged, refuse func(int, error) error) ([]int, error) {
-	b := stagedBatch{Commands: c.Commands, refuse: refuse, made: map[uuid.UUID]bool{}, waiting: newWaitingLine()}
+	b := stagedBatch{Commands: c.Commands, refuse: refuse, made: map[uuid.UUID]bool{}, waiting: newWaitingLine(), rejected: newWaitingLine()}
 	for i := range staged {
 		if err := b.take(ctx, i, &staged[i]); err != nil {
 			return b.done, err
@@ -83,8 +83,10 @@ type stagedBatch struct {
 	pending []stagedDraft
 	entries int // of the pending drafts
 	waiting waitingLine
-	made    map[uuid.UUID]bool
-	done    []int
+	// rejected is the part of the line that pending drafts may be behind, although they had passed it when they came.
+	rejected waitingLine
+	made     map[uuid.UUID]bool
+	done     []int
 }
 
 type stagedDraft struct {
@@ -165,8 +167,9 @@ func (b *stagedBatch) flush(ctx context.Context) error {
 	return b.writeAll(ctx, pending)
 }
 
-// writeAll halves a batch that holds a reused key until the culprit stands alone.
+// writeAll halves a batch that holds a reused key, or that the database rejects, until the culprit stands alone.
 func (b *stagedBatch) writeAll(ctx context.Context, drafts []stagedDraft) error {
+	drafts = b.passingRejected(drafts)
 	var all draft
 	for _, d := range drafts {
 		all.entries, all.jobs, all.blobs = append(all.entries, d.entries...), append(all.jobs, d.jobs...), append(all.blobs, d.blobs...)
@@ -176,14 +179,18 @@ func (b *stagedBatch) writeAll(ctx context.Context, drafts []stagedDraft) error 
 	}
 	receipts, err := b.write(ctx, &all)
 	reused, isReused := errors.AsType[*ledger.KeyReusedError](err)
+	isRejected := errors.Is(err, ledger.ErrRejected)
 	switch half := len(drafts) / 2; {
-	case isReused && half > 0:
+	case (isReused || isRejected) && half > 0:
 		if err := b.writeAll(ctx, drafts[:half]); err != nil {
 			return err
 		}
 		return b.writeAll(ctx, drafts[half:])
 	case isReused:
 		return b.refuse(drafts[0].index, b.giveUp(ctx, &all, reused))
+	case isRejected:
+		b.holdRejected(drafts[0].draft, fmt.Errorf("job %s waits: %w", all.jobs[0].ID, err))
+		return nil
 	case err != nil:
 		return err
 	}
@@ -194,4 +201,25 @@ func (b *stagedBatch) writeAll(ctx context.Context, drafts []stagedDraft) error 
 		b.done = append(b.done, d.index)
 	}
 	return nil
+}
+
+// passingRejected returns the drafts that may pass those which the database has rejected, and lets the others wait.
+func (b *stagedBatch) passingRejected(drafts []stagedDraft) []stagedDraft {
+	if b.rejected.cause == nil {
+		return drafts
+	}
+	var passing []stagedDraft
+	for _, d := range drafts {
+		if b.rejected.isAheadOf(d.draft, nil) { // its dependencies were written before it was taken
+			b.holdRejected(d.draft, nil)
+		} else {
+			passing = append(passing, d)
+		}
+	}
+	return passing
+}
+
+func (b *stagedBatch) holdRejected(d *draft, cause error) {
+	b.rejected.add(d, cause)
+	b.waiting.add(d, cause)
 }

@@ -45,8 +45,8 @@ type Port interface {
 	// the same time on another node, makes no second job.
 	//
 	// It calls refuse for one that makes no job, after the earlier jobs are written and before the
-	// later ones, and stops if that fails. It passes over those of a type that is held back and
-	// those that must not overtake them, and then ends with the error that holds back the first.
+	// later ones, and stops if that fails. It passes over those of a type that is held back, those that
+	// the database rejects and those that must not overtake them, and then ends with the first such error.
 	SubmitStaged(ctx context.Context, staged []Staged, refuse func(index int, reason error) error) (made []int, _ error)
 
 	// ArchiveIf gives one job up, provided that it is still FAILED or BLACKLISTED, as state says.

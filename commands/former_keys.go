@@ -52,6 +52,29 @@ func (c *Commands) noteFormerKeys(d *draft, t processors.Type, s *intake.Submiss
 	}
 }
 
+// formerDuplicate is for a payload that its type refuses today. If format 1 made a job of the same bytes
+// under the same key, it returns that job's part, which the ledger answers as a duplicate. Otherwise it returns none.
+func (c *Commands) formerDuplicate(ctx context.Context, t processors.Type, s *intake.Submission) ([]processors.Part, error) {
+	if s.Key == "" || !c.on.Keys.HasFormer() {
+		return nil, nil
+	}
+	part := processors.Part{Payload: s.Payload, Queue: intake.FormerQueue(t, s.Payload)}
+	if part.Queue == "" {
+		return nil, nil
+	}
+	part.Payload.Format1 = true
+	maker := keyMaker{submission: s, sha256: ledger.DescribePayload(s.Payload.ContentType, s.Payload.Data).SHA256}
+	key := maker.request(part.Queue)
+	held, err := c.on.Keys.FindKeys(ctx, []ledger.Key{key})
+	if err != nil {
+		return nil, fmt.Errorf("look up idempotency keys: %w", err)
+	}
+	if held[0].Digest != key.Digest || !held[0].Since.Before(c.on.Keys.Renamed) {
+		return nil, nil
+	}
+	return []processors.Part{part}, nil
+}
+
 // formerScope returns the scope that format 1 gave a part's keys, or "" if it has none.
 func formerScope(t processors.Type, s *intake.Submission, part processors.Part) string {
 	if s.Key == "" && part.Key == "" {

@@ -118,9 +118,14 @@ func (c *Commands) prepare(ctx context.Context, d *draft, input int, s *intake.S
 	if err := checkSubmission(s); err != nil {
 		return &Error{Invalid, err}
 	}
-	parts, err := intake.Split(jobType, s.Payload)
-	if err != nil {
-		return &Error{Invalid, err}
+	parts, unreadable := intake.Split(jobType, s.Payload)
+	if unreadable != nil {
+		if parts, err = c.formerDuplicate(ctx, jobType, s); err != nil {
+			return err
+		}
+		if parts == nil {
+			return &Error{Invalid, unreadable}
+		}
 	}
 	for i := range parts {
 		if err := checkReserved(ctx, "queue", parts[i].Queue); err != nil {

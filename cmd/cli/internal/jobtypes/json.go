@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 
 	"github.com/jobledger/jobledger/internal/charset"
@@ -15,16 +16,40 @@ import (
 
 func (r *reading) byJSONPath(path string) (string, error) {
 	if r.json == "" {
-		text, err := r.payload.Text()
-		if err != nil {
+		if err := r.readJSON(); err != nil {
 			return "", err
 		}
-		if syntax, broken := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); broken {
-			return "", fmt.Errorf("malformed JSON at %s: %w", charset.Place(text, min(max(int(syntax.Offset)-1, 0), len(text))), syntax)
-		}
-		r.json = text
 	}
-	switch found := gjson.Get(r.json, strings.TrimPrefix(path, "$.")); {
+	if err := r.checkRepeats(path); err != nil {
+		return "", err
+	}
+	return r.pickJSON(r.json, path)
+}
+
+func (r *reading) readJSON() error {
+	text, err := r.payload.Text()
+	if err != nil {
+		return err
+	}
+	if jsontext.Value(text).IsValid() { // which also says that no key is repeated
+		r.json = text
+		return nil
+	}
+	if syntax, broken := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); broken {
+		return fmt.Errorf("malformed JSON at %s: %w", charset.Place(text, min(max(int(syntax.Offset)-1, 0), len(text))), syntax)
+	}
+	if !r.payload.Format1 { // format 1 took the first of a repeated key, and its jobs stay in those queues
+		decoder := jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+		if r.repeats, err = findRepeats(decoder, nil); err != nil {
+			return fmt.Errorf("malformed JSON: %w", err)
+		}
+	}
+	r.json = text
+	return nil
+}
+
+func (r *reading) pickJSON(text, path string) (string, error) {
+	switch found := gjson.Get(text, strings.TrimPrefix(path, "$.")); {
 	case found.Type == gjson.JSON:
 		return "", fmt.Errorf("the payload has an object or a list at %s, where a text or a number belongs", path)
 	case found.Type != gjson.Number:

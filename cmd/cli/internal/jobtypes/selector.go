@@ -53,6 +53,7 @@ type reading struct {
 	former  bool // values are spelled as format 1 spelled them
 	xml     *xmlDocument
 	json    string
+	repeats []repeat // in json
 }
 
 func (r *reading) queue(queue config.Queue) (string, error) {

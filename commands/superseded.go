@@ -8,6 +8,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/processors/idoc"
 )
 
 // refusedAtAttribute is on the jobs of a refused message that an operator has submitted. It says when the message came.
@@ -114,7 +115,22 @@ func arrival(job *readmodel.Job) time.Time {
 	return refusedAt
 }
 
+// isTest reports whether a job carries a test IDoc, which changes nothing. The attribute is not enough, since a
+// submission can set it and an edit can take the flag away. A job whose payload cannot be read counts as real.
+func (m messages) isTest(ctx context.Context, job *readmodel.Job) bool {
+	if job.Attributes["test"] != "X" {
+		return false
+	}
+	content, err := m.reads.Payload(ctx, job, 0)
+	if err != nil {
+		return false
+	}
+	payload, err := original{job, content}.payload(ctx)
+	return err == nil && idoc.OnlyTests(payload)
+}
+
 // newestFirst visits the jobs after a position that match a filter and have run or will run, until visit returns false.
+// It leaves out test IDocs.
 func (m messages) newestFirst(ctx context.Context, filter domain.JobFilter, after domain.Position, visit func(carrier) bool) error {
 	for paging := (readmodel.Paging{}); ; paging.First = readmodel.MaxPage {
 		page, err := m.reads.Jobs(ctx, filter, paging)
@@ -124,7 +140,7 @@ func (m messages) newestFirst(ctx context.Context, filter domain.JobFilter, afte
 		var jobs []*readmodel.Job
 		for _, job := range page.Items {
 			givenUp := job.State == domain.Archived || job.ArchiveRequest != nil && job.State != domain.Running && !job.State.Finished()
-			if job.Position > after && !givenUp {
+			if job.Position > after && !givenUp && !m.isTest(ctx, job) {
 				jobs = append(jobs, job)
 			}
 		}

@@ -38,6 +38,7 @@ type changeView struct {
 	IDoc        *string             `json:"idoc"`
 	Sender      *string             `json:"sender"`
 	Warning     *string             `json:"warning"`
+	Test        bool                `json:"test"`
 	Forgotten   int64               `json:"forgotten"`
 	Differences []matmas.Difference `json:"differences"`
 	Material    pastMaterial        `json:"material"`
@@ -51,6 +52,14 @@ func (c changeView) fields() []matmas.Difference {
 	return c.Differences
 }
 
+// warning is empty for a message that was applied in full.
+func (c changeView) warning() string {
+	if c.Test {
+		return "a test IDoc came and changed nothing"
+	}
+	return orZero(c.Warning)
+}
+
 var changeColumns = historyColumns[changeView]{
 	header: []string{"REVISION", "TIME", "JOB", "IDOC", "FIELD", "OLD", "NEW"},
 	lines: func(c changeView) (lines [][]string) {
@@ -61,8 +70,8 @@ var changeColumns = historyColumns[changeView]{
 			}
 			lines, message = append(lines, append(message, d.Field, d.Old, d.New)), make([]string, len(message))
 		}
-		if c.Warning != nil {
-			lines = append(lines, append(message, "(warning)", "", *c.Warning))
+		if c.warning() != "" {
+			lines = append(lines, append(message, "(warning)", "", c.warning()))
 		}
 		return lines
 	},
@@ -74,7 +83,7 @@ var changeColumns = historyColumns[changeView]{
 		for _, d := range c.fields() {
 			rows = append(rows, []tabular.Cell{
 				tabular.Int(c.Revision), tabular.Time(c.At), tabular.Text(c.Material.Number), tabular.Text(orZero(c.JobID)), tabular.Text(orZero(c.IDoc)),
-				tabular.Text(orZero(c.Sender)), tabular.Text(d.Field), tabular.Text(d.Old), tabular.Text(d.New), tabular.Text(orZero(c.Warning)),
+				tabular.Text(orZero(c.Sender)), tabular.Text(d.Field), tabular.Text(d.Old), tabular.Text(d.New), tabular.Text(c.warning()),
 			})
 		}
 		return rows
@@ -86,33 +95,37 @@ func (r *remote) replayMaterial(ctx context.Context, h historyRequest) error {
 	if err != nil {
 		return err
 	}
-	var shown, present int64
-	n, _, err := copyPages(changeColumns.list(r.stdout, h.format), 0, func(variables apicall.Variables) (connection[changeView], error) {
+	var shown, present, applied int64
+	_, _, err = copyPages(changeColumns.list(r.stdout, h.format), 0, func(variables apicall.Variables) (connection[changeView], error) {
 		variables["number"] = h.queue
 		data, err := query[struct {
 			Material *struct {
 				Revision int64
 				Changes  connection[changeView]
 			}
-		}](ctx, r, `query($number: String!, $first: Int, $after: String) { material(number: $number) { revision changes(first: $first, after: $after) {
-			nodes { revision at position jobId idoc sender warning forgotten differences { field old new } material { `+pastMaterialFields+` } }
+		}](ctx, r, `query($number: String!, $first: Int, $after: String) { material(number: $number) { revision changes(first: $first, after: $after, withTests: true) {
+			nodes { revision at position jobId idoc sender warning test forgotten differences { field old new } material { `+pastMaterialFields+` } }
 			`+pageInfoFields+` } } }`, variables)
 		if err == nil && data.Material == nil {
-			err = fmt.Errorf("no message has made a material %q, so there is nothing to replay. Without --replay, a queue's events are shown", h.queue)
+			err = fmt.Errorf("no message has made a material %q, so there is nothing to replay (a test IDoc makes none). Without --replay, a queue's events are shown", h.queue)
 		}
 		page := endAt(orZero(data.Material).Changes, func(c changeView) bool { return h.past(c.At) })
-		if present = orZero(data.Material).Revision; len(page.Nodes) > 0 {
-			shown = page.Nodes[len(page.Nodes)-1].Revision
+		present = orZero(data.Material).Revision
+		for _, c := range page.Nodes {
+			if !c.Test {
+				shown = c.Revision
+				applied++
+			}
 		}
 		return page, err
 	})
 	if err != nil {
 		return err
 	}
-	if n == 0 && h.asOf == nil {
+	if applied == 0 && h.asOf == nil {
 		shown = present
 	}
-	if forgotten := shown - int64(n); forgotten > 0 {
+	if forgotten := shown - applied; forgotten > 0 {
 		r.note("The history lacks %s, forgotten as archive: false asks. Old values may be wrong.", terminal.Counted(forgotten, "message"))
 	}
 	return r.printMaterial(then, h)

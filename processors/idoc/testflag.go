@@ -12,13 +12,24 @@ import (
 
 const testNotice = "the IDoc has the TEST flag, so it was recorded and neither applied nor passed on"
 
+const testResult = `{"test":true,"warning":"` + testNotice + `"}`
+
 // IsTest reports whether the control record has the TEST flag, with which SAP forbids a productive posting.
 func (m Message) IsTest() bool { return strings.EqualFold(m.Control().Field("TEST"), "X") }
 
 // RecordTest makes a job's result and log say that its IDoc was a test. The processor then returns nil.
 func RecordTest(job *processors.Job) {
 	job.Logf("%s", testNotice)
-	job.SetResult("application/json", []byte(`{"test":true,"warning":"`+testNotice+`"}`))
+	job.SetResult("application/json", []byte(testResult))
+}
+
+// IsTestResult reports whether a job's result is that of RecordTest.
+func IsTestResult(result []byte) bool { return string(result) == testResult }
+
+// OnlyTests reports whether a payload has IDocs, all of them with the TEST flag.
+func OnlyTests(payload processors.Payload) bool {
+	tests, all := countTests(payload)
+	return tests > 0 && tests == all
 }
 
 // SkipTest reports whether a job must not be processed because its payload is a test IDoc, and then records that.

@@ -17,6 +17,7 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/processors/idoc"
 	"github.com/jobledger/jobledger/processors/matmas"
 )
 
@@ -32,6 +33,7 @@ type materialChange struct {
 	Differences           []matmas.Difference
 	Forgotten             int64
 	Material              *matmas.Material
+	Test                  bool
 }
 
 // replayPoint is where a replay stands. It is the cursor, so that no page folds the earlier ones again.
@@ -46,7 +48,14 @@ func (c materialChange) cursor() string {
 	return base64.RawURLEncoding.EncodeToString(text)
 }
 
-func (s *system) materialChanges(ctx context.Context, m *matmas.Material, args pageArgs) (none connection[materialChange], _ error) {
+type changesArgs struct {
+	First     int
+	After     string
+	WithTests bool
+}
+
+func (s *system) materialChanges(ctx context.Context, m *matmas.Material, asked changesArgs) (none connection[materialChange], _ error) {
+	args := pageArgs{First: asked.First, After: asked.After}
 	var from replayPoint
 	if args.After != "" {
 		text, err := base64.RawURLEncoding.DecodeString(args.After)
@@ -63,6 +72,9 @@ func (s *system) materialChanges(ctx context.Context, m *matmas.Material, args p
 		if change.Revision > m.Revision {
 			break
 		}
+		if change.Test && !asked.WithTests {
+			continue
+		}
 		if changes = append(changes, change); len(changes) > length {
 			break
 		}
@@ -76,6 +88,9 @@ func (s *system) materialAsOf(ctx context.Context, present *matmas.Material, at 
 	for change, err := range s.replay(ctx, present.Number, replayPoint{}) {
 		if err != nil {
 			return nil, err
+		}
+		if change.Test {
+			continue
 		}
 		if change.At.After(at) {
 			next = change
@@ -144,13 +159,21 @@ func (s *system) applyResults(ctx context.Context, number string, events []event
 		if err != nil {
 			return nil, fmt.Errorf("the result of job %s: %w", e.Job, err)
 		}
+		change := materialChange{At: e.At, Position: e.Mark, JobID: e.Job}
 		c, err := matmas.ParseChange(result)
-		if err != nil || c.Material != number {
+		switch {
+		case err == nil && c.Material == number:
+			point.Forgotten += max(c.Revision-point.Material.Revision-1, 0)
+			change.Differences = point.Material.Apply(c)
+			change.IDoc, change.Sender, change.Warning = c.IDoc, c.Sender, c.Warning
+		case idoc.IsTestResult(result) && jobs[i] != nil && jobs[i].Queues[0] == number:
+			point.Material.Number = number // it may be the first message
+			change.Test = true
+			change.IDoc, change.Sender = jobs[i].Attributes["idoc"], jobs[i].Attributes["sender"]
+		default:
 			continue // another processor's, or that of a unit about another material
 		}
-		point.Forgotten += max(c.Revision-point.Material.Revision-1, 0)
-		differences := point.Material.Apply(c)
-		change := materialChange{c.Revision, e.At, e.Mark, e.Job, c.IDoc, c.Sender, c.Warning, differences, point.Forgotten, new(point.Material)}
+		change.Revision, change.Forgotten, change.Material = point.Material.Revision, point.Forgotten, new(point.Material)
 		if caller.Limited() && (jobs[i] == nil || !caller.Sees(jobs[i].Type)) {
 			change.JobID = uuid.Nil
 		}

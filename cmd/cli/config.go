@@ -31,18 +31,21 @@ func configCheckCommand(a *app) *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 	}
 	file := cmd.Flags().String("config", "", "the configuration `FILE`")
+	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	withVariables(cmd.Flags(), "config")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 {
 			*file = args[0]
 		}
-		cfg, err := config.Load(*file)
-		if err != nil {
-			return err
+		names, err := a.checkConfig(cmd.Context(), *file)
+		if *asJSON {
+			verdict := configVerdict{File: *file, Valid: true, JobTypes: append([]string{}, names...)}
+			if err != nil {
+				verdict = configVerdict{File: *file, JobTypes: []string{}, Error: err.Error()}
+			}
+			return errors.Join(err, terminal.JSON(a.stdout, verdict))
 		}
-		in := &installation{app: a, config: cfg, file: *file, logger: slog.New(slog.DiscardHandler), onlyLooks: true}
-		names, err := in.check(cmd.Context())
-		if err = errors.Join(err, in.close()); err != nil {
+		if err != nil {
 			return err
 		}
 		_, err = fmt.Fprintln(a.stdout, terminal.Line(fmt.Sprintf("%s is valid. Job types: %s.",
@@ -50,6 +53,24 @@ func configCheckCommand(a *app) *cobra.Command {
 		return err
 	}
 	return cmd
+}
+
+// configVerdict is what 'config check --json' prints.
+type configVerdict struct {
+	File     string   `json:"file"`
+	Valid    bool     `json:"valid"`
+	JobTypes []string `json:"jobTypes"`
+	Error    string   `json:"error,omitempty"`
+}
+
+func (a *app) checkConfig(ctx context.Context, file string) (types []string, _ error) {
+	cfg, err := config.Load(file)
+	if err != nil {
+		return nil, err
+	}
+	in := &installation{app: a, config: cfg, file: file, logger: slog.New(slog.DiscardHandler), onlyLooks: true}
+	types, err = in.check(ctx)
+	return types, errors.Join(err, in.close())
 }
 
 // check finds, without a database, what would keep a node from starting. It gives the job types that can be submitted.

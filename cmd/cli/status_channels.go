@@ -11,6 +11,7 @@ import (
 func init() {
 	addStatusSection(40, `{ channels { name kind node address jobType health lastError lastErrorAt lastActivityAt } }`, printChannels)
 	addStatusSection(41, refusedStatusQuery, printRefusedStatus)
+	addStatusSection(42, heldBackQuery, printHeldBack)
 }
 
 type channelsData struct {

@@ -54,6 +54,9 @@ type typeGuard struct {
 	announced time.Time // by this process's clock, just before use was read
 	checkedAt time.Time // by the database's, before the latest check; zero before the first
 	check     placeCheck
+
+	surveyTurn chan struct{} // guards survey
+	survey     placeCheck
 }
 
 // verdict holds for the submissions that began before until.
@@ -83,7 +86,7 @@ func (g *RuleGuard) Admit(ctx context.Context, t processors.Type) error {
 func (g *RuleGuard) guardOf(jobType string) *typeGuard {
 	guard, known := g.types.Load(jobType)
 	if !known {
-		guard, _ = g.types.LoadOrStore(jobType, &typeGuard{turn: make(chan struct{}, 1)})
+		guard, _ = g.types.LoadOrStore(jobType, &typeGuard{turn: make(chan struct{}, 1), surveyTurn: make(chan struct{}, 1)})
 	}
 	return guard.(*typeGuard)
 }

@@ -1,0 +1,3 @@
+package graphql_test
+
+var _ = admits(readers, `{heldBackTypes {type}}`)

@@ -125,9 +125,10 @@ func (w *Watch) findings(ctx context.Context) (found []finding, _ error) {
 
 // open is a row of jobledger.alerts.
 type open struct {
-	Kind, Cause   string
-	ID            uuid.UUID
-	Since, SeenAt time.Time
+	Kind, Cause string
+	ID          uuid.UUID
+	Since       time.Time
+	GoneAt      *time.Time // the first of the looks that have missed the cause since it was last found
 }
 
 // look stores a message for each cause that has come or gone.
@@ -148,7 +149,7 @@ func (w *Watch) look(ctx context.Context, begin pgx.TxOptions) error {
 		if err != nil || !fresh {
 			return err
 		}
-		rows, _ := tx.Query(ctx, `SELECT kind, cause, id, since, seen_at FROM jobledger.alerts ORDER BY since, kind, cause`)
+		rows, _ := tx.Query(ctx, `SELECT kind, cause, id, since, gone_at FROM jobledger.alerts ORDER BY since, kind, cause`)
 		announced, err := pgx.CollectRows(rows, pgx.RowToStructByPos[open])
 		if err != nil {
 			return err
@@ -164,8 +165,10 @@ func (w *Watch) compare(announced []open, found []finding, now time.Time) *pgx.B
 		switch {
 		case i >= 0:
 			found = slices.Delete(found, i, i+1)
-			statements.Queue(`UPDATE jobledger.alerts SET seen_at = greatest(seen_at, $2) WHERE id = $1`, a.ID, now)
-		case now.Sub(a.SeenAt) > w.opts.StalledFor: // a head that is being tried again has not recovered yet
+			statements.Queue(`UPDATE jobledger.alerts SET gone_at = NULL WHERE id = $1 AND gone_at IS NOT NULL`, a.ID)
+		case a.GoneAt == nil:
+			statements.Queue(`UPDATE jobledger.alerts SET gone_at = $2 WHERE id = $1`, a.ID, now)
+		case now.Sub(*a.GoneAt) > w.opts.StalledFor: // a head that is being tried again has not recovered yet
 			statements.Queue(`DELETE FROM jobledger.alerts WHERE id = $1`, a.ID)
 			w.announce(statements, message{ID: a.ID, Status: resolved, At: now, finding: finding{Kind: a.Kind, Cause: a.Cause, Since: a.Since}})
 		}
@@ -176,7 +179,7 @@ func (w *Watch) compare(announced []open, found []finding, now time.Time) *pgx.B
 		}
 		id := uuid.New()
 		room--
-		statements.Queue(`INSERT INTO jobledger.alerts VALUES ($1, $2, $3, $4, $5)`, f.Kind, f.Cause, id, f.Since, now)
+		statements.Queue(`INSERT INTO jobledger.alerts (kind, cause, id, since) VALUES ($1, $2, $3, $4)`, f.Kind, f.Cause, id, f.Since)
 		w.announce(statements, message{ID: id, Status: firing, At: now, finding: f})
 	}
 	return statements

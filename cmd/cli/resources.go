@@ -34,7 +34,7 @@ func init() {
 	})
 }
 
-const resourcesQuery = `{ resources { name concurrency rate overridden paused inUse heldByDeadNodes contended jobTypes } }`
+const resourcesQuery = `{ resources { name concurrency rate overridden paused outage inUse heldByDeadNodes contended jobTypes } }`
 
 type resourcesData struct{ Resources []resourceView }
 
@@ -44,6 +44,7 @@ type resourceView struct {
 	Rate            *string  `json:"rate"`
 	Overridden      bool     `json:"overridden"`
 	Paused          bool     `json:"paused"`
+	Outage          *string  `json:"outage"`
 	InUse           int      `json:"inUse"`
 	HeldByDeadNodes int      `json:"heldByDeadNodes"`
 	Contended       bool     `json:"contended"`
@@ -61,7 +62,8 @@ func resourceList(w io.Writer, json bool) terminal.List[resourceView] {
 			applies bool
 			text    string
 		}{
-			{r.Paused, "paused"}, {r.Contended, "jobs wait"}, {r.Overridden, "set by an operator"},
+			{r.Paused, "paused"}, {r.Outage != nil, "unavailable: " + terminal.Shorten(orZero(r.Outage), cellLimit)},
+			{r.Contended, "jobs wait"}, {r.Overridden, "set by an operator"},
 			{r.HeldByDeadNodes > 0, fmt.Sprintf("%d held by dead nodes", r.HeldByDeadNodes)},
 		} {
 			if note.applies {

@@ -21,6 +21,12 @@ groups:
         labels: {severity: warning}
         annotations: {summary: "{{ $value }} queues are blocked; 'jobledger queues --by-cause' says why"}
 
+      - alert: JobledgerQueuesStalled
+        expr: max by (kind) (jobledger_queues_stalled{kind!="FAILED"}) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $value }} queues cannot move ({{ $labels.kind }}); 'jobledger queues --by-cause' says why"}
+
       - alert: JobledgerJobBlacklisted
         expr: max by (type) (jobledger_jobs{state="BLACKLISTED"}) > 0
         labels: {severity: critical}

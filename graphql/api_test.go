@@ -53,8 +53,8 @@ func TestWaitingForAndStallsSayWhatHoldsAJob(t *testing.T) {
 	waits := func(id, words string) { t.Helper(); op.Await(job(id, "waitingFor"), "job.waitingFor", words) }
 	failed, behind := op.Submit("echo?queue=f", "fail"), op.Submit("echo?queue=f", "x")
 	waits(failed, "it is FAILED until an operator restarts or archives it")
-	waits(behind, "behind job "+failed+", which is FAILED")
-	waits(op.Submit("echo?queue=free&queue=f", "x"), `in its queue "f", behind job `+failed+", which is FAILED")
+	waits(behind, "behind job "+failed+", which is FAILED. That job's cause: the press is jammed")
+	waits(op.Submit("echo?queue=free&queue=f", "x"), `in its queue "f", behind job `+failed+", which is FAILED. That job's cause: the press is jammed")
 	waits(op.Submit("echo?depends_on="+failed, "x"), "it depends on job "+failed+", which is FAILED: the press is jammed")
 	waits(op.Submit("echo?run_at=2999-01-01T01:00:00+01:00", "x"), fmt.Sprintf("delayed until 2999-01-01T00:00:00Z, as sent by %q", op.Name))
 

@@ -120,6 +120,20 @@ func TestALimitedCallerLearnsThatItsJobIsStuckAndNotByWhat(t *testing.T) {
 	limited.Await(job(dependent, "waitingFor"), "job.waitingFor", "it depends on a job of another type, which is FAILED")
 }
 
+func TestALimitedCallersJobSaysThatItIsStuckWhereTheStateAheadLooksHealthy(t *testing.T) {
+	api := running(t)
+	op, limited := api.As(auth.Operator), api.As(auth.Viewer, "echo")
+	op.Await(job(op.Submit("other?queue=runs", "hang"), "state"), "job.state", "RUNNING")
+	limited.Await(job(op.Submit("echo?queue=runs", "x"), "waitingFor"), "job.waitingFor", "behind a job of another type, which is RUNNING")
+
+	const stuck = " a job of another type, which is QUEUED. The job of another type is stuck"
+	op.Submit("other?queue=late&run_at=2999-01-01T00:00:00Z", "x")
+	limited.Await(job(op.Submit("echo?queue=late", "x"), "waitingFor"), "job.waitingFor", "behind"+stuck)
+	op.Submit("other?queue=f", "fail")
+	dependent := op.Submit("echo?depends_on="+op.Submit("other?queue=f", "x"), "x")
+	limited.Await(job(dependent, "waitingFor"), "job.waitingFor", "it depends on"+stuck)
+}
+
 func withResources(system *assembly.System, o *graphql.Options) {
 	o.Resources, o.Permits = system.Resources, system.Permits
 }

@@ -50,7 +50,8 @@ func anyWaits(jobs []job) bool {
 }
 
 func (s *system) waitingFor(ctx context.Context, jobs []job, _ exec.None) ([]string, error) {
-	if !anyWaits(jobs) {
+	withAgent := slices.ContainsFunc(jobs, func(j job) bool { return j.Custody != nil })
+	if !anyWaits(jobs) && !withAgent {
 		return make([]string, len(jobs)), nil
 	}
 	view, err := s.waitingView(ctx)

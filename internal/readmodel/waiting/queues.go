@@ -164,7 +164,8 @@ func (v *View) mayStall(counts []readmodel.Count) (filter readmodel.HeadFilter) 
 		stalls := func(owner *lease.Lease) bool {
 			return len(v.obstaclesOfType(count.Type, owner)) > 0 || v.turnOfType(count.Type, owner).Stalled
 		}
-		if v.isSilentAgent(count.Node) || unstarted(count.State) && slices.ContainsFunc(owners, stalls) {
+		orphaned := count.State == domain.Running && slices.Contains(owners, nil)
+		if orphaned || v.isSilentAgent(count.Node) || unstarted(count.State) && slices.ContainsFunc(owners, stalls) {
 			filter.Types = append(filter.Types, count.Type)
 		}
 	}

@@ -20,6 +20,8 @@ func (v *View) causeOf(head job, blockedAt time.Time) Cause {
 		cause = v.failure(head.Cause, blockedAt)
 	case len(obstacles) > 0:
 		cause = obstacles[0]
+	case head.State == domain.Running && head.Custody == nil && v.Owner(head.Queues[0]) == nil:
+		cause = v.noOwner() // a job stays RUNNING after its node's death until another node takes the queue
 	case head.State == domain.Running:
 		cause = Cause{Kind: Turn, Text: "behind a job that is running", Since: head.AttemptAt}
 	default:
@@ -97,12 +99,21 @@ func (v *View) obstaclesOfType(jobType string, owner *lease.Lease) (causes []Cau
 }
 
 func (v *View) noOwner() Cause {
+	if v.halt != nil {
+		return noExecutor("%v", v.halt)
+	}
 	for _, l := range v.Leases {
 		if l.Alive && l.Workload.BacklogError != "" {
 			return noExecutor("node %q cannot read its backlog", l.Node)
 		}
 	}
-	return noExecutor("no live executor owns the queue")
+	cause := noExecutor("no live executor owns the queue")
+	for _, l := range v.Leases {
+		if !l.Alive { // an old backlog that is passing to another node has only just lost its owner
+			cause = cause.notBefore(l.RenewedAt.UTC())
+		}
+	}
+	return cause
 }
 
 // outageOn has the text of the error that closed the type, so that the queues which

@@ -26,6 +26,8 @@ type Sources struct {
 	Policy  func(jobType string) domain.Policy
 	Permits permit.Store
 	Agents  agents.Desk
+	// Halted says why all work is stopped, as after a loss of commits, or nil.
+	Halted func(context.Context) error
 }
 
 // View is all that can hold up a job, as one caller sees it at one moment.
@@ -35,6 +37,7 @@ type View struct {
 	policy func(jobType string) domain.Policy
 	caller auth.Principal
 
+	halt    error
 	claims  []permit.Claim
 	silent  map[string]agents.Agent
 	outages map[uuid.UUID]string // the causes of the jobs that found their system unavailable
@@ -51,6 +54,7 @@ func (s Sources) View(ctx context.Context, caller auth.Principal) (*View, error)
 		return nil, err
 	}
 	v := &View{Cluster: cluster, reads: s.Reads, policy: s.Policy, caller: caller, turns: map[typeOnNode]Cause{}}
+	v.halt = s.Halted(ctx)
 	book, _, now, err := s.Permits.Load(ctx)
 	if err != nil {
 		return nil, err

@@ -4,28 +4,75 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/readmodel"
 )
 
-// Explain says for each job why it is not running, down to the cause. It says nothing of one that runs or has finished.
+// Explain says for each job why it is not running, down to the cause. It says nothing of one that has finished,
+// or of one that runs unless its agent is silent.
 func (v *View) Explain(ctx context.Context, jobs []job) ([]string, error) {
 	heads, dependencies := map[string]job{}, map[uuid.UUID]job{}
 	chains, err := v.chains(ctx, jobs, MaxChain, heads, dependencies)
 	if err != nil {
 		return nil, err
 	}
+	hidden, err := v.hiddenStalls(ctx, heads, dependencies)
+	if err != nil {
+		return nil, err
+	}
 	words := make([]string, len(jobs))
 	for i, j := range jobs {
-		if Waits(j.State) {
-			said := v.reasons(j, heads, dependencies)
-			words[i] = said + v.chainWords(said, chains[i], heads, dependencies)
+		if !Waits(j.State) {
+			words[i] = v.silenceWords(j)
+			continue
+		}
+		said := v.reasons(j, heads, dependencies)
+		words[i] = said + v.chainWords(said, chains[i], heads, dependencies)
+		last := j
+		if n := len(chains[i]); n > 0 {
+			last = chains[i][n-1].Job
+		}
+		if ahead := nextLink(last, heads, dependencies).Job; ahead != nil && Waits(last.State) && hidden[ahead.ID] {
+			words[i] += ". The job of another type is stuck"
 		}
 	}
 	return words, nil
+}
+
+// hiddenStalls finds those of some jobs that the caller may not see, and that are stuck although their state does not tell.
+func (v *View) hiddenStalls(ctx context.Context, heads map[string]job, dependencies map[uuid.UUID]job) (map[uuid.UUID]bool, error) {
+	var hidden []job
+	var names []string
+	for _, j := range slices.AppendSeq(slices.Collect(maps.Values(heads)), maps.Values(dependencies)) {
+		if j != nil && !v.caller.Sees(j.Type) && !j.State.Finished() && !j.State.Blocking() {
+			hidden, names = append(hidden, j), append(names, j.Queues...)
+		}
+	}
+	if len(hidden) == 0 {
+		return nil, nil
+	}
+	queues, err := v.reads.QueuesByName(ctx, names)
+	if err != nil {
+		return nil, err
+	}
+	var first []readmodel.Head
+	for _, q := range queues {
+		if q != nil && q.Head != nil {
+			first = append(first, readmodel.Head{Queue: q.Name, Job: q.Head})
+		}
+	}
+	stalled, stuck := map[string]bool{}, map[uuid.UUID]bool{}
+	err = v.follow(ctx, first, func(head readmodel.Head, cause Cause) { stalled[head.Queue] = cause.Stalled })
+	for _, j := range hidden {
+		stuck[j.ID] = slices.ContainsFunc(j.Queues, func(name string) bool { return stalled[name] })
+	}
+	return stuck, err
 }
 
 // reasons lists all that keeps a waiting job from running.
@@ -89,7 +136,7 @@ func (v *View) chainWords(said string, chain []Link, heads map[string]job, depen
 	last := chain[len(chain)-1].Job
 	cause := v.lastWords(last, heads, dependencies)
 	if len(chain) == 1 && chain[0].Queue != "" {
-		if last.State == domain.Failed || last.State == domain.Blacklisted || strings.Contains(said, cause) {
+		if strings.Contains(said, cause) {
 			return ""
 		}
 		return ". That job's cause: " + cause
@@ -126,7 +173,15 @@ func (v *View) lastWords(last job, heads map[string]job, dependencies map[uuid.U
 	case Waits(last.State):
 		return v.reasons(last, heads, dependencies)
 	}
-	if obstacles := v.obstacles(last); len(obstacles) > 0 {
+	return v.silenceWords(last)
+}
+
+// silenceWords says of a running job that its agent is silent, if it is.
+func (v *View) silenceWords(j job) string {
+	if j.State != domain.Running {
+		return ""
+	}
+	if obstacles := v.obstacles(j); len(obstacles) > 0 {
 		return obstacles[0].words()
 	}
 	return ""

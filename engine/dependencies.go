@@ -2,7 +2,9 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -63,13 +65,14 @@ func (n *Node) releaseDependents(ctx context.Context, _ Term) error {
 		if len(w.waiting) == 0 && len(batch.Commits) > 0 {
 			return retry.Sleep(ctx, skimPace)
 		}
-		if err := n.tellDependents(ctx, w); err != nil {
-			return err
+		told := n.tellDependents(ctx, w)
+		if endsTelling(told) {
+			return told
 		}
 		if err := w.ask(ctx, n.opts.Dependencies, batch.Through); err != nil {
 			return err
 		}
-		return n.tellDependents(ctx, w)
+		return cmp.Or(n.tellDependents(ctx, w), told)
 	})
 }
 
@@ -140,10 +143,23 @@ func (n *Node) tellDependents(ctx context.Context, w *watch) error {
 	if len(w.finished) > 0 {
 		w.finished = map[uuid.UUID]bool{}
 	}
-	for page := range slices.Chunk(entries, dependencyPage) {
-		if _, err := n.opts.Log.Append(ctx, page); err != nil {
+	return n.appendPages(ctx, entries, dependencyPage)
+}
+
+// appendPages halves a page that the database rejects, so that all other entries are written. It then returns the rejection.
+func (n *Node) appendPages(ctx context.Context, entries []ledger.Entry, size int) (rejection error) {
+	for page := range slices.Chunk(entries, size) {
+		_, err := n.opts.Log.Append(ctx, page)
+		if errors.Is(err, ledger.ErrRejected) && len(page) > 1 {
+			err = n.appendPages(ctx, page, (len(page)+1)/2)
+		}
+		if endsTelling(err) {
 			return err
 		}
+		rejection = cmp.Or(rejection, err)
 	}
-	return nil
+	return rejection
 }
+
+// endsTelling is false for a rejection, which concerns one job. That is told when the duty is taken up again.
+func endsTelling(err error) bool { return err != nil && !errors.Is(err, ledger.ErrRejected) }

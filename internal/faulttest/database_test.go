@@ -13,11 +13,13 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/coldstore"
 	"github.com/jobledger/jobledger/internal/apicall"
@@ -47,6 +49,29 @@ func TestAQueueWhoseCommitsAreRejectedHoldsUpOnlyItself(t *testing.T) {
 	execute(rig, `ALTER TABLE jobledger.commits DROP CONSTRAINT no_poison`)
 	rig.Await(domain.Succeeded, sent["poison"]...)
 	requireEffects(rig, sent)
+}
+
+func TestADependentWhoseCommitsAreRejectedHoldsUpNoOtherDependent(t *testing.T) {
+	t.Parallel()
+	rig := newRig(t, pgtest.URL(t))
+	rig.Start(assembly.NodeOptions{Name: "a"})
+	delayed := steps("first", 1, 1)[0]
+	delayed.RunAt = time.Now().Add(time.Hour)
+	first := rig.Submit(delayed)
+	dependent := func(queue string) uuid.UUID {
+		job := steps(queue, 1, 1)[0]
+		job.DependsOn = first
+		return rig.Submit(job)[0]
+	}
+	healthy := dependent("before")
+	poison := dependent("poison")
+	execute(rig, `ALTER TABLE jobledger.commits ADD CONSTRAINT no_poison CHECK (stream <> 'queue-poison') NOT VALID`)
+	rig.Order((*commands.Commands).Archive, first[0])
+	rig.Await(domain.Succeeded, healthy)
+	rig.Await(domain.Succeeded, dependent("later"))
+
+	execute(rig, `ALTER TABLE jobledger.commits DROP CONSTRAINT no_poison`)
+	rig.Await(domain.Succeeded, poison)
 }
 
 // smallDisk mounts a file system of 48 MiB that belongs to the owner of a folder. That takes Linux, and root or sudo.

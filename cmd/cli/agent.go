@@ -20,7 +20,7 @@ import (
 
 func init() { addCommand(agentCommand) }
 
-func agentCommand(a *app) *cobra.Command {
+func agentCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "agent", Short: "Run a remote site's agent, which needs no database", GroupID: groupRun, Args: arguments(),
 		Long: `Run a remote site's agent. It dials out to any node, and keeps working while the link is down.
@@ -76,7 +76,7 @@ func linkTransport(caFile string) (_ *http.Transport, err error) {
 	return transport, err
 }
 
-func (a *app) runAgent(ctx context.Context, cfg *config.Config, opts agent.Options) (err error) {
+func (a *commandLine) runAgent(ctx context.Context, cfg *config.Config, opts agent.Options) (err error) {
 	site, err := agent.Open(opts)
 	if err != nil {
 		return err

@@ -17,7 +17,7 @@ import (
 )
 
 // takeSubmissions serves a node's own route for submissions, and none that would need a database.
-func (a *app) takeSubmissions(ctx context.Context, parts *errgroup.Group, cfg *config.Config, site *agent.Agent, logger *slog.Logger) error {
+func (a *commandLine) takeSubmissions(ctx context.Context, parts *errgroup.Group, cfg *config.Config, site *agent.Agent, logger *slog.Logger) error {
 	opts := httpapi.Options{Intake: site.Intake(), MaxPayload: int64(cfg.MaxPayload), NoAuth: len(cfg.Agent.Tokens) == 0, Logger: logger}
 	if !opts.NoAuth {
 		opts.Authenticator = siteTokens(cfg.Agent.Tokens)

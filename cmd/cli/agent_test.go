@@ -36,7 +36,7 @@ func TestAnAgentTakesSubmissionsOverTLS(t *testing.T) {
 	defer stop()
 	running.Go(func() {
 		defer stdout.Close()
-		a := &app{stdout: stdout, stderr: t.Output(), getenv: func(string) string { return "" }}
+		a := &commandLine{stdout: stdout, stderr: t.Output(), getenv: func(string) string { return "" }}
 		assert.Zero(t, a.run(ctx, []string{
 			"agent", "--url", node.URL, "--name", "plant-7", "--data", in("data"), "--config", in("agent.yaml"), "--listen", "127.0.0.1:0",
 		}))

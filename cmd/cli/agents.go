@@ -82,7 +82,7 @@ func agentList(w io.Writer, json bool) terminal.List[agentView] {
 	})
 }
 
-func agentsCommand(a *app) *cobra.Command {
+func agentsCommand(a *commandLine) *cobra.Command {
 	return a.talkToNode(&cobra.Command{
 		Use: "agents", Short: "List the remote agents, their links and their backlogs", GroupID: groupLook, Args: arguments(),
 		Example: "  jobledger agents",
@@ -96,7 +96,7 @@ func agentsCommand(a *app) *cobra.Command {
 	})
 }
 
-func takeBackCommand(a *app) *cobra.Command {
+func takeBackCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "take-back AGENT", Short: "Take all jobs from a lost agent by force", Args: arguments("AGENT"),
 		Long: `Take all jobs from a lost agent by force, and free its name for a new spool.

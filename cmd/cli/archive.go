@@ -4,7 +4,7 @@ import "github.com/spf13/cobra"
 
 func init() { addCommand(archiveCommand) }
 
-func archiveCommand(a *app) *cobra.Command {
+func archiveCommand(a *commandLine) *cobra.Command {
 	return a.repairCommand(&cobra.Command{
 		Use:   "archive [ID...]",
 		Short: "Give jobs up, which releases their queues",

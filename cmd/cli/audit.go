@@ -14,7 +14,7 @@ import (
 )
 
 func init() {
-	addCommand(func(*app) *cobra.Command {
+	addCommand(func(*commandLine) *cobra.Command {
 		return &cobra.Command{
 			Use:     "audit",
 			Short:   "Take checkpoints, export histories with proofs, and verify them",
@@ -65,7 +65,7 @@ func (r *remote) checkpoint(ctx context.Context) (checkpointView, error) {
 	return data.AuditCheckpoint, err
 }
 
-func auditCheckpointCommand(a *app) *cobra.Command {
+func auditCheckpointCommand(a *commandLine) *cobra.Command {
 	return a.talkToNode(&cobra.Command{
 		Use:   "checkpoint",
 		Short: "Print a signed checkpoint of all up to now",
@@ -94,7 +94,7 @@ func (r *remote) printKey(view auditView) error {
 	return err
 }
 
-func auditKeyCommand(a *app) *cobra.Command {
+func auditKeyCommand(a *commandLine) *cobra.Command {
 	return a.talkToNode(&cobra.Command{
 		Use:     "key",
 		Short:   "Print the public key that signs the history",
@@ -118,7 +118,7 @@ func auditKeyCommand(a *app) *cobra.Command {
 	})
 }
 
-func auditRotateCommand(a *app) *cobra.Command {
+func auditRotateCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "rotate",
 		Short: "Hand over to a new audit key, and print its public key",

@@ -16,7 +16,7 @@ import (
 
 func init() { addSubcommand("audit", auditExportCommand) }
 
-func auditExportCommand(a *app) *cobra.Command {
+func auditExportCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export QUEUE --out FILE",
 		Short: "Write a queue's history, with the proof that it is genuine and complete",

@@ -60,8 +60,8 @@ func (r *auditRig) read(name string) string {
 	return string(text)
 }
 
-func (r *auditRig) app(stdin string, stdout, stderr io.Writer) *app {
-	return &app{opts: Options{Types: r.types}, stdin: strings.NewReader(stdin), stdout: stdout, stderr: stderr, getenv: func(name string) string { return r.env[name] }}
+func (r *auditRig) commandLine(stdin string, stdout, stderr io.Writer) *commandLine {
+	return &commandLine{opts: Options{Types: r.types}, stdin: strings.NewReader(stdin), stdout: stdout, stderr: stderr, getenv: func(name string) string { return r.env[name] }}
 }
 
 // serve runs a node, to which the rig's commands then go.
@@ -73,7 +73,7 @@ func (r *auditRig) serve(flags ...string) (stop func()) {
 	running.Go(func() {
 		defer stdout.Close()
 		args := slices.Concat([]string{"serve", "--no-auth", "--listen", "127.0.0.1:0", "--log-level", "warn"}, flags)
-		assert.Zero(r.t, r.app("", stdout, r.t.Output()).run(ctx, args))
+		assert.Zero(r.t, r.commandLine("", stdout, r.t.Output()).run(ctx, args))
 	})
 	stop = func() {
 		cancel()
@@ -88,7 +88,7 @@ func (r *auditRig) serve(flags ...string) (stop func()) {
 
 func (r *auditRig) run(stdin string, args ...string) (code int, stdout, stderr string) {
 	var out, errs strings.Builder
-	return r.app(stdin, &out, &errs).run(r.t.Context(), args), out.String(), errs.String()
+	return r.commandLine(stdin, &out, &errs).run(r.t.Context(), args), out.String(), errs.String()
 }
 
 func (r *auditRig) ok(args ...string) string {

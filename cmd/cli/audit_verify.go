@@ -18,13 +18,12 @@ import (
 	"github.com/jobledger/jobledger/internal/audit"
 	"github.com/jobledger/jobledger/internal/charset"
 	"github.com/jobledger/jobledger/internal/config"
-
 	"github.com/jobledger/jobledger/internal/history"
 )
 
 func init() { addSubcommand("audit", auditVerifyCommand) }
 
-func auditVerifyCommand(a *app) *cobra.Command {
+func auditVerifyCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify",
 		Short: "Check the whole history, or one bundle, against its seals",
@@ -120,7 +119,7 @@ func readTrust(checkpoint, publicKey string) (trust audit.Trust, _ error) {
 	return trust, nil
 }
 
-func (a *app) verifyBundle(path string, trust audit.Trust) (*audit.Report, error) {
+func (a *commandLine) verifyBundle(path string, trust audit.Trust) (*audit.Report, error) {
 	if path == "-" {
 		return audit.VerifyBundle(a.stdin, trust)
 	}

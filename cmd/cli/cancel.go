@@ -4,7 +4,7 @@ import "github.com/spf13/cobra"
 
 func init() { addCommand(cancelCommand) }
 
-func cancelCommand(a *app) *cobra.Command {
+func cancelCommand(a *commandLine) *cobra.Command {
 	return a.repairCommand(&cobra.Command{
 		Use:   "cancel [ID...]",
 		Short: "End running attempts",

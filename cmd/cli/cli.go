@@ -30,7 +30,7 @@ type Options struct {
 
 // Main runs the command that os.Args names, and exits.
 func Main(opts Options) {
-	a := &app{opts: opts, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
+	a := &commandLine{opts: opts, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
 	go limitGarbage()
 	os.Exit(a.run(context.Background(), os.Args[1:]))
 }
@@ -40,15 +40,15 @@ const (
 	exitMisuse  = 2
 )
 
-// app is one run of the program: all that a command may know of its surroundings.
-type app struct {
+// commandLine is one run of the program: all that a command may know of its surroundings.
+type commandLine struct {
 	opts           Options
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	getenv         func(string) string
 }
 
-func (a *app) run(ctx context.Context, args []string) int {
+func (a *commandLine) run(ctx context.Context, args []string) int {
 	root := a.commandTree()
 	// Whatever fails before a command begins is a fault in how it was called.
 	begun := false
@@ -71,7 +71,7 @@ func (a *app) run(ctx context.Context, args []string) int {
 }
 
 // note tells the user something that is not the command's data.
-func (a *app) note(format string, args ...any) {
+func (a *commandLine) note(format string, args ...any) {
 	fmt.Fprintln(a.stderr, terminal.Line(fmt.Sprintf(format, args...)))
 }
 

@@ -18,7 +18,7 @@ import (
 func runOffline(t *testing.T, env map[string]string, args ...string) (code int, stdout, stderr string) {
 	t.Helper()
 	var out, errs strings.Builder
-	a := &app{stdin: strings.NewReader(""), stdout: &out, stderr: &errs, getenv: func(name string) string { return env[name] }}
+	a := &commandLine{stdin: strings.NewReader(""), stdout: &out, stderr: &errs, getenv: func(name string) string { return env[name] }}
 	return a.run(t.Context(), args), out.String(), errs.String()
 }
 
@@ -89,7 +89,7 @@ func TestEveryCommandHasExamplesThatParse(t *testing.T) {
 		require.NotEmpty(t, cmd.Example, cmd.CommandPath())
 		for line := range strings.Lines(cmd.Example) {
 			_, example, _ := strings.Cut(line, "jobledger ")
-			named, args, err := (&app{}).commandTree().Find(strings.Fields(example))
+			named, args, err := (&commandLine{}).commandTree().Find(strings.Fields(example))
 			require.NoError(t, err, line)
 			assert.True(t, named.HasParent(), line)
 			assert.NoError(t, named.ParseFlags(args), line)
@@ -98,7 +98,7 @@ func TestEveryCommandHasExamplesThatParse(t *testing.T) {
 			visit(sub)
 		}
 	}
-	visit((&app{}).commandTree())
+	visit((&commandLine{}).commandTree())
 }
 
 func TestConfigCheckNamesTheFaultyLine(t *testing.T) {

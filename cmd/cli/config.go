@@ -17,13 +17,13 @@ import (
 )
 
 func init() {
-	addCommand(func(*app) *cobra.Command {
+	addCommand(func(*commandLine) *cobra.Command {
 		return &cobra.Command{Use: "config", Short: "Check a configuration file", GroupID: groupRun, Example: "  jobledger config check jobledger.yaml"}
 	})
 	addSubcommand("config", configCheckCommand)
 }
 
-func configCheckCommand(a *app) *cobra.Command {
+func configCheckCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "check [FILE]",
 		Short:   "Read a configuration as serve would, without a database",
@@ -63,12 +63,12 @@ type configVerdict struct {
 	Error    string   `json:"error,omitempty"`
 }
 
-func (a *app) checkConfig(ctx context.Context, file string) (types []string, _ error) {
+func (a *commandLine) checkConfig(ctx context.Context, file string) (types []string, _ error) {
 	cfg, err := config.Load(file)
 	if err != nil {
 		return nil, err
 	}
-	in := &installation{app: a, config: cfg, file: file, logger: slog.New(slog.DiscardHandler), onlyLooks: true}
+	in := &installation{commandLine: a, config: cfg, file: file, logger: slog.New(slog.DiscardHandler), onlyLooks: true}
 	types, err = in.check(ctx)
 	return types, errors.Join(err, in.close())
 }

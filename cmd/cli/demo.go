@@ -27,7 +27,7 @@ type demoFlags struct {
 	exit        bool
 }
 
-func demoCommand(a *app) *cobra.Command {
+func demoCommand(a *commandLine) *cobra.Command {
 	var f demoFlags
 	cmd := &cobra.Command{
 		Use:   "demo",
@@ -56,7 +56,7 @@ and one material is blocked for you to mend. Nothing is kept.`,
 	return cmd
 }
 
-func (a *app) demo(ctx context.Context, f demoFlags) (err error) {
+func (a *commandLine) demo(ctx context.Context, f demoFlags) (err error) {
 	switch {
 	case f.jobs < 1 || f.jobs > maxDemoJobs:
 		return misuse("--jobs is %d; it must be from 1 to %d", f.jobs, maxDemoJobs)
@@ -72,12 +72,12 @@ func (a *app) demo(ctx context.Context, f demoFlags) (err error) {
 	if err != nil {
 		return err
 	}
-	in := &installation{app: a, config: &config.Config{}, logger: slog.New(slog.NewTextHandler(a.stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))}
+	in := &installation{commandLine: a, config: &config.Config{}, logger: slog.New(slog.NewTextHandler(a.stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))}
 	in.config.Data = config.Path(folder)
 	in.onClose(func() error { return os.RemoveAll(folder) })
 	defer func() { err = errors.Join(err, in.close()) }()
 
-	run := &demoRun{remote: &remote{app: a}, jobs: f.jobs}
+	run := &demoRun{remote: &remote{commandLine: a}, jobs: f.jobs}
 	if err = run.start(ctx, in, f); err == nil {
 		err = run.play(ctx)
 	}

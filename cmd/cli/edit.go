@@ -14,7 +14,7 @@ import (
 
 func init() { addCommand(editCommand) }
 
-func editCommand(a *app) *cobra.Command {
+func editCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "edit ID FILE",
 		Short: "Replace the payload of a failed or blacklisted job",

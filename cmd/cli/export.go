@@ -31,7 +31,7 @@ type exportView struct {
 	Progress *struct{ Done, Total int64 }
 }
 
-func exportCommand(a *app) *cobra.Command {
+func exportCommand(a *commandLine) *cobra.Command {
 	var filter jobFilter
 	var format, out string
 	cmd := &cobra.Command{
@@ -87,7 +87,7 @@ func exportCommand(a *app) *cobra.Command {
 }
 
 // writeExport gives a file its name only once it is whole.
-func (a *app) writeExport(out string, write func(io.Writer) error) error {
+func (a *commandLine) writeExport(out string, write func(io.Writer) error) error {
 	switch {
 	case out == "-" && terminal.IsTerminal(a.stdout):
 		shown := terminal.NewStream(a.stdout)

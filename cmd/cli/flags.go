@@ -24,7 +24,7 @@ func withVariables(flags *pflag.FlagSet, names ...string) {
 	}
 }
 
-func (a *app) applyVariables(flags *pflag.FlagSet) error {
+func (a *commandLine) applyVariables(flags *pflag.FlagSet) error {
 	var errs []error
 	flags.VisitAll(func(flag *pflag.Flag) {
 		for _, variable := range flag.Annotations[variableAnnotation] {

@@ -81,7 +81,7 @@ type historyRequest struct {
 
 func (h historyRequest) past(at time.Time) bool { return h.asOf != nil && at.After(*h.asOf) }
 
-func historyCommand(a *app) *cobra.Command {
+func historyCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "history QUEUE",
 		Short: "Show every message and transition of a queue, oldest first",

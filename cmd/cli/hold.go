@@ -16,7 +16,7 @@ func init() {
 	addCommand(holdsCommand)
 }
 
-func holdCommand(a *app) *cobra.Command {
+func holdCommand(a *commandLine) *cobra.Command {
 	return a.legalHoldCommand("Queue %q is under a legal hold.", &cobra.Command{
 		Use:   "hold QUEUE --reason TEXT",
 		Short: "Put a queue under a legal hold",
@@ -28,7 +28,7 @@ The hold covers a material number with and without its leading zeros. 'holds' li
 	})
 }
 
-func releaseCommand(a *app) *cobra.Command {
+func releaseCommand(a *commandLine) *cobra.Command {
 	return a.legalHoldCommand("Released queue %q from its legal hold.", &cobra.Command{
 		Use:     "release QUEUE",
 		Short:   "End a queue's legal hold",
@@ -37,7 +37,7 @@ func releaseCommand(a *app) *cobra.Command {
 }
 
 // legalHoldCommand completes hold or release, whose name begins that of its mutation.
-func (a *app) legalHoldCommand(done string, cmd *cobra.Command) *cobra.Command {
+func (a *commandLine) legalHoldCommand(done string, cmd *cobra.Command) *cobra.Command {
 	cmd.GroupID, cmd.Args = groupChange, arguments("QUEUE")
 	reason := cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
 	return a.talkToNode(cmd, func(ctx context.Context, r *remote, args []string) error {

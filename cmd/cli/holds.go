@@ -25,7 +25,7 @@ func (h holdView) row() []string {
 	return []string{h.Queue, terminal.Time(h.Since), h.Actor, terminal.Shorten(h.Reason, cellLimit), remark}
 }
 
-func holdsCommand(a *app) *cobra.Command {
+func holdsCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{Use: "holds", Short: "List the legal holds in force", GroupID: groupLook, Example: "  jobledger holds", Args: arguments()}
 	return a.talkToNode(cmd, func(ctx context.Context, r *remote, _ []string) error {
 		data, err := query[struct{ Holds []holdView }](ctx, r, `{ holds { queue actor reason since hasHistory } }`, nil)

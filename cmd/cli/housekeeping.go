@@ -16,7 +16,7 @@ import (
 )
 
 func init() {
-	addCommand(func(*app) *cobra.Command {
+	addCommand(func(*commandLine) *cobra.Command {
 		return &cobra.Command{
 			Use: "housekeeping", Short: "List the housekeeping tasks, or run one now", GroupID: groupChange,
 			Example: "  jobledger housekeeping list\n  jobledger housekeeping run archive",
@@ -34,7 +34,7 @@ type taskView struct {
 	} `json:"lastRun"`
 }
 
-func housekeepingListCommand(a *app) *cobra.Command {
+func housekeepingListCommand(a *commandLine) *cobra.Command {
 	return a.talkToNode(&cobra.Command{
 		Use:     "list",
 		Short:   "List the tasks with their next and last runs",
@@ -49,7 +49,7 @@ func housekeepingListCommand(a *app) *cobra.Command {
 	})
 }
 
-func housekeepingRunCommand(a *app) *cobra.Command {
+func housekeepingRunCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run archive|delete|restart|recover",
 		Short: "Run a task now, wait for it, and print its report",

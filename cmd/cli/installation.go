@@ -20,7 +20,7 @@ const defaultData = "jobledger-data"
 
 // installation is what a command has when it works on the database itself, and not through a node.
 type installation struct {
-	*app
+	*commandLine
 	// config has flags and variables laid over the file.
 	config *config.Config
 	file   string // the configuration's, if there is one
@@ -43,14 +43,14 @@ func keysOfFlags(cmd *cobra.Command, names ...string) []string {
 }
 
 // onDatabase is onInstallation for a command that needs only to find the database.
-func (a *app) onDatabase(cmd *cobra.Command, level slog.Level, work installationWork) *cobra.Command {
+func (a *commandLine) onDatabase(cmd *cobra.Command, level slog.Level, work installationWork) *cobra.Command {
 	return a.onInstallation(cmd, level, func() []string { return keysOfFlags(cmd, "database", "data") }, work)
 }
 
 // onInstallation gives a command the flags that find the configuration and the
 // database, and its work. A signal ends ctx, so that clean-up can follow.
 // Keys returns those of the configuration that the command uses, or nil for all.
-func (a *app) onInstallation(cmd *cobra.Command, level slog.Level, keys func() []string, work installationWork) *cobra.Command {
+func (a *commandLine) onInstallation(cmd *cobra.Command, level slog.Level, keys func() []string, work installationWork) *cobra.Command {
 	flags := cmd.Flags()
 	file := flags.String("config", "", "the configuration `FILE`")
 	database := flags.String("database", "", "the `URL` of a PostgreSQL database; without one, PostgreSQL runs under --data")
@@ -58,7 +58,7 @@ func (a *app) onInstallation(cmd *cobra.Command, level slog.Level, keys func() [
 	withVariables(flags, "config", "database", "data")
 	newLogger := a.logFlags(flags, level)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		in := &installation{app: a, file: *file}
+		in := &installation{commandLine: a, file: *file}
 		if in.logger, err = newLogger(); err != nil {
 			return err
 		}
@@ -75,7 +75,7 @@ func (a *app) onInstallation(cmd *cobra.Command, level slog.Level, keys func() [
 	return cmd
 }
 
-func (a *app) logFlags(flags *pflag.FlagSet, level slog.Level) func() (*slog.Logger, error) {
+func (a *commandLine) logFlags(flags *pflag.FlagSet, level slog.Level) func() (*slog.Logger, error) {
 	format := flags.String("log-format", "text", "the logs' `FORMAT`: text or json")
 	flags.TextVar(&level, "log-level", level, "the least `LEVEL` that is logged: debug, info, warn or error")
 	withVariables(flags, "log-format", "log-level")

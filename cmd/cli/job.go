@@ -16,7 +16,7 @@ import (
 
 func init() { addCommand(jobCommand) }
 
-func jobCommand(a *app) *cobra.Command {
+func jobCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "job ID",
 		Short: "Show one job and its events, or get its payload, result or log",

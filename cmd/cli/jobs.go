@@ -47,7 +47,7 @@ func (j jobView) remark() string {
 	return terminal.Shorten(cmp.Or(orZero(j.Error), orZero(j.WaitingFor), j.testRemark()), cellLimit)
 }
 
-func jobsCommand(a *app) *cobra.Command {
+func jobsCommand(a *commandLine) *cobra.Command {
 	var filter jobFilter
 	var limit uint
 	cmd := &cobra.Command{

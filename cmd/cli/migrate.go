@@ -11,7 +11,7 @@ import (
 
 func init() { addCommand(migrateCommand) }
 
-func migrateCommand(a *app) *cobra.Command {
+func migrateCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "migrate",
 		Short: "Bring the database up to date",

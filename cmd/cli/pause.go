@@ -15,7 +15,7 @@ func init() { addCommand(pauseCommand) }
 
 const switchUsage = "orchestrator|poller|executor [--node NODE] | queue QUEUE | type TYPE | resource RESOURCE"
 
-func pauseCommand(a *app) *cobra.Command {
+func pauseCommand(a *commandLine) *cobra.Command {
 	return a.switchCommand("Paused", &cobra.Command{
 		Use:   "pause " + switchUsage,
 		Short: "Hold work until it is resumed",
@@ -30,7 +30,7 @@ paused, they stay DISPATCHED. A node paused by name hands its queues to the othe
 }
 
 // switchCommand completes pause or resume, whose name is also that of its mutation.
-func (a *app) switchCommand(done string, cmd *cobra.Command) *cobra.Command {
+func (a *commandLine) switchCommand(done string, cmd *cobra.Command) *cobra.Command {
 	var node nonEmpty
 	cmd.GroupID = groupChange
 	cmd.Flags().Var(&node, "node", "only on this `NODE`")

@@ -15,7 +15,7 @@ import (
 )
 
 func init() {
-	addCommand(func(*app) *cobra.Command {
+	addCommand(func(*commandLine) *cobra.Command {
 		return &cobra.Command{
 			Use:     "projections",
 			Short:   "List and rebuild the read models",
@@ -60,7 +60,7 @@ func projectionList(w io.Writer, json bool) terminal.List[projectionView] {
 	})
 }
 
-func projectionsListCommand(a *app) *cobra.Command {
+func projectionsListCommand(a *commandLine) *cobra.Command {
 	return a.talkToNode(&cobra.Command{
 		Use:     "list",
 		Short:   "Show each read model's position, lag and error",
@@ -75,7 +75,7 @@ func projectionsListCommand(a *app) *cobra.Command {
 	})
 }
 
-func projectionsRebuildCommand(a *app) *cobra.Command {
+func projectionsRebuildCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "rebuild NAME|--all",
 		Short: "Build a read model again from the log, and wait for it",

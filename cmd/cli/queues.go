@@ -55,7 +55,7 @@ func stallList(w io.Writer, json bool) terminal.List[stallView] {
 	})
 }
 
-func queuesCommand(a *app) *cobra.Command {
+func queuesCommand(a *commandLine) *cobra.Command {
 	var byCause, blocked bool
 	var cause nonEmpty
 	var limit uint

@@ -15,7 +15,7 @@ import (
 )
 
 func init() {
-	addCommand(func(*app) *cobra.Command {
+	addCommand(func(*commandLine) *cobra.Command {
 		return &cobra.Command{
 			Use: "refused", Short: "See, mend and submit the messages that could not become jobs", GroupID: groupChange,
 			Example: `  jobledger refused list
@@ -50,7 +50,7 @@ type refusedView struct {
 	Payload      []byte    `json:"payloadBase64,omitempty"`
 }
 
-func refusedListCommand(a *app) *cobra.Command {
+func refusedListCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{Use: "list", Short: "List the refused messages, oldest first", Example: "  jobledger refused list", Args: arguments()}
 	limit := cmd.Flags().Uint32("limit", pageSize, "list at most `N`; 0 lists all")
 	return a.talkToNode(cmd, func(ctx context.Context, r *remote, _ []string) error {
@@ -69,7 +69,7 @@ func refusedListCommand(a *app) *cobra.Command {
 	})
 }
 
-func refusedShowCommand(a *app) *cobra.Command {
+func refusedShowCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "show ID", Short: "Show a refused message, or its bytes", Example: "  jobledger refused show ID --payload > message.xml", Args: arguments("ID"),
 	}
@@ -124,7 +124,7 @@ func (m *refusedView) print(w io.Writer) error {
 	return nil
 }
 
-func refusedDiscardCommand(a *app) *cobra.Command {
+func refusedDiscardCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "discard ID...", Short: "Delete refused messages", Example: `  jobledger refused discard ID --reason "a test message"`, Args: arguments("ID..."),
 	}

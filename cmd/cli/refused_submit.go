@@ -30,7 +30,7 @@ func (s *startFlag) Set(text string) error {
 	return s.timeFlag.Set(text)
 }
 
-func refusedSubmitCommand(a *app) *cobra.Command {
+func refusedSubmitCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "submit ID [FILE]", Short: "Submit a refused message, as it is or with a mended payload",
 		Long: `Submit a refused message, as it is or with a mended payload; - is standard input.

@@ -25,7 +25,7 @@ const (
 
 // remote is what a command has when it talks to a node.
 type remote struct {
-	*app
+	*commandLine
 	client *apiclient.Client
 	json   bool
 	// position is that of this command's latest write, which its queries are to see.
@@ -33,8 +33,8 @@ type remote struct {
 }
 
 // talkToNode gives a command the flags --url, --token, --ca-file and --json, and its work.
-func (a *app) talkToNode(cmd *cobra.Command, work func(ctx context.Context, r *remote, args []string) error) *cobra.Command {
-	r := &remote{app: a}
+func (a *commandLine) talkToNode(cmd *cobra.Command, work func(ctx context.Context, r *remote, args []string) error) *cobra.Command {
+	r := &remote{commandLine: a}
 	var opts apiclient.Options
 	flags := cmd.Flags()
 	flags.StringVar(&opts.URL, "url", "http://"+defaultAddress, "the `URL` of any node")
@@ -127,7 +127,7 @@ func writeAll[T any](list terminal.List[T], items []T) error {
 }
 
 // noteLength says so when a list is empty or was cut short.
-func (a *app) noteLength(plural string, n int, more bool) {
+func (a *commandLine) noteLength(plural string, n int, more bool) {
 	switch {
 	case n == 0:
 		a.note("No %s.", plural)

@@ -21,7 +21,7 @@ type repair struct {
 	switches    map[string]*bool // further flags, by the names of the mutation's arguments
 }
 
-func (a *app) repairCommand(cmd *cobra.Command, verb repair) *cobra.Command {
+func (a *commandLine) repairCommand(cmd *cobra.Command, verb repair) *cobra.Command {
 	var filter jobFilter
 	cmd.GroupID = groupChange
 	filter.addFlags(cmd.Flags())

@@ -74,7 +74,7 @@ func resourceList(w io.Writer, json bool) terminal.List[resourceView] {
 	})
 }
 
-func resourcesCommand(a *app) *cobra.Command {
+func resourcesCommand(a *commandLine) *cobra.Command {
 	return a.talkToNode(&cobra.Command{
 		Use: "resources", Short: "List the resources, their limits and their use", GroupID: groupLook, Args: arguments(),
 		Example: "  jobledger resources",
@@ -88,7 +88,7 @@ func resourcesCommand(a *app) *cobra.Command {
 	})
 }
 
-func limitCommand(a *app) *cobra.Command {
+func limitCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "limit RESOURCE", Short: "Change a resource's limit while the cluster runs", GroupID: groupChange, Args: arguments("RESOURCE"),
 		Long: `Change a resource's limit while the cluster runs. A part that you do not name stays as it is.

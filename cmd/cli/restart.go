@@ -4,7 +4,7 @@ import "github.com/spf13/cobra"
 
 func init() { addCommand(restartCommand) }
 
-func restartCommand(a *app) *cobra.Command {
+func restartCommand(a *commandLine) *cobra.Command {
 	return a.repairCommand(&cobra.Command{
 		Use:   "restart [ID...]",
 		Short: "Run failed, retrying or delayed jobs now",

@@ -4,7 +4,7 @@ import "github.com/spf13/cobra"
 
 func init() { addCommand(resubmitCommand) }
 
-func resubmitCommand(a *app) *cobra.Command {
+func resubmitCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "resubmit [ID...]",
 		Short: "Run finished jobs again, as copies at the end of their queues",

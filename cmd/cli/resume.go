@@ -4,7 +4,7 @@ import "github.com/spf13/cobra"
 
 func init() { addCommand(resumeCommand) }
 
-func resumeCommand(a *app) *cobra.Command {
+func resumeCommand(a *commandLine) *cobra.Command {
 	return a.switchCommand("Resumed", &cobra.Command{
 		Use:   "resume " + switchUsage,
 		Short: "End a pause",

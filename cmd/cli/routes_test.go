@@ -71,8 +71,8 @@ func preparedServer(t *testing.T, yaml string) *server {
 	require.NoError(t, err)
 	cfg.Database, cfg.Data = pgtest.URL(t), config.Path(t.TempDir())
 	in := &installation{
-		app:    &app{stdin: strings.NewReader(""), stdout: io.Discard, stderr: io.Discard, getenv: func(string) string { return "" }},
-		config: cfg, file: file, logger: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError})),
+		commandLine: &commandLine{stdin: strings.NewReader(""), stdout: io.Discard, stderr: io.Discard, getenv: func(string) string { return "" }},
+		config:      cfg, file: file, logger: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError})),
 	}
 	t.Cleanup(func() { assert.NoError(t, in.close()) })
 	s, err := newServer(in, serveFlags{listen: "127.0.0.1:0"})

@@ -53,7 +53,7 @@ type scheduleView struct {
 	LastRun *jobView `json:"lastRun"`
 }
 
-func schedulesCommand(a *app) *cobra.Command {
+func schedulesCommand(a *commandLine) *cobra.Command {
 	return a.talkToNode(&cobra.Command{
 		Use:     "schedules",
 		Short:   "List schedules with their next and last runs, or run one now",
@@ -71,7 +71,7 @@ func schedulesCommand(a *app) *cobra.Command {
 	})
 }
 
-func schedulesRunCommand(a *app) *cobra.Command {
+func schedulesRunCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "run NAME",
 		Short:   "Make a run of a schedule now, and print its job's id",

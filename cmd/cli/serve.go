@@ -26,7 +26,7 @@ type serveFlags struct {
 	noAuth, lifeline bool
 }
 
-func serveCommand(a *app) *cobra.Command {
+func serveCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Run one node",
@@ -77,7 +77,7 @@ func (f *serveFlags) declare(flags *pflag.FlagSet) {
 }
 
 // exitWithInput ties the process to its parent, which holds the other end of the pipe.
-func (a *app) exitWithInput() {
+func (a *commandLine) exitWithInput() {
 	_, _ = io.Copy(io.Discard, a.stdin)
 	os.Exit(exitFailure)
 }

@@ -81,7 +81,7 @@ alerts: {url: "%s/hush-path", headers: {X-Key: hush-header}, stalled_for: 0s, ev
 	database := pgtest.URL(t)
 	serving.Go(func() {
 		defer stdout.Close()
-		a := &app{opts: Options{Types: []processors.Type{{Name: "echo", Processor: processors.Func(apitest.Echo)}}}, stdout: stdout, stderr: logs, getenv: func(string) string { return "" }}
+		a := &commandLine{opts: Options{Types: []processors.Type{{Name: "echo", Processor: processors.Func(apitest.Echo)}}}, stdout: stdout, stderr: logs, getenv: func(string) string { return "" }}
 		assert.Zero(t, a.run(ctx, []string{
 			"serve", "--config", in("jobledger.yaml"), "--database", database, "--data", in("data"), "--listen", "127.0.0.1:0", "--log-level", "debug", "--log-format", "json",
 		}))

@@ -11,7 +11,7 @@ import (
 // untilSignal gives a context that the first SIGINT, SIGTERM or SIGHUP ends. A SIGINT or SIGTERM after
 // that ends the process at once; a terminal that closes may hang up twice.
 // Call release when the clean-up is over.
-func (a *app) untilSignal(parent context.Context) (_ context.Context, release func()) {
+func (a *commandLine) untilSignal(parent context.Context) (_ context.Context, release func()) {
 	ctx, cancel := context.WithCancel(parent)
 	signals, released := make(chan os.Signal, 2), make(chan struct{})
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)

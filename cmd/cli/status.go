@@ -39,7 +39,7 @@ func addStatusSection[T any](order int, document string, print func(w io.Writer,
 	slices.SortStableFunc(statusSections, func(a, b statusSection) int { return cmp.Compare(a.order, b.order) })
 }
 
-func statusCommand(a *app) *cobra.Command {
+func statusCommand(a *commandLine) *cobra.Command {
 	return a.talkToNode(&cobra.Command{
 		Use:     "status",
 		Short:   "Show the nodes, the jobs by state, and whatever is paused, stalled or lagging",

@@ -19,7 +19,7 @@ type submittedView struct {
 	File string `json:"file"`
 }
 
-func submitCommand(a *app) *cobra.Command {
+func submitCommand(a *commandLine) *cobra.Command {
 	var model apicall.Submission
 	var runAt timeFlag
 	var wait bool

@@ -19,12 +19,12 @@ var adapters []adapter
 func addAdapter(adapt adapter) { adapters = append(adapters, adapt) }
 
 // onSystem is onInstallation for a command that needs the ledger too.
-func (a *app) onSystem(cmd *cobra.Command, level slog.Level, work installationWork) *cobra.Command {
+func (a *commandLine) onSystem(cmd *cobra.Command, level slog.Level, work installationWork) *cobra.Command {
 	return a.onLedger(cmd, level, allKeys, work)
 }
 
 // onLedger is onSystem for a command that uses only some keys of the configuration.
-func (a *app) onLedger(cmd *cobra.Command, level slog.Level, keys func() []string, work installationWork) *cobra.Command {
+func (a *commandLine) onLedger(cmd *cobra.Command, level slog.Level, keys func() []string, work installationWork) *cobra.Command {
 	ledger := cmd.Flags().String("ledger", "", "the `URL` of an EventStoreDB for the log, esdb://…; without one, the log lies in PostgreSQL")
 	withVariables(cmd.Flags(), "ledger")
 	return a.onInstallation(cmd, level, keys, func(ctx context.Context, in *installation, args []string) error {

@@ -18,7 +18,7 @@ import (
 )
 
 func init() {
-	addCommand(func(*app) *cobra.Command {
+	addCommand(func(*commandLine) *cobra.Command {
 		return &cobra.Command{
 			Use:     "token",
 			Short:   "Create, list and revoke tokens",
@@ -31,7 +31,7 @@ func init() {
 	addSubcommand("token", tokenRevokeCommand)
 }
 
-func tokenCreateCommand(a *app) *cobra.Command {
+func tokenCreateCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "create NAME --role ROLE",
 		Short: "Make a token and print it; it cannot be shown again",
@@ -92,7 +92,7 @@ type tokenView struct {
 	RevokedAt time.Time `json:"revokedAt,omitzero"`
 }
 
-func tokenListCommand(a *app) *cobra.Command {
+func tokenListCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "list",
 		Short:   "List the tokens, revoked ones too",
@@ -128,7 +128,7 @@ func tokenListCommand(a *app) *cobra.Command {
 	})
 }
 
-func tokenRevokeCommand(a *app) *cobra.Command {
+func tokenRevokeCommand(a *commandLine) *cobra.Command {
 	return a.onDatabase(&cobra.Command{
 		Use:     "revoke NAME",
 		Short:   "End a token, within a second on every node",

@@ -16,20 +16,20 @@ const (
 
 type registration struct {
 	parent string // a top-level command, or empty
-	build  func(*app) *cobra.Command
+	build  func(*commandLine) *cobra.Command
 }
 
 var registered []registration
 
 // addCommand adds a top-level command. Each command's file calls it from init.
-func addCommand(build func(*app) *cobra.Command) { addSubcommand("", build) }
+func addCommand(build func(*commandLine) *cobra.Command) { addSubcommand("", build) }
 
 // addSubcommand adds a command below a top-level one. A parent needs no RunE.
-func addSubcommand(parent string, build func(*app) *cobra.Command) {
+func addSubcommand(parent string, build func(*commandLine) *cobra.Command) {
 	registered = append(registered, registration{parent, build})
 }
 
-func (a *app) commandTree() *cobra.Command {
+func (a *commandLine) commandTree() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "jobledger",
 		Short: "Background jobs in strict order per queue, with a complete history",

@@ -11,7 +11,7 @@ import (
 
 func init() { addCommand(versionCommand) }
 
-func versionCommand(a *app) *cobra.Command {
+func versionCommand(a *commandLine) *cobra.Command {
 	return &cobra.Command{
 		Use:     "version",
 		Short:   "Print the version",

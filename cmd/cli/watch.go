@@ -28,7 +28,7 @@ type watch struct {
 	limit, shown          int
 }
 
-func watchCommand(a *app) *cobra.Command {
+func watchCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "watch",
 		Short: "Show events as they are written",

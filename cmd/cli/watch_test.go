@@ -25,7 +25,7 @@ func TestWatchMissesNothingWhenItsConnectionBreaks(t *testing.T) {
 	exit := make(chan int, 1)
 	go func() {
 		defer stdout.Close()
-		a := &app{stdout: stdout, stderr: io.Discard, getenv: func(name string) string { return env[name] }}
+		a := &commandLine{stdout: stdout, stderr: io.Discard, getenv: func(name string) string { return env[name] }}
 		exit <- a.run(t.Context(), strings.Fields("watch --queue q --after 0 --limit 2 --json"))
 	}()
 	lines := bufio.NewScanner(out)

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/config"
 )
 
 // requiring lets only callers with a permission through, and puts them into the context.
@@ -75,7 +74,7 @@ func tokenOf(r *http.Request) string {
 func parseOrigins(list []string) (map[string]bool, error) {
 	origins := map[string]bool{}
 	for _, text := range list {
-		origin, err := config.ParseOrigin(text)
+		origin, err := auth.ParseOrigin(text)
 		if err != nil {
 			return nil, err
 		}

@@ -108,3 +108,15 @@ func (d Desk) List(ctx context.Context, expected []string) ([]Agent, error) {
 	}
 	return list, nil
 }
+
+// Silent returns when each agent that does not call was last heard of, which is zero if it never was.
+func (d Desk) Silent(ctx context.Context) (map[string]time.Time, error) {
+	all, err := d.List(ctx, nil)
+	silent := map[string]time.Time{}
+	for _, agent := range all {
+		if !agent.Connected {
+			silent[agent.Name] = agent.SeenAt
+		}
+	}
+	return silent, err
+}

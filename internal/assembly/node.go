@@ -40,7 +40,7 @@ type NodeOptions struct {
 
 // NewNode makes a node, which has yet to Run.
 func (s *System) NewNode(opts NodeOptions) (*engine.Node, error) {
-	if err := opts.complete(); err != nil {
+	if err := opts.Complete(); err != nil {
 		return nil, err
 	}
 	duties := []engine.Duty{
@@ -62,7 +62,8 @@ func (s *System) NewNode(opts NodeOptions) (*engine.Node, error) {
 	return engine.New(parts), nil
 }
 
-func (o *NodeOptions) complete() (err error) {
+// Complete fills in the defaults, and checks the bounds.
+func (o *NodeOptions) Complete() (err error) {
 	host, _ := os.Hostname() // without one, the next default serves
 	o.Name = cmp.Or(o.Name, host, "node")
 	o.Concurrency, o.Lease, o.ShutdownGrace = cmp.Or(o.Concurrency, 72), cmp.Or(o.Lease, 3*time.Second), cmp.Or(o.ShutdownGrace, 30*time.Second)

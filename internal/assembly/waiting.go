@@ -12,7 +12,7 @@ import (
 
 func (s *System) openWaiting(context.Context) error {
 	s.Waiting = &waiting.Sources{
-		Reads: s.Reads, Permits: s.Permits, Agents: s.Agents, Halted: s.Halted,
+		Reads: s.Reads, Permits: s.Permits, SilentAgents: s.Agents.Silent, Halted: s.Halted,
 		Cluster: readmodel.NewClusterReader(s.Basis.Log, s.Leases, slices.Collect(maps.Keys(s.Resources))),
 		Policy: func(name string) domain.Policy {
 			t, _ := s.Catalog.Type(name)

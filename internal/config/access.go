@@ -1,13 +1,14 @@
 package config
 
 import (
-	"fmt"
 	"net/netip"
 	"net/url"
 	"strings"
 	"time"
 
 	"golang.org/x/net/http/httpguts"
+
+	"github.com/jobledger/jobledger/internal/auth"
 )
 
 // AccessKeys is the keys for who may reach a node and how, and for whom it tells about trouble.
@@ -20,20 +21,11 @@ type AccessKeys struct {
 
 func (a *AccessKeys) check(at keys) error {
 	for _, text := range a.AllowOrigins {
-		if _, err := ParseOrigin(text); err != nil {
+		if _, err := auth.ParseOrigin(text); err != nil {
 			return at.errorf("allow_origins", "%w", err)
 		}
 	}
 	return nil
-}
-
-// ParseOrigin gives an origin as browsers spell it.
-func ParseOrigin(text string) (string, error) {
-	u, err := url.Parse(strings.ToLower(strings.TrimSpace(text)))
-	if err != nil || u.Scheme == "" || u.Host == "" || strings.Contains(u.Host, "*") || strings.Trim(u.Path, "/") != "" || u.RawQuery != "" || u.User != nil {
-		return "", fmt.Errorf("%q is not an origin. Name each one in full and without a path, as in http://localhost:5173", text)
-	}
-	return u.Scheme + "://" + strings.TrimSuffix(u.Host, map[string]string{"http": ":80", "https": ":443"}[u.Scheme]), nil
 }
 
 // Auth is what is accepted beside Jobledger's own tokens.

@@ -46,8 +46,8 @@ func (v *View) failure(text string, since time.Time) Cause {
 // The most particular comes first. A running job has one only while its agent is silent.
 func (v *View) obstacles(j job) (causes []Cause) {
 	if j.Custody != nil {
-		if agent, silent := v.silent[j.Custody.Agent]; silent {
-			causes = append(causes, silence(agent.Name, agent.SeenAt))
+		if seenAt, silent := v.silent[j.Custody.Agent]; silent {
+			causes = append(causes, silence(j.Custody.Agent, seenAt))
 		}
 	}
 	if j.State == domain.Running {

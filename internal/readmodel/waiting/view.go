@@ -9,7 +9,6 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/agents"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/permit"
@@ -25,7 +24,8 @@ type Sources struct {
 	// Policy returns a job type's policy, or the zero one if this node lacks the type.
 	Policy  func(jobType string) domain.Policy
 	Permits permit.Store
-	Agents  agents.Desk
+	// SilentAgents returns when each agent that does not call was last heard of, which is zero if it never was.
+	SilentAgents func(context.Context) (map[string]time.Time, error)
 	// Halted says why all work is stopped, as after a loss of commits, or nil.
 	Halted func(context.Context) error
 }
@@ -39,7 +39,7 @@ type View struct {
 
 	halt    error
 	claims  []permit.Claim
-	silent  map[string]agents.Agent
+	silent  map[string]time.Time
 	outages map[uuid.UUID]string // the causes of the jobs that found their system unavailable
 	running []readmodel.Running
 	// readAt is the time up to which the read models know what has started.
@@ -60,7 +60,7 @@ func (s Sources) View(ctx context.Context, caller auth.Principal) (*View, error)
 		return nil, err
 	}
 	v.claims = book.Holding(cluster.Alive, now)
-	if v.silent, err = silentAgents(ctx, s.Agents); err != nil {
+	if v.silent, err = s.SilentAgents(ctx); err != nil {
 		return nil, err
 	}
 	if err := v.readOutages(ctx); err != nil {
@@ -79,17 +79,6 @@ func (s Sources) Stalls(ctx context.Context) ([]Group, error) {
 		return nil, err
 	}
 	return v.Stalls(ctx)
-}
-
-func silentAgents(ctx context.Context, desk agents.Desk) (map[string]agents.Agent, error) {
-	all, err := desk.List(ctx, nil)
-	silent := map[string]agents.Agent{}
-	for _, agent := range all {
-		if !agent.Connected {
-			silent[agent.Name] = agent
-		}
-	}
-	return silent, err
 }
 
 func (v *View) readOutages(ctx context.Context) error {

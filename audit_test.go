@@ -12,8 +12,8 @@ import (
 	"github.com/jobledger/jobledger"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/audit"
-	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 func TestAProgramsCheckpointCoversWhatItSubmitted(t *testing.T) {

@@ -3,7 +3,7 @@ package jobledger_test
 import (
 	"testing"
 
-	"github.com/jobledger/jobledger/internal/pgtest"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }

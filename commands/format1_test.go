@@ -12,8 +12,8 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 func TestAPayloadThatFormat1StoredKeepsItsReadingAndSoDoesItsCopy(t *testing.T) {

@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/matmas"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 // BenchmarkMemoryOfAPacket reports the most memory that is in use while a packet of IDocs is submitted, per job.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/systemtest"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 func TestCommandsFindAMaterialsQueueByItsPaddedNumber(t *testing.T) {

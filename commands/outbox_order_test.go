@@ -10,8 +10,8 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 // stage calls jobledger.submit with each list of arguments, in one transaction. In those, FIRST stands for the first job's id.

@@ -16,8 +16,8 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 // destination counts the calls that it has at once.

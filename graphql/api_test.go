@@ -11,11 +11,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/internal/apitest"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/apitest"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }

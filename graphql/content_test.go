@@ -13,12 +13,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/internal/apitest"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/webhook"
 	"github.com/jobledger/jobledger/projections"
+	"github.com/jobledger/jobledger/tests/apitest"
 )
 
 // confidential stands in payloads, and must reach no role that may not read them.

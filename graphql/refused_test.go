@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/internal/apitest"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/tests/apitest"
 )
 
 func TestAnUnreadableRequestIsKeptExactlyForThoseWhoMaySeeIt(t *testing.T) {

@@ -16,9 +16,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/apitest"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/tests/apitest"
 )
 
 // stock is a ledger as it is after a long run: 100 jobs in each queue, of two types and three nodes.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/jobledger/jobledger/internal/apitest"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/apitest"
 )
 
 func TestStallsFollowDependenciesAndUnitsToWhatIsStuck(t *testing.T) {

@@ -15,13 +15,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/apitest"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/apitest"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 // BenchmarkJobsBesideSubscribers reports how many times as long 5,000 jobs take while subscribers read all their events:

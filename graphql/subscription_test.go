@@ -12,11 +12,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/graphql"
-	"github.com/jobledger/jobledger/internal/apitest"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/systemtest"
+	"github.com/jobledger/jobledger/tests/apitest"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 var _ = admits(readers, `subscription {events(after: "0") {type}}`)

@@ -12,10 +12,10 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql"
-	"github.com/jobledger/jobledger/internal/apitest"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/apitest"
 )
 
 const stallsQuery, stallRows = `{stalls {kind cause queues waiting}}`, "stalls.#.[kind,cause,queues,waiting]"

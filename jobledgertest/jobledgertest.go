@@ -16,8 +16,8 @@ import (
 	"github.com/jobledger/jobledger"
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 // Main runs a package's tests on one shared server, and stops that afterwards.

@@ -13,9 +13,9 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/readmodel"
-	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 func (r *rig) backlog() (states []domain.State, _ error) {

@@ -16,9 +16,9 @@ import (
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/readmodel"
-	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 func TestProjectionsThatHangHoldUpNoOtherAndNoSubmission(t *testing.T) {

@@ -16,9 +16,9 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/migrate"
-	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 // PostgreSQL refuses an UPDATE or DELETE of a published table that has no replica identity, even if no row matches.

@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 var _ = admitsRoutes(routeRow{pattern: "/api/audit/bundle", request: "GET /api/audit/bundle?queue=q", roles: "auditor operator admin"})

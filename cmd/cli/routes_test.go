@@ -19,7 +19,7 @@ import (
 
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/config"
-	"github.com/jobledger/jobledger/internal/pgtest"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }

@@ -25,11 +25,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/internal/apitest"
-	"github.com/jobledger/jobledger/internal/auth/oidc/oidctest"
 	"github.com/jobledger/jobledger/internal/config"
-	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/apitest"
+	"github.com/jobledger/jobledger/tests/oidctest"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 var _ = admitsRoutes(routeRow{pattern: "/metrics", request: "GET /metrics", roles: "viewer auditor operator admin"})

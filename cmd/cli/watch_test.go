@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"github.com/jobledger/jobledger/internal/apitest"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/tests/apitest"
 )
 
 func TestWatchMissesNothingWhenItsConnectionBreaks(t *testing.T) {

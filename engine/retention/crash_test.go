@@ -18,7 +18,7 @@ import (
 	"github.com/jobledger/jobledger/internal/history"
 	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/systemtest"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 var errKilled = errors.New("killed")

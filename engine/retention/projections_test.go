@@ -10,8 +10,8 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/projections"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 func TestANewProjectionGetsColdPayloadsInOrder(t *testing.T) {

@@ -17,13 +17,13 @@ import (
 	"github.com/jobledger/jobledger/infra/esdb"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/audit"
-	"github.com/jobledger/jobledger/internal/esdbtest"
 	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/pgtest"
-	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/esdbtest"
+	"github.com/jobledger/jobledger/tests/pgtest"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 func client(t *testing.T, program string, args ...string) {

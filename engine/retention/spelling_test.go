@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/internal/systemtest"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 func TestALegalHoldCoversBothSpellingsOfAMaterial(t *testing.T) {

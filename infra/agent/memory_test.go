@@ -14,7 +14,7 @@ import (
 	"github.com/jobledger/jobledger/infra/agent"
 	"github.com/jobledger/jobledger/internal/agents"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/systemtest"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 func TestALargeCallThatFindsNoMemoryIsToldToComeAgain(t *testing.T) {

@@ -19,7 +19,7 @@ import (
 	"github.com/jobledger/jobledger/internal/channel"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/refused"
-	"github.com/jobledger/jobledger/internal/systemtest"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 func (p *plant) awaitRefused(count int) (kept []refused.Kept) {

@@ -15,7 +15,7 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/clustertest"
+	"github.com/jobledger/jobledger/tests/clustertest"
 )
 
 func TestMain(m *testing.M) { clustertest.Main(m, cli.Options{}) }

@@ -11,8 +11,8 @@ import (
 	"github.com/jobledger/jobledger/infra/broker"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/bridge"
-	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 // bodies is a publisher that passes on what it is given.

@@ -20,8 +20,8 @@ import (
 	"github.com/jobledger/jobledger/internal/bridge"
 	"github.com/jobledger/jobledger/internal/channel"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/nettest"
-	"github.com/jobledger/jobledger/internal/systemtest"
+	"github.com/jobledger/jobledger/tests/nettest"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 func TestWithRabbitMQ4(t *testing.T) {

@@ -19,9 +19,9 @@ import (
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/bridge"
 	"github.com/jobledger/jobledger/internal/channel"
-	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/publish"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 // One server serves all, since it takes seconds to boot.

@@ -8,10 +8,10 @@ import (
 
 	"github.com/jobledger/jobledger/infra/esdb"
 	"github.com/jobledger/jobledger/infra/postgres"
-	"github.com/jobledger/jobledger/internal/esdbtest"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/ledger/ledgertest"
-	"github.com/jobledger/jobledger/internal/pgtest"
+	"github.com/jobledger/jobledger/tests/esdbtest"
+	"github.com/jobledger/jobledger/tests/ledgertest"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }

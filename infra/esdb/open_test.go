@@ -10,10 +10,10 @@ import (
 
 	"github.com/jobledger/jobledger"
 	"github.com/jobledger/jobledger/infra/esdb"
-	"github.com/jobledger/jobledger/internal/esdbtest"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/ledger/ledgertest"
-	"github.com/jobledger/jobledger/internal/pgtest"
+	"github.com/jobledger/jobledger/tests/esdbtest"
+	"github.com/jobledger/jobledger/tests/ledgertest"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 func TestABadURLIsRefusedWithoutShowingItsPassword(t *testing.T) {

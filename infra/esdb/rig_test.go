@@ -13,7 +13,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/ledger/ledgertest"
+	"github.com/jobledger/jobledger/tests/ledgertest"
 )
 
 func key(name string) ledger.Key { return ledger.Key{Queue: "a", Name: name, Digest: "1"} }

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/crypto/ssh/knownhosts"
 
 	"github.com/jobledger/jobledger/infra/files"
-	"github.com/jobledger/jobledger/internal/nettest"
+	"github.com/jobledger/jobledger/tests/nettest"
 )
 
 func TestAServerThatCannotBeTrustedOrReachedIsReportedAndLeftAlone(t *testing.T) {

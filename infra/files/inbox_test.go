@@ -19,9 +19,9 @@ import (
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/pgtest"
-	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/pgtest"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }

@@ -21,8 +21,8 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"github.com/jobledger/jobledger/infra/files"
-	"github.com/jobledger/jobledger/internal/certs/certtest"
-	"github.com/jobledger/jobledger/internal/systemtest"
+	"github.com/jobledger/jobledger/tests/certtest"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 func init() {

@@ -24,7 +24,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"github.com/jobledger/jobledger/infra/files"
-	"github.com/jobledger/jobledger/internal/certs/certtest"
+	"github.com/jobledger/jobledger/tests/certtest"
 )
 
 const password = "p@ss/w0rd"

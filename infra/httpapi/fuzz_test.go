@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"github.com/jobledger/jobledger/internal/apitest"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/tests/apitest"
 )
 
 // FuzzRequest sends anything through the whole handler, down to the database, and

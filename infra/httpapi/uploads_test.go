@@ -19,11 +19,11 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/httpapi"
-	"github.com/jobledger/jobledger/internal/apitest"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/apitest"
 )
 
 const mib = 1 << 20

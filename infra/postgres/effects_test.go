@@ -12,8 +12,8 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/attempt"
-	"github.com/jobledger/jobledger/internal/nettest"
-	"github.com/jobledger/jobledger/internal/pgtest"
+	"github.com/jobledger/jobledger/tests/nettest"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 // workshop is a database with a table for jobs' effects, reached through a proxy.

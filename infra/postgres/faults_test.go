@@ -14,8 +14,8 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/ledger/ledgertest"
-	"github.com/jobledger/jobledger/internal/pgtest"
+	"github.com/jobledger/jobledger/tests/ledgertest"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 const waitersSQL = `SELECT count(*) = $1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event = $2`

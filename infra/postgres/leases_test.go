@@ -13,7 +13,7 @@ import (
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/pgtest"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 // Leases last an hour here, and time passes by moving the rows into the past.

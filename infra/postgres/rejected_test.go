@@ -10,8 +10,8 @@ import (
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/ledger/ledgertest"
-	"github.com/jobledger/jobledger/internal/pgtest"
+	"github.com/jobledger/jobledger/tests/ledgertest"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 func TestACommitThatTheDatabaseRejectsFailsOnlyItsOwnCall(t *testing.T) {

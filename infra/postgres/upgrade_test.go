@@ -11,7 +11,7 @@ import (
 
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/migrate"
-	"github.com/jobledger/jobledger/internal/pgtest"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 func TestAnUpgradeWaitsForOldNodesToStopAndThenKeepsThemOut(t *testing.T) {

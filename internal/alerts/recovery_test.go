@@ -15,7 +15,7 @@ import (
 	"github.com/jobledger/jobledger/internal/alerts"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/readmodel/waiting"
-	"github.com/jobledger/jobledger/internal/systemtest"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 // After a database outage the hanging jobs start anew, so the first look misses the stall that they cause.

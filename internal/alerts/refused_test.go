@@ -9,7 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/jobledger/jobledger/internal/refused"
-	"github.com/jobledger/jobledger/internal/systemtest"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 func TestRefusedMessagesAreAnnouncedBySenderAndWithoutTheirContents(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/jobledger/jobledger/internal/channel"
 	"github.com/jobledger/jobledger/internal/lease"
-	"github.com/jobledger/jobledger/internal/pgtest"
-	"github.com/jobledger/jobledger/internal/systemtest"
+	"github.com/jobledger/jobledger/tests/pgtest"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/internal/migrate"
-	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/refused"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 func TestTheMalformedParametersOfFormat1AreToldFromItsReasons(t *testing.T) {

@@ -22,10 +22,10 @@ import (
 	"github.com/jobledger/jobledger/internal/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/retry"
-	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/export"
 	"github.com/jobledger/jobledger/processors/matmas"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 // BenchmarkExport reports the most memory that the process holds while it writes

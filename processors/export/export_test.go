@@ -12,15 +12,15 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/apitest"
 	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/exports"
 	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/pgtest"
-	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/export"
+	"github.com/jobledger/jobledger/tests/apitest"
+	"github.com/jobledger/jobledger/tests/pgtest"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }

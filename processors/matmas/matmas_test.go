@@ -15,10 +15,10 @@ import (
 
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/migrate"
-	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/internal/sampleidoc"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/matmas"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }

@@ -16,9 +16,9 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/migrate"
-	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/matmas"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 func serial(second int) string {

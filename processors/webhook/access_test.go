@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/internal/attempt"
-	"github.com/jobledger/jobledger/internal/certs/certtest"
 	"github.com/jobledger/jobledger/processors/webhook"
+	"github.com/jobledger/jobledger/tests/certtest"
 )
 
 func deliverWith(t *testing.T, options webhook.Options) error {

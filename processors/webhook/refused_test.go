@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/systemtest"
 	"github.com/jobledger/jobledger/processors/webhook"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 func TestWhileOthersGetThroughA502UsesAttemptsAndA429Or503DoesNot(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/auth/oidc/oidctest"
+	"github.com/jobledger/jobledger/tests/oidctest"
 )
 
 func accepting(p *oidctest.Provider, change func(*Options)) *provider {

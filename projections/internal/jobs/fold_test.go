@@ -14,7 +14,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/pgtest"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/internal/pgtest"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 // Only the race detector sees a reader that outlives the copy.

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/pgtest"
 	"github.com/jobledger/jobledger/projections/internal/generations"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 type noRider struct{}

@@ -3,7 +3,7 @@ package jobledger
 import (
 	"context"
 
-	"github.com/jobledger/jobledger/internal/audit"
+	"github.com/jobledger/jobledger/engine/audit"
 )
 
 // Audit says where the key is that seals the history. Give KeyFile or Key, and the

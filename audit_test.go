@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/audit"
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
@@ -36,7 +36,7 @@ func TestAProgramsCheckpointCoversWhatItSubmitted(t *testing.T) {
 	require.NoError(t, err)
 	checkpoint, err := audit.ReadCheckpoint([]byte(text))
 	require.NoError(t, err)
-	report, err := assembly.Verify(t.Context(), assembly.Options{URL: url}, audit.Trust{Checkpoint: checkpoint})
+	report, err := app.Verify(t.Context(), app.Options{URL: url}, audit.Trust{Checkpoint: checkpoint})
 	require.NoError(t, err)
 	assert.Empty(t, report.Differences)
 	assert.EqualValues(t, 1, report.Jobs)

@@ -13,11 +13,11 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/engine/channels/bridge"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/bridge"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections"
@@ -58,7 +58,7 @@ type Bridge interface{ bridge.Bridge }
 
 // Client is an open Jobledger. Its methods are safe for concurrent use.
 type Client struct {
-	system *assembly.System
+	system *app.System
 	actor  string
 }
 
@@ -71,7 +71,7 @@ func Open(ctx context.Context, opts Options) (*Client, error) {
 	for _, b := range opts.Bridges {
 		bridges = append(bridges, b)
 	}
-	system, err := assembly.Open(ctx, assembly.Options{
+	system, err := app.Open(ctx, app.Options{
 		URL: opts.DatabaseURL, Pool: opts.Pool, Ledger: opts.Ledger, Bridges: bridges,
 		Types: opts.Types, Projections: opts.Projections, MaxPayload: opts.MaxPayload, Logger: opts.Logger,
 		Schedules: schedulesOf(opts.Schedules), AuditKey: opts.Audit.key(), ColdStore: opts.ColdStorage, Resources: opts.Resources,

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
 )
 
 // Node is the settings of a node. Its zero value is a good start.
@@ -43,7 +43,7 @@ func (c *Client) Run(ctx context.Context, settings Node) error {
 	if len(settings.Roles) == 0 {
 		settings.Roles = []Role{Orchestrator, Executor}
 	}
-	opts := assembly.NodeOptions{
+	opts := app.NodeOptions{
 		Name: settings.Name, Concurrency: settings.Concurrency, Lease: settings.Lease, ShutdownGrace: settings.ShutdownGrace,
 		JobMemory: settings.JobMemory,
 	}

@@ -1,7 +1,7 @@
 package jobledger
 
 import (
-	"github.com/jobledger/jobledger/internal/ticks"
+	"github.com/jobledger/jobledger/engine/schedules/ticks"
 )
 
 // Schedule makes one job at every tick, whichever nodes run or die. Give every node

@@ -11,8 +11,8 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/internal/retry"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // Status is where a job stands.
@@ -51,7 +51,7 @@ func (c *Client) Result(ctx context.Context, id uuid.UUID) (io.Reader, error) {
 		return nil, err
 	}
 	result, err := c.system.Reads.Result(ctx, job)
-	if errors.Is(err, readmodel.ErrNotFound) {
+	if errors.Is(err, query.ErrNotFound) {
 		err = &commands.Error{Code: commands.NotFound, Err: err}
 	}
 	if err != nil {
@@ -71,7 +71,7 @@ func (c *Client) Counts(ctx context.Context, jobType string) (map[domain.State]i
 	return counts, err
 }
 
-func (c *Client) find(ctx context.Context, id uuid.UUID) (*readmodel.Job, error) {
+func (c *Client) find(ctx context.Context, id uuid.UUID) (*query.Job, error) {
 	head, err := c.system.Log.Head(ctx)
 	if err == nil {
 		err = c.system.Reads.Wait(ctx, head)

@@ -17,9 +17,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger"
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/systemtest"
@@ -110,7 +110,7 @@ func TestAnOpenTransactionHoldsUpNobodyAndIsNotMissed(t *testing.T) {
 	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
 		r, ctx := withOutbox(rig), t.Context()
 		client := r.client(processors.Type{Name: "known only here"})
-		r.Start(assembly.NodeOptions{Name: "a"})
+		r.Start(app.NodeOptions{Name: "a"})
 
 		slow, undone := r.begin(), r.begin()
 		_, err := client.SubmitTx(ctx, slow, line("q-unused"), line("bad"))
@@ -201,7 +201,7 @@ func TestTwoRelaysThatCrashMakeEachJobOnceAndInOrder(t *testing.T) {
 func TestARowThatCannotBecomeAJobIsKeptWithItsReason(t *testing.T) {
 	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
 		r := withOutbox(rig)
-		r.Start(assembly.NodeOptions{Name: "a"})
+		r.Start(app.NodeOptions{Name: "a"})
 		bad := r.sql(`'line', 'bad'`)
 		r.sql(`'line', 'bad'`)
 		r.sql(`'unknown', '{}'::jsonb`)
@@ -294,7 +294,7 @@ func TestARowOfATypeThatTheLeaderLacksHoldsTheOutboxOnlyForAWhile(t *testing.T) 
 	r := withOutbox(systemtest.New(t))
 	r.StartCluster("old")
 	r.Handle("new", func(context.Context, *processors.Job) error { return nil })
-	r.Start(assembly.NodeOptions{Name: "new"})
+	r.Start(app.NodeOptions{Name: "new"})
 	r.Eventually(func(c *assert.CollectT) {
 		known, err := r.Client().Catalog.Elsewhere(t.Context(), "new")
 		assert.True(c, known, err)

@@ -15,7 +15,7 @@ import (
 	"github.com/jobledger/jobledger"
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/sampleidoc"
+	"github.com/jobledger/jobledger/processors/idoc/sampleidoc"
 	"github.com/jobledger/jobledger/processors/matmas"
 )
 

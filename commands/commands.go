@@ -8,8 +8,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/redact"
 )
 

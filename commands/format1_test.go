@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/systemtest"
@@ -27,7 +27,7 @@ func TestAPayloadThatFormat1StoredKeepsItsReadingAndSoDoesItsCopy(t *testing.T) 
 		texts <- text
 		return nil
 	})
-	rig.Start(assembly.NodeOptions{})
+	rig.Start(app.NodeOptions{})
 
 	id, data := uuid.Must(uuid.NewV7()), []byte("Geh\xe4use")
 	created := &domain.JobCreated{Type: "note", Queues: []string{"q"}, Payload: ledger.DescribePayload("text/plain", data)}

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/commands"
-	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/processors"
 )

@@ -13,13 +13,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/channel"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/refused"
-	"github.com/jobledger/jobledger/internal/ticks"
+	"github.com/jobledger/jobledger/engine/channels"
+	"github.com/jobledger/jobledger/engine/schedules/ticks"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -126,11 +126,11 @@ func TestTheOutboxAndSchedulesWaitForATypeThatIsHeldBack(t *testing.T) {
 	})
 	require.NoError(t, err)
 	r.Eventually(func(t *assert.CollectT) {
-		channels, err := node.System.Channels.List(ctx)
+		listed, err := node.System.Channels.List(ctx)
 		require.NoError(t, err)
-		require.Len(t, channels, 1)
-		assert.Equal(t, channel.Failing, channels[0].Health)
-		assert.Contains(t, channels[0].LastError, waiting[0].String())
+		require.Len(t, listed, 1)
+		assert.Equal(t, channels.Failing, listed[0].Health)
+		assert.Contains(t, listed[0].LastError, waiting[0].String())
 		assert.GreaterOrEqual(t, len(r.applied()), 2)
 	})
 	assert.Subset(t, []string{"free tick"}, r.applied())
@@ -178,7 +178,7 @@ func TestARuleThatCannotReadAWaitingJobHoldsBack(t *testing.T) {
 func TestProcessesWithTwoConfiguredRulesDoNotPassEachOther(t *testing.T) {
 	t.Parallel()
 	r := &ruled{Rig: systemtest.New(t)}
-	open := func(prefix string) *assembly.System {
+	open := func(prefix string) *app.System {
 		system := r.prefix(prefix).Open()
 		system.Basis.Guard.Rules = map[string]string{"part": prefix}
 		return system

@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/commands/reserved"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/reserved"
 	"github.com/jobledger/jobledger/processors"
 )
 

@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -22,7 +22,7 @@ func keyed(s intake.Submission, key string) intake.Submission {
 	return s
 }
 
-func submitOne(t *testing.T, system *assembly.System, s intake.Submission) (intake.Submitted, error) {
+func submitOne(t *testing.T, system *app.System, s intake.Submission) (intake.Submitted, error) {
 	t.Helper()
 	receipt, err := system.Intake.Submit(t.Context(), systemtest.Operator, []intake.Submission{s})
 	if err != nil {
@@ -32,7 +32,7 @@ func submitOne(t *testing.T, system *assembly.System, s intake.Submission) (inta
 	return receipt.Jobs[0], nil
 }
 
-func mustSubmit(t *testing.T, system *assembly.System, s intake.Submission) intake.Submitted {
+func mustSubmit(t *testing.T, system *app.System, s intake.Submission) intake.Submitted {
 	t.Helper()
 	job, err := submitOne(t, system, s)
 	require.NoError(t, err)

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/intake"
 )
 
 func (c submitter) Memory() *intake.Memory { return c.on.Memory }

@@ -7,14 +7,14 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // original is a job with its present payload, which has been found but not read.
 type original struct {
-	*readmodel.Job
-	content readmodel.Content
+	*query.Job
+	content query.Content
 }
 
 func (c *Commands) originals(ctx context.Context, ids []uuid.UUID) ([]original, error) {

@@ -3,8 +3,8 @@ package commands
 import (
 	"context"
 
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/intake"
 )
 
 func (c submitter) Rehearse(ctx context.Context, r domain.Request, submissions []intake.Submission) ([]intake.Submitted, error) {

@@ -3,7 +3,7 @@ package commands
 import (
 	"context"
 
-	"github.com/jobledger/jobledger/internal/reserved"
+	"github.com/jobledger/jobledger/commands/reserved"
 )
 
 // checkReserved refuses Jobledger's own names to everybody else. What is their kind, such as "queue".

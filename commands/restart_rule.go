@@ -5,10 +5,10 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/commands/reserved"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/reserved"
 )
 
 var errLeftAlone = errors.New("the rule leaves the job to an operator")

@@ -10,7 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // resubmission decides which jobs one call of Resubmit copies.
@@ -66,7 +66,7 @@ func (r *resubmission) consider(ctx context.Context, jobs []domain.Job) error {
 		if err != nil {
 			return err
 		}
-		shown := make([]*readmodel.Job, len(originals))
+		shown := make([]*query.Job, len(originals))
 		for i, o := range originals {
 			shown[i] = o.Job
 		}

@@ -9,14 +9,14 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/charset"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
-	"github.com/jobledger/jobledger/internal/refused"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // Mending is an operator's submission of a refused message. Each field that is set replaces the message's own.
@@ -198,7 +198,7 @@ func (c *Commands) awaitReadModels(ctx context.Context, position domain.Position
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	err := c.on.Reads.Wait(limited, position)
-	if errors.Is(err, readmodel.ErrStopped) || err != nil && limited.Err() != nil && ctx.Err() == nil {
+	if errors.Is(err, query.ErrStopped) || err != nil && limited.Err() != nil && ctx.Err() == nil {
 		return refuse(Unavailable, "it cannot be told whether a later message has superseded this one: %v. "+
 			"Try again once an orchestrator keeps the read models up to date, or submit it unchecked (--allow-stale)", err)
 	}

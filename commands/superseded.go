@@ -7,8 +7,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/processors/idoc"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // refusedAtAttribute is on the jobs of a refused message that an operator has submitted. It says when the message came.
@@ -28,7 +28,7 @@ func (m *message) after(other *message) bool {
 
 // carrier is a job with its message.
 type carrier struct {
-	*readmodel.Job
+	*query.Job
 	message *message
 }
 
@@ -39,14 +39,14 @@ func (c carrier) supersedes(earlier carrier) bool {
 
 // messages finds the messages of jobs, and remembers them by job.
 type messages struct {
-	reads *readmodel.Reads
+	reads *query.Reads
 	known map[uuid.UUID]*message
 }
 
 func (c *Commands) newMessages() messages { return messages{c.on.Reads, map[uuid.UUID]*message{}} }
 
-func (m messages) of(ctx context.Context, jobs []*readmodel.Job) ([]carrier, error) {
-	var unknown []*readmodel.Job
+func (m messages) of(ctx context.Context, jobs []*query.Job) ([]carrier, error) {
+	var unknown []*query.Job
 	for _, job := range jobs {
 		if m.known[job.ID] == nil {
 			unknown = append(unknown, job)
@@ -62,7 +62,7 @@ func (m messages) of(ctx context.Context, jobs []*readmodel.Job) ([]carrier, err
 	return carriers, nil
 }
 
-func (m messages) learn(ctx context.Context, jobs []*readmodel.Job) error {
+func (m messages) learn(ctx context.Context, jobs []*query.Job) error {
 	originals, err := m.reads.CopiedFrom(ctx, jobs)
 	if err != nil {
 		return err
@@ -94,7 +94,7 @@ func (m messages) learnByID(ctx context.Context, ids []uuid.UUID) error {
 	if err != nil {
 		return err
 	}
-	var unknown []*readmodel.Job
+	var unknown []*query.Job
 	for i, job := range jobs {
 		switch {
 		case m.known[ids[i]] != nil:
@@ -107,7 +107,7 @@ func (m messages) learnByID(ctx context.Context, ids []uuid.UUID) error {
 	return m.learn(ctx, unknown)
 }
 
-func arrival(job *readmodel.Job) time.Time {
+func arrival(job *query.Job) time.Time {
 	refusedAt, err := time.Parse(time.RFC3339Nano, job.Attributes[refusedAtAttribute])
 	if err != nil {
 		return job.CreatedAt
@@ -117,7 +117,7 @@ func arrival(job *readmodel.Job) time.Time {
 
 // isTest reports whether a job carries a test IDoc, which changes nothing. The attribute is not enough, since a
 // submission can set it and an edit can take the flag away. A job whose payload cannot be read counts as real.
-func (m messages) isTest(ctx context.Context, job *readmodel.Job) bool {
+func (m messages) isTest(ctx context.Context, job *query.Job) bool {
 	if job.Attributes["test"] != "X" {
 		return false
 	}
@@ -132,12 +132,12 @@ func (m messages) isTest(ctx context.Context, job *readmodel.Job) bool {
 // newestFirst visits the jobs after a position that match a filter and have run or will run, until visit returns false.
 // It leaves out test IDocs.
 func (m messages) newestFirst(ctx context.Context, filter domain.JobFilter, after domain.Position, visit func(carrier) bool) error {
-	for paging := (readmodel.Paging{}); ; paging.First = readmodel.MaxPage {
+	for paging := (query.Paging{}); ; paging.First = query.MaxPage {
 		page, err := m.reads.Jobs(ctx, filter, paging)
 		if err != nil {
 			return err
 		}
-		var jobs []*readmodel.Job
+		var jobs []*query.Job
 		for _, job := range page.Items {
 			givenUp := job.State == domain.Archived || job.ArchiveRequest != nil && job.State != domain.Running && !job.State.Finished()
 			if job.Position > after && !givenUp && !m.isTest(ctx, job) {

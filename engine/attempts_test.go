@@ -13,12 +13,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
@@ -66,7 +66,7 @@ func TestWhateverAProcessorDoesWrongIsItsJobsFailureAndLeavesNoEffect(t *testing
 			return c.process(ctx, job)
 		}, func(t *processors.Type) { t.Timeout = time.Second })
 	}
-	rig.Start(assembly.NodeOptions{Name: "a", Lease: time.Minute})
+	rig.Start(app.NodeOptions{Name: "a", Lease: time.Minute})
 	var jobs []intake.Submission
 	for _, c := range cases {
 		jobs = append(jobs, job(c.name, "", c.name))
@@ -97,7 +97,7 @@ func TestLargePayloadsResultsAndLogsAreKeptExactly(t *testing.T) {
 			return nil
 		})
 		rig.StartCluster("a")
-		read := func(content readmodel.Content, err error) []byte {
+		read := func(content query.Content, err error) []byte {
 			require.NoError(t, err)
 			reader, err := content.Open(t.Context())
 			require.NoError(t, err)
@@ -132,7 +132,7 @@ func TestWhileASystemIsAwayOnlyProbesGoAndNoAttemptIsUsed(t *testing.T) {
 	}, func(t *processors.Type) {
 		t.Attempts, t.Backoff, t.MaxBackoff = 1, 50*time.Millisecond, 50*time.Millisecond
 	})
-	rig.Start(assembly.NodeOptions{Name: "a", Concurrency: 4})
+	rig.Start(app.NodeOptions{Name: "a", Concurrency: 4})
 	ids := rig.Submit(numbered("t", 40, 2)...)
 	rig.Eventually(func(t *assert.CollectT) { assert.Greater(t, calls.Load(), int64(20)) })
 	back.Store(true)
@@ -154,7 +154,7 @@ func TestANodeNeverRunsMoreThanItsConcurrencyAndTypesTakeTurns(t *testing.T) {
 	})
 	rig.Handle("rare", func(context.Context, *processors.Job) error { floodedBeforeRare.Store(flooded.Load()); return nil })
 	ids := rig.Submit(append(numbered("flood", 100, 3), job("rare", "", "rare"))...)
-	rig.Start(assembly.NodeOptions{Name: "a", Concurrency: 3})
+	rig.Start(app.NodeOptions{Name: "a", Concurrency: 3})
 	rig.Await(domain.Succeeded, ids...)
 	assert.Less(t, floodedBeforeRare.Load(), int64(50))
 }

@@ -22,9 +22,9 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/internal/executor"
 	"github.com/jobledger/jobledger/internal/attempt"
-	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
+	"github.com/jobledger/jobledger/internal/cluster/permit"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/permit"
 	"github.com/jobledger/jobledger/processors"
 )
 

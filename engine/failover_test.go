@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -119,7 +119,7 @@ func TestAStoppingNodeKeepsItsLeaseWhileItsJobFinishes(t *testing.T) {
 		finish := make(chan struct{})
 		rig.Handle("t", func(context.Context, *processors.Job) error { <-finish; return nil })
 		rig.StartCluster("a")
-		stopping := rig.Start(assembly.NodeOptions{Name: "b", ShutdownGrace: time.Hour})
+		stopping := rig.Start(app.NodeOptions{Name: "b", ShutdownGrace: time.Hour})
 		rig.Eventually(func(t *assert.CollectT) { assert.Len(t, rig.Cluster().Members, 2) })
 		queue := queueOn(t, rig, "b")
 		ids := rig.Submit(job("t", "", queue), job("t", "", queue))
@@ -178,7 +178,7 @@ func TestAJobWaitsForANodeThatKnowsItsType(t *testing.T) {
 		require.NoError(t, err)
 		rig.Await(domain.Queued, receipt.Jobs[0].ID)
 		rig.Pause(domain.Executor, "upgraded")
-		rig.Start(assembly.NodeOptions{Name: "upgraded"})
+		rig.Start(app.NodeOptions{Name: "upgraded"})
 		rig.Eventually(func(t *assert.CollectT) {
 			assert.True(t, slices.ContainsFunc(rig.Cluster().Members, func(m domain.Member) bool { return m.Node == "upgraded" }))
 		})

@@ -12,10 +12,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -116,7 +116,7 @@ func TestAResourceCanBePausedAndChangedAndItsJobsHoldNoWorker(t *testing.T) {
 	rig.Handle("limited", func(context.Context, *processors.Job) error { d.enter(); <-finish; return nil }, needs("mes", "wide"))
 	rig.Handle("free", succeed)
 	resume := rig.Pause(domain.PausedResource, "wide")
-	rig.Start(assembly.NodeOptions{Name: "a", Concurrency: 4})
+	rig.Start(app.NodeOptions{Name: "a", Concurrency: 4})
 	ids := rig.Submit(numbered("limited", 10, 1)...)
 	rig.Await(domain.Queued, ids...)
 	reaches := func(n int) {

@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -94,7 +94,7 @@ func TestBlockedQueuesHoldNoWorker(t *testing.T) {
 	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
 		rig.Handle("bad", func(context.Context, *processors.Job) error { return processors.Permanent(errors.New("no")) })
 		rig.Handle("good", succeed)
-		rig.Start(assembly.NodeOptions{Name: "a", Concurrency: 8})
+		rig.Start(app.NodeOptions{Name: "a", Concurrency: 8})
 		rig.Await(domain.Failed, rig.Submit(numbered("bad", 600, 2)...)[:600]...)
 		rig.Await(domain.Succeeded, rig.Submit(job("good", "", "healthy"))...)
 	})
@@ -138,7 +138,7 @@ func TestTwoOperatorsRestartEachJobOnce(t *testing.T) {
 		rig.Await(domain.Failed, ids...)
 		var changed atomic.Int64
 		var operators sync.WaitGroup
-		for _, system := range []*assembly.System{rig.Open(), rig.Open()} {
+		for _, system := range []*app.System{rig.Open(), rig.Open()} {
 			operators.Go(func() {
 				outcome, err := system.Commands.Restart(t.Context(), commands.Order{Request: systemtest.Operator, Selection: domain.Selection{IDs: ids}})
 				assert.NoError(t, err)

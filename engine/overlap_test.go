@@ -11,11 +11,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -34,7 +34,7 @@ func TestAProcessorThatOutlastsAnOrderlyStopHoldsItsQueueUntilAPersonRestartsIt(
 	t.Parallel()
 	rig := systemtest.New(t)
 	rig.Handle("t", deaf(t))
-	stopping := rig.Start(assembly.NodeOptions{Name: "a", Lease: time.Minute, ShutdownGrace: time.Millisecond})
+	stopping := rig.Start(app.NodeOptions{Name: "a", Lease: time.Minute, ShutdownGrace: time.Millisecond})
 	ids := rig.Submit(job("t", "", "q"), job("t", "", "q"))
 	rig.Await(domain.Running, ids[0])
 	stopping.Stop()
@@ -65,7 +65,7 @@ func TestAProcessorThatOutlastsTheLeaseEndsItsNode(t *testing.T) {
 	var cut atomic.Bool
 	system := rig.Open()
 	system.Leases = cutLeases{system.Leases, &cut}
-	node, err := system.NewNode(assembly.NodeOptions{Name: "a", Lease: 2 * time.Second})
+	node, err := system.NewNode(app.NodeOptions{Name: "a", Lease: 2 * time.Second})
 	require.NoError(t, err)
 	ended := make(chan error, 1)
 	go func() { ended <- node.Run(t.Context()) }()

@@ -13,10 +13,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -48,7 +48,7 @@ func TestATypeThatHangsLeavesWorkersAndConnectionsToTheOthers(t *testing.T) {
 	})
 	rig.Handle("healthy", effect)
 	rig.Submit(numbered("hangs", 100, 1)...)
-	rig.Start(assembly.NodeOptions{Name: "a", Lease: 5 * time.Second, ShutdownGrace: time.Millisecond})
+	rig.Start(app.NodeOptions{Name: "a", Lease: 5 * time.Second, ShutdownGrace: time.Millisecond})
 	awaitWorkload(rig, "a", func(t *assert.CollectT, w lease.Workload) {
 		assert.Equal(t, lease.TypeLoad{Workers: 64, AtShare: true}, w.Types["hangs"])
 	})
@@ -80,7 +80,7 @@ func TestWaitingForAConnectionUsesNeitherTheTimeoutNorAnAttempt(t *testing.T) {
 		defer cancel()
 		return effect(ctx, job)
 	}, once)
-	connections := rig.Start(assembly.NodeOptions{Name: "a", Lease: 5 * time.Second}).System.DB.Effects().Connections()
+	connections := rig.Start(app.NodeOptions{Name: "a", Lease: 5 * time.Second}).System.DB.Effects().Connections()
 	for i := range connections {
 		rig.Submit(job([]string{"hog", "other hog"}[i%2], "", fmt.Sprint("hog", i)))
 	}
@@ -113,7 +113,7 @@ func TestLargeJobsWaitForMemoryAndSmallOnesDoNot(t *testing.T) {
 		jobs[i] = job("t", strings.Repeat("x", size), fmt.Sprint("large", i))
 	}
 	ids := rig.Submit(jobs...)
-	rig.Start(assembly.NodeOptions{Name: "a", JobMemory: 4 * processors.DefaultExpansion * size})
+	rig.Start(app.NodeOptions{Name: "a", JobMemory: 4 * processors.DefaultExpansion * size})
 	awaitWorkload(rig, "a", func(t *assert.CollectT, w lease.Workload) {
 		assert.Equal(t, lease.TypeLoad{Workers: 2, Bytes: 2 * processors.DefaultExpansion * size, WaitsForMemory: true}, w.Types["t"])
 	})

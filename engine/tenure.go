@@ -9,7 +9,7 @@ import (
 
 	"github.com/jobledger/jobledger/engine/internal/executor"
 	"github.com/jobledger/jobledger/internal/attempt"
-	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 

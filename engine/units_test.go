@@ -17,10 +17,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/systemtest"
@@ -124,7 +124,7 @@ func BenchmarkUnits(b *testing.B) {
 		rig.Handle("t", succeed)
 		rig.Submit(tangle(rand.New(rand.NewPCG(1, 0)), n, 1000)...)
 		began := time.Now()
-		defer rig.Start(assembly.NodeOptions{Name: "a", Concurrency: 1000, Lease: time.Minute}).Stop()
+		defer rig.Start(app.NodeOptions{Name: "a", Concurrency: 1000, Lease: time.Minute}).Stop()
 		require.Eventually(b, func() bool {
 			count, err := rig.Client().Reads.CountJobs(b.Context(), domain.JobFilter{States: []domain.State{domain.Succeeded}, Type: "t"})
 			return err == nil && count == int64(n)

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/apitest"
@@ -22,7 +22,7 @@ func TestMain(m *testing.M) { pgtest.Main(m) }
 
 func running(t *testing.T, types ...processors.Type) *apitest.API {
 	t.Parallel()
-	return apitest.Start(t, apitest.Options{Types: types}).StartNode(assembly.NodeOptions{})
+	return apitest.Start(t, apitest.Options{Types: types}).StartNode(app.NodeOptions{})
 }
 
 func job(id, fields string) string { return fmt.Sprintf(`{job(id: %q) {%s}}`, id, fields) }
@@ -86,7 +86,7 @@ func TestWaitingForAndStallsSayWhatHoldsAJob(t *testing.T) {
 
 func TestARunningJobShowsItsProgressAndCanBeCancelledAndRestarted(t *testing.T) {
 	t.Parallel()
-	admin := apitest.Start(t, apitest.Options{}).StartNode(assembly.NodeOptions{Concurrency: 1}).As(auth.Admin)
+	admin := apitest.Start(t, apitest.Options{}).StartNode(app.NodeOptions{Concurrency: 1}).As(auth.Admin)
 	retrying := admin.Submit("echo", "retry")
 	admin.Await(job(retrying, "state"), "job.state", "RETRYING")
 	answer := admin.Ask(job(retrying, "waitingFor retryAt"))

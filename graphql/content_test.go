@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/webhook"
@@ -44,7 +44,7 @@ func TestAViewerGetsOnlyJobledgersOwnWordsForAnError(t *testing.T) {
 		failing("quote", errors.New),
 		failing("panic", func(text string) error { panic(text) }),
 		failing("named", func(text string) error { return processors.WithSummary(errors.New(text), "unknown plant") }),
-	}}).StartNode(assembly.NodeOptions{})
+	}}).StartNode(app.NodeOptions{})
 	viewer, operator := api.As(auth.Viewer), api.As(auth.Operator)
 
 	for jobType, summary := range map[string]string{
@@ -106,12 +106,12 @@ func TestAViewerLearnsOnlyTheKindOfARefusal(t *testing.T) {
 
 func TestTheErrorOfAUsersProjectionIsContent(t *testing.T) {
 	t.Parallel()
-	api := apitest.Start(t, apitest.Options{System: func(opts *assembly.Options) {
+	api := apitest.Start(t, apitest.Options{System: func(opts *app.Options) {
 		opts.Projections = []projections.Projection{{
 			Name: "own", Version: 1, Tables: "CREATE TABLE own_rows (n integer)",
 			Apply: func(context.Context, *projections.Batch) error { return errors.New(confidential) },
 		}}
-	}}).StartNode(assembly.NodeOptions{})
+	}}).StartNode(app.NodeOptions{})
 
 	const query, path = `{projections {name error}}`, `projections.#(name=="own").error`
 	api.As(auth.Viewer).Await(query, path, "the projection has stopped with an error, which roles that read logs can see")

@@ -16,7 +16,7 @@ import (
 
 	"github.com/jobledger/jobledger/graphql/internal/api"
 	"github.com/jobledger/jobledger/graphql/internal/transport"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // Options is what the API stands on: Basis, Leases, Waiting, Pool, and a Logger if the default will not do.
@@ -36,6 +36,6 @@ func New(opts Options) (http.Handler, error) {
 		Schema: schema, Begin: api.Begin, Stopping: opts.Stopping, Memory: opts.Basis.Memory,
 		// Room for the largest payload in base64, and a query around it.
 		MaxBody: opts.Basis.MaxPayload/3*4 + 2<<20,
-		Wait:    func(ctx context.Context, mark readmodel.Mark) error { return opts.Basis.Reads.Wait(ctx, mark.Position) },
+		Wait:    func(ctx context.Context, mark query.Mark) error { return opts.Basis.Reads.Wait(ctx, mark.Position) },
 	}), nil
 }

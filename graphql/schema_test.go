@@ -7,8 +7,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/graphql/internal/api"
-	"github.com/jobledger/jobledger/internal/intake"
 )
 
 var update = flag.Bool("update", false, "rewrite schema.graphql")

@@ -14,10 +14,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/apitest"
@@ -78,7 +78,7 @@ func newWorkload(b *testing.B) *workload {
 		return nil
 	})
 	w.api = apitest.Start(b, apitest.Options{Types: []processors.Type{{Name: "count", Processor: count}}})
-	w.api.StartNode(assembly.NodeOptions{Lease: 3 * time.Second})
+	w.api.StartNode(app.NodeOptions{Lease: 3 * time.Second})
 	w.token = w.api.As(auth.Viewer).Token
 	return w
 }

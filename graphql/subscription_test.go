@@ -11,10 +11,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/graphql"
-	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/tests/apitest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -121,7 +121,7 @@ func TestASocketTakesItsTokenFromTheFirstMessageAndKeepsToTheProtocol(t *testing
 func TestSubscriptionsEndWithTheirTokenOrTheirNode(t *testing.T) {
 	t.Parallel()
 	stopping := make(chan struct{})
-	api := apitest.Start(t, apitest.Options{GraphQL: func(_ *assembly.System, o *graphql.Options) { o.Stopping = stopping }})
+	api := apitest.Start(t, apitest.Options{GraphQL: func(_ *app.System, o *graphql.Options) { o.Stopping = stopping }})
 	const all = `subscription {events {type}}`
 	open := func(client apitest.Client) (*apitest.Stream, *apitest.Socket) {
 		socket := api.Dial(socketInit(client.Token), socketSubscribe("1", all))

@@ -10,9 +10,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql"
-	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/apitest"
@@ -32,9 +32,9 @@ func TestAnOutageCountsEveryQueueThatItHolds(t *testing.T) {
 	})}
 	api := apitest.Start(t, apitest.Options{
 		Types:   []processors.Type{mes},
-		System:  func(o *assembly.Options) { o.Resources = map[string]domain.Limit{"mes": {Concurrency: 1}} },
+		System:  func(o *app.Options) { o.Resources = map[string]domain.Limit{"mes": {Concurrency: 1}} },
 		GraphQL: withResources,
-	}).StartNode(assembly.NodeOptions{})
+	}).StartNode(app.NodeOptions{})
 	viewer, op := api.As(auth.Viewer), api.As(auth.Operator)
 	var last string
 	for i := range 20 {
@@ -55,7 +55,7 @@ func TestAnOutageCountsEveryQueueThatItHolds(t *testing.T) {
 
 func TestWorkersThatStandStillAreAStallThatNamesTheirHolder(t *testing.T) {
 	t.Parallel()
-	api := apitest.Start(t, apitest.Options{}).StartNode(assembly.NodeOptions{Concurrency: 1})
+	api := apitest.Start(t, apitest.Options{}).StartNode(app.NodeOptions{Concurrency: 1})
 	op, limited := api.As(auth.Operator), api.As(auth.Viewer, "other")
 	hanging := op.Submit("echo?queue=h", "hang")
 	op.Await(job(hanging, "state"), "job.state", "RUNNING")
@@ -76,9 +76,9 @@ func TestAResourceWhoseHoldersStandStillIsAStall(t *testing.T) {
 	t.Parallel()
 	op := apitest.Start(t, apitest.Options{
 		Types:   []processors.Type{{Name: "press", Resources: []string{"line"}, Processor: processors.Func(apitest.Echo)}},
-		System:  func(o *assembly.Options) { o.Resources = map[string]domain.Limit{"line": {Concurrency: 1}} },
+		System:  func(o *app.Options) { o.Resources = map[string]domain.Limit{"line": {Concurrency: 1}} },
 		GraphQL: withResources,
-	}).StartNode(assembly.NodeOptions{}).As(auth.Operator)
+	}).StartNode(app.NodeOptions{}).As(auth.Operator)
 	op.Await(job(op.Submit("press", "hang"), "state"), "job.state", "RUNNING")
 	op.Await(job(op.Submit("press", "x"), "waitingFor"), "job.waitingFor", `waiting for a permit of resource "line" (held: 1 by job type "press")`)
 	op.Await(stallsQuery, stallRows, `[["LIMIT","waiting for a permit of resource \"line\"",1,1]]`)
@@ -134,6 +134,6 @@ func TestALimitedCallersJobSaysThatItIsStuckWhereTheStateAheadLooksHealthy(t *te
 	limited.Await(job(dependent, "waitingFor"), "job.waitingFor", "it depends on"+stuck)
 }
 
-func withResources(system *assembly.System, o *graphql.Options) {
+func withResources(system *app.System, o *graphql.Options) {
 	o.Resources, o.Permits = system.Resources, system.Permits
 }

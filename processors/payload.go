@@ -5,7 +5,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/charset"
-	"github.com/jobledger/jobledger/internal/xmltree"
+	"github.com/jobledger/jobledger/processors/xmltree"
 )
 
 // Payload is a job's input. Its bytes are kept exactly.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 func (r *rig) dump() map[string][]string {
@@ -100,7 +100,7 @@ func (s *story) checkCounts(t *testing.T) {
 			{States: []domain.State{domain.Succeeded}, Node: "b"}, {States: []domain.State{domain.Created, domain.Failed}, Type: "mail"},
 		} {
 			f.Search = search
-			listed := allPages(t, readmodel.MaxPage, func(p readmodel.Paging) (readmodel.Page[*readmodel.Job], error) { return s.Jobs(s.ctx, f, p) })
+			listed := allPages(t, query.MaxPage, func(p query.Paging) (query.Page[*query.Job], error) { return s.Jobs(s.ctx, f, p) })
 			count, err := s.CountJobs(s.ctx, f)
 			require.NoError(t, err)
 			require.EqualValues(t, len(listed), count, "%+v", f)
@@ -110,7 +110,7 @@ func (s *story) checkCounts(t *testing.T) {
 
 func (s *story) checkFilters(t *testing.T) {
 	created := map[uuid.UUID]time.Time{}
-	for _, j := range allPages(t, 50, func(p readmodel.Paging) (readmodel.Page[*readmodel.Job], error) {
+	for _, j := range allPages(t, 50, func(p query.Paging) (query.Page[*query.Job], error) {
 		return s.Jobs(s.ctx, domain.JobFilter{}, p)
 	}) {
 		created[j.ID] = j.CreatedAt
@@ -142,7 +142,7 @@ func (s *story) checkFilters(t *testing.T) {
 			want = append(want, summary(j))
 		}
 		slices.Reverse(want)
-		for _, j := range allPages(t, 40, func(p readmodel.Paging) (readmodel.Page[*readmodel.Job], error) { return s.Jobs(s.ctx, f, p) }) {
+		for _, j := range allPages(t, 40, func(p query.Paging) (query.Page[*query.Job], error) { return s.Jobs(s.ctx, f, p) }) {
 			got = append(got, summary(&j.Job))
 		}
 		require.Equal(t, want, got, "%+v", f)
@@ -165,7 +165,7 @@ func (s *story) checkFilters(t *testing.T) {
 	require.NoError(t, err)
 	for i, state := range domain.States() {
 		want := len(s.matching(func(j *domain.Job) bool { return j.State == state && j.Type == "sync" }))
-		require.Equal(t, readmodel.StateCount{State: state, Count: int64(want)}, stats[i])
+		require.Equal(t, query.StateCount{State: state, Count: int64(want)}, stats[i])
 	}
 }
 
@@ -186,31 +186,31 @@ func (s *story) checkQueues(t *testing.T) {
 		}
 		return nil
 	}), context.Canceled)
-	marksOf := func(match func(domain.Commit, domain.Event) bool) (marks []readmodel.Mark) {
+	marksOf := func(match func(domain.Commit, domain.Event) bool) (marks []query.Mark) {
 		for _, commit := range commits {
 			for i, e := range commit.Events {
 				if match(commit, e) {
-					marks = append(marks, readmodel.EventMark(commit.Position, i))
+					marks = append(marks, query.EventMark(commit.Position, i))
 				}
 			}
 		}
 		return marks
 	}
-	marks := func(events []readmodel.Event) (marks []readmodel.Mark) {
+	marks := func(events []query.Event) (marks []query.Mark) {
 		for _, e := range events {
 			marks = append(marks, e.Mark)
 		}
 		return marks
 	}
 
-	queues := allPages(t, 2, func(p readmodel.Paging) (readmodel.Page[*readmodel.Queue], error) {
-		return s.Queues(s.ctx, readmodel.QueueFilter{}, p)
+	queues := allPages(t, 2, func(p query.Paging) (query.Page[*query.Queue], error) {
+		return s.Queues(s.ctx, query.QueueFilter{}, p)
 	})
 	require.Len(t, queues, len(storyQueues))
 	for i, q := range queues {
 		require.Equal(t, storyQueues[i], q.Name)
 		own := s.matching(func(j *domain.Job) bool { return slices.Contains(j.Queues, q.Name) })
-		listed := allPages(t, 9, func(p readmodel.Paging) (readmodel.Page[*readmodel.Job], error) { return s.QueueJobs(s.ctx, q.Name, p) })
+		listed := allPages(t, 9, func(p query.Paging) (query.Page[*query.Job], error) { return s.QueueJobs(s.ctx, q.Name, p) })
 		require.Len(t, listed, len(own))
 		require.EqualValues(t, len(own), q.Jobs)
 		unfinished := 0
@@ -221,7 +221,7 @@ func (s *story) checkQueues(t *testing.T) {
 			}
 			if n%8 == 0 {
 				require.Equal(t, marksOf(func(_ domain.Commit, e domain.Event) bool { return e.Job == j.ID }),
-					marks(allPages(t, 2, func(p readmodel.Paging) (readmodel.Page[readmodel.Event], error) {
+					marks(allPages(t, 2, func(p query.Paging) (query.Page[query.Event], error) {
 						return s.JobEvents(s.ctx, listed[n], p)
 					})))
 			}
@@ -240,7 +240,7 @@ func (s *story) checkQueues(t *testing.T) {
 				return strings.Contains(fmt.Sprint(e.Fact), `"`+q.Name+`"`)
 			}
 			return c.Stream == domain.QueueStream(q.Name) || slices.ContainsFunc(own, func(j *domain.Job) bool { return j.ID == e.Job })
-		}), marks(allPages(t, 23, func(p readmodel.Paging) (readmodel.Page[readmodel.Event], error) { return s.History(s.ctx, q.Name, p) })))
+		}), marks(allPages(t, 23, func(p query.Paging) (query.Page[query.Event], error) { return s.History(s.ctx, q.Name, p) })))
 	}
 }
 

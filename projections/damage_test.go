@@ -10,11 +10,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections"
+	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
@@ -43,7 +43,7 @@ func (r *rig) awaitRepair(after string) {
 			require.Equal(r.t, []domain.State{domain.Failed, domain.Created}, states, after)
 			return
 		}
-		require.ErrorIs(r.t, err, readmodel.ErrStopped, after)
+		require.ErrorIs(r.t, err, query.ErrStopped, after)
 		require.True(r.t, time.Now().Before(deadline), "after %s: %v", after, err)
 	}
 }
@@ -79,9 +79,9 @@ func TestDamagedReadModelsGiveNoAnswerAndRebuildThemselves(t *testing.T) {
 				r.exec(strings.NewReplacer("SCHEMA SCHEMA", "SCHEMA "+r.liveSchema(), "SCHEMA.", r.liveSchema()+".").Replace(damage))
 				if !running {
 					_, err := r.backlog()
-					require.ErrorIs(t, err, readmodel.ErrStopped, damage)
+					require.ErrorIs(t, err, query.ErrStopped, damage)
 					_, err = r.Counts(r.ctx)
-					require.ErrorIs(t, err, readmodel.ErrStopped, damage)
+					require.ErrorIs(t, err, query.ErrStopped, damage)
 					_, stop = r.start()
 				}
 				r.awaitRepair(damage)
@@ -103,7 +103,7 @@ func TestTablesThatNoTriggerHasWatchedAreChecked(t *testing.T) {
 		r.exec(`SET LOCAL jobledger.projecting = 'on'; SET LOCAL search_path = ` + r.liveSchema() + `;` + change + `;
 			UPDATE jobledger.generations SET relations = NULL, relation_ids = NULL`)
 		_, err := r.backlog()
-		require.ErrorIs(t, err, readmodel.ErrStopped, change)
+		require.ErrorIs(t, err, query.ErrStopped, change)
 		_, stop = r.start()
 		r.awaitRepair(change)
 		stop()
@@ -129,7 +129,7 @@ func TestAProjectionOfYourOwnRebuildsItselfAndSoDoesADamagedRebuild(t *testing.T
 		<-ctx.Done()
 		return ctx.Err()
 	}))
-	status := r.await("notes", func(p readmodel.Projection) bool { return p.Rebuilding && stopped(p) })
+	status := r.await("notes", func(p query.Projection) bool { return p.Rebuilding && stopped(p) })
 	assert.Contains(t, status.Error, "ran TRUNCATE on jobledger_notes_1.notes")
 	stop()
 	r.exec(`INSERT INTO jobledger_notes_2.notes VALUES ('stray')`)
@@ -148,14 +148,14 @@ func TestNoJobPassesAFailedHeadAfterTheReadModelsWereEmptied(t *testing.T) {
 		}
 		return nil
 	})
-	node := rig.Start(assembly.NodeOptions{Name: "a", Lease: 20 * time.Second})
+	node := rig.Start(app.NodeOptions{Name: "a", Lease: 20 * time.Second})
 	rig.Await(domain.Failed, rig.Submit(systemtest.Job("work", "bad", "q"))...)
 	node.Stop()
 	_, err := rig.DB.Exec(t.Context(), `TRUNCATE jobledger_jobs_1.jobs_unfinished, jobledger_jobs_1.job_origins`)
 	require.NoError(t, err)
 
 	ids := rig.Submit(systemtest.Job("work", "behind", "q"), systemtest.Job("work", "other", "r"))
-	rig.Start(assembly.NodeOptions{Name: "a", Lease: 20 * time.Second})
+	rig.Start(app.NodeOptions{Name: "a", Lease: 20 * time.Second})
 	rig.Await(domain.Succeeded, ids[1])
 	assert.NotContains(t, rig.Story("q", ids[0]), "Started")
 }

@@ -12,12 +12,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections"
+	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
@@ -35,7 +35,7 @@ func TestProjectionsThatHangHoldUpNoOtherAndNoSubmission(t *testing.T) {
 		}))
 	}
 	rig.Options.Projections = append(rig.Options.Projections, notes("sound", nil))
-	node := rig.Start(assembly.NodeOptions{Name: "a", Lease: 20 * time.Second})
+	node := rig.Start(app.NodeOptions{Name: "a", Lease: 20 * time.Second})
 	rig.Submit(systemtest.Job("work", "first", "q"))
 	rig.Eventually(func(t *assert.CollectT) { assert.EqualValues(t, hanging, hung.Load()) })
 
@@ -56,7 +56,7 @@ func TestQueriesThatWaitForALockedReadModelHoldUpNoSubmissionAndNoJob(t *testing
 		ran <- struct{}{}
 		return nil
 	})
-	system := rig.Start(assembly.NodeOptions{Name: "a", Lease: 20 * time.Second}).System
+	system := rig.Start(app.NodeOptions{Name: "a", Lease: 20 * time.Second}).System
 	rig.Await(domain.Succeeded, rig.Submit(systemtest.Job("work", "first", "q"))...)
 	<-ran
 	lock, err := rig.DB.Begin(t.Context())
@@ -74,7 +74,7 @@ func TestQueriesThatWaitForALockedReadModelHoldUpNoSubmissionAndNoJob(t *testing
 	}()
 	for range 30 {
 		queries.Go(func() {
-			_, _ = system.Reads.Jobs(ctx, domain.JobFilter{}, readmodel.Paging{})
+			_, _ = system.Reads.Jobs(ctx, domain.JobFilter{}, query.Paging{})
 			answered.Add(1)
 		})
 	}

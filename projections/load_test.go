@@ -17,11 +17,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql"
-	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -120,7 +120,7 @@ func TestUnderLoadARebuildGivesTheLiveRowsAndNoQueryFails(t *testing.T) {
 		api, err := graphql.New(graphql.Options{Basis: system.Basis, Leases: system.Leases, Waiting: system.Waiting, Pool: system.DB.Pool(), Logger: system.Logger})
 		require.NoError(t, err)
 		l := &loaded{Rig: rig, api: api}
-		rig.Start(assembly.NodeOptions{Name: "a", Lease: 10 * time.Second})
+		rig.Start(app.NodeOptions{Name: "a", Lease: 10 * time.Second})
 
 		l.during(func() { rig.Pause(domain.PausedType, "work")() })
 		live := l.rows()

@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/migrate"
+	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections"
 	"github.com/jobledger/jobledger/tests/systemtest"
@@ -61,7 +61,7 @@ func TestEveryTableWorksUnderAPublicationOfAllTables(t *testing.T) {
 		require.NoError(t, err)
 		requireEveryTableCanBeDeletedFrom(t, rig)
 
-		rig.Start(assembly.NodeOptions{Name: "a", Lease: 20 * time.Second})
+		rig.Start(app.NodeOptions{Name: "a", Lease: 20 * time.Second})
 		rig.Eventually(func(c *assert.CollectT) {
 			all, err := system.Reads.Projections(t.Context())
 			require.NoError(c, err)

@@ -11,7 +11,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 func TestBlockedQueuesAreGroupedByCause(t *testing.T) {
@@ -33,14 +33,14 @@ func TestBlockedQueuesAreGroupedByCause(t *testing.T) {
 	stalls, err := r.Stalls(r.ctx)
 	require.NoError(t, err)
 	require.Len(t, stalls, 2)
-	require.Equal(t, readmodel.Stall{Cause: "the reply has # bytes", Queues: 3, Waiting: 1, Since: r.shown(first).AttemptAt}, stalls[0])
+	require.Equal(t, query.Stall{Cause: "the reply has # bytes", Queues: 3, Waiting: 1, Since: r.shown(first).AttemptAt}, stalls[0])
 
 	r.record(full, &domain.JobRestarted{Attempt: 1})
 	r.settle()
-	for want, filter := range map[string]readmodel.QueueFilter{
+	for want, filter := range map[string]query.QueueFilter{
 		"abc": {Blocked: new(true)}, "de": {Blocked: new(false)}, "": {Cause: "disk full"},
 	} {
-		page, err := r.Queues(r.ctx, filter, readmodel.Paging{})
+		page, err := r.Queues(r.ctx, filter, query.Paging{})
 		require.NoError(t, err)
 		names := ""
 		for _, q := range page.Items {
@@ -68,7 +68,7 @@ func TestContentsAndEventsAreFoundPastALongTrail(t *testing.T) {
 		require.NoError(t, err)
 		return content
 	}
-	read := func(content readmodel.Content, err error) string {
+	read := func(content query.Content, err error) string {
 		require.NoError(t, err)
 		reader, err := content.Open(r.ctx)
 		require.NoError(t, err)
@@ -83,9 +83,9 @@ func TestContentsAndEventsAreFoundPastALongTrail(t *testing.T) {
 		r.append(e)
 	}
 	_, err := r.Result(r.ctx, r.shown(job))
-	require.ErrorIs(t, err, readmodel.ErrNotFound)
+	require.ErrorIs(t, err, query.ErrNotFound)
 	edit(2, "too early")
-	const attempts = readmodel.MaxTrail + 6
+	const attempts = query.MaxTrail + 6
 	for n := 1; n <= attempts; n++ {
 		r.record(job, &domain.JobStarted{Attempt: n}, &domain.JobFailed{Attempt: n, Error: "no", Log: output(job, fmt.Sprint("log ", n))})
 	}
@@ -99,15 +99,15 @@ func TestContentsAndEventsAreFoundPastALongTrail(t *testing.T) {
 	for version, want := range []string{"third", "first", "second", "third"} {
 		require.Equal(t, want, read(r.Payload(r.ctx, shown, version)))
 	}
-	payloads, err := r.Payloads(r.ctx, []*readmodel.Job{shown})
+	payloads, err := r.Payloads(r.ctx, []*query.Job{shown})
 	require.Equal(t, "third", read(payloads[0], err))
 	require.Equal(t, large, read(r.Result(r.ctx, shown)))
 	require.Equal(t, fmt.Sprint("log ", attempts), read(r.Log(r.ctx, shown)))
 	_, err = r.Payload(r.ctx, shown, 4)
-	require.ErrorIs(t, err, readmodel.ErrNotFound)
+	require.ErrorIs(t, err, query.ErrNotFound)
 	_, err = r.Packet(r.ctx, shown)
-	require.ErrorIs(t, err, readmodel.ErrNotFound)
-	events := allPages(t, 7, func(p readmodel.Paging) (readmodel.Page[readmodel.Event], error) { return r.JobEvents(r.ctx, shown, p) })
+	require.ErrorIs(t, err, query.ErrNotFound)
+	events := allPages(t, 7, func(p query.Paging) (query.Page[query.Event], error) { return r.JobEvents(r.ctx, shown, p) })
 	require.Len(t, events, 2*attempts+5)
 }
 
@@ -117,15 +117,15 @@ func TestNominatePagesFromTheNewestAndStopsAtThePositionGiven(t *testing.T) {
 	r.start()
 	var entries []ledger.Entry
 	var ids []uuid.UUID
-	for range readmodel.MaxPage + 2 {
+	for range query.MaxPage + 2 {
 		job, created := creation(domain.JobCreated{Type: "mail", Queues: []string{"q"}}, "")
 		entries, ids = append(entries, created), append(ids, job.ID)
 	}
-	through := r.append(entries...)[readmodel.MaxPage].Position
+	through := r.append(entries...)[query.MaxPage].Position
 	for _, selection := range []domain.Selection{{IDs: append(ids, ids[0], uuid.New())}, {Filter: domain.JobFilter{Queue: "q"}}} {
-		next := readmodel.MaxPage
+		next := query.MaxPage
 		require.NoError(t, r.Nominate(r.ctx, selection, through, func(jobs []domain.Job, asOf domain.Position) error {
-			require.LessOrEqual(t, len(jobs), readmodel.MaxPage)
+			require.LessOrEqual(t, len(jobs), query.MaxPage)
 			require.GreaterOrEqual(t, asOf, through)
 			for _, job := range jobs {
 				require.Equal(t, ids[next], job.ID)
@@ -145,25 +145,25 @@ func TestOddInputMatchesNothingOrIsRefused(t *testing.T) {
 	head := r.settle()
 	for _, text := range []string{"q\x00", "\xff", "\xed\xa0\x80", "%", "'; --", "@type", strings.Repeat("q", 100_000)} {
 		for _, f := range []domain.JobFilter{{Type: text}, {Queue: text}, {Node: text}, {Cause: text}, {Search: text}, {States: []domain.State{domain.State(text)}}} {
-			page, err := r.Jobs(r.ctx, f, readmodel.Paging{})
+			page, err := r.Jobs(r.ctx, f, query.Paging{})
 			require.NoError(t, err)
 			require.Empty(t, page.Items)
 			count, err := r.CountJobs(r.ctx, f)
 			require.NoError(t, err)
 			require.Zero(t, count)
 		}
-		history, err := r.History(r.ctx, text, readmodel.Paging{})
+		history, err := r.History(r.ctx, text, query.Paging{})
 		require.NoError(t, err)
 		require.Empty(t, history.Items)
-		queues, err := r.Queues(r.ctx, readmodel.QueueFilter{Cause: text}, readmodel.Paging{})
+		queues, err := r.Queues(r.ctx, query.QueueFilter{Cause: text}, query.Paging{})
 		require.NoError(t, err)
 		require.Empty(t, queues.Items)
 	}
-	for _, paging := range []readmodel.Paging{{First: -1}, {First: readmodel.MaxPage + 1}, {After: "1.0"}, {After: "-1."}, {After: "\x00"}, {After: "9223372036854775808."}} {
+	for _, paging := range []query.Paging{{First: -1}, {First: query.MaxPage + 1}, {After: "1.0"}, {After: "-1."}, {After: "\x00"}, {After: "9223372036854775808."}} {
 		_, err := r.Jobs(r.ctx, domain.JobFilter{}, paging)
-		require.ErrorIs(t, err, readmodel.ErrBadInput)
-		_, err = r.Queues(r.ctx, readmodel.QueueFilter{}, paging)
-		require.ErrorIs(t, err, readmodel.ErrBadInput)
+		require.ErrorIs(t, err, query.ErrBadInput)
+		_, err = r.Queues(r.ctx, query.QueueFilter{}, paging)
+		require.ErrorIs(t, err, query.ErrBadInput)
 	}
-	require.ErrorIs(t, r.Wait(r.ctx, head+1), readmodel.ErrBadInput)
+	require.ErrorIs(t, r.Wait(r.ctx, head+1), query.ErrBadInput)
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/projections"
+	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
@@ -32,7 +32,7 @@ type rig struct {
 	pool  *pgxpool.Pool
 	log   ledger.Log
 	blobs ledger.Blobs
-	*readmodel.Reads
+	*query.Reads
 }
 
 func newRig(t testing.TB) *rig {
@@ -44,11 +44,11 @@ func newRig(t testing.TB) *rig {
 	log, err := db.OpenLog(ctx)
 	require.NoError(t, err)
 	t.Cleanup(log.Close)
-	return &rig{t, ctx, db.Pool(), log, db.Blobs(), readmodel.New(db.Pool(), db.Pool(), log, db.Blobs())}
+	return &rig{t, ctx, db.Pool(), log, db.Blobs(), query.New(db.Pool(), db.Pool(), log, db.Blobs())}
 }
 
-func (r *rig) newRunner(own ...projections.Projection) readmodel.Runner {
-	runner, err := projections.NewRunner(readmodel.RunnerOptions{
+func (r *rig) newRunner(own ...projections.Projection) query.Runner {
+	runner, err := projections.NewRunner(query.RunnerOptions{
 		Pool: r.pool, Log: r.log, Blobs: r.blobs, Logger: slog.New(slog.NewTextHandler(r.t.Output(), nil)),
 	}, own...)
 	require.NoError(r.t, err)
@@ -56,7 +56,7 @@ func (r *rig) newRunner(own ...projections.Projection) readmodel.Runner {
 }
 
 // start sets projections up and runs them until stop is called or the test ends.
-func (r *rig) start(own ...projections.Projection) (runner readmodel.Runner, stop func()) {
+func (r *rig) start(own ...projections.Projection) (runner query.Runner, stop func()) {
 	runner = r.newRunner(own...)
 	require.NoError(r.t, runner.Setup(r.ctx))
 	ctx, cancel := context.WithCancel(r.ctx)
@@ -114,7 +114,7 @@ func (r *rig) settle() domain.Position {
 	return head
 }
 
-func (r *rig) shown(job *domain.Job) *readmodel.Job {
+func (r *rig) shown(job *domain.Job) *query.Job {
 	r.settle()
 	jobs, err := r.JobsByID(r.ctx, []uuid.UUID{job.ID})
 	require.NoError(r.t, err)
@@ -123,7 +123,7 @@ func (r *rig) shown(job *domain.Job) *readmodel.Job {
 }
 
 // await waits until a projection's status meets a condition.
-func (r *rig) await(name string, met func(readmodel.Projection) bool) readmodel.Projection {
+func (r *rig) await(name string, met func(query.Projection) bool) query.Projection {
 	r.t.Helper()
 	for deadline := time.Now().Add(patience); ; time.Sleep(10 * time.Millisecond) {
 		all, err := r.Projections(r.ctx)
@@ -137,15 +137,15 @@ func (r *rig) await(name string, met func(readmodel.Projection) bool) readmodel.
 	}
 }
 
-func generation(number int) func(readmodel.Projection) bool {
-	return func(p readmodel.Projection) bool { return p.Generation == number && !p.Rebuilding }
+func generation(number int) func(query.Projection) bool {
+	return func(p query.Projection) bool { return p.Generation == number && !p.Rebuilding }
 }
 
-func reached(position domain.Position) func(readmodel.Projection) bool {
-	return func(p readmodel.Projection) bool { return p.Position >= position }
+func reached(position domain.Position) func(query.Projection) bool {
+	return func(p query.Projection) bool { return p.Position >= position }
 }
 
-func stopped(p readmodel.Projection) bool { return p.Error != "" }
+func stopped(p query.Projection) bool { return p.Error != "" }
 
 func (r *rig) exec(sql string, args ...any) {
 	_, err := r.pool.Exec(r.ctx, sql, args...)
@@ -160,8 +160,8 @@ func (r *rig) texts(sql string) []string {
 }
 
 // allPages follows a list's cursors to its end.
-func allPages[T any](t testing.TB, length int, list func(readmodel.Paging) (readmodel.Page[T], error)) (items []T) {
-	for paging := (readmodel.Paging{First: length}); ; {
+func allPages[T any](t testing.TB, length int, list func(query.Paging) (query.Page[T], error)) (items []T) {
+	for paging := (query.Paging{First: length}); ; {
 		page, err := list(paging)
 		require.NoError(t, err)
 		if items = append(items, page.Items...); !page.More {

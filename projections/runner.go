@@ -13,10 +13,10 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/migrate"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/projections/internal/activity"
 	"github.com/jobledger/jobledger/projections/internal/generations"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 //go:embed migrations
@@ -32,12 +32,12 @@ type runner struct {
 
 // NewRunner is for Jobledger's own wiring; a program gives its projections to jobledger.Open
 // or cli.Main. They are kept beside the built-in ones. It checks them, and does not touch the database.
-func NewRunner(opts readmodel.RunnerOptions, own ...Projection) (readmodel.Runner, error) {
+func NewRunner(opts query.RunnerOptions, own ...Projection) (query.Runner, error) {
 	if opts.Pool == nil || opts.Log == nil || opts.Blobs == nil {
 		return nil, errors.New("projections need a pool, a log and blobs")
 	}
 	specs := []generations.Spec{activity.WithJobs()}
-	taken := map[string]bool{readmodel.JobsProjection: true, readmodel.QueuesProjection: true}
+	taken := map[string]bool{query.JobsProjection: true, query.QueuesProjection: true}
 	for _, p := range own {
 		if err := p.check(); err != nil {
 			return nil, err
@@ -66,8 +66,8 @@ func (r *runner) Setup(ctx context.Context) error {
 func (r *runner) Run(ctx context.Context, run string) error { return r.keeper.Run(ctx, run) }
 
 func (r *runner) Rebuild(ctx context.Context, name string) error {
-	if name == readmodel.QueuesProjection {
-		name = readmodel.JobsProjection
+	if name == query.QueuesProjection {
+		name = query.JobsProjection
 	}
 	if !namePattern.MatchString(name) {
 		return fmt.Errorf("%w named %.60q", generations.ErrUnknown, name)

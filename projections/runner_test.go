@@ -15,9 +15,9 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/projections"
 	"github.com/jobledger/jobledger/projections/internal/generations"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // notes is a projection with a row per payload. It shows each to look first, if there is one.
@@ -87,7 +87,7 @@ func TestWaitFailsFastWhenAnEventCannotBeRead(t *testing.T) {
 	r.exec(`INSERT INTO jobledger.commits VALUES ($1, now(), gen_random_uuid(), 0, true, 'queue-q', '[{"type":"JobTeleported","v":1}]')`, job.Position+1)
 	r.start()
 	err := r.Wait(r.ctx, job.Position+1)
-	require.ErrorIs(t, err, readmodel.ErrStopped)
+	require.ErrorIs(t, err, query.ErrStopped)
 	require.ErrorContains(t, err, "JobTeleported")
 	require.NoError(t, r.Wait(r.ctx, job.Position))
 }
@@ -121,7 +121,7 @@ func TestAKilledRebuildResumesAndKeepsUsersViewsAndGrants(t *testing.T) {
 	second.Version, second.Tables = 2, "CREATE TABLE notes (loud text, body text PRIMARY KEY, spare integer)"
 	_, kill := r.start(second)
 	<-hanging
-	status := r.await("notes", func(p readmodel.Projection) bool { return p.Rebuilding })
+	status := r.await("notes", func(p query.Projection) bool { return p.Rebuilding })
 	require.InDelta(t, 0.5, status.RebuildProgress, 0.01)
 	require.Equal(t, []string{"a", "b"}, r.texts("SELECT body FROM report ORDER BY 1"))
 	kill()
@@ -147,7 +147,7 @@ func TestAKilledRebuildResumesAndKeepsUsersViewsAndGrants(t *testing.T) {
 	third := notes("notes", nil)
 	third.Version, third.Tables = 3, "CREATE TABLE notes (body text)"
 	r.start(third)
-	status = r.await("notes", func(p readmodel.Projection) bool { return p.RebuildError != "" })
+	status = r.await("notes", func(p query.Projection) bool { return p.RebuildError != "" })
 	require.Contains(t, status.RebuildError, "Drop the views")
 	r.exec("DROP VIEW report")
 	r.await("notes", generation(3))
@@ -185,7 +185,7 @@ func TestRunOutlastsALostConnectionAndAppliesEachCommitOnce(t *testing.T) {
 		return err
 	}))
 	at := r.submit("a", "q").Position
-	require.Empty(t, r.await("notes", func(p readmodel.Projection) bool { return stopped(p) || p.Position == at }).Error)
+	require.Empty(t, r.await("notes", func(p query.Projection) bool { return stopped(p) || p.Position == at }).Error)
 	require.Equal(t, []string{"a"}, r.texts("SELECT body FROM jobledger.notes"))
 
 	// A failover loses the projection's last transaction, and nothing more is appended.
@@ -225,7 +225,7 @@ func TestFaultyProjectionsAreRefused(t *testing.T) {
 		"lower-case": notes("My Notes", nil), "1 to 40": notes(strings.Repeat("n", 41), nil), "already": notes("queues", nil),
 		"version 0": {Name: "notes"}, "Tables and Apply": {Name: "notes", Version: 1},
 	} {
-		_, err := projections.NewRunner(readmodel.RunnerOptions{Pool: r.pool, Log: r.log, Blobs: r.blobs}, p)
+		_, err := projections.NewRunner(query.RunnerOptions{Pool: r.pool, Log: r.log, Blobs: r.blobs}, p)
 		require.ErrorContains(t, err, why)
 	}
 	require.ErrorContains(t, r.newRunner(notes("commits", nil)).Setup(r.ctx), "jobledger.commits is taken")

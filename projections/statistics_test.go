@@ -11,7 +11,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // After a burst, PostgreSQL takes each condition for rare. A plan that pairs all rows of two views takes minutes here.
@@ -43,9 +43,9 @@ func TestNoFilterStallsWhileTheStatisticsAreBehind(t *testing.T) {
 		{Search: "q", States: waiting, Type: "burst", CreatedFrom: began, CreatedTo: began.Add(time.Hour)},
 	} {
 		ctx, cancel := context.WithTimeout(r.ctx, 15*time.Second)
-		page, err := r.Jobs(ctx, f, readmodel.Paging{})
+		page, err := r.Jobs(ctx, f, query.Paging{})
 		assert.NoError(t, err, "%+v", f)
-		assert.Len(t, page.Items, readmodel.DefaultPage)
+		assert.Len(t, page.Items, query.DefaultPage)
 		count, err := r.CountJobs(ctx, f)
 		assert.NoError(t, err, "%+v", f)
 		assert.EqualValues(t, jobs, count)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 func TestTheViewsForBIToolsShowNoContentAndOutliveARebuild(t *testing.T) {
@@ -62,7 +62,7 @@ func TestActivityHasTheLedgersTimesHoweverTheLogIsCutIntoBatches(t *testing.T) {
 		r.settle()
 		stop()
 	}
-	periods, err := r.Activity(r.ctx, readmodel.Timeline{From: begin, To: begin.Add(2 * time.Minute), StepSeconds: 60})
+	periods, err := r.Activity(r.ctx, query.Timeline{From: begin, To: begin.Add(2 * time.Minute), StepSeconds: 60})
 	require.NoError(t, err)
 	var got [][]float64
 	for _, p := range periods {

@@ -11,11 +11,11 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/cmd/cli/internal/jobtypes"
+	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/infra/agent"
 	"github.com/jobledger/jobledger/internal/certs"
-	"github.com/jobledger/jobledger/internal/channel"
-	"github.com/jobledger/jobledger/internal/config"
 )
 
 func init() { addCommand(agentCommand) }
@@ -98,7 +98,7 @@ func (a *commandLine) runAgent(ctx context.Context, cfg *config.Config, opts age
 		if err != nil {
 			return err
 		}
-		observer, err := site.Observe(channel.Info{Name: name, Kind: entry.Scheme(), Address: entry.URL, JobType: entry.Type})
+		observer, err := site.Observe(channels.Info{Name: name, Kind: entry.Scheme(), Address: entry.URL, JobType: entry.Type})
 		if err != nil {
 			return entry.Place.Errorf("sources.%s: %w", name, err)
 		}

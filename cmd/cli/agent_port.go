@@ -10,10 +10,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/infra/agent"
 	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/config"
 )
 
 // takeSubmissions serves a node's own route for submissions, and none that would need a database.

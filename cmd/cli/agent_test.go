@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/internal/sampleidoc"
+	"github.com/jobledger/jobledger/processors/idoc/sampleidoc"
 )
 
 func TestAnAgentTakesSubmissionsOverTLS(t *testing.T) {

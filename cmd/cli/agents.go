@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/engine/agents"
 	"github.com/jobledger/jobledger/infra/agent"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 	"github.com/jobledger/jobledger/infra/httpapi"
-	"github.com/jobledger/jobledger/internal/agents"
-	"github.com/jobledger/jobledger/internal/apicall"
 	"github.com/jobledger/jobledger/internal/auth"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/internal/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
 // archivePreview is what an archive would set in motion.

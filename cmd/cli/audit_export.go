@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/internal/audit"
+	"github.com/jobledger/jobledger/engine/audit"
 )
 
 func init() { addSubcommand("audit", auditExportCommand) }

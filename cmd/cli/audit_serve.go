@@ -11,9 +11,9 @@ import (
 	"net/url"
 	"path/filepath"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/infra/coldstore"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/audit"
 )
 
 func init() {
@@ -37,7 +37,7 @@ func (in *installation) checkAuditKey() error {
 	return nil
 }
 
-func addAudit(_ context.Context, in *installation, opts *assembly.Options) (err error) {
+func addAudit(_ context.Context, in *installation, opts *app.Options) (err error) {
 	cfg := in.config.Audit
 	// The key's own folder may be a secret store's, and read-only.
 	opts.AuditKey = audit.KeyOptions{File: in.auditKeyFile(), Optional: cfg.KeyFile == "", MemoryDir: string(in.config.Data)}
@@ -47,7 +47,7 @@ func addAudit(_ context.Context, in *installation, opts *assembly.Options) (err 
 	if opts.TaskCrons == nil {
 		opts.TaskCrons = map[string]string{}
 	}
-	opts.TaskCrons[assembly.CheckpointTask] = string(cfg.Cron)
+	opts.TaskCrons[app.CheckpointTask] = string(cfg.Cron)
 	u, err := url.Parse(cfg.Publish)
 	if err == nil && (u.Scheme == "https" || u.Scheme == "http") {
 		opts.Checkpoints = checkpointEndpoint{u}

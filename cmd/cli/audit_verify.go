@@ -13,12 +13,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/audit"
+	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/internal/charset"
-	"github.com/jobledger/jobledger/internal/config"
-	"github.com/jobledger/jobledger/internal/history"
+	"github.com/jobledger/jobledger/internal/ledger/history"
 )
 
 func init() { addSubcommand("audit", auditVerifyCommand) }
@@ -141,7 +141,7 @@ func (in *installation) verify(ctx context.Context, trust audit.Trust) (_ *audit
 			return nil, err
 		}
 	}
-	opts := assembly.Options{Logger: in.logger}
+	opts := app.Options{Logger: in.logger}
 	if err := addLedger(ctx, in, &opts); err != nil {
 		return nil, err
 	}
@@ -149,7 +149,7 @@ func (in *installation) verify(ctx context.Context, trust audit.Trust) (_ *audit
 	if opts.URL, err = in.databaseURL(ctx); err != nil {
 		return nil, err
 	}
-	report, err := assembly.Verify(ctx, opts, trust)
+	report, err := app.Verify(ctx, opts, trust)
 	if errors.Is(err, history.ErrNoStore) {
 		fault := cmp.Or(storeFault, errors.New("none is configured. Give --config a file with the nodes' housekeeping.storage"))
 		err = fmt.Errorf("part of the history lies in cold storage, and %w", fault)
@@ -158,7 +158,7 @@ func (in *installation) verify(ctx context.Context, trust audit.Trust) (_ *audit
 }
 
 // addColdStoreToRead returns why the configured store cannot be used, which matters only if something lies there.
-func (in *installation) addColdStoreToRead(ctx context.Context, opts *assembly.Options) error {
+func (in *installation) addColdStoreToRead(ctx context.Context, opts *app.Options) error {
 	stored, err := config.LoadOnly(in.file, []string{"housekeeping.storage"})
 	if err == nil {
 		in.config.Housekeeping, in.onlyLooks = stored.Housekeeping, true

@@ -5,14 +5,14 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/infra/broker"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/config"
 )
 
 func init() { addAdapter(addBridges) }
 
-func addBridges(_ context.Context, in *installation, opts *assembly.Options) error {
+func addBridges(_ context.Context, in *installation, opts *app.Options) error {
 	connect := func(url, exchange string) (*broker.RabbitMQ, error) {
 		rabbit, err := broker.NewRabbitMQ(broker.RabbitMQOptions{URL: url, Exchange: exchange})
 		if err == nil {

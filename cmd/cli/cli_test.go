@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/internal/exports"
+	"github.com/jobledger/jobledger/processors/export"
 )
 
 // runOffline runs a command that must end before it reaches a node or a database.
@@ -120,7 +120,7 @@ func TestConfigCheckRefusesWhatServeWould(t *testing.T) {
 	for _, c := range []struct{ yaml, cause string }{
 		{"resources: {mes: {concurrency: 1}}\njob_types: {x: {" + exec + ", agent: a, resources: [mes]}}", "line 2: job_types.x: .* runs on an agent"},
 		{"job_types: {jobledger.x: {" + exec + "}}", "line 1: job_types.jobledger.x: .* is kept for"},
-		{"job_types: {" + exports.TypeName + ": {" + exec + "}}", "two job types"},
+		{"job_types: {" + export.TypeName + ": {" + exec + "}}", "two job types"},
 		{"allow_origins: [foo]", `line 1: allow_origins: "foo" is not an origin`},
 		{"max_payload: 2B\njob_types: {x: {" + exec + "}}\nschedules: {s: {cron: '0 0 * * *', type: x, payload: abc}}", "max_payload is 2"},
 		{"tls: {cert_file: none.pem, key_file: none.pem}", "read the TLS certificate"},

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/config"
-	"github.com/jobledger/jobledger/internal/exports"
+	"github.com/jobledger/jobledger/processors/export"
 )
 
 func init() {
@@ -80,13 +80,13 @@ func (in *installation) check(ctx context.Context) (types []string, _ error) {
 		return nil, err
 	}
 	for _, t := range opts.Types {
-		if t.Name != exports.TypeName {
+		if t.Name != export.TypeName {
 			types = append(types, t.Name)
 		}
 	}
 	// Those that can name the line come first.
 	return types, cmp.Or(
 		checkSchedules(in.config, opts.Types), checkFileSources(in.config, types), checkBrokerSources(in.config, types),
-		in.checkAccess(), in.checkAuditKey(), assembly.Check(opts),
+		in.checkAccess(), in.checkAuditKey(), app.Check(opts),
 	)
 }

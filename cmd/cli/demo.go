@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/jobledger/jobledger/internal/config"
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 )
 
 func init() { addCommand(demoCommand) }

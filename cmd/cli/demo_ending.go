@@ -10,10 +10,10 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/apicall"
-	"github.com/jobledger/jobledger/internal/config"
-	"github.com/jobledger/jobledger/internal/sampleidoc"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/processors/idoc/sampleidoc"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/jobledger/jobledger/internal/cron"
+	"github.com/jobledger/jobledger/engine/schedules/cron"
 )
 
 const variableAnnotation = "variable"

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/internal/apicall"
-	"github.com/jobledger/jobledger/internal/tabular"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/processors/export/tabular"
 )
 
 func init() { addCommand(historyCommand) }

@@ -4,7 +4,7 @@ import (
 	"io"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/internal/tabular"
+	"github.com/jobledger/jobledger/processors/export/tabular"
 )
 
 var historyFormats = []string{"table", "json", "csv", "xlsx"}

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/internal/apicall"
-	"github.com/jobledger/jobledger/internal/tabular"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/processors/export/tabular"
 	"github.com/jobledger/jobledger/processors/matmas"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
 func init() {

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/infra/pgserver"
-	"github.com/jobledger/jobledger/internal/config"
 )
 
 const defaultData = "jobledger-data"

@@ -8,8 +8,8 @@ import (
 	"net"
 	"syscall"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/internal/certs"
-	"github.com/jobledger/jobledger/internal/config"
 )
 
 // listeningPrefix begins the one line that serve writes to standard output.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/internal/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
 const outcomeFields = `changed refusedCount refused { id reason } warnings position`

@@ -117,7 +117,7 @@ func TestAPacketThatAPurgeOfFormatOneLeftIsDropped(t *testing.T) {
 	r.ok("housekeeping", "run", "delete")
 	// Put the database back to what such a purge leaves, and migrate it.
 	r.asSuperuser(`INSERT INTO blobs TABLE public.b; INSERT INTO blob_pieces TABLE public.p; INSERT INTO blob_holders TABLE public.h;
-		DROP TABLE dropped_packets, packet_suspects;` + readFile(t, "../../internal/history/migrations/2_packets.sql"))
+		DROP TABLE dropped_packets, packet_suspects;` + readFile(t, "../../internal/ledger/history/migrations/2_packets.sql"))
 	require.Equal(t, "1", r.value(blobsWithTheSecret))
 
 	r.ok("housekeeping", "run", "delete")

@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 
-	"github.com/jobledger/jobledger/internal/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
 // refusedPayload reads a refused message's bytes piece by piece, since it may be too large for one answer.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/infra/apiclient"
-	"github.com/jobledger/jobledger/internal/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
 const (

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/internal/apicall"
-	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
 func init() {
@@ -24,7 +24,7 @@ func init() {
 		}
 		return writeAll(resourceList(w, false), data.Resources)
 	})
-	addAdapter(func(_ context.Context, in *installation, opts *assembly.Options) (err error) {
+	addAdapter(func(_ context.Context, in *installation, opts *app.Options) (err error) {
 		opts.Resources, err = in.config.ResourceLimits()
 		return err
 	})

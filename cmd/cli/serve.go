@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
 )
 
 func init() { addCommand(serveCommand) }
@@ -86,14 +86,14 @@ func (a *commandLine) exitWithInput() {
 func newServer(in *installation, f serveFlags) (s *server, err error) {
 	in.serves = true
 	cfg := in.config
-	s = &server{installation: in, flags: f, node: assembly.NodeOptions{
+	s = &server{installation: in, flags: f, node: app.NodeOptions{
 		Concurrency: cfg.Concurrency, Lease: cfg.Lease, ShutdownGrace: cfg.ShutdownGrace,
 		JobMemory: int64(cfg.JobMemory),
 	}}
 	if len(f.roles) > 0 {
 		cfg.Roles = f.roles
 	}
-	if s.node.Roles, err = assembly.ParseRoles(cfg.Roles); err != nil {
+	if s.node.Roles, err = app.ParseRoles(cfg.Roles); err != nil {
 		return nil, misuseError{err}
 	}
 	cfg.Listen = cmp.Or(f.listen, cfg.Listen, defaultAddress)

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"net/http"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/auth/oidc"
 	"github.com/jobledger/jobledger/internal/certs"
-	"github.com/jobledger/jobledger/internal/config"
 )
 
 func init() {

@@ -25,7 +25,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/internal/config"
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/apitest"
 	"github.com/jobledger/jobledger/tests/oidctest"

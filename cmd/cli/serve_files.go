@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/engine"
+	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/infra/files"
-	"github.com/jobledger/jobledger/internal/channel"
-	"github.com/jobledger/jobledger/internal/config"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -69,7 +69,7 @@ func pollFileSources(_ context.Context, s *server) error {
 	sources, err := fileSources(s.config, s.system.Catalog.Names())
 	for name, source := range sources {
 		entry := s.config.Sources[name]
-		info := channel.Info{Name: name, Kind: entry.Scheme(), Node: s.node.Name, Address: entry.URL, JobType: entry.Type}
+		info := channels.Info{Name: name, Kind: entry.Scheme(), Node: s.node.Name, Address: entry.URL, JobType: entry.Type}
 		poll := func(ctx context.Context) error {
 			reporter := s.system.Channels.Report(info)
 			defer reporter.Close()

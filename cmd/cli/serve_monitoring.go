@@ -6,8 +6,8 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/metrics"
 	"github.com/jobledger/jobledger/engine"
+	"github.com/jobledger/jobledger/engine/alerts"
 	"github.com/jobledger/jobledger/infra/httpapi"
-	"github.com/jobledger/jobledger/internal/alerts"
 	"github.com/jobledger/jobledger/internal/auth"
 )
 

@@ -9,10 +9,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/graphql"
 	"github.com/jobledger/jobledger/infra/httpapi"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/settings"
+	"github.com/jobledger/jobledger/internal/cluster/settings"
 )
 
 // server is a node being put together. Parts may change its second group of
@@ -20,9 +20,9 @@ import (
 type server struct {
 	*installation
 	flags  serveFlags
-	system *assembly.System
+	system *app.System
 
-	node     assembly.NodeOptions // its Duties run on the leader
+	node     app.NodeOptions // its Duties run on the leader
 	graphql  graphql.Options
 	api      httpapi.Options
 	listener net.Listener

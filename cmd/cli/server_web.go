@@ -9,7 +9,7 @@ import (
 	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/graphql"
 	"github.com/jobledger/jobledger/infra/httpapi"
-	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/problem"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
 // explainAfter is how long a job may wait before the user is told why, and how often at most.

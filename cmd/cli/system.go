@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/app"
 )
 
 // An adapter changes what is about to be opened: its ledger, job types or projections.
-type adapter func(ctx context.Context, in *installation, opts *assembly.Options) error
+type adapter func(ctx context.Context, in *installation, opts *app.Options) error
 
 var adapters []adapter
 
@@ -34,8 +34,8 @@ func (a *commandLine) onLedger(cmd *cobra.Command, level slog.Level, keys func()
 }
 
 // systemOptions says what there is to open, but for the database. It connects to nothing.
-func (in *installation) systemOptions(ctx context.Context) (assembly.Options, error) {
-	opts := assembly.Options{Projections: in.opts.Projections, MaxPayload: int64(in.config.MaxPayload), OneOff: !in.serves, Logger: in.logger}
+func (in *installation) systemOptions(ctx context.Context) (app.Options, error) {
+	opts := app.Options{Projections: in.opts.Projections, MaxPayload: int64(in.config.MaxPayload), OneOff: !in.serves, Logger: in.logger}
 	for _, adapt := range adapters {
 		if err := adapt(ctx, in, &opts); err != nil {
 			return opts, err
@@ -45,7 +45,7 @@ func (in *installation) systemOptions(ctx context.Context) (assembly.Options, er
 }
 
 // openSystem migrates the system too. It is closed with the installation.
-func (in *installation) openSystem(ctx context.Context) (*assembly.System, error) {
+func (in *installation) openSystem(ctx context.Context) (*app.System, error) {
 	opts, err := in.systemOptions(ctx)
 	if err != nil {
 		return nil, err
@@ -53,7 +53,7 @@ func (in *installation) openSystem(ctx context.Context) (*assembly.System, error
 	if opts.URL, err = in.databaseURL(ctx); err != nil {
 		return nil, err
 	}
-	system, err := assembly.Open(ctx, opts)
+	system, err := app.Open(ctx, opts)
 	if err == nil {
 		in.onClose(func() error { system.Close(); return nil })
 	}

@@ -3,13 +3,13 @@ package cli
 import (
 	"context"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/infra/coldstore"
-	"github.com/jobledger/jobledger/internal/assembly"
 )
 
 func init() { addAdapter(addColdStore) }
 
-func addColdStore(_ context.Context, in *installation, opts *assembly.Options) (err error) {
+func addColdStore(_ context.Context, in *installation, opts *app.Options) (err error) {
 	tasks := in.config.Housekeeping
 	if tasks.Storage == "" {
 		return nil

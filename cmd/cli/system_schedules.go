@@ -6,16 +6,16 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/config"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/ticks"
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/engine/schedules/ticks"
 	"github.com/jobledger/jobledger/processors"
 )
 
 func init() { addAdapter(addSchedules) }
 
-func addSchedules(_ context.Context, in *installation, opts *assembly.Options) error {
+func addSchedules(_ context.Context, in *installation, opts *app.Options) error {
 	for _, name := range slices.Sorted(maps.Keys(in.config.Schedules)) {
 		opts.Schedules = append(opts.Schedules, scheduleOf(name, in.config.Schedules[name]))
 	}
@@ -53,7 +53,7 @@ func scheduleOf(name string, s config.Schedule) ticks.Schedule {
 // checkSchedules finds, without a database, what would keep a node from starting.
 func checkSchedules(cfg *config.Config, types []processors.Type) error {
 	for _, name := range slices.Sorted(maps.Keys(cfg.Schedules)) {
-		if err := assembly.CheckSchedule(scheduleOf(name, cfg.Schedules[name]), types); err != nil {
+		if err := app.CheckSchedule(scheduleOf(name, cfg.Schedules[name]), types); err != nil {
 			return cfg.Schedules[name].Place.Errorf("schedules.%s: %w", name, err)
 		}
 	}

@@ -6,14 +6,14 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/cmd/cli/internal/jobtypes"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/config"
 )
 
 func init() { addAdapter(addConfiguredTypes) }
 
-func addConfiguredTypes(_ context.Context, in *installation, opts *assembly.Options) error {
+func addConfiguredTypes(_ context.Context, in *installation, opts *app.Options) error {
 	types, err := jobtypes.Build(in.config, in.opts.Types)
 	if err != nil {
 		return err
@@ -21,7 +21,7 @@ func addConfiguredTypes(_ context.Context, in *installation, opts *assembly.Opti
 	for _, t := range types {
 		// Open would refuse it too, but cannot name the line.
 		if entry, configured := in.config.JobTypes[t.Name]; configured {
-			if err := assembly.CheckType(t); err != nil {
+			if err := app.CheckType(t); err != nil {
 				return entry.Place.Errorf("job_types.%s: %w", t.Name, err)
 			}
 		}

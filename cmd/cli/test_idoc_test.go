@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"github.com/jobledger/jobledger/internal/sampleidoc"
+	"github.com/jobledger/jobledger/processors/idoc/sampleidoc"
 )
 
 func TestATestIDocDoesNotLookApplied(t *testing.T) {

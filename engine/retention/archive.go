@@ -8,9 +8,9 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/history"
-	"github.com/jobledger/jobledger/internal/housekeeping"
+	"github.com/jobledger/jobledger/engine/retention/housekeeping"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/ledger/history"
 )
 
 // fileBytes is the size before compression at which a file is full.

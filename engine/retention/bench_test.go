@@ -19,14 +19,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/audit"
-	"github.com/jobledger/jobledger/internal/history"
-	"github.com/jobledger/jobledger/internal/housekeeping"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/engine/audit"
+	"github.com/jobledger/jobledger/engine/retention/housekeeping"
+	"github.com/jobledger/jobledger/internal/ledger/history"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
@@ -72,13 +72,13 @@ func (r *rig) fill(jobs, queues int) {
 	require.EventuallyWithT(r.T, func(t *assert.CollectT) {
 		counts, err := r.Client().Reads.Stats(r.ctx, "bench")
 		require.NoError(t, err)
-		require.Contains(t, counts, readmodel.StateCount{State: domain.Succeeded, Count: int64(jobs)})
+		require.Contains(t, counts, query.StateCount{State: domain.Succeeded, Count: int64(jobs)})
 	}, time.Hour, 200*time.Millisecond)
 }
 
 // verify does what 'audit verify --checkpoint' does, on connections and with caches of its own.
 func (r *rig) verify(checkpoint *audit.Checkpoint, jobs int) *audit.Report {
-	report, err := assembly.Verify(r.ctx, r.Options, audit.Trust{Checkpoint: checkpoint})
+	report, err := app.Verify(r.ctx, r.Options, audit.Trust{Checkpoint: checkpoint})
 	require.NoError(r.T, err)
 	require.Empty(r.T, report.Differences)
 	require.EqualValues(r.T, jobs, report.Jobs)
@@ -93,7 +93,7 @@ func BenchmarkRetention(b *testing.B) {
 	base.Options.AuditKey.File = filepath.Join(b.TempDir(), "audit.key")
 	base.Handle("bench", func(context.Context, *processors.Job) error { return nil }, func(t *processors.Type) { t.Retention = time.Hour })
 	r := setUp(base, true)
-	r.node = r.Start(assembly.NodeOptions{Name: "a", Lease: 20 * time.Second, Concurrency: 2000})
+	r.node = r.Start(app.NodeOptions{Name: "a", Lease: 20 * time.Second, Concurrency: 2000})
 	measure(b, "fill", jobs, func() { r.fill(jobs, queues) })
 	checkpoint, err := r.Client().Sealer.Checkpoint(r.ctx)
 	require.NoError(b, err)

@@ -9,9 +9,9 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/history"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/ledger/history"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // candidate is a live commit, and what may become of it.
@@ -51,7 +51,7 @@ func (s *sweep) judge(ctx context.Context, lanes []*lane) ([][]candidate, error)
 		}
 	}
 	delete(jobs, uuid.Nil)
-	for ids := range slices.Chunk(slices.Collect(maps.Keys(jobs)), 2*readmodel.MaxPage) {
+	for ids := range slices.Chunk(slices.Collect(maps.Keys(jobs)), 2*query.MaxPage) {
 		if err := s.lookUp(ctx, ids, jobs); err != nil {
 			return nil, err
 		}

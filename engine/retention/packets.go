@@ -9,7 +9,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // A packet holds the messages of all its jobs. So it goes with the first of them that is
@@ -103,7 +103,7 @@ func (p *purger) dropLeftPackets(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		packets, err := p.packetsOf(ctx, slices.DeleteFunc(jobs, func(job *readmodel.Job) bool { return !p.forgets(job.Type) }))
+		packets, err := p.packetsOf(ctx, slices.DeleteFunc(jobs, func(job *query.Job) bool { return !p.forgets(job.Type) }))
 		if err != nil {
 			return err
 		}
@@ -117,7 +117,7 @@ func (p *purger) dropLeftPackets(ctx context.Context) error {
 }
 
 // packetsOf reads the jobs' packets from the log.
-func (t *Tasks) packetsOf(ctx context.Context, jobs []*readmodel.Job) (map[uuid.UUID]domain.PurgePacket, error) {
+func (t *Tasks) packetsOf(ctx context.Context, jobs []*query.Job) (map[uuid.UUID]domain.PurgePacket, error) {
 	refs := make([]ledger.Ref, len(jobs))
 	for i, job := range jobs {
 		refs[i] = ledger.Ref{Stream: job.Stream(), Position: job.Position}
@@ -164,7 +164,7 @@ func (t *Tasks) dropPackets(ctx context.Context, purge domain.Position, packets 
 		if err != nil {
 			return err
 		}
-		held, err := t.packetsOf(ctx, slices.DeleteFunc(jobs, func(job *readmodel.Job) bool { return job == nil || job.Position > purge }))
+		held, err := t.packetsOf(ctx, slices.DeleteFunc(jobs, func(job *query.Job) bool { return job == nil || job.Position > purge }))
 		if err != nil {
 			return err
 		}

@@ -10,11 +10,11 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/history"
-	"github.com/jobledger/jobledger/internal/housekeeping"
+	"github.com/jobledger/jobledger/engine/retention/housekeeping"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/ledger/history"
 	"github.com/jobledger/jobledger/internal/retry"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 const (
@@ -52,7 +52,7 @@ func (t *Tasks) dropOldNews(ctx context.Context, run housekeeping.Run, report *h
 	if _, err := t.catchUp(ctx); err != nil {
 		return err
 	}
-	earlier, err := t.opts.Reads.Jobs(ctx, domain.JobFilter{Type: run.Type, States: []domain.State{domain.Succeeded}}, readmodel.Paging{First: 1})
+	earlier, err := t.opts.Reads.Jobs(ctx, domain.JobFilter{Type: run.Type, States: []domain.State{domain.Succeeded}}, query.Paging{First: 1})
 	if len(earlier.Items) > 0 && earlier.Items[0].Position > report.Restore.LostThrough {
 		report.Restore = nil
 	}
@@ -95,7 +95,7 @@ func (t *Tasks) mendStorage(ctx context.Context, run housekeeping.Run, report *h
 }
 
 func (t *Tasks) mendReadModels(ctx context.Context, report *housekeeping.Recovered) (err error) {
-	if _, err := t.catchUp(ctx); errors.Is(err, readmodel.ErrStopped) {
+	if _, err := t.catchUp(ctx); errors.Is(err, query.ErrStopped) {
 		report.Rebuilt = err.Error()
 	} else if err != nil {
 		return err
@@ -105,7 +105,7 @@ func (t *Tasks) mendReadModels(ctx context.Context, report *housekeeping.Recover
 			return err
 		}
 	}
-	if err := t.opts.Rebuild(ctx, readmodel.JobsProjection); err != nil {
+	if err := t.opts.Rebuild(ctx, query.JobsProjection); err != nil {
 		return err
 	}
 	for {
@@ -170,8 +170,8 @@ func (t *Tasks) awaitCluster(ctx context.Context, report *housekeeping.Recovered
 // leftovers asks for the leases last, so that a node which has just joined is not taken for dead.
 func (t *Tasks) leftovers(ctx context.Context, cluster *ledger.ClusterView) (jobs, slots int, err error) {
 	running := map[string]int{}
-	for page := (readmodel.Page[*readmodel.Job]{More: true}); page.More; {
-		page, err = t.opts.Reads.Jobs(ctx, domain.JobFilter{States: []domain.State{domain.Running}}, readmodel.Paging{First: readmodel.MaxPage, After: page.End})
+	for page := (query.Page[*query.Job]{More: true}); page.More; {
+		page, err = t.opts.Reads.Jobs(ctx, domain.JobFilter{States: []domain.State{domain.Running}}, query.Paging{First: query.MaxPage, After: page.End})
 		if err != nil {
 			return 0, 0, err
 		}

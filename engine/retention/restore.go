@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/history"
-	"github.com/jobledger/jobledger/internal/housekeeping"
+	"github.com/jobledger/jobledger/engine/retention/housekeeping"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/ledger/history"
 )
 
 // maxUnusable keeps a LedgerRestored within a commit. Further files take a further start and run.

@@ -13,12 +13,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/audit"
+	"github.com/jobledger/jobledger/engine/retention/housekeeping"
 	"github.com/jobledger/jobledger/infra/esdb"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/audit"
-	"github.com/jobledger/jobledger/internal/housekeeping"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/esdbtest"
@@ -84,7 +84,7 @@ func TestARestoreStopsWorkUntilRecoverHasBroughtBackWhatColdStorageHas(t *testin
 	})
 	end, err := back.Client().Log.Head(r.ctx)
 	require.NoError(t, err)
-	back.Start(assembly.NodeOptions{Name: "b", Lease: 3 * time.Second})
+	back.Start(app.NodeOptions{Name: "b", Lease: 3 * time.Second})
 	_, err = back.DB.Exec(r.ctx, `UPDATE jobledger.leases SET expires_at = now()`) // spares the wait for the old node's long lease
 	require.NoError(t, err)
 	_, err = back.Client().Intake.Submit(r.ctx, systemtest.Operator, []intake.Submission{job("kept", "too early", "q")})
@@ -123,7 +123,7 @@ func TestARestoreOfEventStoreDBIsRecordedAndItsPositionsAreNotUsedAgain(t *testi
 			require.NoError(t, err)
 			r := setUp(systemtest.New(t), true)
 			r.Options.Ledger, r.Options.AuditKey.File = store, filepath.Join(t.TempDir(), "audit.key")
-			r.node = r.Start(assembly.NodeOptions{Name: "a"})
+			r.node = r.Start(app.NodeOptions{Name: "a"})
 			ids := r.run(job("kept", "before both backups", "q"))
 			early, err := r.Client().Sealer.Checkpoint(r.ctx)
 			require.NoError(t, err)
@@ -143,13 +143,13 @@ func TestARestoreOfEventStoreDBIsRecordedAndItsPositionsAreNotUsedAgain(t *testi
 
 			if lost == "both" {
 				restoreStore()
-				_, err = assembly.Open(r.ctx, r.Options)
+				_, err = app.Open(r.ctx, r.Options)
 				require.ErrorContains(t, err, "Restore PostgreSQL from a backup that is older")
 			}
 			back := r.restored(t, dump)
 			back.Options.Ledger, back.Options.AuditKey = store, r.Options.AuditKey
 			require.ErrorIs(t, back.Client().Halted(r.ctx), ledger.ErrRewound)
-			back.Start(assembly.NodeOptions{Name: "b"})
+			back.Start(app.NodeOptions{Name: "b"})
 			restore := back.runRecover().Restore
 			require.NotNil(t, restore)
 			assert.Equal(t, lost == "both", restore.Recovered > 0)
@@ -165,10 +165,10 @@ func TestARestoreOfEventStoreDBIsRecordedAndItsPositionsAreNotUsedAgain(t *testi
 			back.requireRebuildsAlike()
 			assert.Equal(t, before, back.story("q"))
 			assert.NoError(t, back.Open().Halted(r.ctx))
-			report, err := assembly.Verify(r.ctx, back.Options, audit.Trust{Checkpoint: early})
+			report, err := app.Verify(r.ctx, back.Options, audit.Trust{Checkpoint: early})
 			require.NoError(t, err)
 			assert.Empty(t, report.Differences)
-			report, err = assembly.Verify(r.ctx, back.Options, audit.Trust{Checkpoint: late})
+			report, err = app.Verify(r.ctx, back.Options, audit.Trust{Checkpoint: late})
 			require.NoError(t, err)
 			assert.NotEmpty(t, report.Differences, "its seals are lost")
 		})
@@ -180,13 +180,13 @@ func TestFilesWhosePositionsWereUsedAgainAreSetAside(t *testing.T) {
 	r := setUp(systemtest.New(t), true)
 	r.Client()
 	dump := r.backUp(t)
-	node := r.Start(assembly.NodeOptions{Name: "a"})
+	node := r.Start(app.NodeOptions{Name: "a"})
 	r.run(job("kept", "a", "q"))
 	r.archive()
 	node.Stop()
 
 	back := r.restored(t, dump)
-	blind, err := assembly.Open(r.ctx, assembly.Options{URL: back.Options.URL, Types: back.Options.Types})
+	blind, err := app.Open(r.ctx, app.Options{URL: back.Options.URL, Types: back.Options.Types})
 	require.NoError(t, err)
 	defer blind.Close()
 	for range 30 {
@@ -194,7 +194,7 @@ func TestFilesWhosePositionsWereUsedAgainAreSetAside(t *testing.T) {
 		require.NoError(t, err)
 	}
 	require.ErrorContains(t, back.Client().Halted(r.ctx), "commits of the cold file")
-	back.Start(assembly.NodeOptions{Name: "b"})
+	back.Start(app.NodeOptions{Name: "b"})
 	assert.Len(t, back.runRecover().Restore.Unusable, 1)
 	assert.NoError(t, back.Open().Halted(r.ctx))
 }
@@ -205,7 +205,7 @@ func TestAMarkerPastTheLogsEndStopsWork(t *testing.T) {
 	require.NoError(t, r.Open().Halted(r.ctx))
 	_, err := r.DB.Exec(r.ctx, `INSERT INTO jobledger.markers VALUES ('queue-q', 5000, gen_random_uuid(), true)`)
 	require.NoError(t, err)
-	r.Start(assembly.NodeOptions{Name: "a"})
+	r.Start(app.NodeOptions{Name: "a"})
 	require.ErrorContains(t, r.Client().Halted(r.ctx), "a job's transaction had reached 5000")
 	assert.EqualValues(t, 5000, r.runRecover().Restore.LostThrough)
 	r.run(job("kept", "passes the marker", "q"))

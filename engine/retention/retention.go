@@ -15,12 +15,12 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/history"
-	"github.com/jobledger/jobledger/internal/housekeeping"
-	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/engine/retention/housekeeping"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/ledger/history"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // Options is what the tasks work on.
@@ -29,7 +29,7 @@ type Options struct {
 	History    *history.History
 	Blobs      ledger.Blobs
 	Belongings housekeeping.Belongings
-	Reads      *readmodel.Reads
+	Reads      *query.Reads
 	Leases     lease.Store
 	Types      []processors.Type
 	// Rebuild asks for a projection's rebuild.

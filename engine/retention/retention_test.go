@@ -16,17 +16,17 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/agents"
 	"github.com/jobledger/jobledger/engine/retention"
-	"github.com/jobledger/jobledger/internal/agents"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/history"
-	"github.com/jobledger/jobledger/internal/housekeeping"
-	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/engine/retention/housekeeping"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/ledger/history"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
@@ -207,7 +207,7 @@ func TestAnEditedJobIsCopiedWithEveryPayloadVersionAndCanBeResubmittedFromThere(
 
 		r.Order((*commands.Commands).Resubmit, inline, edited)
 		r.settle()
-		jobs, err := reads.QueueJobs(r.ctx, "q", readmodel.Paging{})
+		jobs, err := reads.QueueJobs(r.ctx, "q", query.Paging{})
 		require.NoError(t, err)
 		require.Len(t, jobs.Items, 4)
 		for i, text := range []string{versions[3], "inline"} {
@@ -344,7 +344,7 @@ func TestRecoverLeavesAloneAJobThatAnAgentRuns(t *testing.T) {
 	t.Parallel()
 	r := setUp(systemtest.New(t), true)
 	r.Handle("remote", echo, func(t *processors.Type) { t.Agent = "plant" })
-	r.Start(assembly.NodeOptions{Name: "a", Lease: 20 * time.Second})
+	r.Start(app.NodeOptions{Name: "a", Lease: 20 * time.Second})
 	held := r.Await(domain.Dispatched, r.Submit(job("remote", "", "q"))...)[0]
 	started := agents.Report{Job: held.ID, HandedAt: held.Custody.HandedAt, What: agents.Started, Attempt: 1, At: time.Now()}
 	require.NoError(t, r.Client().Agents.Record(r.ctx, "plant", []agents.Report{started}, func(string) bool { return true }))

@@ -16,14 +16,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/retention"
+	"github.com/jobledger/jobledger/engine/retention/housekeeping"
 	"github.com/jobledger/jobledger/infra/coldstore"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/housekeeping"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/tests/pgtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -56,7 +56,7 @@ func setUp(base *systemtest.Rig, withStore bool) *rig {
 		require.NoError(r.T, err)
 		r.Options.ColdStore = store
 	}
-	r.Options.TaskCrons = map[string]string{"archive": assembly.Off, "delete": assembly.Off, "recover": assembly.Off}
+	r.Options.TaskCrons = map[string]string{"archive": app.Off, "delete": app.Off, "recover": app.Off}
 	r.Handle("kept", echo, func(t *processors.Type) { t.Retention = time.Hour })
 	r.Handle("brief", echo, func(t *processors.Type) { t.Retention, t.Forget = time.Hour, true })
 	r.Handle("lasting", echo)
@@ -65,7 +65,7 @@ func setUp(base *systemtest.Rig, withStore bool) *rig {
 
 func start(base *systemtest.Rig, withStore bool) *rig {
 	r := setUp(base, withStore)
-	r.node = r.Start(assembly.NodeOptions{Name: "a", Lease: 20 * time.Second})
+	r.node = r.Start(app.NodeOptions{Name: "a", Lease: 20 * time.Second})
 	return r
 }
 
@@ -122,15 +122,15 @@ func (r *rig) story(queues ...string) (lines []string) {
 	r.T.Helper()
 	reads := r.Client().Reads
 	for _, queue := range queues {
-		for page := (readmodel.Page[readmodel.Event]{More: true}); page.More; {
+		for page := (query.Page[query.Event]{More: true}); page.More; {
 			var err error
-			page, err = reads.History(r.ctx, queue, readmodel.Paging{First: 13, After: page.End})
+			page, err = reads.History(r.ctx, queue, query.Paging{First: 13, After: page.End})
 			require.NoError(r.T, err)
 			for _, e := range page.Items {
 				lines = append(lines, fmt.Sprintln(queue, e.Mark, e.At.UnixMicro(), e.Job, e.Actor, e.Fact.EventType()))
 			}
 		}
-		jobs, err := reads.QueueJobs(r.ctx, queue, readmodel.Paging{First: readmodel.MaxPage})
+		jobs, err := reads.QueueJobs(r.ctx, queue, query.Paging{First: query.MaxPage})
 		require.NoError(r.T, err)
 		for _, j := range jobs.Items {
 			lines = append(lines, fmt.Sprintln(queue, j.ID, j.State), r.text(reads.Payload(r.ctx, j, 0)))
@@ -143,7 +143,7 @@ func (r *rig) story(queues ...string) (lines []string) {
 }
 
 // text reads a content to its end, which checks its SHA-256.
-func (r *rig) text(content readmodel.Content, err error) string {
+func (r *rig) text(content query.Content, err error) string {
 	r.T.Helper()
 	require.NoError(r.T, err)
 	reader, err := content.Open(r.ctx)

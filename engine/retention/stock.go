@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/history"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/ledger/history"
 )
 
 // stock is the cold files as the store, the ledger and the catalog know them.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // The bounds of a sweep's memory.
@@ -44,7 +44,7 @@ type sink interface {
 // sweep goes through the starts of streams, for as long as they hold only jobs past their retention.
 type sweep struct {
 	*Tasks
-	rules map[string]readmodel.Expiry
+	rules map[string]query.Expiry
 	limit domain.Position
 	holds domain.Coverage // empty if they do not matter
 	sink  sink
@@ -52,10 +52,10 @@ type sweep struct {
 }
 
 func (t *Tasks) newSweep(now time.Time, limit domain.Position, holds domain.Holds, to sink) *sweep {
-	s := &sweep{Tasks: t, rules: map[string]readmodel.Expiry{}, limit: limit, holds: holds.Coverage(), sink: to, seen: map[string]bool{}}
+	s := &sweep{Tasks: t, rules: map[string]query.Expiry{}, limit: limit, holds: holds.Coverage(), sink: to, seen: map[string]bool{}}
 	for _, jobType := range t.opts.Types {
 		if jobType.Retention > 0 {
-			s.rules[jobType.Name] = readmodel.Expiry{Type: jobType.Name, Before: now.Add(-jobType.Retention), Forget: jobType.Forget}
+			s.rules[jobType.Name] = query.Expiry{Type: jobType.Name, Before: now.Add(-jobType.Retention), Forget: jobType.Forget}
 		}
 	}
 	return s
@@ -63,7 +63,7 @@ func (t *Tasks) newSweep(now time.Time, limit domain.Position, holds domain.Hold
 
 // expired sweeps the streams that the read models nominate.
 func (s *sweep) expired(ctx context.Context, toForget bool) error {
-	var rules []readmodel.Expiry
+	var rules []query.Expiry
 	for _, rule := range s.rules {
 		rules = append(rules, rule)
 	}

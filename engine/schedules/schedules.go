@@ -15,13 +15,13 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/commands/reserved"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/cron"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/readmodel"
-	"github.com/jobledger/jobledger/internal/reserved"
-	"github.com/jobledger/jobledger/internal/ticks"
+	"github.com/jobledger/jobledger/engine/schedules/cron"
+	"github.com/jobledger/jobledger/engine/schedules/ticks"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 const (
@@ -167,7 +167,7 @@ func (s *Scheduler) RunNow(ctx context.Context, name string, r domain.Request) (
 }
 
 // supersede archives a run that went wrong, unless it has been restarted meanwhile.
-func (s *Scheduler) supersede(ctx context.Context, run *readmodel.Job, actor string) error {
+func (s *Scheduler) supersede(ctx context.Context, run *query.Job, actor string) error {
 	return s.intake.ArchiveIf(ctx, domain.Request{Actor: actor, Reason: "a later run takes its place"}, run.ID, run.State)
 }
 

@@ -12,14 +12,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/schedules"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/engine/schedules/ticks"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
-	"github.com/jobledger/jobledger/internal/ticks"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/tests/pgtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -168,9 +168,9 @@ func TestMissedTicksBecomeOneJob(t *testing.T) {
 // aged shows every run as waiting for an hour.
 type aged struct{ ticks.Jobs }
 
-func (aged) JobsByID(_ context.Context, ids []uuid.UUID) (jobs []*readmodel.Job, _ error) {
+func (aged) JobsByID(_ context.Context, ids []uuid.UUID) (jobs []*query.Job, _ error) {
 	for _, id := range ids {
-		jobs = append(jobs, &readmodel.Job{Job: domain.Job{ID: id, State: domain.Queued, Queues: []string{ownQueue}}, CreatedAt: time.Now().Add(-time.Hour)})
+		jobs = append(jobs, &query.Job{Job: domain.Job{ID: id, State: domain.Queued, Queues: []string{ownQueue}}, CreatedAt: time.Now().Add(-time.Hour)})
 	}
 	return jobs, nil
 }
@@ -231,7 +231,7 @@ func TestAScheduleThatCouldNotRunIsRefused(t *testing.T) {
 		"kept for Jobledger":           {Name: "s", Cron: "@daily", Type: "jobledger.delete"},
 		"the name is empty":            {Cron: "@daily", Type: "typed"},
 	} {
-		assert.ErrorContains(t, assembly.CheckSchedule(s, types), want)
+		assert.ErrorContains(t, app.CheckSchedule(s, types), want)
 	}
 }
 
@@ -250,6 +250,6 @@ func TestNobodyElseUsesHousekeepingsNames(t *testing.T) {
 		assert.ErrorContains(t, err, "kept for Jobledger")
 	}
 	rig.Handle("jobledger.mine", succeed)
-	_, err := assembly.Open(t.Context(), rig.Options)
+	_, err := app.Open(t.Context(), rig.Options)
 	assert.ErrorContains(t, err, "kept for Jobledger")
 }

@@ -7,25 +7,25 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/jobledger/jobledger/commands/reserved"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/readmodel"
-	"github.com/jobledger/jobledger/internal/reserved"
-	"github.com/jobledger/jobledger/internal/ticks"
+	"github.com/jobledger/jobledger/engine/schedules/ticks"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // sight is the schedules' cursors and runs at one moment of the database's clock.
 type sight struct {
 	now     time.Time
 	cursors map[string]ticks.Cursor
-	runs    map[string][]*readmodel.Job // by schedule, newest first
-	queues  map[string][]*readmodel.Job // the unfinished runs, by queue
+	runs    map[string][]*query.Job // by schedule, newest first
+	queues  map[string][]*query.Job // the unfinished runs, by queue
 	// finished is the runs that a later look need not read again.
 	finished map[uuid.UUID]bool
 }
 
 // look reads the cursors, and their runs but for those known to have finished.
 func (s *Scheduler) look(ctx context.Context, finished map[uuid.UUID]bool) (*sight, error) {
-	seen := &sight{runs: map[string][]*readmodel.Job{}, queues: map[string][]*readmodel.Job{}, finished: map[uuid.UUID]bool{}}
+	seen := &sight{runs: map[string][]*query.Job{}, queues: map[string][]*query.Job{}, finished: map[uuid.UUID]bool{}}
 	var err error
 	if seen.cursors, seen.now, err = s.opts.Cursors.Read(ctx, s.names); err != nil {
 		return nil, err
@@ -62,12 +62,12 @@ func (s *Scheduler) look(ctx context.Context, finished map[uuid.UUID]bool) (*sig
 }
 
 // open gives a schedule's unfinished runs.
-func (s *sight) open(name string) []*readmodel.Job {
-	return slices.DeleteFunc(slices.Clone(s.runs[name]), func(job *readmodel.Job) bool { return job.State.Finished() })
+func (s *sight) open(name string) []*query.Job {
+	return slices.DeleteFunc(slices.Clone(s.runs[name]), func(job *query.Job) bool { return job.State.Finished() })
 }
 
 // blocker gives the run that has stopped a queue, if one has.
-func (s *sight) blocker(queue string) *readmodel.Job {
+func (s *sight) blocker(queue string) *query.Job {
 	for _, job := range s.queues[queue] {
 		if job.State == domain.Failed || job.State == domain.Blacklisted {
 			return job
@@ -78,13 +78,13 @@ func (s *sight) blocker(queue string) *readmodel.Job {
 
 // backlogged reports whether a run has waited for its first attempt for longer than a failover takes.
 func (s *sight) backlogged(name string) bool {
-	return slices.ContainsFunc(s.open(name), func(job *readmodel.Job) bool {
+	return slices.ContainsFunc(s.open(name), func(job *query.Job) bool {
 		return job.Attempt == 0 && s.now.Sub(job.CreatedAt) > grace
 	})
 }
 
 // givesWay reports whether a run that blocks is archived for the next one. In a queue
 // that other jobs share, it is not: their order would be broken with nobody asked.
-func givesWay(run *readmodel.Job) bool {
+func givesWay(run *query.Job) bool {
 	return run.State == domain.Failed && !run.IsUnit() && reserved.Is(run.Queues[0])
 }

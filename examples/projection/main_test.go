@@ -10,10 +10,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/matmas"
 	"github.com/jobledger/jobledger/projections"
@@ -32,7 +32,7 @@ func TestTheCatalogGainsMATKLFromAllPastMessages(t *testing.T) {
 	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
 		start := func(p projections.Projection) *systemtest.Node {
 			rig.Options.Types, rig.Options.Projections = []processors.Type{matmas.Type()}, []projections.Projection{p}
-			return rig.Start(assembly.NodeOptions{Name: "a", Lease: 10 * time.Second})
+			return rig.Start(app.NodeOptions{Name: "a", Lease: 10 * time.Second})
 		}
 		shows := func(view string, want ...string) {
 			rig.Eventually(func(c *assert.CollectT) {
@@ -66,7 +66,7 @@ func TestNeitherAnOlderNorATestIDocOverwritesNewerData(t *testing.T) {
 	rig := systemtest.New(t)
 	rig.Options.Types = []processors.Type{matmas.Type()}
 	rig.Options.Projections = []projections.Projection{catalog(2, "mtart", "meins", "matkl")}
-	rig.Start(assembly.NodeOptions{Name: "a", Lease: 10 * time.Second})
+	rig.Start(app.NodeOptions{Name: "a", Lease: 10 * time.Second})
 	message := func(serial, flag string, changes ...string) intake.Submission {
 		changes = append(changes, "</EDI_DC40>", "<SERIAL>"+serial+"</SERIAL><TEST>"+flag+"</TEST></EDI_DC40>")
 		return systemtest.Job("SAP-I-01", strings.NewReplacer(changes...).Replace(string(example)))

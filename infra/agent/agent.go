@@ -12,11 +12,11 @@ import (
 	"log/slog"
 	"net/http"
 
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/engine/agents"
 	"github.com/jobledger/jobledger/infra/agent/internal/hub"
 	"github.com/jobledger/jobledger/infra/agent/internal/site"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
-	"github.com/jobledger/jobledger/internal/agents"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/engine/agents"
 	"github.com/jobledger/jobledger/infra/agent"
-	"github.com/jobledger/jobledger/internal/agents"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )

@@ -19,7 +19,7 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/agents"
+	"github.com/jobledger/jobledger/engine/agents"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )

@@ -15,10 +15,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/channel"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/refused"
+	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
@@ -149,9 +149,9 @@ func TestASourceShowsAmongTheChannelsAndIsNotHealthyOnceItsAgentIsSilent(t *test
 	t.Parallel()
 	p := newPlant(t, systemtest.New(t))
 	a, stop := p.start()
-	source, err := a.Observe(channel.Info{Name: "in", Kind: "ftp", Address: "ftp://sap:s3cret@host/in", JobType: "here"})
+	source, err := a.Observe(channels.Info{Name: "in", Kind: "ftp", Address: "ftp://sap:s3cret@host/in", JobType: "here"})
 	require.NoError(t, err)
-	await := func(health channel.Health) (status channel.Status) {
+	await := func(health channels.Health) (status channels.Status) {
 		p.Eventually(func(c *assert.CollectT) {
 			all, err := p.Client().Agents.Channels(t.Context())
 			require.NoError(c, err)
@@ -162,14 +162,14 @@ func TestASourceShowsAmongTheChannelsAndIsNotHealthyOnceItsAgentIsSilent(t *test
 		return status
 	}
 	source.Failing(errors.New("530 s3cret is wrong"))
-	status := await(channel.Failing)
-	assert.Equal(t, channel.Info{Name: "in", Kind: "ftp", Node: "agent:plant", Address: "ftp://host/in", JobType: "here"}, status.Info)
+	status := await(channels.Failing)
+	assert.Equal(t, channels.Info{Name: "in", Kind: "ftp", Node: "agent:plant", Address: "ftp://host/in", JobType: "here"}, status.Info)
 	assert.Equal(t, "530 *** is wrong", status.LastError)
 	source.Active()
-	assert.WithinDuration(t, time.Now(), await(channel.Healthy).LastActivityAt, time.Minute)
+	assert.WithinDuration(t, time.Now(), await(channels.Healthy).LastActivityAt, time.Minute)
 
 	stop()
 	_, err = p.DB.Exec(t.Context(), `UPDATE jobledger.agents SET seen_at = seen_at - interval '1 minute'`)
 	require.NoError(t, err)
-	await(channel.Unknown)
+	await(channels.Unknown)
 }

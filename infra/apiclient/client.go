@@ -17,7 +17,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/jobledger/jobledger/internal/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 	"github.com/jobledger/jobledger/internal/certs"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/infra/apiclient"
-	"github.com/jobledger/jobledger/internal/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
 const receipt = `{"jobs":[{"id":"a","queue":"q","duplicate":true}],"position":"7","data":{}}`

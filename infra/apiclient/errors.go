@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jobledger/jobledger/internal/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
 const maxProblemBytes = 64 << 10

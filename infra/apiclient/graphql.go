@@ -8,7 +8,7 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/jobledger/jobledger/internal/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
 // Query runs a query and decodes its data into data. It asks a busy node again.

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
 // askFirstAbove is the size from which a node may refuse a payload before it is sent.

@@ -5,8 +5,8 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/jobledger/jobledger/internal/apicall"
-	"github.com/jobledger/jobledger/internal/soap"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/processors/idoc/soap"
 )
 
 func isSOAP(s apicall.Submission) bool {

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jobledger/jobledger/internal/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
 // silence is how long a stream may be quiet. A node sends something more often than that.

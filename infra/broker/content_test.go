@@ -8,9 +8,9 @@ import (
 	"github.com/ThreeDotsLabs/watermill/message"
 	"github.com/stretchr/testify/assert"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/engine/channels/bridge"
 	"github.com/jobledger/jobledger/infra/broker"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/bridge"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -34,7 +34,7 @@ func TestARelaySendsTheSummaryOfAnError(t *testing.T) {
 		return processors.Permanent(errors.New(string(job.Payload.Data)))
 	})
 	rig.Options.Bridges = []bridge.Bridge{broker.Relay{Name: "feed", Publisher: out, Topic: "t", Events: []string{"JobFailed"}, FromStart: true}}
-	rig.Start(assembly.NodeOptions{Name: "a"})
+	rig.Start(app.NodeOptions{Name: "a"})
 	rig.Submit(systemtest.Job("quote", "confidential", "q"))
 	rig.Eventually(func(c *assert.CollectT) { assert.NotEmpty(c, out) })
 

@@ -15,7 +15,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/bridge"
+	"github.com/jobledger/jobledger/engine/channels/bridge"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 

@@ -8,11 +8,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/channels"
+	"github.com/jobledger/jobledger/engine/channels/bridge"
 	"github.com/jobledger/jobledger/infra/broker"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/bridge"
-	"github.com/jobledger/jobledger/internal/channel"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -28,8 +28,8 @@ func TestASourceWaitsForATypeThatIsHeldBack(t *testing.T) {
 	pubSub := gochannel.NewGoChannel(gochannel.Config{Persistent: true}, nil)
 	require.NoError(t, pubSub.Publish("orders", message.NewMessage("a", []byte("2"))))
 	rig.Options.Bridges = []bridge.Bridge{broker.Source{Name: "shop", Subscriber: pubSub, Topic: "orders", Type: "number"}}
-	rig.Start(assembly.NodeOptions{Name: "a", Lease: systemtest.Patience})
-	assert.Contains(t, awaitHealth(rig, "shop", channel.Failing).LastError, earlier[0].String())
+	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
+	assert.Contains(t, awaitHealth(rig, "shop", channels.Failing).LastError, earlier[0].String())
 	resume()
 	ran.await(1, 2)
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/ThreeDotsLabs/watermill/message"
 
-	"github.com/jobledger/jobledger/internal/bridge"
+	"github.com/jobledger/jobledger/engine/channels/bridge"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/retry"
 )

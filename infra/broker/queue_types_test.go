@@ -14,11 +14,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/engine/channels"
+	"github.com/jobledger/jobledger/engine/channels/bridge"
 	"github.com/jobledger/jobledger/infra/broker"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/bridge"
-	"github.com/jobledger/jobledger/internal/channel"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/tests/nettest"
 	"github.com/jobledger/jobledger/tests/systemtest"
@@ -77,14 +77,14 @@ func (s *server) testFrozenLeader(t *testing.T, queue string) {
 	source := broker.Source{Name: "shop", Subscriber: rabbit, Topic: queue, Type: "number"}
 	appended := make(chan struct{})
 	rig.Options.Bridges = []bridge.Bridge{source}
-	rig.Options.OnOpen = []func(*assembly.System){func(s *assembly.System) { s.Basis.Log = freezing{s.Basis.Log, appended} }}
+	rig.Options.OnOpen = []func(*app.System){func(s *app.System) { s.Basis.Log = freezing{s.Basis.Log, appended} }}
 	var orders []amqp.Publishing
 	var numbers []int
 	for n := range 22 {
 		orders, numbers = append(orders, order(fmt.Sprint(n), n)), append(numbers, n)
 	}
 	s.send(t, queue, orders...)
-	doomed := rig.Start(assembly.NodeOptions{Name: "a"})
+	doomed := rig.Start(app.NodeOptions{Name: "a"})
 	<-appended
 	ran.await(0)
 
@@ -93,7 +93,7 @@ func (s *server) testFrozenLeader(t *testing.T, queue string) {
 	rig.Client()
 	proxy.Freeze()
 	doomed.Cut()
-	rig.Start(assembly.NodeOptions{Name: "b"})
+	rig.Start(app.NodeOptions{Name: "b"})
 	// The successor takes nothing while the broker still counts on the dead node.
 	rig.Eventually(func(c *assert.CollectT) {
 		channels, err := rig.Client().Channels.List(t.Context())
@@ -102,7 +102,7 @@ func (s *server) testFrozenLeader(t *testing.T, queue string) {
 	})
 	proxy.Refuse()
 	ran.await(numbers...)
-	assert.Equal(t, "b", awaitHealth(rig, "shop", channel.Healthy).Node)
+	assert.Equal(t, "b", awaitHealth(rig, "shop", channels.Healthy).Node)
 }
 
 func (s *server) testStream(t *testing.T) {
@@ -141,15 +141,15 @@ func (s *server) testHeldBack(t *testing.T) {
 	rabbit, proxy := s.behindProxy(t)
 	var released atomic.Bool
 	rig.Options.Bridges = []bridge.Bridge{broker.Source{Name: "shop", Subscriber: rabbit, Topic: "returned", Type: "number"}}
-	rig.Options.OnOpen = []func(*assembly.System){func(s *assembly.System) { s.Basis.Log = holding{s.Basis.Log, &released} }}
-	rig.Start(assembly.NodeOptions{Name: "a", Lease: systemtest.Patience})
+	rig.Options.OnOpen = []func(*app.System){func(s *app.System) { s.Basis.Log = holding{s.Basis.Log, &released} }}
+	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
 	rig.Eventually(func(c *assert.CollectT) {
 		kept, err := rig.Client().Refused.List(t.Context(), nil, 0, 10)
 		require.NoError(c, err)
 		require.Len(c, kept, 1)
 		assert.Contains(c, kept[0].Reason, "the broker may drop it")
 	})
-	assert.Contains(t, awaitHealth(rig, "shop", channel.Failing).LastError, "held back")
+	assert.Contains(t, awaitHealth(rig, "shop", channels.Failing).LastError, "held back")
 
 	proxy.Refuse()
 	ch := s.channel(t)

@@ -15,7 +15,7 @@ import (
 	"github.com/ThreeDotsLabs/watermill/message"
 	amqp "github.com/rabbitmq/amqp091-go"
 
-	"github.com/jobledger/jobledger/internal/channel"
+	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/internal/redact"
 )
 
@@ -111,7 +111,7 @@ func (r *RabbitMQ) connect(ctx context.Context) (c *connection, err error) {
 		if c.socket != nil {
 			c.cut()
 		}
-		return nil, fmt.Errorf("no connection to %s: %w", cmp.Or(channel.Shown(r.url), "the broker"), err)
+		return nil, fmt.Errorf("no connection to %s: %w", cmp.Or(channels.Shown(r.url), "the broker"), err)
 	}
 	return c, nil
 }

@@ -13,12 +13,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/channels"
+	"github.com/jobledger/jobledger/engine/channels/bridge"
 	"github.com/jobledger/jobledger/infra/broker"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/bridge"
-	"github.com/jobledger/jobledger/internal/channel"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/publish"
 	"github.com/jobledger/jobledger/tests/systemtest"
@@ -70,7 +70,7 @@ func (s *server) testInbound(t *testing.T) {
 	fromWatermill := amqp.Publishing{Headers: amqp.Table{"_watermill_message_uuid": "w"}, Body: []byte("2")}
 	unreadable := amqp.Publishing{MessageId: "bad", Body: []byte("{"), Headers: amqp.Table{"plant": int16(7), "CC": []any{"nowhere"}}}
 	s.send(t, "in", order("a", 1), order("a", 1), fromWatermill, fromWatermill, unreadable, odd, odd, order("a", 9), order("", 4), order("", 4), order("z", 5))
-	rig.Start(assembly.NodeOptions{Name: "a"})
+	rig.Start(app.NodeOptions{Name: "a"})
 	ran.await(1, 2, 3, 4, 4, 5)
 
 	dead := s.receive(t, "in.dead", 2)
@@ -82,7 +82,7 @@ func (s *server) testInbound(t *testing.T) {
 	require.Len(t, kept, 2)
 	assert.Equal(t, "the dead letter topic in.dead", kept[0].Original)
 	assert.EqualValues(t, 1, kept[0].Times)
-	status := awaitHealth(rig, "shop", channel.Healthy)
+	status := awaitHealth(rig, "shop", channels.Healthy)
 	assert.NotContains(t, status.Address, "guest")
 }
 
@@ -92,7 +92,7 @@ func (s *server) testRejections(t *testing.T) {
 		publishing(t, "routed", connect(t, s.URL, "amq.direct"), "key"), publishing(t, "misspelt", connect(t, s.URL, "nothing"), "key"),
 		publishing(t, "large", connect(t, s.URL, ""), "large"),
 	}
-	rig.Start(assembly.NodeOptions{Name: "a"})
+	rig.Start(app.NodeOptions{Name: "a"})
 	ids := rig.Submit(systemtest.Job("routed", "hello", "q"), systemtest.Job("misspelt", "x"), systemtest.Job("large", strings.Repeat("x", 2<<20)))
 	failed := rig.Await(domain.Failed, ids...)
 	assert.Contains(t, failed[0].Error, "to no queue")
@@ -115,7 +115,7 @@ func (s *server) testRestart(t *testing.T) {
 		broker.Source{Name: "shop", Subscriber: rabbit, Topic: "restart", Type: "number", Queues: []string{"q"}},
 		broker.Relay{Name: "feed", Publisher: rabbit, Topic: "events", Events: []string{"JobCreated"}, QueuePrefix: "mes"},
 	}
-	rig.Start(assembly.NodeOptions{Name: "a", Lease: systemtest.Patience})
+	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
 	ids := rig.Submit(systemtest.Job("out", "before", "mes"))
 	rig.Await(domain.Succeeded, ids...)
 	var orders []amqp.Publishing
@@ -124,13 +124,13 @@ func (s *server) testRestart(t *testing.T) {
 		orders, numbers = append(orders, order(fmt.Sprint(n), n)), append(numbers, n)
 	}
 	s.send(t, "restart", orders[:99]...)
-	awaitHealth(rig, "feed", channel.Healthy)
+	awaitHealth(rig, "feed", channels.Healthy)
 
 	s.kill()
 	ids = append(ids, rig.Submit(systemtest.Job("out", "during", "mes"), systemtest.Job("out", "behind", "mes"))...)
 	rig.Await(domain.Retrying, ids[1])
-	awaitHealth(rig, "shop", channel.Failing)
-	assert.NotContains(t, awaitHealth(rig, "feed", channel.Failing).LastError, "guest")
+	awaitHealth(rig, "shop", channels.Failing)
+	assert.NotContains(t, awaitHealth(rig, "feed", channels.Failing).LastError, "guest")
 
 	s.Start()
 	s.send(t, "restart", orders[99])
@@ -139,7 +139,7 @@ func (s *server) testRestart(t *testing.T) {
 	for i, got := range s.receive(t, "out", 3) {
 		assert.Equal(t, ids[i].String(), got.MessageId)
 	}
-	awaitHealth(rig, "feed", channel.Healthy)
+	awaitHealth(rig, "feed", channels.Healthy)
 	var relayed []uuid.UUID
 	for _, got := range s.distinct(t, "events", 3) {
 		relayed = append(relayed, eventOf(t, got.Body).Job)

@@ -8,8 +8,8 @@ import (
 
 	"github.com/ThreeDotsLabs/watermill/message"
 
-	"github.com/jobledger/jobledger/internal/bridge"
-	"github.com/jobledger/jobledger/internal/channel"
+	"github.com/jobledger/jobledger/engine/channels"
+	"github.com/jobledger/jobledger/engine/channels/bridge"
 )
 
 // Relay publishes the ledger's events, each as an [Event], in order and at least once, on the
@@ -38,11 +38,11 @@ func (r Relay) Attach(ctx context.Context, host bridge.Host) (*bridge.Duty, erro
 	if err != nil {
 		return nil, fmt.Errorf("the relay %.60q: %w", r.Name, err)
 	}
-	info := channel.Info{Name: r.Name, Kind: "relay"}
+	info := channels.Info{Name: r.Name, Kind: "relay"}
 	if rabbit, ok := r.Publisher.(*RabbitMQ); ok {
 		info.Address = rabbit.url
 	}
-	return &bridge.Duty{Info: info, Run: func(ctx context.Context, report *channel.Reporter) error {
+	return &bridge.Duty{Info: info, Run: func(ctx context.Context, report *channels.Reporter) error {
 		at, err := f.start(ctx, r.FromStart)
 		if err != nil {
 			return err

@@ -14,8 +14,8 @@ import (
 	"github.com/ThreeDotsLabs/watermill/message"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/bridge"
-	"github.com/jobledger/jobledger/internal/channel"
+	"github.com/jobledger/jobledger/engine/channels"
+	"github.com/jobledger/jobledger/engine/channels/bridge"
 )
 
 const (
@@ -65,7 +65,7 @@ func (s Source) Attach(_ context.Context, host bridge.Host) (*bridge.Duty, error
 	if err != nil {
 		return nil, fmt.Errorf("the source %.60q: %w", s.Name, err)
 	}
-	info := channel.Info{Name: s.Name, Kind: "broker", JobType: s.Type}
+	info := channels.Info{Name: s.Name, Kind: "broker", JobType: s.Type}
 	if rabbit, ok := s.Subscriber.(*RabbitMQ); ok {
 		info.Kind, info.Address = "amqp", rabbit.url
 	}

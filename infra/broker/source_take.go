@@ -14,8 +14,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/bridge"
-	"github.com/jobledger/jobledger/internal/channel"
+	"github.com/jobledger/jobledger/engine/channels"
+	"github.com/jobledger/jobledger/engine/channels/bridge"
 	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/internal/retry"
 )
@@ -35,7 +35,7 @@ type consumer struct {
 	unacknowledged *bridge.Message
 }
 
-func (c *consumer) run(ctx context.Context, report *channel.Reporter) error {
+func (c *consumer) run(ctx context.Context, report *channels.Reporter) error {
 	err := c.consume(ctx, report)
 	if ctx.Err() != nil {
 		c.unacknowledged = nil // another node will get it
@@ -43,7 +43,7 @@ func (c *consumer) run(ctx context.Context, report *channel.Reporter) error {
 	return err
 }
 
-func (c *consumer) consume(ctx context.Context, report *channel.Reporter) error {
+func (c *consumer) consume(ctx context.Context, report *channels.Reporter) error {
 	subscribed, unsubscribe := context.WithCancel(ctx)
 	defer unsubscribe()
 	messages, err := c.Subscriber.Subscribe(subscribed, c.Topic)
@@ -108,7 +108,7 @@ func (c *consumer) key(id string, m bridge.Message) string {
 
 // take makes a message's job or sets it aside, and fails only when ctx ends. Meanwhile the message is
 // held rather than given back, since those behind it could then overtake it.
-func (c *consumer) take(ctx context.Context, report *channel.Reporter, msg *message.Message, m bridge.Message) error {
+func (c *consumer) take(ctx context.Context, report *channels.Reporter, msg *message.Message, m bridge.Message) error {
 	var refusal error
 	copied := false
 	err := insist(ctx, report, func() (err error) {
@@ -136,7 +136,7 @@ func (c *consumer) take(ctx context.Context, report *channel.Reporter, msg *mess
 }
 
 // insist repeats a step until it succeeds or ctx ends.
-func insist(ctx context.Context, report *channel.Reporter, step func() error) error {
+func insist(ctx context.Context, report *channels.Reporter, step func() error) error {
 	for {
 		err := step()
 		if err == nil {

@@ -18,15 +18,15 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger"
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/channels"
+	"github.com/jobledger/jobledger/engine/channels/bridge"
+	"github.com/jobledger/jobledger/engine/retention/housekeeping"
 	"github.com/jobledger/jobledger/infra/broker"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/bridge"
-	"github.com/jobledger/jobledger/internal/channel"
-	"github.com/jobledger/jobledger/internal/housekeeping"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
@@ -62,13 +62,13 @@ func (n *numbers) await(want ...int) {
 	})
 }
 
-func awaitHealth(rig *systemtest.Rig, name string, health channel.Health) (status channel.Status) {
+func awaitHealth(rig *systemtest.Rig, name string, health channels.Health) (status channels.Status) {
 	rig.T.Helper()
 	client := rig.Client()
 	rig.Eventually(func(t *assert.CollectT) {
 		all, err := client.Channels.List(rig.T.Context())
 		require.NoError(t, err)
-		i := slices.IndexFunc(all, func(s channel.Status) bool { return s.Name == name && s.Health == health })
+		i := slices.IndexFunc(all, func(s channels.Status) bool { return s.Name == name && s.Health == health })
 		require.GreaterOrEqual(t, i, 0, "%v", all)
 		status = all[i]
 	})
@@ -85,8 +85,8 @@ func TestAnySubscriberIsASource(t *testing.T) {
 		ran := takeNumbers(rig)
 		pubSub := gochannel.NewGoChannel(gochannel.Config{BlockPublishUntilSubscriberAck: true}, nil)
 		rig.Options.Bridges = []bridge.Bridge{broker.Source{Name: "shop", Subscriber: pubSub, Topic: "orders", Type: "number", Queues: []string{"q"}}}
-		rig.Start(assembly.NodeOptions{Name: "a", Lease: systemtest.Patience})
-		awaitHealth(rig, "shop", channel.Healthy)
+		rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
+		awaitHealth(rig, "shop", channels.Healthy)
 		for _, m := range [][2]string{{"a", "1"}, {"b", "{"}, {"a", "1"}, {"c", "2"}} {
 			require.NoError(t, pubSub.Publish("orders", message.NewMessage(m[0], []byte(m[1]))))
 		}
@@ -113,9 +113,9 @@ func TestMessagesShareAQueueUnlessTheSourceIsUnorderedAndOldIdsStillCount(t *tes
 	rig.Submit(old)
 	_, err := rig.DB.Exec(t.Context(), `UPDATE jobledger.queue_renaming SET at = clock_timestamp()`)
 	require.NoError(t, err)
-	rig.Start(assembly.NodeOptions{Name: "a", Lease: systemtest.Patience})
-	awaitHealth(rig, "shop", channel.Healthy)
-	awaitHealth(rig, "loose", channel.Healthy)
+	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
+	awaitHealth(rig, "shop", channels.Healthy)
+	awaitHealth(rig, "loose", channels.Healthy)
 	ran.await(1)
 	for _, m := range [][2]string{{"a", "1"}, {"b", "2"}, {"c", "3"}} {
 		require.NoError(t, pubSub.Publish("orders", message.NewMessage(m[0], []byte(m[1]))))
@@ -171,7 +171,7 @@ func TestARelayGoesOnFromItsCheckpointAndARebuildPublishesNothing(t *testing.T) 
 		limits := rig.Client().PurgeLimits
 		limit := limits[slices.IndexFunc(limits, func(c housekeeping.Cursor) bool { return c.Name == "the slowest relay to a broker" })]
 		var ids []uuid.UUID
-		run := func() *readmodel.Job {
+		run := func() *query.Job {
 			both := rig.Submit(systemtest.Job("number", "1", "mes:1"), systemtest.Job("number", "1", "other"))
 			ids = append(ids, both[0])
 			return rig.Await(domain.Succeeded, both...)[0]
@@ -185,13 +185,13 @@ func TestARelayGoesOnFromItsCheckpointAndARebuildPublishesNothing(t *testing.T) 
 				assert.GreaterOrEqual(c, at, head)
 			})
 		}
-		first := rig.Start(assembly.NodeOptions{Name: "a"})
+		first := rig.Start(app.NodeOptions{Name: "a"})
 		run()
 		awaitRelayed()
 
 		out.setAway(true)
 		held := run()
-		awaitHealth(rig, "feed", channel.Failing)
+		awaitHealth(rig, "feed", channels.Failing)
 		at, err := limit.Position(t.Context())
 		require.NoError(t, err)
 		for commit, err := range ledger.Stream(t.Context(), rig.Client().Log, held.Stream(), at) {
@@ -203,8 +203,8 @@ func TestARelayGoesOnFromItsCheckpointAndARebuildPublishesNothing(t *testing.T) 
 		require.Less(t, unsent, at, "a purge must stay below what is unsent")
 		first.Stop()
 		out.setAway(false)
-		rig.Start(assembly.NodeOptions{Name: "b"})
-		require.NoError(t, rig.Client().Projections.Rebuild(t.Context(), readmodel.JobsProjection))
+		rig.Start(app.NodeOptions{Name: "b"})
+		require.NoError(t, rig.Client().Projections.Rebuild(t.Context(), query.JobsProjection))
 		rig.Eventually(func(c *assert.CollectT) {
 			var rebuilding bool
 			require.NoError(c, rig.DB.QueryRow(t.Context(), `SELECT EXISTS (SELECT FROM jobledger.generations WHERE stage = 'building')`).Scan(&rebuilding))

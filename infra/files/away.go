@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
-	"github.com/jobledger/jobledger/internal/channel"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/redact"
 )
 
@@ -130,7 +130,7 @@ func (p *poller) reject(ctx context.Context, t taken, at string) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, submitTime+time.Duration(len(t.file.Payload.Data)>>20)*time.Second)
 	defer cancel()
-	original := strings.TrimSuffix(channel.Shown(p.opts.URL), "/") + "/" + printable(to)
+	original := strings.TrimSuffix(channels.Shown(p.opts.URL), "/") + "/" + printable(to)
 	err = p.to.Reject(ctx, p.request, "file", intake.Rejection{Submission: t.file, Reason: t.reason, Original: original, Unread: t.unread})
 	if err != nil {
 		return err

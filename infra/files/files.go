@@ -15,10 +15,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
-	"github.com/jobledger/jobledger/internal/channel"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/redact"
 )
 
@@ -124,7 +124,7 @@ func New(opts Options) (*Source, error) {
 }
 
 // Run polls until ctx ends. It outlasts every failure, and tells the observer of it.
-func (s *Source) Run(ctx context.Context, to intake.Receiver, observer channel.Observer) {
+func (s *Source) Run(ctx context.Context, to intake.Receiver, observer channels.Observer) {
 	p := poller{Source: s, to: to, observer: observer}
 	p.run(ctx)
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/commands/intake"
 )
 
 func TestFilesAreTakenOldestFirstAndABadOneStopsNoOther(t *testing.T) {

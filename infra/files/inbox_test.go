@@ -14,10 +14,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/files"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/pgtest"
@@ -27,7 +27,7 @@ import (
 func TestMain(m *testing.M) { pgtest.Main(m) }
 
 // openSystem has the job type note, which has no key of its own and cannot read the payload "bad".
-func openSystem(t testing.TB) *assembly.System {
+func openSystem(t testing.TB) *app.System {
 	rig := systemtest.New(t)
 	rig.Handle("note", nil, func(note *processors.Type) {
 		note.Attributes = func(p processors.Payload) (map[string]string, error) {
@@ -43,7 +43,7 @@ func openSystem(t testing.TB) *assembly.System {
 // inbox is a served folder whose jobs go to a queue of their own. It is its poller's observer.
 type inbox struct {
 	t      testing.TB
-	system *assembly.System
+	system *app.System
 	dir    string
 	opts   files.Options
 	clock  atomic.Int64
@@ -61,7 +61,7 @@ func (in *inbox) Failing(err error)  { in.failure.Store(err.Error()) }
 func (in *inbox) Rejected(err error) { in.rejected.Store(err.Error()) }
 func (in *inbox) Waiting(err error)  { in.waiting.Store(err.Error()) }
 
-func newInbox(t testing.TB, system *assembly.System, serve server) *inbox {
+func newInbox(t testing.TB, system *app.System, serve server) *inbox {
 	in := &inbox{t: t, system: system, dir: t.TempDir()}
 	in.opts = serve(t, in.dir)
 	in.queue, in.longHold = in.dir, time.Hour

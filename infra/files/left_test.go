@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/commands"
-	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/commands/intake"
 )
 
 func TestMarkersAndPatternsFitInAnyCase(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/commands/intake"
 )
 
 func TestAFileHoldsRoomInTheBudgetForIntakeUntilItIsAJob(t *testing.T) {

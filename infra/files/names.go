@@ -11,9 +11,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
 	"github.com/jobledger/jobledger/internal/charset"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
 )
 

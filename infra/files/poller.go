@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
-	"github.com/jobledger/jobledger/internal/channel"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/internal/retry"
 )
@@ -23,7 +23,7 @@ const longestPause = 30 * time.Second // after failures
 type poller struct {
 	*Source
 	to       intake.Receiver
-	observer channel.Observer
+	observer channels.Observer
 	folder   folder.Folder        // nil while there is no connection
 	seen     map[string]*sighting // by path
 	strays   map[string]stray     // by name

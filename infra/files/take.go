@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/redact"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/intake"
 )
 
 const (

@@ -10,10 +10,10 @@ import (
 	"unicode"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/audit"
+	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/history"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/ledger/history"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 const (
@@ -64,12 +64,12 @@ func (s *server) bundleQueue(ctx context.Context, r *http.Request) (string, erro
 	if err := auth.PrincipalOf(ctx).RequireAllTypes("export a whole history"); err != nil {
 		return "", err
 	}
-	query, err := queryOf(r, "queue")
+	params, err := queryOf(r, "queue")
 	if err != nil {
 		return "", err
 	}
-	queue := query.Get("queue")
-	if len(query["queue"]) != 1 {
+	queue := params.Get("queue")
+	if len(params["queue"]) != 1 {
 		return "", refuse(http.StatusBadRequest, "name one queue, as in %s?queue=A000123", audit.BundlePath)
 	}
 	if err := domain.CheckName("queue", queue); err != nil {
@@ -83,7 +83,7 @@ func (s *server) bundleQueue(ctx context.Context, r *http.Request) (string, erro
 	} else if err != nil || len(own) > 0 {
 		return queue, err
 	}
-	page, err := s.Reads.History(ctx, queue, readmodel.Paging{First: 1}) // it may have had only units
+	page, err := s.Reads.History(ctx, queue, query.Paging{First: 1}) // it may have had only units
 	if err == nil && len(page.Items) == 0 {
 		err = refuse(http.StatusNotFound, "there is no queue %q", queue)
 	}

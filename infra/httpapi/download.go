@@ -12,7 +12,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // inertTypes gives a file name's ending for each media type that is sent as it
@@ -63,10 +63,10 @@ func (s *server) download(w http.ResponseWriter, r *http.Request) error {
 	}
 }
 
-func (s *server) find(r *http.Request) (content readmodel.Content, name string, err error) {
+func (s *server) find(r *http.Request) (content query.Content, name string, err error) {
 	what := r.PathValue("what")
-	finder, known := map[string]func(context.Context, *readmodel.Job) (readmodel.Content, error){
-		"payload": func(ctx context.Context, job *readmodel.Job) (readmodel.Content, error) {
+	finder, known := map[string]func(context.Context, *query.Job) (query.Content, error){
+		"payload": func(ctx context.Context, job *query.Job) (query.Content, error) {
 			return s.payload(ctx, r, job)
 		},
 		"packet": s.Reads.Packet, "result": s.Reads.Result, "log": s.Reads.Log,
@@ -96,7 +96,7 @@ func (s *server) find(r *http.Request) (content readmodel.Content, name string, 
 }
 
 // latest gives a job once the read models have caught up, since its result or log may be only moments old.
-func (s *server) latest(ctx context.Context, id uuid.UUID) (*readmodel.Job, error) {
+func (s *server) latest(ctx context.Context, id uuid.UUID) (*query.Job, error) {
 	head, err := s.Log.Head(ctx)
 	if err == nil {
 		err = s.Reads.Wait(ctx, head)
@@ -107,21 +107,21 @@ func (s *server) latest(ctx context.Context, id uuid.UUID) (*readmodel.Job, erro
 	return s.Reads.FindJob(ctx, id)
 }
 
-func (s *server) payload(ctx context.Context, r *http.Request, job *readmodel.Job) (readmodel.Content, error) {
-	query, err := queryOf(r, "version")
+func (s *server) payload(ctx context.Context, r *http.Request, job *query.Job) (query.Content, error) {
+	params, err := queryOf(r, "version")
 	if err != nil {
-		return readmodel.Content{}, err
+		return query.Content{}, err
 	}
 	var version int
-	if query.Has("version") {
-		if version, err = strconv.Atoi(query.Get("version")); err != nil || version < 1 {
-			return readmodel.Content{}, refuse(http.StatusBadRequest, "version is %.20q; the submitted payload is version 1", query.Get("version"))
+	if params.Has("version") {
+		if version, err = strconv.Atoi(params.Get("version")); err != nil || version < 1 {
+			return query.Content{}, refuse(http.StatusBadRequest, "version is %.20q; the submitted payload is version 1", params.Get("version"))
 		}
 	}
 	return s.Reads.Payload(ctx, job, version)
 }
 
-func describe(header http.Header, content readmodel.Content, name string) {
+func describe(header http.Header, content query.Content, name string) {
 	header.Set("Content-Type", "application/octet-stream")
 	media, _, err := mime.ParseMediaType(content.Type)
 	if ending, inert := inertTypes[media]; inert && err == nil {

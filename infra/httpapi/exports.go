@@ -7,7 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/exports"
+	"github.com/jobledger/jobledger/processors/export"
 )
 
 // downloadExport gives an export's file. Unlike other results it is open to viewers,
@@ -21,14 +21,14 @@ func (s *server) downloadExport(w http.ResponseWriter, r *http.Request) error {
 	ctx, cancel := context.WithTimeout(r.Context(), s.Patience)
 	defer cancel()
 	caller := auth.PrincipalOf(ctx)
-	job, err := exports.Find(ctx, s.Reads, caller, id)
+	job, err := export.Find(ctx, s.Reads, caller, id)
 	if err != nil {
 		return err
 	}
 	if job == nil {
 		return missing
 	}
-	caller.Types = []string{exports.TypeName}
+	caller.Types = []string{export.TypeName}
 	r = r.Clone(auth.WithPrincipal(r.Context(), caller))
 	r.SetPathValue("what", "result")
 	return s.download(w, r)

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/tests/apitest"
 )
@@ -39,7 +39,7 @@ func FuzzRequest(f *testing.F) {
 	f.Add("POST", "/api/jobs/SAP-I-01", "Content-Type: text/xml", []byte(`<MATMAS05><IDOC><E1MARAM><MATNR>1</MATNR></E1MARAM></IDOC></MATMAS05>`))
 	f.Add("GET", "/api/jobs/00000000-0000-7000-8000-000000000000/payload?version=1", "Authorization: Basic YTpi", []byte(nil))
 
-	api := apitest.Start(f, apitest.Options{}).StartNode(assembly.NodeOptions{Lease: time.Minute})
+	api := apitest.Start(f, apitest.Options{}).StartNode(app.NodeOptions{Lease: time.Minute})
 	token := api.As(auth.Operator).Token
 	f.Fuzz(func(t *testing.T, method, target, headers string, body []byte) {
 		patience, streams := 9*time.Second, strings.Contains(strings.ToLower(headers), "text/event-stream")

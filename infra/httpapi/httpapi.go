@@ -19,12 +19,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jobledger/jobledger/internal/audit"
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/exports"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/processors/export"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // Options says what to serve. Intake, MaxPayload and either Authenticator or NoAuth are required.
@@ -34,7 +34,7 @@ type Options struct {
 
 	// A node has these three. An agent has none, and serves only submissions and the probes.
 	Log     ledger.Log
-	Reads   *readmodel.Reads
+	Reads   *query.Reads
 	GraphQL http.Handler
 	// Sealer lets a node export bundles.
 	Sealer *audit.Sealer
@@ -85,7 +85,7 @@ func New(opts Options) (http.Handler, error) {
 	opts.Logger, opts.Patience = cmp.Or(opts.Logger, slog.Default()), cmp.Or(opts.Patience, 10*time.Second)
 	if !opts.NoAuth {
 		// With that type, a limited caller could read everybody's exports as the results of ordinary jobs.
-		opts.Authenticator = auth.Confine(opts.Authenticator, exports.TypeName)
+		opts.Authenticator = auth.Confine(opts.Authenticator, export.TypeName)
 	}
 	s := &server{Options: opts, mux: http.NewServeMux()}
 	var err error

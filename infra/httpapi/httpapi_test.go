@@ -16,12 +16,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/httpapi"
-	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/tests/apitest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
@@ -44,7 +44,7 @@ func zipped(text string) string {
 }
 
 func TestASubmissionComesBackByteForByteAndNeverAsAPage(t *testing.T) {
-	op := start(t, nil).StartNode(assembly.NodeOptions{}).As(auth.Operator)
+	op := start(t, nil).StartNode(app.NodeOptions{}).As(auth.Operator)
 	for _, payload := range []string{"", "<script>\xff\x00", strings.Repeat("x", apitest.MaxPayload)} {
 		id := op.Submit("echo", zipped(payload), "Content-Encoding: gzip", "Content-Type: text/html")
 		got := op.Do(http.MethodGet, "/api/jobs/"+id+"/payload", "")
@@ -60,7 +60,7 @@ func TestASubmissionComesBackByteForByteAndNeverAsAPage(t *testing.T) {
 }
 
 func TestBadInputGetsAProblemThatNamesItAndMakesNoJob(t *testing.T) {
-	op := start(t, nil).StartNode(assembly.NodeOptions{}).As(auth.Operator)
+	op := start(t, nil).StartNode(app.NodeOptions{}).As(auth.Operator)
 	id := op.Submit("echo?queue=q", "a", "Idempotency-Key: k")
 	again := op.Do(http.MethodPost, "/api/jobs/echo?queue=q", "a", "Idempotency-Key: k")
 	assert.JSONEq(t, `[{"id":"`+id+`","queue":"q","duplicate":true}]`, again.Get("jobs"))
@@ -123,7 +123,7 @@ func TestEachRouteAdmitsItsRolesAndNoOther(t *testing.T) {
 			_, _ = io.WriteString(w, auth.PrincipalOf(r.Context()).Name)
 		})
 		o.Mounts = []httpapi.Mount{{Pattern: "/", Handler: named, Public: true}, {Pattern: "/agent", Handler: named, Permission: auth.ActAsAgent}}
-	}).StartNode(assembly.NodeOptions{})
+	}).StartNode(app.NodeOptions{})
 	op := api.As(auth.Operator)
 	id := op.Submit("echo", "x")
 	op.Await(`{job(id: "`+id+`") {state}}`, "job.state", "SUCCEEDED")
@@ -194,7 +194,7 @@ func awaitStatus(t *testing.T, client apitest.Client, status int) {
 type stoppedIntake struct{ intake.Receiver }
 
 func (stoppedIntake) Receive(context.Context, domain.Request, string, []intake.Submission) (intake.Receipt, error) {
-	return intake.Receipt{}, fmt.Errorf("%w at position 7: an event cannot be read", readmodel.ErrStopped)
+	return intake.Receipt{}, fmt.Errorf("%w at position 7: an event cannot be read", query.ErrStopped)
 }
 
 func TestStoppedReadModelsAreA503ThatSaysSo(t *testing.T) {
@@ -205,7 +205,7 @@ func TestStoppedReadModelsAreA503ThatSaysSo(t *testing.T) {
 }
 
 func TestAnAlteredPayloadIsNotHandedOut(t *testing.T) {
-	api := start(t, noAuth).StartNode(assembly.NodeOptions{})
+	api := start(t, noAuth).StartNode(app.NodeOptions{})
 	id := api.Nobody().Submit("echo?run_at=2999-01-01T00:00:00Z", strings.Repeat("x", 40<<10))
 	_, err := api.DB.Pool().Exec(t.Context(), `UPDATE jobledger.blob_pieces SET data = overlay(data PLACING 'y'::bytea FROM 1)`)
 	require.NoError(t, err)

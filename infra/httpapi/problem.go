@@ -13,10 +13,9 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
-	"github.com/jobledger/jobledger/internal/soap"
-
 	"github.com/jobledger/jobledger/internal/problem"
+	"github.com/jobledger/jobledger/processors/idoc/soap"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // statusError is an error in words meant for the caller.
@@ -55,13 +54,13 @@ func (s *server) explain(r *http.Request, err error) *statusError {
 	if errors.Is(err, auth.ErrProviderAway) {
 		return refuse(http.StatusServiceUnavailable, "%v; the node's log has the cause. Try again", auth.ErrProviderAway)
 	}
-	if errors.Is(err, readmodel.ErrGone) {
+	if errors.Is(err, query.ErrGone) {
 		return refuse(http.StatusGone, "%v", err)
 	}
-	if errors.Is(err, readmodel.ErrNotFound) || errors.Is(err, ledger.ErrNoContent) {
+	if errors.Is(err, query.ErrNotFound) || errors.Is(err, ledger.ErrNoContent) {
 		return refuse(http.StatusNotFound, "%v", err)
 	}
-	if errors.Is(err, readmodel.ErrStopped) {
+	if errors.Is(err, query.ErrStopped) {
 		return refuse(http.StatusServiceUnavailable, "%v", err)
 	}
 	if r.Context().Err() == nil {

@@ -13,12 +13,12 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/refused"
-	"github.com/jobledger/jobledger/internal/soap"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/idoc/soap"
 )
 
 type submitted struct {

@@ -16,12 +16,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/httpapi"
-	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/apitest"
 )
@@ -32,7 +32,7 @@ const mib = 1 << 20
 func startRoomy(t *testing.T, patience time.Duration, types ...processors.Type) *apitest.API {
 	return apitest.Start(t, apitest.Options{
 		Types:  types,
-		System: func(o *assembly.Options) { o.MaxPayload = 0 },
+		System: func(o *app.Options) { o.MaxPayload = 0 },
 		HTTP:   func(o *httpapi.Options) { o.Patience = patience },
 	})
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/housekeeping"
+	"github.com/jobledger/jobledger/engine/retention/housekeeping"
 )
 
 // belongings is what jobs have in the database beside their commits, as housekeeping needs to see it.

@@ -10,7 +10,7 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/jobledger/jobledger/internal/attempt"
-	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 

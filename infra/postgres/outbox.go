@@ -11,11 +11,11 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
+	"github.com/jobledger/jobledger/commands/intake"
+	refusals "github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/channel"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/migrate"
-	refusals "github.com/jobledger/jobledger/internal/refused"
+	"github.com/jobledger/jobledger/engine/channels"
+	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -32,7 +32,7 @@ type Outbox struct {
 type OutboxOptions struct {
 	Intake   intake.Port
 	Refused  refusals.Store
-	Channels channel.Board
+	Channels channels.Board
 }
 
 // OpenOutbox applies the outbox's migrations.

@@ -12,11 +12,11 @@ import (
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/jobledger/jobledger/commands"
-	"github.com/jobledger/jobledger/internal/channel"
-	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/commands/intake"
+	refusals "github.com/jobledger/jobledger/commands/refused"
+	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/redact"
-	refusals "github.com/jobledger/jobledger/internal/refused"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -48,13 +48,13 @@ func (o *Outbox) Relay(ctx context.Context, node string) error {
 	listening.Go(func() { o.listen(ctx, called) })
 
 	// An installation that has never used the outbox does not list it.
-	var report *channel.Reporter
+	var report *channels.Reporter
 	var used bool
 	err := o.db.pool.QueryRow(ctx, `SELECT is_called FROM jobledger.outbox_number_seq`).Scan(&used)
 	for pause := outboxSoon; err == nil; pause = min(2*pause, outboxIdle) {
 		rows, trouble := o.firstRows(ctx)
 		if report == nil && (used || len(rows) > 0) {
-			report = o.opts.Channels.Report(channel.Info{Name: "outbox", Kind: "outbox", Node: node})
+			report = o.opts.Channels.Report(channels.Info{Name: "outbox", Kind: "outbox", Node: node})
 			defer report.Close()
 		}
 		moved := false
@@ -129,7 +129,7 @@ func (o *Outbox) firstRows(ctx context.Context) ([]outboxRow, error) {
 const deleteOutboxRows = `DELETE FROM jobledger.outbox WHERE number = ANY ($1)`
 
 // consume makes jobs of rows and deletes those. It reports whether there were any, also if others have to wait.
-func (o *Outbox) consume(ctx context.Context, rows []outboxRow, report *channel.Reporter) (moved bool, _ error) {
+func (o *Outbox) consume(ctx context.Context, rows []outboxRow, report *channels.Reporter) (moved bool, _ error) {
 	staged := make([]intake.Staged, len(rows))
 	for i := range rows {
 		staged[i] = rows[i].Staged

@@ -7,7 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/jobledger/jobledger/internal/permit"
+	"github.com/jobledger/jobledger/internal/cluster/permit"
 )
 
 // Permits is the store of the resources' permits.

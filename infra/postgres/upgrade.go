@@ -7,7 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
 )
 
 // format is the version of what this release stores. A lease carries it, so that the database can keep older nodes out.

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/infra/postgres"
-	"github.com/jobledger/jobledger/internal/migrate"
+	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 

@@ -8,7 +8,7 @@ import (
 	"io"
 	"sync"
 
-	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/redact"
 )
 

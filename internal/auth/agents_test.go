@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/internal/agents"
+	"github.com/jobledger/jobledger/engine/agents"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/migrate"
+	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/migrate"
+	"github.com/jobledger/jobledger/internal/pg/migrate"
 )
 
 //go:embed migrations

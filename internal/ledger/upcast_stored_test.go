@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/pgtest"
@@ -28,7 +28,7 @@ func TestALaterReleaseUpcastsAStoredEventAndLeavesItAsItIs(t *testing.T) {
 	database.Handle("press", func(context.Context, *processors.Job) error { return processors.Permanent(errors.New("jammed")) })
 	release := func(t *testing.T) *systemtest.Rig {
 		rig := &systemtest.Rig{T: t, DB: database.DB, Options: database.Options}
-		rig.Start(assembly.NodeOptions{Name: "a", Lease: 10 * time.Second})
+		rig.Start(app.NodeOptions{Name: "a", Lease: 10 * time.Second})
 		return rig
 	}
 	var id uuid.UUID

@@ -15,11 +15,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/internal/attempt"
-	"github.com/jobledger/jobledger/internal/exports"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/retry"
 	"github.com/jobledger/jobledger/processors"
@@ -38,7 +37,7 @@ func BenchmarkExport(b *testing.B) {
 	system := rig.Client()
 	_, err = rig.DB.Exec(b.Context(), seedMaterials, rows)
 	require.NoError(b, err)
-	node := rig.Start(assembly.NodeOptions{Name: "a", Roles: []lease.Role{lease.Orchestrator}, Lease: time.Minute})
+	node := rig.Start(app.NodeOptions{Name: "a", Roles: []lease.Role{lease.Orchestrator}, Lease: time.Minute})
 	for n := 0; n < rows; {
 		var jobs []intake.Submission
 		for ; n < rows && len(jobs) < 5000; n++ {
@@ -54,7 +53,7 @@ func BenchmarkExport(b *testing.B) {
 	_, err = rig.DB.Exec(b.Context(), `ANALYZE`)
 	require.NoError(b, err)
 
-	processor := export.Type(func() exports.Source { return exports.Source{Reads: system.Reads, Pool: system.DB.Pool()} }).Processor
+	processor := export.Type(func() export.Source { return export.Source{Reads: system.Reads, Pool: system.DB.Pool()} }).Processor
 	for _, c := range [][2]string{{"jobs", "xlsx"}, {"jobs", "csv"}, {"materials", "xlsx"}} {
 		b.Run(c[0]+"."+c[1], func(b *testing.B) {
 			peak := watchMemory(b.Context())

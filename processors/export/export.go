@@ -12,34 +12,33 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/exports"
 	"github.com/jobledger/jobledger/internal/redact"
-	"github.com/jobledger/jobledger/internal/tabular"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/export/tabular"
 )
 
 // Type gives the job type. Source is first called when an export runs.
-func Type(source func() exports.Source) processors.Type {
-	return processors.Type{Name: exports.TypeName, Processor: processor{source}, Timeout: 6 * time.Hour, NodeConcurrency: 2}
+func Type(source func() Source) processors.Type {
+	return processors.Type{Name: TypeName, Processor: processor{source}, Timeout: 6 * time.Hour, NodeConcurrency: 2}
 }
 
-type processor struct{ source func() exports.Source }
+type processor struct{ source func() Source }
 
 func (processor) Split(processors.Payload) ([]processors.Part, error) {
 	return nil, errors.New("an export cannot be submitted, edited or resubmitted. Ask for a new one with 'jobledger export', exportJobs or exportMaterials")
 }
 
 func (p processor) Process(ctx context.Context, job *processors.Job) error {
-	var request exports.Request
+	var request Request
 	if err := json.Unmarshal(job.Payload.Data, &request); err != nil {
 		return processors.Permanent(fmt.Errorf("the payload is no export's request: %w", err))
 	}
 	ctx = auth.WithPrincipal(ctx, request.Requester()) // a search matches only what they may read
 	var l list
 	switch request.Subject {
-	case exports.Jobs:
+	case Jobs:
 		l = jobList(p.source().Reads, job.ID, request)
-	case exports.Materials:
+	case Materials:
 		l = materialList(p.source().Pool)
 	default:
 		return processors.Permanent(redact.Own(fmt.Errorf("this release cannot export %q. Upgrade this node", request.Subject)))

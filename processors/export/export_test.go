@@ -11,11 +11,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/exports"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/export"
 	"github.com/jobledger/jobledger/tests/apitest"
@@ -29,9 +28,9 @@ func start(t *testing.T) *apitest.API {
 	t.Parallel()
 	var api *apitest.API
 	api = apitest.Start(t, apitest.Options{
-		Types: []processors.Type{export.Type(func() exports.Source { return exports.Source{Reads: api.Reads, Pool: api.DB.Pool()} })},
+		Types: []processors.Type{export.Type(func() export.Source { return export.Source{Reads: api.Reads, Pool: api.DB.Pool()} })},
 	})
-	return api.StartNode(assembly.NodeOptions{})
+	return api.StartNode(app.NodeOptions{})
 }
 
 func request(t *testing.T, c apitest.Client, field string) string {
@@ -114,7 +113,7 @@ func TestNobodyGetsMoreThanTheyMaySee(t *testing.T) {
 
 	whole, file := exported(t, admin, `exportJobs(format: CSV)`)
 	require.Contains(t, queuesIn(t, file), "theirs")
-	for _, c := range []apitest.Client{limited, api.As(auth.Operator, "echo", exports.TypeName), api.As(auth.Operator, exports.TypeName)} {
+	for _, c := range []apitest.Client{limited, api.As(auth.Operator, "echo", export.TypeName), api.As(auth.Operator, export.TypeName)} {
 		for _, path := range []string{"/api/exports/" + whole, "/api/jobs/" + whole + "/result"} {
 			assert.Contains(t, []int{http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound}, c.Do(http.MethodGet, path, "").Status, path)
 		}
@@ -123,7 +122,7 @@ func TestNobodyGetsMoreThanTheyMaySee(t *testing.T) {
 	ordinary := admin.Submit("echo", "secret")
 	require.Equal(t, http.StatusNotFound, api.As(auth.Viewer).Do(http.MethodGet, "/api/exports/"+ordinary, "").Status)
 
-	forged := admin.Do(http.MethodPost, "/api/jobs/"+exports.TypeName, `{"subject":"jobs","format":"csv"}`)
+	forged := admin.Do(http.MethodPost, "/api/jobs/"+export.TypeName, `{"subject":"jobs","format":"csv"}`)
 	require.Equal(t, http.StatusBadRequest, forged.Status)
 	require.Contains(t, forged.Body, "cannot be submitted")
 	require.Contains(t, admin.Ask(`mutation {resubmitJobs(ids: "`+own+`", reason: "r") {refused {reason}}}`).Body, "cannot be submitted")

@@ -11,9 +11,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/exports"
-	"github.com/jobledger/jobledger/internal/readmodel"
-	"github.com/jobledger/jobledger/internal/tabular"
+	"github.com/jobledger/jobledger/processors/export/tabular"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // The columns hold only what a viewer may read, but for the error, which is as the requester may read it.
@@ -24,7 +23,7 @@ var jobTable = tabular.Table{Name: "Jobs", Columns: []tabular.Column{
 	{Name: "error", Width: 50}, {Name: "payload bytes"}, {Name: "source", Width: 20}, {Name: "attributes", Width: 40},
 }}
 
-func jobRow(j *readmodel.Job, requester auth.Principal) []tabular.Cell {
+func jobRow(j *query.Job, requester auth.Principal) []tabular.Cell {
 	var attributes []string
 	for _, name := range slices.Sorted(maps.Keys(j.Attributes)) {
 		attributes = append(attributes, name+": "+j.Attributes[name])
@@ -39,18 +38,18 @@ func jobRow(j *readmodel.Job, requester auth.Principal) []tabular.Cell {
 }
 
 // jobList is the jobs that were created before the export itself, newest first.
-func jobList(reads *readmodel.Reads, self uuid.UUID, request exports.Request) list {
+func jobList(reads *query.Reads, self uuid.UUID, request Request) list {
 	requester, filter := request.Requester(), request.Filter
 	if len(request.Types) == 1 {
 		filter.Type = cmp.Or(filter.Type, request.Types[0])
 	}
-	paging := readmodel.Paging{First: readmodel.MaxPage}
+	paging := query.Paging{First: query.MaxPage}
 	count := func(ctx context.Context) (total int64, _ error) {
 		job, err := reads.FindJob(ctx, self)
 		if err != nil || job == nil {
 			return 0, cmp.Or(err, errors.New("the read models do not show the export yet"))
 		}
-		paging.After = readmodel.Mark{Position: job.Position}.String()
+		paging.After = query.Mark{Position: job.Position}.String()
 		types := request.Types
 		if !requester.Limited() {
 			types = []string{filter.Type}

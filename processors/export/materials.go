@@ -6,7 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/jobledger/jobledger/internal/tabular"
+	"github.com/jobledger/jobledger/processors/export/tabular"
 	"github.com/jobledger/jobledger/processors/matmas"
 )
 

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/encoding"
 
 	"github.com/jobledger/jobledger/internal/charset"
-	"github.com/jobledger/jobledger/internal/xmltree"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/xmltree"
 )
 
 // counting is a way to count a flat file's columns. A Unicode system counts characters, though

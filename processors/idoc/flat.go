@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/jobledger/jobledger/internal/xmltree"
+	"github.com/jobledger/jobledger/processors/xmltree"
 )
 
 const (

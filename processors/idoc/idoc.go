@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/jobledger/jobledger/internal/charset"
-	"github.com/jobledger/jobledger/internal/xmltree"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/xmltree"
 )
 
 const (

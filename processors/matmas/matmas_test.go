@@ -14,9 +14,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/jobledger/jobledger/internal/attempt"
-	"github.com/jobledger/jobledger/internal/migrate"
-	"github.com/jobledger/jobledger/internal/sampleidoc"
+	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/idoc/sampleidoc"
 	"github.com/jobledger/jobledger/processors/matmas"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )

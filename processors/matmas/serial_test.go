@@ -15,7 +15,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/migrate"
+	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/matmas"
 	"github.com/jobledger/jobledger/tests/pgtest"

@@ -38,7 +38,7 @@ func goList(t *testing.T, args ...string) (packages []listedPackage) {
 	t.Helper()
 	dependOnSources(t)
 	cmd := exec.CommandContext(t.Context(), "go", append([]string{"list", "-deps", "-json=ImportPath,Name,Export"}, args...)...)
-	cmd.Dir, cmd.Stderr = "..", t.Output()
+	cmd.Dir, cmd.Stderr = "../..", t.Output()
 	output, err := cmd.Output()
 	require.NoError(t, err)
 	for decoder := json.NewDecoder(bytes.NewReader(output)); decoder.More(); {
@@ -51,7 +51,7 @@ func goList(t *testing.T, args ...string) (packages []listedPackage) {
 
 // dependOnSources opens every folder, since 'go test' caches a result by what the test's own process has looked at.
 func dependOnSources(t *testing.T) {
-	require.NoError(t, filepath.WalkDir("..", func(_ string, entry fs.DirEntry, err error) error {
+	require.NoError(t, filepath.WalkDir("../..", func(_ string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "node_modules") {
 			return fs.SkipDir
 		}

@@ -33,7 +33,7 @@ var wiring = []string{
 // opaque is the internal types that a program only hands from an adapter to jobledger.Options.
 var opaque = []string{
 	"internal/ledger.Opener", "internal/ledger.Database", "internal/ledger.Log", "internal/ledger.ColdStore",
-	"internal/bridge.Host", "internal/bridge.Duty",
+	"engine/channels/bridge.Host", "engine/channels/bridge.Duty",
 }
 
 // subject takes a line of the listing apart: its package, the name that it belongs to, and its type.

@@ -20,9 +20,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/graphql"
 	"github.com/jobledger/jobledger/infra/httpapi"
-	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/matmas"
@@ -37,13 +37,13 @@ type Options struct {
 	Database string
 	Types    []processors.Type // beside SAP-I-01, and echo and other, which are both Echo
 	HTTP     func(*httpapi.Options)
-	GraphQL  func(*assembly.System, *graphql.Options)
-	System   func(*assembly.Options)
+	GraphQL  func(*app.System, *graphql.Options)
+	System   func(*app.Options)
 }
 
 // API is a system with its HTTP interface. No node runs until StartNode.
 type API struct {
-	*assembly.System
+	*app.System
 	Tokens  *auth.Tokens
 	URL     string
 	Handler http.Handler
@@ -79,11 +79,11 @@ func Start(t testing.TB, opts Options) *API {
 	types := append([]processors.Type{
 		matmas.Type(), {Name: "echo", Processor: processors.Func(Echo)}, {Name: "other", Processor: processors.Func(Echo)},
 	}, opts.Types...)
-	parts := assembly.Options{URL: opts.Database, Types: types, MaxPayload: MaxPayload, Logger: logger}
+	parts := app.Options{URL: opts.Database, Types: types, MaxPayload: MaxPayload, Logger: logger}
 	if opts.System != nil {
 		opts.System(&parts)
 	}
-	system, err := assembly.Open(t.Context(), parts)
+	system, err := app.Open(t.Context(), parts)
 	require.NoError(t, err)
 	t.Cleanup(system.Close)
 	tokens, err := auth.OpenTokens(t.Context(), system.DB.Pool())
@@ -115,7 +115,7 @@ func (a *API) HangUp() {
 }
 
 // StartNode runs a node until the test ends.
-func (a *API) StartNode(opts assembly.NodeOptions) *API {
+func (a *API) StartNode(opts app.NodeOptions) *API {
 	a.t.Helper()
 	opts.Name, opts.Lease, opts.ShutdownGrace = cmp.Or(opts.Name, "a"), cmp.Or(opts.Lease, 5*time.Second), time.Millisecond
 	node, err := a.NewNode(opts)

@@ -17,8 +17,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/infra/apiclient"
-	"github.com/jobledger/jobledger/internal/apicall"
-	"github.com/jobledger/jobledger/internal/sampleidoc"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/processors/idoc/sampleidoc"
 	"github.com/jobledger/jobledger/tests/clustertest"
 	"github.com/jobledger/jobledger/tests/nettest"
 )

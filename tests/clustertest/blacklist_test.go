@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/clustertest"
 	"github.com/jobledger/jobledger/tests/systemtest"

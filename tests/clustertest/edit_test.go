@@ -13,7 +13,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/apiclient"
-	"github.com/jobledger/jobledger/internal/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 	"github.com/jobledger/jobledger/tests/clustertest"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
 // Query runs a GraphQL query on a live node.

@@ -20,7 +20,7 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/clustertest"
 	"github.com/jobledger/jobledger/tests/pgtest"

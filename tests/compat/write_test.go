@@ -19,7 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/sampleidoc"
+	"github.com/jobledger/jobledger/processors/idoc/sampleidoc"
 	"github.com/jobledger/jobledger/tests/clustertest"
 )
 

@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/ticks"
+	"github.com/jobledger/jobledger/engine/schedules/ticks"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/pgtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
@@ -59,7 +59,7 @@ func testSkew(t *testing.T, skew time.Duration) {
 	}, func(t *processors.Type) { t.Backoff = 2 * wait })
 	rig.Options.Schedules = []ticks.Schedule{{Name: "often", Cron: "* * * * * *", Type: "tick"}}
 	for _, name := range []string{"a", "b"} {
-		rig.Start(assembly.NodeOptions{Name: name, Lease: 10 * time.Second})
+		rig.Start(app.NodeOptions{Name: name, Lease: 10 * time.Second})
 	}
 	rig.Eventually(func(c *assert.CollectT) { assert.Len(c, rig.Cluster().Members, 2) })
 	before, err := rig.Client().Leases.View(t.Context())

@@ -19,12 +19,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 	"github.com/jobledger/jobledger/infra/coldstore"
-	"github.com/jobledger/jobledger/internal/apicall"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/tests/clustertest"
 	"github.com/jobledger/jobledger/tests/pgtest"
@@ -42,7 +42,7 @@ func TestAQueueWhoseCommitsAreRejectedHoldsUpOnlyItself(t *testing.T) {
 		healthy = append(healthy, sent[queue]...)
 	}
 	execute(rig, `ALTER TABLE jobledger.commits ADD CONSTRAINT no_poison CHECK (stream <> 'queue-poison') NOT VALID`)
-	rig.Start(assembly.NodeOptions{Name: "a"}) // which fails the test if the node ends
+	rig.Start(app.NodeOptions{Name: "a"}) // which fails the test if the node ends
 	rig.Await(domain.Succeeded, healthy...)
 	rig.Await(domain.Created, sent["poison"]...)
 
@@ -54,7 +54,7 @@ func TestAQueueWhoseCommitsAreRejectedHoldsUpOnlyItself(t *testing.T) {
 func TestADependentWhoseCommitsAreRejectedHoldsUpNoOtherDependent(t *testing.T) {
 	t.Parallel()
 	rig := newRig(t, pgtest.URL(t))
-	rig.Start(assembly.NodeOptions{Name: "a"})
+	rig.Start(app.NodeOptions{Name: "a"})
 	delayed := steps("first", 1, 1)[0]
 	delayed.RunAt = time.Now().Add(time.Hour)
 	first := rig.Submit(delayed)
@@ -167,7 +167,7 @@ func TestAProcessThatCannotRuleOutARestoreTakesNoWorkUntilItCan(t *testing.T) {
 	require.NoError(t, err)
 	store := &unlistable{ColdStore: folder}
 	rig.Options.ColdStore = store
-	submit := func(system *assembly.System) error {
+	submit := func(system *app.System) error {
 		_, err := system.Intake.Submit(t.Context(), systemtest.Operator, []intake.Submission{systemtest.Job("step", "q 1")})
 		return err
 	}

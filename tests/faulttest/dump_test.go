@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
@@ -33,7 +33,7 @@ func TestADumpRestoredIntoANewClusterRunsNewJobsAndNoOldOneAgain(t *testing.T) {
 	old := newRig(t, pgtest.URL(t))
 	// Whatever relied on transaction ids would find the new cluster's far behind.
 	execute(old, `DO $$ BEGIN FOR i IN 1..3000 LOOP SET LOCAL synchronous_commit = off; PERFORM pg_current_xact_id(); COMMIT; END LOOP; END $$`)
-	old.Start(assembly.NodeOptions{Name: "old"})
+	old.Start(app.NodeOptions{Name: "old"})
 	first := steps("q", 1, 3)
 	first[0].Key = "once"
 	done := old.Submit(first...)
@@ -48,7 +48,7 @@ func TestADumpRestoredIntoANewClusterRunsNewJobsAndNoOldOneAgain(t *testing.T) {
 	const xid = `SELECT pg_current_xact_id()::text::bigint`
 	require.Less(t, value[int64](rig, xid), value[int64](old, xid))
 
-	rig.Start(assembly.NodeOptions{Name: "new"})
+	rig.Start(app.NodeOptions{Name: "new"})
 	assert.Equal(t, done[:1], rig.Submit(first[0]), "the idempotency key was forgotten")
 	all := slices.Concat(done, waiting, rig.Submit(steps("q", 7, 9)...))
 	_, err := rig.Client().Commands.Resume(t.Context(), domain.Switch{What: domain.PausedQueue, Name: "q"}, domain.Request{Actor: "operator"})

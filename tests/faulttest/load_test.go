@@ -17,13 +17,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/apiclient"
-	"github.com/jobledger/jobledger/internal/apicall"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 	"github.com/jobledger/jobledger/internal/retry"
+	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/tests/clustertest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -51,7 +51,7 @@ type load struct {
 	receipts         map[uuid.UUID]domain.Position
 	lost             int
 
-	operator  *assembly.System
+	operator  *app.System
 	restarted int64
 	looked    time.Time
 }
@@ -164,7 +164,7 @@ func (l *load) tend() {
 	ctx, cancel := context.WithTimeout(l.T.Context(), loadLease)
 	defer cancel()
 	// After a crash the first calls meet dead connections; the next look makes up for them.
-	blocked, _ := l.operator.Reads.Jobs(ctx, domain.JobFilter{States: []domain.State{domain.Failed, domain.Blacklisted}}, readmodel.Paging{First: 100})
+	blocked, _ := l.operator.Reads.Jobs(ctx, domain.JobFilter{States: []domain.State{domain.Failed, domain.Blacklisted}}, query.Paging{First: 100})
 	for _, job := range blocked.Items {
 		require.Equal(l.T, domain.Blacklisted, job.State, "a fault was held against a job: %s", job.Error)
 		outcome, _ := l.operator.Commands.Restart(ctx, commands.Order{Request: systemtest.Operator, Selection: domain.Selection{IDs: []uuid.UUID{job.ID}}})

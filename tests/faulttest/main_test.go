@@ -19,10 +19,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/cmd/cli"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/clustertest"
 	"github.com/jobledger/jobledger/tests/pgtest"
@@ -108,7 +108,7 @@ func takeEffect(ctx context.Context, job *processors.Job, number int) error {
 // rigOn is a rig on a given database, which it leaves as it is.
 func rigOn(t testing.TB, url string) *systemtest.Rig {
 	logger := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError}))
-	return &systemtest.Rig{T: t, DB: pgtest.Pool(t, url), Options: assembly.Options{URL: url, Types: types[:len(types):len(types)], Logger: logger}}
+	return &systemtest.Rig{T: t, DB: pgtest.Pool(t, url), Options: app.Options{URL: url, Types: types[:len(types):len(types)], Logger: logger}}
 }
 
 // newRig is a rig on an empty database, to which it adds the table of effects.
@@ -191,7 +191,7 @@ func requireOneOutcomeEach(rig *systemtest.Rig, queue string, job uuid.UUID) (st
 }
 
 // run runs a node of a system until the test ends, and gives its readiness.
-func run(t testing.TB, system *assembly.System, opts assembly.NodeOptions) (ready func() bool) {
+func run(t testing.TB, system *app.System, opts app.NodeOptions) (ready func() bool) {
 	opts.ShutdownGrace = time.Millisecond
 	node, err := system.NewNode(opts)
 	require.NoError(t, err)

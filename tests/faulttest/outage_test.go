@@ -15,12 +15,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine"
-	"github.com/jobledger/jobledger/internal/assembly"
+	"github.com/jobledger/jobledger/engine/schedules/ticks"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/lease"
-	"github.com/jobledger/jobledger/internal/ticks"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/apitest"
 	"github.com/jobledger/jobledger/tests/clustertest"
@@ -51,7 +51,7 @@ func TestConnectionsCutAsJobsFinishLeaveOneOutcomeAndNoQueueRunning(t *testing.T
 	})
 	rig.Client()
 	rig.Options.URL = through
-	rig.Start(assembly.NodeOptions{Name: "a", Lease: 10 * time.Second})
+	rig.Start(app.NodeOptions{Name: "a", Lease: 10 * time.Second})
 
 	var ids []uuid.UUID
 	for number := 1; number <= jobs; number++ {
@@ -111,7 +111,7 @@ func TestALeaderThatLosesTheDatabaseAtItsElectionTakesUpAllDutiesOrResigns(t *te
 				leading.Store(false)
 				return nil
 			}}
-			opts := assembly.NodeOptions{Name: "a", Lease: 2 * time.Second, Duties: []engine.Duty{probe}}
+			opts := app.NodeOptions{Name: "a", Lease: 2 * time.Second, Duties: []engine.Duty{probe}}
 			if returns {
 				opts.Lease = time.Minute // the same term has to recover
 			}
@@ -122,7 +122,7 @@ func TestALeaderThatLosesTheDatabaseAtItsElectionTakesUpAllDutiesOrResigns(t *te
 				clustertest.Await(t, "the duty to be taken up again", leading.Load)
 			} else {
 				rig.Options.URL = direct
-				rig.Start(assembly.NodeOptions{Name: "b"})
+				rig.Start(app.NodeOptions{Name: "b"})
 			}
 
 			// These take the slots' assignment, the read models and the schedules.
@@ -149,7 +149,7 @@ func TestReadinessHintsAndSubscriptionsComeBackFromTwoRestartsOfPostgreSQL(t *te
 	server := pgtest.Private(t, nil)
 	rig := rigOn(t, server.URL())
 	api := apitest.Start(t, apitest.Options{Database: server.URL()})
-	ready := run(t, api.System, assembly.NodeOptions{Name: "a"})
+	ready := run(t, api.System, app.NodeOptions{Name: "a"})
 	operator := api.As(auth.Operator)
 	stream := operator.Subscribe(`subscription {events(queue: "q", eventTypes: "JobSucceeded") {jobId}}`)
 

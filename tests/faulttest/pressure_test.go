@@ -17,9 +17,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/clustertest"
@@ -83,7 +83,7 @@ func TestDispatchReadsNoTableThatAnOldSnapshotBloats(t *testing.T) {
 	t.Parallel()
 	const jobs = 200
 	rig := newRig(t, pgtest.URL(t))
-	rig.Start(assembly.NodeOptions{Name: "a", Lease: systemtest.Patience})
+	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
 	rig.Await(domain.Succeeded, rig.Submit(steps("q", 1, 1)...)...)
 	hold(rig, `SELECT 1`)
 	release := hold(rig, `LOCK jobledger.job_origins, jobledger.job_states, jobledger.job_counts, jobledger.queues`)
@@ -136,7 +136,7 @@ func BenchmarkDispatchUnderAnOldSnapshot(b *testing.B) {
 		_, err := job.Tx(ctx) // which updates the queue's marker
 		return err
 	})
-	node := rig.Start(assembly.NodeOptions{Name: "a", Lease: systemtest.Patience})
+	node := rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
 	median := func() float64 {
 		waits := make([]time.Duration, 201)
 		for i := range waits {

@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/tests/pgtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -30,7 +30,7 @@ func TestASlowCommitAmongFastOnesIsMissedByNoReadModel(t *testing.T) {
 	rig := newRig(t, pgtest.URL(t))
 	system, other := rig.Client(), rig.Open()
 	execute(rig, slowSQL)
-	rig.Start(assembly.NodeOptions{Name: "a", Lease: systemtest.Patience})
+	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
 
 	var slow, fast []uuid.UUID
 	for round := 1; round <= 5; round++ {
@@ -53,7 +53,7 @@ func TestASlowCommitAmongFastOnesIsMissedByNoReadModel(t *testing.T) {
 	rig.Eventually(func(c *assert.CollectT) {
 		models, err := system.Reads.Projections(t.Context())
 		require.NoError(c, err)
-		assert.True(c, slices.ContainsFunc(models, func(p readmodel.Projection) bool { return p.Name == "jobs" && p.Generation > 1 }), fmt.Sprint(models))
+		assert.True(c, slices.ContainsFunc(models, func(p query.Projection) bool { return p.Name == "jobs" && p.Generation > 1 }), fmt.Sprint(models))
 	})
 	assert.Equal(t, live, rig.Await(domain.Succeeded, all...))
 	requireEffects(rig, map[string][]uuid.UUID{"slow": slow, "fast": fast})

@@ -18,11 +18,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/apitest"
 	"github.com/jobledger/jobledger/tests/pgtest"
@@ -57,7 +57,7 @@ func parrotJob(text, then string) intake.Submission {
 func TestOddBytesAreRefusedOrKeptAndStopNoReadModel(t *testing.T) {
 	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
 		rig.Handle("parrot", parrot)
-		rig.Start(assembly.NodeOptions{Name: "a", Lease: systemtest.Patience})
+		rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
 		system := rig.Client()
 		var accepted []uuid.UUID
 		for _, text := range oddTexts {
@@ -122,7 +122,7 @@ func requireReadModelsAdvance(rig *systemtest.Rig) {
 
 func TestOddBytesInARequestAreNeverTheServersFault(t *testing.T) {
 	t.Parallel()
-	operator := apitest.Start(t, apitest.Options{}).StartNode(assembly.NodeOptions{}).As(auth.Operator)
+	operator := apitest.Start(t, apitest.Options{}).StartNode(app.NodeOptions{}).As(auth.Operator)
 	for _, text := range oddTexts {
 		answer := operator.Do(http.MethodPost, "/api/jobs/echo?queue="+url.QueryEscape(text), text)
 		assert.Equal(t, plain(text), answer.Status == http.StatusOK, answer.Body)
@@ -166,7 +166,7 @@ func TestAHugeErrorAndTenThousandLongestQueueNamesFitAndNotifyCarriesNoData(t *t
 	require.NoError(t, err)
 	assert.NoError(t, uuid.Validate(hint.Payload), "a hint is its sender's id and no more")
 
-	rig.Start(assembly.NodeOptions{Name: "a", Lease: systemtest.Patience})
+	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
 	rig.Eventually(func(c *assert.CollectT) { assert.EqualValues(c, len(jobs)-1, succeeded(rig, "quiet")) })
 	failed := rig.Await(domain.Failed, ids[0])[0]
 	assert.Equal(t, jobs[0].Queues, failed.Queues)

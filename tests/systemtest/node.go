@@ -10,23 +10,23 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
 // Node is a running node with connections of its own.
 type Node struct {
 	Name   string
-	System *assembly.System
+	System *app.System
 	link   *link
 	stop   context.CancelFunc
 	done   chan struct{}
 }
 
 // Start runs a node until the test ends. By default its lease is two seconds.
-func (r *Rig) Start(opts assembly.NodeOptions) *Node {
+func (r *Rig) Start(opts app.NodeOptions) *Node {
 	r.T.Helper()
 	opts.Lease, opts.ShutdownGrace = cmp.Or(opts.Lease, 2*time.Second), cmp.Or(opts.ShutdownGrace, time.Second)
 	n := &Node{Name: opts.Name, System: r.Open(), link: newLink(), done: make(chan struct{})}
@@ -52,7 +52,7 @@ func (r *Rig) StartCluster(names ...string) []*Node {
 	r.T.Helper()
 	nodes := make([]*Node, len(names))
 	for i, name := range names {
-		nodes[i] = r.Start(assembly.NodeOptions{Name: name})
+		nodes[i] = r.Start(app.NodeOptions{Name: name})
 		r.Eventually(func(t *assert.CollectT) {
 			assert.True(t, slices.ContainsFunc(r.Cluster().Members, func(m domain.Member) bool { return m.Node == name && len(m.Slots) > 0 }))
 		})

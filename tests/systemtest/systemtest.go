@@ -16,14 +16,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/commands/reserved"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/assembly"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
-	"github.com/jobledger/jobledger/internal/reserved"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
@@ -59,7 +59,7 @@ func New(t testing.TB) *Rig { return newRig(t, nil) }
 func newRig(t testing.TB, opener ledger.Opener) *Rig {
 	url := pgtest.URL(t)
 	logger := slog.New(slog.NewTextHandler(t.Output(), nil))
-	return &Rig{T: t, DB: pgtest.Pool(t, url), Options: assembly.Options{URL: url, Ledger: opener, Logger: logger}}
+	return &Rig{T: t, DB: pgtest.Pool(t, url), Options: app.Options{URL: url, Ledger: opener, Logger: logger}}
 }
 
 // Rig is one ledger with its nodes.
@@ -67,21 +67,21 @@ type Rig struct {
 	T  testing.TB
 	DB *pgxpool.Pool
 	// Options is what Open uses. Set Types and the like first.
-	Options assembly.Options
-	client  *assembly.System
+	Options app.Options
+	client  *app.System
 }
 
 // Open opens a system of its own until the test ends.
-func (r *Rig) Open() *assembly.System {
+func (r *Rig) Open() *app.System {
 	r.T.Helper()
-	system, err := assembly.Open(r.T.Context(), r.Options)
+	system, err := app.Open(r.T.Context(), r.Options)
 	require.NoError(r.T, err)
 	r.T.Cleanup(system.Close)
 	return system
 }
 
 // Client is the system through which the test submits and looks. It runs no node.
-func (r *Rig) Client() *assembly.System {
+func (r *Rig) Client() *app.System {
 	if r.client == nil {
 		r.client = r.Open()
 	}
@@ -149,7 +149,7 @@ func (r *Rig) Eventually(check func(*assert.CollectT)) {
 }
 
 // Await waits until the read model shows all the jobs in a state, and gives them.
-func (r *Rig) Await(state domain.State, ids ...uuid.UUID) (jobs []*readmodel.Job) {
+func (r *Rig) Await(state domain.State, ids ...uuid.UUID) (jobs []*query.Job) {
 	r.T.Helper()
 	system := r.Client()
 	r.Eventually(func(t *assert.CollectT) {

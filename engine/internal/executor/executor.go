@@ -18,8 +18,8 @@ import (
 	"github.com/jobledger/jobledger/engine/internal/plan"
 	"github.com/jobledger/jobledger/engine/internal/runner"
 	"github.com/jobledger/jobledger/internal/attempt"
+	"github.com/jobledger/jobledger/internal/cluster/permit"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/permit"
 	"github.com/jobledger/jobledger/internal/retry"
 	"github.com/jobledger/jobledger/processors"
 )

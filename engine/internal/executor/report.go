@@ -6,7 +6,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/engine/internal/plan"
-	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
 )
 
 // Load says how many jobs run, and what they have reported. It is safe to call from any goroutine.

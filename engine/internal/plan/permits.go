@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/permit"
+	"github.com/jobledger/jobledger/internal/cluster/permit"
 )
 
 const (

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/cluster/permit"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/permit"
 )
 
 // Config is who the plan decides for.

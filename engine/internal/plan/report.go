@@ -1,6 +1,6 @@
 package plan
 
-import "github.com/jobledger/jobledger/internal/lease"
+import "github.com/jobledger/jobledger/internal/cluster/lease"
 
 // Report is a plan's workload in a form that can be written anew after every step, without allocating.
 type Report struct {

@@ -18,7 +18,7 @@ import (
 	"github.com/jobledger/jobledger/engine/internal/crew"
 	"github.com/jobledger/jobledger/engine/internal/plan"
 	"github.com/jobledger/jobledger/internal/attempt"
-	"github.com/jobledger/jobledger/internal/lease"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 )

@@ -6,8 +6,8 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/internal/plan"
+	"github.com/jobledger/jobledger/internal/cluster/permit"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/permit"
 )
 
 const maxAppends = 2

@@ -8,8 +8,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/cluster/permit"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/permit"
 )
 
 // record is what has really happened.

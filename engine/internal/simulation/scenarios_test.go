@@ -11,7 +11,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/internal/plan"
-	leases "github.com/jobledger/jobledger/internal/lease"
+	leases "github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 

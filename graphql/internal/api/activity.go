@@ -6,10 +6,10 @@ import (
 
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
-type period = readmodel.Period
+type period = query.Period
 
 type timing struct {
 	Count                                                       int64
@@ -26,7 +26,7 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Root(r, "Query.operatorActions", auth.Read, s.operatorActions)
 })
 
-func timingOf(h *readmodel.Histogram) *timing {
+func timingOf(h *query.Histogram) *timing {
 	count := h.Count()
 	if count == 0 {
 		return nil
@@ -41,7 +41,7 @@ func (s *system) activity(ctx context.Context, args struct {
 },
 ) ([]period, error) {
 	caller := auth.PrincipalOf(ctx)
-	timeline := readmodel.Timeline{From: args.From, To: args.To, StepSeconds: int64(args.StepSeconds), Types: caller.Types}
+	timeline := query.Timeline{From: args.From, To: args.To, StepSeconds: int64(args.StepSeconds), Types: caller.Types}
 	if args.Type != "" {
 		if timeline.Types = []string{args.Type}; !caller.Sees(args.Type) {
 			timeline.Types = []string{""} // which no job has
@@ -52,7 +52,7 @@ func (s *system) activity(ctx context.Context, args struct {
 }
 
 func (s *system) operatorActions(ctx context.Context, args struct {
-	readmodel.ActionFilter
+	query.ActionFilter
 	pageArgs
 },
 ) (connection[event], error) {
@@ -61,9 +61,9 @@ func (s *system) operatorActions(ctx context.Context, args struct {
 	}
 	s.settle(ctx)
 	caller := auth.PrincipalOf(ctx)
-	page, err := sift(args.paging(), func(paging readmodel.Paging) (readmodel.Page[event], error) {
+	page, err := sift(args.paging(), func(paging query.Paging) (query.Page[event], error) {
 		actions, err := s.Reads.Actions(ctx, args.ActionFilter, paging)
-		visible := readmodel.Page[event]{More: actions.More, End: actions.End}
+		visible := query.Page[event]{More: actions.More, End: actions.End}
 		for _, a := range actions.Items {
 			a.Queue = queueOf(&a.Event)
 			if seesEvent(caller, &a.Event, a.Origin) {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/agents"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
-	"github.com/jobledger/jobledger/internal/agents"
 	"github.com/jobledger/jobledger/internal/auth"
 )
 

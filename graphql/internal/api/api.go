@@ -19,16 +19,16 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/agents"
+	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
-	"github.com/jobledger/jobledger/internal/agents"
-	"github.com/jobledger/jobledger/internal/audit"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/lease"
-	"github.com/jobledger/jobledger/internal/permit"
-	"github.com/jobledger/jobledger/internal/readmodel"
-	"github.com/jobledger/jobledger/internal/readmodel/waiting"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
+	"github.com/jobledger/jobledger/internal/cluster/permit"
+	"github.com/jobledger/jobledger/projections/query"
+	"github.com/jobledger/jobledger/projections/query/waiting"
 )
 
 //go:embed *.graphql
@@ -57,7 +57,7 @@ type system struct {
 	Options
 	Commands *commands.Commands
 	Intake   intake.Port
-	Reads    *readmodel.Reads
+	Reads    *query.Reads
 }
 
 func newSystem(opts Options) *system {

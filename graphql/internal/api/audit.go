@@ -7,11 +7,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
-	"github.com/jobledger/jobledger/internal/audit"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/lease"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 var _ = feature(func(r *exec.Registry, s *system) {
@@ -21,14 +21,14 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Object[auditState](r, "Audit")
 	exec.Object[audit.NodeRefusal](r, "AuditRefusal")
 	exec.Object[*audit.Checkpoint](r, "Checkpoint")
-	exec.Get(r, "Checkpoint.position", func(c *audit.Checkpoint) readmodel.Mark { return readmodel.Mark{Position: c.Position} })
+	exec.Get(r, "Checkpoint.position", func(c *audit.Checkpoint) query.Mark { return query.Mark{Position: c.Position} })
 	exec.Get(r, "Queue.auditBundlePath", func(q queue) string { return audit.BundlePath + "?queue=" + url.QueryEscape(q.Name) })
 })
 
 type auditState struct {
 	PublicKey     string
 	FormerKeys    []string
-	SealedThrough readmodel.Mark
+	SealedThrough query.Mark
 	SealedAt      time.Time
 	SealedCommits int64
 	Restores      int
@@ -45,7 +45,7 @@ func (s *system) auditState(ctx context.Context, _ exec.None) (auditState, error
 		return !slices.ContainsFunc(view.Leases, func(l lease.Lease) bool { return l.Alive && l.Node == r.Node })
 	})
 	head := status.Head
-	return auditState{head.Key, status.FormerKeys, readmodel.Mark{Position: head.Position}, head.At, head.Commits, len(head.Restores), refusals}, err
+	return auditState{head.Key, status.FormerKeys, query.Mark{Position: head.Position}, head.At, head.Commits, len(head.Restores), refusals}, err
 }
 
 var errNoSealer = exec.Errorf(exec.Unavailable, "this node has no audit key, so it signs nothing")

@@ -5,18 +5,18 @@ import (
 	"context"
 	"slices"
 
+	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/channel"
 )
 
 var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Root(r, "Query.channels", auth.Read, s.channels)
-	exec.Object[channel.Status](r, "Channel")
+	exec.Object[channels.Status](r, "Channel")
 })
 
-func (s *system) channels(ctx context.Context, _ exec.None) ([]channel.Status, error) {
-	all, err := channel.Board{Pool: s.Pool, Leases: s.Leases}.List(ctx)
+func (s *system) channels(ctx context.Context, _ exec.None) ([]channels.Status, error) {
+	all, err := channels.Board{Pool: s.Pool, Leases: s.Leases}.List(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -26,10 +26,10 @@ func (s *system) channels(ctx context.Context, _ exec.None) ([]channel.Status, e
 			return nil, err
 		}
 		all = append(all, remote...)
-		slices.SortStableFunc(all, func(a, b channel.Status) int { return cmp.Compare(a.Name, b.Name) })
+		slices.SortStableFunc(all, func(a, b channels.Status) int { return cmp.Compare(a.Name, b.Name) })
 	}
 	caller := auth.PrincipalOf(ctx)
-	all = slices.DeleteFunc(all, func(c channel.Status) bool { return !caller.Sees(c.JobType) })
+	all = slices.DeleteFunc(all, func(c channels.Status) bool { return !caller.Sees(c.JobType) })
 	for i := range all {
 		all[i].LastError = caller.ErrorText(all[i].LastError, all[i].ErrorSummary)
 	}

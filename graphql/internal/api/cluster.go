@@ -7,15 +7,15 @@ import (
 	"slices"
 	"time"
 
+	"github.com/jobledger/jobledger/commands/reserved"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/lease"
-	"github.com/jobledger/jobledger/internal/readmodel"
-	"github.com/jobledger/jobledger/internal/reserved"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
-type cluster = readmodel.Cluster
+type cluster = query.Cluster
 
 type node struct {
 	lease.Lease

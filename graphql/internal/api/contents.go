@@ -8,7 +8,7 @@ import (
 
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 const maxContentBytes = 32 << 20
@@ -59,7 +59,7 @@ func checkContentSize(what string, size int64) error {
 	return exec.Errorf(exec.LimitExceeded, "the %ss asked for have %d bytes; the limit is %d. Ask for fewer, or GET /api/jobs/{id}/%[1]s", what, size, maxContentBytes)
 }
 
-func textOf(ctx context.Context, content *readmodel.Content) (*string, error) {
+func textOf(ctx context.Context, content *query.Content) (*string, error) {
 	if content == nil {
 		return nil, nil
 	}

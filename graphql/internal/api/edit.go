@@ -11,7 +11,7 @@ import (
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 var _ = feature(func(r *exec.Registry, s *system) {
@@ -76,7 +76,7 @@ func (s *system) resubmitJobs(ctx context.Context, args struct {
 
 func (s *system) payloadVersions(ctx context.Context, j job, _ exec.None) (versions []payloadVersion, _ error) {
 	var past domain.Job // the fold tells an edit that took effect from one that came too late
-	for paging := (readmodel.Paging{}); ; {
+	for paging := (query.Paging{}); ; {
 		page, err := s.Reads.JobEvents(ctx, j, paging)
 		if err != nil {
 			return nil, err
@@ -94,7 +94,7 @@ func (s *system) payloadVersions(ctx context.Context, j job, _ exec.None) (versi
 		if len(versions) > j.Edits || !page.More {
 			return versions, nil
 		}
-		paging = readmodel.Paging{First: readmodel.MaxPage, After: page.End}
+		paging = query.Paging{First: query.MaxPage, After: page.End}
 	}
 }
 
@@ -105,7 +105,7 @@ func (s *system) versionTexts(ctx context.Context, versions []payloadVersion, _ 
 	}
 	texts, err := make([]*string, len(versions)), checkContentSize("payload", size)
 	for i := 0; i < len(versions) && err == nil; i++ {
-		var content readmodel.Content
+		var content query.Content
 		if content, err = s.Reads.Payload(ctx, versions[i].job, versions[i].Version); err == nil {
 			texts[i], err = textOf(ctx, &content)
 		}

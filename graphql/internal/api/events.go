@@ -13,10 +13,10 @@ import (
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
-type event = readmodel.Event
+type event = query.Event
 
 var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Batch(r, "Job.events", s.jobEvents)
@@ -24,7 +24,7 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Object[connection[event]](r, "EventConnection")
 
 	exec.Object[event](r, "Event")
-	exec.Get(r, "Event.position", func(e event) readmodel.Mark { return e.Mark })
+	exec.Get(r, "Event.position", func(e event) query.Mark { return e.Mark })
 	exec.Get(r, "Event.type", func(e event) string { return e.Fact.EventType() })
 	exec.Get(r, "Event.jobId", func(e event) uuid.UUID { return e.Job })
 	exec.Field(r, "Event.data", s.eventData).Costs(1)
@@ -66,7 +66,7 @@ func (s *system) histories(ctx context.Context, queues []queue, args pageArgs) (
 	lists := make([]connection[event], len(queues))
 	for i := 0; i < len(queues) && err == nil; i++ {
 		if auth.PrincipalOf(ctx).Limited() {
-			list := func(paging readmodel.Paging) (readmodel.Page[event], error) {
+			list := func(paging query.Paging) (query.Page[event], error) {
 				return s.Reads.History(ctx, queues[i].Name, paging)
 			}
 			pages[i], err = sift(args.paging(), having(pages[i], list),

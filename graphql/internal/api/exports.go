@@ -9,15 +9,15 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/exports"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/lease"
-	"github.com/jobledger/jobledger/internal/readmodel"
-	"github.com/jobledger/jobledger/internal/tabular"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/export"
+	"github.com/jobledger/jobledger/processors/export/tabular"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // maxOpenExports is how many exports one caller may have under way.
@@ -54,7 +54,7 @@ func (s *system) findExport(ctx context.Context, args struct{ ID string }) (*exp
 		return nil, err
 	}
 	s.settle(ctx)
-	found, err := exports.Find(ctx, s.Reads, auth.PrincipalOf(ctx), id)
+	found, err := export.Find(ctx, s.Reads, auth.PrincipalOf(ctx), id)
 	if found == nil {
 		return nil, err
 	}
@@ -66,17 +66,17 @@ func (s *system) exportJobs(ctx context.Context, args struct {
 	Format string
 },
 ) (*exportJob, error) {
-	return s.startExport(ctx, exports.Request{Subject: exports.Jobs, Filter: args.Filter}, args.Format)
+	return s.startExport(ctx, export.Request{Subject: export.Jobs, Filter: args.Filter}, args.Format)
 }
 
 func (s *system) exportMaterials(ctx context.Context, args struct{ Format string }) (*exportJob, error) {
 	if err := s.requireMaterials(auth.PrincipalOf(ctx)); err != nil {
 		return nil, err
 	}
-	return s.startExport(ctx, exports.Request{Subject: exports.Materials}, args.Format)
+	return s.startExport(ctx, export.Request{Subject: export.Materials}, args.Format)
 }
 
-func (s *system) startExport(ctx context.Context, request exports.Request, format string) (*exportJob, error) {
+func (s *system) startExport(ctx context.Context, request export.Request, format string) (*exportJob, error) {
 	ctx, cancel := promptly(ctx)
 	defer cancel()
 	if err := s.checkOpenExports(ctx); err != nil {
@@ -91,12 +91,12 @@ func (s *system) startExport(ctx context.Context, request exports.Request, forma
 	trusted := *s.Basis
 	trusted.Catalog = exportCatalog{trusted.Catalog}
 	receipt, err := commands.NewIntake(&trusted).Submit(ctx, requestOf(ctx, ""), []intake.Submission{
-		{Type: exports.TypeName, Payload: processors.Payload{ContentType: "application/json", Data: data}},
+		{Type: export.TypeName, Payload: processors.Payload{ContentType: "application/json", Data: data}},
 	})
 	if err != nil {
 		return nil, unanswered(ctx, err)
 	}
-	return &exportJob{&readmodel.Job{Job: domain.Job{ID: receipt.Jobs[0].ID, State: domain.Created}}}, nil
+	return &exportJob{&query.Job{Job: domain.Job{ID: receipt.Jobs[0].ID, State: domain.Created}}}, nil
 }
 
 // exportCatalog has the export type without its refusal of all submissions.
@@ -111,7 +111,7 @@ func (s *system) checkOpenExports(ctx context.Context) error {
 	scopeOf(ctx).settled = false // an earlier field of this request may have started one
 	s.settle(ctx)
 	underWay := []domain.State{domain.Created, domain.Queued, domain.Dispatched, domain.Running, domain.Retrying}
-	page, err := s.Reads.Jobs(ctx, domain.JobFilter{Type: exports.TypeName, States: underWay}, readmodel.Paging{First: readmodel.MaxPage})
+	page, err := s.Reads.Jobs(ctx, domain.JobFilter{Type: export.TypeName, States: underWay}, query.Paging{First: query.MaxPage})
 	open := 0
 	for _, j := range page.Items {
 		if j.Actor == auth.PrincipalOf(ctx).Name {
@@ -141,7 +141,7 @@ func (s *system) cancelExport(ctx context.Context, args struct{ ID string }) (*e
 	order := commands.Order{Request: requestOf(ctx, "the export was cancelled"), Selection: domain.Selection{IDs: []uuid.UUID{found.job.ID}}}
 	// A caller who is limited to job types sees this one job of the export type.
 	canceller := auth.PrincipalOf(ctx)
-	canceller.Types = []string{exports.TypeName}
+	canceller.Types = []string{export.TypeName}
 	permitted := auth.WithPrincipal(ctx, canceller)
 	if _, err := s.Commands.Archive(permitted, order); err != nil {
 		return nil, err

@@ -14,16 +14,16 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
-type job = *readmodel.Job
+type job = *query.Job
 
 var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Root(r, "Query.job", auth.Read, s.job)
 	exec.Root(r, "Query.jobs", auth.Read, s.jobs)
 	exec.Root(r, "Query.stats", auth.Read, s.stats)
-	exec.Object[readmodel.StateCount](r, "StateCount")
+	exec.Object[query.StateCount](r, "StateCount")
 	countedConnection[job](r, "JobConnection")
 
 	exec.Object[job](r, "Job")
@@ -93,7 +93,7 @@ func visibleParts(ctx context.Context, filter domain.JobFilter) (parts []domain.
 	return parts
 }
 
-func jobCursor(j job) string { return readmodel.Mark{Position: j.Position}.String() }
+func jobCursor(j job) string { return query.Mark{Position: j.Position}.String() }
 
 func (s *system) jobs(ctx context.Context, args struct {
 	Filter domain.JobFilter
@@ -137,7 +137,7 @@ func (s *system) jobCounter(filter domain.JobFilter) func(context.Context) (int6
 const countTime = 5 * time.Second
 
 func (s *system) countJobs(ctx context.Context, filter domain.JobFilter) (int64, error) {
-	if !readmodel.CountVisits(filter) {
+	if !query.CountVisits(filter) {
 		return s.Reads.CountJobs(ctx, filter)
 	}
 	known, began := scopeOf(ctx), time.Now()
@@ -150,7 +150,7 @@ func (s *system) countJobs(ctx context.Context, filter domain.JobFilter) (int64,
 	return count, err
 }
 
-func (s *system) stats(ctx context.Context, args struct{ Type string }) (stats []readmodel.StateCount, err error) {
+func (s *system) stats(ctx context.Context, args struct{ Type string }) (stats []query.StateCount, err error) {
 	s.settle(ctx)
 	counts, err := s.Reads.Counts(ctx)
 	byState, caller := map[domain.State]int64{}, auth.PrincipalOf(ctx)
@@ -160,7 +160,7 @@ func (s *system) stats(ctx context.Context, args struct{ Type string }) (stats [
 		}
 	}
 	for _, state := range domain.States() {
-		stats = append(stats, readmodel.StateCount{State: state, Count: byState[state]})
+		stats = append(stats, query.StateCount{State: state, Count: byState[state]})
 	}
 	return stats, err
 }

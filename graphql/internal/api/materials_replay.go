@@ -16,9 +16,9 @@ import (
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/processors/idoc"
 	"github.com/jobledger/jobledger/processors/matmas"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // maxChangeBytes is far above any result of the processor matmas. A larger one is not read.
@@ -27,7 +27,7 @@ const maxChangeBytes = 4 << 20
 type materialChange struct {
 	Revision              int64
 	At                    time.Time
-	Position              readmodel.Mark
+	Position              query.Mark
 	JobID                 uuid.UUID
 	IDoc, Sender, Warning string
 	Differences           []matmas.Difference
@@ -112,7 +112,7 @@ func (s *system) materialAsOf(ctx context.Context, present *matmas.Material, at 
 func (s *system) replay(ctx context.Context, number string, point replayPoint) iter.Seq2[materialChange, error] {
 	return func(yield func(materialChange, error) bool) {
 		for more := true; more; {
-			page, err := s.Reads.History(ctx, number, readmodel.Paging{First: readmodel.MaxPage, After: point.After})
+			page, err := s.Reads.History(ctx, number, query.Paging{First: query.MaxPage, After: point.After})
 			var changes []materialChange
 			if err == nil {
 				changes, err = s.applyResults(ctx, number, page.Items, &point)

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/jobledger/jobledger/graphql/internal/exec"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // pageArgs is the arguments of a list. Package exec has checked First and filled in its default.
@@ -15,8 +15,8 @@ type pageArgs struct {
 }
 
 // paging asks for at least one item, to learn whether an empty page has a next one.
-func (a pageArgs) paging() readmodel.Paging {
-	return readmodel.Paging{First: max(a.First, 1), After: a.After}
+func (a pageArgs) paging() query.Paging {
+	return query.Paging{First: max(a.First, 1), After: a.After}
 }
 
 type pageInfo struct {
@@ -30,7 +30,7 @@ type connection[T any] struct {
 	count    func(context.Context) (int64, error)
 }
 
-func connect[T any](page readmodel.Page[T], args pageArgs, count func(context.Context) (int64, error)) connection[T] {
+func connect[T any](page query.Page[T], args pageArgs, count func(context.Context) (int64, error)) connection[T] {
 	if args.First == 0 {
 		return connection[T]{PageInfo: pageInfo{HasNextPage: len(page.Items) > 0}, count: count}
 	}
@@ -44,11 +44,11 @@ func countedConnection[T any](r *exec.Registry, name string) {
 }
 
 // sift fills a page with those items of a list that keep accepts. Cursor gives an item's cursor in the list.
-func sift[T any](paging readmodel.Paging, list func(readmodel.Paging) (readmodel.Page[T], error),
+func sift[T any](paging query.Paging, list func(query.Paging) (query.Page[T], error),
 	keep func([]T) ([]T, error), cursor func(T) string,
-) (readmodel.Page[T], error) {
+) (query.Page[T], error) {
 	var kept []T
-	next := readmodel.Paging{First: min(paging.First+1, readmodel.MaxPage), After: paging.After}
+	next := query.Paging{First: min(paging.First+1, query.MaxPage), After: paging.After}
 	for more := true; more && len(kept) <= paging.First; {
 		page, err := list(next)
 		if err == nil {
@@ -58,15 +58,15 @@ func sift[T any](paging readmodel.Paging, list func(readmodel.Paging) (readmodel
 			return page, err
 		}
 		kept, more = append(kept, page.Items...), page.More
-		next = readmodel.Paging{First: min(2*next.First, readmodel.MaxPage), After: page.End}
+		next = query.Paging{First: min(2*next.First, query.MaxPage), After: page.End}
 	}
 	return cut(kept, paging.First, cursor), nil
 }
 
 // having gives a list whose first page has been read already.
-func having[T any](first readmodel.Page[T], list func(readmodel.Paging) (readmodel.Page[T], error)) func(readmodel.Paging) (readmodel.Page[T], error) {
+func having[T any](first query.Page[T], list func(query.Paging) (query.Page[T], error)) func(query.Paging) (query.Page[T], error) {
 	var given bool
-	return func(paging readmodel.Paging) (readmodel.Page[T], error) {
+	return func(paging query.Paging) (query.Page[T], error) {
 		if given {
 			return list(paging)
 		}
@@ -75,8 +75,8 @@ func having[T any](first readmodel.Page[T], list func(readmodel.Paging) (readmod
 	}
 }
 
-func cut[T any](items []T, length int, cursor func(T) string) readmodel.Page[T] {
-	page := readmodel.Page[T]{Items: items[:min(len(items), length)], More: len(items) > length}
+func cut[T any](items []T, length int, cursor func(T) string) query.Page[T] {
+	page := query.Page[T]{Items: items[:min(len(items), length)], More: len(items) > length}
 	if n := len(page.Items); n > 0 {
 		page.End = cursor(page.Items[n-1])
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/jobledger/jobledger/graphql/internal/exec"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 var _ = feature(func(r *exec.Registry, _ *system) {
@@ -12,6 +12,6 @@ var _ = feature(func(r *exec.Registry, _ *system) {
 		if !seesHead(ctx, q) {
 			return "", nil
 		}
-		return readmodel.Mark{Position: q.Head.Position - 1}.String(), nil
+		return query.Mark{Position: q.Head.Position - 1}.String(), nil
 	}).Costs(1)
 })

@@ -8,10 +8,10 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
-type queue = *readmodel.Queue
+type queue = *query.Queue
 
 var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Root(r, "Query.queue", auth.Read, s.queue)
@@ -48,7 +48,7 @@ func (s *system) queue(ctx context.Context, args struct{ Name string }) (queue, 
 	}
 	if auth.PrincipalOf(ctx).Limited() {
 		for _, part := range visibleParts(ctx, domain.JobFilter{Queue: name}) {
-			if page, err := s.Reads.Jobs(ctx, part, readmodel.Paging{First: 1}); err != nil || len(page.Items) > 0 {
+			if page, err := s.Reads.Jobs(ctx, part, query.Paging{First: 1}); err != nil || len(page.Items) > 0 {
 				return found[0], err
 			}
 		}
@@ -73,7 +73,7 @@ func (s *system) jobsOfQueues(ctx context.Context, queues []queue, args pageArgs
 		if !caller.Limited() {
 			count = func(context.Context) (int64, error) { return q.Jobs, nil }
 		} else {
-			list := func(paging readmodel.Paging) (readmodel.Page[job], error) {
+			list := func(paging query.Paging) (query.Page[job], error) {
 				return s.Reads.QueueJobs(ctx, q.Name, paging)
 			}
 			pages[i], err = sift(args.paging(), having(pages[i], list), keeping(func(j job) bool { return caller.Sees(j.Type) }), jobCursor)
@@ -86,7 +86,7 @@ func (s *system) jobsOfQueues(ctx context.Context, queues []queue, args pageArgs
 func queueCursor(name string) string { return base64.RawURLEncoding.EncodeToString([]byte(name)) }
 
 func (s *system) queues(ctx context.Context, args struct {
-	readmodel.QueueFilter
+	query.QueueFilter
 	pageArgs
 },
 ) (connection[queue], error) {
@@ -101,7 +101,7 @@ func (s *system) queues(ctx context.Context, args struct {
 			return s.namedQueues(ctx, names, args.pageArgs)
 		}
 	}
-	list := func(paging readmodel.Paging) (readmodel.Page[queue], error) {
+	list := func(paging query.Paging) (query.Page[queue], error) {
 		return s.Reads.Queues(ctx, filter, paging)
 	}
 	if !auth.PrincipalOf(ctx).Limited() {
@@ -117,7 +117,7 @@ func (s *system) queues(ctx context.Context, args struct {
 
 // heldQueues names the queues of a cause, unless an error of their own heads blocks them all.
 // In an outage some heads have met the error, and the others wait without having been tried.
-func (s *system) heldQueues(ctx context.Context, filter readmodel.QueueFilter) ([]string, error) {
+func (s *system) heldQueues(ctx context.Context, filter query.QueueFilter) ([]string, error) {
 	view, err := s.waitingView(ctx)
 	if err != nil {
 		return nil, err
@@ -139,14 +139,14 @@ func (s *system) namedQueues(ctx context.Context, names []string, args pageArgs)
 	start, _ := slices.BinarySearch(names, string(after)+"\x00")
 	chosen := cut(names[start:], args.paging().First, queueCursor)
 	found, err := s.Reads.QueuesByName(ctx, chosen.Items)
-	page := readmodel.Page[queue]{Items: slices.DeleteFunc(found, func(q queue) bool { return q == nil }), More: chosen.More, End: chosen.End}
+	page := query.Page[queue]{Items: slices.DeleteFunc(found, func(q queue) bool { return q == nil }), More: chosen.More, End: chosen.End}
 	return connect(page, args, func(context.Context) (int64, error) { return int64(len(names)), nil }), err
 }
 
 // eachVisibleQueue visits the queues that match a filter and whose head the caller sees.
-func (s *system) eachVisibleQueue(ctx context.Context, filter readmodel.QueueFilter, each func(queue)) (err error) {
-	for page := (readmodel.Page[queue]{More: true}); page.More; {
-		if page, err = s.Reads.Queues(ctx, filter, readmodel.Paging{First: readmodel.MaxPage, After: page.End}); err != nil {
+func (s *system) eachVisibleQueue(ctx context.Context, filter query.QueueFilter, each func(queue)) (err error) {
+	for page := (query.Page[queue]{More: true}); page.More; {
+		if page, err = s.Reads.Queues(ctx, filter, query.Paging{First: query.MaxPage, After: page.End}); err != nil {
 			return err
 		}
 		for _, q := range page.Items {

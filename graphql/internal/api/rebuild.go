@@ -7,15 +7,15 @@ import (
 
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/projections"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Root(r, "Mutation.rebuildProjection", auth.Administer, s.rebuildProjection)
 })
 
-func (s *system) rebuildProjection(ctx context.Context, args struct{ Name string }) (none readmodel.Projection, _ error) {
+func (s *system) rebuildProjection(ctx context.Context, args struct{ Name string }) (none query.Projection, _ error) {
 	caller := auth.PrincipalOf(ctx)
 	if err := caller.RequireAllTypes("rebuild read models"); err != nil {
 		return none, err
@@ -35,7 +35,7 @@ func (s *system) rebuildProjection(ctx context.Context, args struct{ Name string
 		return none, exec.Errorf(exec.NotFound, "there is no projection %.60q. The projections are: %s", args.Name, strings.Join(names, ", "))
 	}
 	// This runner only stores the request, which the orchestrator's carries out.
-	runner, err := projections.NewRunner(readmodel.RunnerOptions{Pool: s.Pool, Log: s.Basis.Log, Blobs: s.Basis.Blobs, Logger: s.Logger})
+	runner, err := projections.NewRunner(query.RunnerOptions{Pool: s.Pool, Log: s.Basis.Log, Blobs: s.Basis.Blobs, Logger: s.Logger})
 	if err == nil {
 		err = runner.Rebuild(ctx, args.Name)
 	}

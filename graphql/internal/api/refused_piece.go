@@ -5,9 +5,9 @@ import (
 	"encoding/base64"
 	"errors"
 
+	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/refused"
 )
 
 var _ = feature(func(r *exec.Registry, s *system) {

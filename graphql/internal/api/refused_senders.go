@@ -3,9 +3,9 @@ package api
 import (
 	"context"
 
+	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/refused"
 )
 
 var _ = feature(func(r *exec.Registry, s *system) {

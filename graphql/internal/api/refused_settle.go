@@ -7,11 +7,11 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/refused"
 )
 
 var _ = feature(func(r *exec.Registry, s *system) {

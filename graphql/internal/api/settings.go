@@ -5,7 +5,7 @@ import (
 
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/settings"
+	"github.com/jobledger/jobledger/internal/cluster/settings"
 )
 
 // differingSettings names none to a caller who is limited to job types, since the names hold those of other types.

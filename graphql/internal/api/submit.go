@@ -7,12 +7,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/charset"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/xmltree"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/xmltree"
 )
 
 var _ = feature(func(r *exec.Registry, s *system) {

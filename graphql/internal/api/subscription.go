@@ -13,7 +13,7 @@ import (
 	"github.com/jobledger/jobledger/graphql/internal/feed"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // slowClient is how long a subscriber may take over one write, or stay behind.
@@ -42,7 +42,7 @@ var _ = feature(func(r *exec.Registry, s *system) {
 type eventsArgs struct {
 	Queue, JobType string
 	EventTypes     []string
-	After          *readmodel.Mark
+	After          *query.Mark
 }
 
 func (s *system) subscription(ctx context.Context, args eventsArgs, cursor string) (wanted feed.Subscription, err error) {
@@ -56,7 +56,7 @@ func (s *system) subscription(ctx context.Context, args eventsArgs, cursor strin
 	caller := auth.PrincipalOf(ctx)
 	wanted = feed.Subscription{
 		Concerns: args.concerns, NeedsOrigins: caller.Limited() || args.JobType != "",
-		Wants: func(e *event, origin readmodel.Origin) bool {
+		Wants: func(e *event, origin query.Origin) bool {
 			return seesEvent(caller, e, origin) && args.wants(e, origin)
 		},
 	}
@@ -65,7 +65,7 @@ func (s *system) subscription(ctx context.Context, args eventsArgs, cursor strin
 	}
 	switch {
 	case cursor != "":
-		wanted.After, err = readmodel.ParseMark(cursor)
+		wanted.After, err = query.ParseMark(cursor)
 	case args.After != nil:
 		wanted.After = *args.After
 	default:
@@ -94,7 +94,7 @@ func (a eventsArgs) concerns(stream string, e domain.Event) bool {
 	return len(a.EventTypes) == 0 || slices.Contains(a.EventTypes, e.Fact.EventType())
 }
 
-func (a eventsArgs) wants(e *event, origin readmodel.Origin) bool {
+func (a eventsArgs) wants(e *event, origin query.Origin) bool {
 	e.Queue = queueOf(e)
 	switch thrown := switchOf(e.Fact); {
 	case thrown.What == domain.PausedType:
@@ -130,7 +130,7 @@ func switchOf(fact domain.Fact) domain.Switch {
 }
 
 // seesEvent gives a caller who is limited to job types the events of those jobs, and the pauses that Cluster.pauses shows them.
-func seesEvent(caller auth.Principal, e *event, origin readmodel.Origin) bool {
+func seesEvent(caller auth.Principal, e *event, origin query.Origin) bool {
 	switch thrown := switchOf(e.Fact); {
 	case !caller.Limited():
 		return true

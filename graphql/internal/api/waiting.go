@@ -9,8 +9,8 @@ import (
 
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/readmodel"
-	"github.com/jobledger/jobledger/internal/readmodel/waiting"
+	"github.com/jobledger/jobledger/projections/query"
+	"github.com/jobledger/jobledger/projections/query/waiting"
 )
 
 var _ = feature(func(r *exec.Registry, s *system) {
@@ -77,7 +77,7 @@ func (s *system) checkCause(ctx context.Context, text string) error {
 	if text == "" {
 		return nil
 	}
-	blocked, err := s.Reads.Queues(ctx, readmodel.QueueFilter{Cause: text}, readmodel.Paging{First: 1})
+	blocked, err := s.Reads.Queues(ctx, query.QueueFilter{Cause: text}, query.Paging{First: 1})
 	if err != nil || len(blocked.Items) > 0 {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // Code is an error's extensions.code. Clients rely on these, so none may change.
@@ -82,11 +82,11 @@ func (s *Schema) Explain(ctx context.Context, err error) *Error {
 		return Errorf(Forbidden, "%v", forbidden)
 	}
 	switch {
-	case errors.Is(err, readmodel.ErrBadInput):
+	case errors.Is(err, query.ErrBadInput):
 		return Errorf(BadInput, "%v", err)
-	case errors.Is(err, readmodel.ErrNotFound), errors.Is(err, ledger.ErrNoContent):
+	case errors.Is(err, query.ErrNotFound), errors.Is(err, ledger.ErrNoContent):
 		return Errorf(NotFound, "%v", err)
-	case errors.Is(err, readmodel.ErrStopped):
+	case errors.Is(err, query.ErrStopped):
 		return Errorf(Unavailable, "%v", err)
 	case errors.Is(err, ledger.ErrAltered):
 		return Errorf(Internal, "%v", err)

@@ -13,7 +13,7 @@ import (
 
 	"github.com/vektah/gqlparser/v2/ast"
 
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // argumentsOf lets a field's arguments be treated as the fields of an input object.
@@ -56,7 +56,7 @@ func (s *Schema) checkInput(goType reflect.Type, t *ast.Type, seen map[reflect.T
 	case kind == reflect.String && (def.Kind == ast.Enum || def.Name == "String" || def.Name == "ID"),
 		def.Name == "String" && is[[]byte](goType), def.Name == "Int" && kind == reflect.Int, def.Name == "Count" && kind == reflect.Int64,
 		def.Name == "Float" && kind == reflect.Float64, def.Name == "Boolean" && kind == reflect.Bool,
-		def.Name == "Time" && is[time.Time](goType), def.Name == "Position" && is[readmodel.Mark](goType):
+		def.Name == "Time" && is[time.Time](goType), def.Name == "Position" && is[query.Mark](goType):
 		return nil
 	}
 	return fmt.Errorf("takes %v, which %v cannot hold", t, goType)
@@ -176,7 +176,7 @@ func coerceLeaf(value any, def *ast.Definition) (coerced any, fits bool, expecte
 		at, err := time.Parse(time.RFC3339Nano, text)
 		return at, err == nil, "a time with its zone, such as 2030-01-31T08:00:00Z"
 	case "Position":
-		mark, err := readmodel.ParseMark(text)
+		mark, err := query.ParseMark(text)
 		return mark, err == nil, "a position that an earlier answer gave"
 	}
 	if def.Kind != ast.Enum {

@@ -16,7 +16,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // converter turns a resolver's result into nil, a JSON value, an object's Go value, or a list of those.
@@ -100,7 +100,7 @@ func leafConverter(t reflect.Type, def *ast.Definition) converter {
 		return func(v reflect.Value) any { return fitting(v.String(), def.EnumValues.ForName(v.String()) != nil, name) }
 	case (name == "String" || name == "ID") && t.Kind() == reflect.String:
 		return func(v reflect.Value) any { return v.String() }
-	case name == "ID" && is[uuid.UUID](t), name == "Position" && is[readmodel.Mark](t):
+	case name == "ID" && is[uuid.UUID](t), name == "Position" && is[query.Mark](t):
 		return func(v reflect.Value) any { return fmt.Sprint(v.Interface()) }
 	case name == "Position" && is[domain.Position](t):
 		return func(v reflect.Value) any { return strconv.FormatUint(v.Uint(), 10) }

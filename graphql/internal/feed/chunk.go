@@ -12,7 +12,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // chunk is all commits in a range of positions, decoded once for all subscribers.
@@ -25,7 +25,7 @@ type chunk struct {
 	encodings      encodings
 
 	turn    chan struct{} // to look the origins up
-	origins atomic.Pointer[map[uuid.UUID]readmodel.Origin]
+	origins atomic.Pointer[map[uuid.UUID]query.Origin]
 }
 
 func newChunk(after domain.Position, batch ledger.Batch) (_ *chunk, err error) {
@@ -48,14 +48,14 @@ func newChunk(after domain.Position, batch ledger.Batch) (_ *chunk, err error) {
 var errNoOrigins = errors.New("the origins have yet to be looked up")
 
 // event puts an event of the chunk in its place. It gives the job's origin if that is asked for, or if the stream does not name the queue.
-func (c *chunk) event(commit *domain.Commit, index int, withOrigin bool) (e readmodel.Event, origin readmodel.Origin, _ error) {
+func (c *chunk) event(commit *domain.Commit, index int, withOrigin bool) (e query.Event, origin query.Origin, _ error) {
 	queue, named := domain.StreamQueue(commit.Stream)
-	e = readmodel.Event{Event: commit.Events[index], Mark: readmodel.EventMark(commit.Position, index), At: commit.At, Queue: queue}
+	e = query.Event{Event: commit.Events[index], Mark: query.EventMark(commit.Position, index), At: commit.At, Queue: queue}
 	if e.Job == uuid.Nil || named && !withOrigin {
 		return e, origin, nil
 	}
 	if created, creates := e.Fact.(*domain.JobCreated); creates {
-		origin = readmodel.Origin{Type: created.Type, Queues: created.Queues}
+		origin = query.Origin{Type: created.Type, Queues: created.Queues}
 	} else {
 		origins := c.origins.Load()
 		if origins == nil {
@@ -70,7 +70,7 @@ func (c *chunk) event(commit *domain.Commit, index int, withOrigin bool) (e read
 }
 
 // lookUp finds the origins of all the chunk's jobs. The first subscriber that needs them asks for all others.
-func (c *chunk) lookUp(ctx context.Context, reads *readmodel.Reads) error {
+func (c *chunk) lookUp(ctx context.Context, reads *query.Reads) error {
 	select {
 	case c.turn <- struct{}{}:
 		defer func() { <-c.turn }()
@@ -80,11 +80,11 @@ func (c *chunk) lookUp(ctx context.Context, reads *readmodel.Reads) error {
 	if c.origins.Load() != nil {
 		return nil
 	}
-	own, older := map[uuid.UUID]readmodel.Origin{}, map[uuid.UUID]bool{}
+	own, older := map[uuid.UUID]query.Origin{}, map[uuid.UUID]bool{}
 	for _, commit := range c.commits {
 		for _, e := range commit.Events {
 			if created, creates := e.Fact.(*domain.JobCreated); creates {
-				own[e.Job] = readmodel.Origin{Type: created.Type, Queues: created.Queues}
+				own[e.Job] = query.Origin{Type: created.Type, Queues: created.Queues}
 			} else if _, known := own[e.Job]; !known && e.Job != uuid.Nil {
 				older[e.Job] = true
 			}

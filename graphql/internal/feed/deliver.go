@@ -8,7 +8,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // batchBytes is at how many bytes of responses a batch is written.
@@ -94,7 +94,7 @@ func (s *subscriber) collect(ctx context.Context, c *chunk, b *batch) error {
 				b.bytes += len(message.JSON)
 				s.last = s.event.Mark
 			}
-			s.seen = readmodel.EventMark(commit.Position, i)
+			s.seen = query.EventMark(commit.Position, i)
 		}
 		s.at = commit.Position
 	}

@@ -18,7 +18,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // maxLaggards is how many subscribers may each hold a batch of their own. The others wait for a turn.
@@ -30,7 +30,7 @@ var ErrSlow = errors.New("the client is too slow")
 // Feed is a node's subscribers. Its methods are safe for concurrent use.
 type Feed struct {
 	log      ledger.Log
-	reads    *readmodel.Reads
+	reads    *query.Reads
 	patience time.Duration
 	laggards chan struct{}
 	tails    tails
@@ -39,7 +39,7 @@ type Feed struct {
 }
 
 // New gives a feed. Patience is how long a subscriber may take over one write, or stay outrun.
-func New(log ledger.Log, reads *readmodel.Reads, patience time.Duration) *Feed {
+func New(log ledger.Log, reads *query.Reads, patience time.Duration) *Feed {
 	return &Feed{
 		log: log, reads: reads, patience: patience, laggards: make(chan struct{}, maxLaggards), tails: tails{log: log},
 		pacer: newPacer(runtime.GOMAXPROCS(0)),
@@ -48,32 +48,32 @@ func New(log ledger.Log, reads *readmodel.Reads, patience time.Duration) *Feed {
 
 // Subscription says what a subscriber wants.
 type Subscription struct {
-	After readmodel.Mark
+	After query.Mark
 	Head  domain.Position // of the log, when the subscriber came
 	// Concerns leaves events out before anything is looked up for them.
 	Concerns func(stream string, e domain.Event) bool
 	// Wants decides on the rest. It gets their jobs' origins if NeedsOrigins is set, and those of units always.
 	// It may change the event's Queue, and nothing else.
-	Wants        func(e *readmodel.Event, origin readmodel.Origin) bool
+	Wants        func(e *query.Event, origin query.Origin) bool
 	NeedsOrigins bool
 }
 
 type subscriber struct {
 	*Feed
 	Subscription
-	sink exec.Sink[readmodel.Event]
+	sink exec.Sink[query.Event]
 	tail *tail
 	at   domain.Position // the last commit that has been looked at to its end
-	seen readmodel.Mark  // the last event that has been looked at
-	last readmodel.Mark  // the last event that was wanted
+	seen query.Mark      // the last event that has been looked at
+	last query.Mark      // the last event that was wanted
 
 	// These spare allocations.
-	event    readmodel.Event
+	event    query.Event
 	messages []exec.Message
 }
 
 // Follow hands events to a sink, in order and each once, until ctx ends or something fails.
-func (f *Feed) Follow(ctx context.Context, wanted Subscription, sink exec.Sink[readmodel.Event]) error {
+func (f *Feed) Follow(ctx context.Context, wanted Subscription, sink exec.Sink[query.Event]) error {
 	t := f.tails.join(wanted.Head)
 	defer f.tails.leave(t)
 	f.forms.add(sink.Form, 1)

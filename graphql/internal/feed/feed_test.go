@@ -18,7 +18,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/tests/pgtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -38,20 +38,20 @@ func (l *countedLog) Follow(ctx context.Context, from ledger.Cursor, receive fun
 var errEnough = errors.New("enough")
 
 // subscribe takes n events from the start, calling each first, and gives their marks or what ended it early.
-func subscribe(t *testing.T, f *Feed, n int, each func()) func() ([]readmodel.Mark, error) {
+func subscribe(t *testing.T, f *Feed, n int, each func()) func() ([]query.Mark, error) {
 	head, err := f.log.Head(t.Context())
 	require.NoError(t, err)
-	var marks []readmodel.Mark
+	var marks []query.Mark
 	done := make(chan error, 1)
 	go func() {
 		done <- f.Follow(t.Context(), Subscription{
-			After: readmodel.Mark{Position: head}, Head: head,
-			Concerns: func(string, domain.Event) bool { return true }, Wants: func(*readmodel.Event, readmodel.Origin) bool { return true },
-		}, exec.Sink[readmodel.Event]{
-			Encode: func(_ context.Context, e readmodel.Event) ([]byte, bool, error) { return []byte(e.Reason), false, nil },
+			After: query.Mark{Position: head}, Head: head,
+			Concerns: func(string, domain.Event) bool { return true }, Wants: func(*query.Event, query.Origin) bool { return true },
+		}, exec.Sink[query.Event]{
+			Encode: func(_ context.Context, e query.Event) ([]byte, bool, error) { return []byte(e.Reason), false, nil },
 			Send: func(messages []exec.Message) error {
 				for _, m := range messages {
-					mark, err := readmodel.ParseMark(m.Cursor)
+					mark, err := query.ParseMark(m.Cursor)
 					assert.NoError(t, err)
 					if marks = append(marks, mark); len(marks) == n {
 						return errEnough
@@ -62,7 +62,7 @@ func subscribe(t *testing.T, f *Feed, n int, each func()) func() ([]readmodel.Ma
 			},
 		})
 	}()
-	return func() ([]readmodel.Mark, error) {
+	return func() ([]query.Mark, error) {
 		if err := <-done; !errors.Is(err, errEnough) {
 			return marks, err
 		}
@@ -135,9 +135,9 @@ func TestAnEventIsEncodedOnceForEachFormAndWrittenInBatches(t *testing.T) {
 	var following sync.WaitGroup
 	for i := range subscribers {
 		form, received := byte('a'+i%2), 0
-		sink := exec.Sink[readmodel.Event]{
+		sink := exec.Sink[query.Event]{
 			Form: exec.Form{form},
-			Encode: func(_ context.Context, e readmodel.Event) ([]byte, bool, error) {
+			Encode: func(_ context.Context, e query.Event) ([]byte, bool, error) {
 				encoded.Add(1)
 				return append([]byte{form}, e.Reason...), false, nil
 			},
@@ -154,8 +154,8 @@ func TestAnEventIsEncodedOnceForEachFormAndWrittenInBatches(t *testing.T) {
 			},
 		}
 		wanted := Subscription{
-			After: readmodel.Mark{Position: head}, Head: head,
-			Concerns: func(string, domain.Event) bool { return true }, Wants: func(*readmodel.Event, readmodel.Origin) bool { return true },
+			After: query.Mark{Position: head}, Head: head,
+			Concerns: func(string, domain.Event) bool { return true }, Wants: func(*query.Event, query.Origin) bool { return true },
 		}
 		following.Go(func() { assert.ErrorIs(t, f.Follow(t.Context(), wanted, sink), errEnough) })
 	}

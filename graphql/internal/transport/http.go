@@ -21,10 +21,10 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/vektah/gqlparser/v2/ast"
 
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/charset"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 const (
@@ -48,7 +48,7 @@ type Options struct {
 	// Memory has room for the messages of sockets. Whoever calls the handler takes room for a request's body.
 	Memory *intake.Memory
 	// Wait returns once the read models have reached a position.
-	Wait func(context.Context, readmodel.Mark) error
+	Wait func(context.Context, query.Mark) error
 	// Begin gives the context for one execution. Waited says that Wait has been called for it.
 	Begin func(ctx context.Context, waited bool) context.Context
 	// Stopping, once closed, ends the connections that stay open.
@@ -146,7 +146,7 @@ func (h *handler) execute(ctx context.Context, operation *exec.Operation, positi
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("the %s took longer than the limit of %v", operation.Kind, limit))
 	defer cancel()
 	if position != "" {
-		mark, err := readmodel.ParseMark(position)
+		mark, err := query.ParseMark(position)
 		if err == nil {
 			err = h.Wait(ctx, mark)
 		}

@@ -17,9 +17,9 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/projections/internal/generations"
 	"github.com/jobledger/jobledger/projections/internal/jobs"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 //go:embed tables.sql
@@ -37,7 +37,7 @@ type fold struct {
 }
 
 func (f *fold) Begin(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error {
-	f.changes, f.stored = changes{periods: map[periodKey]*readmodel.Tally{}, delays: map[uuid.UUID]time.Time{}}, map[uuid.UUID]time.Time{}
+	f.changes, f.stored = changes{periods: map[periodKey]*query.Tally{}, delays: map[uuid.UUID]time.Time{}}, map[uuid.UUID]time.Time{}
 	var anyDelayed bool
 	if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM job_delays)`).Scan(&anyDelayed); err != nil || !anyDelayed {
 		return err

@@ -9,13 +9,13 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/projections/internal/jobs"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // changes is what a batch does to the tables.
 type changes struct {
-	periods map[periodKey]*readmodel.Tally // by the second
+	periods map[periodKey]*query.Tally // by the second
 	delays  map[uuid.UUID]time.Time
 	due     [][16]byte // the jobs whose delays have ended
 	actions []action
@@ -32,21 +32,21 @@ type action struct {
 	index  int
 }
 
-func tallyAt(periods map[periodKey]*readmodel.Tally, key periodKey) *readmodel.Tally {
+func tallyAt(periods map[periodKey]*query.Tally, key periodKey) *query.Tally {
 	tally := periods[key]
 	if tally == nil {
-		tally = new(readmodel.Tally)
+		tally = new(query.Tally)
 		periods[key] = tally
 	}
 	return tally
 }
 
-func (c *changes) period(job jobs.Known, at time.Time) *readmodel.Tally {
+func (c *changes) period(job jobs.Known, at time.Time) *query.Tally {
 	return tallyAt(c.periods, periodKey{start: at.Unix(), jobType: job.Type})
 }
 
 // ran notes the length of an attempt that has ended.
-func (c *changes) ran(job jobs.Known, at time.Time) *readmodel.Tally {
+func (c *changes) ran(job jobs.Known, at time.Time) *query.Tally {
 	tally := c.period(job, at)
 	if !job.StartedAt.IsZero() {
 		tally.Run.Observe(at.UnixMicro() - job.StartedAt.UnixMicro())
@@ -66,11 +66,11 @@ func (c *changes) write(ctx context.Context, tx pgx.Tx) error {
 }
 
 func (c *changes) writePeriods(statements *pgx.Batch) {
-	sums := map[periodKey]*readmodel.Tally{}
+	sums := map[periodKey]*query.Tally{}
 	for key, tally := range c.periods {
 		key.jobType = storable(key.jobType)
 		tallyAt(sums, periodKey{jobType: key.jobType}).Add(tally)
-		for _, span := range readmodel.ActivitySpans() {
+		for _, span := range query.ActivitySpans() {
 			tallyAt(sums, periodKey{span.Seconds, key.start - key.start%span.Seconds, key.jobType}).Add(tally)
 		}
 	}
@@ -86,7 +86,7 @@ func (c *changes) writePeriods(statements *pgx.Batch) {
 			key.span, key.start, t.Created, t.Succeeded, t.Failed, t.Archived,
 			int64(t.Wait.Sum), t.Wait.Max, t.Wait.Buckets[:], int64(t.Run.Sum), t.Run.Max, t.Run.Buckets[:], key.jobType)
 	}
-	for _, span := range readmodel.ActivitySpans() {
+	for _, span := range query.ActivitySpans() {
 		if !c.prune.IsZero() && span.Kept > 0 {
 			statements.Queue(`DELETE FROM job_activity WHERE span = $1 AND start < $2`, span.Seconds, c.prune.Add(-span.Kept).Unix())
 		}

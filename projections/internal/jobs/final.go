@@ -10,7 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // writeFinal adds the rows that are never updated: those of the jobs that commits create, and of those that finish.
@@ -86,7 +86,7 @@ func attributesJSON(attributes map[string]string) (document []byte, err error) {
 func termRows(r *rows, o origin) error {
 	terms := make([]string, 0, 8)
 	for _, value := range o.fact.Attributes {
-		if term := readmodel.Term(withoutNUL(value)); term != "" && !slices.Contains(terms, term) {
+		if term := query.Term(withoutNUL(value)); term != "" && !slices.Contains(terms, term) {
 			terms = append(terms, term)
 			r.begin(2).text(term).int8(int64(o.commit.Position))
 		}

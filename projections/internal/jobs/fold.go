@@ -19,8 +19,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/projections/internal/generations"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 //go:embed tables.sql
@@ -49,7 +49,7 @@ type Rider interface {
 // Spec describes the projection, with a rider and that one's tables.
 func Spec(riderTables string, newRider func() Rider) generations.Spec {
 	return generations.Spec{
-		Name: readmodel.JobsProjection, Version: 2, Tables: tables + riderTables, Pace: 25 * time.Millisecond, Urgent: true,
+		Name: query.JobsProjection, Version: 2, Tables: tables + riderTables, Pace: 25 * time.Millisecond, Urgent: true,
 		Upgrades: map[int]generations.Upgrade{1: summarizeErrors},
 		Check:    check,
 		// Plans are made while the tables are empty, and must suit full ones.
@@ -200,11 +200,11 @@ func (f *fold) remember(id uuid.UUID, jobType string, createdAt time.Time) (j *j
 func (j *job) evolve(commit *domain.Commit, e domain.Event) {
 	restarts := j.Restarts
 	j.Evolve(e, commit.Position)
-	if j.last != commit.Position && len(j.trail) < readmodel.MaxTrail {
+	if j.last != commit.Position && len(j.trail) < query.MaxTrail {
 		j.trail = append(j.trail, int64(commit.Position))
 	}
 	j.last, j.cause = commit.Position, ""
-	if readmodel.LogOf(e.Fact) != nil {
+	if query.LogOf(e.Fact) != nil {
 		j.log = commit.Position
 	}
 	if j.StartedAt == commit.Position {

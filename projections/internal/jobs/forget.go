@@ -10,8 +10,8 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/readmodel"
 	"github.com/jobledger/jobledger/projections/internal/generations"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // A rebuild that a purge overtook has seen only a job's beginning, so it may be in either table.
@@ -81,7 +81,7 @@ func (f *fold) remove(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 		j.createdAt = created
 		c.count(&j, -1)
 		for _, value := range attributes {
-			terms.add(readmodel.Term(value), j.Position)
+			terms.add(query.Term(value), j.Position)
 		}
 		if c.tally(j.Queues, -1, 0); j.IsUnit() {
 			for _, name := range j.Queues {

@@ -9,7 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // A sketch lacks the indexes below, the queues' counters, and the rows in jobs_unfinished of
@@ -72,7 +72,7 @@ func complete(ctx context.Context, tx pgx.Tx) error {
 				UNION ALL SELECT queue, 0, count(*) FROM jobs_unfinished GROUP BY queue
 				UNION ALL SELECT queue, count(*), count(*) FILTER (WHERE ended = $1) FROM job_places WHERE further GROUP BY queue
 			) counts GROUP BY queue
-			ON CONFLICT (name) DO UPDATE SET jobs = excluded.jobs, unfinished = excluded.unfinished`, int64(readmodel.NotEnded))
+			ON CONFLICT (name) DO UPDATE SET jobs = excluded.jobs, unfinished = excluded.unfinished`, int64(query.NotEnded))
 	}
 	if err != nil {
 		return fmt.Errorf("complete the rebuilt jobs: %w", err)

@@ -11,7 +11,7 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // write replaces a changed job's row by deleting it and copying in a new one. That
@@ -60,7 +60,7 @@ func (c *changes) writeCounts(statements *pgx.Batch) {
 	sums := map[countKey]int64{}
 	for key, n := range c.counts {
 		second := key.start
-		for _, span := range readmodel.CountSpans() {
+		for _, span := range query.CountSpans() {
 			key.span = int64(span / time.Second)
 			key.start = second - second%key.span
 			sums[key] += n
@@ -129,7 +129,7 @@ func (c *changes) writePlaces(statements *pgx.Batch) {
 		if !j.IsUnit() {
 			continue
 		}
-		ended := int64(readmodel.NotEnded)
+		ended := int64(query.NotEnded)
 		if j.State.Finished() {
 			ended = int64(j.last)
 		}

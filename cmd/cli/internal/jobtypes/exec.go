@@ -3,7 +3,7 @@ package jobtypes
 import (
 	"slices"
 
-	"github.com/jobledger/jobledger/internal/config"
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/script"
 )

@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/jobledger/jobledger/internal/config"
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/matmas"
 )

@@ -1,7 +1,7 @@
 package jobtypes
 
 import (
-	"github.com/jobledger/jobledger/internal/config"
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/matmas"
 )

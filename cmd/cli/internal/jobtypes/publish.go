@@ -1,8 +1,8 @@
 package jobtypes
 
 import (
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/infra/broker"
-	"github.com/jobledger/jobledger/internal/config"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/publish"
 )

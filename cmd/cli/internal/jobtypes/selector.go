@@ -6,8 +6,8 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/config"
 	"github.com/jobledger/jobledger/processors"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/internal/config"
-	"github.com/jobledger/jobledger/internal/intake"
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/processors"
 )
 

@@ -12,9 +12,9 @@ import (
 	"github.com/antchfx/xmlquery"
 	"github.com/antchfx/xpath"
 
-	"github.com/jobledger/jobledger/internal/xmltree"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/idoc"
+	"github.com/jobledger/jobledger/processors/xmltree"
 )
 
 // xmlDocument is a payload in the form that XPath needs, and in the one that is quick to search.

@@ -18,11 +18,11 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/lease"
-	"github.com/jobledger/jobledger/internal/readmodel"
-	"github.com/jobledger/jobledger/internal/readmodel/waiting"
-	"github.com/jobledger/jobledger/internal/refused"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
+	"github.com/jobledger/jobledger/projections/query"
+	"github.com/jobledger/jobledger/projections/query/waiting"
 )
 
 const (
@@ -34,7 +34,7 @@ const (
 type Options struct {
 	Node, Version string
 	Types         []string // reported even while they have no jobs
-	Reads         *readmodel.Reads
+	Reads         *query.Reads
 	Leases        lease.Store
 	Refused       refused.Store
 	Waiting       *waiting.Sources
@@ -87,7 +87,7 @@ func (r report) counter(name, help string, value int64, labels prometheus.Labels
 	r <- prometheus.MustNewConstMetric(describe(name, help, labels), prometheus.CounterValue, float64(value))
 }
 
-func (r report) histogram(name, help string, h *readmodel.Histogram, labels prometheus.Labels) {
+func (r report) histogram(name, help string, h *query.Histogram, labels prometheus.Labels) {
 	r <- prometheus.MustNewConstHistogram(describe(name, help, labels), uint64(h.Count()), h.Sum/1e6, h.Cumulative())
 }
 
@@ -147,7 +147,7 @@ func (c *collector) activity(ctx context.Context, r report) error {
 	}
 	for _, name := range c.Types {
 		if _, known := totals[name]; !known {
-			totals[name] = readmodel.Tally{}
+			totals[name] = query.Tally{}
 		}
 	}
 	for name, t := range totals {
@@ -163,7 +163,7 @@ func (c *collector) activity(ctx context.Context, r report) error {
 }
 
 func (c *collector) queues(ctx context.Context, r report) error {
-	blocked, err := c.Reads.CountQueues(ctx, readmodel.QueueFilter{Blocked: new(true)})
+	blocked, err := c.Reads.CountQueues(ctx, query.QueueFilter{Blocked: new(true)})
 	if err != nil {
 		return err
 	}

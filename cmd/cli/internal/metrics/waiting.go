@@ -8,7 +8,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/readmodel/waiting"
+	"github.com/jobledger/jobledger/projections/query/waiting"
 )
 
 // stallsTimeout leaves the rest of a scrape its time when very many queues are stalled.

@@ -12,14 +12,14 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/agents"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
-	"github.com/jobledger/jobledger/internal/agents"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/problem"
-	"github.com/jobledger/jobledger/internal/refused"
 )
 
 const (

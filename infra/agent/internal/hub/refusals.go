@@ -7,9 +7,9 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
-	"github.com/jobledger/jobledger/internal/refused"
 )
 
 // refusals enters what an agent's port and sources have refused into the cluster's list.

@@ -10,12 +10,12 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/internal/redact"
-	"github.com/jobledger/jobledger/internal/refused"
 	"github.com/jobledger/jobledger/processors"
 )
 

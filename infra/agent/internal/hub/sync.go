@@ -11,10 +11,10 @@ import (
 	"slices"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/agents"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
-	"github.com/jobledger/jobledger/internal/agents"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/readmodel"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // sync records an agent's reports, and then tells it all that it holds. It needs no memory of earlier calls.
@@ -112,7 +112,7 @@ func (h *Hub) payloads(ctx context.Context, f *wire.Fetch) (fetched wire.Fetched
 		return fetched, err
 	}
 	var size int64
-	jobs = slices.DeleteFunc(jobs, func(j *readmodel.Job) bool {
+	jobs = slices.DeleteFunc(jobs, func(j *query.Job) bool {
 		if size > wire.BatchBytes || j == nil || j.Custody == nil || j.Custody.Agent != f.Agent || !auth.PrincipalOf(ctx).Sees(j.Type) {
 			return true
 		}

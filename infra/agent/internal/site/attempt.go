@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/agents"
 	"github.com/jobledger/jobledger/infra/agent/internal/spool"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
-	"github.com/jobledger/jobledger/internal/agents"
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/processors"

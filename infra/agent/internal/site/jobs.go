@@ -10,9 +10,9 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/agents"
 	"github.com/jobledger/jobledger/infra/agent/internal/spool"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
-	"github.com/jobledger/jobledger/internal/agents"
 )
 
 // job is a job that the agent holds. From the hand-over on, its attempts are counted here.

@@ -12,7 +12,7 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/jobledger/jobledger/internal/agents"
+	"github.com/jobledger/jobledger/engine/agents"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 

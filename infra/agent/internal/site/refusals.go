@@ -6,11 +6,11 @@ import (
 	"fmt"
 
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/agent/internal/spool"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
-	"github.com/jobledger/jobledger/internal/intake"
-	"github.com/jobledger/jobledger/internal/refused"
 )
 
 // Receive keeps what a node would keep, on its way to the cluster's list of refused messages.

@@ -13,11 +13,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/engine/agents"
+	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/infra/agent/internal/spool"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
-	"github.com/jobledger/jobledger/internal/agents"
-	"github.com/jobledger/jobledger/internal/channel"
-	"github.com/jobledger/jobledger/internal/intake"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -59,7 +59,7 @@ type Site struct {
 	mu      sync.Mutex // held across each change of the jobs, in memory and in the spool
 	work    wire.Work  // without its jobs
 	jobs    jobs
-	sources []*channel.Tracker
+	sources []*channels.Tracker
 }
 
 // Open opens the spool. An attempt that it shows as started was cut short, and is reported so.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/jobledger/jobledger/engine/agents"
 	"github.com/jobledger/jobledger/infra/agent/internal/spool"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
-	"github.com/jobledger/jobledger/internal/agents"
 )
 
 var (

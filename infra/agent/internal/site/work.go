@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/jobledger/jobledger/engine/agents"
 	"github.com/jobledger/jobledger/infra/agent/internal/spool"
-	"github.com/jobledger/jobledger/internal/agents"
 	"github.com/jobledger/jobledger/internal/attempt"
 )
 

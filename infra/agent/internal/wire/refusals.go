@@ -5,7 +5,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/jobledger/jobledger/internal/refused"
+	"github.com/jobledger/jobledger/commands/refused"
 )
 
 // Refusal is a message that an agent's port or one of its sources has refused.

@@ -10,8 +10,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/agents"
-	"github.com/jobledger/jobledger/internal/channel"
+	"github.com/jobledger/jobledger/engine/agents"
+	"github.com/jobledger/jobledger/engine/channels"
 )
 
 // The calls.
@@ -72,10 +72,10 @@ type Forwarded struct {
 // Sync is an agent's oldest reports. An answer acknowledges them all.
 type Sync struct {
 	Caller
-	Reports []agents.Report    `json:"reports,omitempty"`
-	Backlog agents.Backlog     `json:"backlog"`
-	Sources []channel.Snapshot `json:"sources,omitempty"`
-	Digest  string             `json:"digest,omitzero"` // of the Work that it has
+	Reports []agents.Report     `json:"reports,omitempty"`
+	Backlog agents.Backlog      `json:"backlog"`
+	Sources []channels.Snapshot `json:"sources,omitempty"`
+	Digest  string              `json:"digest,omitzero"` // of the Work that it has
 }
 
 // Work is all that an agent is to know. With the Digest that was sent, the rest is left out.

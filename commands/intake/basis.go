@@ -1,0 +1,73 @@
+package intake
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/jobledger/jobledger/commands/refused"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/projections/query"
+)
+
+// Basis is what commands stand on. Whoever needs them on a narrower one changes a copy.
+type Basis struct {
+	Log         ledger.Log
+	Blobs       ledger.Blobs
+	Catalog     Catalog
+	Finder      Finder
+	Reads       *query.Reads // which also finds payloads in cold storage
+	MaxPayload  int64        // in bytes
+	Refused     Keeper       // may be nil
+	Memory      *Memory      // nil where submissions are only checked
+	Leases      lease.Store
+	Resources   map[string]domain.Limit // as they are configured here
+	RefusedList refused.Store           // from which an operator submits
+	Guard       *RuleGuard              // nil where nothing is written
+	Keys        *Keys                   // nil where nothing is written
+}
+
+// CheckSize refuses a payload that is over MaxPayload.
+func (b *Basis) CheckSize(bytes int64) error {
+	if bytes > b.MaxPayload {
+		return fmt.Errorf("the payload has %d bytes; max_payload is %d", bytes, b.MaxPayload)
+	}
+	return nil
+}
+
+// Types is the job types that this process knows.
+type Types interface {
+	// Type gives a job type.
+	Type(name string) (processors.Type, bool)
+	// Names lists those that can be submitted.
+	Names() []string
+}
+
+// Catalog knows the job types, here and on other nodes.
+type Catalog interface {
+	Types
+	// Elsewhere reports whether a live node knows the type.
+	Elsewhere(ctx context.Context, name string) (bool, error)
+}
+
+// Finder nominates jobs.
+type Finder interface {
+	// Nominate waits until it knows the log through a position. It then hands the
+	// selected jobs that were created up to there to page, newest first, a bounded
+	// number at a time, each page as it stood at the position asOf.
+	Nominate(ctx context.Context, selection domain.Selection, through domain.Position,
+		page func(jobs []domain.Job, asOf domain.Position) error) error
+}
+
+// Keeper keeps messages that could not become jobs.
+type Keeper interface {
+	Keep(ctx context.Context, messages ...refused.Message) error
+}
+
+// UnknownType is the error for a name that is none of the types.
+func UnknownType(types Types, name string) error {
+	return fmt.Errorf("there is no job type %.100q. The job types are: %s", name, strings.Join(types.Names(), ", "))
+}

@@ -1,0 +1,113 @@
+package query
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+)
+
+// Content is a payload, packet, result or log that has been found but not yet read.
+type Content struct {
+	domain.Content
+	inline  []byte
+	records records
+}
+
+// Open reads the bytes for as long as ctx lasts. The reader ends with
+// ledger.ErrAltered if they are not those that were recorded.
+func (c Content) Open(ctx context.Context) (io.Reader, error) {
+	return c.records.open(ctx, c.Content, c.inline)
+}
+
+// Payloads finds the present payloads of many jobs at once.
+func (r *Reads) Payloads(ctx context.Context, jobs []*Job) ([]Content, error) {
+	refs := make([]ledger.Ref, len(jobs))
+	for i, job := range jobs {
+		refs[i] = ledger.Ref{Stream: job.Stream(), Position: job.PayloadAt()}
+	}
+	loaded, err := r.records.load(ctx, refs)
+	if err != nil {
+		return nil, err
+	}
+	contents := make([]Content, len(jobs))
+	for i, job := range jobs {
+		if contents[i], err = r.pick(loaded[i], job, "payload", payloadOf); err != nil {
+			return nil, err
+		}
+	}
+	return contents, nil
+}
+
+// Payload finds a version of a job's payload: 1 is the submitted one, and 0 the present one.
+func (r *Reads) Payload(ctx context.Context, job *Job, version int) (Content, error) {
+	switch {
+	case version < 0 || version > job.Edits+1:
+		return Content{}, refuse(ErrNotFound, "job %s has no payload of version %d; its latest is %d", job.ID, version, job.Edits+1)
+	case version == 0 || version == job.Edits+1:
+		return r.content(ctx, job, job.PayloadAt(), "payload", payloadOf)
+	case version == 1:
+		return r.content(ctx, job, job.Position, "payload", payloadOf)
+	}
+	sources, err := r.commitsOf(ctx, []*Job{job}, 0, MaxTrail)
+	if err != nil {
+		return Content{}, err
+	}
+	var past domain.Job // the fold tells an edit that took effect from one that came too late
+	for commit, err := range sources[0] {
+		if err != nil {
+			return Content{}, err
+		}
+		for _, e := range commit.Events {
+			if e.Job == job.ID {
+				past.Evolve(e, commit.Position)
+			}
+		}
+		if past.Edits+1 == version {
+			return r.content(ctx, job, past.EditedAt, "payload", payloadOf)
+		}
+	}
+	return Content{}, fmt.Errorf("version %d of the payload of job %s: %w", version, job.ID, ledger.ErrNoContent)
+}
+
+// Result finds the result of a job that has succeeded.
+func (r *Reads) Result(ctx context.Context, job *Job) (Content, error) {
+	return r.content(ctx, job, job.last, "result", resultOf)
+}
+
+// Log finds the log of the latest attempt that left one.
+func (r *Reads) Log(ctx context.Context, job *Job) (Content, error) {
+	if job.log == 0 {
+		return Content{}, refuse(ErrNotFound, "job %s has no log", job.ID)
+	}
+	return r.content(ctx, job, job.log, "log", LogOf)
+}
+
+// LogOf gives the log that an event brings, or nil.
+func LogOf(fact domain.Fact) *domain.Content { return ledger.ContentsOf(fact).Log }
+
+func payloadOf(fact domain.Fact) *domain.Content { return ledger.ContentsOf(fact).Payload }
+func packetOf(fact domain.Fact) *domain.Content  { return ledger.ContentsOf(fact).Packet }
+func resultOf(fact domain.Fact) *domain.Content  { return ledger.ContentsOf(fact).Result }
+
+func (r *Reads) content(ctx context.Context, job *Job, at domain.Position, what string, of func(domain.Fact) *domain.Content) (Content, error) {
+	loaded, err := r.records.load(ctx, []ledger.Ref{{Stream: job.Stream(), Position: at}})
+	if err != nil {
+		return Content{}, err
+	}
+	return r.pick(loaded[0], job, what, of)
+}
+
+func (r *Reads) pick(from record, job *Job, what string, of func(domain.Fact) *domain.Content) (Content, error) {
+	if from.Position == 0 {
+		return Content{}, fmt.Errorf("the %s of job %s: %w", what, job.ID, ledger.ErrNoContent)
+	}
+	for _, e := range from.Events {
+		if content := of(e.Fact); content != nil && e.Job == job.ID {
+			return Content{*content, from.inline, r.records}, nil
+		}
+	}
+	return Content{}, refuse(ErrNotFound, "job %s has no %s", job.ID, what)
+}

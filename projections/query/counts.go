@@ -1,0 +1,120 @@
+package query
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/jobledger/jobledger/domain"
+)
+
+// StateCount is how many jobs are in a state.
+type StateCount struct {
+	State domain.State
+	Count int64
+}
+
+// Stats counts the jobs of a type, or of all types if it is empty, in every state.
+func (r *Reads) Stats(ctx context.Context, jobType string) ([]StateCount, error) {
+	counts, err := r.Counts(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var stats []StateCount
+	for _, state := range domain.States() {
+		total := StateCount{State: state}
+		for _, c := range counts {
+			if c.State == state && (jobType == "" || c.Type == jobType) {
+				total.Count += c.Count
+			}
+		}
+		stats = append(stats, total)
+	}
+	return stats, nil
+}
+
+// Count is how many jobs of a type are in a state, and were last on a node.
+type Count struct {
+	Type  string
+	State domain.State
+	Node  string // empty for jobs that were never dispatched
+	Count int64
+}
+
+// Counts gives all counts that are not zero.
+func (r *Reads) Counts(ctx context.Context) ([]Count, error) {
+	return collect(ctx, r, pgx.RowToStructByPos[Count], `SELECT type, state, node, jobs FROM jobledger.job_counts WHERE span = 0 ORDER BY type, state, node`)
+}
+
+// CountJobs counts the jobs that match a filter. Its time grows with their number only if CountVisits.
+func (r *Reads) CountJobs(ctx context.Context, filter domain.JobFilter) (count int64, err error) {
+	s, err := r.searchFor(ctx, filter)
+	if err != nil || !s.storable() {
+		return 0, err
+	}
+	err = r.searching(ctx, func(tx pgx.Tx) (err error) {
+		switch {
+		case filter.Queue != "" || filter.Cause != "" || filter.Search != "":
+			count, err = s.countMatches(ctx, tx)
+		case filter.CreatedFrom.IsZero() && filter.CreatedTo.IsZero():
+			count, err = s.sum(ctx, tx, 0, dawn, dusk)
+		default:
+			count, err = s.countPeriod(ctx, tx, CountSpans(), cmp.Or(filter.CreatedFrom, dawn), cmp.Or(filter.CreatedTo, dusk))
+		}
+		return err
+	})
+	return count, err
+}
+
+// CountVisits reports whether counting may have to visit the matches. Counters
+// answer for a queue alone, and for any mix of states, type, node and times.
+func CountVisits(filter domain.JobFilter) bool {
+	besideQueue := filter
+	besideQueue.Queue = ""
+	return filter.Cause != "" || filter.Search != "" || filter.Queue != "" && !besideQueue.Empty()
+}
+
+// No job is created outside these times.
+var (
+	dawn = time.Unix(0, 0)
+	dusk = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
+)
+
+// countPeriod sums the whole spans within a period, and counts its ends by shorter ones.
+func (s search) countPeriod(ctx context.Context, tx pgx.Tx, spans []time.Duration, from, to time.Time) (int64, error) {
+	if !from.Before(to) {
+		return 0, nil
+	}
+	if len(spans) == 0 {
+		s.CreatedFrom, s.CreatedTo = from, to
+		return s.countMatches(ctx, tx)
+	}
+	first, last := roundUp(from, spans[0]), to.Truncate(spans[0])
+	if !first.Before(last) {
+		return s.countPeriod(ctx, tx, spans[1:], from, to)
+	}
+	before, err := s.countPeriod(ctx, tx, spans[1:], from, first)
+	if err != nil {
+		return 0, err
+	}
+	after, err := s.countPeriod(ctx, tx, spans[1:], last, to)
+	if err != nil {
+		return 0, err
+	}
+	within, err := s.sum(ctx, tx, spans[0], first, last)
+	return before + within + after, err
+}
+
+func (s search) sum(ctx context.Context, tx pgx.Tx, span time.Duration, from, to time.Time) (count int64, err error) {
+	states := slices.DeleteFunc(domain.States(), func(state domain.State) bool {
+		return len(s.States) > 0 && !slices.Contains(s.States, state)
+	})
+	err = tx.QueryRow(ctx, `
+		SELECT coalesce(sum(jobs), 0)::bigint FROM jobledger.job_counts
+		WHERE span = $1 AND start >= $2 AND start < $3 AND state = ANY ($4) AND $5 IN ('', type) AND $6 IN ('', node)`,
+		int64(span/time.Second), from.Unix(), to.Unix(), states, s.Type, s.Node).Scan(&count)
+	return count, err
+}

@@ -1,0 +1,177 @@
+package query
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
+
+	"github.com/jobledger/jobledger/domain"
+)
+
+// Job is a job as it is shown. The domain.Job of an unfinished one is complete.
+// That of a finished one has, beside the fields that JSON leaves out, only its
+// attempts, node, error and edits.
+type Job struct {
+	domain.Job
+	Actor       string // who submitted it
+	Source      string
+	ContentType string // of the payload as submitted
+	Attributes  map[string]string
+	Cause       string // its error's summary without amounts, while it blocks its queues
+
+	CreatedAt  time.Time
+	AttemptAt  time.Time // when the latest attempt began; zero if none has
+	FinishedAt time.Time // zero while it is unfinished
+
+	trail     []int64 // the positions of its first commits
+	last, log domain.Position
+}
+
+// EndedAt gives the position of a job's latest commit, which for a finished one holds its end.
+func (j *Job) EndedAt() domain.Position { return j.last }
+
+// The lateral joins are index lookups whatever the statistics say.
+const jobsSQL = `
+	SELECT o.id, o.position, o.type, coalesce(o.queues, ARRAY[o.queue]), o.created_at, o.actor, coalesce(o.source, ''),
+	       coalesce(o.content_type, ''), o.attributes, s.state, s.payload_size, s.attempt, s.uncounted, coalesce(s.node, ''),
+	       coalesce(s.error_text, ''), coalesce(s.error, ''), s.edits, s.edited_position, s.started_at, s.finished_at, s.trail, s.last_position,
+	       s.log_position, coalesce(s.cause, ''), s.detail
+	FROM unnest($1::%s[]) WITH ORDINALITY AS wanted (key, n),
+	LATERAL (SELECT * FROM jobledger.job_origins WHERE %s = wanted.key LIMIT 1) o,
+	LATERAL (SELECT * FROM jobledger.job_states WHERE position = o.position LIMIT 1) s
+	ORDER BY wanted.n`
+
+var (
+	jobsByIDSQL       = fmt.Sprintf(jobsSQL, "uuid", "id")
+	jobsByPositionSQL = fmt.Sprintf(jobsSQL, "bigint", "position")
+)
+
+func jobsAt(ctx context.Context, tx pgx.Tx, positions []int64) ([]*Job, error) {
+	if len(positions) == 0 {
+		return nil, nil
+	}
+	rows, _ := tx.Query(ctx, jobsByPositionSQL, positions)
+	return pgx.CollectRows(rows, scanJob)
+}
+
+func jobsNamed(ctx context.Context, tx pgx.Tx, ids []uuid.UUID) ([]*Job, error) {
+	keys := make([][16]byte, len(ids))
+	for i, id := range ids {
+		keys[i] = id
+	}
+	rows, _ := tx.Query(ctx, jobsByIDSQL, keys)
+	return pgx.CollectRows(rows, scanJob)
+}
+
+func scanJob(row pgx.CollectableRow) (*Job, error) {
+	var j Job
+	var started, finished zeronull.Timestamptz
+	var detail []byte
+	err := row.Scan((*[16]byte)(&j.ID), &j.Position, &j.Type, &j.Queues, &j.CreatedAt, &j.Actor, &j.Source,
+		&j.ContentType, &j.Attributes, &j.State, &j.PayloadSize, &j.Attempt, &j.Uncounted, &j.Node,
+		&j.Error, &j.Summary, &j.Edits, &j.EditedAt, &started, &finished, &j.trail, &j.last,
+		&j.log, &j.Cause, &detail)
+	if err == nil && detail != nil {
+		err = json.Unmarshal(detail, &j.Job)
+	}
+	j.CreatedAt, j.AttemptAt, j.FinishedAt = j.CreatedAt.UTC(), time.Time(started).UTC(), time.Time(finished).UTC()
+	return &j, err
+}
+
+// JobsByID gives one job for each id, or nil where there is none.
+func (r *Reads) JobsByID(ctx context.Context, ids []uuid.UUID) ([]*Job, error) {
+	byID := make(map[uuid.UUID]*Job, len(ids))
+	err := r.snapshot(ctx, func(tx pgx.Tx) error {
+		found, err := jobsNamed(ctx, tx, ids)
+		for _, job := range found {
+			byID[job.ID] = job
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	jobs := make([]*Job, len(ids))
+	for i, id := range ids {
+		jobs[i] = byID[id]
+	}
+	return jobs, nil
+}
+
+// Jobs lists the jobs that match a filter, newest first. A cause matches the
+// blocking heads that have it, and not the jobs behind them.
+func (r *Reads) Jobs(ctx context.Context, filter domain.JobFilter, paging Paging) (Page[*Job], error) {
+	length, cursor, err := paging.open()
+	if err != nil {
+		return Page[*Job]{}, err
+	}
+	s, err := r.searchFor(ctx, filter)
+	if err != nil {
+		return Page[*Job]{}, err
+	}
+	if paging.After != "" {
+		s.through = int64(cursor.Position) - 1
+	}
+	return r.page(ctx, s, newestFirst, length)
+}
+
+// QueueJobs lists all jobs of a queue in its order. CountJobs counts them.
+func (r *Reads) QueueJobs(ctx context.Context, queue string, paging Paging) (Page[*Job], error) {
+	length, cursor, err := paging.open()
+	if err != nil || queue == "" {
+		return Page[*Job]{}, err
+	}
+	s := everywhere(domain.JobFilter{Queue: queue})
+	s.after = int64(cursor.Position)
+	return r.page(ctx, s, oldestFirst, length)
+}
+
+func (r *Reads) page(ctx context.Context, s search, order direction, length int) (Page[*Job], error) {
+	var jobs []*Job
+	err := r.searching(ctx, func(tx pgx.Tx) (err error) {
+		jobs, err = s.jobs(ctx, tx, order, length+1)
+		return err
+	})
+	return newPage(jobs, length, func(j *Job) string { return Mark{Position: j.Position}.String() }), err
+}
+
+// Nominate is intake.Finder.
+func (r *Reads) Nominate(ctx context.Context, selection domain.Selection, through domain.Position,
+	page func(jobs []domain.Job, asOf domain.Position) error,
+) error {
+	if err := r.Wait(ctx, through); err != nil {
+		return err
+	}
+	s, err := r.searchFor(ctx, selection.Filter)
+	if err != nil {
+		return err
+	}
+	s.through, s.ids = int64(through), slices.Clone(selection.IDs)
+	for {
+		var found []*Job
+		var asOf domain.Position
+		err := r.searching(ctx, func(tx pgx.Tx) (err error) {
+			if asOf, _, err = checkpoint(ctx, tx); err == nil {
+				found, err = s.jobs(ctx, tx, newestFirst, MaxPage)
+			}
+			return err
+		})
+		if err != nil || len(found) == 0 {
+			return err
+		}
+		jobs := make([]domain.Job, len(found))
+		for i, job := range found {
+			jobs[i] = job.Job
+		}
+		if err := page(jobs, asOf); err != nil || len(found) < MaxPage {
+			return err
+		}
+		s.through = int64(found[len(found)-1].Position) - 1
+	}
+}

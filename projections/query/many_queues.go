@@ -1,0 +1,147 @@
+package query
+
+import (
+	"context"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/jobledger/jobledger/domain"
+)
+
+// JobsOfQueues is QueueJobs for many queues at once.
+func (r *Reads) JobsOfQueues(ctx context.Context, queues []string, paging Paging) ([]Page[*Job], error) {
+	length, after, err := paging.open()
+	if err != nil {
+		return nil, err
+	}
+	lists := make([][]*Job, len(queues))
+	err = r.snapshot(ctx, func(tx pgx.Tx) error {
+		// Written as ranges, the conditions can be served only by the indexes on the queue.
+		rows, _ := tx.Query(ctx, `
+			SELECT n, position FROM unnest($1::text[]) WITH ORDINALITY AS wanted (name, n), LATERAL (
+				(SELECT position FROM jobledger.job_origins WHERE (queue, position) > (name, $2) AND queue <= name ORDER BY queue, position LIMIT $3)
+				UNION ALL
+				(SELECT position FROM jobledger.job_places WHERE queue = name AND position > $2 AND further ORDER BY position LIMIT $3)
+				ORDER BY position LIMIT $3
+			) found ORDER BY n, position`, storableOrEmpty(queues), int64(after.Position), length+1)
+		var n, position int64
+		var owners, positions []int64
+		_, err := pgx.ForEachRow(rows, []any{&n, &position}, func() error {
+			owners, positions = append(owners, n-1), append(positions, position)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		jobs, err := jobsAt(ctx, tx, positions)
+		at := make(map[int64]*Job, len(jobs))
+		for _, job := range jobs {
+			at[int64(job.Position)] = job
+		}
+		for i, owner := range owners {
+			if job := at[positions[i]]; job != nil {
+				lists[owner] = append(lists[owner], job)
+			}
+		}
+		return err
+	})
+	pages := make([]Page[*Job], len(queues))
+	for i, jobs := range lists {
+		pages[i] = newPage(jobs, length, func(j *Job) string { return Mark{Position: j.Position}.String() })
+	}
+	return pages, err
+}
+
+// storableOrEmpty replaces each name that no row can hold by one that no row does.
+func storableOrEmpty(names []string) []string {
+	names = slices.Clone(names)
+	for i, name := range names {
+		if !storable(name) {
+			names[i] = ""
+		}
+	}
+	return names
+}
+
+// Histories is History for many queues at once. The ledger reads one stream at a time, so each
+// queue still takes a read of its own stream, and one that has had units a query for those.
+func (r *Reads) Histories(ctx context.Context, queues []string, paging Paging) ([]Page[Event], error) {
+	length, after, err := paging.open()
+	if err != nil {
+		return nil, err
+	}
+	head, err := r.log.Head(ctx)
+	if err == nil {
+		err = r.Wait(ctx, head)
+	}
+	if err != nil {
+		return nil, err
+	}
+	queues = storableOrEmpty(queues)
+	withUnits, err := collect(ctx, r, pgx.RowTo[string], `
+		SELECT name FROM unnest($1::text[]) name, LATERAL (SELECT FROM jobledger.job_places WHERE queue = name LIMIT 1) place`, queues)
+	if err != nil {
+		return nil, err
+	}
+	switches := remember(r.records.stream(ctx, domain.ControlStream, after.Resume(), head, MaxPage))
+	holds := remember(r.records.stream(ctx, domain.HoldStream, after.Resume(), head, MaxPage))
+	pages := make([]Page[Event], len(queues))
+	for i, queue := range queues {
+		if queue == "" {
+			continue
+		}
+		g := gathering{queue: queue, after: after, through: head, limit: length + 1}
+		sources := []commits{r.records.stream(ctx, domain.QueueStream(queue), after.Resume(), head, g.limit+1)}
+		if slices.Contains(withUnits, queue) {
+			units, err := r.unitsAfter(ctx, queue, after.Resume(), g.limit+1)
+			if err != nil {
+				return nil, err
+			}
+			ofUnits, err := r.commitsOf(ctx, units, after.Resume(), g.limit+1)
+			if err != nil {
+				return nil, err
+			}
+			sources = append(sources, ofUnits...)
+		}
+		for _, source := range sources {
+			if err := g.add(source, func(domain.Event) bool { return true }); err != nil {
+				return nil, err
+			}
+		}
+		for _, source := range []commits{switches, holds} {
+			if err := g.add(source, concerns(queue)); err != nil {
+				return nil, err
+			}
+		}
+		pages[i] = g.page()
+	}
+	return pages, nil
+}
+
+// remember lets a source be gone through many times. One that is short enough to keep is read only once.
+func remember(source commits) commits {
+	const maxKept = 10 * MaxPage
+	var kept []domain.Commit
+	var whole bool
+	return func(yield func(domain.Commit, error) bool) {
+		if !whole && kept == nil {
+			whole = true
+			for commit, err := range source {
+				if kept = append(kept, commit); err != nil || len(kept) > maxKept {
+					kept, whole = []domain.Commit{}, false
+					break
+				}
+			}
+		}
+		if !whole {
+			source(yield)
+			return
+		}
+		for _, commit := range kept {
+			if !yield(commit, nil) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,270 @@
+package query
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/auth"
+)
+
+type direction string
+
+const (
+	newestFirst direction = "DESC"
+	oldestFirst direction = "ASC"
+)
+
+// searching is a snapshot for searches, whose joins are left to the planner. While the statistics are behind, as after
+// a burst, it may pair every row of one view with every row of another. So a statement that is slow is given up, and
+// read is called again with joins whose time is linear at worst.
+func (r *Reads) searching(ctx context.Context, read func(pgx.Tx) error) error {
+	const queryCanceled = "57014"
+	err := snapshotOn(ctx, r.queries, "SET LOCAL statement_timeout = '1s'", read)
+	if slow, ok := errors.AsType[*pgconn.PgError](err); !ok || slow.Code != queryCanceled {
+		return err
+	}
+	return snapshotOn(ctx, r.queries, "SET LOCAL enable_nestloop = off", read)
+}
+
+// search is a filter within a range of positions.
+type search struct {
+	domain.JobFilter
+	ids            []uuid.UUID // if there are any, only these jobs
+	after, through int64
+	unpadded       string // the queue that Search means as a padded material number, or ""
+}
+
+func everywhere(filter domain.JobFilter) search {
+	return search{JobFilter: filter, through: math.MaxInt64}
+}
+
+// branch is one way in which a job can match: for each view, conditions that all
+// must hold. It has no OR, so that an index can serve it in the order of positions.
+type branch []condition
+
+type condition struct{ view, sql string }
+
+const (
+	origins    = "job_origins"
+	unfinished = "jobs_unfinished"
+	finished   = "jobs_finished"
+)
+
+const (
+	hasType     = "type = @type"
+	hasQueue    = "queue = @queue"
+	hasPrefix   = "queue >= @search AND queue < @searchEnd"
+	lacksPrefix = "NOT (" + hasPrefix + ")"
+	inError     = "error IS NOT NULL AND (strpos(lower(error), lower(@search)) > 0 OR @wholeErrors AND strpos(lower(error_text), lower(@search)) > 0)"
+	// anyPlace is job_places where several queues of one unit may match.
+	anyPlace = "job_places p"
+)
+
+// The ways in which a Search can match.
+var (
+	byID     = []branch{{{origins, "id = @searchID"}}}
+	byTerm   = []branch{{{"job_terms", "term = @term"}}}
+	byPrefix = []branch{{{origins, hasPrefix}}, {{anyPlace, hasPrefix}}}
+	byError  = []branch{{{unfinished, inError}}, {{finished, inError}}}
+)
+
+// branches gives the ways to match. Only those of a Search can overlap.
+func (s *search) branches() []branch {
+	if s.Search == "" {
+		return s.besideSearch()
+	}
+	return combine(s.besideSearch(), slices.Concat(byID, byTerm, byPrefix, byError, s.bySpelling()))
+}
+
+// bySpelling returns the ways in which a padded material number matches its queue. They do not overlap.
+func (s *search) bySpelling() []branch {
+	if s.unpadded == "" {
+		return nil
+	}
+	return []branch{{{origins, "queue = @unpadded"}}, {{"job_places", "queue = @unpadded AND further"}}}
+}
+
+// combine gives the ways to match one branch of each list.
+func combine(these, those []branch) (product []branch) {
+	for _, this := range these {
+		for _, that := range those {
+			if b := slices.Concat(this, that); !b.reads(unfinished) || !b.reads(finished) {
+				product = append(product, b)
+			}
+		}
+	}
+	return product
+}
+
+// besideSearch gives the ways to match all but the Search. They do not overlap.
+func (s *search) besideSearch() []branch {
+	if !s.storable() || s.through <= s.after {
+		return nil
+	}
+	all := []branch{nil}
+	either := func(ways ...branch) { all = combine(all, ways) }
+	if len(s.ids) > 0 {
+		either(branch{{origins, "id = ANY (@ids)"}})
+	}
+	if s.Type != "" {
+		either(branch{{origins, hasType}})
+	}
+	if len(s.States) > 0 {
+		either(stateBranches(s.States)...)
+	}
+	if s.Cause != "" {
+		either(branch{{unfinished, "cause = @cause"}})
+	}
+	if s.Node != "" {
+		either(branch{{unfinished, "node = @node"}}, branch{{finished, "node = @node"}})
+	}
+	if s.Queue != "" {
+		either(branch{{origins, hasQueue}}, branch{{"job_places", hasQueue + " AND further"}})
+	}
+	return all
+}
+
+func (s *search) storable() bool { return storable(s.Type, s.Queue, s.Node, s.Cause, s.Search) }
+
+func stateBranches(states []domain.State) (ways []branch) {
+	for _, state := range domain.States() {
+		view := unfinished
+		if state.Finished() {
+			view = finished
+		}
+		if slices.Contains(states, state) {
+			ways = append(ways, branch{{view, "state = '" + string(state) + "'"}})
+		}
+	}
+	return ways
+}
+
+func (b branch) reads(view string) bool {
+	return slices.ContainsFunc(b, func(c condition) bool { return c.view == view })
+}
+
+// bounds leaves out those that exclude nothing. Without statistics, PostgreSQL takes any range for a narrow one.
+func (s *search) bounds() (sql string) {
+	if s.after > 0 {
+		sql += " AND position > @after"
+	}
+	if s.through < math.MaxInt64 {
+		sql += " AND position <= @through"
+	}
+	return sql
+}
+
+// sql selects the positions of the branch's jobs.
+func (b branch) sql(bounds string) string {
+	if len(b) == 0 {
+		b = branch{{origins, "true"}}
+	}
+	var from string
+	for i, first := range b {
+		if b[:i].reads(first.view) {
+			continue
+		}
+		where := "true" + bounds
+		for _, c := range b[i:] {
+			if c.view == first.view {
+				where += " AND " + c.sql
+			}
+		}
+		source := fmt.Sprintf("(SELECT position FROM jobledger.%s WHERE %s) v%d", first.view, where, i)
+		if i > 0 {
+			source = " JOIN " + source + " USING (position)"
+		}
+		from += source
+	}
+	if b.reads(anyPlace) {
+		return "SELECT DISTINCT position FROM " + from
+	}
+	return "SELECT position FROM " + from
+}
+
+// readsContent reports whether a search may look into the errors' whole texts. Even a count would give
+// those away, letter by letter. A context without a caller is that of Jobledger itself, or of a Go program.
+func readsContent(ctx context.Context) bool {
+	caller := auth.PrincipalOf(ctx)
+	return caller.Role == "" || caller.Can(auth.ReadContent)
+}
+
+func (s *search) arguments(ctx context.Context) pgx.NamedArgs {
+	ids := make([][16]byte, len(s.ids))
+	for i, id := range s.ids {
+		ids[i] = id
+	}
+	id, _ := uuid.Parse(strings.TrimSpace(s.Search)) // the zero id names no job
+	return pgx.NamedArgs{
+		"after": s.after, "through": s.through, "ids": ids, "type": s.Type, "cause": s.Cause, "node": s.Node, "queue": s.Queue,
+		"search": s.Search, "searchEnd": s.Search + "\U0010FFFF", "searchID": [16]byte(id), "term": Term(s.Search),
+		"unpadded": s.unpadded, "wholeErrors": readsContent(ctx),
+	}
+}
+
+// lastBeforeSQL gives a position that parts the jobs created before a time from the others. It bisects, which spares an index.
+const lastBeforeSQL = `
+	WITH RECURSIVE bounds (low, high) AS (
+		SELECT 0::bigint, coalesce((SELECT position FROM jobledger.job_origins ORDER BY position DESC LIMIT 1), 0)
+		UNION ALL
+		SELECT CASE WHEN early THEN middle ELSE low END, CASE WHEN early THEN high ELSE middle - 1 END FROM (
+			SELECT *, (SELECT created_at < $1 FROM jobledger.job_origins WHERE position <= middle ORDER BY position DESC LIMIT 1) IS NOT FALSE AS early
+			FROM (SELECT *, high - (high - low) / 2 AS middle FROM bounds WHERE low < high) halves OFFSET 0
+		) probes
+	)
+	SELECT max(low) FROM bounds`
+
+// narrow turns the times of creation into positions, which rise with them.
+func (s *search) narrow(ctx context.Context, tx pgx.Tx) error {
+	lastBefore := func(t time.Time) (position int64, err error) {
+		err = tx.QueryRow(ctx, lastBeforeSQL, roundUp(t, time.Microsecond)).Scan(&position)
+		return position, err
+	}
+	if !s.CreatedFrom.IsZero() {
+		position, err := lastBefore(s.CreatedFrom)
+		if err != nil {
+			return err
+		}
+		s.after = max(s.after, position)
+	}
+	if !s.CreatedTo.IsZero() {
+		position, err := lastBefore(s.CreatedTo)
+		if err != nil {
+			return err
+		}
+		s.through = min(s.through, position)
+	}
+	return nil
+}
+
+func roundUp(t time.Time, unit time.Duration) time.Time { return t.Add(unit - 1).Truncate(unit) }
+
+func (s search) jobs(ctx context.Context, tx pgx.Tx, order direction, limit int) ([]*Job, error) {
+	if err := s.narrow(ctx, tx); err != nil {
+		return nil, err
+	}
+	first := fmt.Sprintf(" ORDER BY position %s LIMIT %d", order, limit)
+	var parts []string
+	for _, b := range s.branches() {
+		parts = append(parts, "("+b.sql(s.bounds())+first+")")
+	}
+	if len(parts) == 0 {
+		return nil, nil
+	}
+	rows, _ := tx.Query(ctx, "SELECT position FROM ("+strings.Join(parts, " UNION ")+") found"+first, s.arguments(ctx))
+	positions, err := pgx.CollectRows(rows, pgx.RowTo[int64])
+	if err != nil {
+		return nil, err
+	}
+	return jobsAt(ctx, tx, positions)
+}

@@ -175,7 +175,7 @@ func TestTwoRelaysThatCrashMakeEachJobOnceAndInOrder(t *testing.T) {
 		defer stop()
 		for _, node := range []string{"a", "b"} {
 			system := r.Open()
-			system.Basis.Log = dying{system.Log, &deaths}
+			system.Dependencies.Log = dying{system.Log, &deaths}
 			relays.Go(func() { _ = system.Outbox.Relay(ctx, node) })
 		}
 		r.awaitEmpty()

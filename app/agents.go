@@ -8,6 +8,6 @@ import (
 )
 
 func (s *System) openAgents(ctx context.Context) error {
-	s.Agents = agents.Desk{Pool: s.DB.Pool(), Log: s.Log, Blobs: s.Blobs, Reads: s.Reads}
+	s.Agents = agents.Registry{Pool: s.DB.Pool(), Log: s.Log, Blobs: s.Blobs, Reads: s.Reads}
 	return migrate.Apply(ctx, s.DB.Pool(), agents.Migrations())
 }

@@ -26,8 +26,8 @@ func checkedCatalog(opts Options) (*Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	basis := &intake.Basis{Catalog: catalog, MaxPayload: cmp.Or(opts.MaxPayload, defaultMaxPayload)}
-	return catalog, cmp.Or(checkResources(opts.Resources, catalog), schedules.CheckAll(opts.Schedules, basis))
+	deps := &intake.Dependencies{Catalog: catalog, MaxPayload: cmp.Or(opts.MaxPayload, defaultMaxPayload)}
+	return catalog, cmp.Or(checkResources(opts.Resources, catalog), schedules.CheckAll(opts.Schedules, deps))
 }
 
 // CheckType says why Open would refuse a job type, whatever stands beside it.

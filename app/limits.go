@@ -13,7 +13,7 @@ const maxResources = 1000
 
 func (s *System) openLimits(context.Context) error {
 	s.Resources, s.Permits = maps.Clone(s.opts.Resources), s.DB.Permits()
-	s.Basis.Resources, s.Basis.Leases = s.Resources, s.Leases
+	s.Dependencies.Resources, s.Dependencies.Leases = s.Resources, s.Leases
 	return nil
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/jobledger/jobledger/internal/pg/migrate"
 )
 
-// openQueueRules completes the basis with what keeps order and duplicates right when queues are renamed.
+// openQueueRules completes the deps with what keeps order and duplicates right when queues are renamed.
 func (s *System) openQueueRules(ctx context.Context) (err error) {
 	if err := migrate.Apply(ctx, s.DB.Pool(), intake.Migrations()); err != nil {
 		return err
@@ -18,7 +18,7 @@ func (s *System) openQueueRules(ctx context.Context) (err error) {
 	if !ok {
 		return fmt.Errorf("the ledger %T does not show its idempotency keys", s.History.Log)
 	}
-	s.Basis.Guard = &intake.RuleGuard{Pool: s.DB.Pool(), Reads: s.Reads, Logger: s.Logger, Rules: s.opts.QueueRules}
-	s.Basis.Keys, err = intake.OpenKeys(ctx, s.DB.Pool(), keeper)
+	s.Dependencies.Guard = &intake.RuleGuard{Pool: s.DB.Pool(), Reads: s.Reads, Logger: s.Logger, Rules: s.opts.QueueRules}
+	s.Dependencies.Keys, err = intake.OpenKeys(ctx, s.DB.Pool(), keeper)
 	return err
 }

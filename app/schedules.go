@@ -53,7 +53,7 @@ func (s *System) openScheduler(ctx context.Context) error {
 		return err
 	}
 	s.Scheduler, err = schedules.New(schedules.Options{
-		Schedules: slices.Concat(s.opts.Schedules, s.tasks), Basis: s.Basis, Cursors: cursors, Jobs: s.Reads, Logger: s.Logger,
+		Schedules: slices.Concat(s.opts.Schedules, s.tasks), Dependencies: s.Dependencies, Cursors: cursors, Jobs: s.Reads, Logger: s.Logger,
 	})
 	return err
 }

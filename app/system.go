@@ -76,19 +76,19 @@ type Options struct {
 
 // System is an open Jobledger. It takes commands and queries; jobs run once a node does.
 type System struct {
-	Identity    uuid.UUID // of the ledger
-	DB          *postgres.DB
-	QueryPool   *pgxpool.Pool // for what people ask, so that slow queries and locked tables take no connection from submissions
-	Log         ledger.Log
-	Blobs       ledger.Blobs
-	Leases      lease.Store
-	Catalog     *Catalog
-	Basis       *intake.Basis // of the next two
-	Intake      intake.Port
-	Commands    *commands.Commands
-	Reads       *query.Reads
-	Projections query.Runner
-	Logger      *slog.Logger
+	Identity     uuid.UUID // of the ledger
+	DB           *postgres.DB
+	QueryPool    *pgxpool.Pool // for what people ask, so that slow queries and locked tables take no connection from submissions
+	Log          ledger.Log
+	Blobs        ledger.Blobs
+	Leases       lease.Store
+	Catalog      *Catalog
+	Dependencies *intake.Dependencies // of the next two
+	Intake       intake.Port
+	Commands     *commands.Commands
+	Reads        *query.Reads
+	Projections  query.Runner
+	Logger       *slog.Logger
 
 	History   *history.History // cold storage and the live log as one
 	Sealer    *audit.Sealer    // never nil, though it may have no key
@@ -97,7 +97,7 @@ type System struct {
 	Outbox    *postgres.Outbox
 	Channels  channels.Board
 	Refused   refused.Store
-	Agents    agents.Desk
+	Agents    agents.Registry
 	Resources map[string]domain.Limit // as they are configured
 	Permits   permit.Store
 	Waiting   *waiting.Sources
@@ -167,15 +167,15 @@ func (s *System) openTables(ctx context.Context) (err error) {
 func (s *System) openCommands(ctx context.Context) error {
 	log, blobs := explainedLog{haltedLog{s.History, s}}, explainedBlobs{s.History.Blobs()}
 	s.Reads = query.New(s.DB.Pool(), s.QueryPool, log, blobs)
-	s.Basis = &intake.Basis{
+	s.Dependencies = &intake.Dependencies{
 		Log: log, Blobs: blobs, Catalog: s.Catalog, Finder: s.Reads, Reads: s.Reads, Refused: s.Refused, RefusedList: s.Refused,
 		MaxPayload: cmp.Or(s.opts.MaxPayload, defaultMaxPayload),
 	}
 	if err := s.openQueueRules(ctx); err != nil {
 		return err
 	}
-	s.Basis.Memory = intake.NewMemory(s.Basis.MaxPayload)
-	s.Intake, s.Commands = commands.NewIntake(s.Basis), commands.New(s.Basis)
+	s.Dependencies.Memory = intake.NewMemory(s.Dependencies.MaxPayload)
+	s.Intake, s.Commands = commands.NewIntake(s.Dependencies), commands.New(s.Dependencies)
 	for _, tell := range s.opts.OnOpen {
 		tell(s)
 	}

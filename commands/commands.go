@@ -14,10 +14,10 @@ import (
 )
 
 // Commands is the operators' verbs. Its methods are safe for concurrent use.
-type Commands struct{ on *intake.Basis }
+type Commands struct{ on *intake.Dependencies }
 
 // New is for Jobledger's own wiring. A program calls jobledger.Client.Commands.
-func New(on *intake.Basis) *Commands { return &Commands{on} }
+func New(on *intake.Dependencies) *Commands { return &Commands{on} }
 
 // Code is the kind of a refusal.
 type Code string

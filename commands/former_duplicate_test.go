@@ -28,16 +28,16 @@ func TestWhatFormat1TookIsStillADuplicateThoughItIsRefusedToday(t *testing.T) {
 			return "8", nil
 		},
 	}}
-	basis := rig.Client().Basis
+	deps := rig.Client().Dependencies
 	submit := func(key, payload string) (intake.Receipt, error) {
 		s := systemtest.Job("order", payload)
 		s.Key = key
-		return commands.NewIntake(basis).Submit(t.Context(), systemtest.Operator, []intake.Submission{s})
+		return commands.NewIntake(deps).Submit(t.Context(), systemtest.Operator, []intake.Submission{s})
 	}
 	first, err := submit("k", "same")
 	require.NoError(t, err)
 	upgraded = true
-	basis.Keys.Renamed = time.Now().Add(time.Minute)
+	deps.Keys.Renamed = time.Now().Add(time.Minute)
 
 	again, err := submit("k", "same")
 	require.NoError(t, err)

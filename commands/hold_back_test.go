@@ -180,7 +180,7 @@ func TestProcessesWithTwoConfiguredRulesDoNotPassEachOther(t *testing.T) {
 	r := &ruled{Rig: systemtest.New(t)}
 	open := func(prefix string) *app.System {
 		system := r.prefix(prefix).Open()
-		system.Basis.Guard.Rules = map[string]string{"part": prefix}
+		system.Dependencies.Guard.Rules = map[string]string{"part": prefix}
 		return system
 	}
 	old, renewed := open("old:"), open("new:")

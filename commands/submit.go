@@ -16,7 +16,7 @@ import (
 )
 
 // NewIntake gives Jobledger's own channels, schedules and housekeeping their verbs. A program calls jobledger.Client.Submit.
-func NewIntake(on *intake.Basis) intake.Port { return submitter{New(on)} }
+func NewIntake(on *intake.Dependencies) intake.Port { return submitter{New(on)} }
 
 // submitter is a type of its own so that its methods are no part of the users' API.
 type submitter struct{ *Commands }

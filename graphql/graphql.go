@@ -19,13 +19,13 @@ import (
 	"github.com/jobledger/jobledger/projections/query"
 )
 
-// Options is what the API stands on: Basis, Leases, Waiting, Pool, and a Logger if the default will not do.
+// Options is what the API stands on: Dependencies, Leases, Waiting, Pool, and a Logger if the default will not do.
 type Options = api.Options
 
 // New gives the handler for /graphql.
 func New(opts Options) (http.Handler, error) {
-	if opts.Basis == nil || opts.Leases == nil || opts.Waiting == nil || opts.Pool == nil {
-		return nil, errors.New("graphql.Options needs Basis, Leases, Waiting and Pool")
+	if opts.Dependencies == nil || opts.Leases == nil || opts.Waiting == nil || opts.Pool == nil {
+		return nil, errors.New("graphql.Options needs Dependencies, Leases, Waiting and Pool")
 	}
 	opts.Logger = cmp.Or(opts.Logger, slog.Default())
 	schema, err := api.Build(opts)
@@ -33,9 +33,11 @@ func New(opts Options) (http.Handler, error) {
 		return nil, err
 	}
 	return transport.New(transport.Options{
-		Schema: schema, Begin: api.Begin, Stopping: opts.Stopping, Memory: opts.Basis.Memory,
+		Schema: schema, Begin: api.Begin, Stopping: opts.Stopping, Memory: opts.Dependencies.Memory,
 		// Room for the largest payload in base64, and a query around it.
-		MaxBody: opts.Basis.MaxPayload/3*4 + 2<<20,
-		Wait:    func(ctx context.Context, mark query.Mark) error { return opts.Basis.Reads.Wait(ctx, mark.Position) },
+		MaxBody: opts.Dependencies.MaxPayload/3*4 + 2<<20,
+		Wait: func(ctx context.Context, mark query.Mark) error {
+			return opts.Dependencies.Reads.Wait(ctx, mark.Position)
+		},
 	}), nil
 }

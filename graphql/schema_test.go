@@ -14,7 +14,7 @@ import (
 var update = flag.Bool("update", false, "rewrite schema.graphql")
 
 func TestTheCheckedInSchemaIsTheRunningOne(t *testing.T) {
-	schema, err := api.Build(api.Options{Basis: new(intake.Basis)})
+	schema, err := api.Build(api.Options{Dependencies: new(intake.Dependencies)})
 	require.NoError(t, err)
 	if *update {
 		require.NoError(t, os.WriteFile("schema.graphql", []byte(schema.SDL()), 0o644))

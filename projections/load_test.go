@@ -117,7 +117,7 @@ func TestUnderLoadARebuildGivesTheLiveRowsAndNoQueryFails(t *testing.T) {
 			return nil
 		})
 		system := rig.Client()
-		api, err := graphql.New(graphql.Options{Basis: system.Basis, Leases: system.Leases, Waiting: system.Waiting, Pool: system.DB.Pool(), Logger: system.Logger})
+		api, err := graphql.New(graphql.Options{Dependencies: system.Dependencies, Leases: system.Leases, Waiting: system.Waiting, Pool: system.DB.Pool(), Logger: system.Logger})
 		require.NoError(t, err)
 		l := &loaded{Rig: rig, api: api}
 		rig.Start(app.NodeOptions{Name: "a", Lease: 10 * time.Second})

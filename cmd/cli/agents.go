@@ -49,7 +49,7 @@ func answerAgents(_ context.Context, s *server) error {
 	s.graphql.Agents = &s.system.Agents
 	s.api.Mounts = append(s.api.Mounts, httpapi.Mount{
 		Pattern: agents.Path + "{call}", Permission: auth.ActAsAgent,
-		Handler: agent.NewHub(s.system.Basis, s.system.Agents, programs, s.logger),
+		Handler: agent.NewHub(s.system.Dependencies, s.system.Agents, programs, s.logger),
 	})
 	return nil
 }

@@ -38,7 +38,7 @@ func sendAlerts(ctx context.Context, s *server) error {
 		return fmt.Errorf("alerts.ca_file: %w", err)
 	}
 	watch, err := alerts.Open(ctx, alerts.Options{
-		Pool: s.system.DB.Pool(), Log: s.system.Basis.Log, Reads: s.system.Reads, Stalls: s.system.Waiting.Stalls, Logger: s.logger,
+		Pool: s.system.DB.Pool(), Log: s.system.Dependencies.Log, Reads: s.system.Reads, Stalls: s.system.Waiting.Stalls, Logger: s.logger,
 		URL: c.URL, Headers: c.Headers, Client: client, StalledFor: c.StalledFor, WaitingFor: c.WaitingFor, Every: c.Every,
 	})
 	if err != nil {

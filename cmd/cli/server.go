@@ -59,10 +59,10 @@ func (s *server) prepare(ctx context.Context) (err error) {
 		return err
 	}
 	s.graphql = graphql.Options{
-		Basis: s.system.Basis, Leases: s.system.Leases, Waiting: s.system.Waiting, Pool: s.system.QueryPool, Logger: s.logger,
+		Dependencies: s.system.Dependencies, Leases: s.system.Leases, Waiting: s.system.Waiting, Pool: s.system.QueryPool, Logger: s.logger,
 	}
 	s.api = httpapi.Options{
-		Intake: s.system.Intake, MaxPayload: s.system.Basis.MaxPayload, Log: s.system.Basis.Log, Reads: s.system.Reads, NoAuth: s.flags.noAuth, AllowOrigins: s.flags.origins, Logger: s.logger,
+		Intake: s.system.Intake, MaxPayload: s.system.Dependencies.MaxPayload, Log: s.system.Dependencies.Log, Reads: s.system.Reads, NoAuth: s.flags.noAuth, AllowOrigins: s.flags.origins, Logger: s.logger,
 	}
 	for _, part := range serveParts {
 		if err := part.add(ctx, s); err != nil {

@@ -27,14 +27,14 @@ import (
 //go:embed migrations
 var migrations embed.FS
 
-// Migrations is the tables that a Desk needs.
+// Migrations is the tables that a Registry needs.
 func Migrations() migrate.Set { return migrate.Set{Name: "agents", Files: migrations} }
 
 // silence is for how long an agent may go unheard before its link counts as down.
 const silence = 10 * time.Second
 
-// Desk deals with the agents.
-type Desk struct {
+// Registry deals with the agents.
+type Registry struct {
 	Pool  *pgxpool.Pool
 	Log   ledger.Log
 	Blobs ledger.Blobs
@@ -62,7 +62,7 @@ type Agent struct {
 // CheckIn notes an agent's call, and reports whether its spool is the one that gets
 // the agent's jobs. Another spool takes that place only when the last one is silent
 // and holds nothing, since two would each run the same jobs.
-func (d Desk) CheckIn(ctx context.Context, name, spool string, backlog Backlog, sources []channels.Snapshot, holdsJobs bool) (own bool, err error) {
+func (d Registry) CheckIn(ctx context.Context, name, spool string, backlog Backlog, sources []channels.Snapshot, holdsJobs bool) (own bool, err error) {
 	err = d.Pool.QueryRow(ctx, `
 		WITH noted AS (
 			INSERT INTO jobledger.agents AS a (name, spool, backlog, seen_at, channels) VALUES ($1, $2, $3, now(), $6)
@@ -80,7 +80,7 @@ func (d Desk) CheckIn(ctx context.Context, name, spool string, backlog Backlog, 
 }
 
 // List gives, by name, the agents that have called, hold jobs, or are expected.
-func (d Desk) List(ctx context.Context, expected []string) ([]Agent, error) {
+func (d Registry) List(ctx context.Context, expected []string) ([]Agent, error) {
 	rows, _ := d.Pool.Query(ctx, `SELECT name, seen_at > now() - $1::interval, seen_at, backlog, 0 FROM jobledger.agents`, silence)
 	called, err := pgx.CollectRows(rows, pgx.RowToStructByPos[Agent])
 	if err != nil {
@@ -110,7 +110,7 @@ func (d Desk) List(ctx context.Context, expected []string) ([]Agent, error) {
 }
 
 // Silent returns when each agent that does not call was last heard of, which is zero if it never was.
-func (d Desk) Silent(ctx context.Context) (map[string]time.Time, error) {
+func (d Registry) Silent(ctx context.Context) (map[string]time.Time, error) {
 	all, err := d.List(ctx, nil)
 	silent := map[string]time.Time{}
 	for _, agent := range all {

@@ -15,7 +15,7 @@ import (
 const MaxChannels = 256
 
 // Channels lists the agents' sources. The health of a silent agent's is unknown, since it may well be at work.
-func (d Desk) Channels(ctx context.Context) (all []channels.Status, _ error) {
+func (d Registry) Channels(ctx context.Context) (all []channels.Status, _ error) {
 	var (
 		name      string
 		connected bool

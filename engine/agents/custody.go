@@ -33,7 +33,7 @@ type Held struct {
 }
 
 // Held gives an agent's oldest jobs, with all that has been acknowledged so far.
-func (d Desk) Held(ctx context.Context, agent string) ([]Held, error) {
+func (d Registry) Held(ctx context.Context, agent string) ([]Held, error) {
 	head, err := d.Log.Head(ctx)
 	if err == nil {
 		err = d.Reads.Wait(ctx, head)
@@ -78,7 +78,7 @@ type journal struct {
 }
 
 // journals gives the jobs that exist, each in its stream's journal.
-func (d Desk) journals(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]*journal, error) {
+func (d Registry) journals(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]*journal, error) {
 	head, err := d.Log.Head(ctx)
 	if err != nil || len(ids) == 0 {
 		return nil, err
@@ -169,7 +169,7 @@ func (j *journal) heads(job *domain.Job) bool {
 }
 
 // open gives the journals of some jobs, with the jobs that held ones come after.
-func (d Desk) open(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]*journal, error) {
+func (d Registry) open(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]*journal, error) {
 	wanted := map[uuid.UUID]bool{}
 	for _, id := range ids {
 		wanted[id] = true
@@ -211,7 +211,7 @@ func eachStream[T any](ctx context.Context, journals map[uuid.UUID]*journal, ite
 
 // TakeBack takes all of an agent's jobs from it by force, and frees its name for
 // another spool. Each queue's head is left FAILED, which also keeps it from being handed over again.
-func (d Desk) TakeBack(ctx context.Context, agent string, r domain.Request) (int64, error) {
+func (d Registry) TakeBack(ctx context.Context, agent string, r domain.Request) (int64, error) {
 	var taken atomic.Int64
 	for {
 		held, err := d.Held(ctx, agent)

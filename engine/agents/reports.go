@@ -58,7 +58,7 @@ type report struct {
 	log, result *domain.Content
 }
 
-func (d Desk) storeOutputs(ctx context.Context, r *Report) (stored report, err error) {
+func (d Registry) storeOutputs(ctx context.Context, r *Report) (stored report, err error) {
 	stored.Report = r
 	if len(r.Log) > 0 {
 		stored.log, err = ledger.StoreOutput(ctx, d.Blobs, r.Job, "text/plain; charset=utf-8", bytes.NewReader(r.Log))
@@ -71,7 +71,7 @@ func (d Desk) storeOutputs(ctx context.Context, r *Report) (stored report, err e
 
 // Record writes an agent's reports into the ledger, in their order. Those about jobs of
 // which it may not see the type, or that were never handed to it, are dropped.
-func (d Desk) Record(ctx context.Context, agent string, reports []Report, sees func(jobType string) bool) error {
+func (d Registry) Record(ctx context.Context, agent string, reports []Report, sees func(jobType string) bool) error {
 	ids := make([]uuid.UUID, len(reports))
 	for i := range reports {
 		ids[i] = reports[i].Job
@@ -96,7 +96,7 @@ func (d Desk) Record(ctx context.Context, agent string, reports []Report, sees f
 	})
 }
 
-func (d Desk) record(ctx context.Context, agent string, j *journal, reports []report) error {
+func (d Registry) record(ctx context.Context, agent string, j *journal, reports []report) error {
 	actor := domain.Request{Actor: domain.AgentActor(agent)}
 	unheld := map[*Report]bool{}
 	_, err := write(ctx, d.Log, j, reports, func(j *journal, r report) []domain.Event {
@@ -152,7 +152,7 @@ func (r report) fact(job *domain.Job, node string) domain.Fact {
 
 // recordLate keeps what the ledger had not heard when the jobs were taken back. Any
 // other report about a job that the agent no longer holds is a repeat.
-func (d Desk) recordLate(ctx context.Context, agent string, j *journal, reports []report) error {
+func (d Registry) recordLate(ctx context.Context, agent string, j *journal, reports []report) error {
 	since := reports[0].HandedAt
 	for _, r := range reports {
 		since = min(since, r.HandedAt)

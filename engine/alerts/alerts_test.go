@@ -64,7 +64,7 @@ func watch(rig *systemtest.Rig, waitingFor time.Duration) *watched {
 	}))
 	rig.T.Cleanup(hook.Close)
 	duty, err := alerts.Open(rig.T.Context(), alerts.Options{
-		Pool: system.DB.Pool(), Log: system.Basis.Log, Reads: system.Reads, Logger: system.Logger,
+		Pool: system.DB.Pool(), Log: system.Dependencies.Log, Reads: system.Reads, Logger: system.Logger,
 		Stalls: func(ctx context.Context) ([]waiting.Group, error) {
 			w.rounds.Add(1)
 			if waitingFor > 0 { // such a test is about the waits alone

@@ -33,7 +33,7 @@ func TestTimeWithoutALookIsNoRecovery(t *testing.T) {
 	defer stop()
 	looks := 0
 	duty, err := alerts.Open(ctx, alerts.Options{
-		Pool: system.DB.Pool(), Log: system.Basis.Log, Reads: system.Reads, Logger: system.Logger,
+		Pool: system.DB.Pool(), Log: system.Dependencies.Log, Reads: system.Reads, Logger: system.Logger,
 		URL: hook.URL, Client: hook.Client(), StalledFor: stalledFor, Every: time.Millisecond,
 		Stalls: func(context.Context) ([]waiting.Group, error) {
 			switch looks++; looks {

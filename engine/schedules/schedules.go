@@ -33,11 +33,11 @@ const (
 
 // Options is a scheduler's parts. All are required.
 type Options struct {
-	Schedules []ticks.Schedule
-	Basis     *intake.Basis
-	Cursors   ticks.Cursors
-	Jobs      ticks.Jobs
-	Logger    *slog.Logger
+	Schedules    []ticks.Schedule
+	Dependencies *intake.Dependencies
+	Cursors      ticks.Cursors
+	Jobs         ticks.Jobs
+	Logger       *slog.Logger
 }
 
 // Scheduler is the schedules that this process knows. Its methods are safe for concurrent use.
@@ -55,13 +55,13 @@ type entry struct {
 
 // New checks the schedules, down to whether their job types can read their payloads.
 func New(opts Options) (*Scheduler, error) {
-	s := &Scheduler{opts: opts, intake: commands.NewIntake(opts.Basis)}
+	s := &Scheduler{opts: opts, intake: commands.NewIntake(opts.Dependencies)}
 	for _, schedule := range slices.SortedFunc(slices.Values(opts.Schedules), func(a, b ticks.Schedule) int { return cmp.Compare(a.Name, b.Name) }) {
 		if slices.Contains(s.names, schedule.Name) {
 			return nil, fmt.Errorf("there are two schedules named %q", schedule.Name)
 		}
-		e, err := complete(schedule, opts.Basis.Catalog)
-		if err = cmp.Or(opts.Basis.CheckSize(int64(len(schedule.Payload))), err); err != nil {
+		e, err := complete(schedule, opts.Dependencies.Catalog)
+		if err = cmp.Or(opts.Dependencies.CheckSize(int64(len(schedule.Payload))), err); err != nil {
 			return nil, fmt.Errorf("the schedule %.60q: %w", schedule.Name, err)
 		}
 		s.entries, s.names = append(s.entries, e), append(s.names, e.Name)
@@ -69,17 +69,17 @@ func New(opts Options) (*Scheduler, error) {
 	return s, nil
 }
 
-// CheckAll says why a user's schedules cannot run together. Of the basis it needs only Catalog and MaxPayload.
-func CheckAll(all []ticks.Schedule, basis *intake.Basis) error {
+// CheckAll says why a user's schedules cannot run together. Of the deps it needs only Catalog and MaxPayload.
+func CheckAll(all []ticks.Schedule, deps *intake.Dependencies) error {
 	if len(all) > maxSchedules {
 		return fmt.Errorf("there are %d schedules; the limit is %d", len(all), maxSchedules)
 	}
 	for _, schedule := range all {
-		if err := Check(schedule, basis.Catalog); err != nil {
+		if err := Check(schedule, deps.Catalog); err != nil {
 			return fmt.Errorf("the schedule %.60q: %w", schedule.Name, err)
 		}
 	}
-	_, err := New(Options{Schedules: all, Basis: basis})
+	_, err := New(Options{Schedules: all, Dependencies: deps})
 	return err
 }
 

@@ -82,7 +82,7 @@ func schedule(t *testing.T, rig *systemtest.Rig, change func(*schedules.Options)
 	system := rig.Client()
 	cursors, err := ticks.Open(t.Context(), rig.DB)
 	require.NoError(t, err)
-	opts := schedules.Options{Schedules: rig.Options.Schedules, Basis: system.Basis, Cursors: cursors, Jobs: system.Reads, Logger: system.Logger}
+	opts := schedules.Options{Schedules: rig.Options.Schedules, Dependencies: system.Dependencies, Cursors: cursors, Jobs: system.Reads, Logger: system.Logger}
 	change(&opts)
 	scheduler, err := schedules.New(opts)
 	require.NoError(t, err)

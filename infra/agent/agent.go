@@ -49,8 +49,8 @@ type Agent = site.Site
 func Open(opts Options) (*Agent, error) { return site.Open(site.Options(opts)) }
 
 // NewHub gives a node's end of the link, to be mounted at agents.Path + "{call}". Programs goes by job type.
-func NewHub(on *intake.Basis, desk agents.Desk, programs map[string]agents.Program, logger *slog.Logger) http.Handler {
-	h := &hub.Hub{Basis: on, Desk: desk, Programs: map[string]wire.Type{}, Logger: logger}
+func NewHub(on *intake.Dependencies, registry agents.Registry, programs map[string]agents.Program, logger *slog.Logger) http.Handler {
+	h := &hub.Hub{Dependencies: on, Registry: registry, Programs: map[string]wire.Type{}, Logger: logger}
 	for name, p := range programs {
 		t := wire.Type{Command: p.Command, Dir: p.Dir, Env: p.Env, Secrets: p.Secrets}
 		if sum := sha256.Sum256(p.Script); p.ScriptName != "" {

@@ -60,7 +60,7 @@ func newPlant(t *testing.T, rig *systemtest.Rig) *plant {
 		rig.Handle(name, func(context.Context, *processors.Job) error { return errors.New("a node ran it") }, func(t *processors.Type) { t.Agent = "plant" })
 	}
 	system, routes := rig.Client(), http.NewServeMux()
-	routes.Handle(agents.Path+"{call}", agent.NewHub(system.Basis, system.Agents, map[string]agents.Program{
+	routes.Handle(agents.Path+"{call}", agent.NewHub(system.Dependencies, system.Agents, map[string]agents.Program{
 		"there": {Command: []string{"sh", "-c", program}}, "scripted": {Script: []byte("#!/bin/sh\necho central\n"), ScriptName: "s.sh"},
 	}, system.Logger))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -206,7 +206,7 @@ func TestWhatTheClusterWillNeverTakeIsKeptAndHoldsUpNothing(t *testing.T) {
 	t.Parallel()
 	p := newPlant(t, systemtest.New(t))
 	p.StartCluster("a")
-	p.caller.Types, p.Client().Basis.MaxPayload = []string{"here"}, 1000
+	p.caller.Types, p.Client().Dependencies.MaxPayload = []string{"here"}, 1000
 	p.down.Store(true)
 	a, _ := p.start()
 	const large = 13 << 20

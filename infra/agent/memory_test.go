@@ -20,7 +20,7 @@ import (
 func TestALargeCallThatFindsNoMemoryIsToldToComeAgain(t *testing.T) {
 	t.Parallel()
 	system, routes := systemtest.New(t).Client(), http.NewServeMux()
-	routes.Handle(agents.Path+"{call}", agent.NewHub(system.Basis, system.Agents, nil, system.Logger))
+	routes.Handle(agents.Path+"{call}", agent.NewHub(system.Dependencies, system.Agents, nil, system.Logger))
 	caller := auth.Principal{Name: "plant", Role: auth.Agent}
 	call := func() (int, string) {
 		body := strings.NewReader(strings.Repeat(" ", 2<<20) + "{}")
@@ -30,7 +30,7 @@ func TestALargeCallThatFindsNoMemoryIsToldToComeAgain(t *testing.T) {
 		require.NoError(t, err)
 		return answer.Code, string(text)
 	}
-	taken := system.Basis.Memory.Body(caller, time.Second)
+	taken := system.Dependencies.Memory.Body(caller, time.Second)
 	require.NoError(t, taken.Reserve(t.Context(), 1<<40))
 	status, text := call()
 	assert.Equal(t, http.StatusServiceUnavailable, status)

@@ -108,7 +108,7 @@ func TestLargeMessagesArriveWholeAndInOrderOverALinkThatLosesReplies(t *testing.
 	p := newPlant(t, systemtest.New(t))
 	p.StartCluster("a")
 	ctx, store := t.Context(), p.Client().Refused
-	p.Client().Basis.MaxPayload = 6 << 20
+	p.Client().Dependencies.MaxPayload = 6 << 20
 	fits, oversized := numbered(5<<20), numbered(9<<20)
 	p.down.Store(true)
 	a, _ := p.start()

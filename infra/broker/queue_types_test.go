@@ -77,7 +77,7 @@ func (s *server) testFrozenLeader(t *testing.T, queue string) {
 	source := broker.Source{Name: "shop", Subscriber: rabbit, Topic: queue, Type: "number"}
 	appended := make(chan struct{})
 	rig.Options.Bridges = []bridge.Bridge{source}
-	rig.Options.OnOpen = []func(*app.System){func(s *app.System) { s.Basis.Log = freezing{s.Basis.Log, appended} }}
+	rig.Options.OnOpen = []func(*app.System){func(s *app.System) { s.Dependencies.Log = freezing{s.Dependencies.Log, appended} }}
 	var orders []amqp.Publishing
 	var numbers []int
 	for n := range 22 {
@@ -141,7 +141,7 @@ func (s *server) testHeldBack(t *testing.T) {
 	rabbit, proxy := s.behindProxy(t)
 	var released atomic.Bool
 	rig.Options.Bridges = []bridge.Bridge{broker.Source{Name: "shop", Subscriber: rabbit, Topic: "returned", Type: "number"}}
-	rig.Options.OnOpen = []func(*app.System){func(s *app.System) { s.Basis.Log = holding{s.Basis.Log, &released} }}
+	rig.Options.OnOpen = []func(*app.System){func(s *app.System) { s.Dependencies.Log = holding{s.Dependencies.Log, &released} }}
 	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
 	rig.Eventually(func(c *assert.CollectT) {
 		kept, err := rig.Client().Refused.List(t.Context(), nil, 0, 10)

@@ -48,7 +48,7 @@ func TestAFileThatWasTakenBeforeAnUpgradeMakesNoSecondJob(t *testing.T) {
 		Type: "note", Key: key, Queues: []string{key}, Payload: processors.Payload{Data: []byte("1")},
 	}})
 	require.NoError(t, err)
-	in.system.Basis.Keys.Renamed = time.Now() // the upgrade
+	in.system.Dependencies.Keys.Renamed = time.Now() // the upgrade
 	in.put("a", "1")
 	in.put("b", "2")
 	in.start(nil)

@@ -106,7 +106,7 @@ func TestAClientThatSendsItsWholeBodyFirstReadsTheRefusal(t *testing.T) {
 	t.Parallel()
 	api := startRoomy(t, time.Second)
 	op := api.As(auth.Operator)
-	taken := api.Basis.Memory.Body(auth.Principal{Name: op.Name, Role: auth.Operator}, time.Second)
+	taken := api.Dependencies.Memory.Body(auth.Principal{Name: op.Name, Role: auth.Operator}, time.Second)
 	defer taken.Release()
 	require.NoError(t, taken.Reserve(t.Context(), 1<<40))
 	const chunked = "Transfer-Encoding: chunked"

@@ -89,14 +89,14 @@ func Start(t testing.TB, opts Options) *API {
 	tokens, err := auth.OpenTokens(t.Context(), system.DB.Pool())
 	require.NoError(t, err)
 	schema := graphql.Options{
-		Basis: system.Basis, Leases: system.Leases, Waiting: system.Waiting, Pool: system.QueryPool, Logger: logger, Stopping: t.Context().Done(),
+		Dependencies: system.Dependencies, Leases: system.Leases, Waiting: system.Waiting, Pool: system.QueryPool, Logger: logger, Stopping: t.Context().Done(),
 	}
 	if opts.GraphQL != nil {
 		opts.GraphQL(system, &schema)
 	}
 	queries, err := graphql.New(schema)
 	require.NoError(t, err)
-	options := httpapi.Options{Intake: system.Intake, MaxPayload: system.Basis.MaxPayload, Log: system.Basis.Log, Reads: system.Reads, GraphQL: queries, Authenticator: tokens, Patience: time.Minute, Logger: logger}
+	options := httpapi.Options{Intake: system.Intake, MaxPayload: system.Dependencies.MaxPayload, Log: system.Dependencies.Log, Reads: system.Reads, GraphQL: queries, Authenticator: tokens, Patience: time.Minute, Logger: logger}
 	if opts.HTTP != nil {
 		opts.HTTP(&options)
 	}

@@ -68,7 +68,7 @@ func TestAHundredSubmittersShareTheirTransactionsAndSoTheirNotifications(t *test
 	const submitters = 100
 	rig := newRig(t, pgtest.URL(t))
 	var calls atomic.Int32
-	rig.Client().Basis.Log = countedLog{rig.Client().Log, &calls}
+	rig.Client().Dependencies.Log = countedLog{rig.Client().Log, &calls}
 	release := hold(rig, `SELECT pg_advisory_xact_lock(hashtext('jobledger'), hashtext('log'))`)
 	wait := submitAtOnce(rig, submitters, submitters)
 	clustertest.Await(t, "all to wait behind a slow write", func() bool { return calls.Load() == submitters })

@@ -38,8 +38,8 @@ func (s *system) agents(ctx context.Context) ([]agents.Agent, error) {
 		return nil, nil
 	}
 	var expected []string
-	for _, name := range s.Basis.Catalog.Names() {
-		if t, _ := s.Basis.Catalog.Type(name); t.Agent != "" {
+	for _, name := range s.Dependencies.Catalog.Names() {
+		if t, _ := s.Dependencies.Catalog.Type(name); t.Agent != "" {
 			expected = append(expected, t.Agent)
 		}
 	}
@@ -62,7 +62,7 @@ func (s *system) takeBack(ctx context.Context, args struct{ Agent, Reason string
 		return outcome, exec.Errorf(exec.NotFound, "there is no agent %.100q", args.Agent)
 	}
 	if outcome.Changed, err = s.Agents.TakeBack(ctx, args.Agent, requestOf(ctx, args.Reason)); err == nil && outcome.Changed > 0 {
-		outcome.Position, err = s.Basis.Log.Head(ctx)
+		outcome.Position, err = s.Dependencies.Log.Head(ctx)
 	}
 	return outcome, err
 }

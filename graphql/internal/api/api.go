@@ -34,19 +34,19 @@ import (
 //go:embed *.graphql
 var sdl embed.FS
 
-// Options is what the API stands on. It needs Basis, Leases, Waiting and Pool.
+// Options is what the API stands on. It needs Dependencies, Leases, Waiting and Pool.
 type Options struct {
-	Basis   *intake.Basis // the log, the blobs, the read models and the job types
-	Leases  lease.Store
-	Waiting *waiting.Sources // the cluster, and why jobs wait
-	Pool    *pgxpool.Pool
-	Logger  *slog.Logger
+	Dependencies *intake.Dependencies // the log, the blobs, the read models and the job types
+	Leases       lease.Store
+	Waiting      *waiting.Sources // the cluster, and why jobs wait
+	Pool         *pgxpool.Pool
+	Logger       *slog.Logger
 	// Stopping, once closed, ends the subscriptions, whose clients then connect again.
 	Stopping <-chan struct{}
 
 	Scheduler *schedules.Scheduler // without one there are no schedules and no housekeeping
 	Sealer    *audit.Sealer        // without one, nothing can be signed through this API
-	Agents    *agents.Desk         // may be left out if there are none
+	Agents    *agents.Registry     // may be left out if there are none
 	// Resources is the limits as they are configured. Both may be left out if there are none.
 	Resources map[string]domain.Limit
 	Permits   permit.Store
@@ -62,7 +62,7 @@ type system struct {
 
 func newSystem(opts Options) *system {
 	return &system{
-		Options: opts, Commands: commands.New(opts.Basis), Intake: commands.NewIntake(opts.Basis), Reads: opts.Basis.Reads,
+		Options: opts, Commands: commands.New(opts.Dependencies), Intake: commands.NewIntake(opts.Dependencies), Reads: opts.Dependencies.Reads,
 	}
 }
 
@@ -120,7 +120,7 @@ func (s *system) settle(ctx context.Context) {
 
 // catchUp waits until the read models reflect all that has been acknowledged.
 func (s *system) catchUp(ctx context.Context) error {
-	head, err := s.Basis.Log.Head(ctx)
+	head, err := s.Dependencies.Log.Head(ctx)
 	if err != nil {
 		return err
 	}

@@ -40,7 +40,7 @@ func (s *system) archivePreview(ctx context.Context, args struct {
 	if len(selection.IDs) == 0 && len(selection.Filter.States) == 0 {
 		selection.Filter.States = slices.DeleteFunc(domain.States(), domain.State.Finished)
 	}
-	head, err := s.Basis.Log.Head(ctx)
+	head, err := s.Dependencies.Log.Head(ctx)
 	if err != nil {
 		return archivePreview{}, err
 	}

@@ -91,7 +91,7 @@ func (s *system) jobTypes(ctx context.Context, _ exec.None) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	names := slices.Clone(s.Basis.Catalog.Names())
+	names := slices.Clone(s.Dependencies.Catalog.Names())
 	for _, l := range c.Leases {
 		if l.Alive {
 			names = append(names, l.Types...)

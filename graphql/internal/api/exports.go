@@ -88,7 +88,7 @@ func (s *system) startExport(ctx context.Context, request export.Request, format
 	if err != nil {
 		return nil, exec.Errorf(exec.BadInput, "the filter cannot be recorded: %v", err)
 	}
-	trusted := *s.Basis
+	trusted := *s.Dependencies
 	trusted.Catalog = exportCatalog{trusted.Catalog}
 	receipt, err := commands.NewIntake(&trusted).Submit(ctx, requestOf(ctx, ""), []intake.Submission{
 		{Type: export.TypeName, Payload: processors.Payload{ContentType: "application/json", Data: data}},

@@ -36,12 +36,12 @@ type misplacedJob struct {
 func (s *system) heldBackTypes(ctx context.Context, _ exec.None) (types []heldBackType, _ error) {
 	limited, cancel := context.WithTimeout(ctx, surveyTime)
 	defer cancel()
-	for _, name := range s.Basis.Catalog.Names() {
-		t, known := s.Basis.Catalog.Type(name)
+	for _, name := range s.Dependencies.Catalog.Names() {
+		t, known := s.Dependencies.Catalog.Type(name)
 		if !known || !auth.PrincipalOf(ctx).Sees(name) {
 			continue
 		}
-		jobs, err := s.Basis.Guard.Survey(limited, t)
+		jobs, err := s.Dependencies.Guard.Survey(limited, t)
 		if err != nil && limited.Err() == nil {
 			return nil, err
 		}

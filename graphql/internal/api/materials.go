@@ -65,7 +65,7 @@ func (s *system) materials(ctx context.Context, args struct {
 // requireMaterials refuses a caller who sees none of the job types that write materials.
 func (s *system) requireMaterials(caller auth.Principal) error {
 	if slices.ContainsFunc(caller.Types, func(name string) bool {
-		t, _ := s.Basis.Catalog.Type(name)
+		t, _ := s.Dependencies.Catalog.Type(name)
 		return writesMaterials(t)
 	}) {
 		return nil

@@ -148,11 +148,11 @@ func (s *system) applyResults(ctx context.Context, number string, events []event
 	caller := auth.PrincipalOf(ctx)
 	for i, e := range events {
 		if jobs[i] != nil {
-			if t, known := s.Basis.Catalog.Type(jobs[i].Type); known && !writesMaterials(t) {
+			if t, known := s.Dependencies.Catalog.Type(jobs[i].Type); known && !writesMaterials(t) {
 				continue
 			}
 		}
-		result, err := ledger.ReadContent(ctx, s.Basis.Blobs, *results[i], nil)
+		result, err := ledger.ReadContent(ctx, s.Dependencies.Blobs, *results[i], nil)
 		if errors.Is(err, ledger.ErrNoContent) {
 			continue // forgotten, as the next revision shows
 		}

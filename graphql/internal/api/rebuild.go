@@ -35,7 +35,7 @@ func (s *system) rebuildProjection(ctx context.Context, args struct{ Name string
 		return none, exec.Errorf(exec.NotFound, "there is no projection %.60q. The projections are: %s", args.Name, strings.Join(names, ", "))
 	}
 	// This runner only stores the request, which the orchestrator's carries out.
-	runner, err := projections.NewRunner(query.RunnerOptions{Pool: s.Pool, Log: s.Basis.Log, Blobs: s.Basis.Blobs, Logger: s.Logger})
+	runner, err := projections.NewRunner(query.RunnerOptions{Pool: s.Pool, Log: s.Dependencies.Log, Blobs: s.Dependencies.Blobs, Logger: s.Logger})
 	if err == nil {
 		err = runner.Rebuild(ctx, args.Name)
 	}

@@ -88,7 +88,7 @@ func (s *system) refusedPayloads(encode func([]byte) *string) func(context.Conte
 		if size > maxContentBytes && len(messages) > 1 {
 			return nil, exec.Errorf(exec.LimitExceeded, "the payloads asked for have %d bytes; the limit is %d. Ask for them one by one", size, maxContentBytes)
 		}
-		if limit := max(maxContentBytes, s.Basis.MaxPayload); size > limit {
+		if limit := max(maxContentBytes, s.Dependencies.MaxPayload); size > limit {
 			return nil, exec.Errorf(exec.LimitExceeded,
 				"the message has %d bytes; the limit is %d. Read it with refusedMessagePiece, or 'jobledger refused show ID --payload'", size, limit)
 		}

@@ -67,7 +67,7 @@ func requestOf(ctx context.Context, reason string) domain.Request {
 
 // finderFor returns a finder for which only the jobs that the caller sees exist.
 func (s *system) finderFor(ctx context.Context) intake.Finder {
-	return visibleFinder{s.Basis.Finder, auth.PrincipalOf(ctx)}
+	return visibleFinder{s.Dependencies.Finder, auth.PrincipalOf(ctx)}
 }
 
 type visibleFinder struct {

@@ -54,7 +54,7 @@ func (s *system) resources(ctx context.Context, _ exec.None) (resources []resour
 				}
 			}
 		}
-		for _, jobType := range s.Basis.Catalog.Names() {
+		for _, jobType := range s.Dependencies.Catalog.Names() {
 			if caller.Sees(jobType) && slices.Contains(s.Waiting.Policy(jobType).Resources, name) {
 				r.JobTypes = append(r.JobTypes, jobType)
 				if outage, found := c.Outage(jobType); found {

@@ -60,7 +60,7 @@ func (s *system) subscription(ctx context.Context, args eventsArgs, cursor strin
 			return seesEvent(caller, e, origin) && args.wants(e, origin)
 		},
 	}
-	if wanted.Head, err = s.Basis.Log.Head(ctx); err != nil {
+	if wanted.Head, err = s.Dependencies.Log.Head(ctx); err != nil {
 		return wanted, err
 	}
 	switch {

@@ -9,19 +9,19 @@ import (
 	"github.com/jobledger/jobledger/domain"
 )
 
-// desk is a book with the time and who lives.
-type desk struct {
+// registry is a book with the time and who lives.
+type registry struct {
 	book   Book
 	now    time.Time
 	live   []string
 	limits map[string]domain.Limit
 }
 
-func newDesk(limits map[string]domain.Limit) *desk {
-	return &desk{now: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC), live: []string{"a", "b", "c"}, limits: limits}
+func newDesk(limits map[string]domain.Limit) *registry {
+	return &registry{now: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC), live: []string{"a", "b", "c"}, limits: limits}
 }
 
-func (d *desk) ask(run string, held, wanted int, resources ...string) int {
+func (d *registry) ask(run string, held, wanted int, resources ...string) int {
 	claim := Claim{Run: run, Type: "t", Resources: resources, Held: held, Wanted: wanted, Until: d.now.Add(time.Minute), Lasts: time.Minute}
 	book, grant, _ := d.book.Settle(Demand{Run: run, Claims: []Claim{claim}, Limits: d.limits, Live: d.live}, d.now)
 	d.book = book

@@ -31,10 +31,10 @@ const (
 
 // Hub answers agents. The caller is the principal in the request's context.
 type Hub struct {
-	Basis    *intake.Basis
-	Desk     agents.Desk
-	Programs map[string]wire.Type // by job type; the catalog has the rest of each
-	Logger   *slog.Logger
+	Dependencies *intake.Dependencies
+	Registry     agents.Registry
+	Programs     map[string]wire.Type // by job type; the catalog has the rest of each
+	Logger       *slog.Logger
 
 	turns     chan struct{}
 	largeTurn chan struct{} // one uploaded payload is in memory at a time
@@ -75,7 +75,7 @@ func answer[In, Out any](h *Hub, callerOf func(*In) wire.Caller, serve func(cont
 		deadline, _ := ctx.Deadline()
 		control := http.NewResponseController(w)
 		_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline) // not every writer has deadlines
-		body := h.Basis.Memory.Body(auth.PrincipalOf(ctx), roomTimeout)
+		body := h.Dependencies.Memory.Body(auth.PrincipalOf(ctx), roomTimeout)
 		defer body.Release()
 		var in In
 		err := h.read(ctx, body, r)
@@ -121,7 +121,7 @@ func answer[In, Out any](h *Hub, callerOf func(*In) wire.Caller, serve func(cont
 // read takes in a call's body, with room for decoding it.
 func (h *Hub) read(ctx context.Context, body *intake.Body, r *http.Request) error {
 	// A full batch and then the largest payload, in base64. An agent may have taken that before it heard of our limit.
-	limit := 2 * (max(h.Basis.MaxPayload, wire.DefaultMaxPayload) + 2*wire.BatchBytes)
+	limit := 2 * (max(h.Dependencies.MaxPayload, wire.DefaultMaxPayload) + 2*wire.BatchBytes)
 	var err error
 	if r.ContentLength <= limit {
 		err = body.Reserve(ctx, 2*r.ContentLength)

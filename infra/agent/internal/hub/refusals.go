@@ -58,4 +58,4 @@ func uploadID(caller wire.Caller, message uuid.UUID) uuid.UUID {
 	return uuid.NewSHA1(message, []byte(caller.Agent))
 }
 
-func (h *Hub) store() refused.Store { return refused.Store{Pool: h.Desk.Pool} }
+func (h *Hub) store() refused.Store { return refused.Store{Pool: h.Registry.Pool} }

@@ -80,7 +80,7 @@ func (f *forwarding) takeUploaded(ctx context.Context, forwarded *wire.Submissio
 	if err != nil {
 		return err
 	}
-	if err := f.Basis.CheckSize(upload.Size); err != nil {
+	if err := f.Dependencies.CheckSize(upload.Size); err != nil {
 		return f.reject(ctx, submission, upload, err)
 	}
 	select {
@@ -106,7 +106,7 @@ func (f *forwarding) take(ctx context.Context, submissions []intake.Submission) 
 			return &commands.Error{Code: commands.Invalid, Err: err}
 		}
 	}
-	_, err := commands.NewIntake(f.Basis).Submit(ctx, f.request, submissions)
+	_, err := commands.NewIntake(f.Dependencies).Submit(ctx, f.request, submissions)
 	return err
 }
 
@@ -148,7 +148,7 @@ func (h *Hub) unseen(ctx context.Context, forwarded []wire.Submission) (unseen [
 	for i := range forwarded {
 		ids[i] = forwarded[i].ID
 	}
-	jobs, err := h.Desk.Reads.JobsByID(ctx, ids)
+	jobs, err := h.Registry.Reads.JobsByID(ctx, ids)
 	if err != nil {
 		return nil, err
 	}

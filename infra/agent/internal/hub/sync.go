@@ -24,11 +24,11 @@ func (h *Hub) sync(ctx context.Context, s *wire.Sync) (work wire.Work, _ error) 
 		return work, err
 	}
 	if len(s.Reports) > 0 {
-		if err := h.Desk.Record(ctx, s.Agent, s.Reports, caller.Sees); err != nil {
+		if err := h.Registry.Record(ctx, s.Agent, s.Reports, caller.Sees); err != nil {
 			return work, err
 		}
 	}
-	held, err := h.Desk.Held(ctx, s.Agent)
+	held, err := h.Registry.Held(ctx, s.Agent)
 	if err != nil {
 		return work, err
 	}
@@ -36,7 +36,7 @@ func (h *Hub) sync(ctx context.Context, s *wire.Sync) (work wire.Work, _ error) 
 	for i := range sources {
 		sources[i].Clean()
 	}
-	own, err := h.Desk.CheckIn(ctx, s.Agent, s.Spool, s.Backlog, sources, len(held) > 0)
+	own, err := h.Registry.CheckIn(ctx, s.Agent, s.Spool, s.Backlog, sources, len(held) > 0)
 	if err != nil {
 		return work, err
 	}
@@ -62,13 +62,13 @@ func digest(work wire.Work) (string, error) {
 }
 
 func (h *Hub) types(agent string, caller auth.Principal) wire.Work {
-	work := wire.Work{Types: map[string]wire.Type{}, MaxPayload: h.Basis.MaxPayload}
-	for _, name := range h.Basis.Catalog.Names() {
+	work := wire.Work{Types: map[string]wire.Type{}, MaxPayload: h.Dependencies.MaxPayload}
+	for _, name := range h.Dependencies.Catalog.Names() {
 		if !caller.Sees(name) {
 			continue
 		}
 		work.Known = append(work.Known, name)
-		if t, _ := h.Basis.Catalog.Type(name); t.Agent == agent {
+		if t, _ := h.Dependencies.Catalog.Type(name); t.Agent == agent {
 			sent := h.Programs[name]
 			sent.Attempts, sent.Backoff, sent.MaxBackoff, sent.Timeout = t.Attempts, t.Backoff, t.MaxBackoff, t.Timeout
 			sent.Concurrency = min(cmp.Or(t.Concurrency, t.NodeConcurrency), cmp.Or(t.NodeConcurrency, t.Concurrency))
@@ -87,7 +87,7 @@ func (h *Hub) list(ctx context.Context, held []agents.Held, work *wire.Work) err
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if err := h.cluster.Refresh(ctx, h.Desk.Log); err != nil {
+	if err := h.cluster.Refresh(ctx, h.Registry.Log); err != nil {
 		return err
 	}
 	for _, j := range held {
@@ -107,7 +107,7 @@ func (h *Hub) payloads(ctx context.Context, f *wire.Fetch) (fetched wire.Fetched
 	if err := tooMany("jobs", len(f.Jobs)); err != nil {
 		return fetched, err
 	}
-	jobs, err := h.Desk.Reads.JobsByID(ctx, f.Jobs)
+	jobs, err := h.Registry.Reads.JobsByID(ctx, f.Jobs)
 	if err != nil {
 		return fetched, err
 	}
@@ -119,7 +119,7 @@ func (h *Hub) payloads(ctx context.Context, f *wire.Fetch) (fetched wire.Fetched
 		size += j.PayloadSize
 		return false
 	})
-	contents, err := h.Desk.Reads.Payloads(ctx, jobs)
+	contents, err := h.Registry.Reads.Payloads(ctx, jobs)
 	if err != nil {
 		return fetched, err
 	}

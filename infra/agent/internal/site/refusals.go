@@ -31,7 +31,7 @@ func (s receiver) Reject(ctx context.Context, r domain.Request, via string, reje
 }
 
 func (s *Site) keeper() intake.Receiver {
-	return commands.NewIntake(&intake.Basis{MaxPayload: s.opts.MaxPayload, Refused: refusalLine{s}})
+	return commands.NewIntake(&intake.Dependencies{MaxPayload: s.opts.MaxPayload, Refused: refusalLine{s}})
 }
 
 // refusalLine is the spool's line of refused messages. It has a limit of its own,

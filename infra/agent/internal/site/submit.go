@@ -29,7 +29,7 @@ func (s receiver) Submit(ctx context.Context, r domain.Request, submissions []in
 	s.mu.Lock()
 	known := catalog{own: s.own, cluster: s.work.Known}
 	maxPayload := min(s.opts.MaxPayload, cmp.Or(s.work.MaxPayload, s.opts.MaxPayload))
-	checker := commands.NewIntake(&intake.Basis{Catalog: known, MaxPayload: maxPayload, Memory: s.memory})
+	checker := commands.NewIntake(&intake.Dependencies{Catalog: known, MaxPayload: maxPayload, Memory: s.memory})
 	s.mu.Unlock()
 	submissions = slices.Clone(submissions)
 	for i := range submissions {

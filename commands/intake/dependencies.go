@@ -13,8 +13,8 @@ import (
 	"github.com/jobledger/jobledger/projections/query"
 )
 
-// Basis is what commands stand on. Whoever needs them on a narrower one changes a copy.
-type Basis struct {
+// Dependencies is what commands stand on. Whoever needs them on a narrower one changes a copy.
+type Dependencies struct {
 	Log         ledger.Log
 	Blobs       ledger.Blobs
 	Catalog     Catalog
@@ -31,7 +31,7 @@ type Basis struct {
 }
 
 // CheckSize refuses a payload that is over MaxPayload.
-func (b *Basis) CheckSize(bytes int64) error {
+func (b *Dependencies) CheckSize(bytes int64) error {
 	if bytes > b.MaxPayload {
 		return fmt.Errorf("the payload has %d bytes; max_payload is %d", bytes, b.MaxPayload)
 	}

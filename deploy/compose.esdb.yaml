@@ -1,4 +1,4 @@
-# EventStoreDB, PostgreSQL and three nodes, for trying out. See docs/eventstoredb.md.
+# EventStoreDB, PostgreSQL and three nodes, for trying out. See docs/operators/eventstoredb.md.
 # Untested: this file has not been run yet. EventStoreDB has no TLS and no
 # passwords here, so all ports are open on loopback only.
 name: jobledger-esdb

@@ -1,4 +1,4 @@
-# PostgreSQL and three nodes, for trying out. See docs/deploying.md.
+# PostgreSQL and three nodes, for trying out. See docs/operators/deploying.md.
 # Untested: no Docker engine has run this file. The nodes speak plain HTTP, so
 # their ports are open on loopback only.
 name: jobledger

@@ -4,7 +4,7 @@
 // A seal covers a run of commits. It lists their fingerprints and indexes them by
 // stream, so that it can prove both what a queue did in that run and that it did
 // nothing else. The seals are the leaves of a Merkle tree, whose signed root is a
-// checkpoint. docs/audit.md has the formats, and what is and is not proved.
+// checkpoint. docs/auditors/audit.md has the formats, and what is and is not proved.
 package audit
 
 import (

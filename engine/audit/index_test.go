@@ -67,7 +67,7 @@ func TestEntriesThatAreCutShortAreRefused(t *testing.T) {
 	assert.Error(t, err, "positions must rise")
 }
 
-// Auditors keep checkpoints for years. The value was worked out apart from this code, from docs/audit.md.
+// Auditors keep checkpoints for years. The value was worked out apart from this code, from docs/auditors/audit.md.
 func TestTheSealedFormStaysAsItIs(t *testing.T) {
 	var entries []entry
 	for i, stream := range []string{"queue-a", "queue-b", "queue-a", "cluster"} {

@@ -1,6 +1,6 @@
 // Package console serves the web console: static files that use only the public API.
 //
-// The files in dist are built from src, as docs/console.md describes. They load
+// The files in dist are built from src, as docs/operators/console.md describes. They load
 // nothing from elsewhere, and their Content-Security-Policy would not let them.
 package console
 

@@ -2,7 +2,7 @@
 // per queue, and one JSON event per transition. PostgreSQL stays beside it.
 //
 // It has been tested at protocol level, and not against a real server. See
-// docs/eventstoredb.md for the command that does so, and for the stored format.
+// docs/operators/eventstoredb.md for the command that does so, and for the stored format.
 package esdb
 
 import (

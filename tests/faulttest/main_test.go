@@ -1,7 +1,7 @@
 //go:build unix
 
 // Package faulttest_test does to a whole installation what has broken other job
-// engines, and judges the outcome by the jobs' effects. See docs/testing.md.
+// engines, and judges the outcome by the jobs' effects. See docs/contributors/testing.md.
 package faulttest_test
 
 import (

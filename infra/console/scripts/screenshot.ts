@@ -18,7 +18,7 @@ try {
   const { page } = await visit(browser, demo.url, { viewport: { width: 1280, height: 740 }, deviceScaleFactor: 1.5 });
   await page.getByRole("link", { name: "PUMP-4711" }).waitFor();
   await page.locator(".chart .line").first().waitFor({ state: "attached" });
-  await page.screenshot({ path: fileURLToPath(new URL("../../../docs/console.png", import.meta.url)) });
+  await page.screenshot({ path: fileURLToPath(new URL("../../../docs/operators/console.png", import.meta.url)) });
   await browser.close();
 } finally {
   await stop(demo);

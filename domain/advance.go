@@ -25,7 +25,7 @@ type Turn struct {
 	Ending *Ending // of the head's running attempt, if it has ended
 	// Accompany says that the node can no longer let the head run alone.
 	Accompany bool
-	// Policy gives a job type's policy, or false if the node lacks the type.
+	// Policy returns a job type's policy, or false if the node lacks the type.
 	Policy func(jobType string) (Policy, bool)
 	// Admit is asked for a worker once nothing else keeps the head from starting.
 	Admit func(*Job) Admission
@@ -68,8 +68,9 @@ func (q *Queue) Advance(t Turn) Step {
 	for length := q.Len(); next < length; {
 		job := q.at(next)
 		next++
-		if d.lead(&job); job.Custody != nil && d.Owner && !job.IsUnit() && !d.paused(Orchestrator) {
-			next = d.handOver(&job, next)
+		d.advanceHead(&job)
+		if job.Custody != nil && d.Owner && !job.IsUnit() && !d.paused(Orchestrator) {
+			next = d.handOverRun(&job, next)
 		}
 		if !job.State.Finished() || len(d.Events) >= maxStepArchives {
 			break
@@ -81,6 +82,7 @@ func (q *Queue) Advance(t Turn) Step {
 	return d.Step
 }
 
+// decision is one call of Advance: what it was given, and the step so far.
 type decision struct {
 	Turn
 	Step
@@ -88,10 +90,10 @@ type decision struct {
 	actor string
 }
 
-// lead takes a job that heads the queue as far as it can go.
-func (d *decision) lead(job *Job) {
-	if d.queue.guest(job) {
-		d.reach(job)
+// advanceHead takes a job that heads the queue as far as it can go.
+func (d *decision) advanceHead(job *Job) {
+	if d.queue.hasOwnStream(job) {
+		d.reachHead(job)
 		return
 	}
 	if end := d.Ending; end != nil && job.State == Running && end.Job == job.ID && end.Attempt == job.Attempt {
@@ -103,20 +105,21 @@ func (d *decision) lead(job *Job) {
 	switch {
 	case job.Custody != nil: // no node's death concerns it
 	case job.State == Running:
-		if d.Running = job; d.Accompany && job.Alone && job.Run == d.Run {
+		d.Running = job
+		if d.Accompany && job.Alone && job.Run == d.Run {
 			d.write(job, &JobAccompanied{Attempt: job.Attempt})
 		}
 	case !d.Owner || job.State.Finished():
-	case job.ArchiveRequest != nil && job.released():
+	case job.ArchiveRequest != nil && job.prerequisitesMet():
 		d.emit(job, job.ArchiveRequest.Event(job.ID, &JobArchived{}))
 	case job.State != Failed && job.State != Blacklisted:
 		d.start(job)
 	}
 }
 
-// reach tells a unit's stream that the unit heads this queue. That waits for
+// reachHead tells a unit's stream that the unit heads this queue. That waits for
 // the step after the one that ends the job before it: a commit has one stream.
-func (d *decision) reach(unit *Job) {
+func (d *decision) reachHead(unit *Job) {
 	name := d.queue.queues[0]
 	if d.Owner && len(d.Events) == 0 && !slices.Contains(unit.Reached, name) {
 		d.Unit = unit
@@ -124,14 +127,15 @@ func (d *decision) reach(unit *Job) {
 	}
 }
 
+// start takes a waiting head through JobQueued and JobDispatched to JobStarted, or as far as it may go yet.
 func (d *decision) start(job *Job) {
 	policy, known := d.Policy(job.Type)
 	if d.Now.Before(job.NotBefore) {
 		d.WakeAt = job.NotBefore
 	}
-	due := known && d.WakeAt.IsZero() && job.released() && !d.Cluster.holds(job, policy)
-	here := job.State == Dispatched && job.Node == d.Node
-	if !here && d.paused(Orchestrator) {
+	due := known && d.WakeAt.IsZero() && job.prerequisitesMet() && !d.Cluster.pausesJob(job, policy)
+	dispatchedHere := job.State == Dispatched && job.Node == d.Node
+	if !dispatchedHere && d.paused(Orchestrator) {
 		return
 	}
 	if due && job.oversized(policy) {
@@ -140,7 +144,7 @@ func (d *decision) start(job *Job) {
 		return
 	}
 	if due && policy.Agent != "" {
-		d.hand(job, policy.Agent, uuid.Nil)
+		d.handOver(job, policy.Agent, uuid.Nil)
 		return
 	}
 	admission := NotYet
@@ -148,13 +152,13 @@ func (d *decision) start(job *Job) {
 		admission = d.Admit(job)
 	}
 	if admission == NotYet && d.Record == 0 {
-		d.Unrecorded = job.State == Created || (due && !here)
+		d.Unrecorded = job.State == Created || (due && !dispatchedHere)
 		return
 	}
 	if job.State == Created {
 		d.write(job, &JobQueued{})
 	}
-	if due && !here {
+	if due && !dispatchedHere {
 		d.write(job, &JobDispatched{Node: d.Node, Epoch: d.Cluster.Epoch})
 	}
 	if admission != NotYet {
@@ -167,7 +171,7 @@ func (d *decision) start(job *Job) {
 
 // recordQueued writes JobQueued for the jobs behind the head.
 func (d *decision) recordQueued(from int) {
-	for i := from; i < len(d.queue.line); i++ {
+	for i := from; i < len(d.queue.entries); i++ {
 		if !d.queue.lacksQueued(i) {
 			continue
 		}
@@ -175,7 +179,7 @@ func (d *decision) recordQueued(from int) {
 			d.Unrecorded = true
 			return
 		}
-		d.Events = append(d.Events, d.event(d.queue.line[i].id, &JobQueued{}))
+		d.Events = append(d.Events, d.event(d.queue.entries[i].id, &JobQueued{}))
 	}
 }
 

@@ -43,8 +43,6 @@ type JobReportedLate struct {
 	Log     *Content  `json:"log,omitzero"`
 }
 
-var _ = [...]struct{}{declare[JobHandedOver](), declare[JobReturned](), declare[JobTakenBack](), declare[JobReportedLate]()}
-
 func (*JobHandedOver) EventType() string   { return "JobHandedOver" }
 func (*JobReturned) EventType() string     { return "JobReturned" }
 func (*JobTakenBack) EventType() string    { return "JobTakenBack" }
@@ -77,7 +75,7 @@ func (j *Job) TakeBack(r Request, head bool) Event {
 func (j *Job) evolveCustody(e Event, at Position) {
 	switch fact := e.Fact.(type) {
 	case *JobHandedOver:
-		j.State, j.Node, j.NotBefore = Dispatched, AgentActor(fact.Agent), time.Time{}
+		j.dispatch(AgentActor(fact.Agent))
 		j.Custody = &Custody{Agent: fact.Agent, HandedAt: at, After: fact.After}
 	case *JobReturned:
 		if j.Custody != nil && j.Custody.Restart {
@@ -85,7 +83,8 @@ func (j *Job) evolveCustody(e Event, at Position) {
 		}
 		j.State, j.Custody = Queued, nil
 	case *JobTakenBack:
-		if j.Custody = nil; fact.Error != "" {
+		j.Custody = nil
+		if fact.Error != "" {
 			j.setError(fact.Error, fact.Error)
 			j.endAttempt(Failed)
 		} else {
@@ -95,25 +94,32 @@ func (j *Job) evolveCustody(e Event, at Position) {
 	}
 }
 
-// handOver gives the head's agent the run of its jobs that follows the head, from an index on.
-func (d *decision) handOver(head *Job, from int) (next int) {
+// handOverRun gives the head's agent the run of its jobs that follows the head, from an index on.
+func (d *decision) handOverRun(head *Job, from int) (next int) {
 	before, agent := head.ID, head.Custody.Agent
-	for next = from; next < min(len(d.queue.line), maxHandedRun) && len(d.Events) < maxStepEvents/2; next++ {
+	for next = from; next < min(len(d.queue.entries), maxHandedRun) && len(d.Events) < maxStepEvents/2; next++ {
 		job := d.queue.at(next)
 		if job.Custody == nil {
 			policy, _ := d.Policy(job.Type)
-			if policy.Agent != agent || job.IsUnit() || !job.released() || job.ArchiveRequest != nil ||
-				d.Now.Before(job.NotBefore) || job.oversized(policy) || d.Cluster.holds(&job, policy) {
+			if policy.Agent != agent || !d.mayHandOverEarly(&job, policy) {
 				break
 			}
-			d.hand(&job, agent, before)
+			d.handOver(&job, agent, before)
 		}
 		before = job.ID
 	}
 	return next
 }
 
-func (d *decision) hand(job *Job, agent string, after uuid.UUID) {
+// mayHandOverEarly reports whether a job waits for nothing but the jobs before it in its one queue.
+func (d *decision) mayHandOverEarly(job *Job, policy Policy) bool {
+	if job.IsUnit() || job.ArchiveRequest != nil || job.oversized(policy) {
+		return false
+	}
+	return job.prerequisitesMet() && !d.Now.Before(job.NotBefore) && !d.Cluster.pausesJob(job, policy)
+}
+
+func (d *decision) handOver(job *Job, agent string, after uuid.UUID) {
 	if job.State == Created {
 		d.write(job, &JobQueued{})
 	}
@@ -122,5 +128,5 @@ func (d *decision) hand(job *Job, agent string, after uuid.UUID) {
 
 // Holds reports whether a pause keeps an agent from starting the job.
 func (c *Cluster) Holds(job *Job) bool {
-	return c.holds(job, Policy{}) || c.Paused(Poller, "") || c.Paused(Executor, "")
+	return c.pausesJob(job, Policy{}) || c.Paused(Poller, "") || c.Paused(Executor, "")
 }

@@ -14,8 +14,6 @@ type SlotsAssigned struct {
 	Members []Member `json:"members"`
 }
 
-var _ = declare[SlotsAssigned]()
-
 func (*SlotsAssigned) EventType() string { return "SlotsAssigned" }
 
 // Member is one run of an executor's process.
@@ -108,7 +106,7 @@ func (c *Cluster) Assign(term uint64, live []Candidate) *SlotsAssigned {
 	if len(able) == 0 {
 		able = impaired
 	}
-	c.share(able)
+	c.spreadSlots(able)
 	same := slices.EqualFunc(members, c.Members, func(a, b Member) bool { return a.Run == b.Run && slices.Equal(a.Slots, b.Slots) })
 	if same && term == c.Term {
 		return nil
@@ -116,24 +114,24 @@ func (c *Cluster) Assign(term uint64, live []Candidate) *SlotsAssigned {
 	return &SlotsAssigned{Term: term, Epoch: c.Epoch + 1, Members: members}
 }
 
-// share lets each taker keep what it has, up to its quota, and deals out the rest.
-func (c *Cluster) share(takers []*Member) {
-	for _, m := range takers {
+// spreadSlots lets each owner keep what it has, up to its quota, and deals out the rest.
+func (c *Cluster) spreadSlots(owners []*Member) {
+	for _, m := range owners {
 		before, _ := c.Member(m.Run)
 		m.Slots = slices.Clone(before.Slots)
 	}
 	// The odd slots go to those who have the most, and so already have them.
-	slices.SortStableFunc(takers, func(a, b *Member) int { return cmp.Compare(len(b.Slots), len(a.Slots)) })
-	quota := func(rank int) int { return (Slots + len(takers) - 1 - rank) / len(takers) }
+	slices.SortStableFunc(owners, func(a, b *Member) int { return cmp.Compare(len(b.Slots), len(a.Slots)) })
+	quota := func(rank int) int { return (Slots + len(owners) - 1 - rank) / len(owners) }
 	var taken [Slots]bool
-	for rank, m := range takers {
+	for rank, m := range owners {
 		m.Slots = m.Slots[:min(len(m.Slots), quota(rank))]
 		for _, slot := range m.Slots {
 			taken[slot] = true
 		}
 	}
 	next := Slot(0)
-	for rank, m := range takers {
+	for rank, m := range owners {
 		for ; len(m.Slots) < quota(rank); next++ {
 			if !taken[next] {
 				m.Slots = append(m.Slots, next)

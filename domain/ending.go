@@ -62,8 +62,10 @@ func (j *Job) conclude(end *Ending, policy Policy, now time.Time) []Fact {
 	case end.Interruption != "":
 		return j.interrupted(end)
 	}
-	failed := &JobFailed{Attempt: j.Attempt, Error: CleanText(end.Error), Summary: CleanText(end.Summary), Unavailable: end.Unavailable, Log: end.Log}
-	failed.Abandoned = end.Abandoned
+	failed := &JobFailed{
+		Attempt: j.Attempt, Error: CleanText(end.Error), Summary: CleanText(end.Summary),
+		Unavailable: end.Unavailable, Abandoned: end.Abandoned, Log: end.Log,
+	}
 	if end.Unavailable || (!end.Permanent && j.Failures+1 < policy.Attempts) {
 		failed.RetryAt = end.RetryAt
 		if failed.RetryAt.IsZero() {
@@ -74,7 +76,7 @@ func (j *Job) conclude(end *Ending, policy Policy, now time.Time) []Fact {
 	return []Fact{failed}
 }
 
-// CancelError gives the error with which the running attempt is to end, or "" if nobody has cancelled it.
+// CancelError returns the error with which the running attempt is to end, or "" if nobody has cancelled it.
 func (j *Job) CancelError() string {
 	switch r := j.CancelRequest; {
 	case r == nil:

@@ -30,25 +30,6 @@ type Fact interface {
 	EventType() string
 }
 
-var facts = map[string]func() Fact{}
-
-// declare makes an event type known to NewFact.
-func declare[F any, P interface {
-	*F
-	Fact
-}]() struct{} {
-	facts[P(new(F)).EventType()] = func() Fact { return P(new(F)) }
-	return struct{}{}
-}
-
-// NewFact returns an empty fact of the named type, to decode a stored one into.
-func NewFact(eventType string) (fact Fact, known bool) {
-	if create, ok := facts[eventType]; ok {
-		return create(), true
-	}
-	return nil, false
-}
-
 // NodeActor is the actor of the events that a node writes by itself.
 func NodeActor(node string) string { return "node:" + node }
 

@@ -21,8 +21,6 @@ type QueueReleased struct {
 	Queue string `json:"queue"`
 }
 
-var _ = [...]struct{}{declare[QueueHeld](), declare[QueueReleased]()}
-
 func (*QueueHeld) EventType() string     { return "QueueHeld" }
 func (*QueueReleased) EventType() string { return "QueueReleased" }
 

@@ -100,7 +100,7 @@ func (j *Job) Stream() string {
 // Attempts is how many attempts have been made and count.
 func (j *Job) Attempts() int { return j.Attempt - j.Uncounted }
 
-// PayloadAt gives the commit that describes the job's present payload.
+// PayloadAt returns the commit that describes the job's present payload.
 func (j *Job) PayloadAt() Position { return max(j.Position, j.EditedAt) }
 
 // Plain reports whether the job only waits for its turn in one queue, so that
@@ -133,11 +133,12 @@ func (j *Job) Evolve(e Event, at Position) {
 	case *JobDependencyFinished:
 		j.DependsOn = slices.DeleteFunc(slices.Clone(j.DependsOn), func(id uuid.UUID) bool { return id == fact.Dependency })
 	case *JobDispatched:
-		j.State, j.Node, j.NotBefore = Dispatched, fact.Node, time.Time{}
+		j.dispatch(fact.Node)
 	case *JobStarted:
-		j.State, j.Attempt, j.StartedAt = Running, fact.Attempt, at
-		j.Node, j.Run, j.Alone = fact.Node, fact.Run, fact.Alone
-		j.Abandoned = false
+		j.State = Running
+		j.Attempt, j.StartedAt = fact.Attempt, at
+		j.Node, j.Run = fact.Node, fact.Run
+		j.Alone, j.Abandoned = fact.Alone, false
 	case *JobAccompanied:
 		j.Alone = false
 	case *JobSucceeded:
@@ -171,14 +172,16 @@ func (j *Job) Evolve(e Event, at Position) {
 func (j *Job) evolveRequest(e Event, at Position) {
 	switch fact := e.Fact.(type) {
 	case *JobRestarted:
-		switch {
-		case fact.Attempt != j.Attempt || fact.Restarts != j.Restarts || !j.restartable():
-		case j.Custody != nil:
-			custody := *j.Custody
-			custody.Restart, j.Custody = true, &custody
-		default:
-			j.restart(fact)
+		if fact.Attempt != j.Attempt || fact.Restarts != j.Restarts || !j.restartable() {
+			return
 		}
+		if j.Custody == nil {
+			j.restart(fact)
+			return
+		}
+		custody := *j.Custody
+		custody.Restart = true
+		j.Custody = &custody
 	case *JobCancelRequested:
 		if fact.Attempt == j.Attempt && j.State == Running && j.CancelRequest == nil {
 			j.CancelRequest = &Request{Actor: e.Actor, Reason: e.Reason}
@@ -191,16 +194,23 @@ func (j *Job) evolveRequest(e Event, at Position) {
 		}
 	case *JobEdited:
 		if fact.Version == j.Edits+2 && (j.State == Failed || j.State == Blacklisted) {
-			j.Edits, j.EditedAt, j.PayloadSize = j.Edits+1, at, fact.Payload.Size
+			j.Edits++
+			j.EditedAt, j.PayloadSize = at, fact.Payload.Size
 		}
 	}
 }
 
 func (j *Job) setError(text, summary string) { j.Error, j.Summary = text, summary }
 
+func (j *Job) dispatch(node string) {
+	j.State, j.Node = Dispatched, node
+	j.NotBefore = time.Time{}
+}
+
 func (j *Job) endAttempt(state State) {
-	j.State, j.Run, j.Alone, j.CancelRequest = state, "", false, nil
-	j.Cleared = false
+	j.State = state
+	j.Run, j.CancelRequest = "", nil
+	j.Alone, j.Cleared = false, false
 	if state == Failed || state.Finished() {
 		j.Custody = nil
 	}
@@ -242,8 +252,8 @@ func (j *Job) restart(fact *JobRestarted) {
 	if j.State.Blocking() {
 		j.State = Queued
 	}
-	j.NotBefore, j.Failures, j.Deaths = time.Time{}, 0, 0
-	j.DiedOn = nil
+	j.NotBefore, j.Failures = time.Time{}, 0
+	j.Deaths, j.DiedOn = 0, nil
 	j.Restarts++
 	if fact.Automatic {
 		j.AutomaticRestarts++
@@ -257,7 +267,7 @@ func (j *Job) oversized(policy Policy) bool {
 	return policy.BlacklistAbove > 0 && j.PayloadSize > policy.BlacklistAbove && j.Restarts == j.AutomaticRestarts
 }
 
-// released reports whether nothing outside its own stream holds the job back.
-func (j *Job) released() bool {
+// prerequisitesMet reports whether nothing outside its own stream holds the job back.
+func (j *Job) prerequisitesMet() bool {
 	return len(j.DependsOn) == 0 && (!j.IsUnit() || len(j.Reached) == len(j.Queues))
 }

@@ -140,14 +140,6 @@ type JobEdited struct {
 	Payload Content `json:"payload"`
 }
 
-var _ = [...]struct{}{
-	declare[JobCreated](), declare[JobQueued](), declare[JobReachedHead](), declare[JobDependencyFinished](),
-	declare[JobDispatched](), declare[JobStarted](), declare[JobAccompanied](), declare[JobSucceeded](),
-	declare[JobFailed](), declare[JobInterrupted](), declare[JobBlacklisted](), declare[JobRestarted](),
-	declare[JobCancelRequested](), declare[JobArchiveRequested](), declare[JobArchived](), declare[JobEdited](),
-	declare[JobCleared](),
-}
-
 func (*JobCreated) EventType() string            { return "JobCreated" }
 func (*JobQueued) EventType() string             { return "JobQueued" }
 func (*JobReachedHead) EventType() string        { return "JobReachedHead" }

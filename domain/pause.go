@@ -70,8 +70,6 @@ type Paused struct{ Switch }
 // Resumed ends a pause.
 type Resumed struct{ Switch }
 
-var _ = [...]struct{}{declare[Paused](), declare[Resumed]()}
-
 func (*Paused) EventType() string  { return "Paused" }
 func (*Resumed) EventType() string { return "Resumed" }
 
@@ -111,8 +109,8 @@ func (c *Cluster) Resume(s Switch, r Request) (Event, error) {
 	return r.Event(uuid.Nil, &Resumed{s}), nil
 }
 
-// holds reports whether the job's type, or one of its queues or resources, is paused.
-func (c *Cluster) holds(job *Job, policy Policy) bool {
+// pausesJob reports whether the job's type, or one of its queues or resources, is paused.
+func (c *Cluster) pausesJob(job *Job, policy Policy) bool {
 	return c.Paused(PausedType, job.Type) ||
 		slices.ContainsFunc(policy.Resources, func(name string) bool { return c.Paused(PausedResource, name) }) ||
 		slices.ContainsFunc(job.Queues, func(queue string) bool { return c.Paused(PausedQueue, queue) })

@@ -11,15 +11,15 @@ import (
 // Queue is the unfinished jobs of one stream, in order: those of a queue, or a
 // unit by itself.
 type Queue struct {
-	queues []string // its own name; none for a unit's stream
-	line   []place
-	epoch  uint64 // the highest that has written here
-	found  int    // where the last search ended; events about waiting jobs tend to come in order
-	queued int    // no job before this index lacks its JobQueued
+	queues  []string // its own name; none for a unit's stream
+	entries []entry
+	epoch   uint64 // the highest that has written here
+	found   int    // where the last search ended; events about waiting jobs tend to come in order
+	queued  int    // no job before this index lacks its JobQueued
 }
 
-// place keeps a plain waiting job in a sixth of a Job's memory.
-type place struct {
+// entry keeps a plain waiting job in a sixth of a Job's memory.
+type entry struct {
 	id       uuid.UUID
 	position Position
 	size     int64
@@ -39,33 +39,34 @@ func NewQueue(stream string) *Queue {
 // Add puts an unfinished job at the end. A unit is added to its own stream and,
 // by the same pointer, to each of its queues, which thus see it evolve.
 func (q *Queue) Add(job *Job) {
-	p := place{id: job.ID, position: job.Position}
+	e := entry{id: job.ID, position: job.Position}
 	if job.Plain() {
-		p.size, p.jobType, p.queued = job.PayloadSize, unique.Make(job.Type), job.State == Queued
+		e.size, e.jobType = job.PayloadSize, unique.Make(job.Type)
+		e.queued = job.State == Queued
 	} else {
-		p.job = job
+		e.job = job
 	}
-	q.line = append(q.line, p)
+	q.entries = append(q.entries, e)
 }
 
 // Len is the number of unfinished jobs.
 func (q *Queue) Len() int {
 	q.dropFinished()
-	return len(q.line)
+	return len(q.entries)
 }
 
-// Head gives the first unfinished job, or nil. The caller must not change it.
+// Head returns the first unfinished job, or nil. The caller must not change it.
 func (q *Queue) Head() *Job {
 	if q.Len() == 0 {
 		return nil
 	}
-	return q.inflate(0)
+	return q.expand(0)
 }
 
-// Behind gives the positions of at most n jobs that wait behind the head, up to the first unit.
+// Behind returns the positions of at most n jobs that wait behind the head, up to the first unit.
 func (q *Queue) Behind(n int) (positions []Position) {
-	for i := 1; i <= n && i < q.Len() && (q.line[i].job == nil || !q.line[i].job.IsUnit()); i++ {
-		positions = append(positions, q.line[i].position)
+	for i := 1; i <= n && i < q.Len() && (q.entries[i].job == nil || !q.entries[i].job.IsUnit()); i++ {
+		positions = append(positions, q.entries[i].position)
 	}
 	return positions
 }
@@ -85,16 +86,16 @@ func (q *Queue) Evolve(c Commit) {
 		case *JobStarted:
 			q.epoch = max(q.epoch, fact.Epoch)
 		case *JobDependencyFinished:
-			q.found, _ = slices.BinarySearchFunc(q.line, fact.Place, func(p place, at Position) int { return cmp.Compare(p.position, at) })
+			q.found, _ = slices.BinarySearchFunc(q.entries, fact.Place, func(e entry, at Position) int { return cmp.Compare(e.position, at) })
 		}
 		i, ok := q.find(e.Job)
 		if !ok {
 			continue
 		}
-		if _, queued := e.Fact.(*JobQueued); queued && q.line[i].job == nil {
-			q.line[i].queued = true
+		if _, queued := e.Fact.(*JobQueued); queued && q.entries[i].job == nil {
+			q.entries[i].queued = true
 		} else {
-			q.inflate(i).Evolve(e, c.Position)
+			q.expand(i).Evolve(e, c.Position)
 		}
 	}
 }
@@ -103,11 +104,11 @@ func (q *Queue) find(id uuid.UUID) (int, bool) {
 	if q.Len() == 0 || id == uuid.Nil {
 		return 0, false
 	}
-	if q.line[0].id == id {
+	if q.entries[0].id == id {
 		return 0, true
 	}
-	for n := range len(q.line) {
-		if i := (q.found + n) % len(q.line); q.line[i].id == id {
+	for n := range len(q.entries) {
+		if i := (q.found + n) % len(q.entries); q.entries[i].id == id {
 			q.found = i
 			return i, true
 		}
@@ -115,50 +116,51 @@ func (q *Queue) find(id uuid.UUID) (int, bool) {
 	return 0, false
 }
 
-// at gives a copy of the job at an index.
+// at returns a copy of the job at an index.
 func (q *Queue) at(i int) Job {
-	p := &q.line[i]
-	if p.job != nil {
-		return *p.job
+	e := &q.entries[i]
+	if e.job != nil {
+		return *e.job
 	}
-	job := Job{ID: p.id, Position: p.position, Type: p.jobType.Value(), Queues: q.queues, State: Created, PayloadSize: p.size}
-	if p.queued {
+	job := Job{ID: e.id, Position: e.position, Type: e.jobType.Value(), Queues: q.queues, State: Created, PayloadSize: e.size}
+	if e.queued {
 		job.State = Queued
 	}
 	return job
 }
 
-func (q *Queue) inflate(i int) *Job {
-	if q.line[i].job == nil {
-		q.line[i].job = new(q.at(i))
+// expand returns the job at an index, and keeps it as a whole Job from then on.
+func (q *Queue) expand(i int) *Job {
+	if q.entries[i].job == nil {
+		q.entries[i].job = new(q.at(i))
 	}
-	return q.line[i].job
+	return q.entries[i].job
 }
 
 // dropFinished looks at the front only, because only a head can finish.
 func (q *Queue) dropFinished() {
-	for len(q.line) > 0 && q.line[0].job != nil && q.line[0].job.State.Finished() {
-		q.line[0] = place{}
-		q.line = q.line[1:]
+	for len(q.entries) > 0 && q.entries[0].job != nil && q.entries[0].job.State.Finished() {
+		q.entries[0] = entry{}
+		q.entries = q.entries[1:]
 		q.found, q.queued = max(q.found-1, 0), max(q.queued-1, 0)
 	}
 }
 
-// guest reports whether the job is a unit that holds a place here but has its
-// events in a stream of its own.
-func (q *Queue) guest(job *Job) bool { return job.IsUnit() && len(q.queues) > 0 }
+// hasOwnStream reports whether the job is a unit that holds a place here but has its
+// events in a stream of its known.
+func (q *Queue) hasOwnStream(job *Job) bool { return job.IsUnit() && len(q.queues) > 0 }
 
 // lacksQueued reports whether JobQueued is still to be written here for the job at an index.
 func (q *Queue) lacksQueued(i int) bool {
-	if job := q.line[i].job; job != nil {
-		return job.State == Created && !q.guest(job)
+	if job := q.entries[i].job; job != nil {
+		return job.State == Created && !q.hasOwnStream(job)
 	}
-	return !q.line[i].queued
+	return !q.entries[i].queued
 }
 
-// firstUnqueued gives the first index from which jobs may lack their JobQueued.
+// firstUnqueued returns the first index from which jobs may lack their JobQueued.
 func (q *Queue) firstUnqueued() int {
-	for q.queued < len(q.line) && !q.lacksQueued(q.queued) {
+	for q.queued < len(q.entries) && !q.lacksQueued(q.queued) {
 		q.queued++
 	}
 	return q.queued

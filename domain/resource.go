@@ -56,11 +56,13 @@ func (r Rate) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
 
 // UnmarshalText reads a rate such as 100/s, 30/m or 5/10m.
 func (r *Rate) UnmarshalText(text []byte) (err error) {
-	if *r = (Rate{}); len(text) == 0 {
+	*r = Rate{}
+	if len(text) == 0 {
 		return nil
 	}
 	jobs, period, _ := strings.Cut(strings.ReplaceAll(string(text), " ", ""), "/")
-	if r.Per = ratePeriods[strings.TrimSuffix(period, "in")]; r.Per == 0 {
+	r.Per = ratePeriods[strings.TrimSuffix(period, "in")]
+	if r.Per == 0 {
 		r.Per, err = time.ParseDuration(period)
 	}
 	if err == nil {
@@ -78,11 +80,9 @@ type ResourceLimited struct {
 	Limit    *Limit `json:"limit,omitzero"` // nil returns to the configured one
 }
 
-var _ = declare[ResourceLimited]()
-
 func (*ResourceLimited) EventType() string { return "ResourceLimited" }
 
-// Limit gives the limit that an operator has set for a resource, if one has.
+// Limit returns the limit that an operator has set for a resource, if one has.
 func (c *Cluster) Limit(resource string) (Limit, bool) {
 	limit, set := c.limits[resource]
 	return limit, set

@@ -97,8 +97,6 @@ type LedgerRestored struct {
 	Unusable []string `json:"unusable,omitempty"`
 }
 
-var _ = [...]struct{}{declare[JobsColdStored](), declare[JobsPurged](), declare[PurgesFenced](), declare[LedgerRestored]()}
-
 func (*JobsColdStored) EventType() string { return "JobsColdStored" }
 func (*JobsPurged) EventType() string     { return "JobsPurged" }
 func (*PurgesFenced) EventType() string   { return "PurgesFenced" }

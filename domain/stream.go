@@ -29,7 +29,7 @@ func QueueStream(queue string) string { return queuePrefix + queue }
 // UnitStream names the stream of a unit, a job that stands in several queues.
 func UnitStream(job uuid.UUID) string { return unitPrefix + job.String() }
 
-// StreamQueue gives the queue that a stream belongs to, if there is one.
+// StreamQueue returns the queue that a stream belongs to, if there is one.
 func StreamQueue(stream string) (queue string, ok bool) {
 	if queue, ok = strings.CutPrefix(stream, queuePrefix); ok {
 		return queue, true
@@ -50,7 +50,7 @@ const (
 	EverySlot Slot = -1
 )
 
-// QueueSlot gives the slot of a queue: its FNV-1a hash, folded to eight bits.
+// QueueSlot returns the slot of a queue: its FNV-1a hash, folded to eight bits.
 func QueueSlot(queue string) Slot {
 	hash := uint32(2166136261)
 	for i := range len(queue) {
@@ -59,7 +59,7 @@ func QueueSlot(queue string) Slot {
 	return Slot((hash ^ hash>>8 ^ hash>>16 ^ hash>>24) % Slots)
 }
 
-// StreamSlot gives the slot of a queue's stream, and EverySlot for any other.
+// StreamSlot returns the slot of a queue's stream, and EverySlot for any other.
 func StreamSlot(stream string) Slot {
 	if queue, ok := StreamQueue(stream); ok {
 		return QueueSlot(queue)

@@ -40,8 +40,8 @@ func WithoutErrorText(fact Fact) Fact {
 
 const origin = `https?://[\w.:\[\]-]*[\w\]]`
 
-// ownWords finds the words of Jobledger in an error that was recorded without a summary.
-var ownWords = []struct {
+// knownErrors finds the words of Jobledger in an error that was recorded without a summary.
+var knownErrors = []struct {
 	pattern *regexp.Regexp
 	summary string
 }{
@@ -68,9 +68,9 @@ func SummaryOf(errorText string) string {
 	if errorText == "" {
 		return ""
 	}
-	for _, own := range ownWords {
-		if match := own.pattern.FindStringSubmatchIndex(errorText); match != nil {
-			return string(own.pattern.ExpandString(nil, own.summary, errorText, match))
+	for _, known := range knownErrors {
+		if match := known.pattern.FindStringSubmatchIndex(errorText); match != nil {
+			return string(known.pattern.ExpandString(nil, known.summary, errorText, match))
 		}
 	}
 	return "the processor returned an error"

@@ -72,11 +72,7 @@ func (c *Client) Counts(ctx context.Context, jobType string) (map[domain.State]i
 }
 
 func (c *Client) find(ctx context.Context, id uuid.UUID) (*query.Job, error) {
-	head, err := c.system.Log.Head(ctx)
-	if err == nil {
-		err = c.system.Reads.Wait(ctx, head)
-	}
-	if err != nil {
+	if _, err := c.system.Reads.CatchUp(ctx); err != nil {
 		return nil, err
 	}
 	jobs, err := c.system.Reads.JobsByID(ctx, []uuid.UUID{id})

@@ -34,10 +34,7 @@ type Held struct {
 
 // Held gives an agent's oldest jobs, with all that has been acknowledged so far.
 func (d Registry) Held(ctx context.Context, agent string) ([]Held, error) {
-	head, err := d.Log.Head(ctx)
-	if err == nil {
-		err = d.Reads.Wait(ctx, head)
-	}
+	head, err := d.Reads.CatchUp(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -96,11 +96,7 @@ type finding struct {
 
 // findings judges only by read models that have taken in all that had happened.
 func (w *Watch) findings(ctx context.Context) (found []finding, _ error) {
-	head, err := w.opts.Log.Head(ctx)
-	if err == nil {
-		err = w.opts.Reads.Wait(ctx, head)
-	}
-	if err != nil {
+	if _, err := w.opts.Reads.CatchUp(ctx); err != nil {
 		return nil, err
 	}
 	if w.opts.WaitingFor > 0 {

@@ -23,7 +23,7 @@ func (t *Tasks) Archive(ctx context.Context, run housekeeping.Run) (housekeeping
 		return housekeeping.Archived{}, err
 	}
 	a := &archiver{stock: stock, run: run, jobs: map[string][]uuid.UUID{}, report: housekeeping.Archived{Resumed: stock.resumed}}
-	head, err := t.catchUp(ctx)
+	head, err := t.opts.Reads.CatchUp(ctx)
 	if err != nil {
 		return a.report, err
 	}

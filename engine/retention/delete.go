@@ -84,7 +84,7 @@ func (t *Tasks) deleteAll(ctx context.Context, stock *stock, limit domain.Positi
 
 // purgeLimit gives the readers of the live log a while to reach its present end, and then says how far the slowest is.
 func (t *Tasks) purgeLimit(ctx context.Context) (limit domain.Position, slowest string, err error) {
-	head, err := t.catchUp(ctx)
+	head, err := t.opts.Reads.CatchUp(ctx)
 	if err != nil {
 		return 0, "", err
 	}

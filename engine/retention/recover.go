@@ -49,7 +49,7 @@ func (t *Tasks) dropOldNews(ctx context.Context, run housekeeping.Run, report *h
 	if report.Restore == nil {
 		return nil
 	}
-	if _, err := t.catchUp(ctx); err != nil {
+	if _, err := t.opts.Reads.CatchUp(ctx); err != nil {
 		return err
 	}
 	earlier, err := t.opts.Reads.Jobs(ctx, domain.JobFilter{Type: run.Type, States: []domain.State{domain.Succeeded}}, query.Paging{First: 1})
@@ -95,7 +95,7 @@ func (t *Tasks) mendStorage(ctx context.Context, run housekeeping.Run, report *h
 }
 
 func (t *Tasks) mendReadModels(ctx context.Context, report *housekeeping.Recovered) (err error) {
-	if _, err := t.catchUp(ctx); errors.Is(err, query.ErrStopped) {
+	if _, err := t.opts.Reads.CatchUp(ctx); errors.Is(err, query.ErrStopped) {
 		report.Rebuilt = err.Error()
 	} else if err != nil {
 		return err

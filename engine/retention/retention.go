@@ -81,12 +81,3 @@ func (t *Tasks) record(ctx context.Context, stream string, after domain.Position
 	}
 	return receipts[0].Position, nil
 }
-
-// catchUp waits until the read models know all that has been acknowledged, and gives that position.
-func (t *Tasks) catchUp(ctx context.Context) (domain.Position, error) {
-	head, err := t.live.Head(ctx)
-	if err != nil {
-		return 0, err
-	}
-	return head, t.opts.Reads.Wait(ctx, head)
-}

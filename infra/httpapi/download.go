@@ -97,11 +97,7 @@ func (s *server) find(r *http.Request) (content query.Content, name string, err 
 
 // latest gives a job once the read models have caught up, since its result or log may be only moments old.
 func (s *server) latest(ctx context.Context, id uuid.UUID) (*query.Job, error) {
-	head, err := s.Log.Head(ctx)
-	if err == nil {
-		err = s.Reads.Wait(ctx, head)
-	}
-	if err != nil {
+	if _, err := s.Reads.CatchUp(ctx); err != nil {
 		return nil, err
 	}
 	return s.Reads.FindJob(ctx, id)

@@ -17,11 +17,7 @@ func (r *Reads) FindJob(ctx context.Context, id uuid.UUID) (*Job, error) {
 		if found[0] != nil || caughtUp {
 			return found[0], nil
 		}
-		head, err := r.log.Head(ctx)
-		if err == nil {
-			err = r.Wait(ctx, head)
-		}
-		if err != nil {
+		if _, err := r.CatchUp(ctx); err != nil {
 			return nil, err
 		}
 	}

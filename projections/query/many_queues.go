@@ -71,10 +71,7 @@ func (r *Reads) Histories(ctx context.Context, queues []string, paging Paging) (
 	if err != nil {
 		return nil, err
 	}
-	head, err := r.log.Head(ctx)
-	if err == nil {
-		err = r.Wait(ctx, head)
-	}
+	head, err := r.CatchUp(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -115,6 +115,15 @@ func checkpoint(ctx context.Context, db querier) (at domain.Position, stopped st
 	return at, stopped, err
 }
 
+// CatchUp waits until the jobs and queues reflect all that has been acknowledged so far, and returns that position.
+func (r *Reads) CatchUp(ctx context.Context) (domain.Position, error) {
+	head, err := r.log.Head(ctx)
+	if err != nil {
+		return 0, err
+	}
+	return head, r.Wait(ctx, head)
+}
+
 // Wait returns once the jobs and queues reflect the log through a position.
 func (r *Reads) Wait(ctx context.Context, position domain.Position) error {
 	const shortest, longest = time.Millisecond, 20 * time.Millisecond

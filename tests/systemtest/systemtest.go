@@ -153,9 +153,8 @@ func (r *Rig) Await(state domain.State, ids ...uuid.UUID) (jobs []*query.Job) {
 	r.T.Helper()
 	system := r.Client()
 	r.Eventually(func(t *assert.CollectT) {
-		head, err := system.Log.Head(r.T.Context())
+		_, err := system.Reads.CatchUp(r.T.Context())
 		require.NoError(t, err)
-		require.NoError(t, system.Reads.Wait(r.T.Context(), head))
 		jobs, err = system.Reads.JobsByID(r.T.Context(), ids)
 		require.NoError(t, err)
 		for i, job := range jobs {

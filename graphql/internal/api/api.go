@@ -114,15 +114,6 @@ func (s *system) settle(ctx context.Context) {
 		known.settled = true
 		ctx, cancel := context.WithTimeout(ctx, settleTime)
 		defer cancel()
-		_ = s.catchUp(ctx)
+		_, _ = s.Reads.CatchUp(ctx)
 	}
-}
-
-// catchUp waits until the read models reflect all that has been acknowledged.
-func (s *system) catchUp(ctx context.Context) error {
-	head, err := s.Dependencies.Log.Head(ctx)
-	if err != nil {
-		return err
-	}
-	return s.Reads.Wait(ctx, head)
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"net/http"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -15,14 +14,11 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/jobtypes"
 	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/infra/agent"
-	"github.com/jobledger/jobledger/internal/certs"
 )
-
-func init() { addCommand(agentCommand) }
 
 func agentCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "agent", Short: "Run a remote site's agent, which needs no database", GroupID: groupRun, Args: arguments(),
+		Use: "agent", Short: "Run a remote site's agent, which needs no database", Args: arguments(),
 		Long: `Run a remote site's agent. It dials out to any node, and keeps working while the link is down.
 
 It runs the exec job types that are bound to it. With --listen, or sources in its
@@ -54,7 +50,7 @@ configuration, it also takes submissions into its spool and forwards them.`,
 		if opts.Transport, err = linkTransport(*caFile); err != nil {
 			return err
 		}
-		if opts.Types, err = jobtypes.Build(cfg, a.opts.Types); err != nil {
+		if opts.Types, err = jobtypes.Build(cfg, a.types); err != nil {
 			return err
 		}
 		if cfg.Listen = cmp.Or(*address, cfg.Listen); *file != "" {
@@ -67,13 +63,6 @@ configuration, it also takes submissions into its spool and forwards them.`,
 		return a.runAgent(ctx, cfg, opts)
 	}
 	return cmd
-}
-
-// linkTransport trusts the authorities in caFile beside the system's, as every command does.
-func linkTransport(caFile string) (_ *http.Transport, err error) {
-	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.TLSClientConfig, err = certs.Trusting(caFile)
-	return transport, err
 }
 
 func (a *commandLine) runAgent(ctx context.Context, cfg *config.Config, opts agent.Options) (err error) {
@@ -112,7 +101,7 @@ func (a *commandLine) runAgent(ctx context.Context, cfg *config.Config, opts age
 			return err
 		}
 	}
-	opts.Logger.Info("started", "agent", opts.Name, "version", version())
+	opts.Logger.Info("started", "agent", opts.Name, "version", a.version)
 	parts.Go(func() error { return site.Run(ctx) })
 	return nil
 }

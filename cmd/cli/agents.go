@@ -4,55 +4,13 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/engine/agents"
-	"github.com/jobledger/jobledger/infra/agent"
 	"github.com/jobledger/jobledger/infra/apiclient/apicall"
-	"github.com/jobledger/jobledger/infra/httpapi"
-	"github.com/jobledger/jobledger/internal/auth"
 )
-
-func init() {
-	addCommand(agentsCommand)
-	addSubcommand("agents", takeBackCommand)
-	addServePart(10, answerAgents)
-	addStatusSection(15, agentsQuery, func(w io.Writer, data agentsData) error {
-		if len(data.Agents) == 0 {
-			return nil
-		}
-		return writeAll(agentList(w, false), data.Agents)
-	})
-}
-
-func answerAgents(_ context.Context, s *server) error {
-	programs := map[string]agents.Program{}
-	for name, t := range s.config.JobTypes {
-		if t.Agent == "" {
-			continue
-		}
-		program := agents.Program{Command: t.AsWritten, Dir: string(t.AgentDir), Env: t.Env, Secrets: t.FromVariables}
-		if t.Script != "" {
-			script, err := os.ReadFile(string(t.Script))
-			if err != nil {
-				return t.Place.Errorf("job_types.%s.script: %w", name, err)
-			}
-			program.Script, program.ScriptName = script, filepath.Base(string(t.Script))
-		}
-		programs[name] = program
-	}
-	s.graphql.Agents = &s.system.Agents
-	s.api.Mounts = append(s.api.Mounts, httpapi.Mount{
-		Pattern: agents.Path + "{call}", Permission: auth.ActAsAgent,
-		Handler: agent.NewHub(s.system.Dependencies, s.system.Agents, programs, s.logger),
-	})
-	return nil
-}
 
 const agentsQuery = `{ agents { name connected lastSeenAt jobs running spooledSubmissions spooledReports spoolBytes spoolLimit } }`
 
@@ -82,9 +40,16 @@ func agentList(w io.Writer, json bool) terminal.List[agentView] {
 	})
 }
 
+func printAgents(w io.Writer, data agentsData) error {
+	if len(data.Agents) == 0 {
+		return nil
+	}
+	return writeAll(agentList(w, false), data.Agents)
+}
+
 func agentsCommand(a *commandLine) *cobra.Command {
-	return a.talkToNode(&cobra.Command{
-		Use: "agents", Short: "List the remote agents, their links and their backlogs", GroupID: groupLook, Args: arguments(),
+	cmd := a.talkToNode(&cobra.Command{
+		Use: "agents", Short: "List the remote agents, their links and their backlogs", Args: arguments(),
 		Example: "  jobledger agents",
 	}, func(ctx context.Context, r *remote, _ []string) error {
 		data, err := query[agentsData](ctx, r, agentsQuery, nil)
@@ -94,6 +59,8 @@ func agentsCommand(a *commandLine) *cobra.Command {
 		r.noteLength("agents", len(data.Agents), false)
 		return writeAll(agentList(r.stdout, r.json), data.Agents)
 	})
+	cmd.AddCommand(takeBackCommand(a))
+	return cmd
 }
 
 func takeBackCommand(a *commandLine) *cobra.Command {

@@ -9,19 +9,6 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
-// archivePreview is what an archive would set in motion.
-type archivePreview struct {
-	Archived      int64 `json:"archived"`
-	Flagged       int64 `json:"flagged"`
-	ReleasedCount int64 `json:"releasedCount"`
-	Released      []struct {
-		ID     string   `json:"id"`
-		Type   string   `json:"type"`
-		Queues []string `json:"queues"`
-	} `json:"released"`
-	Complete bool `json:"complete"`
-}
-
 // reportPreview completes the dry run of an archive.
 func (r *remote) reportPreview(ctx context.Context, o outcome, selection apicall.Variables) error {
 	data, err := query[struct{ ArchivePreview archivePreview }](ctx, r, `query($ids: [ID!], $filter: JobFilter) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,44 +12,20 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
-func init() {
-	addCommand(func(*commandLine) *cobra.Command {
-		return &cobra.Command{
-			Use:     "audit",
-			Short:   "Take checkpoints, export histories with proofs, and verify them",
-			GroupID: groupLook,
-			Example: `  jobledger audit checkpoint > today.checkpoint
+func auditCommand(a *commandLine) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "audit",
+		Short: "Take checkpoints, export histories with proofs, and verify them",
+		Example: `  jobledger audit checkpoint > today.checkpoint
   jobledger audit verify --checkpoint today.checkpoint --database postgres://db/jobs`,
-		}
-	})
-	addSubcommand("audit", auditCheckpointCommand)
-	addSubcommand("audit", auditKeyCommand)
-	addSubcommand("audit", auditRotateCommand)
-	addStatusSection(70, `{ audit { `+auditFields+` } }`, printAudit)
+	}
+	cmd.AddCommand(auditCheckpointCommand(a), auditKeyCommand(a), auditRotateCommand(a), auditExportCommand(a), auditVerifyCommand(a))
+	return cmd
 }
-
-const auditFields = `publicKey formerKeys sealedThrough sealedAt restores refusals { node reason }`
 
 type auditView struct {
 	PublicKey  string   `json:"publicKey"`
 	FormerKeys []string `json:"formerKeys"`
-}
-
-func printAudit(w io.Writer, data struct {
-	Audit struct {
-		SealedThrough string
-		SealedAt      time.Time
-		Refusals      []struct{ Node, Reason string }
-	}
-},
-) error {
-	if a := data.Audit; a.SealedThrough != "" {
-		fmt.Fprintf(w, "The history is sealed through position %s, at %s.\n", terminal.Line(a.SealedThrough), terminal.Time(a.SealedAt))
-	}
-	for _, refusal := range data.Audit.Refusals {
-		fmt.Fprintln(w, terminal.Line(refusal.Node+" does not seal: "+refusal.Reason))
-	}
-	return nil
 }
 
 type checkpointView struct {

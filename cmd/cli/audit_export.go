@@ -14,8 +14,6 @@ import (
 	"github.com/jobledger/jobledger/engine/audit"
 )
 
-func init() { addSubcommand("audit", auditExportCommand) }
-
 func auditExportCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export QUEUE --out FILE",

@@ -19,8 +19,6 @@ import (
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
-var _ = admitsRoutes(routeRow{pattern: "/api/audit/bundle", request: "GET /api/audit/bundle?queue=q", roles: "auditor operator admin"})
-
 // auditRig is an installation that is driven through the command line, within the test's process.
 type auditRig struct {
 	t        *testing.T
@@ -61,7 +59,7 @@ func (r *auditRig) read(name string) string {
 }
 
 func (r *auditRig) commandLine(stdin string, stdout, stderr io.Writer) *commandLine {
-	return &commandLine{opts: Options{Types: r.types}, stdin: strings.NewReader(stdin), stdout: stdout, stderr: stderr, getenv: func(name string) string { return r.env[name] }}
+	return &commandLine{types: r.types, stdin: strings.NewReader(stdin), stdout: stdout, stderr: stderr, getenv: func(name string) string { return r.env[name] }}
 }
 
 // serve runs a node, to which the rig's commands then go.

@@ -16,11 +16,6 @@ import (
 	"github.com/jobledger/jobledger/infra/coldstore"
 )
 
-func init() {
-	addAdapter(addAudit)
-	addServePart(10, serveAudit)
-}
-
 func (in *installation) auditKeyFile() string {
 	return cmp.Or(string(in.config.Audit.KeyFile), filepath.Join(string(in.config.Data), "audit.key"))
 }
@@ -44,9 +39,6 @@ func addAudit(_ context.Context, in *installation, opts *app.Options) (err error
 	if cfg.Publish == "" {
 		return nil
 	}
-	if opts.TaskCrons == nil {
-		opts.TaskCrons = map[string]string{}
-	}
 	opts.TaskCrons[app.CheckpointTask] = string(cfg.Cron)
 	u, err := url.Parse(cfg.Publish)
 	if err == nil && (u.Scheme == "https" || u.Scheme == "http") {
@@ -54,16 +46,6 @@ func addAudit(_ context.Context, in *installation, opts *app.Options) (err error
 	} else if opts.Checkpoints, err = coldstore.Open(coldstore.Options{URL: cfg.Publish, Create: !in.onlyLooks}); err != nil {
 		return cfg.Place.Errorf("audit.publish: %w", err)
 	}
-	return nil
-}
-
-func serveAudit(_ context.Context, s *server) error {
-	s.graphql.Sealer = s.system.Sealer
-	s.api.Sealer = s.system.Sealer
-	s.tasks = append(s.tasks, func(ctx context.Context) error {
-		s.system.Sealer.Watch(ctx, s.node.Name)
-		return nil
-	})
 	return nil
 }
 

@@ -21,8 +21,6 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger/history"
 )
 
-func init() { addSubcommand("audit", auditVerifyCommand) }
-
 func auditVerifyCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify",

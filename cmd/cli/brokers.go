@@ -10,8 +10,6 @@ import (
 	"github.com/jobledger/jobledger/infra/broker"
 )
 
-func init() { addAdapter(addBridges) }
-
 func addBridges(_ context.Context, in *installation, opts *app.Options) error {
 	connect := func(url, exchange string) (*broker.RabbitMQ, error) {
 		rabbit, err := broker.NewRabbitMQ(broker.RabbitMQOptions{URL: url, Exchange: exchange})

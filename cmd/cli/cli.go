@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -30,22 +29,12 @@ type Options struct {
 
 // Main runs the command that os.Args names, and exits.
 func Main(opts Options) {
-	a := &commandLine{opts: opts, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
+	a := &commandLine{
+		version: version(), types: opts.Types, projections: opts.Projections,
+		stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv,
+	}
 	go limitGarbage()
 	os.Exit(a.run(context.Background(), os.Args[1:]))
-}
-
-const (
-	exitFailure = 1
-	exitMisuse  = 2
-)
-
-// commandLine is one run of the program: all that a command may know of its surroundings.
-type commandLine struct {
-	opts           Options
-	stdin          io.Reader
-	stdout, stderr io.Writer
-	getenv         func(string) string
 }
 
 func (a *commandLine) run(ctx context.Context, args []string) int {
@@ -68,16 +57,4 @@ func (a *commandLine) run(ctx context.Context, args []string) int {
 		return exitMisuse
 	}
 	return exitFailure
-}
-
-// note tells the user something that is not the command's data.
-func (a *commandLine) note(format string, args ...any) {
-	fmt.Fprintln(a.stderr, terminal.Line(fmt.Sprintf(format, args...)))
-}
-
-type misuseError struct{ error }
-
-// misuse is an error in the command line, which exits with status 2.
-func misuse(format string, args ...any) error {
-	return misuseError{fmt.Errorf(format, args...)}
 }

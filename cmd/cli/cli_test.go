@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/stretchr/testify/assert"
@@ -63,17 +62,6 @@ func TestMisuseExitsWithTwoAndSaysWhy(t *testing.T) {
 		assert.Empty(t, stdout, line)
 		assert.Contains(t, stderr, cause, line)
 		assert.NotContains(t, stderr, "secret", line)
-	}
-}
-
-func TestADistanceFromNowTakesTheConfigurationsUnits(t *testing.T) {
-	for text, hours := range map[string]time.Duration{"-2h": -2, "-2d": -48, "+1w": 168, "-1d12h": -36} {
-		var flag timeFlag
-		require.NoError(t, flag.Set(text))
-		assert.WithinDuration(t, time.Now().Add(hours*time.Hour), flag.Time, time.Minute, text)
-	}
-	for _, text := range []string{"", "2d", "-"} {
-		assert.Error(t, new(timeFlag).Set(text), text)
 	}
 }
 

@@ -13,14 +13,14 @@ import (
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/internal/certs"
 	"github.com/jobledger/jobledger/processors/export"
 )
 
-func init() {
-	addCommand(func(*commandLine) *cobra.Command {
-		return &cobra.Command{Use: "config", Short: "Check a configuration file", GroupID: groupRun, Example: "  jobledger config check jobledger.yaml"}
-	})
-	addSubcommand("config", configCheckCommand)
+func configCommand(a *commandLine) *cobra.Command {
+	cmd := &cobra.Command{Use: "config", Short: "Check a configuration file", Example: "  jobledger config check jobledger.yaml"}
+	cmd.AddCommand(configCheckCommand(a))
+	return cmd
 }
 
 func configCheckCommand(a *commandLine) *cobra.Command {
@@ -89,4 +89,21 @@ func (in *installation) check(ctx context.Context) (types []string, _ error) {
 		checkSchedules(in.config, opts.Types), checkFileSources(in.config, types), checkBrokerSources(in.config, types),
 		in.checkAccess(), in.checkAuditKey(), app.Check(opts),
 	)
+}
+
+// checkAccess reads the certificates that serve would.
+func (in *installation) checkAccess() error {
+	cfg := in.config
+	if files := cfg.TLS; files != nil {
+		if _, err := certs.Server(string(files.CertFile), string(files.KeyFile), in.logger); err != nil {
+			return err
+		}
+	}
+	if _, err := clientTrusting(orZero(cfg.Auth.OIDC).CAFile); err != nil {
+		return fmt.Errorf("auth.oidc.ca_file: %w", err)
+	}
+	if _, err := clientTrusting(orZero(cfg.Alerts).CAFile); err != nil {
+		return fmt.Errorf("alerts.ca_file: %w", err)
+	}
+	return nil
 }

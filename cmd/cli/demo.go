@@ -13,8 +13,6 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 )
 
-func init() { addCommand(demoCommand) }
-
 const (
 	maxDemoJobs  = 1_000_000
 	maxDemoNodes = 9
@@ -36,7 +34,6 @@ func demoCommand(a *commandLine) *cobra.Command {
 with everything paused, let them run, check the materials and print the measured rate.
 Then serve the console, without authentication, until Ctrl-C: new messages trickle in,
 and one material is blocked for you to mend. Nothing is kept.`,
-		GroupID: groupRun,
 		Example: `  jobledger demo
   jobledger demo --jobs 1000 --listen 127.0.0.1:0 --exit`,
 		Args: arguments(),

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/base64"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,15 +11,12 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
-func init() { addCommand(editCommand) }
-
 func editCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "edit ID FILE",
 		Short: "Replace the payload of a failed or blacklisted job",
 		Long: `Replace the payload of a FAILED or BLACKLISTED job with FILE; - is standard input.
 Every version is kept. The job runs once it is restarted.`,
-		GroupID: groupChange,
 		Example: `  jobledger job 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60 --payload > message.xml
   jobledger edit 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60 message.xml --reason "wrong unit"
   jobledger restart 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60`,
@@ -34,15 +30,7 @@ Every version is kept. The job runs once it is restarted.`,
 		if strings.TrimSpace(*reason) == "" {
 			return misuse("edit needs --reason, which auditors will read")
 		}
-		file, done, err := input{path: args[1]}.open(a.stdin)
-		if err != nil {
-			return err
-		}
-		defer done()
-		if file.Size() > maxPipedBytes {
-			return fmt.Errorf("%s has %d bytes; no payload may have more than %d", args[1], file.Size(), maxPipedBytes)
-		}
-		data, err := io.ReadAll(file)
+		data, err := readInput(args[1], a.stdin)
 		if err != nil {
 			return err
 		}

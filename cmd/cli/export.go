@@ -19,8 +19,6 @@ import (
 	"github.com/jobledger/jobledger/processors/export/tabular"
 )
 
-func init() { addCommand(exportCommand) }
-
 // cancelGrace is how long the node has, after a signal, to cancel the export.
 const cancelGrace = 5 * time.Second
 
@@ -35,10 +33,9 @@ func exportCommand(a *commandLine) *cobra.Command {
 	var filter jobFilter
 	var format, out string
 	cmd := &cobra.Command{
-		Use:     "export jobs|materials",
-		Short:   "Write a list of jobs or materials as xlsx or CSV",
-		Long:    "Starts an export on the cluster, shows its progress and downloads the file. Ctrl-C cancels it.",
-		GroupID: groupLook,
+		Use:   "export jobs|materials",
+		Short: "Write a list of jobs or materials as xlsx or CSV",
+		Long:  "Starts an export on the cluster, shows its progress and downloads the file. Ctrl-C cancels it.",
 		Example: `  jobledger export jobs --state failed --out failed.xlsx
   jobledger export materials > materials.csv`,
 		Args: arguments("jobs|materials"),

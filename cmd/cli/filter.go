@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,24 +36,6 @@ func (f *jobFilter) addFlags(flags *pflag.FlagSet) {
 func (f *jobFilter) empty() bool {
 	return len(f.States) == 0 && f.CreatedFrom.IsZero() && f.CreatedTo.IsZero() &&
 		f.Type+f.Queue+f.Node+f.Cause+f.Search == ""
-}
-
-// nonEmpty is a flag that narrows a command down. Left empty by a script's unset
-// variable, or given twice, it would quietly reach other jobs than were meant.
-type nonEmpty string
-
-func (*nonEmpty) Type() string     { return "TEXT" }
-func (n *nonEmpty) String() string { return string(*n) }
-
-func (n *nonEmpty) Set(text string) error {
-	switch {
-	case text == "":
-		return errors.New("it is empty")
-	case *n != "":
-		return fmt.Errorf("it takes one value, and already has %q", *n)
-	}
-	*n = nonEmpty(text)
-	return nil
 }
 
 type stateList []string

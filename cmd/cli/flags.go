@@ -3,9 +3,11 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"log/slog"
 	"strings"
 	"time"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/jobledger/jobledger/engine/schedules/cron"
@@ -62,4 +64,53 @@ func (t *timeFlag) Set(text string) error {
 		return nil
 	}
 	return errors.New("write a time as 2030-01-31T14:00:00Z, a day in UTC as 2030-01-31, or a distance from now as +10m, -2h or -7d")
+}
+
+// arguments accepts exactly the named arguments. A last name that ends in "..." takes one or more.
+func arguments(names ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		repeats := len(names) > 0 && strings.HasSuffix(names[len(names)-1], "...")
+		switch {
+		case len(args) < len(names):
+			return fmt.Errorf("%s needs %s", cmd.Name(), strings.Join(names[len(args):], " "))
+		case len(args) > len(names) && !repeats:
+			return fmt.Errorf("%s did not expect the argument %q", cmd.Name(), args[len(names)])
+		}
+		return nil
+	}
+}
+
+func (a *commandLine) logFlags(flags *pflag.FlagSet, level slog.Level) func() (*slog.Logger, error) {
+	format := flags.String("log-format", "text", "the logs' `FORMAT`: text or json")
+	flags.TextVar(&level, "log-level", level, "the least `LEVEL` that is logged: debug, info, warn or error")
+	withVariables(flags, "log-format", "log-level")
+	return func() (*slog.Logger, error) {
+		opts := &slog.HandlerOptions{Level: level}
+		switch *format {
+		case "text":
+			return slog.New(slog.NewTextHandler(a.stderr, opts)), nil
+		case "json":
+			return slog.New(slog.NewJSONHandler(a.stderr, opts)), nil
+		}
+		return nil, misuse("there is no log format %q; there are: text, json", *format)
+	}
+}
+
+// nonEmpty is a flag that narrows a command down. Left empty by a script's unset
+// variable, or given twice, it would quietly reach other jobs than were meant.
+type nonEmpty string
+
+func (*nonEmpty) Type() string { return "TEXT" }
+
+func (n *nonEmpty) String() string { return string(*n) }
+
+func (n *nonEmpty) Set(text string) error {
+	switch {
+	case text == "":
+		return errors.New("it is empty")
+	case *n != "":
+		return fmt.Errorf("it takes one value, and already has %q", *n)
+	}
+	*n = nonEmpty(text)
+	return nil
 }

@@ -2,9 +2,7 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -16,44 +14,7 @@ import (
 	"github.com/jobledger/jobledger/processors/export/tabular"
 )
 
-func init() { addCommand(historyCommand) }
-
 const historyPage = 500
-
-const eventFields = `position type at jobId queue actor reason data`
-
-// eventView is an event as the API shows it.
-type eventView struct {
-	Position string          `json:"position"`
-	Type     string          `json:"type"`
-	At       time.Time       `json:"at"`
-	JobID    *string         `json:"jobId"`
-	Queue    *string         `json:"queue"`
-	Actor    string          `json:"actor"`
-	Reason   *string         `json:"reason"`
-	Data     json.RawMessage `json:"data"`
-}
-
-func (e eventView) time() string { return e.At.UTC().Format("2006-01-02T15:04:05.000Z") }
-
-// details is the reason and the event's plain values, for a table.
-func (e eventView) details() string {
-	var parts []string
-	if reason := orZero(e.Reason); reason != "" {
-		parts = append(parts, terminal.Shorten(reason, cellLimit))
-	}
-	var data map[string]json.RawMessage
-	_ = json.Unmarshal(e.Data, &data) // what is no object has no values to show
-	for _, name := range slices.Sorted(maps.Keys(data)) {
-		value := string(data[name])
-		if name == "epoch" || value == "null" || strings.ContainsAny(value[:1], "{[") {
-			continue
-		}
-		_ = json.Unmarshal(data[name], &value) // a string loses its quotes; anything else stays
-		parts = append(parts, name+"="+terminal.Shorten(value, cellLimit))
-	}
-	return strings.Join(parts, "  ")
-}
 
 var eventColumns = historyColumns[eventView]{
 	header: []string{"TIME", "JOB", "EVENT", "ACTOR", "DETAILS"},
@@ -88,7 +49,6 @@ func historyCommand(a *commandLine) *cobra.Command {
 		Long: `Show every message and transition of a queue, oldest first, from cold storage and the
 live log as one. For a material, --replay shows what each message changed, and --as-of
 ends with the material as it stood at that time.`,
-		GroupID: groupLook,
 		Example: `  jobledger history A000123
   jobledger history A000123 --replay
   jobledger history A000123 --as-of 2030-01-31T14:00:00Z

@@ -4,17 +4,13 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
-
-func init() {
-	addCommand(holdCommand)
-	addCommand(releaseCommand)
-	addCommand(holdsCommand)
-}
 
 func holdCommand(a *commandLine) *cobra.Command {
 	return a.legalHoldCommand("Queue %q is under a legal hold.", &cobra.Command{
@@ -38,7 +34,7 @@ func releaseCommand(a *commandLine) *cobra.Command {
 
 // legalHoldCommand completes hold or release, whose name begins that of its mutation.
 func (a *commandLine) legalHoldCommand(done string, cmd *cobra.Command) *cobra.Command {
-	cmd.GroupID, cmd.Args = groupChange, arguments("QUEUE")
+	cmd.Args = arguments("QUEUE")
 	reason := cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
 	return a.talkToNode(cmd, func(ctx context.Context, r *remote, args []string) error {
 		if cmd.Name() == "hold" && strings.TrimSpace(*reason) == "" {
@@ -51,5 +47,33 @@ func (a *commandLine) legalHoldCommand(done string, cmd *cobra.Command) *cobra.C
 			return err
 		}
 		return r.report(o, fmt.Sprintf(done, args[0]))
+	})
+}
+
+type holdView struct {
+	Queue      string    `json:"queue"`
+	Actor      string    `json:"actor"`
+	Reason     string    `json:"reason"`
+	Since      time.Time `json:"since"`
+	HasHistory bool      `json:"hasHistory"`
+}
+
+func (h holdView) row() []string {
+	remark := ""
+	if !h.HasHistory {
+		remark = "the queue has no history"
+	}
+	return []string{h.Queue, terminal.Time(h.Since), h.Actor, terminal.Shorten(h.Reason, cellLimit), remark}
+}
+
+func holdsCommand(a *commandLine) *cobra.Command {
+	cmd := &cobra.Command{Use: "holds", Short: "List the legal holds in force", Example: "  jobledger holds", Args: arguments()}
+	return a.talkToNode(cmd, func(ctx context.Context, r *remote, _ []string) error {
+		data, err := query[struct{ Holds []holdView }](ctx, r, `{ holds { queue actor reason since hasHistory } }`, nil)
+		if err != nil {
+			return err
+		}
+		a.noteLength("legal holds", len(data.Holds), false)
+		return writeAll(newList(a.stdout, r.json, []string{"QUEUE", "SINCE", "ACTOR", "REASON", "REMARK"}, holdView.row), data.Holds)
 	})
 }

@@ -15,15 +15,13 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
-func init() {
-	addCommand(func(*commandLine) *cobra.Command {
-		return &cobra.Command{
-			Use: "housekeeping", Short: "List the housekeeping tasks, or run one now", GroupID: groupChange,
-			Example: "  jobledger housekeeping list\n  jobledger housekeeping run archive",
-		}
-	})
-	addSubcommand("housekeeping", housekeepingListCommand)
-	addSubcommand("housekeeping", housekeepingRunCommand)
+func housekeepingCommand(a *commandLine) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "housekeeping", Short: "List the housekeeping tasks, or run one now",
+		Example: "  jobledger housekeeping list\n  jobledger housekeeping run archive",
+	}
+	cmd.AddCommand(housekeepingListCommand(a), housekeepingRunCommand(a))
+	return cmd
 }
 
 type taskView struct {

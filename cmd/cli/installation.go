@@ -5,12 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
+	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/infra/pgserver"
@@ -75,22 +76,6 @@ func (a *commandLine) onInstallation(cmd *cobra.Command, level slog.Level, keys 
 	return cmd
 }
 
-func (a *commandLine) logFlags(flags *pflag.FlagSet, level slog.Level) func() (*slog.Logger, error) {
-	format := flags.String("log-format", "text", "the logs' `FORMAT`: text or json")
-	flags.TextVar(&level, "log-level", level, "the least `LEVEL` that is logged: debug, info, warn or error")
-	withVariables(flags, "log-format", "log-level")
-	return func() (*slog.Logger, error) {
-		opts := &slog.HandlerOptions{Level: level}
-		switch *format {
-		case "text":
-			return slog.New(slog.NewTextHandler(a.stderr, opts)), nil
-		case "json":
-			return slog.New(slog.NewJSONHandler(a.stderr, opts)), nil
-		}
-		return nil, misuse("there is no log format %q; there are: text, json", *format)
-	}
-}
-
 // onClose adds a step to the clean-up. The last one added runs first.
 func (in *installation) onClose(step func() error) { in.closers = append(in.closers, step) }
 
@@ -116,4 +101,9 @@ func (in *installation) databaseURL(ctx context.Context) (string, error) {
 	}
 	in.onClose(server.Stop)
 	return server.URL(), nil
+}
+
+func (in *installation) hasNoData() bool {
+	_, err := os.Stat(in.postgresDir())
+	return in.config.Database == "" && errors.Is(err, fs.ErrNotExist)
 }

@@ -14,8 +14,6 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
-func init() { addCommand(jobCommand) }
-
 func jobCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "job ID",
@@ -24,7 +22,6 @@ func jobCommand(a *commandLine) *cobra.Command {
 
 --payload, --result and --log write the exact bytes to a file or a pipe.
 On a terminal, control characters are spelled out.`,
-		GroupID: groupLook,
 		Example: `  jobledger job 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60
   jobledger job 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60 --payload > message.xml`,
 		Args: arguments("ID"),
@@ -60,14 +57,6 @@ func (r *remote) writeBytes(download func(io.Writer) error) error {
 	}
 	_, err := fmt.Fprintln(r.stdout, terminal.Lines(strings.ReplaceAll(content.String(), "\r\n", "\n")))
 	return err
-}
-
-func (r *remote) findJob(ctx context.Context, id string) (jobView, error) {
-	data, err := query[struct{ Job *jobView }](ctx, r, `query($id: ID!) { job(id: $id) { `+jobFields+` } }`, apicall.Variables{"id": id})
-	if err == nil && data.Job == nil {
-		err = fmt.Errorf("there is no job %q. 'jobledger jobs' lists them", id)
-	}
-	return orZero(data.Job), err
 }
 
 // gathered is a list that keeps its items.

@@ -52,3 +52,5 @@ func reachableAt(listener net.Listener) string {
 	}
 	return address.String()
 }
+
+const allowOriginUsage = "let web pages from this `ORIGIN`, such as http://localhost:5173, use the API; repeatable"

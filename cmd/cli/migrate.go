@@ -9,8 +9,6 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
-func init() { addCommand(migrateCommand) }
-
 func migrateCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "migrate",
@@ -18,7 +16,6 @@ func migrateCommand(a *commandLine) *cobra.Command {
 		Long: `Bring the database up to date, with the tables of the configured job types.
 'serve' does the same when it starts. It refuses, and names them, while nodes
 are running that could not work with the new tables.`,
-		GroupID: groupRun,
 		Example: "  jobledger migrate --config jobledger.yaml --database postgres://db/jobs",
 		Args:    arguments(),
 	}

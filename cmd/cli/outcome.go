@@ -60,3 +60,16 @@ func (r *remote) report(o outcome, summary string) (err error) {
 	}
 	return errors.New(message)
 }
+
+// archivePreview is what an archive would set in motion.
+type archivePreview struct {
+	Archived      int64 `json:"archived"`
+	Flagged       int64 `json:"flagged"`
+	ReleasedCount int64 `json:"releasedCount"`
+	Released      []struct {
+		ID     string   `json:"id"`
+		Type   string   `json:"type"`
+		Queues []string `json:"queues"`
+	} `json:"released"`
+	Complete bool `json:"complete"`
+}

@@ -11,8 +11,6 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
-func init() { addCommand(pauseCommand) }
-
 const switchUsage = "orchestrator|poller|executor [--node NODE] | queue QUEUE | type TYPE | resource RESOURCE"
 
 func pauseCommand(a *commandLine) *cobra.Command {
@@ -32,7 +30,6 @@ paused, they stay DISPATCHED. A node paused by name hands its queues to the othe
 // switchCommand completes pause or resume, whose name is also that of its mutation.
 func (a *commandLine) switchCommand(done string, cmd *cobra.Command) *cobra.Command {
 	var node nonEmpty
-	cmd.GroupID = groupChange
 	cmd.Flags().Var(&node, "node", "only on this `NODE`")
 	reason := cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
 	return a.talkToNode(cmd, func(ctx context.Context, r *remote, args []string) error {
@@ -70,4 +67,14 @@ func parseSwitch(args []string, node string) (domain.Switch, error) {
 		}
 	}
 	return domain.Switch{}, misuse("name one of: %s", switchUsage)
+}
+
+func resumeCommand(a *commandLine) *cobra.Command {
+	return a.switchCommand("Resumed", &cobra.Command{
+		Use:   "resume " + switchUsage,
+		Short: "End a pause",
+		Long:  "End a pause. 'jobledger status' lists the pauses in force.",
+		Example: `  jobledger resume executor --node plant-2
+  jobledger resume queue A000123`,
+	})
 }

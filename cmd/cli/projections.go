@@ -14,20 +14,14 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
-func init() {
-	addCommand(func(*commandLine) *cobra.Command {
-		return &cobra.Command{
-			Use:     "projections",
-			Short:   "List and rebuild the read models",
-			GroupID: groupChange,
-			Example: "  jobledger projections list\n  jobledger projections rebuild --all",
-		}
-	})
-	addSubcommand("projections", projectionsListCommand)
-	addSubcommand("projections", projectionsRebuildCommand)
-	addStatusSection(40, projectionsQuery, func(w io.Writer, data projectionsData) error {
-		return writeAll(projectionList(w, false), data.Projections)
-	})
+func projectionsCommand(a *commandLine) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "projections",
+		Short:   "List and rebuild the read models",
+		Example: "  jobledger projections list\n  jobledger projections rebuild --all",
+	}
+	cmd.AddCommand(projectionsListCommand(a), projectionsRebuildCommand(a))
+	return cmd
 }
 
 // rebuildPatience is how long a rebuild may stand still while its projection shows an error.
@@ -58,6 +52,10 @@ func projectionList(w io.Writer, json bool) terminal.List[projectionView] {
 		}
 		return []string{p.Name, orZero(p.Position), fmt.Sprintf("%.1f s", p.LagSeconds), status}
 	})
+}
+
+func printProjections(w io.Writer, data projectionsData) error {
+	return writeAll(projectionList(w, false), data.Projections)
 }
 
 func projectionsListCommand(a *commandLine) *cobra.Command {

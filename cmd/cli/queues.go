@@ -11,8 +11,6 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
-func init() { addCommand(queuesCommand) }
-
 type queueView struct {
 	Name    string   `json:"name"`
 	Blocked bool     `json:"blocked"`
@@ -60,9 +58,8 @@ func queuesCommand(a *commandLine) *cobra.Command {
 	var cause nonEmpty
 	var limit uint
 	cmd := &cobra.Command{
-		Use:     "queues",
-		Short:   "List queues, or why they cannot move",
-		GroupID: groupLook,
+		Use:   "queues",
+		Short: "List queues, or why they cannot move",
 		Example: `  jobledger queues --blocked
   jobledger queues --by-cause`,
 		Args: arguments(),

@@ -14,19 +14,15 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
-func init() {
-	addCommand(func(*commandLine) *cobra.Command {
-		return &cobra.Command{
-			Use: "refused", Short: "See, mend and submit the messages that could not become jobs", GroupID: groupChange,
-			Example: `  jobledger refused list
+func refusedCommand(a *commandLine) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "refused", Short: "See, mend and submit the messages that could not become jobs",
+		Example: `  jobledger refused list
   jobledger refused show ID --payload > message.xml
   jobledger refused submit ID message.xml`,
-		}
-	})
-	addSubcommand("refused", refusedListCommand)
-	addSubcommand("refused", refusedShowCommand)
-	addSubcommand("refused", refusedSubmitCommand)
-	addSubcommand("refused", refusedDiscardCommand)
+	}
+	cmd.AddCommand(refusedListCommand(a), refusedShowCommand(a), refusedSubmitCommand(a), refusedDiscardCommand(a))
+	return cmd
 }
 
 const refusedFields = `id refusedAt times reason type queues idempotencyKey sender source contentType size submitted acknowledged original unread`
@@ -147,4 +143,16 @@ func refusedDiscardCommand(a *commandLine) *cobra.Command {
 		}
 		return err
 	})
+}
+
+// refusedPayload reads a refused message's bytes piece by piece, since it may be too large for one answer.
+func (r *remote) refusedPayload(ctx context.Context, id string) (payload []byte, _ error) {
+	for {
+		data, err := query[struct{ Piece []byte }](ctx, r,
+			`query($id: ID!, $start: Count!) { piece: refusedMessagePiece(id: $id, start: $start) }`, apicall.Variables{"id": id, "start": len(payload)})
+		if err != nil || len(data.Piece) == 0 {
+			return payload, err
+		}
+		payload = append(payload, data.Piece...)
+	}
 }

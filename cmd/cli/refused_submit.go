@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"encoding/base64"
-	"io"
 	"slices"
 	"time"
 
@@ -77,15 +76,6 @@ it would undo that one. Submit the messages of one queue from the oldest to the 
 		}
 		return r.printSubmitted(ctx, data.SubmitRefusedMessage)
 	})
-}
-
-func readInput(path string, stdin io.Reader) ([]byte, error) {
-	file, done, err := input{path: path}.open(stdin)
-	if err != nil {
-		return nil, err
-	}
-	defer done()
-	return io.ReadAll(file)
 }
 
 func (r *remote) printSubmitted(ctx context.Context, receipt apicall.Receipt) error {

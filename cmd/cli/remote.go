@@ -15,7 +15,6 @@ import (
 )
 
 const (
-	defaultAddress = "127.0.0.1:8080"
 	pageSize       = 100
 	pollEvery      = 100 * time.Millisecond
 	catchUpTimeout = 15 * time.Second
@@ -166,3 +165,6 @@ func orNull(text string) *string {
 	}
 	return &text
 }
+
+// explainAfter is how long a job may wait before the user is told why, and how often at most.
+const explainAfter = 2 * time.Second

@@ -23,7 +23,6 @@ type repair struct {
 
 func (a *commandLine) repairCommand(cmd *cobra.Command, verb repair) *cobra.Command {
 	var filter jobFilter
-	cmd.GroupID = groupChange
 	filter.addFlags(cmd.Flags())
 	reason := cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
 	dryRun := cmd.Flags().Bool("dry-run", false, "say what would happen, and change nothing")
@@ -59,4 +58,58 @@ func (a *commandLine) repairCommand(cmd *cobra.Command, verb repair) *cobra.Comm
 		}
 		return r.report(o, fmt.Sprintf("%s %s.", verb.done, jobs))
 	})
+}
+
+func restartCommand(a *commandLine) *cobra.Command {
+	return a.repairCommand(&cobra.Command{
+		Use:   "restart [ID...]",
+		Short: "Run failed, retrying or delayed jobs now",
+		Long: `Run FAILED, BLACKLISTED, RETRYING or delayed jobs now, with fresh attempts.
+Choose them by id or by filter.`,
+		Example: `  jobledger restart 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60
+  jobledger restart --state failed --type to-mes --reason "the MES is back" --dry-run`,
+	}, repair{mutation: "restartJobs", done: "Restarted"})
+}
+
+func cancelCommand(a *commandLine) *cobra.Command {
+	return a.repairCommand(&cobra.Command{
+		Use:   "cancel [ID...]",
+		Short: "End running attempts",
+		Long: `End running attempts. Choose the jobs by id or by filter.
+
+A cancelled job is FAILED, and blocks its queue until it is restarted or archived.`,
+		Example: `  jobledger cancel 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60
+  jobledger cancel --type report --reason "wrong month"`,
+	}, repair{mutation: "cancelJobs", done: "Asked to cancel"})
+}
+
+func archiveCommand(a *commandLine) *cobra.Command {
+	return a.repairCommand(&cobra.Command{
+		Use:   "archive [ID...]",
+		Short: "Give jobs up, which releases their queues",
+		Long: `Give unfinished jobs up, which releases their queues. Choose them by id or by filter.
+
+A job that is running, or not yet at the head of its queue, is only flagged. It is
+archived when its attempt fails or its turn comes, so nothing jumps ahead.`,
+		Example: `  jobledger archive 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60 --reason "sent by mistake"
+  jobledger archive --queue A000123 --state failed --reason "replaced by a later message"`,
+	}, repair{mutation: "archiveJobs", done: "Archived or flagged", needsReason: true})
+}
+
+func resubmitCommand(a *commandLine) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "resubmit [ID...]",
+		Short: "Run finished jobs again, as copies at the end of their queues",
+		Long: `Append copies of SUCCEEDED or ARCHIVED jobs to their queues, in the originals' order.
+
+A copy runs after the messages that came later, and would undo them. So a job is
+refused if a later one of its type and queue has run or will run. Jobs that are
+selected together do not supersede each other.`,
+		Example: `  jobledger resubmit 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60 --reason "the MES lost it" --with-later
+  jobledger resubmit --type to-mes --created-from 2026-03-01 --reason "the MES was restored" --dry-run`,
+	}
+	return a.repairCommand(cmd, repair{mutation: "resubmitJobs", done: "Resubmitted", needsReason: true, switches: map[string]*bool{
+		"withLater":  cmd.Flags().Bool("with-later", false, "also copy the later jobs of each job's type and queue"),
+		"allowStale": cmd.Flags().Bool("allow-stale", false, "copy a superseded job all the same"),
+	}})
 }

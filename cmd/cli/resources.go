@@ -10,29 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
-
-func init() {
-	addCommand(resourcesCommand)
-	addCommand(limitCommand)
-	addStatusSection(35, resourcesQuery, func(w io.Writer, data resourcesData) error {
-		if len(data.Resources) == 0 {
-			return nil
-		}
-		return writeAll(resourceList(w, false), data.Resources)
-	})
-	addAdapter(func(_ context.Context, in *installation, opts *app.Options) (err error) {
-		opts.Resources, err = in.config.ResourceLimits()
-		return err
-	})
-	addServePart(10, func(_ context.Context, s *server) error {
-		s.graphql.Resources, s.graphql.Permits = s.system.Resources, s.system.Permits
-		return nil
-	})
-}
 
 const resourcesQuery = `{ resources { name concurrency rate overridden paused outage inUse heldByDeadNodes contended jobTypes } }`
 
@@ -74,9 +54,16 @@ func resourceList(w io.Writer, json bool) terminal.List[resourceView] {
 	})
 }
 
+func printResources(w io.Writer, data resourcesData) error {
+	if len(data.Resources) == 0 {
+		return nil
+	}
+	return writeAll(resourceList(w, false), data.Resources)
+}
+
 func resourcesCommand(a *commandLine) *cobra.Command {
 	return a.talkToNode(&cobra.Command{
-		Use: "resources", Short: "List the resources, their limits and their use", GroupID: groupLook, Args: arguments(),
+		Use: "resources", Short: "List the resources, their limits and their use", Args: arguments(),
 		Example: "  jobledger resources",
 	}, func(ctx context.Context, r *remote, _ []string) error {
 		data, err := query[resourcesData](ctx, r, resourcesQuery, nil)
@@ -90,7 +77,7 @@ func resourcesCommand(a *commandLine) *cobra.Command {
 
 func limitCommand(a *commandLine) *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "limit RESOURCE", Short: "Change a resource's limit while the cluster runs", GroupID: groupChange, Args: arguments("RESOURCE"),
+		Use: "limit RESOURCE", Short: "Change a resource's limit while the cluster runs", Args: arguments("RESOURCE"),
 		Long: `Change a resource's limit while the cluster runs. A part that you do not name stays as it is.
 The change outlasts restarts, and the configuration file, until --reset.`,
 		Example: `  jobledger limit mes --concurrency 1 --rate 10/s --reason "the MES is struggling"

@@ -38,29 +38,25 @@ type routeRow struct {
 	config  string // the YAML that the route needs in order to be mounted, if any
 }
 
-var routeRows []routeRow
-
-// admitsRoutes adds rows to the table. A feature calls it from its own test file, as `var _ = admitsRoutes(…)`.
-func admitsRoutes(rows ...routeRow) struct{} {
-	routeRows = append(routeRows, rows...)
-	return struct{}{}
-}
-
 const unknownJobPath = "/api/jobs/00000000-0000-7000-8000-000000000000"
 
-var _ = admitsRoutes(
-	routeRow{pattern: "/api/jobs/{type}", request: "POST /api/jobs/SAP-I-01", roles: "submitter operator admin"},
-	routeRow{pattern: "/api/jobs/{id}/{what}", request: "GET " + unknownJobPath + "/payload", roles: "auditor operator admin"},
-	routeRow{pattern: "/api/jobs/{id}/{what}", request: "GET " + unknownJobPath + "/result", roles: "auditor operator admin"},
-	routeRow{pattern: "/api/jobs/{id}/{what}", request: "GET " + unknownJobPath + "/log", roles: "auditor operator admin"},
-	routeRow{pattern: "/graphql", request: "GET /graphql?query={__typename}", roles: anyToken},
-	routeRow{pattern: "/healthz", request: "GET /healthz", roles: everybody},
-	routeRow{pattern: "/readyz", request: "GET /readyz", roles: everybody},
-	routeRow{pattern: "/api/", request: "GET /api/nothing", roles: everybody},
-	routeRow{pattern: "/{$}", request: "GET /", roles: everybody},
-	routeRow{pattern: "/assets/", request: "GET /assets/nothing.js", roles: everybody},
-	routeRow{pattern: "/", request: "GET /nothing", roles: everybody},
-)
+var routeRows = []routeRow{
+	{pattern: "/api/jobs/{type}", request: "POST /api/jobs/SAP-I-01", roles: "submitter operator admin"},
+	{pattern: "/api/jobs/{id}/{what}", request: "GET " + unknownJobPath + "/payload", roles: "auditor operator admin"},
+	{pattern: "/api/jobs/{id}/{what}", request: "GET " + unknownJobPath + "/result", roles: "auditor operator admin"},
+	{pattern: "/api/jobs/{id}/{what}", request: "GET " + unknownJobPath + "/log", roles: "auditor operator admin"},
+	{pattern: "/graphql", request: "GET /graphql?query={__typename}", roles: anyToken},
+	{pattern: "/healthz", request: "GET /healthz", roles: everybody},
+	{pattern: "/readyz", request: "GET /readyz", roles: everybody},
+	{pattern: "/api/", request: "GET /api/nothing", roles: everybody},
+	{pattern: "/{$}", request: "GET /", roles: everybody},
+	{pattern: "/assets/", request: "GET /assets/nothing.js", roles: everybody},
+	{pattern: "/", request: "GET /nothing", roles: everybody},
+	{pattern: "/api/agent/{call}", request: "POST /api/agent/sync", roles: "agent admin"},
+	{pattern: "/api/audit/bundle", request: "GET /api/audit/bundle?queue=q", roles: "auditor operator admin"},
+	{pattern: "/api/exports/{id}", request: "GET /api/exports/00000000-0000-7000-8000-000000000000", roles: "viewer auditor operator admin"},
+	{pattern: "/metrics", request: "GET /metrics", roles: "viewer auditor operator admin"},
+}
 
 // preparedServer puts a node together as serve does, with all its parts, but does not run it.
 func preparedServer(t *testing.T, yaml string) *server {
@@ -103,7 +99,7 @@ func TestEachRouteAdmitsItsRolesAndNoOther(t *testing.T) {
 	for _, pattern := range handler.(interface{ Patterns() []string }).Patterns() {
 		mux.Handle(pattern, handler)
 		assert.True(t, slices.ContainsFunc(routeRows, func(row routeRow) bool { return row.pattern == pattern }),
-			"the route %s has no row in the table of roles: add one with admitsRoutes", pattern)
+			"the route %s has no row in the table of roles: add one to routeRows", pattern)
 	}
 	tokens, err := auth.OpenTokens(t.Context(), s.system.DB.Pool())
 	require.NoError(t, err)

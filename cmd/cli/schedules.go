@@ -12,15 +12,6 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
-func init() {
-	addCommand(schedulesCommand)
-	addSubcommand("schedules", schedulesRunCommand)
-	addServePart(0, func(_ context.Context, s *server) error {
-		s.graphql.Scheduler = s.system.Scheduler
-		return nil
-	})
-}
-
 const timetableFields = `name cron zone type queue nextAt skipped blockedBy { ` + jobFields + ` }`
 
 // timetable is what a schedule and a housekeeping task have in common.
@@ -54,10 +45,9 @@ type scheduleView struct {
 }
 
 func schedulesCommand(a *commandLine) *cobra.Command {
-	return a.talkToNode(&cobra.Command{
-		Use:     "schedules",
-		Short:   "List schedules with their next and last runs, or run one now",
-		GroupID: groupLook,
+	cmd := a.talkToNode(&cobra.Command{
+		Use:   "schedules",
+		Short: "List schedules with their next and last runs, or run one now",
 		Example: `  jobledger schedules
   jobledger schedules run weekly`,
 		Args: arguments(),
@@ -69,6 +59,8 @@ func schedulesCommand(a *commandLine) *cobra.Command {
 		a.noteLength("schedules", len(data.Schedules), false)
 		return writeAll(newList(a.stdout, r.json, timetableHeader, func(s scheduleView) []string { return s.row(orZero(s.LastRun)) }), data.Schedules)
 	})
+	cmd.AddCommand(schedulesRunCommand(a))
+	return cmd
 }
 
 func schedulesRunCommand(a *commandLine) *cobra.Command {

@@ -16,10 +16,6 @@ import (
 	"github.com/jobledger/jobledger/domain"
 )
 
-func init() { addCommand(serveCommand) }
-
-const allowOriginUsage = "let web pages from this `ORIGIN`, such as http://localhost:5173, use the API; repeatable"
-
 type serveFlags struct {
 	listen, node     string
 	roles, origins   []string
@@ -34,7 +30,6 @@ func serveCommand(a *commandLine) *cobra.Command {
 
 SIGTERM, SIGHUP or Ctrl-C lets running jobs finish, for at most shutdown_grace.
 A second SIGTERM or Ctrl-C ends the node at once.`,
-		GroupID: groupRun,
 		Example: `  jobledger serve --no-auth
   jobledger serve --config jobledger.yaml --database postgres://db/jobs --listen :8080 --node plant-1`,
 		Args: arguments(),

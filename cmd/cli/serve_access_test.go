@@ -32,8 +32,6 @@ import (
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
-var _ = admitsRoutes(routeRow{pattern: "/metrics", request: "GET /metrics", roles: "viewer auditor operator admin"})
-
 // writeOwnCertificate writes a self-signed certificate for loopback and its key, as an editor on Windows would.
 func writeOwnCertificate(t *testing.T, files ...string) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
@@ -81,7 +79,7 @@ alerts: {url: "%s/hush-path", headers: {X-Key: hush-header}, stalled_for: 0s, ev
 	database := pgtest.URL(t)
 	serving.Go(func() {
 		defer stdout.Close()
-		a := &commandLine{opts: Options{Types: []processors.Type{{Name: "echo", Processor: processors.Func(apitest.Echo)}}}, stdout: stdout, stderr: logs, getenv: func(string) string { return "" }}
+		a := &commandLine{types: []processors.Type{{Name: "echo", Processor: processors.Func(apitest.Echo)}}, stdout: stdout, stderr: logs, getenv: func(string) string { return "" }}
 		assert.Zero(t, a.run(ctx, []string{
 			"serve", "--config", in("jobledger.yaml"), "--database", database, "--data", in("data"), "--listen", "127.0.0.1:0", "--log-level", "debug", "--log-format", "json",
 		}))

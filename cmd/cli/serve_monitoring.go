@@ -11,14 +11,9 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
-func init() {
-	addServePart(0, serveMetrics)
-	addServePart(0, sendAlerts)
-}
-
 func serveMetrics(_ context.Context, s *server) error {
 	mount := httpapi.Mount{Pattern: "/metrics", Public: s.config.Auth.PublicMetrics, Handler: metrics.New(metrics.Options{
-		Node: s.node.Name, Version: version(), Types: s.system.Catalog.Names(), Reads: s.system.Reads, Leases: s.system.Leases, Waiting: s.system.Waiting,
+		Node: s.node.Name, Version: s.version, Types: s.system.Catalog.Names(), Reads: s.system.Reads, Leases: s.system.Leases, Waiting: s.system.Waiting,
 		Refused: s.system.Refused, Logger: s.logger,
 	})}
 	if !mount.Public {
@@ -45,5 +40,15 @@ func sendAlerts(ctx context.Context, s *server) error {
 		return err
 	}
 	s.node.Duties = append(s.node.Duties, engine.Duty{Name: "alerts", Run: func(ctx context.Context, term engine.Term) error { return watch.Run(ctx, term.Run) }})
+	return nil
+}
+
+func serveAudit(_ context.Context, s *server) error {
+	s.graphql.Sealer = s.system.Sealer
+	s.api.Sealer = s.system.Sealer
+	s.tasks = append(s.tasks, func(ctx context.Context) error {
+		s.system.Sealer.Watch(ctx, s.node.Name)
+		return nil
+	})
 	return nil
 }

@@ -10,8 +10,6 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
-func init() { addServePart(0, askForTokens) }
-
 func askForTokens(ctx context.Context, s *server) error {
 	if s.flags.noAuth {
 		s.logger.Warn("asking for no tokens: every user of this machine may do everything")

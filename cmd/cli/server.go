@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -36,17 +34,18 @@ type server struct {
 // A servePart adds to a node once its system is open, and before anything runs.
 type servePart func(ctx context.Context, s *server) error
 
-type orderedPart struct {
-	order int
-	add   servePart
-}
-
-var serveParts []orderedPart
-
-// addServePart adds a part to 'serve'; lower orders come first.
-func addServePart(order int, part servePart) {
-	serveParts = append(serveParts, orderedPart{order, part})
-	slices.SortStableFunc(serveParts, func(a, b orderedPart) int { return cmp.Compare(a.order, b.order) })
+// serveParts is what a node has beside its engine and its API.
+var serveParts = []servePart{
+	securePort,
+	serveMetrics,
+	sendAlerts,
+	endSubscriptionsOnShutdown,
+	askForTokens,
+	acceptOIDC, // beside the tokens, so it follows them
+	answerAgents,
+	serveAudit,
+	serveConsole,
+	pollFileSources,
 }
 
 func (s *server) url() string { return s.scheme + "://" + reachableAt(s.listener) }
@@ -60,12 +59,13 @@ func (s *server) prepare(ctx context.Context) (err error) {
 	}
 	s.graphql = graphql.Options{
 		Dependencies: s.system.Dependencies, Leases: s.system.Leases, Waiting: s.system.Waiting, Pool: s.system.QueryPool, Logger: s.logger,
+		Scheduler: s.system.Scheduler, Resources: s.system.Resources, Permits: s.system.Permits,
 	}
 	s.api = httpapi.Options{
 		Intake: s.system.Intake, MaxPayload: s.system.Dependencies.MaxPayload, Log: s.system.Dependencies.Log, Reads: s.system.Reads, NoAuth: s.flags.noAuth, AllowOrigins: s.flags.origins, Logger: s.logger,
 	}
 	for _, part := range serveParts {
-		if err := part.add(ctx, s); err != nil {
+		if err := part(ctx, s); err != nil {
 			return err
 		}
 	}
@@ -102,7 +102,7 @@ func (s *server) run(stop context.Context) error {
 			return nil
 		})
 	}
-	s.logger.Info("started", "node", s.node.Name, "listen", s.listener.Addr().String(), "roles", s.node.Roles, "version", version())
+	s.logger.Info("started", "node", s.node.Name, "listen", s.listener.Addr().String(), "roles", s.node.Roles, "version", s.version)
 	fmt.Fprintln(s.stdout, listeningPrefix+s.url())
 
 	select {

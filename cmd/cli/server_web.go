@@ -5,9 +5,11 @@ import (
 	"errors"
 	"net/http"
 	"slices"
+	"sync"
 
 	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/graphql"
+	"github.com/jobledger/jobledger/infra/console"
 	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/problem"
@@ -38,4 +40,18 @@ func (s *server) handler(node *engine.Node) (_ http.Handler, err error) {
 		problem.Write(w, http.StatusNotFound, "this node does not have the role api. Use one that does")
 	})
 	return probes, nil
+}
+
+func serveConsole(_ context.Context, s *server) error {
+	files := console.New()
+	for _, pattern := range []string{"/{$}", "/assets/"} {
+		s.api.Mounts = append(s.api.Mounts, httpapi.Mount{Pattern: pattern, Handler: files, Public: true})
+	}
+	return nil
+}
+
+func endSubscriptionsOnShutdown(_ context.Context, s *server) error {
+	stopping := make(chan struct{})
+	s.graphql.Stopping, s.onShutdown = stopping, append(s.onShutdown, sync.OnceFunc(func() { close(stopping) }))
+	return nil
 }

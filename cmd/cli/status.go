@@ -2,48 +2,52 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 )
 
-func init() { addCommand(statusCommand) }
-
 type statusSection struct {
-	order    int
 	document string
 	print    func(io.Writer, json.RawMessage) error
 }
 
-var statusSections []statusSection
+// statusSections is what 'status' shows, in this order. The top-level fields of the queries become keys
+// of 'status --json', so no two sections may share one. A section that has nothing to say prints nothing.
+var statusSections = []statusSection{
+	section(clusterQuery, printCluster),
+	section(agentsQuery, printAgents),
+	section(`{ stats { state count } }`, printStats),
+	section(stallsQuery, printStalls),
+	section(`{ waits { cause kind stalled queues waiting since } }`, printTurns),
+	section(resourcesQuery, printResources),
+	section(projectionsQuery, printProjections),
+	section(channelsQuery, printChannels),
+	section(refusedStatusQuery, printRefusedStatus),
+	section(heldBackQuery, printHeldBack),
+	section(sealsQuery, printSeals),
+}
 
-// addStatusSection adds a part to 'status'; lower orders come first. The query's
-// top-level fields become keys of 'status --json', so no two sections may share
-// one. A section that has nothing to say prints nothing.
-func addStatusSection[T any](order int, document string, print func(w io.Writer, data T) error) {
-	statusSections = append(statusSections, statusSection{order, document, func(w io.Writer, raw json.RawMessage) error {
+func section[T any](document string, print func(w io.Writer, data T) error) statusSection {
+	return statusSection{document, func(w io.Writer, raw json.RawMessage) error {
 		var data T
 		if err := json.Unmarshal(raw, &data); err != nil {
 			return err
 		}
 		return print(w, data)
-	}})
-	slices.SortStableFunc(statusSections, func(a, b statusSection) int { return cmp.Compare(a.order, b.order) })
+	}}
 }
 
 func statusCommand(a *commandLine) *cobra.Command {
 	return a.talkToNode(&cobra.Command{
-		Use:     "status",
-		Short:   "Show the nodes, the jobs by state, and whatever is paused, stalled or lagging",
-		GroupID: groupLook,
+		Use:   "status",
+		Short: "Show the nodes, the jobs by state, and whatever is paused, stalled or lagging",
 		Example: `  jobledger status
   jobledger status --url https://jobs.example.com --json`,
 		Args: arguments(),

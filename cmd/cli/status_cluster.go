@@ -11,8 +11,6 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 )
 
-func init() { addStatusSection(10, clusterQuery, printCluster) }
-
 const clusterQuery = `{ cluster {
 	orchestrator position
 	nodes { name alive slots running roles capacity leaving settingsDiffer differingSettings }
@@ -65,4 +63,24 @@ func printCluster(w io.Writer, data clusterData) error {
 		pauses.Row(strings.ToLower(p.What)+" "+p.Name, terminal.Time(p.Since), p.Actor, terminal.Shorten(p.Reason, cellLimit))
 	}
 	return pauses.Flush()
+}
+
+const sealsQuery = `{ audit { publicKey formerKeys sealedThrough sealedAt restores refusals { node reason } } }`
+
+type sealsData struct {
+	Audit struct {
+		SealedThrough string
+		SealedAt      time.Time
+		Refusals      []struct{ Node, Reason string }
+	}
+}
+
+func printSeals(w io.Writer, data sealsData) error {
+	if a := data.Audit; a.SealedThrough != "" {
+		fmt.Fprintf(w, "The history is sealed through position %s, at %s.\n", terminal.Line(a.SealedThrough), terminal.Time(a.SealedAt))
+	}
+	for _, refusal := range data.Audit.Refusals {
+		fmt.Fprintln(w, terminal.Line(refusal.Node+" does not seal: "+refusal.Reason))
+	}
+	return nil
 }

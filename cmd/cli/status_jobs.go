@@ -9,12 +9,6 @@ import (
 	"github.com/jobledger/jobledger/domain"
 )
 
-func init() {
-	addStatusSection(20, `{ stats { state count } }`, printStats)
-	addStatusSection(30, stallsQuery, printStalls)
-	addStatusSection(31, `{ waits { cause kind stalled queues waiting since } }`, printTurns)
-}
-
 const stallsInStatus = 10
 
 type statsData struct {

@@ -12,8 +12,6 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
-func init() { addCommand(submitCommand) }
-
 type submittedView struct {
 	apicall.Submitted
 	File string `json:"file"`
@@ -32,7 +30,6 @@ its files by name (9.xml before 10.xml), without hidden files and subfolders.
 
 A file that is refused stops the rest, so that no message overtakes it.
 With --key, the same command can be run again: what got through is not doubled.`,
-		GroupID: groupChange,
 		Example: `  jobledger submit SAP-I-01 material.xml --wait
   jobledger submit SAP-I-01 inbox/ --key migration-7
   echo '{"order": 42}' | jobledger submit to-mes - --queue order-42 --run-at +10m`,

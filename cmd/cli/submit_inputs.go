@@ -123,3 +123,16 @@ func (in input) contentType(payload *io.SectionReader) string {
 	start, _ := io.ReadAll(io.NewSectionReader(payload, 0, charset.SniffBytes)) // a read that fails will fail again when it is sent
 	return charset.MediaType(in.path, start)
 }
+
+// readInput returns the bytes of a file, or of standard input, for a request that carries them whole.
+func readInput(path string, stdin io.Reader) ([]byte, error) {
+	file, done, err := input{path: path}.open(stdin)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	if file.Size() > maxPipedBytes {
+		return nil, fmt.Errorf("%s has %d bytes; no payload may have more than %d", path, file.Size(), maxPipedBytes)
+	}
+	return io.ReadAll(file)
+}

@@ -10,9 +10,6 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
-// explainAfter is how long a job may wait before the user is told why, and how often at most.
-const explainAfter = 2 * time.Second
-
 // awaitJobs returns once all have succeeded, or one cannot without an operator.
 func (r *remote) awaitJobs(ctx context.Context, jobs []submittedView, dependencies []string) error {
 	for _, submitted := range jobs {
@@ -44,10 +41,6 @@ func (r *remote) awaitJobs(ctx context.Context, jobs []submittedView, dependenci
 	}
 	r.note("%s succeeded.", terminal.Counted(len(jobs), "job"))
 	return nil
-}
-
-func (j jobView) needsOperator() bool {
-	return j.State == domain.Failed || j.State == domain.Blacklisted
 }
 
 // checkNotStuck looks at the heads of the job's queues, and of its unfinished dependencies' queues.

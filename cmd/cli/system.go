@@ -8,15 +8,24 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/infra/coldstore"
+	"github.com/jobledger/jobledger/infra/esdb"
 )
 
 // An adapter changes what is about to be opened: its ledger, job types or projections.
 type adapter func(ctx context.Context, in *installation, opts *app.Options) error
 
-var adapters []adapter
-
-// addAdapter adds an adapter to every command that opens the system.
-func addAdapter(adapt adapter) { adapters = append(adapters, adapt) }
+// adapters turn the configuration into the options of every command that opens the system.
+var adapters = []adapter{
+	addAudit,
+	addBridges,
+	addExportType,
+	addResources,
+	addColdStore,
+	addLedger,
+	addSchedules,
+	addConfiguredTypes,
+}
 
 // onSystem is onInstallation for a command that needs the ledger too.
 func (a *commandLine) onSystem(cmd *cobra.Command, level slog.Level, work installationWork) *cobra.Command {
@@ -35,7 +44,8 @@ func (a *commandLine) onLedger(cmd *cobra.Command, level slog.Level, keys func()
 
 // systemOptions says what there is to open, but for the database. It connects to nothing.
 func (in *installation) systemOptions(ctx context.Context) (app.Options, error) {
-	opts := app.Options{Projections: in.opts.Projections, MaxPayload: int64(in.config.MaxPayload), OneOff: !in.serves, Logger: in.logger}
+	opts := app.Options{Projections: in.projections, MaxPayload: int64(in.config.MaxPayload), OneOff: !in.serves, Logger: in.logger}
+	opts.TaskCrons = map[string]string{}
 	for _, adapt := range adapters {
 		if err := adapt(ctx, in, &opts); err != nil {
 			return opts, err
@@ -58,4 +68,27 @@ func (in *installation) openSystem(ctx context.Context) (*app.System, error) {
 		in.onClose(func() error { system.Close(); return nil })
 	}
 	return system, err
+}
+
+func addLedger(_ context.Context, in *installation, opts *app.Options) (err error) {
+	if in.config.Ledger != "" {
+		opts.Ledger, err = esdb.New(esdb.Options{URL: in.config.Ledger})
+	}
+	return err
+}
+
+func addColdStore(_ context.Context, in *installation, opts *app.Options) (err error) {
+	tasks := in.config.Housekeeping
+	if tasks.Storage == "" {
+		return nil
+	}
+	if opts.ColdStore, err = coldstore.Open(coldstore.Options{URL: tasks.Storage, Create: !in.onlyLooks}); err != nil {
+		return tasks.Place.Errorf("housekeeping.storage: %w", err)
+	}
+	return nil
+}
+
+func addResources(_ context.Context, in *installation, opts *app.Options) (err error) {
+	opts.Resources, err = in.config.ResourceLimits()
+	return err
 }

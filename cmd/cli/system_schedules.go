@@ -13,16 +13,11 @@ import (
 	"github.com/jobledger/jobledger/processors"
 )
 
-func init() { addAdapter(addSchedules) }
-
 func addSchedules(_ context.Context, in *installation, opts *app.Options) error {
 	for _, name := range slices.Sorted(maps.Keys(in.config.Schedules)) {
 		opts.Schedules = append(opts.Schedules, scheduleOf(name, in.config.Schedules[name]))
 	}
 	tasks := in.config.Housekeeping
-	if opts.TaskCrons == nil {
-		opts.TaskCrons = map[string]string{}
-	}
 	opts.TaskZone = string(tasks.Zone)
 	for name, task := range map[string]config.Task{"archive": tasks.Archive, "delete": tasks.Delete, "recover": tasks.Recover} {
 		if task.Cron != "" {

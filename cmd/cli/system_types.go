@@ -9,12 +9,11 @@ import (
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/cmd/cli/internal/jobtypes"
+	"github.com/jobledger/jobledger/processors/export"
 )
 
-func init() { addAdapter(addConfiguredTypes) }
-
 func addConfiguredTypes(_ context.Context, in *installation, opts *app.Options) error {
-	types, err := jobtypes.Build(in.config, in.opts.Types)
+	types, err := jobtypes.Build(in.config, in.types)
 	if err != nil {
 		return err
 	}
@@ -45,4 +44,14 @@ func queueRules(cfg *config.Config) (map[string]string, error) {
 		rules[name] = fmt.Sprintf("%x", sha256.Sum256(rule))
 	}
 	return rules, nil
+}
+
+func addExportType(_ context.Context, in *installation, opts *app.Options) error {
+	var source export.Source
+	opts.OnOpen = append(opts.OnOpen, func(s *app.System) { source = export.Source{Reads: s.Reads, Pool: s.QueryPool} })
+	t := export.Type(func() export.Source { return source })
+	t.Retention = in.config.Exports.Retention
+	t.Forget = t.Retention > 0
+	opts.Types = append(opts.Types, t)
+	return nil
 }

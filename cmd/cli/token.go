@@ -2,11 +2,8 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
-	"os"
 	"strings"
 	"time"
 
@@ -17,18 +14,14 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
-func init() {
-	addCommand(func(*commandLine) *cobra.Command {
-		return &cobra.Command{
-			Use:     "token",
-			Short:   "Create, list and revoke tokens",
-			GroupID: groupRun,
-			Example: "  jobledger token create sap --role submitter\n  jobledger token list",
-		}
-	})
-	addSubcommand("token", tokenCreateCommand)
-	addSubcommand("token", tokenListCommand)
-	addSubcommand("token", tokenRevokeCommand)
+func tokenCommand(a *commandLine) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "token",
+		Short:   "Create, list and revoke tokens",
+		Example: "  jobledger token create sap --role submitter\n  jobledger token list",
+	}
+	cmd.AddCommand(tokenCreateCommand(a), tokenListCommand(a), tokenRevokeCommand(a))
+	return cmd
 }
 
 func tokenCreateCommand(a *commandLine) *cobra.Command {
@@ -145,11 +138,6 @@ func tokenRevokeCommand(a *commandLine) *cobra.Command {
 		a.note("Revoked %s.", args[0])
 		return nil
 	})
-}
-
-func (in *installation) hasNoData() bool {
-	_, err := os.Stat(in.postgresDir())
-	return in.config.Database == "" && errors.Is(err, fs.ErrNotExist)
 }
 
 func (in *installation) openExistingTokens(ctx context.Context) (*auth.Tokens, error) {

@@ -9,8 +9,6 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func init() { addCommand(versionCommand) }
-
 func versionCommand(a *commandLine) *cobra.Command {
 	return &cobra.Command{
 		Use:     "version",

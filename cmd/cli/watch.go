@@ -17,8 +17,6 @@ import (
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
-func init() { addCommand(watchCommand) }
-
 const reconnectAfter = time.Second
 
 // watch is a subscription that outlasts its connections.
@@ -35,7 +33,6 @@ func watchCommand(a *commandLine) *cobra.Command {
 		Long: `Show events as they are written, until Ctrl-C. With --json, each is a line of JSON.
 
 If the connection breaks, it connects again and misses nothing.`,
-		GroupID: groupLook,
 		Example: `  jobledger watch --queue A000123
   jobledger watch --type SAP-I-01 --event JobFailed,JobBlacklisted --json`,
 		Args: arguments(),

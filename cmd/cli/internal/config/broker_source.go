@@ -13,9 +13,9 @@ type BrokerSourceKeys struct {
 }
 
 // IsBroker reports whether the source is a queue of RabbitMQ.
-func (s *Source) IsBroker() bool { return s.Scheme() == "amqp" || s.Scheme() == "amqps" }
+func (s *Source) IsBroker() bool { return sourceKinds[s.Scheme()].keys == brokerKind.keys }
 
-var _ = addSourceKind[BrokerSourceKeys](func(s *Source, _ *url.URL, at keys) error {
+func checkBrokerSource(s *Source, _ *url.URL, at keys) error {
 	switch {
 	case s.Topic == "":
 		return at.errorf("", "a source at a broker needs a topic: the name of the queue to consume")
@@ -23,4 +23,4 @@ var _ = addSourceKind[BrokerSourceKeys](func(s *Source, _ *url.URL, at keys) err
 		return at.errorf("dead_letter", "dead letters would go back to the source's own topic")
 	}
 	return cmp.Or((&Broker{s.URL}).check(at), checkTopic(at, "topic", s.Topic), checkTopic(at, "dead_letter", s.DeadLetter))
-}, "amqp", "amqps")
+}

@@ -25,12 +25,10 @@ type FileSourceKeys struct {
 	CACert     Path   `key:"ca_cert"`
 }
 
-var fileSchemes = []string{"file", "ftp", "ftps", "sftp"}
-
 // IsFiles reports whether the source is a folder, here or on a server.
-func (s *Source) IsFiles() bool { return slices.Contains(fileSchemes, s.Scheme()) }
+func (s *Source) IsFiles() bool { return sourceKinds[s.Scheme()].keys == folderKind.keys }
 
-var _ = addSourceKind[FileSourceKeys](func(s *Source, u *url.URL, at keys) error {
+func checkFileSource(s *Source, u *url.URL, at keys) error {
 	for _, rule := range [][2]string{
 		{"password", "ftp ftps sftp"}, {"private_key", "sftp"}, {"host_key", "sftp"}, {"known_hosts", "sftp"}, {"ca_cert", "ftps"},
 	} {
@@ -42,4 +40,4 @@ var _ = addSourceKind[FileSourceKeys](func(s *Source, u *url.URL, at keys) error
 		return at.errorf("node", "the name is empty. Leave the key out to have the orchestrator poll")
 	}
 	return nil
-}, fileSchemes...)
+}

@@ -40,14 +40,15 @@ type sourceKind struct {
 	check func(*Source, *url.URL, keys) error
 }
 
-var sourceKinds = map[string]sourceKind{}
+var (
+	folderKind = sourceKind{reflect.TypeFor[FileSourceKeys](), checkFileSource}
+	brokerKind = sourceKind{reflect.TypeFor[BrokerSourceKeys](), checkBrokerSource}
+)
 
-// addSourceKind is called as `var _ = addSourceKind[Keys](check, "scheme", …)`.
-func addSourceKind[K any](check func(*Source, *url.URL, keys) error, schemes ...string) struct{} {
-	for _, scheme := range schemes {
-		sourceKinds[scheme] = sourceKind{reflect.TypeFor[K](), check}
-	}
-	return struct{}{}
+// sourceKinds is every scheme that a source may have.
+var sourceKinds = map[string]sourceKind{
+	"file": folderKind, "ftp": folderKind, "ftps": folderKind, "sftp": folderKind,
+	"amqp": brokerKind, "amqps": brokerKind,
 }
 
 // check leaves the URL out of its messages, since any part of it may be a secret.

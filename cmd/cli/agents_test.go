@@ -1,3 +1,0 @@
-package cli
-
-var _ = admitsRoutes(routeRow{pattern: "/api/agent/{call}", request: "POST /api/agent/sync", roles: "agent admin"})

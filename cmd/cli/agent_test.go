@@ -16,6 +16,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/command"
+	"github.com/jobledger/jobledger/cmd/cli/internal/web"
 	"github.com/jobledger/jobledger/processors/idoc/sampleidoc"
 )
 
@@ -36,14 +38,14 @@ func TestAnAgentTakesSubmissionsOverTLS(t *testing.T) {
 	defer stop()
 	running.Go(func() {
 		defer stdout.Close()
-		a := &commandLine{stdout: stdout, stderr: t.Output(), getenv: func(string) string { return "" }}
-		assert.Zero(t, a.run(ctx, []string{
+		a := &command.Env{Stdout: stdout, Stderr: t.Output(), Getenv: func(string) string { return "" }}
+		assert.Zero(t, run(ctx, a, []string{
 			"agent", "--url", node.URL, "--name", "plant-7", "--data", in("data"), "--config", in("agent.yaml"), "--listen", "127.0.0.1:0",
 		}))
 	})
 	line, err := bufio.NewReader(out).ReadString('\n')
 	require.NoError(t, err)
-	url := strings.TrimSpace(strings.TrimPrefix(line, listeningPrefix))
+	url := strings.TrimSpace(strings.TrimPrefix(line, web.ListeningPrefix))
 	require.Regexp(t, "^https://", url)
 	code, _, complaint := runOffline(t, nil, "submit", "SAP-I-01", in("idoc.xml"), "--url", url, "--token", "hush", "--ca-file", in("agent.pem"))
 	assert.Zero(t, code, complaint)
@@ -57,7 +59,7 @@ func TestAnAgentTrustsItsCAFileBesideTheSystemsAuthorities(t *testing.T) {
 	want, err := x509.SystemCertPool()
 	require.NoError(t, err)
 	require.True(t, want.AppendCertsFromPEM([]byte(strings.TrimPrefix(string(text), "\uFEFF"))))
-	transport, err := linkTransport(file)
+	transport, err := web.TransportTrusting(file)
 	require.NoError(t, err)
 	assert.True(t, want.Equal(transport.TLSClientConfig.RootCAs))
 }
@@ -71,7 +73,7 @@ func TestAnOpenPortIsRefusedWithAdviceThatFitsTheCommand(t *testing.T) {
 		"under agent.tokens":      {"agent", "--url", node.URL, "--name", "plant-7", "--data", t.TempDir()},
 	} {
 		code, _, stderr := runOffline(t, nil, append(args, "--listen", "0.0.0.0:0")...)
-		assert.Equal(t, exitMisuse, code, stderr)
+		assert.Equal(t, command.ExitMisuse, code, stderr)
 		assert.Contains(t, stderr, advice)
 		assert.Equal(t, args[0] == "serve", strings.Contains(stderr, "--no-auth"), stderr)
 	}

@@ -15,6 +15,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/command"
+	"github.com/jobledger/jobledger/cmd/cli/internal/web"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
@@ -58,8 +60,8 @@ func (r *auditRig) read(name string) string {
 	return string(text)
 }
 
-func (r *auditRig) commandLine(stdin string, stdout, stderr io.Writer) *commandLine {
-	return &commandLine{types: r.types, stdin: strings.NewReader(stdin), stdout: stdout, stderr: stderr, getenv: func(name string) string { return r.env[name] }}
+func (r *auditRig) commandLine(stdin string, stdout, stderr io.Writer) *command.Env {
+	return &command.Env{Types: r.types, Stdin: strings.NewReader(stdin), Stdout: stdout, Stderr: stderr, Getenv: func(name string) string { return r.env[name] }}
 }
 
 // serve runs a node, to which the rig's commands then go.
@@ -71,7 +73,7 @@ func (r *auditRig) serve(flags ...string) (stop func()) {
 	running.Go(func() {
 		defer stdout.Close()
 		args := slices.Concat([]string{"serve", "--no-auth", "--listen", "127.0.0.1:0", "--log-level", "warn"}, flags)
-		assert.Zero(r.t, r.commandLine("", stdout, r.t.Output()).run(ctx, args))
+		assert.Zero(r.t, run(ctx, r.commandLine("", stdout, r.t.Output()), args))
 	})
 	stop = func() {
 		cancel()
@@ -80,13 +82,13 @@ func (r *auditRig) serve(flags ...string) (stop func()) {
 	r.t.Cleanup(stop)
 	line, err := bufio.NewReader(output).ReadString('\n')
 	require.NoError(r.t, err)
-	r.env["JOBLEDGER_URL"] = strings.TrimSpace(strings.TrimPrefix(line, listeningPrefix))
+	r.env["JOBLEDGER_URL"] = strings.TrimSpace(strings.TrimPrefix(line, web.ListeningPrefix))
 	return stop
 }
 
 func (r *auditRig) run(stdin string, args ...string) (code int, stdout, stderr string) {
 	var out, errs strings.Builder
-	return r.commandLine(stdin, &out, &errs).run(r.t.Context(), args), out.String(), errs.String()
+	return run(r.t.Context(), r.commandLine(stdin, &out, &errs), args), out.String(), errs.String()
 }
 
 func (r *auditRig) ok(args ...string) string {
@@ -100,7 +102,7 @@ func (r *auditRig) ok(args ...string) string {
 func (r *auditRig) fails(args ...string) string {
 	r.t.Helper()
 	code, stdout, stderr := r.run("", args...)
-	assert.Equal(r.t, exitFailure, code, "%v\n%s%s", args, stdout, stderr)
+	assert.Equal(r.t, command.ExitFailure, code, "%v\n%s%s", args, stdout, stderr)
 	return stdout + stderr
 }
 

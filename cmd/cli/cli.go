@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/processors"
@@ -29,20 +30,20 @@ type Options struct {
 
 // Main runs the command that os.Args names, and exits.
 func Main(opts Options) {
-	a := &commandLine{
-		version: version(), types: opts.Types, projections: opts.Projections,
-		stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv,
+	env := &command.Env{
+		Version: version(), Types: opts.Types, Projections: opts.Projections,
+		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv,
 	}
 	go limitGarbage()
-	os.Exit(a.run(context.Background(), os.Args[1:]))
+	os.Exit(run(context.Background(), env, os.Args[1:]))
 }
 
-func (a *commandLine) run(ctx context.Context, args []string) int {
-	root := a.commandTree()
+func run(ctx context.Context, env *command.Env, args []string) int {
+	root := commandTree(env)
 	// Whatever fails before a command begins is a fault in how it was called.
 	begun := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		err := errors.Join(a.applyVariables(cmd.Flags()), cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+		err := errors.Join(env.ApplyVariables(cmd.Flags()), cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
 		begun = err == nil
 		return err
 	}
@@ -51,10 +52,10 @@ func (a *commandLine) run(ctx context.Context, args []string) int {
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintf(a.stderr, "%s: %s\n", root.Name(), terminal.Lines(redact.Credentials(err.Error())))
-	if _, misused := errors.AsType[misuseError](err); misused || !begun {
-		fmt.Fprintf(a.stderr, "See '%s --help'.\n", cmd.CommandPath())
-		return exitMisuse
+	fmt.Fprintf(env.Stderr, "%s: %s\n", root.Name(), terminal.Lines(redact.Credentials(err.Error())))
+	if _, misused := errors.AsType[command.MisuseError](err); misused || !begun {
+		fmt.Fprintf(env.Stderr, "See '%s --help'.\n", cmd.CommandPath())
+		return command.ExitMisuse
 	}
-	return exitFailure
+	return command.ExitFailure
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/processors/export"
 )
 
@@ -17,8 +18,8 @@ import (
 func runOffline(t *testing.T, env map[string]string, args ...string) (code int, stdout, stderr string) {
 	t.Helper()
 	var out, errs strings.Builder
-	a := &commandLine{stdin: strings.NewReader(""), stdout: &out, stderr: &errs, getenv: func(name string) string { return env[name] }}
-	return a.run(t.Context(), args), out.String(), errs.String()
+	a := &command.Env{Stdin: strings.NewReader(""), Stdout: &out, Stderr: &errs, Getenv: func(name string) string { return env[name] }}
+	return run(t.Context(), a, args), out.String(), errs.String()
 }
 
 func TestMisuseExitsWithTwoAndSaysWhy(t *testing.T) {
@@ -58,7 +59,7 @@ func TestMisuseExitsWithTwoAndSaysWhy(t *testing.T) {
 		"demo --listen 0.0.0.0:0":                "without authentication",
 	} {
 		code, stdout, stderr := runOffline(t, nil, strings.Fields(line)...)
-		assert.Equal(t, exitMisuse, code, line)
+		assert.Equal(t, command.ExitMisuse, code, line)
 		assert.Empty(t, stdout, line)
 		assert.Contains(t, stderr, cause, line)
 		assert.NotContains(t, stderr, "secret", line)
@@ -67,7 +68,7 @@ func TestMisuseExitsWithTwoAndSaysWhy(t *testing.T) {
 
 func TestABadVariableIsNamed(t *testing.T) {
 	code, _, stderr := runOffline(t, map[string]string{"JOBLEDGER_NO_AUTH": "perhaps"}, "serve")
-	assert.Equal(t, exitMisuse, code)
+	assert.Equal(t, command.ExitMisuse, code)
 	assert.Contains(t, stderr, "JOBLEDGER_NO_AUTH")
 }
 
@@ -77,7 +78,7 @@ func TestEveryCommandHasExamplesThatParse(t *testing.T) {
 		require.NotEmpty(t, cmd.Example, cmd.CommandPath())
 		for line := range strings.Lines(cmd.Example) {
 			_, example, _ := strings.Cut(line, "jobledger ")
-			named, args, err := (&commandLine{}).commandTree().Find(strings.Fields(example))
+			named, args, err := commandTree(&command.Env{}).Find(strings.Fields(example))
 			require.NoError(t, err, line)
 			assert.True(t, named.HasParent(), line)
 			assert.NoError(t, named.ParseFlags(args), line)
@@ -86,14 +87,14 @@ func TestEveryCommandHasExamplesThatParse(t *testing.T) {
 			visit(sub)
 		}
 	}
-	visit((&commandLine{}).commandTree())
+	visit(commandTree(&command.Env{}))
 }
 
 func TestConfigCheckNamesTheFaultyLine(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "jobledger.yaml")
 	require.NoError(t, os.WriteFile(file, []byte("lease: 3s\nconcurency: 2\n"), 0o600))
 	code, _, stderr := runOffline(t, nil, "config", "check", "--config", file)
-	assert.Equal(t, exitFailure, code)
+	assert.Equal(t, command.ExitFailure, code)
 	assert.Regexp(t, `jobledger.yaml\D+2.*concurency`, stderr)
 
 	require.NoError(t, os.WriteFile(file, []byte("lease: 3s\n"), 0o600))
@@ -121,7 +122,7 @@ func TestConfigCheckRefusesWhatServeWould(t *testing.T) {
 	} {
 		require.NoError(t, os.WriteFile(file, []byte(c.yaml), 0o600))
 		code, _, stderr := runOffline(t, nil, "config", "check", file)
-		assert.Equal(t, exitFailure, code, c.yaml)
+		assert.Equal(t, command.ExitFailure, code, c.yaml)
 		assert.Regexp(t, c.cause, stderr)
 	}
 }

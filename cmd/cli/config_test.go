@@ -5,6 +5,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/tidwall/gjson"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 )
 
 func TestConfigCheckPrintsItsVerdictAsJSON(t *testing.T) {
@@ -14,7 +16,7 @@ func TestConfigCheckPrintsItsVerdictAsJSON(t *testing.T) {
 	assert.Contains(t, gjson.Get(good, "jobTypes").Raw, `"echo"`)
 
 	code, bad, _ := r.run("", "config", "check", r.file("bad.yaml", "leese: 1s\n"), "--json")
-	assert.Equal(t, exitFailure, code)
+	assert.Equal(t, command.ExitFailure, code)
 	assert.Equal(t, "false", gjson.Get(bad, "valid").Raw)
 	assert.Contains(t, gjson.Get(bad, "error").Str, "leese")
 }

@@ -16,6 +16,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 )
 
 // The signal goes to the whole process, so this test must not be parallel.
@@ -38,7 +40,7 @@ func TestCtrlCCancelsAnExportAndLeavesNoFile(t *testing.T) {
 			defer node.Close()
 			dir := t.TempDir()
 			code, _, stderr := runOffline(t, nil, "export", "jobs", "--url", node.URL, "--out", filepath.Join(dir, "jobs.csv"))
-			assert.Equal(t, exitFailure, code)
+			assert.Equal(t, command.ExitFailure, code)
 			assert.Contains(t, stderr, "export e1 was cancelled")
 			assert.True(t, cancelled.Load())
 			left, err := os.ReadDir(dir)

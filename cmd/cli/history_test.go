@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/processors/idoc/sampleidoc"
 )
 
@@ -66,7 +67,7 @@ func TestHistoryReplaysAMaterial(t *testing.T) {
 	assert.Contains(t, string(cells), formula)
 	assert.NotContains(t, string(cells), "<f>")
 	code, stdout, _ := r.run("", "history", "none", "--format", "csv")
-	assert.Equal(t, exitFailure, code)
+	assert.Equal(t, command.ExitFailure, code)
 	assert.Empty(t, stdout)
 
 	t.Run("in GraphQL", func(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -88,7 +89,7 @@ func TestAPacketGoesWithItsFirstForgottenMessage(t *testing.T) {
 func TestThePacketOfATypeThatForgetsNeverReachesColdStorage(t *testing.T) {
 	r := newPacketRig(t)
 	code, _, _ := r.run("confidential bad", "submit", "brief", "-", "--wait")
-	require.Equal(t, exitFailure, code)
+	require.Equal(t, command.ExitFailure, code)
 	_, bad := r.created("bad")
 	r.ok("archive", bad, "--reason", "given up")
 	require.Eventually(t, func() bool {

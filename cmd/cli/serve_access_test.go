@@ -25,7 +25,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
+	"github.com/jobledger/jobledger/cmd/cli/internal/web"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/apitest"
 	"github.com/jobledger/jobledger/tests/oidctest"
@@ -79,14 +81,14 @@ alerts: {url: "%s/hush-path", headers: {X-Key: hush-header}, stalled_for: 0s, ev
 	database := pgtest.URL(t)
 	serving.Go(func() {
 		defer stdout.Close()
-		a := &commandLine{types: []processors.Type{{Name: "echo", Processor: processors.Func(apitest.Echo)}}, stdout: stdout, stderr: logs, getenv: func(string) string { return "" }}
-		assert.Zero(t, a.run(ctx, []string{
+		a := &command.Env{Types: []processors.Type{{Name: "echo", Processor: processors.Func(apitest.Echo)}}, Stdout: stdout, Stderr: logs, Getenv: func(string) string { return "" }}
+		assert.Zero(t, run(ctx, a, []string{
 			"serve", "--config", in("jobledger.yaml"), "--database", database, "--data", in("data"), "--listen", "127.0.0.1:0", "--log-level", "debug", "--log-format", "json",
 		}))
 	})
 	line, err := bufio.NewReader(out).ReadString('\n')
 	require.NoError(t, err)
-	url, token := strings.TrimSpace(strings.TrimPrefix(line, listeningPrefix)), provider.Token(`{"roles":["shift-lead"]}`)
+	url, token := strings.TrimSpace(strings.TrimPrefix(line, web.ListeningPrefix)), provider.Token(`{"roles":["shift-lead"]}`)
 	env := map[string]string{"JOBLEDGER_URL": url, "JOBLEDGER_TOKEN": token}
 	_, _, complaint := runOffline(t, env, "jobs")
 	assert.Contains(t, complaint, "--ca-file")
@@ -108,7 +110,7 @@ alerts: {url: "%s/hush-path", headers: {X-Key: hush-header}, stalled_for: 0s, ev
 	}
 
 	scrape := func(t require.TestingT, token string) (*http.Response, string) {
-		client, err := clientTrusting(config.Path(in("ca.pem")))
+		client, err := web.ClientTrusting(config.Path(in("ca.pem")))
 		require.NoError(t, err)
 		request, err := http.NewRequestWithContext(ctx, http.MethodGet, url+"/metrics", nil)
 		require.NoError(t, err)

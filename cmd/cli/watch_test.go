@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/tests/apitest"
 )
@@ -25,8 +26,8 @@ func TestWatchMissesNothingWhenItsConnectionBreaks(t *testing.T) {
 	exit := make(chan int, 1)
 	go func() {
 		defer stdout.Close()
-		a := &commandLine{stdout: stdout, stderr: io.Discard, getenv: func(name string) string { return env[name] }}
-		exit <- a.run(t.Context(), strings.Fields("watch --queue q --after 0 --limit 2 --json"))
+		a := &command.Env{Stdout: stdout, Stderr: io.Discard, Getenv: func(name string) string { return env[name] }}
+		exit <- run(t.Context(), a, strings.Fields("watch --queue q --after 0 --limit 2 --json"))
 	}()
 	lines := bufio.NewScanner(out)
 	require.True(t, lines.Scan())
@@ -42,6 +43,6 @@ func TestWatchMissesNothingWhenItsConnectionBreaks(t *testing.T) {
 	assert.Zero(t, code)
 	assert.Regexp(t, `^\S+Z  JobCreated +`+first+`  q  `+op.Name+`  jobType=echo\n$`, text)
 	code, _, text = runOffline(t, env, "watch", "--event", "JobFaild")
-	assert.Equal(t, exitFailure, code)
+	assert.Equal(t, command.ExitFailure, code)
 	assert.Contains(t, text, `no event type "JobFaild"`)
 }

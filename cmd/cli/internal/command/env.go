@@ -1,0 +1,44 @@
+// Package command is what every command stands on: its surroundings, its exit statuses, signals, and the flags that many share.
+package command
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/projections"
+)
+
+// The exit statuses other than 0.
+const (
+	ExitFailure = 1
+	ExitMisuse  = 2
+)
+
+// Env is one run of the program: all that a command may know of its surroundings.
+type Env struct {
+	Version string
+	// Types and projections are those that the program brings.
+	Types       []processors.Type
+	Projections []projections.Projection
+
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	Getenv         func(string) string
+}
+
+// Note tells the user something that is not the command's data.
+func (env *Env) Note(format string, args ...any) {
+	fmt.Fprintln(env.Stderr, terminal.Line(fmt.Sprintf(format, args...)))
+}
+
+type MisuseError struct{ error }
+
+// Misuse is an error in the command line, which exits with status 2.
+func Misuse(format string, args ...any) error {
+	return MisuseError{fmt.Errorf(format, args...)}
+}
+
+// DefaultAddress is where a node listens, and where commands look for one.
+const DefaultAddress = "127.0.0.1:8080"

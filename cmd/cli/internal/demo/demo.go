@@ -1,0 +1,153 @@
+// Package demo has the command that starts a cluster in a temporary folder and shows it at work.
+package demo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/command"
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
+	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
+	"github.com/jobledger/jobledger/cmd/cli/internal/setup"
+	"github.com/jobledger/jobledger/cmd/cli/internal/web"
+)
+
+const (
+	maxDemoJobs  = 1_000_000
+	maxDemoNodes = 9
+)
+
+type demoFlags struct {
+	jobs, nodes int
+	listen      string
+	origins     []string
+	exit        bool
+}
+
+func Command(env *command.Env) *cobra.Command {
+	var f demoFlags
+	cmd := &cobra.Command{
+		Use:   "demo",
+		Short: "Watch a cluster turn IDocs into materials, with nothing to set up",
+		Long: `Start PostgreSQL and several node processes in a temporary folder. Submit MATMAS IDocs
+with everything paused, let them run, check the materials and print the measured rate.
+Then serve the console, without authentication, until Ctrl-C: new messages trickle in,
+and one material is blocked for you to mend. Nothing is kept.`,
+		Example: `  jobledger demo
+  jobledger demo --jobs 1000 --listen 127.0.0.1:0 --exit`,
+		Args: command.Arguments(),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			ctx, release := env.UntilSignal(cmd.Context())
+			defer release()
+			return demo(ctx, env, f)
+		},
+	}
+	flags := cmd.Flags()
+	flags.IntVar(&f.jobs, "jobs", 10_000, "submit `N` IDocs")
+	flags.IntVar(&f.nodes, "nodes", 3, "start `N` nodes")
+	flags.StringVar(&f.listen, "listen", command.DefaultAddress, "the first node's loopback `ADDR`; port 0 picks a free one")
+	flags.StringSliceVar(&f.origins, "allow-origin", nil, web.AllowOriginUsage)
+	flags.BoolVar(&f.exit, "exit", false, "end once the materials are checked")
+	command.WithVariables(flags, "listen", "allow-origin")
+	return cmd
+}
+
+func demo(ctx context.Context, env *command.Env, f demoFlags) (err error) {
+	switch {
+	case f.jobs < 1 || f.jobs > maxDemoJobs:
+		return command.Misuse("--jobs is %d; it must be from 1 to %d", f.jobs, maxDemoJobs)
+	case f.nodes < 1 || f.nodes > maxDemoNodes:
+		return command.Misuse("--nodes is %d; it must be from 1 to %d", f.nodes, maxDemoNodes)
+	}
+	probe, err := web.Listen(f.listen, true, "run 'jobledger serve', which asks for tokens")
+	if err != nil {
+		return err
+	}
+	probe.Close()
+	folder, err := os.MkdirTemp("", "jobledger-demo-")
+	if err != nil {
+		return err
+	}
+	in := &setup.Installation{Env: env, Config: &config.Config{}, Logger: slog.New(slog.NewTextHandler(env.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))}
+	in.Config.Data = config.Path(folder)
+	in.OnClose(func() error { return os.RemoveAll(folder) })
+	defer func() { err = errors.Join(err, in.Close()) }()
+
+	run := &demoRun{Client: &remote.Client{Env: env}, jobs: f.jobs}
+	if err = run.start(ctx, in, f); err == nil {
+		err = run.play(ctx)
+	}
+	if err == nil && !f.exit {
+		err = run.blockMaterial(ctx)
+	}
+	switch {
+	case err != nil && ctx.Err() != nil && f.exit:
+		return errors.New("interrupted before the materials were checked")
+	case ctx.Err() != nil:
+		return nil
+	case err != nil:
+		for _, node := range run.nodes {
+			err = errors.Join(err, node.lastWords())
+		}
+		return err
+	case f.exit:
+		return nil
+	}
+	run.invite()
+	run.trickle(ctx)
+	<-ctx.Done()
+	env.Note("Stopping, and removing the demo's data.")
+	return nil
+}
+
+func (d *demoRun) start(ctx context.Context, in *setup.Installation, f demoFlags) error {
+	d.Note("Starting PostgreSQL in %s", in.Config.Data)
+	database, err := in.DatabaseURL(ctx)
+	if err != nil {
+		return err
+	}
+	d.database = database
+	for i := range f.nodes {
+		flags := []string{"--listen", "127.0.0.1:0"}
+		if i == 0 {
+			flags = []string{"--listen", f.listen, "--allow-origin", strings.Join(f.origins, ",")}
+		}
+		node, err := startDemoNode(fmt.Sprint("node-", i+1), string(in.Config.Data), database, flags)
+		if err != nil {
+			return err
+		}
+		in.OnClose(func() error { node.stop(); return nil })
+		d.nodes = append(d.nodes, node)
+	}
+	for _, node := range d.nodes {
+		if err := node.connect(ctx); err != nil {
+			return err
+		}
+	}
+	d.API = d.nodes[0].client
+	return nil
+}
+
+func (d *demoRun) invite() {
+	url := d.nodes[0].url
+	d.say("\nNew messages now trickle in, and a bad one blocks the material %s.", demoBlocked)
+	d.say("Open the console, correct its base unit from PCS to PCE, and watch the %d messages behind it run.", demoBlockedMessages-demoBadMessage)
+	d.say("\nServing at %s until Ctrl-C. In another terminal, try:\n", url)
+	if url != "http://"+command.DefaultAddress {
+		d.say("  export JOBLEDGER_URL=%s", url)
+	}
+	program := "jobledger"
+	if strings.Contains(os.Args[0], "go-build") {
+		program = "go run ./cmd/jobledger"
+	}
+	d.say("  %[1]s status\n  %[1]s jobs --limit 5\n  %[1]s history %s", program, demoMaterial(0))
+	if last := d.nodes[len(d.nodes)-1]; len(d.nodes) > 1 {
+		d.say("  kill -9 %d    # %s dies; status shows the others take over", last.process.Pid, last.name)
+	}
+}

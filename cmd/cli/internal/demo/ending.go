@@ -1,0 +1,98 @@
+package demo
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"math/rand/v2"
+	"regexp"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
+	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/processors/idoc/sampleidoc"
+)
+
+const (
+	demoBlocked         = "PUMP-4711"
+	demoBlockedMessages = 5
+	demoBadMessage      = 2
+
+	demoTrickleEvery     = 500 * time.Millisecond
+	demoTrickleMaterials = 50
+	// The trickle ends by itself, so that a forgotten demo does not fill the disk.
+	demoTrickleFor = 8 * time.Hour
+)
+
+// demoUnitRule is a rule such as a company might put on its table of materials. Only an edit gets a message past it.
+const demoUnitRule = `
+	CREATE FUNCTION public.refuse_base_unit() RETURNS trigger LANGUAGE plpgsql AS $$
+	BEGIN
+		RAISE 'the base unit "%" is not known; MEINS must be PCE, KGM, LTR or MTR', NEW.base_unit;
+	END $$;
+	CREATE TRIGGER known_base_unit BEFORE INSERT OR UPDATE ON jobledger.materials
+	FOR EACH ROW WHEN (NEW.base_unit NOT IN ('', 'PCE', 'KGM', 'LTR', 'MTR')) EXECUTE FUNCTION public.refuse_base_unit()`
+
+func (d *demoRun) send(ctx context.Context, node *demoNode, payload []byte) error {
+	receipt, err := node.client.Submit(ctx, apicall.Submission{
+		Type: config.MaterialType, ContentType: sampleidoc.ContentType, Payload: io.NewSectionReader(bytes.NewReader(payload), 0, int64(len(payload))),
+	})
+	if err == nil {
+		d.Position = receipt.Position
+	}
+	return err
+}
+
+// blockMaterial leaves one material with a message that has failed, and good ones waiting behind it.
+func (d *demoRun) blockMaterial(ctx context.Context) error {
+	db, err := pgx.Connect(ctx, d.database)
+	if err != nil {
+		return err
+	}
+	defer db.Close(ctx)
+	if _, err := db.Exec(ctx, demoUnitRule); err != nil {
+		return err
+	}
+	unit := regexp.MustCompile(`<MEINS>\w+`)
+	for revision := 1; revision <= demoBlockedMessages; revision++ {
+		element := "<MEINS>PCE"
+		if revision == demoBadMessage {
+			element = "<MEINS>PCS"
+		}
+		if err := d.send(ctx, d.nodes[0], unit.ReplaceAll(sampleidoc.Material(demoBlocked, revision), []byte(element))); err != nil {
+			return err
+		}
+	}
+	return d.await(ctx, "the number of failed jobs", 1, func() (int64, error) {
+		data, err := remote.Query[struct{ Jobs remote.Page[remote.Job] }](ctx, d.Client,
+			`query($state: JobState!) { jobs(filter: {states: [$state]}, first: 0) { totalCount } }`, apicall.Variables{"state": domain.Failed})
+		return data.Jobs.TotalCount, err
+	})
+}
+
+// trickle sends a few messages a second until the context ends.
+func (d *demoRun) trickle(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, demoTrickleFor)
+	defer cancel()
+	ticks := time.NewTicker(demoTrickleEvery)
+	defer ticks.Stop()
+	revisions := map[int]int{}
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks.C:
+		}
+		for range 1 + rand.IntN(3) {
+			i := rand.IntN(demoTrickleMaterials)
+			// The visitor is invited to kill nodes. A message that misses is sent again in its material's next turn.
+			if d.send(ctx, d.nodes[rand.IntN(len(d.nodes))], sampleidoc.Material(demoMaterial(d.materials()+i), revisions[i]+1)) == nil {
+				revisions[i]++
+			}
+		}
+	}
+}

@@ -1,0 +1,44 @@
+// Package jobs has the commands that list, show, export and repair jobs.
+package jobs
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/command"
+	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+)
+
+func List(env *command.Env) *cobra.Command {
+	var filter jobFilter
+	var limit uint
+	cmd := &cobra.Command{
+		Use:   "jobs",
+		Short: "List jobs, newest first",
+		Example: `  jobledger jobs --state failed,blacklisted
+  jobledger jobs --type SAP-I-01 --created-from -2h --limit 0 --json`,
+		Args: command.Arguments(),
+	}
+	filter.addFlags(cmd.Flags())
+	cmd.Flags().UintVar(&limit, "limit", 50, "list at most `N` jobs; 0 lists all")
+	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, _ []string) error {
+		list := remote.NewList(env.Stdout, r.JSON, []string{"ID", "TYPE", "QUEUE", "STATE", "ATTEMPTS", "NODE", "CREATED", "REMARK"}, func(j remote.Job) []string {
+			return []string{j.ID, j.Type, strings.Join(j.Queues, ", "), string(j.State), strconv.Itoa(j.Attempts), remote.OrZero(j.Node), terminal.Time(j.CreatedAt), j.Remark()}
+		})
+		n, more, err := remote.CopyPages(list, int(limit), func(variables apicall.Variables) (remote.Page[remote.Job], error) {
+			variables["filter"] = filter
+			data, err := remote.Query[struct{ Jobs remote.Page[remote.Job] }](ctx, r, `query($filter: JobFilter, $first: Int, $after: String) {
+				jobs(filter: $filter, first: $first, after: $after) { nodes { `+remote.JobFields+` } `+remote.PageInfoFields+` } }`, variables)
+			return data.Jobs, err
+		})
+		if err == nil {
+			remote.NoteLength(env, "jobs", n, more)
+		}
+		return err
+	})
+}

@@ -1,0 +1,117 @@
+package jobs
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/command"
+	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+)
+
+func Show(env *command.Env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "job ID",
+		Short: "Show one job and its events, or get its payload, result or log",
+		Long: `Show one job and its events.
+
+--payload, --result and --log write the exact bytes to a file or a pipe.
+On a terminal, control characters are spelled out.`,
+		Example: `  jobledger job 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60
+  jobledger job 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60 --payload > message.xml`,
+		Args: command.Arguments("ID"),
+	}
+	parts := map[string]*bool{}
+	for _, part := range []string{"payload", "result", "log"} {
+		parts[part] = cmd.Flags().Bool(part, false, "write the job's "+part)
+	}
+	version := cmd.Flags().Int("payload-version", 0, "write version `N` of an edited job's payload; the submitted one is 1")
+	remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
+		if cmd.Flags().Changed("payload-version") {
+			return writeBytes(r, func(w io.Writer) error { return r.API.DownloadVersion(ctx, w, args[0], *version) })
+		}
+		for part, wanted := range parts {
+			if *wanted {
+				return writeBytes(r, func(w io.Writer) error { return r.API.Download(ctx, w, args[0], part) })
+			}
+		}
+		return showJob(ctx, r, args[0])
+	})
+	cmd.MarkFlagsMutuallyExclusive("payload", "result", "log", "json")
+	cmd.MarkFlagsMutuallyExclusive("payload-version", "result", "log", "json")
+	return cmd
+}
+
+func writeBytes(r *remote.Client, download func(io.Writer) error) error {
+	if !terminal.IsTerminal(r.Stdout) {
+		return download(r.Stdout)
+	}
+	var content bytes.Buffer
+	if err := download(&content); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintln(r.Stdout, terminal.Lines(strings.ReplaceAll(content.String(), "\r\n", "\n")))
+	return err
+}
+
+// gathered is a list that keeps its items.
+type gathered[T any] []T
+
+func (g *gathered[T]) Add(page []T) error {
+	*g = append(*g, page...)
+	return nil
+}
+
+func (*gathered[T]) Close() error { return nil }
+
+func showJob(ctx context.Context, r *remote.Client, id string) error {
+	job, err := r.FindJob(ctx, id)
+	if err != nil {
+		return err
+	}
+	events := gathered[remote.Event]{}
+	_, _, err = remote.CopyPages(&events, 0, func(variables apicall.Variables) (remote.Page[remote.Event], error) {
+		variables["id"] = id
+		data, err := remote.Query[struct {
+			Job struct{ Events remote.Page[remote.Event] }
+		}](ctx, r, `query($id: ID!, $first: Int, $after: String) {
+			job(id: $id) { events(first: $first, after: $after) { nodes { `+remote.EventFields+` } `+remote.PageInfoFields+` } } }`, variables)
+		return data.Job.Events, err
+	})
+	if err != nil {
+		return err
+	}
+	if r.JSON {
+		return terminal.JSON(r.Stdout, struct {
+			remote.Job
+			Events []remote.Event `json:"events"`
+		}{job, events})
+	}
+	facts := terminal.NewTable(r.Stdout)
+	for _, fact := range [][2]string{
+		{"Job", job.ID}, {"Type", job.Type}, {"Queue", strings.Join(job.Queues, ", ")}, {"State", string(job.State)},
+		{"Attempts", strconv.Itoa(job.Attempts)}, {"Node", remote.OrZero(job.Node)},
+		{"Created", terminal.Time(job.CreatedAt)}, {"Finished", terminal.Time(remote.OrZero(job.FinishedAt))},
+		{"Waiting for", remote.OrZero(job.WaitingFor)}, {"Error", remote.OrZero(job.Error)}, {"Remark", job.TestRemark()},
+	} {
+		label := fact[0]
+		for line := range strings.Lines(fact[1]) {
+			facts.Row(label, terminal.Lines(line))
+			label = ""
+		}
+	}
+	facts.Row()
+	if err := facts.Flush(); err != nil {
+		return err
+	}
+	return remote.WriteAll(terminal.TableList(r.Stdout, []string{"TIME", "EVENT", "ACTOR", "DETAILS"}, func(e remote.Event) []string {
+		return []string{e.Time(), e.Type, e.Actor, e.Details()}
+	}), events)
+}

@@ -1,0 +1,81 @@
+package operate
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/command"
+	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+)
+
+func Hold(env *command.Env) *cobra.Command {
+	return legalHoldCommand(env, "Queue %q is under a legal hold.", &cobra.Command{
+		Use:   "hold QUEUE --reason TEXT",
+		Short: "Put a queue under a legal hold",
+		Long: `Put a queue under a legal hold: none of its jobs is deleted until it is released.
+They still run, and are still copied to cold storage. To stop them running, use pause.
+
+The hold covers a material number with and without its leading zeros. 'holds' lists those in force.`,
+		Example: `  jobledger hold A000123 --reason "case 2031/17"`,
+	})
+}
+
+func Release(env *command.Env) *cobra.Command {
+	return legalHoldCommand(env, "Released queue %q from its legal hold.", &cobra.Command{
+		Use:     "release QUEUE",
+		Short:   "End a queue's legal hold",
+		Example: `  jobledger release A000123 --reason "case closed"`,
+	})
+}
+
+// legalHoldCommand completes hold or release, whose name begins that of its mutation.
+func legalHoldCommand(env *command.Env, done string, cmd *cobra.Command) *cobra.Command {
+	cmd.Args = command.Arguments("QUEUE")
+	reason := cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
+	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
+		if cmd.Name() == "hold" && strings.TrimSpace(*reason) == "" {
+			return command.Misuse("a legal hold needs a --reason, such as the case's number")
+		}
+		o, err := r.Change(ctx, `mutation($name: String!, $reason: String!) {
+			outcome: `+cmd.Name()+`Queue(name: $name, reason: $reason) { `+remote.OutcomeFields+` } }`,
+			apicall.Variables{"name": args[0], "reason": *reason})
+		if err != nil {
+			return err
+		}
+		return r.Report(o, fmt.Sprintf(done, args[0]))
+	})
+}
+
+type holdView struct {
+	Queue      string    `json:"queue"`
+	Actor      string    `json:"actor"`
+	Reason     string    `json:"reason"`
+	Since      time.Time `json:"since"`
+	HasHistory bool      `json:"hasHistory"`
+}
+
+func (h holdView) row() []string {
+	remark := ""
+	if !h.HasHistory {
+		remark = "the queue has no history"
+	}
+	return []string{h.Queue, terminal.Time(h.Since), h.Actor, terminal.Shorten(h.Reason, remote.CellLimit), remark}
+}
+
+func Holds(env *command.Env) *cobra.Command {
+	cmd := &cobra.Command{Use: "holds", Short: "List the legal holds in force", Example: "  jobledger holds", Args: command.Arguments()}
+	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, _ []string) error {
+		data, err := remote.Query[struct{ Holds []holdView }](ctx, r, `{ holds { queue actor reason since hasHistory } }`, nil)
+		if err != nil {
+			return err
+		}
+		remote.NoteLength(env, "legal holds", len(data.Holds), false)
+		return remote.WriteAll(remote.NewList(env.Stdout, r.JSON, []string{"QUEUE", "SINCE", "ACTOR", "REASON", "REMARK"}, holdView.row), data.Holds)
+	})
+}

@@ -1,0 +1,140 @@
+package operate
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/command"
+	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+)
+
+const resourcesQuery = `{ resources { name concurrency rate overridden paused outage inUse heldByDeadNodes contended jobTypes } }`
+
+type resourcesData struct{ Resources []resourceView }
+
+type resourceView struct {
+	Name            string   `json:"name"`
+	Concurrency     *int     `json:"concurrency"`
+	Rate            *string  `json:"rate"`
+	Overridden      bool     `json:"overridden"`
+	Paused          bool     `json:"paused"`
+	Outage          *string  `json:"outage"`
+	InUse           int      `json:"inUse"`
+	HeldByDeadNodes int      `json:"heldByDeadNodes"`
+	Contended       bool     `json:"contended"`
+	JobTypes        []string `json:"jobTypes"`
+}
+
+func resourceList(w io.Writer, json bool) terminal.List[resourceView] {
+	return remote.NewList(w, json, []string{"RESOURCE", "IN USE", "RATE", "JOB TYPES", "NOTES"}, func(r resourceView) []string {
+		inUse := strconv.Itoa(r.InUse)
+		if r.Concurrency != nil {
+			inUse += " of " + strconv.Itoa(*r.Concurrency)
+		}
+		var notes []string
+		for _, note := range []struct {
+			applies bool
+			text    string
+		}{
+			{r.Paused, "paused"}, {r.Outage != nil, "unavailable: " + terminal.Shorten(remote.OrZero(r.Outage), remote.CellLimit)},
+			{r.Contended, "jobs wait"}, {r.Overridden, "set by an operator"},
+			{r.HeldByDeadNodes > 0, fmt.Sprintf("%d held by dead nodes", r.HeldByDeadNodes)},
+		} {
+			if note.applies {
+				notes = append(notes, note.text)
+			}
+		}
+		return []string{r.Name, inUse, cmp.Or(remote.OrZero(r.Rate), "any"), strings.Join(r.JobTypes, ", "), strings.Join(notes, ", ")}
+	})
+}
+
+func printResources(w io.Writer, data resourcesData) error {
+	if len(data.Resources) == 0 {
+		return nil
+	}
+	return remote.WriteAll(resourceList(w, false), data.Resources)
+}
+
+func Resources(env *command.Env) *cobra.Command {
+	return remote.Command(env, &cobra.Command{
+		Use: "resources", Short: "List the resources, their limits and their use", Args: command.Arguments(),
+		Example: "  jobledger resources",
+	}, func(ctx context.Context, r *remote.Client, _ []string) error {
+		data, err := remote.Query[resourcesData](ctx, r, resourcesQuery, nil)
+		if err != nil {
+			return err
+		}
+		remote.NoteLength(env, "resources", len(data.Resources), false)
+		return remote.WriteAll(resourceList(r.Stdout, r.JSON), data.Resources)
+	})
+}
+
+func Limit(env *command.Env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "limit RESOURCE", Short: "Change a resource's limit while the cluster runs", Args: command.Arguments("RESOURCE"),
+		Long: `Change a resource's limit while the cluster runs. A part that you do not name stays as it is.
+The change outlasts restarts, and the configuration file, until --reset.`,
+		Example: `  jobledger limit mes --concurrency 1 --rate 10/s --reason "the MES is struggling"
+  jobledger limit mes --rate none
+  jobledger limit mes --reset`,
+	}
+	var concurrency, rate command.NonEmpty
+	cmd.Flags().Var(&concurrency, "concurrency", "how many jobs may use it at once: a `NUMBER`, or none")
+	cmd.Flags().Var(&rate, "rate", "how many may start: a `RATE` such as 100/s, or none")
+	reset := cmd.Flags().Bool("reset", false, "return to the configured limit")
+	reason := cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
+	cmd.MarkFlagsOneRequired("concurrency", "rate", "reset")
+	cmd.MarkFlagsMutuallyExclusive("concurrency", "reset")
+	cmd.MarkFlagsMutuallyExclusive("rate", "reset")
+	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
+		variables := apicall.Variables{"name": args[0], "reason": remote.OrNull(*reason)}
+		document := `mutation($name: String!, $reason: String) { outcome: resetResource(name: $name, reason: $reason)`
+		if !*reset {
+			document = `mutation($name: String!, $reason: String, $concurrency: Int, $rate: String) {
+				outcome: limitResource(name: $name, reason: $reason, concurrency: $concurrency, rate: $rate)`
+			if err := newLimit(ctx, r, args[0], string(concurrency), string(rate), variables); err != nil {
+				return err
+			}
+		}
+		o, err := r.Change(ctx, document+` { `+remote.OutcomeFields+` } }`, variables)
+		if err != nil {
+			return err
+		}
+		return r.Report(o, fmt.Sprintf("Changed the limit of resource %q.", args[0]))
+	})
+}
+
+// newLimit sets the variables to the present limit with the flags' changes.
+func newLimit(ctx context.Context, r *remote.Client, name, concurrency, rate string, variables apicall.Variables) error {
+	const none = "none"
+	number, err := strconv.Atoi(concurrency)
+	if err != nil && concurrency != "" && concurrency != none {
+		return command.Misuse("--concurrency takes a number or %s, not %q", none, concurrency)
+	}
+	data, err := remote.Query[resourcesData](ctx, r, resourcesQuery, nil)
+	for _, present := range data.Resources {
+		if present.Name == name {
+			variables["concurrency"], variables["rate"] = present.Concurrency, present.Rate
+		}
+	}
+	if concurrency != "" {
+		variables["concurrency"] = number
+	}
+	if rate != "" {
+		variables["rate"] = rate
+	}
+	for key, flag := range map[string]string{"concurrency": concurrency, "rate": rate} {
+		if flag == none {
+			delete(variables, key)
+		}
+	}
+	return err
+}

@@ -1,0 +1,105 @@
+package operate
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/command"
+	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+)
+
+const timetableFields = `name cron zone type queue nextAt skipped blockedBy { ` + remote.JobFields + ` }`
+
+// timetable is what a schedule and a housekeeping task have in common.
+type timetable struct {
+	Name      string      `json:"name"`
+	Cron      *string     `json:"cron"`
+	Zone      string      `json:"zone"`
+	Type      string      `json:"type"`
+	Queue     string      `json:"queue"`
+	NextAt    *time.Time  `json:"nextAt"`
+	Skipped   int64       `json:"skipped"`
+	BlockedBy *remote.Job `json:"blockedBy"`
+}
+
+var timetableHeader = []string{"NAME", "CRON", "ZONE", "NEXT", "LAST", "STATE", "SKIPPED", "REMARK"}
+
+func (t timetable) row(last remote.Job) []string {
+	remark := last.Remark()
+	if head := t.BlockedBy; head != nil {
+		remark = fmt.Sprintf("blocked by job %s, which is %s", head.ID, head.State)
+	}
+	return []string{
+		t.Name, cmp.Or(remote.OrZero(t.Cron), "off"), t.Zone, terminal.Time(remote.OrZero(t.NextAt)),
+		terminal.Time(last.CreatedAt), string(last.State), terminal.Count(t.Skipped), remark,
+	}
+}
+
+type scheduleView struct {
+	timetable
+	LastRun *remote.Job `json:"lastRun"`
+}
+
+func Schedules(env *command.Env) *cobra.Command {
+	cmd := remote.Command(env, &cobra.Command{
+		Use:   "schedules",
+		Short: "List schedules with their next and last runs, or run one now",
+		Example: `  jobledger schedules
+  jobledger schedules run weekly`,
+		Args: command.Arguments(),
+	}, func(ctx context.Context, r *remote.Client, _ []string) error {
+		data, err := remote.Query[struct{ Schedules []scheduleView }](ctx, r, `{ schedules { `+timetableFields+` lastRun { `+remote.JobFields+` } } }`, nil)
+		if err != nil {
+			return err
+		}
+		remote.NoteLength(env, "schedules", len(data.Schedules), false)
+		return remote.WriteAll(remote.NewList(env.Stdout, r.JSON, timetableHeader, func(s scheduleView) []string { return s.row(remote.OrZero(s.LastRun)) }), data.Schedules)
+	})
+	cmd.AddCommand(schedulesRunCommand(env))
+	return cmd
+}
+
+func schedulesRunCommand(env *command.Env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "run NAME",
+		Short:   "Make a run of a schedule now, and print its job's id",
+		Example: "  jobledger schedules run weekly",
+		Args:    command.Arguments("NAME"),
+	}
+	reason := cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
+	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
+		run, err := runNow(ctx, r, "runSchedule(name", args[0], *reason)
+		if err != nil {
+			return err
+		}
+		if r.CatchUp(ctx); r.JSON {
+			return terminal.JSON(env.Stdout, run)
+		}
+		_, err = fmt.Fprintln(env.Stdout, terminal.Line(run.ID))
+		return err
+	})
+}
+
+type startedRun struct {
+	ID    string `json:"id"`
+	Queue string `json:"queue"`
+}
+
+// runNow takes the mutation up to the name of its first argument.
+func runNow(ctx context.Context, r *remote.Client, mutation, name, reason string) (startedRun, error) {
+	data, err := remote.Mutate[struct {
+		Run struct {
+			Jobs     [1]startedRun
+			Position string
+		}
+	}](ctx, r, `mutation($name: String!, $reason: String) { run: `+mutation+`: $name, reason: $reason) { jobs { id queue } position } }`,
+		apicall.Variables{"name": name, "reason": remote.OrNull(reason)})
+	r.Position = data.Run.Position
+	return data.Run.Jobs[0], err
+}

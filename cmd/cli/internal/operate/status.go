@@ -1,0 +1,94 @@
+// Package operate has the commands that show and steer a running cluster: its status, queues, pauses, holds,
+// resources, schedules, housekeeping, read models and agents.
+package operate
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/command"
+	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+)
+
+type statusSection struct {
+	document string
+	print    func(io.Writer, json.RawMessage) error
+}
+
+// statusSections is what 'status' shows, in this order. The top-level fields of the queries become keys
+// of 'status --json', so no two sections may share one. A section that has nothing to say prints nothing.
+var statusSections = []statusSection{
+	section(ClusterQuery, printCluster),
+	section(agentsQuery, printAgents),
+	section(`{ stats { state count } }`, printStats),
+	section(stallsQuery, printStalls),
+	section(`{ waits { cause kind stalled queues waiting since } }`, printTurns),
+	section(resourcesQuery, printResources),
+	section(projectionsQuery, printProjections),
+	section(channelsQuery, printChannels),
+	section(refusedStatusQuery, printRefusedStatus),
+	section(heldBackQuery, printHeldBack),
+	section(sealsQuery, printSeals),
+}
+
+func section[T any](document string, print func(w io.Writer, data T) error) statusSection {
+	return statusSection{document, func(w io.Writer, raw json.RawMessage) error {
+		var data T
+		if err := json.Unmarshal(raw, &data); err != nil {
+			return err
+		}
+		return print(w, data)
+	}}
+}
+
+func Status(env *command.Env) *cobra.Command {
+	return remote.Command(env, &cobra.Command{
+		Use:   "status",
+		Short: "Show the nodes, the jobs by state, and whatever is paused, stalled or lagging",
+		Example: `  jobledger status
+  jobledger status --url https://jobs.example.com --json`,
+		Args: command.Arguments(),
+	}, func(ctx context.Context, r *remote.Client, _ []string) error {
+		if r.JSON {
+			return statusJSON(ctx, r)
+		}
+		separator := ""
+		for _, section := range statusSections {
+			data, err := remote.Query[json.RawMessage](ctx, r, section.document, nil)
+			if err != nil {
+				return err
+			}
+			var text bytes.Buffer
+			if err := section.print(&text, data); err != nil {
+				return err
+			}
+			if text.Len() == 0 {
+				continue
+			}
+			if _, err := fmt.Fprint(env.Stdout, separator, &text); err != nil {
+				return err
+			}
+			separator = "\n"
+		}
+		return nil
+	})
+}
+
+func statusJSON(ctx context.Context, r *remote.Client) error {
+	all := map[string]json.RawMessage{}
+	for _, section := range statusSections {
+		data, err := remote.Query[map[string]json.RawMessage](ctx, r, section.document, nil)
+		if err != nil {
+			return err
+		}
+		maps.Copy(all, data)
+	}
+	return terminal.JSON(r.Stdout, all)
+}

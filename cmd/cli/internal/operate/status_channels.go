@@ -1,0 +1,71 @@
+package operate
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+)
+
+const channelsQuery = `{ channels { name kind node address jobType health lastError lastErrorAt lastActivityAt } }`
+
+type channelsData struct {
+	Channels []struct {
+		Name, Kind, Node, Health, LastError string
+		LastErrorAt, LastActivityAt         time.Time
+	}
+}
+
+func printChannels(w io.Writer, data channelsData) error {
+	if len(data.Channels) == 0 {
+		return nil
+	}
+	table := terminal.NewTable(w, "CHANNEL", "KIND", "NODE", "HEALTH", "LAST ACTIVITY", "LAST ERROR")
+	for _, c := range data.Channels {
+		lastError := ""
+		if c.LastError != "" {
+			lastError = terminal.Time(c.LastErrorAt) + " " + terminal.Shorten(c.LastError, 2*remote.CellLimit)
+		}
+		table.Row(c.Name, c.Kind, c.Node, strings.ToLower(c.Health), terminal.Time(c.LastActivityAt), lastError)
+	}
+	return table.Flush()
+}
+
+const refusedStatusQuery = `{ refusedMessages(first: 0) { totalCount droppedCount senders { name waiting acknowledged since } } }`
+
+type refusedStatus struct {
+	RefusedMessages struct {
+		TotalCount, DroppedCount int64
+		Senders                  []struct {
+			Name                  string
+			Waiting, Acknowledged int64
+			Since                 time.Time
+		}
+	}
+}
+
+func printRefusedStatus(w io.Writer, data refusedStatus) error {
+	list := data.RefusedMessages
+	if list.DroppedCount > 0 {
+		_, err := fmt.Fprintf(w, "The list of refused messages has dropped %s for lack of room. Their senders had been told of the refusal.\n",
+			terminal.Count(list.DroppedCount))
+		if err != nil {
+			return err
+		}
+	}
+	if list.TotalCount == 0 {
+		return nil
+	}
+	_, err := fmt.Fprintf(w, "Warning: no job was made of %s. 'jobledger refused list' says why.\n", terminal.Counted(list.TotalCount, "refused message"))
+	if err != nil {
+		return err
+	}
+	table := terminal.NewTable(w, "SENDER", "REFUSED", "TAKEN FOR DELIVERED", "SINCE")
+	for _, s := range list.Senders {
+		table.Row(s.Name, terminal.Count(s.Waiting), terminal.Count(s.Acknowledged), terminal.Time(s.Since))
+	}
+	return table.Flush()
+}

@@ -1,0 +1,123 @@
+package serve
+
+import (
+	"context"
+	"fmt"
+	"net"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/cmd/cli/internal/setup"
+	"github.com/jobledger/jobledger/cmd/cli/internal/web"
+	"github.com/jobledger/jobledger/graphql"
+	"github.com/jobledger/jobledger/infra/httpapi"
+	"github.com/jobledger/jobledger/internal/cluster/settings"
+)
+
+// server is a node being put together. Parts may change its second group of
+// fields, and add to the clean-up with onClose.
+type server struct {
+	*setup.Installation
+	flags  serveFlags
+	system *app.System
+
+	node     app.NodeOptions // its Duties run on the leader
+	graphql  graphql.Options
+	api      httpapi.Options
+	listener net.Listener
+	scheme   string
+	// tasks run on this node for as long as it serves. An error from one stops the node.
+	tasks []func(context.Context) error
+	// onShutdown is called when the port closes, to end requests that would never end by themselves.
+	onShutdown []func()
+}
+
+// A servePart adds to a node once its system is open, and before anything runs.
+type servePart func(ctx context.Context, s *server) error
+
+// serveParts is what a node has beside its engine and its API.
+var serveParts = []servePart{
+	securePort,
+	serveMetrics,
+	sendAlerts,
+	endSubscriptionsOnShutdown,
+	askForTokens,
+	acceptOIDC, // beside the tokens, so it follows them
+	answerAgents,
+	serveAudit,
+	serveConsole,
+	pollFileSources,
+}
+
+func (s *server) url() string { return s.scheme + "://" + web.ReachableAt(s.listener) }
+
+func (s *server) prepare(ctx context.Context) (err error) {
+	if s.system, err = s.OpenSystem(ctx); err != nil {
+		return err
+	}
+	if s.node.Settings, err = settings.Record(ctx, s.system.DB.Pool(), s.Config.Settings()); err != nil {
+		return err
+	}
+	s.graphql = graphql.Options{
+		Dependencies: s.system.Dependencies, Leases: s.system.Leases, Waiting: s.system.Waiting, Pool: s.system.QueryPool, Logger: s.Logger,
+		Scheduler: s.system.Scheduler, Resources: s.system.Resources, Permits: s.system.Permits,
+	}
+	s.api = httpapi.Options{
+		Intake: s.system.Intake, MaxPayload: s.system.Dependencies.MaxPayload, Log: s.system.Dependencies.Log, Reads: s.system.Reads, NoAuth: s.flags.noAuth, AllowOrigins: s.flags.origins, Logger: s.Logger,
+	}
+	for _, part := range serveParts {
+		if err := part(ctx, s); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// run serves until stop ends. The port stays open while the node drains, so that
+// probes see it alive but not ready, and operators can still cancel its jobs.
+func (s *server) run(stop context.Context) error {
+	node, err := s.system.NewNode(s.node)
+	if err != nil {
+		return err
+	}
+	handler, err := s.handler(node)
+	if err != nil {
+		return err
+	}
+	port := web.NewServer(handler, s.Logger)
+	for _, end := range s.onShutdown {
+		port.RegisterOnShutdown(end)
+	}
+	parts, stopping := errgroup.WithContext(stop)
+	serving, endServing := context.WithCancel(context.WithoutCancel(stop))
+	parts.Go(func() error {
+		defer endServing()
+		return node.Run(stopping)
+	})
+	parts.Go(func() error { return port.Run(s.listener) })
+	for _, task := range s.tasks {
+		parts.Go(func() error {
+			if err := task(serving); serving.Err() == nil {
+				return err
+			}
+			return nil
+		})
+	}
+	s.Logger.Info("started", "node", s.node.Name, "listen", s.listener.Addr().String(), "roles", s.node.Roles, "version", s.Version)
+	fmt.Fprintln(s.Stdout, web.ListeningPrefix+s.url())
+
+	select {
+	case <-stopping.Done():
+	case <-serving.Done():
+	}
+	if stop.Err() != nil {
+		s.Logger.Info("stopping once running jobs have finished; a second signal ends the node at once", "grace", s.node.ShutdownGrace)
+	}
+	<-serving.Done()
+	port.Stop()
+	if err = parts.Wait(); err == nil {
+		s.Logger.Info("stopped")
+	}
+	return err
+}

@@ -1,0 +1,60 @@
+package serve
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/internal/auth"
+)
+
+func askForTokens(ctx context.Context, s *server) error {
+	if s.flags.noAuth {
+		s.Logger.Warn("asking for no tokens: every user of this machine may do everything")
+		return nil
+	}
+	tokens, err := auth.OpenTokens(ctx, s.system.DB.Pool())
+	if err != nil {
+		return err
+	}
+	s.api.Authenticator = tokens
+	s.tasks = append(s.tasks, func(ctx context.Context) error {
+		if all, err := tokens.List(ctx); err == nil && len(all) == 0 {
+			s.welcome()
+		}
+		return nil
+	})
+	return nil
+}
+
+// welcome says how to get in, for as long as nobody can. It makes no token
+// itself, since a secret does not belong in a log.
+func (s *server) welcome() {
+	where := "--data " + shellWord(string(s.Config.Data))
+	if s.Config.Database != "" {
+		where = "--database URL" // the real one may hold a password
+	}
+	command := "jobledger token create admin --role admin " + where
+	if !terminal.IsTerminal(s.Stderr) {
+		s.Logger.Warn("there is no token yet; make one, and give it to commands with --token or JOBLEDGER_TOKEN", "run", command)
+		return
+	}
+	fmt.Fprintf(s.Stderr, `
+There is no token yet. To get in, run this in another terminal:
+
+  export JOBLEDGER_TOKEN=$(%s)
+  jobledger status --url %s
+
+Or, for a trial on this machine, serve with --no-auth.
+
+`, terminal.Line(command), s.url())
+}
+
+func shellWord(text string) string {
+	if regexp.MustCompile(`^[\w./:=-]+$`).MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

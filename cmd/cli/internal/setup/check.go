@@ -1,0 +1,112 @@
+package setup
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/cmd/cli/internal/command"
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
+	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/cmd/cli/internal/web"
+	"github.com/jobledger/jobledger/internal/certs"
+	"github.com/jobledger/jobledger/processors/export"
+)
+
+func ConfigCommand(env *command.Env) *cobra.Command {
+	cmd := &cobra.Command{Use: "config", Short: "Check a configuration file", Example: "  jobledger config check jobledger.yaml"}
+	cmd.AddCommand(configCheckCommand(env))
+	return cmd
+}
+
+func configCheckCommand(env *command.Env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "check [FILE]",
+		Short:   "Read a configuration as serve would, without a database",
+		Example: "  jobledger config check jobledger.yaml",
+		Args:    cobra.MaximumNArgs(1),
+	}
+	file := cmd.Flags().String("config", "", "the configuration `FILE`")
+	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	command.WithVariables(cmd.Flags(), "config")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			*file = args[0]
+		}
+		names, err := checkConfig(cmd.Context(), env, *file)
+		if *asJSON {
+			verdict := configVerdict{File: *file, Valid: true, JobTypes: append([]string{}, names...)}
+			if err != nil {
+				verdict = configVerdict{File: *file, JobTypes: []string{}, Error: err.Error()}
+			}
+			return errors.Join(err, terminal.JSON(env.Stdout, verdict))
+		}
+		if err != nil {
+			return err
+		}
+		_, err = fmt.Fprintln(env.Stdout, terminal.Line(fmt.Sprintf("%s is valid. Job types: %s.",
+			cmp.Or(*file, "No file is named; the default configuration"), strings.Join(names, ", "))))
+		return err
+	}
+	return cmd
+}
+
+// configVerdict is what 'config check --json' prints.
+type configVerdict struct {
+	File     string   `json:"file"`
+	Valid    bool     `json:"valid"`
+	JobTypes []string `json:"jobTypes"`
+	Error    string   `json:"error,omitempty"`
+}
+
+func checkConfig(ctx context.Context, env *command.Env, file string) (types []string, _ error) {
+	cfg, err := config.Load(file)
+	if err != nil {
+		return nil, err
+	}
+	in := &Installation{Env: env, Config: cfg, File: file, Logger: slog.New(slog.DiscardHandler), OnlyLooks: true}
+	types, err = in.check(ctx)
+	return types, errors.Join(err, in.Close())
+}
+
+// check finds, without a database, what would keep a node from starting. It gives the job types that can be submitted.
+func (in *Installation) check(ctx context.Context) (types []string, _ error) {
+	opts, err := in.systemOptions(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range opts.Types {
+		if t.Name != export.TypeName {
+			types = append(types, t.Name)
+		}
+	}
+	// Those that can name the line come first.
+	return types, cmp.Or(
+		checkSchedules(in.Config, opts.Types), checkFileSources(in.Config, types), checkBrokerSources(in.Config, types),
+		in.checkAccess(), in.checkAuditKey(), app.Check(opts),
+	)
+}
+
+// checkAccess reads the certificates that serve would.
+func (in *Installation) checkAccess() error {
+	cfg := in.Config
+	if files := cfg.TLS; files != nil {
+		if _, err := certs.Server(string(files.CertFile), string(files.KeyFile), in.Logger); err != nil {
+			return err
+		}
+	}
+	if _, err := web.ClientTrusting(remote.OrZero(cfg.Auth.OIDC).CAFile); err != nil {
+		return fmt.Errorf("auth.oidc.ca_file: %w", err)
+	}
+	if _, err := web.ClientTrusting(remote.OrZero(cfg.Alerts).CAFile); err != nil {
+		return fmt.Errorf("alerts.ca_file: %w", err)
+	}
+	return nil
+}

@@ -268,7 +268,7 @@ func TestACommitWakesTheRelayUnlessItIsToldNotTo(t *testing.T) {
 	t.Parallel()
 	r := withOutbox(systemtest.New(t))
 	r.Client()
-	ctx, cancel := context.WithTimeout(t.Context(), systemtest.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), systemtest.Timeout)
 	defer cancel()
 	listener, err := pgx.Connect(ctx, r.Options.URL)
 	require.NoError(t, err)

@@ -24,7 +24,7 @@ func (s *System) openSealer(ctx context.Context) (err error) {
 		return err
 	}
 	s.PurgeLimits = append(s.PurgeLimits, housekeeping.Cursor{Name: "the sealer", Position: s.Sealer.PurgeLimit})
-	s.Witnesses = append(s.Witnesses, housekeeping.Cursor{Name: "the sealer", Position: s.Sealer.Reached})
+	s.HighWaterMarks = append(s.HighWaterMarks, housekeeping.Cursor{Name: "the sealer", Position: s.Sealer.Reached})
 	if s.opts.Checkpoints == nil {
 		return nil
 	}

@@ -23,7 +23,7 @@ func (s *System) attachBridges(ctx context.Context) (err error) {
 		return err
 	}
 	s.PurgeLimits = append(s.PurgeLimits, housekeeping.Cursor{Name: "the slowest relay to a broker", Position: host.Checkpoints.Lowest})
-	s.Witnesses = append(s.Witnesses, housekeeping.Cursor{Name: "a relay to a broker", Position: host.Checkpoints.Highest})
+	s.HighWaterMarks = append(s.HighWaterMarks, housekeeping.Cursor{Name: "a relay to a broker", Position: host.Checkpoints.Highest})
 	for _, b := range s.opts.Bridges {
 		switch duty, err := b.Attach(ctx, host); {
 		case err != nil:

@@ -70,9 +70,9 @@ func reporting[Report any](s *System, work func(*retention.Tasks, context.Contex
 // RetentionOptions gives what the tasks archive, delete and recover work on.
 func (s *System) RetentionOptions() retention.Options {
 	return retention.Options{
-		Identity: s.Identity, History: s.History, Blobs: s.Blobs, Belongings: s.DB.Belongings(), Reads: s.Reads, Leases: s.Leases,
+		Identity: s.Identity, History: s.History, Blobs: s.Blobs, SideTables: s.DB.SideTables(), Reads: s.Reads, Leases: s.Leases,
 		Types: slices.Collect(maps.Values(s.Catalog.types)), Rebuild: s.Projections.Rebuild,
-		Sign: s.Sealer.SignPurge, Limits: s.PurgeLimits, Witnesses: s.Witnesses,
+		Sign: s.Sealer.SignPurge, Limits: s.PurgeLimits, HighWaterMarks: s.HighWaterMarks,
 	}
 }
 

@@ -104,8 +104,8 @@ type System struct {
 
 	// PurgeLimits is the readers of the live log, such as the sealer. A purge drops nothing above any of them.
 	PurgeLimits []housekeeping.Cursor
-	// Witnesses remember how far the log has come. If one is past its end, the ledger was restored.
-	Witnesses []housekeeping.Cursor
+	// HighWaterMarks remember how far the log has come. If one is past its end, the ledger was restored.
+	HighWaterMarks []housekeeping.Cursor
 
 	opts         Options
 	tasks        []ticks.Schedule

@@ -68,7 +68,7 @@ func TestTheLiveModelEqualsTheDomainsFoldAndARebuild(t *testing.T) {
 			require.Equal(t, live, s.dump())
 			require.Eventually(t, func() bool {
 				return slices.Equal(s.texts(`SELECT nspname::text FROM pg_namespace WHERE nspname ~ '^jobledger_'`), []string{"jobledger_jobs_3"})
-			}, patience, 20*time.Millisecond, "the old tables are dropped")
+			}, waitTimeout, 20*time.Millisecond, "the old tables are dropped")
 		})
 	}
 }

@@ -34,7 +34,7 @@ func (r *rig) blockedQueue() {
 // awaitRepair waits for the right backlog, and requires that no other is given meanwhile.
 func (r *rig) awaitRepair(after string) {
 	r.t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(waitTimeout); ; time.Sleep(10 * time.Millisecond) {
 		states, err := r.backlog()
 		if err == nil && len(states) == 0 && r.texts(`SELECT position::text FROM jobledger.generations WHERE projection = 'jobs'`)[0] == "0" {
 			continue // new tables, which are true as of position 0

@@ -88,7 +88,7 @@ func (l *loaded) rebuild() {
 	l.Eventually(func(t *assert.CollectT) { assert.Greater(t, generation(t), before) })
 }
 
-// rows gives every row of every table of the live generation.
+// rows returns every row of every table of the live generation.
 func (l *loaded) rows() map[string][]string {
 	texts := func(sql string) []string {
 		rows, _ := l.DB.Query(l.T.Context(), sql)

@@ -23,7 +23,7 @@ import (
 
 func TestMain(m *testing.M) { pgtest.Main(m) }
 
-const patience = time.Minute
+const waitTimeout = time.Minute
 
 // rig is a database with a ledger, to which a test appends events itself.
 type rig struct {
@@ -36,7 +36,7 @@ type rig struct {
 }
 
 func newRig(t testing.TB) *rig {
-	ctx, cancel := context.WithTimeout(t.Context(), 3*patience)
+	ctx, cancel := context.WithTimeout(t.Context(), 3*waitTimeout)
 	t.Cleanup(cancel)
 	db, err := postgres.Open(ctx, postgres.Options{URL: pgtest.URL(t), Logger: slog.New(slog.DiscardHandler)})
 	require.NoError(t, err)
@@ -125,7 +125,7 @@ func (r *rig) shown(job *domain.Job) *query.Job {
 // await waits until a projection's status meets a condition.
 func (r *rig) await(name string, met func(query.Projection) bool) query.Projection {
 	r.t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(waitTimeout); ; time.Sleep(10 * time.Millisecond) {
 		all, err := r.Projections(r.ctx)
 		require.NoError(r.t, err)
 		for _, p := range all {

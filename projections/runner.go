@@ -30,7 +30,7 @@ type runner struct {
 	keeper *generations.Keeper
 }
 
-// NewRunner is for Jobledger's own wiring; a program gives its projections to jobledger.Open
+// NewRunner is for Jobledger's own wiring; a program passes its projections to jobledger.Open
 // or cli.Main. They are kept beside the built-in ones. It checks them, and does not touch the database.
 func NewRunner(opts query.RunnerOptions, own ...Projection) (query.Runner, error) {
 	if opts.Pool == nil || opts.Log == nil || opts.Blobs == nil {

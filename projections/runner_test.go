@@ -167,7 +167,7 @@ func TestASwapWaitsForALongQueryWithoutHoldingUpTheLiveTables(t *testing.T) {
 	require.NoError(t, runner.Rebuild(r.ctx, "jobs"))
 	require.Eventually(t, func() bool {
 		return len(r.texts(`SELECT '' FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation'`)) > 0
-	}, patience, 10*time.Millisecond)
+	}, waitTimeout, 10*time.Millisecond)
 	require.Equal(t, domain.Created, r.shown(r.submit("", "q")).State)
 	require.NoError(t, long.Rollback(r.ctx))
 	r.await("jobs", generation(2))

@@ -83,7 +83,7 @@ func (u units) leave(stream string, events []domain.Event) {
 	}
 }
 
-// commitsOf gives what proofs list, once each and in order.
+// commitsOf returns what proofs list, once each and in order.
 func commitsOf(proofs []proof) (commits []listed) {
 	for _, p := range proofs {
 		commits = append(commits, p.Commits...)
@@ -113,7 +113,7 @@ func (s *Sealer) Export(ctx context.Context, queue string) (*Bundle, error) {
 }
 
 // Write streams the bundle. It reads every seal, and signs only what agrees with them.
-// If it fails, it ends what it has written with a line that gives the cause.
+// If it fails, it ends what it has written with a line that states the cause.
 func (b *Bundle) Write(ctx context.Context, w io.Writer) error {
 	b.sum = sha256.New()
 	b.out = bufio.NewWriterSize(w, 64<<10)

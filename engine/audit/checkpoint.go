@@ -41,7 +41,7 @@ type Checkpoint struct {
 // went back to a backup. They may have been signed before, and so never are again.
 type Window struct{ After, Through domain.Position }
 
-// window gives the window that a position lies in.
+// window returns the window that a position lies in.
 func (c *Checkpoint) window(position domain.Position) (Window, bool) {
 	for _, w := range c.Restores {
 		if w.After < position && position <= w.Through {
@@ -121,7 +121,7 @@ func parseCheckpoint(text string) (*Checkpoint, error) {
 	return c, nil
 }
 
-// signedBy gives a note's statement, if one of the keys has signed it.
+// signedBy returns a note's statement, if one of the keys has signed it.
 func signedBy(text string, keys ...string) (statement string, ok bool) {
 	for _, key := range keys {
 		if verifier, err := note.NewVerifier(key); err == nil {

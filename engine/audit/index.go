@@ -81,7 +81,7 @@ func newIndex(entries []entry) *index {
 
 func (x *index) root() tlog.Hash { return x.node(0, len(x.groups), 0) }
 
-// split gives the first of some groups whose tag has a one at a depth.
+// split returns the first of some groups whose tag has a one at a depth.
 func (x *index) split(from, to, depth int) int {
 	return from + sort.Search(to-from, func(i int) bool { return bit(&x.groups[from+i].Tag, depth) })
 }
@@ -145,7 +145,7 @@ func (x *index) prove(stream string) proof {
 	return p
 }
 
-// root gives the root of the only index in which the proof holds.
+// root returns the root of the only index in which the proof holds.
 func (p *proof) root() (hash tlog.Hash, _ error) {
 	tag := tagOf(p.Stream)
 	switch {

@@ -92,7 +92,7 @@ func readKeyFile(path string) (text string, ring keyring, err error) {
 	return text, ring, nil
 }
 
-// PublicKeys gives the public keys of a key file, oldest first.
+// PublicKeys returns the public keys of a key file, oldest first.
 func PublicKeys(path string) (keys []string, _ error) {
 	_, ring, err := readKeyFile(path)
 	for _, k := range ring {
@@ -132,7 +132,7 @@ func makeKeyFile(path string) (made bool, _ error) {
 	return true, nil
 }
 
-// addKey puts a new key at the end of a file, and gives it.
+// addKey puts a new key at the end of a file, and returns it.
 func addKey(path string) (key, error) {
 	path, err := filepath.EvalSymlinks(path)
 	if err != nil {

@@ -26,14 +26,14 @@ type Publication struct {
 
 // Publish hands a checkpoint of all up to now to a publisher, under a name that has not been used before.
 func (s *Sealer) Publish(ctx context.Context, to Publisher) (Publication, error) {
-	const tries, patience = 4, time.Minute
+	const tries, timeout = 4, time.Minute
 	c, err := s.Checkpoint(ctx)
 	if err != nil {
 		return Publication{}, err
 	}
 	name := fmt.Sprintf("%s-%s-%d.checkpoint", time.Now().UTC().Format("20060102T150405Z"), c.Ledger, c.Position)
 	_, err = backoff.Retry(ctx, func() (struct{}, error) {
-		ctx, cancel := context.WithTimeout(ctx, patience)
+		ctx, cancel := context.WithTimeout(ctx, timeout)
 		defer cancel()
 		return struct{}{}, to.Put(ctx, name, strings.NewReader(c.Text), int64(len(c.Text)))
 	}, backoff.WithMaxTries(tries))

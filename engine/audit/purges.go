@@ -27,7 +27,7 @@ func (p *purges) genuine(position domain.Position, purge *domain.JobsPurged) boo
 	return purge.Signature == "" && position <= p.began || p.keys.signed(ledger.PurgeStatement(p.Ledger, purge), purge.Signature)
 }
 
-// at gives the genuine purge at a position, or nil.
+// at returns the genuine purge at a position, or nil.
 func (p *purges) at(ctx context.Context, position domain.Position) (*domain.JobsPurged, error) {
 	const kept = 16
 	if purge, known := p.cache[position]; known {

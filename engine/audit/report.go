@@ -94,7 +94,7 @@ func (r *Report) unproved(format string, args ...any) {
 	r.Unproved = append(r.Unproved, fmt.Sprintf(format, args...))
 }
 
-// judgeKeys holds a head and its keys against what the auditor trusts, and gives the keys.
+// judgeKeys holds a head and its keys against what the auditor trusts, and returns the keys.
 func (r *Report) judgeKeys(head *Checkpoint, handovers []string, trust Trust) chain {
 	r.PublicKey, r.SealedThrough, r.SealedAt = head.Key, head.Position, head.At
 	keys, err := readChain(head.Ledger, handovers, head.Key)

@@ -40,7 +40,7 @@ func (s *Sealer) successor() (key, error) {
 
 func (s *Sealer) takeOver(ctx context.Context, actor string) error {
 	for {
-		seen := s.witness.recall(s.Ledger)
+		seen := s.headFile.recall(s.Ledger)
 		st, err := readState(ctx, s.db, s.Ledger, tree{})
 		if err != nil {
 			return err

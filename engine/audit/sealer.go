@@ -49,12 +49,12 @@ type Sealer struct {
 	keys   KeyOptions
 	logger *slog.Logger
 
-	turn    chan struct{} // guards what follows
-	ring    keyring
-	witness witness
-	state   *state  // as last read or written
-	checked bool    // state may be extended
-	refusal *string // as Report last recorded it
+	turn     chan struct{} // guards what follows
+	ring     keyring
+	headFile headFile
+	state    *state  // as last read or written
+	checked  bool    // state may be extended
+	refusal  *string // as Report last recorded it
 }
 
 // NewSealer touches neither the database nor the key's file.
@@ -71,9 +71,9 @@ func NewSealer(source Source, keys KeyOptions, logger *slog.Logger) (s *Sealer, 
 		keys.MemoryDir = filepath.Dir(keys.File)
 	}
 	if keys.MemoryDir != "" {
-		s.witness.file = filepath.Join(keys.MemoryDir, "sealed-"+source.Ledger.String())
+		s.headFile.file = filepath.Join(keys.MemoryDir, "sealed-"+source.Ledger.String())
 	}
-	s.witness.logger = logger
+	s.headFile.logger = logger
 	return s, nil
 }
 
@@ -109,7 +109,7 @@ func (s *Sealer) locked(ctx context.Context, work func() error) error {
 	}
 }
 
-// keyFor gives the private half of a public key, or for none the newest key. The file may have changed since it was read.
+// keyFor returns the private half of a public key, or for none the newest key. The file may have changed since it was read.
 func (s *Sealer) keyFor(public string) (key, error) {
 	if k, found := s.ring.find(public); found {
 		return k, nil
@@ -137,7 +137,7 @@ func (s *Sealer) keyFor(public string) (key, error) {
 // load reads the seals afresh, and says why this node must not extend them.
 func (s *Sealer) load(ctx context.Context) error {
 	s.checked = false
-	seen := s.witness.recall(s.Ledger) // first, so that the database cannot honestly be behind it
+	seen := s.headFile.recall(s.Ledger) // first, so that the database cannot honestly be behind it
 	st, err := readState(ctx, s.db, s.Ledger, s.state.tree)
 	if err != nil {
 		return err
@@ -150,7 +150,7 @@ func (s *Sealer) load(ctx context.Context) error {
 		return err
 	}
 	if s.checked = true; st.restored == nil {
-		s.witness.note(&st.head)
+		s.headFile.note(&st.head)
 	}
 	return nil
 }
@@ -192,7 +192,7 @@ func (s *Sealer) write(ctx context.Context, next *step) (err error) {
 	}
 	if s.checked = err == nil; s.checked {
 		s.state = new(next.state)
-		s.witness.note(&s.state.head)
+		s.headFile.note(&s.state.head)
 	}
 	return err
 }
@@ -219,7 +219,7 @@ func (s *Sealer) take(ctx context.Context, after domain.Position, entries []entr
 	})
 }
 
-// catchUp seals all that has been acknowledged, and gives the position that is then sealed.
+// catchUp seals all that has been acknowledged, and returns the position that is then sealed.
 func (s *Sealer) catchUp(ctx context.Context) (sealed domain.Position, _ error) {
 	head, err := s.History.Head(ctx)
 	if err != nil {
@@ -271,7 +271,7 @@ func (s *Sealer) Run(ctx context.Context) error {
 	})
 }
 
-// Checkpoint seals all that has been acknowledged, and gives the checkpoint of that.
+// Checkpoint seals all that has been acknowledged, and returns the checkpoint of that.
 func (s *Sealer) Checkpoint(ctx context.Context) (*Checkpoint, error) {
 	st, _, err := s.closed(ctx)
 	if err != nil {
@@ -305,7 +305,7 @@ func (s *Sealer) unsealed(ctx context.Context) (bool, error) {
 	return err == nil && head == "", err
 }
 
-// PurgeLimit gives the position above which nothing may be purged, because it is not sealed.
+// PurgeLimit returns the position above which nothing may be purged, because it is not sealed.
 func (s *Sealer) PurgeLimit(ctx context.Context) (domain.Position, error) {
 	if unsealed, err := s.unsealed(ctx); unsealed || err != nil {
 		return math.MaxInt64, err

@@ -83,7 +83,7 @@ func (c *Checkpoint) opens(entries []byte) bool {
 	return c.openBytes == 0 || len(entries) >= c.openBytes && sha256.Sum256(entries[:c.openBytes]) == c.openHash
 }
 
-// entries gives a seal's entries and their bytes, checked against the tree. The number after the last is the open seal's.
+// entries returns a seal's entries and their bytes, checked against the tree. The number after the last is the open seal's.
 func (st *state) entries(ctx context.Context, db store, number int64) ([]entry, *index, []byte, error) {
 	if number == st.tree.size {
 		entries, err := decodeEntries(st.open)

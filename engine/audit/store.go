@@ -31,7 +31,7 @@ type stored struct {
 	roots     [][]byte
 }
 
-// read gives the roots of the seals from a number on, and all else, in one statement and so from one snapshot.
+// read returns the roots of the seals from a number on, and all else, in one statement and so from one snapshot.
 func (s store) read(ctx context.Context, from int64) (t stored, err error) {
 	err = s.pool.QueryRow(ctx, `
 		SELECT coalesce((SELECT note FROM jobledger.seal_head LIMIT 1), ''),
@@ -55,7 +55,7 @@ type sealRow struct {
 	entries []byte
 }
 
-// seal gives an empty row if there is none.
+// seal returns an empty row if there is none.
 func (s store) seal(ctx context.Context, number int64) (sealRow, error) {
 	row, root := sealRow{number: number}, []byte(nil)
 	err := s.pool.QueryRow(ctx, `SELECT root, note, entries FROM jobledger.seals WHERE number = $1`, number).Scan(&root, &row.note, &row.entries)
@@ -77,7 +77,7 @@ type change struct {
 
 var errOvertaken = errors.New("another node has sealed meanwhile")
 
-// write gives errOvertaken unless the head is still the one that the change starts from.
+// write returns errOvertaken unless the head is still the one that the change starts from.
 func (s store) write(ctx context.Context, c *change) error {
 	// The head's row is the lock, which a frozen node must not keep.
 	options := pgx.TxOptions{BeginQuery: `

@@ -176,7 +176,7 @@ func (v *verifier) checkEvents(ctx context.Context, commit domain.Commit, sealed
 	return nil
 }
 
-// expect gives the entry that was sealed at a position, or nil. Those before it are missing.
+// expect returns the entry that was sealed at a position, or nil. Those before it are missing.
 func (v *verifier) expect(ctx context.Context, position domain.Position) (*entry, error) {
 	for {
 		e, err := v.seals.peek(ctx)

@@ -14,9 +14,9 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-// witness remembers the latest signed head outside the database. Without it,
+// headFile remembers the latest signed head outside the database. Without it,
 // whoever puts an older head back could have another past signed after it.
-type witness struct {
+type headFile struct {
 	file   string // if empty, it remembers only while the process lives
 	logger *slog.Logger
 	seen   *Checkpoint
@@ -35,8 +35,8 @@ func (c *Checkpoint) after(other *Checkpoint) bool {
 	return c.seals > other.seals || c.seals == other.seals && c.At.After(other.At)
 }
 
-// recall gives the latest head that this process, or another with the same file, has seen.
-func (w *witness) recall(ledger uuid.UUID) *Checkpoint {
+// recall returns the latest head that this process, or another with the same file, has seen.
+func (w *headFile) recall(ledger uuid.UUID) *Checkpoint {
 	if text, err := os.ReadFile(w.file); err == nil {
 		if c, err := parseCheckpoint(string(text)); err == nil && c.Ledger == ledger && c.after(w.seen) {
 			w.seen = c
@@ -45,7 +45,7 @@ func (w *witness) recall(ledger uuid.UUID) *Checkpoint {
 	return w.seen
 }
 
-func (w *witness) note(head *Checkpoint) {
+func (w *headFile) note(head *Checkpoint) {
 	if head.Text == "" || w.seen != nil && w.seen.Text == head.Text {
 		return
 	}
@@ -90,7 +90,7 @@ func (s *Sealer) checkPast(ctx context.Context, st *state, seen *Checkpoint) err
 	return s.checkLastCommit(ctx, st)
 }
 
-// recordedRestore gives the window of the restores that were recorded after all that has been signed.
+// recordedRestore returns the window of the restores that were recorded after all that has been signed.
 // Anybody who can write to the database can forge one, so it buys nothing but a gap that every checkpoint shows.
 func (s *Sealer) recordedRestore(ctx context.Context, stored, signed domain.Position) (w *Window, _ error) {
 	for commit, err := range ledger.Stream(ctx, s.History.Log, domain.RestoreStream, signed) {
@@ -148,15 +148,15 @@ func (s *Sealer) checkLastCommit(ctx context.Context, st *state) error {
 	return rewound("it no longer has the commit that was sealed at position %d of stream %q", last.position, last.stream)
 }
 
-// Reached gives the position that the log must have reached. If the ledger has gone backwards, that is past its end.
+// Reached returns the position that the log must have reached. If the ledger has gone backwards, that is past its end.
 func (s *Sealer) Reached(ctx context.Context) (position domain.Position, _ error) {
 	err := s.locked(ctx, func() error {
 		err := s.load(ctx)
 		if _, refused := errors.AsType[Refusal](err); err != nil && !refused {
 			return err
 		}
-		if position = s.state.head.Position; s.witness.seen != nil {
-			position = max(position, s.witness.seen.Position)
+		if position = s.state.head.Position; s.headFile.seen != nil {
+			position = max(position, s.headFile.seen.Position)
 		}
 		if !errors.Is(err, ledger.ErrRewound) {
 			return nil

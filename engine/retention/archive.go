@@ -18,11 +18,11 @@ const fileBytes = 256 << 20
 
 // Archive copies the jobs that are past their retention to cold storage, and reads them back.
 func (t *Tasks) Archive(ctx context.Context, run housekeeping.Run) (housekeeping.Archived, error) {
-	stock, err := t.openStock(ctx, run.Request)
+	inventory, err := t.completeInventory(ctx, run.Request)
 	if err != nil {
 		return housekeeping.Archived{}, err
 	}
-	a := &archiver{stock: stock, run: run, jobs: map[string][]uuid.UUID{}, report: housekeeping.Archived{Resumed: stock.resumed}}
+	a := &archiver{inventory: inventory, run: run, jobs: map[string][]uuid.UUID{}, report: housekeeping.Archived{Resumed: inventory.resumed}}
 	head, err := t.opts.Reads.CatchUp(ctx)
 	if err != nil {
 		return a.report, err
@@ -39,7 +39,7 @@ func (t *Tasks) Archive(ctx context.Context, run housekeeping.Run) (housekeeping
 
 // archiver gathers commits for a file.
 type archiver struct {
-	*stock
+	*inventory
 	run    housekeeping.Run
 	report housekeeping.Archived
 

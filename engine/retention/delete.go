@@ -15,13 +15,13 @@ import (
 
 // Delete drops the jobs that are past their retention, and in cold storage or not meant for it.
 func (t *Tasks) Delete(ctx context.Context, run housekeeping.Run) (report housekeeping.Deleted, err error) {
-	stock, err := t.openStock(ctx, run.Request)
+	inventory, err := t.completeInventory(ctx, run.Request)
 	if err != nil {
 		return report, err
 	}
 	// All are checked before anything goes, so that a damaged store costs nothing.
 	files := map[domain.Position]history.Listed{}
-	for _, file := range stock.files {
+	for _, file := range inventory.files {
 		if file.Live > 0 {
 			if err := t.history.CheckFile(ctx, file.Name, file.SHA256); err != nil {
 				return report, fmt.Errorf("%w. Nothing was deleted; the task recover can write the file again", err)
@@ -35,7 +35,7 @@ func (t *Tasks) Delete(ctx context.Context, run housekeeping.Run) (report housek
 	}
 	for err = errOvertaken; errors.Is(err, errOvertaken); { // as by a new hold
 		report.Held, report.NotArchived, report.NotRead = 0, 0, 0
-		err = t.deleteAll(ctx, stock, limit, &purger{Tasks: t, run: run, files: files, report: &report, cuts: map[string]int{}})
+		err = t.deleteAll(ctx, inventory, limit, &purger{Tasks: t, run: run, files: files, report: &report, cuts: map[string]int{}})
 	}
 	if report.NotRead > 0 {
 		report.NotReadBy = slowest
@@ -43,7 +43,7 @@ func (t *Tasks) Delete(ctx context.Context, run housekeeping.Run) (report housek
 	return report, err
 }
 
-func (t *Tasks) deleteAll(ctx context.Context, stock *stock, limit domain.Position, p *purger) error {
+func (t *Tasks) deleteAll(ctx context.Context, inventory *inventory, limit domain.Position, p *purger) error {
 	last, resumed, err := t.finishPurges(ctx)
 	if err != nil {
 		return err
@@ -61,7 +61,7 @@ func (t *Tasks) deleteAll(ctx context.Context, stock *stock, limit domain.Positi
 	if err := s.remainders(ctx); err != nil {
 		return err
 	}
-	for _, file := range stock.files {
+	for _, file := range inventory.files {
 		if file.Live <= 0 {
 			continue
 		}
@@ -88,7 +88,7 @@ func (t *Tasks) purgeLimit(ctx context.Context) (limit domain.Position, slowest 
 	if err != nil {
 		return 0, "", err
 	}
-	for deadline := time.Now().Add(t.opts.Patience); ; {
+	for deadline := time.Now().Add(t.opts.WaitTimeout); ; {
 		limit, slowest = head, ""
 		err := t.eachCursor(ctx, t.opts.Limits, func(name string, at domain.Position) {
 			if at < limit {

@@ -31,12 +31,12 @@ type verdict struct {
 	created, ended    domain.Position
 }
 
-// judge decides about the lanes' pages.
-func (s *sweep) judge(ctx context.Context, lanes []*lane) ([][]candidate, error) {
-	pages := make([][]candidate, len(lanes))
+// judge decides about the streams' pages.
+func (s *sweep) judge(ctx context.Context, scans []*streamScan) ([][]candidate, error) {
+	pages := make([][]candidate, len(scans))
 	jobs := map[uuid.UUID]verdict{}
 	read := map[domain.Position]*candidate{}
-	for i, l := range lanes {
+	for i, l := range scans {
 		pages[i] = make([]candidate, len(l.page))
 		for n := range l.page {
 			commit, err := l.page[n].Decode()

@@ -44,7 +44,7 @@ func (t *Tasks) forgets(jobType string) bool {
 func (t *Tasks) blobsToCopy(ctx context.Context, jobs map[string][]uuid.UUID) ([]string, error) {
 	var all []string
 	for leftOut, holders := range jobs {
-		blobs, err := t.opts.Belongings.BlobsOf(ctx, holders)
+		blobs, err := t.opts.SideTables.BlobsOf(ctx, holders)
 		if err != nil {
 			return nil, err
 		}
@@ -155,7 +155,7 @@ func (t *Tasks) dropPackets(ctx context.Context, purge domain.Position, packets 
 		dropped[packet] = true
 		sums = append(sums, packet.SHA256)
 	}
-	holders, err := t.opts.Belongings.HoldersOf(ctx, sums)
+	holders, err := t.opts.SideTables.HoldersOf(ctx, sums)
 	if err != nil || len(holders) == 0 {
 		return err
 	}
@@ -175,7 +175,7 @@ func (t *Tasks) dropPackets(ctx context.Context, purge domain.Position, packets 
 			}
 		}
 		for sum, jobs := range released {
-			if err := t.opts.Belongings.ReleaseBlob(ctx, sum, jobs); err != nil {
+			if err := t.opts.SideTables.ReleaseBlob(ctx, sum, jobs); err != nil {
 				return err
 			}
 		}

@@ -167,7 +167,7 @@ func (t *Tasks) carryOut(ctx context.Context, at domain.Position, purge *domain.
 	if err := t.dropPackets(ctx, at, purge.Packets); err != nil {
 		return err
 	}
-	if err := t.opts.Belongings.DropMarkers(ctx, streams, jobs); err != nil {
+	if err := t.opts.SideTables.DropMarkers(ctx, streams, jobs); err != nil {
 		return err
 	}
 	if err := t.live.Drop(ctx, cuts); err != nil {
@@ -176,7 +176,7 @@ func (t *Tasks) carryOut(ctx context.Context, at domain.Position, purge *domain.
 	return t.history.EndPurge(ctx, at, purge)
 }
 
-// finishPurges carries out the purges that were recorded and left half done. It gives the end of their stream.
+// finishPurges carries out the purges that were recorded and left half done. It returns the end of their stream.
 func (t *Tasks) finishPurges(ctx context.Context) (last domain.Position, finished int, err error) {
 	if last, err = t.history.Purged(ctx); err != nil {
 		return 0, 0, err

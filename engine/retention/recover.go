@@ -60,17 +60,17 @@ func (t *Tasks) dropOldNews(ctx context.Context, run housekeeping.Run, report *h
 }
 
 func (t *Tasks) mendStorage(ctx context.Context, run housekeeping.Run, report *housekeeping.Recovered) error {
-	stock, err := t.takeStock(ctx)
+	inventory, err := t.takeInventory(ctx)
 	if err != nil {
 		return err
 	}
 	// A store without any of the files is more likely the wrong one, or not mounted, than emptied.
-	if len(stock.missing) > 0 && len(stock.missing) == len(stock.files) {
-		return t.history.Missing(stock.missing[0].Name)
+	if len(inventory.missing) > 0 && len(inventory.missing) == len(inventory.files) {
+		return t.history.Missing(inventory.missing[0].Name)
 	}
-	for _, file := range stock.files {
+	for _, file := range inventory.files {
 		var fault error
-		if slices.Contains(stock.missing, file) {
+		if slices.Contains(inventory.missing, file) {
 			fault = t.history.Missing(file.Name)
 		} else if file.Live > 0 {
 			fault = t.history.CheckFile(ctx, file.Name, file.SHA256)
@@ -86,8 +86,8 @@ func (t *Tasks) mendStorage(ctx context.Context, run housekeeping.Run, report *h
 		}
 		report.FilesRewritten = append(report.FilesRewritten, file.Name)
 	}
-	ignored, err := stock.adopt(ctx, run.Request)
-	if report.FilesRecorded, report.FilesIgnored = stock.resumed, ignored[:min(len(ignored), maxNamed)]; err != nil {
+	ignored, err := inventory.adopt(ctx, run.Request)
+	if report.FilesRecorded, report.FilesIgnored = inventory.resumed, ignored[:min(len(ignored), maxNamed)]; err != nil {
 		return err
 	}
 	_, report.PurgesFinished, err = t.finishPurges(ctx)
@@ -125,7 +125,7 @@ func (t *Tasks) mendReadModels(ctx context.Context, report *housekeeping.Recover
 // releaseOrphans lets go of the blobs of submissions that never reached the log.
 func (t *Tasks) releaseOrphans(ctx context.Context, report *housekeeping.Recovered) error {
 	for after := uuid.Nil; ; {
-		holders, err := t.opts.Belongings.Holders(ctx, after, orphanAge)
+		holders, err := t.opts.SideTables.Holders(ctx, after, orphanAge)
 		if err != nil || len(holders) == 0 {
 			return err
 		}
@@ -150,7 +150,7 @@ func (t *Tasks) releaseOrphans(ctx context.Context, report *housekeeping.Recover
 // awaitCluster checks that the engine settles dead nodes' jobs and slots, as it does by itself within seconds.
 func (t *Tasks) awaitCluster(ctx context.Context, report *housekeeping.Recovered) error {
 	var cluster ledger.ClusterView
-	for first, deadline := true, time.Now().Add(t.opts.Patience); ; first = false {
+	for first, deadline := true, time.Now().Add(t.opts.WaitTimeout); ; first = false {
 		jobs, slots, err := t.leftovers(ctx, &cluster)
 		if first {
 			report.JobsOfDeadNodes, report.SlotsWithoutOwner = jobs, slots

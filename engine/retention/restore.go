@@ -32,16 +32,16 @@ func (t *Tasks) restores(ctx context.Context) iter.Seq2[*domain.LedgerRestored, 
 	}
 }
 
-// ErrColdUnchecked says that cold storage could not be compared with the ledger. All other witnesses were.
+// ErrColdUnchecked says that cold storage could not be compared with the ledger. All other high-water marks were.
 var ErrColdUnchecked = errors.New("cannot compare the ledger with cold storage")
 
-// FindRestore gives the loss that has yet to be recorded, or nil. It may give one beside
-// ErrColdUnchecked: a cold store that cannot be read does not hide what the other witnesses say.
+// FindRestore returns the loss that has yet to be recorded, or nil. It may give one beside
+// ErrColdUnchecked: a cold store that cannot be read does not hide what the other high-water marks say.
 func (t *Tasks) FindRestore(ctx context.Context) (*history.Restore, error) {
 	if begun, err := t.history.LatestRestore(ctx); err != nil || (begun != nil && begun.Event == 0) {
 		return begun, err
 	}
-	found, err := t.askWitnesses(ctx)
+	found, err := t.compareHighWaterMarks(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -54,20 +54,20 @@ func (t *Tasks) FindRestore(ctx context.Context) (*history.Restore, error) {
 	return found, err
 }
 
-// askWitnesses compares the log with all that remember how far it had come. If it lacks nothing, there is no Evidence.
-func (t *Tasks) askWitnesses(ctx context.Context) (*history.Restore, error) {
+// compareHighWaterMarks compares the log with all that remember how far it had come. If it lacks nothing, there is no Evidence.
+func (t *Tasks) compareHighWaterMarks(ctx context.Context) (*history.Restore, error) {
 	var reached domain.Position
-	var witness string
-	witnesses := append([]housekeeping.Cursor{{Name: "a job's transaction", Position: t.opts.Belongings.LatestMarker}}, t.opts.Witnesses...)
-	err := t.eachCursor(ctx, witnesses, func(name string, at domain.Position) {
+	var furthest string
+	marks := append([]housekeeping.Cursor{{Name: "a job's transaction", Position: t.opts.SideTables.LatestMarker}}, t.opts.HighWaterMarks...)
+	err := t.eachCursor(ctx, marks, func(name string, at domain.Position) {
 		if at > reached {
-			reached, witness = at, name
+			reached, furthest = at, name
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	head, err := t.live.Head(ctx) // asked last, so that no witness is ahead by chance
+	head, err := t.live.Head(ctx) // asked last, so that no high-water mark is ahead by chance
 	if err != nil {
 		return nil, err
 	}
@@ -84,23 +84,23 @@ func (t *Tasks) askWitnesses(ctx context.Context) (*history.Restore, error) {
 	}
 	found := &history.Restore{LostAfter: head, LostThrough: max(head, reached)}
 	if reached > head {
-		found.Evidence = fmt.Sprintf("it ends at position %d, and %s had reached %d", head, witness, reached)
+		found.Evidence = fmt.Sprintf("it ends at position %d, and %s had reached %d", head, furthest, reached)
 	}
 	return found, nil
 }
 
 // askColdStorage adds what the files show that the ledger does not know.
 func (t *Tasks) askColdStorage(ctx context.Context, found *history.Restore) error {
-	stock, err := t.takeStock(ctx)
+	inventory, err := t.takeInventory(ctx)
 	if err != nil {
 		return err
 	}
-	for _, name := range slices.Backward(stock.strays) { // the latest first
+	for _, name := range slices.Backward(inventory.strays) { // the latest first
 		found.LostThrough = max(found.LostThrough, history.HeadOf(name))
 		if found.Evidence != "" {
 			continue
 		}
-		if _, found.Evidence, err = stock.examine(ctx, name); err != nil {
+		if _, found.Evidence, err = inventory.examine(ctx, name); err != nil {
 			return err
 		}
 	}
@@ -161,12 +161,12 @@ func (t *Tasks) recordRestore(ctx context.Context, r domain.Request, found *hist
 
 // bringBack records the files that were written in the lost window.
 func (t *Tasks) bringBack(ctx context.Context, r domain.Request, restored *domain.LedgerRestored) error {
-	stock, err := t.takeStock(ctx)
+	inventory, err := t.takeInventory(ctx)
 	if err != nil {
 		return err
 	}
-	for _, name := range stock.strays {
-		file, err := t.history.Survey(ctx, name)
+	for _, name := range inventory.strays {
+		file, err := t.history.Inspect(ctx, name)
 		var clashing int
 		if err == nil {
 			file.Recovered, clashing, err = t.history.Compare(ctx, file, restored.LostAfter)
@@ -179,7 +179,7 @@ func (t *Tasks) bringBack(ctx context.Context, r domain.Request, restored *domai
 		case err != nil:
 			return err
 		default:
-			if err := stock.add(ctx, r, file); err != nil {
+			if err := inventory.add(ctx, r, file); err != nil {
 				return err
 			}
 		}
@@ -196,7 +196,7 @@ func (t *Tasks) bringBack(ctx context.Context, r domain.Request, restored *domai
 	return nil
 }
 
-// timeOf gives the time of the last commit at or shortly before a position, or zero.
+// timeOf returns the time of the last commit at or shortly before a position, or zero.
 func (t *Tasks) timeOf(ctx context.Context, position domain.Position) (at time.Time, err error) {
 	err = t.history.Walk(ctx, position-min(position, 1000), position, func(entries []history.Entry) error {
 		for i := range entries {

@@ -28,7 +28,7 @@ type Options struct {
 	Identity   uuid.UUID // of the ledger
 	History    *history.History
 	Blobs      ledger.Blobs
-	Belongings housekeeping.Belongings
+	SideTables housekeeping.SideTables
 	Reads      *query.Reads
 	Leases     lease.Store
 	Types      []processors.Type
@@ -39,11 +39,11 @@ type Options struct {
 	Sign func(ctx context.Context, statement []byte) (string, error)
 	// Limits is the readers of the live log beside the projections. Nothing above one of them is dropped.
 	Limits []housekeeping.Cursor
-	// Witnesses remember how far the log has come, beside the projections, markers and cold files.
-	Witnesses []housekeeping.Cursor
+	// HighWaterMarks remember how far the log has come, beside the projections, markers and cold files.
+	HighWaterMarks []housekeeping.Cursor
 
-	// Patience is how long a task waits for readers to catch up, or for the cluster to settle.
-	Patience time.Duration
+	// WaitTimeout is how long a task waits for readers to catch up, or for the cluster to settle.
+	WaitTimeout time.Duration
 	// BatchCommits bounds the commits of one file and of one purge.
 	BatchCommits int
 }
@@ -57,8 +57,8 @@ type Tasks struct {
 
 // New gives the tasks.
 func New(opts Options) *Tasks {
-	if opts.Patience == 0 {
-		opts.Patience = 15 * time.Second
+	if opts.WaitTimeout == 0 {
+		opts.WaitTimeout = 15 * time.Second
 	}
 	if opts.BatchCommits == 0 {
 		opts.BatchCommits = 40_000

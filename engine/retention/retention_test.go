@@ -30,7 +30,7 @@ import (
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
-// walk gives every commit's position, stream and hash, and counts them by place.
+// walk returns every commit's position, stream and hash, and counts them by place.
 func (r *rig) walk(through domain.Position) (commits []string, places map[history.Place]int) {
 	places = map[history.Place]int{}
 	require.NoError(r.T, r.Client().History.Walk(r.ctx, 0, through, func(entries []history.Entry) error {
@@ -43,7 +43,7 @@ func (r *rig) walk(through domain.Position) (commits []string, places map[histor
 	return commits, places
 }
 
-// filed reads the cold files as any tool would, and gives their commits' positions.
+// filed reads the cold files as any tool would, and returns their commits' positions.
 func (r *rig) filed() (positions []int64) {
 	for _, name := range r.files() {
 		file, err := os.Open(name)
@@ -257,7 +257,7 @@ func TestNothingIsDeletedAboveAReader(t *testing.T) {
 	require.NoError(t, err)
 	r.run(job("brief", "unread", "q"))
 	deleted := r.delete(func(opts *retention.Options) {
-		opts.Patience = time.Millisecond
+		opts.WaitTimeout = time.Millisecond
 		opts.Limits = []housekeeping.Cursor{{Name: "the relay", Position: func(context.Context) (domain.Position, error) { return head, nil }}}
 	})
 	assert.Equal(t, 1, deleted.Jobs)

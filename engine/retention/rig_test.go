@@ -38,7 +38,7 @@ type rig struct {
 	node   *systemtest.Node
 }
 
-// echo fails on "bad", and otherwise gives its payload as result and log, within a transaction.
+// echo fails on "bad", and otherwise returns its payload as result and log, within a transaction.
 func echo(ctx context.Context, job *processors.Job) error {
 	if string(job.Payload.Data) == "bad" {
 		return processors.Permanent(errors.New("bad"))

@@ -11,9 +11,9 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger/history"
 )
 
-// stock is the cold files as the store, the ledger and the catalog know them.
+// inventory is the cold files as the store, the ledger and the catalog know them.
 // A file goes into the three in that order.
-type stock struct {
+type inventory struct {
 	*Tasks
 	files   []history.Listed
 	last    domain.Position // of the latest JobsColdStored
@@ -22,9 +22,9 @@ type stock struct {
 	resumed int
 }
 
-// takeStock first brings the catalog up to the ledger.
-func (t *Tasks) takeStock(ctx context.Context) (_ *stock, err error) {
-	s := &stock{Tasks: t}
+// takeInventory first brings the catalog up to the ledger.
+func (t *Tasks) takeInventory(ctx context.Context) (_ *inventory, err error) {
+	s := &inventory{Tasks: t}
 	if s.files, err = t.history.Files(ctx); err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ func (t *Tasks) takeStock(ctx context.Context) (_ *stock, err error) {
 	return s, nil
 }
 
-func (s *stock) catalogue(ctx context.Context) error {
+func (s *inventory) catalogue(ctx context.Context) error {
 	for commit, err := range ledger.Stream(ctx, s.live, domain.ColdStream, s.last) {
 		if err != nil {
 			return err
@@ -69,7 +69,7 @@ func (s *stock) catalogue(ctx context.Context) error {
 		if !ok {
 			continue
 		}
-		file, err := s.history.Survey(ctx, stored.File)
+		file, err := s.history.Inspect(ctx, stored.File)
 		if err != nil {
 			return err
 		}
@@ -82,22 +82,22 @@ func (s *stock) catalogue(ctx context.Context) error {
 	return nil
 }
 
-func (s *stock) index(ctx context.Context, file *history.File) error {
+func (s *inventory) index(ctx context.Context, file *history.File) error {
 	s.files = append(s.files, history.Listed{Event: s.last, Name: file.File, SHA256: file.SHA256, Live: file.Commits - file.Recovered})
 	return s.history.Index(ctx, s.last, file)
 }
 
 // add records a file that has been read back.
-func (s *stock) add(ctx context.Context, r domain.Request, file *history.File) (err error) {
+func (s *inventory) add(ctx context.Context, r domain.Request, file *history.File) (err error) {
 	if s.last, err = s.record(ctx, domain.ColdStream, s.last, r, new(file.JobsColdStored)); err != nil {
 		return err
 	}
 	return s.index(ctx, file)
 }
 
-// openStock takes stock for a task that needs the store complete.
-func (t *Tasks) openStock(ctx context.Context, r domain.Request) (*stock, error) {
-	s, err := t.takeStock(ctx)
+// completeInventory takes inventory for a task that needs the store complete.
+func (t *Tasks) completeInventory(ctx context.Context, r domain.Request) (*inventory, error) {
+	s, err := t.takeInventory(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -109,8 +109,8 @@ func (t *Tasks) openStock(ctx context.Context, r domain.Request) (*stock, error)
 }
 
 // adopt records the files that an interrupted run left, so that their commits are not
-// copied twice. It gives those that are damaged, on which nothing has ever relied.
-func (s *stock) adopt(ctx context.Context, r domain.Request) (damaged []string, err error) {
+// copied twice. It returns those that are damaged, on which nothing has ever relied.
+func (s *inventory) adopt(ctx context.Context, r domain.Request) (damaged []string, err error) {
 	for _, name := range s.strays {
 		file, evidence, err := s.examine(ctx, name)
 		switch {
@@ -130,8 +130,8 @@ func (s *stock) adopt(ctx context.Context, r domain.Request) (damaged []string, 
 	return damaged, nil
 }
 
-// examine says what a stray file shows of a restore, or else gives it, unless it is damaged.
-func (s *stock) examine(ctx context.Context, name string) (_ *history.File, evidence string, err error) {
+// examine says what a stray file shows of a restore, or else returns it, unless it is damaged.
+func (s *inventory) examine(ctx context.Context, name string) (_ *history.File, evidence string, err error) {
 	head, err := s.live.Head(ctx)
 	if err != nil {
 		return nil, "", err
@@ -139,7 +139,7 @@ func (s *stock) examine(ctx context.Context, name string) (_ *history.File, evid
 	if reached := history.HeadOf(name); reached > head {
 		return nil, fmt.Sprintf("it ends at position %d, and the cold file %s was written at %d", head, name, reached), nil
 	}
-	file, err := s.history.Survey(ctx, name)
+	file, err := s.history.Inspect(ctx, name)
 	if errors.Is(err, history.ErrDamaged) {
 		return nil, "", nil
 	}

@@ -93,8 +93,8 @@ func (s *sweep) remainders(ctx context.Context) error {
 	}
 }
 
-// lane is a stream that is being swept.
-type lane struct {
+// streamScan is a stream that is being swept.
+type streamScan struct {
 	stream string
 	after  domain.Position
 	page   []ledger.Commit
@@ -103,13 +103,13 @@ type lane struct {
 
 func (s *sweep) streams(ctx context.Context, names []string) error {
 	if len(s.seen) > maxSeen {
-		// With nothing in the sink, a stream that is swept again gives nothing twice.
+		// With nothing in the sink, a stream that is swept again returns nothing twice.
 		if err := s.sink.flush(ctx); err != nil {
 			return err
 		}
 		clear(s.seen)
 	}
-	var lanes []*lane
+	var scans []*streamScan
 	for _, name := range names {
 		if s.seen[name] {
 			continue
@@ -118,31 +118,31 @@ func (s *sweep) streams(ctx context.Context, names []string) error {
 		if queue, _ := domain.StreamQueue(name); s.holds.On(queue) != nil {
 			s.sink.leave(name, held)
 		} else {
-			lanes = append(lanes, &lane{stream: name})
+			scans = append(scans, &streamScan{stream: name})
 		}
 	}
-	for len(lanes) > 0 {
-		round := lanes[:min(len(lanes), roundStreams)]
+	for len(scans) > 0 {
+		round := scans[:min(len(scans), roundStreams)]
 		open, err := s.round(ctx, round)
 		if err != nil {
 			return err
 		}
-		lanes = lanes[len(round)-len(open):]
-		copy(lanes, open)
+		scans = scans[len(round)-len(open):]
+		copy(scans, open)
 	}
 	return nil
 }
 
-// round takes a page of each lane, and gives the lanes that have more.
-func (s *sweep) round(ctx context.Context, lanes []*lane) (open []*lane, err error) {
-	if err := s.read(ctx, lanes); err != nil {
+// round takes a page of each stream, and returns the streams that have more.
+func (s *sweep) round(ctx context.Context, scans []*streamScan) (open []*streamScan, err error) {
+	if err := s.read(ctx, scans); err != nil {
 		return nil, err
 	}
-	pages, err := s.judge(ctx, lanes)
+	pages, err := s.judge(ctx, scans)
 	if err != nil {
 		return nil, err
 	}
-	for i, l := range lanes {
+	for i, l := range scans {
 		why := goOn
 		for n := 0; n < len(pages[i]) && why == goOn; n++ {
 			c := &pages[i][n]
@@ -164,11 +164,11 @@ func (s *sweep) round(ctx context.Context, lanes []*lane) (open []*lane, err err
 	return open, nil
 }
 
-// read fills the lanes' pages until the round has enough. The other lanes wait for the next.
-func (s *sweep) read(ctx context.Context, lanes []*lane) error {
-	limit := max(roundCommits/len(lanes), 32)
+// read fills the streams' pages until the round has enough. The other streams wait for the next.
+func (s *sweep) read(ctx context.Context, scans []*streamScan) error {
+	limit := max(roundCommits/len(scans), 32)
 	var next, size atomic.Int64
-	keep := func(l *lane, page []ledger.Commit) {
+	keep := func(l *streamScan, page []ledger.Commit) {
 		bytes := 0
 		if full := slices.IndexFunc(page, func(c ledger.Commit) bool { bytes += len(c.Records); return bytes > roundBytes/readers }); full >= 0 {
 			l.page = slices.Clone(page[:full+1])
@@ -186,10 +186,10 @@ func (s *sweep) read(ctx context.Context, lanes []*lane) error {
 		group.Go(func() error {
 			for size.Load() < roundBytes {
 				from := next.Add(step) - step
-				if from >= int64(len(lanes)) {
+				if from >= int64(len(scans)) {
 					break
 				}
-				some := lanes[from:min(from+step, int64(len(lanes)))]
+				some := scans[from:min(from+step, int64(len(scans)))]
 				pages, err := s.readAtOnce(ctx, some, limit)
 				if err != nil {
 					return err
@@ -211,14 +211,14 @@ func (s *sweep) read(ctx context.Context, lanes []*lane) error {
 	return group.Wait()
 }
 
-// readAtOnce gives the lanes' pages, or nil if they have to be read one by one.
-func (s *sweep) readAtOnce(ctx context.Context, lanes []*lane, limit int) ([][]ledger.Commit, error) {
+// readAtOnce returns the streams' pages, or nil if they have to be read one by one.
+func (s *sweep) readAtOnce(ctx context.Context, scans []*streamScan, limit int) ([][]ledger.Commit, error) {
 	reader, many := s.live.(ledger.StreamsReader)
-	if !many || len(lanes) == 1 {
+	if !many || len(scans) == 1 {
 		return nil, nil
 	}
-	after := make([]ledger.Ref, len(lanes))
-	for i, l := range lanes {
+	after := make([]ledger.Ref, len(scans))
+	for i, l := range scans {
 		after[i] = ledger.Ref{Stream: l.stream, Position: l.after}
 	}
 	return reader.ReadStreams(ctx, after, limit)

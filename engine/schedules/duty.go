@@ -21,8 +21,8 @@ const (
 	grace = 30 * time.Second
 	// poll is the longest time between two looks.
 	poll = time.Second
-	// patience keeps read models that lag from holding up the ticks.
-	patience = 2 * time.Second
+	// readTimeout keeps read models that lag from holding up the ticks.
+	readTimeout = 2 * time.Second
 
 	actor = "scheduler"
 )
@@ -36,7 +36,7 @@ func (s *Scheduler) Run(ctx context.Context) error {
 	var finished map[uuid.UUID]bool
 	heldBack := make([]bool, len(s.entries))
 	for {
-		seen, err := s.look(ctx, finished)
+		seen, err := s.readSnapshot(ctx, finished)
 		if err != nil {
 			return err
 		}
@@ -68,7 +68,7 @@ func (s *Scheduler) Run(ctx context.Context) error {
 }
 
 // advance takes a schedule's next step, and says how long it is until the one after.
-func (s *Scheduler) advance(ctx context.Context, e *entry, seen *sight) (time.Duration, error) {
+func (s *Scheduler) advance(ctx context.Context, e *entry, seen *snapshot) (time.Duration, error) {
 	cursor := seen.cursors[e.Name]
 	times := ""
 	if e.times != nil {
@@ -110,9 +110,9 @@ func (s *Scheduler) advance(ctx context.Context, e *entry, seen *sight) (time.Du
 }
 
 // makeGood submits a job that a predecessor may or may not have submitted. The key makes
-// that safe, unless it has expired or the schedule's queue has changed; hence the look first.
+// that safe, unless it has expired or the schedule's queue has changed; hence the snapshot first.
 func (s *Scheduler) makeGood(ctx context.Context, e *entry, tick time.Time, job uuid.UUID) error {
-	briefly, cancel := context.WithTimeout(ctx, patience)
+	briefly, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
 	if found, err := s.opts.Jobs.FindJob(briefly, job); err == nil && found != nil {
 		return s.opts.Cursors.Settle(ctx, e.Name, job)
@@ -136,8 +136,8 @@ func (s *Scheduler) submit(ctx context.Context, e *entry, tick time.Time, job uu
 }
 
 // clearWay archives the FAILED runs behind which a later one waits.
-func (s *Scheduler) clearWay(ctx context.Context, seen *sight) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+func (s *Scheduler) clearWay(ctx context.Context, seen *snapshot) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
 	for queue, open := range seen.queues {
 		if head := seen.blocker(queue); head != nil && len(open) > 1 && givesWay(head) {

@@ -145,7 +145,7 @@ func (s *Scheduler) RunNow(ctx context.Context, name string, r domain.Request) (
 		return intake.Receipt{}, &commands.Error{Code: commands.NotFound, Err: fmt.Errorf("there is no schedule %.100q", name)}
 	}
 	e := &s.entries[at]
-	seen, err := s.look(ctx, nil)
+	seen, err := s.readSnapshot(ctx, nil)
 	if err != nil {
 		return intake.Receipt{}, err
 	}
@@ -173,7 +173,7 @@ func (s *Scheduler) supersede(ctx context.Context, run *query.Job, actor string)
 
 // List gives every schedule, by name.
 func (s *Scheduler) List(ctx context.Context) ([]ticks.Status, error) {
-	seen, err := s.look(ctx, nil)
+	seen, err := s.readSnapshot(ctx, nil)
 	if err != nil {
 		return nil, err
 	}

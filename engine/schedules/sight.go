@@ -13,19 +13,19 @@ import (
 	"github.com/jobledger/jobledger/projections/query"
 )
 
-// sight is the schedules' cursors and runs at one moment of the database's clock.
-type sight struct {
+// snapshot is the schedules' cursors and runs at one moment of the database's clock.
+type snapshot struct {
 	now     time.Time
 	cursors map[string]ticks.Cursor
 	runs    map[string][]*query.Job // by schedule, newest first
 	queues  map[string][]*query.Job // the unfinished runs, by queue
-	// finished is the runs that a later look need not read again.
+	// finished is the runs that a later snapshot need not read again.
 	finished map[uuid.UUID]bool
 }
 
-// look reads the cursors, and their runs but for those known to have finished.
-func (s *Scheduler) look(ctx context.Context, finished map[uuid.UUID]bool) (*sight, error) {
-	seen := &sight{runs: map[string][]*query.Job{}, queues: map[string][]*query.Job{}, finished: map[uuid.UUID]bool{}}
+// readSnapshot reads the cursors, and their runs but for those known to have finished.
+func (s *Scheduler) readSnapshot(ctx context.Context, finished map[uuid.UUID]bool) (*snapshot, error) {
+	seen := &snapshot{runs: map[string][]*query.Job{}, queues: map[string][]*query.Job{}, finished: map[uuid.UUID]bool{}}
 	var err error
 	if seen.cursors, seen.now, err = s.opts.Cursors.Read(ctx, s.names); err != nil {
 		return nil, err
@@ -62,12 +62,12 @@ func (s *Scheduler) look(ctx context.Context, finished map[uuid.UUID]bool) (*sig
 }
 
 // open gives a schedule's unfinished runs.
-func (s *sight) open(name string) []*query.Job {
+func (s *snapshot) open(name string) []*query.Job {
 	return slices.DeleteFunc(slices.Clone(s.runs[name]), func(job *query.Job) bool { return job.State.Finished() })
 }
 
 // blocker gives the run that has stopped a queue, if one has.
-func (s *sight) blocker(queue string) *query.Job {
+func (s *snapshot) blocker(queue string) *query.Job {
 	for _, job := range s.queues[queue] {
 		if job.State == domain.Failed || job.State == domain.Blacklisted {
 			return job
@@ -77,7 +77,7 @@ func (s *sight) blocker(queue string) *query.Job {
 }
 
 // backlogged reports whether a run has waited for its first attempt for longer than a failover takes.
-func (s *sight) backlogged(name string) bool {
+func (s *snapshot) backlogged(name string) bool {
 	return slices.ContainsFunc(s.open(name), func(job *query.Job) bool {
 		return job.Attempt == 0 && s.now.Sub(job.CreatedAt) > grace
 	})

@@ -338,5 +338,5 @@ func TestAFullSpoolRefusesAndTakesAgainOnceItHasDrained(t *testing.T) {
 	require.NoError(t, submit())
 	require.ErrorContains(t, submit(), "spool is full: 1 submissions wait")
 	p.down.Store(false)
-	require.Eventually(t, func() bool { return submit() == nil }, systemtest.Patience, 100*time.Millisecond)
+	require.Eventually(t, func() bool { return submit() == nil }, systemtest.Timeout, 100*time.Millisecond)
 }

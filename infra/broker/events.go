@@ -60,7 +60,7 @@ func checkEvents(names []string) error {
 	return nil
 }
 
-// start gives the position after which the feed goes on.
+// start returns the position after which the feed goes on.
 func (f feed) start(ctx context.Context, fromStart bool) (at domain.Position, err error) {
 	if !fromStart {
 		at, err = f.host.Log.Head(ctx)

@@ -28,7 +28,7 @@ func TestASourceWaitsForATypeThatIsHeldBack(t *testing.T) {
 	pubSub := gochannel.NewGoChannel(gochannel.Config{Persistent: true}, nil)
 	require.NoError(t, pubSub.Publish("orders", message.NewMessage("a", []byte("2"))))
 	rig.Options.Bridges = []bridge.Bridge{broker.Source{Name: "shop", Subscriber: pubSub, Topic: "orders", Type: "number"}}
-	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
+	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Timeout})
 	assert.Contains(t, awaitHealth(rig, "shop", channels.Failing).LastError, earlier[0].String())
 	resume()
 	ran.await(1, 2)

@@ -46,7 +46,7 @@ func (l *Ledger) Attach(_ context.Context, host bridge.Host) (*bridge.Duty, erro
 	return nil, nil
 }
 
-// Subscribe gives a topic's events until ctx ends, or the subscriber or Jobledger is closed.
+// Subscribe returns a topic's events until ctx ends, or the subscriber or Jobledger is closed.
 func (l *Ledger) Subscribe(ctx context.Context, topic string) (<-chan *message.Message, error) {
 	l.mu.Lock()
 	host := l.host

@@ -48,7 +48,7 @@ func (s *server) testQueueTypes(t *testing.T) {
 	}
 }
 
-// behindProxy gives the broker by a link that can be broken.
+// behindProxy returns the broker by a link that can be broken.
 func (s *server) behindProxy(t *testing.T) (*broker.RabbitMQ, *nettest.Proxy) {
 	_, address, _ := strings.Cut(strings.TrimSuffix(s.URL, "/"), "@")
 	proxy := nettest.NewProxy(t, "tcp", address)
@@ -142,7 +142,7 @@ func (s *server) testHeldBack(t *testing.T) {
 	var released atomic.Bool
 	rig.Options.Bridges = []bridge.Bridge{broker.Source{Name: "shop", Subscriber: rabbit, Topic: "returned", Type: "number"}}
 	rig.Options.OnOpen = []func(*app.System){func(s *app.System) { s.Dependencies.Log = holding{s.Dependencies.Log, &released} }}
-	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
+	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Timeout})
 	rig.Eventually(func(c *assert.CollectT) {
 		kept, err := rig.Client().Refused.List(t.Context(), nil, 0, 10)
 		require.NoError(c, err)

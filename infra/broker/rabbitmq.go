@@ -40,7 +40,7 @@ type RabbitMQOptions struct {
 
 // RabbitMQ is a Watermill Publisher and Subscriber, with the message format and the queues of
 // watermill-amqp. Unlike that package's own, it notices a message that reaches no queue, reads those of
-// any publisher, keeps their order through a Nack, and says when the broker is away. It connects on first use.
+// any publishChannel, keeps their order through a Nack, and says when the broker is away. It connects on first use.
 type RabbitMQ struct {
 	url, exchange string
 	subscriptions subscriptions
@@ -84,14 +84,14 @@ func (r *RabbitMQ) Close() error {
 type connection struct {
 	*amqp.Connection
 	socket   net.Conn
-	declared sync.Map  // the queues that are known to exist
-	idle     chan lane // for publishing
+	declared sync.Map            // the queues that are known to exist
+	idle     chan publishChannel // for publishing
 }
 
 func (r *RabbitMQ) connect(ctx context.Context) (c *connection, err error) {
 	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 	defer cancel()
-	c = &connection{idle: make(chan lane, idleLanes)}
+	c = &connection{idle: make(chan publishChannel, maxIdleChannels)}
 	settled := func() bool { return true }
 	properties := amqp.NewConnectionProperties()
 	properties.SetClientConnectionName("jobledger")
@@ -183,7 +183,7 @@ func marshal(msg *message.Message) (amqp.Publishing, error) {
 	return p, err
 }
 
-// unmarshal reads any publisher's message. Of its headers, lists and tables are left out.
+// unmarshal reads any publishChannel's message. Of its headers, lists and tables are left out.
 func unmarshal(d amqp.Delivery) (*message.Message, error) {
 	headers := amqp.Table{contentTypeKey: d.ContentType}
 	for name, value := range d.Headers {

@@ -14,13 +14,13 @@ import (
 )
 
 const (
-	confirmTimeout = time.Minute
-	unconfirmed    = 256 // messages of one call
-	idleLanes      = 64
+	confirmTimeout  = time.Minute
+	unconfirmed     = 256 // messages of one call
+	maxIdleChannels = 64
 )
 
-// lane is an AMQP channel that one call has to itself, so that whatever comes back on it is that call's.
-type lane struct {
+// publishChannel is an AMQP channel that one call has to itself, so that whatever comes back on it is that call's.
+type publishChannel struct {
 	*amqp.Channel
 	returned chan amqp.Return
 	ended    chan *amqp.Error
@@ -58,7 +58,7 @@ func (r *RabbitMQ) publish(topic string, messages []*message.Message) error {
 			return err
 		}
 	}
-	l, err := c.lane()
+	l, err := c.publishChannel()
 	if err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func (r *RabbitMQ) publisher(ctx context.Context) (*connection, error) {
 	return r.publishing, err
 }
 
-func (c *connection) lane() (lane, error) {
+func (c *connection) publishChannel() (publishChannel, error) {
 	select {
 	case l := <-c.idle:
 		if !l.IsClosed() {
@@ -102,13 +102,13 @@ func (c *connection) lane() (lane, error) {
 	}
 	ch, err := c.Channel()
 	if err != nil {
-		return lane{}, err
+		return publishChannel{}, err
 	}
-	l := lane{ch, ch.NotifyReturn(make(chan amqp.Return, unconfirmed)), ch.NotifyClose(make(chan *amqp.Error, 1))}
+	l := publishChannel{ch, ch.NotifyReturn(make(chan amqp.Return, unconfirmed)), ch.NotifyClose(make(chan *amqp.Error, 1))}
 	return l, ch.Confirm(false)
 }
 
-func (l lane) send(ctx context.Context, exchange, key string, messages []*message.Message) error {
+func (l publishChannel) send(ctx context.Context, exchange, key string, messages []*message.Message) error {
 	confirms := make([]*amqp.DeferredConfirmation, len(messages))
 	for i, msg := range messages {
 		publishing, err := marshal(msg)
@@ -140,8 +140,8 @@ func (l lane) send(ctx context.Context, exchange, key string, messages []*messag
 	return nil
 }
 
-// cause gives the error with which the channel was closed, if it was.
-func (l lane) cause(otherwise error) error {
+// cause returns the error with which the channel was closed, if it was.
+func (l publishChannel) cause(otherwise error) error {
 	select {
 	case err := <-l.ended:
 		if err != nil {

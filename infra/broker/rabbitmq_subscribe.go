@@ -11,7 +11,7 @@ import (
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
-// Subscribe gives a queue's messages in order, as its only consumer, so that a deposed leader's
+// Subscribe returns a queue's messages in order, as its only consumer, so that a deposed leader's
 // cannot be overtaken. The channel closes when the connection is lost; subscribe again then.
 // The context of an unacknowledged message ends with it, and that message will come again. A stream is refused.
 func (r *RabbitMQ) Subscribe(ctx context.Context, queue string) (<-chan *message.Message, error) {

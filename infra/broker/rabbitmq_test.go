@@ -115,7 +115,7 @@ func (s *server) testRestart(t *testing.T) {
 		broker.Source{Name: "shop", Subscriber: rabbit, Topic: "restart", Type: "number", Queues: []string{"q"}},
 		broker.Relay{Name: "feed", Publisher: rabbit, Topic: "events", Events: []string{"JobCreated"}, QueuePrefix: "mes"},
 	}
-	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
+	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Timeout})
 	ids := rig.Submit(systemtest.Job("out", "before", "mes"))
 	rig.Await(domain.Succeeded, ids...)
 	var orders []amqp.Publishing

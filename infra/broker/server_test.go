@@ -160,7 +160,7 @@ func (s *server) receive(t *testing.T, queue string, n int) []amqp.Delivery {
 	return got
 }
 
-// drain waits for at least n messages, and gives all that are there.
+// drain waits for at least n messages, and returns all that are there.
 func (s *server) drain(t *testing.T, queue string, n int) (got []amqp.Delivery) {
 	ch := s.channel(t)
 	_, err := ch.QueueDeclare(queue, true, false, false, false, nil)

@@ -85,7 +85,7 @@ func TestAnySubscriberIsASource(t *testing.T) {
 		ran := takeNumbers(rig)
 		pubSub := gochannel.NewGoChannel(gochannel.Config{BlockPublishUntilSubscriberAck: true}, nil)
 		rig.Options.Bridges = []bridge.Bridge{broker.Source{Name: "shop", Subscriber: pubSub, Topic: "orders", Type: "number", Queues: []string{"q"}}}
-		rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
+		rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Timeout})
 		awaitHealth(rig, "shop", channels.Healthy)
 		for _, m := range [][2]string{{"a", "1"}, {"b", "{"}, {"a", "1"}, {"c", "2"}} {
 			require.NoError(t, pubSub.Publish("orders", message.NewMessage(m[0], []byte(m[1]))))
@@ -113,7 +113,7 @@ func TestMessagesShareAQueueUnlessTheSourceIsUnorderedAndOldIdsStillCount(t *tes
 	rig.Submit(old)
 	_, err := rig.DB.Exec(t.Context(), `UPDATE jobledger.queue_renaming SET at = clock_timestamp()`)
 	require.NoError(t, err)
-	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
+	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Timeout})
 	awaitHealth(rig, "shop", channels.Healthy)
 	awaitHealth(rig, "loose", channels.Healthy)
 	ran.await(1)
@@ -244,7 +244,7 @@ func TestTheLedgerIsASubscriber(t *testing.T) {
 		case msg := <-messages:
 			require.Equal(t, queue, eventOf(t, msg.Payload).Queue)
 			return msg
-		case <-time.After(systemtest.Patience):
+		case <-time.After(systemtest.Timeout):
 			require.FailNow(t, "no message came")
 			return nil
 		}

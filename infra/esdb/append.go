@@ -111,7 +111,7 @@ func (l *eventLog) appendDirectly(ctx context.Context, parts []call) error {
 	for i, part := range parts {
 		pieces[i] = &piece{stream: part[0].entry.Stream, items: part, wanted: ctx, outcome: outcomes}
 	}
-	l.lanes.add(pieces)
+	l.writeQueue.add(pieces)
 	return awaitAll(ctx, outcomes)
 }
 

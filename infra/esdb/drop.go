@@ -17,7 +17,7 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-// cuts gives each stream's first revision that is kept. A truncated event stays in
+// cuts returns each stream's first revision that is kept. A truncated event stays in
 // $all until a scavenge, so whatever is read from there is checked against them.
 type cuts map[string]int64
 
@@ -117,7 +117,7 @@ func (c cuts) columns() (streams []string, revisions []int64) {
 	return streams, revisions
 }
 
-// firstKept gives the revision that a cut begins to keep from, or zero if there is nothing to drop.
+// firstKept returns the revision that a cut begins to keep from, or zero if there is nothing to drop.
 func (l *eventLog) firstKept(ctx context.Context, cut ledger.Cut) (int64, error) {
 	last, err := l.closingAt(ctx, cut.Stream, end)
 	switch {
@@ -175,7 +175,7 @@ func readMetadata(ctx context.Context, c *client.Client, stream string) (streamM
 // truncate raises a stream's $tb, and leaves the rest of its metadata, such as its ACL, as it is.
 // A stream is never deleted or tombstoned, since its queue may get further jobs.
 func (l *eventLog) truncate(ctx context.Context, stream string, before int64) error {
-	now, err := l.readTip(ctx, stream)
+	now, err := l.readStreamEnd(ctx, stream)
 	if err != nil {
 		return err
 	}

@@ -38,7 +38,7 @@ type Options struct {
 	URL string
 }
 
-// New gives a ledger for jobledger.Options. It checks the URL, and does not connect yet.
+// New returns a ledger for jobledger.Options. It checks the URL, and does not connect yet.
 func New(opts Options) (ledger.Opener, error) {
 	o, err := parseURL(strings.TrimSpace(opts.URL))
 	if err != nil {
@@ -130,15 +130,15 @@ func (*opener) Kind() string { return "EventStoreDB" }
 
 // eventLog is the ledger.Log in an EventStoreDB.
 type eventLog struct {
-	id      uuid.UUID // of this writer
-	pool    *pgxpool.Pool
-	logger  *slog.Logger
-	format  format
-	clients *clients
-	tail    *tail
-	lanes   *lanes
-	tips    tips
-	store   store
+	id         uuid.UUID // of this writer
+	pool       *pgxpool.Pool
+	logger     *slog.Logger
+	format     format
+	clients    *clients
+	tail       *tail
+	writeQueue *writeQueue
+	endCache   endCache
+	store      store
 
 	open    context.Context
 	stop    context.CancelFunc
@@ -151,7 +151,7 @@ func (o *opener) OpenLog(ctx context.Context, beside ledger.Database) (ledger.Lo
 	}
 	l := &eventLog{
 		id: uuid.New(), pool: beside.Pool, logger: cmp.Or(beside.Logger, slog.Default()),
-		format: format{prefix: o.prefix, tag: beside.Identity.String()[:8]}, lanes: newLanes(),
+		format: format{prefix: o.prefix, tag: beside.Identity.String()[:8]}, writeQueue: newWriteQueue(),
 	}
 	l.open, l.stop = context.WithCancel(context.WithoutCancel(ctx))
 	if err := l.bind(ctx, o.config, beside.Identity); err != nil {
@@ -164,7 +164,7 @@ func (o *opener) OpenLog(ctx context.Context, beside ledger.Database) (ledger.Lo
 		return nil, err
 	}
 	l.workers.Go(l.listen)
-	l.workers.Go(l.tend)
+	l.workers.Go(l.maintain)
 	for range writers {
 		l.workers.Go(l.write)
 	}
@@ -177,7 +177,7 @@ func (l *eventLog) Close() {
 	l.workers.Wait()
 	l.clients.close()
 	if closing {
-		ctx, cancel := context.WithTimeout(context.Background(), tendEvery)
+		ctx, cancel := context.WithTimeout(context.Background(), maintainEvery)
 		defer cancel()
 		_ = l.saveProgress(ctx) // the next process can as well start from an earlier point
 	}

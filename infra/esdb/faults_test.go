@@ -71,7 +71,7 @@ func traffic(t *testing.T, url string, fault func(progress func())) {
 		defer stop()
 		for w, way := range ways {
 			writers.Go(func() {
-				ctx, cancel := context.WithTimeout(t.Context(), 2*ledgertest.Patience)
+				ctx, cancel := context.WithTimeout(t.Context(), 2*ledgertest.Timeout)
 				defer cancel()
 				for n, last := 0, domain.Position(0); !stopping.Load(); n++ {
 					entries := way(n, last)
@@ -270,11 +270,11 @@ func TestAProducerThatWinsEveryRaceDoesNotStarveAConditionalWriter(t *testing.T)
 	server.BeforeAppend(func(string) {
 		if producing.CompareAndSwap(false, true) {
 			defer producing.Store(false)
-			patience := time.Second
+			timeout := time.Second
 			if races.Load() == 0 {
-				patience = ledgertest.Patience
+				timeout = ledgertest.Timeout
 			}
-			ctx, cancel := context.WithTimeout(t.Context(), patience)
+			ctx, cancel := context.WithTimeout(t.Context(), timeout)
 			defer cancel()
 			if _, err := producer.Append(ctx, ledgertest.Submissions("a", 1)); err == nil {
 				races.Add(1)

@@ -135,7 +135,7 @@ func (f *follower) catchUp(ctx context.Context, goal domain.Position) error {
 	return cmp.Or(refused, err)
 }
 
-// anchor gives a position, at or below the one wanted, from which the server can read: that of a record.
+// anchor returns a position, at or below the one wanted, from which the server can read: that of a record.
 func (l *eventLog) anchor(ctx context.Context, after domain.Position) (domain.Position, error) {
 	if after <= l.store.origin {
 		return l.store.origin, nil

@@ -79,7 +79,7 @@ func newDraft(e *ledger.Entry) (draft, error) {
 	return draft{id: e.ID, kind: e.Kind, after: e.After, records: records, payload: bytes.Clone(e.Payload), size: size}, nil
 }
 
-// events gives a draft's events, whose ids are the same on every try.
+// events returns a draft's events, whose ids are the same on every try.
 func (f format) events(d *draft, m marks) ([]client.EventData, error) {
 	var records []jsontext.Value
 	if err := json.Unmarshal(d.records, &records); err != nil {
@@ -145,9 +145,9 @@ func (e *event) closes() bool { return e.Commit != uuid.Nil }
 // first is the revision at which the event's commit begins.
 func (e *event) first() int64 { return e.revision - int64(e.Index) }
 
-// tip is the state of the stream just after a closing.
-func (e *event) tip() tip {
-	t := tip{revision: e.revision, marks: e.marks}
+// streamEnd is the state of the stream just after a closing.
+func (e *event) streamEnd() streamEnd {
+	t := streamEnd{revision: e.revision, marks: e.marks}
 	if e.Guards {
 		t.Guard = e.position
 	}
@@ -169,7 +169,7 @@ type assembler struct {
 	count   int
 }
 
-// add gives a commit once its closing comes. Without the commit's beginning, it has no records.
+// add returns a commit once its closing comes. Without the commit's beginning, it has no records.
 func (a *assembler) add(e event) (commit stored, closed bool) {
 	if !e.ours {
 		return commit, false

@@ -83,7 +83,7 @@ func (l *eventLog) readStore(ctx context.Context, c *client.Client) (s store, er
 	return s, nil
 }
 
-// claimStore gives the identity of whichever node came first.
+// claimStore returns the identity of whichever node came first.
 func (l *eventLog) claimStore(ctx context.Context, c *client.Client, database uuid.UUID) (store, error) {
 	data, err := json.Marshal(store{ID: uuid.New(), Database: database})
 	if err != nil {

@@ -27,10 +27,10 @@ func (p *piece) finish(err error) {
 	}
 }
 
-// lane is what waits for one stream. One writer at a time has it, and gathers all that has arrived.
-type lane struct {
+// streamQueue is what waits for one stream. One writer at a time has it, and gathers all that has arrived.
+type streamQueue struct {
 	stream  string
-	arrived []*piece // guarded by the lanes' mutex
+	arrived []*piece // guarded by the stream queues' mutex
 
 	pieces []*piece
 	losses int // races for the stream that were lost in a row
@@ -39,77 +39,79 @@ type lane struct {
 	turn        bool // the others were asked to wait
 }
 
-func (ln *lane) waiting() bool {
-	return slices.ContainsFunc(ln.pieces, func(p *piece) bool { return !p.done })
+func (sq *streamQueue) waiting() bool {
+	return slices.ContainsFunc(sq.pieces, func(p *piece) bool { return !p.done })
 }
 
-// lanes takes the streams in turn. Its length is bounded by the callers, who wait.
-type lanes struct {
+// writeQueue takes the streams in turn. Its length is bounded by the callers, who wait.
+type writeQueue struct {
 	mu    sync.Mutex
-	all   map[string]*lane
-	ready []*lane
+	all   map[string]*streamQueue
+	ready []*streamQueue
 	wake  chan struct{}
 }
 
-func newLanes() *lanes { return &lanes{all: map[string]*lane{}, wake: make(chan struct{}, writers)} }
+func newWriteQueue() *writeQueue {
+	return &writeQueue{all: map[string]*streamQueue{}, wake: make(chan struct{}, writers)}
+}
 
-func (ls *lanes) add(pieces []*piece) {
-	ls.mu.Lock()
-	defer ls.mu.Unlock()
+func (wq *writeQueue) add(pieces []*piece) {
+	wq.mu.Lock()
+	defer wq.mu.Unlock()
 	for _, p := range pieces {
-		ln := ls.all[p.stream]
-		if ln == nil {
-			ln = &lane{stream: p.stream}
-			ls.all[p.stream] = ln
-			ls.enqueue(ln)
+		sq := wq.all[p.stream]
+		if sq == nil {
+			sq = &streamQueue{stream: p.stream}
+			wq.all[p.stream] = sq
+			wq.enqueue(sq)
 		}
-		ln.arrived = append(ln.arrived, p)
+		sq.arrived = append(sq.arrived, p)
 	}
 }
 
-func (ls *lanes) enqueue(ln *lane) {
-	ls.ready = append(ls.ready, ln)
+func (wq *writeQueue) enqueue(sq *streamQueue) {
+	wq.ready = append(wq.ready, sq)
 	select {
-	case ls.wake <- struct{}{}:
+	case wq.wake <- struct{}{}:
 	default: // every writer has a call to look
 	}
 }
 
-// take waits for a lane, and gives nil once ctx ends.
-func (ls *lanes) take(ctx context.Context) *lane {
+// take waits for a stream queue, and returns nil once ctx ends.
+func (wq *writeQueue) take(ctx context.Context) *streamQueue {
 	for ctx.Err() == nil {
-		if ln := ls.next(); ln != nil {
+		if sq := wq.next(); sq != nil {
 			// What nobody waits for any more, and has not been sent, need not be.
-			ln.pieces = slices.DeleteFunc(ln.pieces, func(p *piece) bool { return p.wanted.Err() != nil })
-			return ln
+			sq.pieces = slices.DeleteFunc(sq.pieces, func(p *piece) bool { return p.wanted.Err() != nil })
+			return sq
 		}
 		select {
-		case <-ls.wake:
+		case <-wq.wake:
 		case <-ctx.Done():
 		}
 	}
 	return nil
 }
 
-func (ls *lanes) next() *lane {
-	ls.mu.Lock()
-	defer ls.mu.Unlock()
-	if len(ls.ready) == 0 {
+func (wq *writeQueue) next() *streamQueue {
+	wq.mu.Lock()
+	defer wq.mu.Unlock()
+	if len(wq.ready) == 0 {
 		return nil
 	}
-	ln := ls.ready[0]
-	ls.ready[0], ls.ready = nil, ls.ready[1:]
-	ln.pieces, ln.arrived = append(ln.pieces, ln.arrived...), nil
-	return ln
+	sq := wq.ready[0]
+	wq.ready[0], wq.ready = nil, wq.ready[1:]
+	sq.pieces, sq.arrived = append(sq.pieces, sq.arrived...), nil
+	return sq
 }
 
-func (ls *lanes) release(ln *lane) {
-	ln.pieces = slices.DeleteFunc(ln.pieces, func(p *piece) bool { return p.done })
-	ls.mu.Lock()
-	defer ls.mu.Unlock()
-	if len(ln.pieces)+len(ln.arrived) == 0 {
-		delete(ls.all, ln.stream)
+func (wq *writeQueue) release(sq *streamQueue) {
+	sq.pieces = slices.DeleteFunc(sq.pieces, func(p *piece) bool { return p.done })
+	wq.mu.Lock()
+	defer wq.mu.Unlock()
+	if len(sq.pieces)+len(sq.arrived) == 0 {
+		delete(wq.all, sq.stream)
 	} else {
-		ls.enqueue(ln)
+		wq.enqueue(sq)
 	}
 }

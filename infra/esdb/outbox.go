@@ -70,7 +70,7 @@ func (l *eventLog) checkKeys(ctx context.Context, c call) error {
 }
 
 // stage puts a call's submissions into the outbox and claims its keys, in one transaction.
-// It gives the items their numbers, or the jobs of which they are duplicates.
+// It returns the items their numbers, or the jobs of which they are duplicates.
 func (l *eventLog) stage(ctx context.Context, c call) (held []heldKey, err error) {
 	k, locks := keysOf(c), map[int32]bool{}
 	for _, hash := range k.hashes {
@@ -187,11 +187,11 @@ func (l *eventLog) relay(ctx context.Context, pieces []*piece) error {
 	for _, p := range pieces {
 		p.wanted, p.outcome = ctx, outcomes
 	}
-	l.lanes.add(pieces)
+	l.writeQueue.add(pieces)
 	return awaitAll(ctx, outcomes)
 }
 
-// findRelayed gives their positions to the items that another writer took from the outbox.
+// findRelayed sets the positions of the items that another writer took from the outbox.
 func (l *eventLog) findRelayed(ctx context.Context, p *piece) error {
 	missing := slices.DeleteFunc(slices.Clone(p.items), func(i *item) bool { return i.receipt.Position != 0 })
 	if len(missing) == 0 {

@@ -14,39 +14,39 @@ const (
 	noRow = math.MaxInt64
 )
 
-// outlook is what PostgreSQL has to say before an append to a stream.
-type outlook struct {
+// outboxState is what PostgreSQL has to say before an append to a stream.
+type outboxState struct {
 	yield bool    // it is another writer's turn
 	rows  []draft // the oldest of the outbox that are due and fit into one append
 	next  int64   // the number of the row after those, or noRow
 }
 
-// lookAhead also asks for a turn, if the lane keeps losing. A conditional writer takes it from anyone.
-func (l *eventLog) lookAhead(ctx context.Context, ln *lane) (o outlook, err error) {
+// readOutbox also asks for a turn, if the stream queue keeps losing. A conditional writer takes it from anyone.
+func (l *eventLog) readOutbox(ctx context.Context, sq *streamQueue) (o outboxState, err error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	if ln.losses >= lossesBeforeTurn {
-		ln.turn = true
+	if sq.losses >= lossesBeforeTurn {
+		sq.turn = true
 		_, err := l.pool.Exec(ctx, `
 			INSERT INTO jobledger.esdb_turns AS t VALUES ($1, $2, now() + $3::interval)
 			ON CONFLICT (stream) DO UPDATE SET writer = excluded.writer, until = excluded.until WHERE $4 OR t.until <= now()`,
-			ln.stream, l.id, turnLength, slices.ContainsFunc(ln.pieces, (*piece).guards))
+			sq.stream, l.id, turnLength, slices.ContainsFunc(sq.pieces, (*piece).guards))
 		if err != nil {
 			return o, refused(err)
 		}
 	}
 	o.next = noRow
 	var statements pgx.Batch
-	statements.Queue(`SELECT EXISTS (SELECT FROM jobledger.esdb_turns WHERE stream = $1 AND writer <> $2 AND until > now())`, ln.stream, l.id).
+	statements.Queue(`SELECT EXISTS (SELECT FROM jobledger.esdb_turns WHERE stream = $1 AND writer <> $2 AND until > now())`, sq.stream, l.id).
 		QueryRow(func(row pgx.Row) error { return row.Scan(&o.yield) })
-	// It gives one row more than fits.
+	// It returns one row more than fits.
 	statements.Queue(`
 		SELECT number, id, size, records, payload,
 		       CASE WHEN wave = 0 THEN true ELSE (SELECT min(o.wave) FROM jobledger.esdb_outbox o WHERE o.call = sized.call) = wave END
 		FROM (
 			SELECT *, sum(size) OVER (ORDER BY number) - size AS before
 			FROM (SELECT * FROM jobledger.esdb_outbox WHERE stream = $1 ORDER BY number LIMIT $2) oldest
-		) sized WHERE before <= $3 ORDER BY number`, ln.stream, roundRows+1, maxAppendBytes).
+		) sized WHERE before <= $3 ORDER BY number`, sq.stream, roundRows+1, maxAppendBytes).
 		Query(func(rows pgx.Rows) error {
 			for size := 0; o.next == noRow && rows.Next(); {
 				var d draft
@@ -78,10 +78,10 @@ func (l *eventLog) clearOutbox(ctx context.Context, stream string, through int64
 	}
 }
 
-func (l *eventLog) endTurn(ln *lane) {
+func (l *eventLog) endTurn(sq *streamQueue) {
 	ctx, cancel := context.WithTimeout(l.open, turnLength)
 	defer cancel()
-	ln.turn = false
+	sq.turn = false
 	// If this fails, the turn runs out.
-	_, _ = l.pool.Exec(ctx, `DELETE FROM jobledger.esdb_turns WHERE stream = $1 AND writer = $2`, ln.stream, l.id)
+	_, _ = l.pool.Exec(ctx, `DELETE FROM jobledger.esdb_turns WHERE stream = $1 AND writer = $2`, sq.stream, l.id)
 }

@@ -20,13 +20,13 @@ func key(name string) ledger.Key { return ledger.Key{Queue: "a", Name: name, Dig
 
 func eventually(t *testing.T, check func(*assert.CollectT)) {
 	t.Helper()
-	require.EventuallyWithT(t, check, ledgertest.Patience, 20*time.Millisecond)
+	require.EventuallyWithT(t, check, ledgertest.Timeout, 20*time.Millisecond)
 }
 
 // write appends an entry that has to be accepted.
 func write(t *testing.T, log ledger.Log, entry ledger.Entry) domain.Position {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), ledgertest.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), ledgertest.Timeout)
 	defer cancel()
 	receipts, err := log.Append(ctx, []ledger.Entry{entry})
 	require.NoError(t, err)
@@ -83,7 +83,7 @@ func (f *follower) until(position domain.Position) (commits []ledger.Commit) {
 	return commits
 }
 
-// everything gives the whole log, as a follower gets it.
+// everything returns the whole log, as a follower gets it.
 func everything(t *testing.T, log ledger.Log) []ledger.Commit {
 	t.Helper()
 	f := follow(t, log, 0)

@@ -11,7 +11,7 @@ import (
 // scanPage is how many events a scan asks for at most in one call.
 const scanPage = 4096
 
-// drain hands over what a read gives, until each says stop. A missing stream is an empty one.
+// drain hands over what a read returns, until each says stop. A missing stream is an empty one.
 func drain(read *client.ReadStream, each func(*client.RecordedEvent) (more bool)) error {
 	defer read.Close()
 	for {
@@ -27,7 +27,7 @@ func drain(read *client.ReadStream, each func(*client.RecordedEvent) (more bool)
 	}
 }
 
-// readOne gives a stream's first event from a revision on, or nil.
+// readOne returns a stream's first event from a revision on, or nil.
 func readOne(ctx context.Context, c *client.Client, stream string, direction client.Direction, from client.StreamPosition) (one *client.RecordedEvent, err error) {
 	read, err := c.ReadStream(ctx, stream, client.ReadStreamOptions{Direction: direction, From: from}, 1)
 	if err != nil {
@@ -37,7 +37,7 @@ func readOne(ctx context.Context, c *client.Client, stream string, direction cli
 	return one, err
 }
 
-// readAll gives events of $all. A position must be that of a record; forwards it is included, backwards not.
+// readAll returns events of $all. A position must be that of a record; forwards it is included, backwards not.
 func (l *eventLog) readAll(ctx context.Context, direction client.Direction, from client.AllPosition, count int) (events []event, err error) {
 	err = l.clients.do(ctx, func(ctx context.Context, c *client.Client) error {
 		events = nil
@@ -92,7 +92,7 @@ func (l *eventLog) scan(ctx context.Context, stream string, direction client.Dir
 	return nil
 }
 
-// closingAt gives a stream's latest closing at or below a revision, or nil.
+// closingAt returns a stream's latest closing at or below a revision, or nil.
 func (l *eventLog) closingAt(ctx context.Context, stream string, revision int64) (closing *event, err error) {
 	err = l.scan(ctx, stream, client.Backwards, revision, 1, func(e event) bool {
 		if e.closes() {
@@ -103,7 +103,7 @@ func (l *eventLog) closingAt(ctx context.Context, stream string, revision int64)
 	return closing, err
 }
 
-// seek gives a stream's first closing that has reached something, or nil. All later ones must have reached it too.
+// seek returns a stream's first closing that has reached something, or nil. All later ones must have reached it too.
 // Streams are indexed by revision alone, so it gallops back from the end and then bisects.
 func (l *eventLog) seek(ctx context.Context, stream string, reached func(*event) bool) (*event, error) {
 	best, err := l.closingAt(ctx, stream, end)
@@ -126,7 +126,7 @@ func (l *eventLog) seek(ctx context.Context, stream string, reached func(*event)
 	return best, nil
 }
 
-// complete gives the commit of a closing. It has no records if it was dropped.
+// complete returns the commit of a closing. It has no records if it was dropped.
 func (l *eventLog) complete(ctx context.Context, closing event) (commit stored, err error) {
 	var a assembler
 	if closing.Index > 0 {

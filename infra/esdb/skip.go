@@ -35,7 +35,7 @@ func (l *eventLog) SkipPast(ctx context.Context, position domain.Position) error
 	return nil
 }
 
-// pad appends an event that does no harm if it is written twice, and gives its position.
+// pad appends an event that does no harm if it is written twice, and returns its position.
 func (l *eventLog) pad(ctx context.Context, stream string, event client.EventData) (position domain.Position, err error) {
 	err = l.clients.do(ctx, func(ctx context.Context, c *client.Client) error {
 		event.EventID = uuid.New()

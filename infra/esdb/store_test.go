@@ -142,7 +142,7 @@ func TestTimeNeverGoesBackwardsAndIsTheSameOnEveryRead(t *testing.T) {
 	t.Parallel()
 	db, server := database(t, pgtest.URL(t)), esdbtest.Start(t, esdbtest.Options{})
 	log := open(t, db, server.URL())
-	ahead := write(t, log, ledgertest.Submission("ahead"))
+	outbox := write(t, log, ledgertest.Submission("ahead"))
 	for _, shift := range []time.Duration{-time.Hour, 0, 2 * time.Hour, -time.Minute} {
 		server.ShiftClock(shift)
 		write(t, log, ledgertest.Submission("a"))
@@ -150,7 +150,7 @@ func TestTimeNeverGoesBackwardsAndIsTheSameOnEveryRead(t *testing.T) {
 	all := everything(t, log)
 	assert.True(t, slices.IsSortedFunc(all, func(a, b ledger.Commit) int { return a.At.Compare(b.At) }))
 	assert.WithinDuration(t, all[0].At.Add(time.Hour), all[4].At, 10*time.Minute)
-	require.NoError(t, log.Drop(t.Context(), []ledger.Cut{{Stream: "queue-ahead", Before: ahead + 1}}))
+	require.NoError(t, log.Drop(t.Context(), []ledger.Cut{{Stream: "queue-ahead", Before: outbox + 1}}))
 	server.Scavenge()
 	for _, reader := range []ledger.Log{log, open(t, db, server.URL())} {
 		assert.Equal(t, all[1:], everything(t, reader))

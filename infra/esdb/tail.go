@@ -71,7 +71,7 @@ func (l *eventLog) listen() {
 				l.tail.setRewound(nil)
 				return true, nil
 			}
-			l.tips.offer(commit.Stream, closing.tip())
+			l.endCache.offer(commit.Stream, closing.streamEnd())
 			if err := l.keepTime(l.open, &commit.Commit); err != nil {
 				return false, err
 			}
@@ -209,7 +209,7 @@ func (t *tail) await(ctx context.Context, position domain.Position) error {
 	}
 }
 
-// after gives the commits after a position, not to be changed. It has none for a position below base.
+// after returns the commits after a position, not to be changed. It has none for a position below base.
 func (t *tail) after(position domain.Position) (commits []stored, base domain.Position) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -233,7 +233,7 @@ func (t *tail) search(position domain.Position) (int, bool) {
 	return slices.BinarySearchFunc(t.commits, position, func(c stored, p domain.Position) int { return cmp.Compare(c.Position, p) })
 }
 
-// lastHead gives the latest commit known, and a position up to which there is no later one.
+// lastHead returns the latest commit known, and a position up to which there is no later one.
 func (t *tail) lastHead() (head, examined domain.Position) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

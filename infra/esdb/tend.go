@@ -13,18 +13,18 @@ import (
 )
 
 const (
-	tendEvery  = time.Second
-	sweepEvery = time.Minute
+	maintainEvery = time.Second
+	sweepEvery    = time.Minute
 	// abandonedAfter is the age at which a row of the outbox is anyone's to append.
 	abandonedAfter = 2 * time.Second
 	// So many at a time.
-	tendRows, tendStreams = 20_000, 1000
+	maintainRows, maintainStreams = 20_000, 1000
 )
 
-// tend completes what other processes have left half done, until the log is closed.
-func (l *eventLog) tend() {
+// maintain completes what other processes have left half done, until the log is closed.
+func (l *eventLog) maintain() {
 	swept := time.Now()
-	for retry.Sleep(l.open, tendEvery) == nil {
+	for retry.Sleep(l.open, maintainEvery) == nil {
 		ctx, cancel := context.WithTimeout(l.open, callTimeout)
 		err := errors.Join(l.saveProgress(ctx), l.relayAbandoned(ctx), l.completeCuts(ctx))
 		level := slog.LevelDebug
@@ -33,7 +33,7 @@ func (l *eventLog) tend() {
 		}
 		cancel()
 		if err != nil && l.open.Err() == nil {
-			l.logger.Log(l.open, level, "cannot tend the ledger's tables", "error", err)
+			l.logger.Log(l.open, level, "cannot maintain the ledger's tables", "error", err)
 		}
 	}
 }
@@ -45,7 +45,7 @@ func (l *eventLog) relayAbandoned(ctx context.Context) error {
 			SELECT stream, max(number) FROM (
 				SELECT stream, number FROM jobledger.esdb_outbox
 				WHERE number < extract(epoch FROM now() - $1::interval) * 1000000 ORDER BY number LIMIT $2
-			) oldest GROUP BY stream`, abandonedAfter, tendRows)
+			) oldest GROUP BY stream`, abandonedAfter, maintainRows)
 		pieces, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (*piece, error) {
 			p := new(piece)
 			return p, row.Scan(&p.stream, &p.through)
@@ -63,7 +63,7 @@ func (l *eventLog) relayAbandoned(ctx context.Context) error {
 }
 
 func (l *eventLog) completeCuts(ctx context.Context) error {
-	pending, err := l.queryCuts(ctx, `SELECT stream, revision FROM jobledger.esdb_cuts WHERE NOT truncated ORDER BY random() LIMIT $1`, tendStreams)
+	pending, err := l.queryCuts(ctx, `SELECT stream, revision FROM jobledger.esdb_cuts WHERE NOT truncated ORDER BY random() LIMIT $1`, maintainStreams)
 	if err != nil {
 		return err
 	}

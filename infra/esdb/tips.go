@@ -7,53 +7,53 @@ import (
 	client "github.com/EventStore/EventStore-Client-Go/v4/esdb"
 )
 
-// tip is where a stream ends: all that its next writer needs.
-type tip struct {
+// streamEnd is where a stream ends: all that its next writer needs.
+type streamEnd struct {
 	revision int64 // -1 for a stream that has never had an event
 	marks
 }
 
-// maxTips is how many streams' tips one generation of the cache holds.
-const maxTips = 50_000
+// maxCachedEnds is how many streams' ends one generation of the cache holds.
+const maxCachedEnds = 50_000
 
-// tips remembers those of the streams that were written lately. One that is out of date costs a refused append.
-type tips struct {
+// endCache remembers those of the streams that were written lately. One that is out of date costs a refused append.
+type endCache struct {
 	mu         sync.Mutex
-	young, old map[string]tip
+	young, old map[string]streamEnd
 }
 
-func (t *tips) get(stream string) (tip, bool) {
+func (t *endCache) get(stream string) (streamEnd, bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.find(stream)
 }
 
-func (t *tips) find(stream string) (known tip, ok bool) {
+func (t *endCache) find(stream string) (known streamEnd, ok bool) {
 	if known, ok = t.young[stream]; !ok {
 		known, ok = t.old[stream]
 	}
 	return known, ok
 }
 
-func (t *tips) offer(stream string, offered tip) {
+func (t *endCache) offer(stream string, offered streamEnd) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if known, ok := t.find(stream); ok && known.revision > offered.revision {
 		return
 	}
-	if t.young == nil || len(t.young) >= maxTips {
-		t.young, t.old = map[string]tip{}, t.young
+	if t.young == nil || len(t.young) >= maxCachedEnds {
+		t.young, t.old = map[string]streamEnd{}, t.young
 	}
 	t.young[stream] = offered
 }
 
-// readTip asks the server. A refused append names the stream's revision only in its text, and never its marks.
-func (l *eventLog) readTip(ctx context.Context, stream string) (tip, error) {
-	now, closed := tip{revision: -1}, false
+// readStreamEnd asks the server. A refused append names the stream's revision only in its text, and never its marks.
+func (l *eventLog) readStreamEnd(ctx context.Context, stream string) (streamEnd, error) {
+	now, closed := streamEnd{revision: -1}, false
 	err := l.scan(ctx, stream, client.Backwards, end, 1, func(e event) bool {
 		now.revision = max(now.revision, e.revision)
 		if closed = e.closes(); closed {
-			now.marks = e.tip().marks
+			now.marks = e.streamEnd().marks
 		}
 		return !closed
 	})
@@ -65,7 +65,7 @@ func (l *eventLog) readTip(ctx context.Context, stream string) (tip, error) {
 		})
 	}
 	if err == nil {
-		l.tips.offer(stream, now)
+		l.endCache.offer(stream, now)
 	}
 	return now, err
 }

@@ -23,57 +23,57 @@ const (
 	turnPoll         = 3 * time.Millisecond
 )
 
-// write serves lanes until the log is closed.
+// write serves stream queues until the log is closed.
 func (l *eventLog) write() {
 	for {
-		ln := l.lanes.take(l.open)
-		if ln == nil {
+		sq := l.writeQueue.take(l.open)
+		if sq == nil {
 			return
 		}
-		if len(ln.pieces) > 0 {
-			err := retry.Do(l.open, l.logger, "append to EventStoreDB", func() error { return unlessPassing(l.round(l.open, ln)) })
+		if len(sq.pieces) > 0 {
+			err := retry.Do(l.open, l.logger, "append to EventStoreDB", func() error { return unlessPassing(l.round(l.open, sq)) })
 			if err != nil {
-				for _, p := range ln.pieces {
-					p.finish(fmt.Errorf("append to the stream %q: %w", ln.stream, err))
+				for _, p := range sq.pieces {
+					p.finish(fmt.Errorf("append to the stream %q: %w", sq.stream, err))
 				}
 			}
 		}
-		if ln.turn && (ln.losses == 0 || !ln.waiting()) {
-			l.endTurn(ln)
+		if sq.turn && (sq.losses == 0 || !sq.waiting()) {
+			l.endTurn(sq)
 		}
-		l.lanes.release(ln)
+		l.writeQueue.release(sq)
 	}
 }
 
 // round makes at most one append. If it fails with a passing error, it has written nothing.
-func (l *eventLog) round(ctx context.Context, ln *lane) error {
-	ahead, err := l.lookAhead(ctx, ln)
+func (l *eventLog) round(ctx context.Context, sq *streamQueue) error {
+	outbox, err := l.readOutbox(ctx, sq)
 	if err != nil {
 		return err
 	}
-	if ahead.yield {
-		ln.losses++
+	if outbox.yield {
+		sq.losses++
 		return retry.Sleep(ctx, turnPoll)
 	}
-	from, known := l.tips.get(ln.stream)
+	from, known := l.endCache.get(sq.stream)
 	if !known {
-		if from, err = l.readTip(ctx, ln.stream); err != nil {
+		if from, err = l.readStreamEnd(ctx, sq.stream); err != nil {
 			return err
 		}
 	}
-	b := gather(ln.pieces, ahead, from)
+	b := gather(sq.pieces, outbox, from)
 	to := from
 	if len(b.drafts) > 0 {
 		var positions map[uuid.UUID]domain.Position
-		to, positions, err = l.send(ctx, ln.stream, from, b.drafts)
+		to, positions, err = l.send(ctx, sq.stream, from, b.drafts)
 		if hasCode(err, client.ErrorCodeWrongExpectedVersion) {
-			return l.lose(ctx, ln, from)
+			return l.lose(ctx, sq, from)
 		}
 		if err != nil {
 			return err
 		}
-		l.tips.offer(ln.stream, to)
-		for _, p := range ln.pieces {
+		l.endCache.offer(sq.stream, to)
+		for _, p := range sq.pieces {
 			for _, item := range p.items {
 				if position, ok := positions[item.id]; ok && !p.done {
 					item.receipt.Position = position
@@ -81,37 +81,37 @@ func (l *eventLog) round(ctx context.Context, ln *lane) error {
 			}
 		}
 	}
-	ln.losses, ln.standstills = 0, 0
-	if len(ahead.rows) > 0 {
-		l.clearOutbox(ctx, ln.stream, to.Outbox)
+	sq.losses, sq.standstills = 0, 0
+	if len(outbox.rows) > 0 {
+		l.clearOutbox(ctx, sq.stream, to.Outbox)
 	}
 	for _, p := range b.pieces {
 		p.finish(nil)
 	}
-	for _, p := range ln.pieces {
+	for _, p := range sq.pieces {
 		if p.through > 0 && (p.through < b.next || p.through <= to.Outbox) {
 			p.finish(nil)
 		}
 	}
-	if len(ahead.rows) == 0 && b.next == ahead.next && b.next != noRow && ln.waiting() {
+	if len(outbox.rows) == 0 && b.next == outbox.next && b.next != noRow && sq.waiting() {
 		return retry.Sleep(ctx, turnPoll) // for another stream to take an earlier wave
 	}
 	return nil
 }
 
 // lose takes in that another writer came first.
-func (l *eventLog) lose(ctx context.Context, ln *lane, from tip) error {
-	now, err := l.readTip(ctx, ln.stream)
-	if ln.losses++; err != nil || now.revision > from.revision {
-		ln.standstills = 0
+func (l *eventLog) lose(ctx context.Context, sq *streamQueue, from streamEnd) error {
+	now, err := l.readStreamEnd(ctx, sq.stream)
+	if sq.losses++; err != nil || now.revision > from.revision {
+		sq.standstills = 0
 		return err
 	}
 	// The other's append may just not be readable yet.
-	if ln.standstills++; ln.standstills > maxStandstills {
-		ln.standstills = 0
+	if sq.standstills++; sq.standstills > maxStandstills {
+		sq.standstills = 0
 		return refusal{errors.New("the server refuses the revision at which the stream ends. Was it deleted, or given $maxAge or $maxCount?")}
 	}
-	return retry.Sleep(ctx, time.Duration(ln.standstills*ln.standstills)*time.Millisecond/4)
+	return retry.Sleep(ctx, time.Duration(sq.standstills*sq.standstills)*time.Millisecond/4)
 }
 
 func (p *piece) guards() bool { return p.through == 0 && p.items[0].guards() }
@@ -126,16 +126,16 @@ type bundle struct {
 
 // gather fills an append: first the outbox's rows, which are older, and then the pieces in order.
 // A commit that is no submission ends it, since later ones have to name its position.
-func gather(pieces []*piece, ahead outlook, from tip) (b bundle) {
+func gather(pieces []*piece, outbox outboxState, from streamEnd) (b bundle) {
 	direct := slices.DeleteFunc(slices.Clone(pieces), func(p *piece) bool { return p.through > 0 || p.done })
 	// Submissions commute with it, so a conditional writer need not wait for a long outbox.
 	if len(direct) == 0 || !direct[0].guards() {
-		for i := range ahead.rows {
-			if row := &ahead.rows[i]; row.number > from.Outbox {
+		for i := range outbox.rows {
+			if row := &outbox.rows[i]; row.number > from.Outbox {
 				b.drafts, b.size = append(b.drafts, row), b.size+row.size
 			}
 		}
-		if b.next = ahead.next; b.next != noRow {
+		if b.next = outbox.next; b.next != noRow {
 			return b
 		}
 	}
@@ -163,7 +163,7 @@ func gather(pieces []*piece, ahead outlook, from tip) (b bundle) {
 }
 
 // send appends at an exact revision, and repeats the very same append until its outcome is known.
-func (l *eventLog) send(ctx context.Context, stream string, from tip, drafts []*draft) (to tip, positions map[uuid.UUID]domain.Position, err error) {
+func (l *eventLog) send(ctx context.Context, stream string, from streamEnd, drafts []*draft) (to streamEnd, positions map[uuid.UUID]domain.Position, err error) {
 	to = from
 	var events []client.EventData
 	for _, d := range drafts {

@@ -61,7 +61,7 @@ func (p *poller) move(ctx context.Context, t taken) error {
 	return p.folder.Rename(at, to)
 }
 
-// wayOut gives the path at which a file is checked. For an account that may not make folders, it is a name with a prefix.
+// wayOut returns the path at which a file is checked. For an account that may not make folders, it is a name with a prefix.
 func (p *poller) wayOut(t taken) string {
 	switch {
 	case t.moving():
@@ -93,7 +93,7 @@ func (p *poller) isolate(t taken, at string) error {
 	if err != nil || now.Same(t.Entry) {
 		return err
 	}
-	// A server that renames by copying gives a new time.
+	// A server that renames by copying sets a new time.
 	if now.Kind == folder.Regular && now.Size == t.Size {
 		if t.unread {
 			return nil

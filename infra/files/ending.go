@@ -33,7 +33,7 @@ const whitespace = " \t\r\n"
 // jsonLines ends the names of files whose first line alone would pass for a whole JSON document.
 var jsonLines = []string{".jsonl", ".ndjson"}
 
-// formatOf gives "XML" or "JSON", the formats that show their own end, or else nothing.
+// formatOf returns "XML" or "JSON", the formats that show their own end, or else nothing.
 func formatOf(contentType string) string {
 	mediaType, _, _ := strings.Cut(strings.ToLower(contentType), ";")
 	switch subtype := mediaType[strings.LastIndexAny(mediaType, "/+")+1:]; strings.TrimSpace(subtype) {
@@ -143,7 +143,7 @@ func xmlEnding(text []byte) ending {
 	}
 }
 
-// sectionEnd gives what closes the comment, CDATA section or instruction that follows a <, if one does.
+// sectionEnd returns what closes the comment, CDATA section or instruction that follows a <, if one does.
 func sectionEnd(tag []byte) string {
 	switch {
 	case bytes.HasPrefix(tag, []byte("!--")):
@@ -156,7 +156,7 @@ func sectionEnd(tag []byte) string {
 	return ""
 }
 
-// tagEnd gives the index of the first > outside quotes, or -1.
+// tagEnd returns the index of the first > outside quotes, or -1.
 func tagEnd(text []byte) int {
 	var quote byte
 	for i, c := range text {

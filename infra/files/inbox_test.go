@@ -136,7 +136,7 @@ func (in *inbox) start(around around) (stop func()) {
 	return stop
 }
 
-// jobs gives the queue as the ledger has it: each job as its source, = and its payload.
+// jobs returns the queue as the ledger has it: each job as its source, = and its payload.
 func (in *inbox) jobs() (jobs []string) {
 	var refs []ledger.Ref
 	for commit, err := range ledger.Stream(in.t.Context(), in.system.Log, domain.QueueStream(in.queue), 0) {
@@ -171,21 +171,21 @@ func (in *inbox) awaitOnly(names ...string) {
 	in.t.Helper()
 	require.EventuallyWithT(in.t, func(t *assert.CollectT) {
 		assert.ElementsMatch(t, names, in.names("."), "the last failure: %v", in.failure.Load())
-	}, systemtest.Patience, 10*time.Millisecond)
+	}, systemtest.Timeout, 10*time.Millisecond)
 }
 
 func (in *inbox) awaitFailure(cause string) {
 	in.t.Helper()
 	require.EventuallyWithT(in.t, func(t *assert.CollectT) {
 		assert.Contains(t, cmp.Or[any](in.failure.Load(), ""), cause)
-	}, systemtest.Patience, 10*time.Millisecond)
+	}, systemtest.Timeout, 10*time.Millisecond)
 }
 
 func (in *inbox) awaitWaiting(reason string) {
 	in.t.Helper()
 	require.EventuallyWithT(in.t, func(t *assert.CollectT) {
 		assert.Contains(t, cmp.Or[any](in.waiting.Load(), ""), reason, "the last failure: %v", in.failure.Load())
-	}, systemtest.Patience, 10*time.Millisecond)
+	}, systemtest.Timeout, 10*time.Millisecond)
 }
 
 func (in *inbox) awaitRounds(n int64) {
@@ -193,5 +193,5 @@ func (in *inbox) awaitRounds(n int64) {
 	goal := in.rounds.Load() + n
 	require.EventuallyWithT(in.t, func(t *assert.CollectT) {
 		assert.GreaterOrEqual(t, in.rounds.Load(), goal, "the last failure: %v", in.failure.Load())
-	}, systemtest.Patience, 5*time.Millisecond)
+	}, systemtest.Timeout, 5*time.Millisecond)
 }

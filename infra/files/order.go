@@ -6,7 +6,7 @@ import (
 )
 
 // inOrder compares files by when they are to be taken. Those that were on their way out go first.
-func inOrder(a, b *sighting) int {
+func inOrder(a, b *listedFile) int {
 	switch {
 	case a.moving() && !b.moving():
 		return -1

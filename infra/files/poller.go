@@ -24,17 +24,17 @@ type poller struct {
 	*Source
 	to       intake.Receiver
 	observer channels.Observer
-	folder   folder.Folder        // nil while there is no connection
-	seen     map[string]*sighting // by path
-	strays   map[string]stray     // by name
+	folder   folder.Folder          // nil while there is no connection
+	seen     map[string]*listedFile // by path
+	strays   map[string]stray       // by name
 
 	made  map[string]error // what came of this round's making sure of subfolders
 	stuck error            // the first file of this round that will not move without an operator
 }
 
-// sighting is a file as the listings have shown it. Waits go by this process's
+// listedFile is a file as the listings have shown it. Waits go by this process's
 // own clock, so a server's may be wrong.
-type sighting struct {
+type listedFile struct {
 	folder.Entry
 	path      string    // its name, unless it is on its way out
 	rank      time.Time // its time when it was first seen, so that it keeps its place as it grows
@@ -50,7 +50,7 @@ type sighting struct {
 	ending   ending
 }
 
-func (s *sighting) moving() bool { return s.path != s.Name }
+func (s *listedFile) moving() bool { return s.path != s.Name }
 
 func (p *poller) run(ctx context.Context) {
 	defer p.disconnect()
@@ -81,7 +81,7 @@ func (p *poller) run(ctx context.Context) {
 func (p *poller) fail(why error) { p.stuck = cmp.Or(p.stuck, redact.Own(why)) }
 
 // tell says once why a file waits.
-func (p *poller) tell(s *sighting, why error) {
+func (p *poller) tell(s *listedFile, why error) {
 	if s.told != why.Error() {
 		s.told = why.Error()
 		p.observer.Waiting(redact.Own(why))
@@ -120,7 +120,7 @@ func (p *poller) round(ctx context.Context) error {
 	return err
 }
 
-// listMoving gives what an interrupted round has left in movingFolder.
+// listMoving returns what an interrupted round has left in movingFolder.
 func (p *poller) listMoving(entries []folder.Entry) ([]folder.Entry, error) {
 	if !slices.ContainsFunc(entries, func(e folder.Entry) bool { return e.Name == movingFolder }) {
 		return nil, nil
@@ -152,15 +152,15 @@ func (p *poller) list(ctx context.Context) (entries []folder.Entry, err error) {
 	return entries, nil
 }
 
-// note takes in the listings, and gives their messages in the order in which to take them.
-func (p *poller) note(entries, moving []folder.Entry) (line []*sighting) {
+// note takes in the listings, and returns their messages in the order in which to take them.
+func (p *poller) note(entries, moving []folder.Entry) (line []*listedFile) {
 	now, before := time.Now(), p.seen
-	p.seen = make(map[string]*sighting, len(before))
+	p.seen = make(map[string]*listedFile, len(before))
 	for i, e := range slices.Concat(moving, entries) {
 		if e.Kind == folder.Subfolder || !p.wants(e.Name) {
 			continue
 		}
-		s := &sighting{Entry: e, path: e.Name, rank: e.Modified, firstSeen: now, changed: now}
+		s := &listedFile{Entry: e, path: e.Name, rank: e.Modified, firstSeen: now, changed: now}
 		if i < len(moving) {
 			s.path = path.Join(movingFolder, e.Name)
 		} else {
@@ -178,9 +178,9 @@ func (p *poller) note(entries, moving []folder.Entry) (line []*sighting) {
 	return line
 }
 
-// ready gives the files that have settled and have their markers, up to the first that may still grow.
-func (p *poller) ready(line []*sighting, markers map[string]string, listed time.Time) (ready []*sighting) {
-	var unmarked *sighting
+// ready returns the files that have settled and have their markers, up to the first that may still grow.
+func (p *poller) ready(line []*listedFile, markers map[string]string, listed time.Time) (ready []*listedFile) {
+	var unmarked *listedFile
 	for _, s := range line {
 		if listed.Sub(s.changed) < p.settle {
 			if s.changed.Sub(s.firstSeen) > p.longHold+p.settle {

@@ -112,7 +112,7 @@ func (d *daemon) start(args ...string) {
 		output, _ := os.ReadFile(log.Name())
 		require.NoError(t, err, "%s", output)
 		conn.Close()
-	}, systemtest.Patience, 10*time.Millisecond)
+	}, systemtest.Timeout, 10*time.Millisecond)
 }
 
 func vsftpd(scheme, settings string) server {

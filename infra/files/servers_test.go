@@ -29,7 +29,7 @@ import (
 
 const password = "p@ss/w0rd"
 
-// A server serves a local folder, and gives the options that reach it.
+// A server serves a local folder, and returns the options that reach it.
 type server func(t testing.TB, dir string) files.Options
 
 var servers = map[string]server{

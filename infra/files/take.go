@@ -29,13 +29,13 @@ var (
 
 // taken is a file that has been read, or that has a reason why it cannot be.
 type taken struct {
-	*sighting
+	*listedFile
 	file   intake.Submission
 	reason error
 	unread bool // file lacks its bytes
 }
 
-func (p *poller) take(ctx context.Context, ready []*sighting) error {
+func (p *poller) take(ctx context.Context, ready []*listedFile) error {
 	for len(ready) > 0 && ctx.Err() == nil {
 		delivered, err := p.takeBatch(ctx, ready)
 		if err != nil {
@@ -47,7 +47,7 @@ func (p *poller) take(ctx context.Context, ready []*sighting) error {
 }
 
 // takeBatch reads and delivers the first files, once the process has memory for them.
-func (p *poller) takeBatch(ctx context.Context, ready []*sighting) (delivered int, _ error) {
+func (p *poller) takeBatch(ctx context.Context, ready []*listedFile) (delivered int, _ error) {
 	count, size := 0, int64(0)
 	for _, s := range ready[:min(len(ready), maxBatchFiles)] {
 		if count > 0 && size+s.Size > maxBatchBytes {
@@ -71,7 +71,7 @@ func (p *poller) takeBatch(ctx context.Context, ready []*sighting) (delivered in
 }
 
 // readBatch reads files from the first on. One that cannot be read is a batch of its own.
-func (p *poller) readBatch(files []*sighting) (batch []taken, _ error) {
+func (p *poller) readBatch(files []*listedFile) (batch []taken, _ error) {
 	for _, s := range files {
 		t, err := p.read(s)
 		switch {
@@ -94,10 +94,10 @@ func (p *poller) readBatch(files []*sighting) (batch []taken, _ error) {
 }
 
 // read fetches a file and judges whether it is whole.
-func (p *poller) read(s *sighting) (taken, error) {
+func (p *poller) read(s *listedFile) (taken, error) {
 	if s.Kind != folder.Regular {
 		reason := redact.Own(errors.New("it is a link or a special file, and only plain files are read"))
-		return taken{sighting: s, file: p.file(s.Entry, nil), reason: reason, unread: true}, nil
+		return taken{listedFile: s, file: p.file(s.Entry, nil), reason: reason, unread: true}, nil
 	}
 	// Asked before the bytes are read, since a writer may add its last ones and close in between.
 	writers := p.folder.Writers(s.path)
@@ -118,9 +118,9 @@ func (p *poller) read(s *sighting) (taken, error) {
 	return t, err
 }
 
-// fetch gives a file's bytes or the reason why it cannot, provided that the file is still as it was listed.
-func (p *poller) fetch(s *sighting) (taken, error) {
-	t := taken{sighting: s}
+// fetch returns a file's bytes or the reason why it cannot, provided that the file is still as it was listed.
+func (p *poller) fetch(s *listedFile) (taken, error) {
+	t := taken{listedFile: s}
 	var data []byte
 	if s.Size > p.opts.MaxBytes {
 		t.reason = redact.Own(fmt.Errorf("it has %d bytes; max_payload is %d", s.Size, p.opts.MaxBytes))

@@ -31,7 +31,7 @@ const (
 	irrelevant
 )
 
-// parsePattern gives the patterns for path.Match that a pattern with {a,b} stands for, in lower case.
+// parsePattern returns the patterns for path.Match that a pattern with {a,b} stands for, in lower case.
 func parsePattern(pattern, marker string) ([]string, error) {
 	patterns := []string{strings.ToLower(pattern)}
 	for i := 0; i < len(patterns); {
@@ -97,7 +97,7 @@ func (s *Source) wants(name string) bool {
 	return s.roleOf(strings.TrimPrefix(name, movingPrefix)) == message
 }
 
-// marked gives the name of the file that a marker is for.
+// marked returns the name of the file that a marker is for.
 func (s *Source) marked(marker string) (name string, isMarker bool) {
 	at := len(marker) - len(s.opts.Marker)
 	if s.opts.Marker == "" || at < 0 || !strings.EqualFold(marker[at:], s.opts.Marker) {
@@ -106,8 +106,8 @@ func (s *Source) marked(marker string) (name string, isMarker bool) {
 	return marker[:at], true
 }
 
-// markers gives the name of each file's marker. The two may differ in case, unless the marker fits another file exactly.
-func (s *Source) markers(line []*sighting, entries []folder.Entry) map[string]string {
+// markers returns the name of each file's marker. The two may differ in case, unless the marker fits another file exactly.
+func (s *Source) markers(line []*listedFile, entries []folder.Entry) map[string]string {
 	if s.opts.Marker == "" {
 		return nil
 	}

@@ -58,8 +58,8 @@ func (e evidence) verdict() verdict {
 	return unproven
 }
 
-// judge gives errWaiting if a file that has been read has to stay, and tells the observer why.
-func (p *poller) judge(s *sighting, writers folder.Writers) (reason, err error) {
+// judge returns errWaiting if a file that has been read has to stay, and tells the observer why.
+func (p *poller) judge(s *listedFile, writers folder.Writers) (reason, err error) {
 	known := evidence{
 		ending: s.ending, writers: writers,
 		announced: p.opts.Renamed || p.opts.Marker != "", vouched: p.opts.Settle > 0,
@@ -97,7 +97,7 @@ func (s *Source) whyNoWriters() string {
 	return "its writers cannot be seen, as on a network share or for another user's file"
 }
 
-// Check gives an error if the options alone show that no file could ever be known to be whole.
+// Check returns an error if the options alone show that no file could ever be known to be whole.
 // Such a source still runs, and its files wait.
 func (s *Source) Check() error {
 	if s.opts.Renamed || s.opts.Marker != "" || s.opts.Settle > 0 || s.local && folder.SeesLocalWriters {

@@ -24,19 +24,19 @@ import (
 const replyTimeout = 30 * time.Second
 
 // appender is a node's one writer. It gathers whatever arrived while its last
-// write was in flight and sends that as one batch. Only crowds ever wait longer.
+// write was in flight and sends that as one batch. Only throttled submissions ever wait longer.
 type appender struct {
-	id     uuid.UUID
-	number atomic.Int64 // of the latest batch
-	pool   *pgxpool.Pool
-	tail   *tail
-	logger *slog.Logger
-	warned atomic.Bool
-	hints  hinting
-	crowds crowds
-	own    ownRun
-	append procedure
-	memory memory
+	id       uuid.UUID
+	number   atomic.Int64 // of the latest batch
+	pool     *pgxpool.Pool
+	tail     *tail
+	logger   *slog.Logger
+	warned   atomic.Bool
+	hints    hinting
+	throttle throttle
+	own      ownRun
+	append   procedure
+	memory   memory
 
 	mu      sync.Mutex
 	waiting []*call // each has a caller that waits for it, which bounds them
@@ -64,13 +64,13 @@ func (a *appender) pending() bool {
 func (a *appender) holdUntil() time.Time {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return a.crowds.holdUntil(a.waiting, time.Now())
+	return a.throttle.holdUntil(a.waiting, time.Now())
 }
 
 func (a *appender) gather() (b *batch) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	b, a.waiting = a.crowds.gather(a.waiting, time.Now())
+	b, a.waiting = a.throttle.gather(a.waiting, time.Now())
 	b.hint = a.hints.with(b, time.Now())
 	return b
 }
@@ -130,7 +130,7 @@ func (a *appender) write(ctx context.Context, b *batch) {
 	switch {
 	case b == nil:
 	case err == nil:
-		a.crowds.note(b, time.Now())
+		a.throttle.note(b, time.Now())
 		b.answer()
 	case ctx.Err() != nil:
 		b.fail(fmt.Errorf("append to the ledger: %w", ledger.ErrClosed))
@@ -162,7 +162,7 @@ func (a *appender) try(ctx context.Context, conn *pgx.Conn, b *batch, arguments 
 		if err := a.tail.failure(); err != nil {
 			return retry.Stop(err)
 		}
-		era := a.tail.tip().Era
+		era := a.tail.logEnd().Era
 		o, err := a.send(ctx, conn, era, arguments)
 		switch {
 		case hasCode(err, otherEraCode), err == nil && o.head < known:

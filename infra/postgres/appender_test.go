@@ -27,27 +27,27 @@ func batchOf(t *testing.T, stream string, kind ledger.Kind) *batch {
 	return b
 }
 
-func TestACrowdGivesWayToItsQueuesExecutorButNeverForLong(t *testing.T) {
-	var c crowds
+func TestAFloodIsThrottledForItsQueuesExecutorButNeverForLong(t *testing.T) {
+	var c throttle
 	now := time.Now()
-	crowd := func() []*call { return callsOf(t, 10, "queue-hot", ledger.Submission) }
-	assert.Zero(t, c.holdUntil(crowd(), now), "no executor is at work")
+	flood := func() []*call { return callsOf(t, 10, "queue-hot", ledger.Submission) }
+	assert.Zero(t, c.holdUntil(flood(), now), "no executor is at work")
 
 	c.note(batchOf(t, "queue-hot", ledger.Conditional), now)
-	assert.Equal(t, now.Add(closely), c.holdUntil(crowd(), now))
-	assert.Zero(t, c.holdUntil(crowd()[:riders], now), "a few are no crowd")
+	assert.Equal(t, now.Add(executorWindow), c.holdUntil(flood(), now))
+	assert.Zero(t, c.holdUntil(flood()[:throttledCalls], now), "a few are no flood")
 	assert.Zero(t, c.holdUntil(callsOf(t, 10, "queue-other", ledger.Submission), now))
 
-	fillers, executor, others := crowd(), callsOf(t, 1, "queue-hot", ledger.Conditional), callsOf(t, 10, "queue-other", ledger.Submission)
+	fillers, executor, others := flood(), callsOf(t, 1, "queue-hot", ledger.Conditional), callsOf(t, 10, "queue-other", ledger.Submission)
 	waiting := append(append(fillers[:10:10], executor...), others...)
 	assert.Zero(t, c.holdUntil(waiting, now))
 	b, left := c.gather(waiting, now)
-	assert.Equal(t, append(append(fillers[:riders:riders], executor...), others...), b.calls)
-	assert.Equal(t, fillers[riders:], left)
+	assert.Equal(t, append(append(fillers[:throttledCalls:throttledCalls], executor...), others...), b.calls)
+	assert.Equal(t, fillers[throttledCalls:], left)
 
-	assert.Zero(t, c.holdUntil(left, now.Add(closely)))
-	b, left = c.gather(left, now.Add(closely))
-	assert.Equal(t, fillers[riders:], b.calls)
+	assert.Zero(t, c.holdUntil(left, now.Add(executorWindow)))
+	b, left = c.gather(left, now.Add(executorWindow))
+	assert.Equal(t, fillers[throttledCalls:], b.calls)
 	assert.Empty(t, left)
 }
 

@@ -21,12 +21,12 @@ const (
 
 // call is one Append, encoded on its caller's goroutine.
 type call struct {
-	ctx     context.Context // ends when the caller stops waiting
-	entries []ledger.Entry
-	records [][]byte
-	repeats ledger.Repeats
-	size    int
-	fills   string // the stream, if it only submits to one
+	ctx       context.Context // ends when the caller stops waiting
+	entries   []ledger.Entry
+	records   [][]byte
+	repeats   ledger.Repeats
+	size      int
+	submitsTo string // the stream, if it only submits to one
 
 	receipts []ledger.Receipt
 	err      error
@@ -42,7 +42,7 @@ func newCall(ctx context.Context, entries []ledger.Entry) (*call, error) {
 		return nil, err
 	}
 	c := &call{
-		ctx: ctx, entries: slices.Clone(entries), repeats: repeats, fills: filled(entries), done: make(chan struct{}),
+		ctx: ctx, entries: slices.Clone(entries), repeats: repeats, submitsTo: soleSubmissionStream(entries), done: make(chan struct{}),
 		records: make([][]byte, len(entries)), receipts: make([]ledger.Receipt, len(entries)),
 	}
 	for i := range entries {

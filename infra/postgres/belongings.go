@@ -13,27 +13,27 @@ import (
 	"github.com/jobledger/jobledger/engine/retention/housekeeping"
 )
 
-// belongings is what jobs have in the database beside their commits, as housekeeping needs to see it.
-type belongings struct{ pool *pgxpool.Pool }
+// sideTables is what jobs have in the database beside their commits, as housekeeping needs to see it.
+type sideTables struct{ pool *pgxpool.Pool }
 
-// Belongings gives the blobs' holders and the markers.
-func (db *DB) Belongings() housekeeping.Belongings { return belongings{db.pool} }
+// SideTables returns the blobs' holders and the markers.
+func (db *DB) SideTables() housekeeping.SideTables { return sideTables{db.pool} }
 
-func (b belongings) BlobsOf(ctx context.Context, jobs []uuid.UUID) ([]string, error) {
+func (b sideTables) BlobsOf(ctx context.Context, jobs []uuid.UUID) ([]string, error) {
 	rows, _ := b.pool.Query(ctx, `
 		SELECT DISTINCT h.sha256 FROM unnest($1::uuid[]) id,
 		LATERAL (SELECT sha256 FROM jobledger.blob_holders WHERE job = id OFFSET 0) h ORDER BY 1`, jobs)
 	return pgx.CollectRows(rows, pgx.RowTo[string])
 }
 
-func (b belongings) HoldersOf(ctx context.Context, blobs []string) ([]uuid.UUID, error) {
+func (b sideTables) HoldersOf(ctx context.Context, blobs []string) ([]uuid.UUID, error) {
 	rows, _ := b.pool.Query(ctx, `
 		SELECT DISTINCT h.job FROM unnest($1::text[]) wanted,
 		LATERAL (SELECT job FROM jobledger.blob_holders WHERE sha256 = wanted COLLATE "C" OFFSET 0) h ORDER BY 1`, blobs)
 	return pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
 }
 
-func (b belongings) ReleaseBlob(ctx context.Context, sha256 string, jobs []uuid.UUID) error {
+func (b sideTables) ReleaseBlob(ctx context.Context, sha256 string, jobs []uuid.UUID) error {
 	err := pgx.BeginTxFunc(ctx, b.pool, blobTx, func(tx pgx.Tx) error {
 		// Lock first: the last statement must see the holders that a concurrent Put adds.
 		var statements pgx.Batch
@@ -48,14 +48,14 @@ func (b belongings) ReleaseBlob(ctx context.Context, sha256 string, jobs []uuid.
 	return nil
 }
 
-func (b belongings) Holders(ctx context.Context, after uuid.UUID, idle time.Duration) ([]uuid.UUID, error) {
+func (b sideTables) Holders(ctx context.Context, after uuid.UUID, idle time.Duration) ([]uuid.UUID, error) {
 	rows, _ := b.pool.Query(ctx, `
 		SELECT job FROM jobledger.blob_holders h WHERE job > $1 GROUP BY job
 		HAVING max((SELECT at FROM jobledger.blobs WHERE sha256 = h.sha256)) < now() - $2::interval ORDER BY job LIMIT 1000`, after, idle)
 	return pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
 }
 
-func (b belongings) DropMarkers(ctx context.Context, streams []string, jobs []uuid.UUID) error {
+func (b sideTables) DropMarkers(ctx context.Context, streams []string, jobs []uuid.UUID) error {
 	_, err := b.pool.Exec(ctx, `
 		DELETE FROM jobledger.markers WHERE stream = ANY ($1) AND (job IN (SELECT unnest($2::uuid[]))) IS TRUE`, streams, jobs)
 	if err != nil {
@@ -64,7 +64,7 @@ func (b belongings) DropMarkers(ctx context.Context, streams []string, jobs []uu
 	return nil
 }
 
-func (b belongings) LatestMarker(ctx context.Context) (at domain.Position, err error) {
+func (b sideTables) LatestMarker(ctx context.Context) (at domain.Position, err error) {
 	err = b.pool.QueryRow(ctx, `SELECT coalesce(max(started_at), 0) FROM jobledger.markers`).Scan(&at)
 	return at, err
 }

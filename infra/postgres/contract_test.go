@@ -55,10 +55,10 @@ func value[T any](t *testing.T, pool *pgxpool.Pool, sql string, args ...any) (v 
 	return v
 }
 
-// await waits until a query gives true.
+// await waits until a query returns true.
 func await(t *testing.T, pool *pgxpool.Pool, sql string, args ...any) {
 	t.Helper()
-	for deadline := time.Now().Add(ledgertest.Patience); !value[bool](t, pool, sql, args...); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(ledgertest.Timeout); !value[bool](t, pool, sql, args...); time.Sleep(5 * time.Millisecond) {
 		require.True(t, time.Now().Before(deadline), "never true: %s", sql)
 	}
 }

@@ -96,7 +96,7 @@ func TestCommitThatTheServerRefusesIsNotInDoubt(t *testing.T) {
 }
 
 func TestEvictFreesTheLocksOfOneRun(t *testing.T) {
-	w, ctx := newWorkshop(t), patient(t)
+	w, ctx := newWorkshop(t), testContext(t)
 	const run = " of Größe's node, with a name far longer than PostgreSQL keeps of an application"
 	frozen, bystander := w.work("1"+run, 1), w.work("2"+run, 2)
 	assert.NoError(t, w.effects.Evict(ctx, "1"+run))

@@ -27,14 +27,14 @@ const (
 	// gapPositions is how many positions are left unused after a failover or a restore.
 	gapPositions = 1_000_000_000
 
-	tipSQL = `SELECT era, since, head, at, stopped FROM jobledger.tip()`
+	logEndSQL = `SELECT era, since, head, at, stopped FROM jobledger.tip()`
 )
 
 // errOtherEra says that an answer does not fit what the process knows, and must not be used before reconcile.
 var errOtherEra = errors.New("PostgreSQL has restarted or failed over")
 
-// tip is the end of the log at one moment.
-type tip struct {
+// logEnd is the end of the log at one moment.
+type logEnd struct {
 	Era     int64           `json:"era"`
 	Since   domain.Position `json:"since"` // where the era began
 	Head    domain.Position `json:"head"`
@@ -42,7 +42,7 @@ type tip struct {
 	Stopped bool            `json:"stopped"`     // a loss has yet to be recorded
 }
 
-func (t *tip) scan(row pgx.Row) error {
+func (t *logEnd) scan(row pgx.Row) error {
 	return row.Scan(&t.Era, &t.Since, &t.Head, (*zeronull.Timestamptz)(&t.At), &t.Stopped)
 }
 
@@ -54,7 +54,7 @@ type querier interface {
 type comparison struct {
 	Verdict verdict         `json:"verdict"`
 	End     domain.Position `json:"end"` // of the history that they share
-	Tip     tip             `json:"tip"`
+	LogEnd  logEnd          `json:"tip"`
 }
 
 type verdict string
@@ -73,7 +73,7 @@ const (
 )
 
 // compare has the server check that it still has all that a process knows. The server notes lost commits by itself.
-func compare(ctx context.Context, db querier, known tip, writes []sideWrite, why purpose) (c comparison, err error) {
+func compare(ctx context.Context, db querier, known logEnd, writes []sideWrite, why purpose) (c comparison, err error) {
 	var gap zeronull.Int8
 	if why == toWrite {
 		gap = gapPositions
@@ -100,14 +100,14 @@ func (t *tail) reconcile(ctx context.Context, db querier, why purpose) error {
 			return t.fail(fmt.Errorf("%w: it lacks the commits after position %d, and had reached %d", ledger.ErrForked, c.End, known.Head))
 		case c.Verdict == writesLost:
 			return t.fail(fmt.Errorf("%w: it lacks a job's transaction or a blob that this process was about to record", ledger.ErrForked))
-		case c.Tip.Era == known.Era || t.enter(c.Tip, version):
+		case c.LogEnd.Era == known.Era || t.enter(c.LogEnd, version):
 			return nil
 		}
 	}
 }
 
 // Era is ledger.Tracker.
-func (l *commitLog) Era() int64 { return l.tail.tip().Era }
+func (l *commitLog) Era() int64 { return l.tail.logEnd().Era }
 
 // Stopped is ledger.Tracker.
 func (l *commitLog) Stopped() bool { return l.tail.stopped.Load() }

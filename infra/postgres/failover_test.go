@@ -48,7 +48,7 @@ func (p process) submit(t *testing.T, queue string) domain.Position {
 	return write(t, p.log, ledgertest.Submission(queue))[0].Position
 }
 
-// through gives a URL of both servers, and the proxies by which it reaches the primary and the standby.
+// through returns a URL of both servers, and the proxies by which it reaches the primary and the standby.
 func through(t *testing.T, pair *pgtest.Pair) (url string, primary, standby *nettest.Proxy) {
 	primary, first := pgtest.Proxy(t, pair.Primary.URL())
 	standby, second := pgtest.Proxy(t, pair.Standby.URL())
@@ -100,7 +100,7 @@ func TestNothingIsAcknowledgedOnAnOldPrimaryThatReturns(t *testing.T) {
 	start(t, url, "").submit(t, "after")
 	toNew.Refuse()
 	pending := writeLater(t, running.log, ledgertest.Submission("after"))
-	time.Sleep(2 * time.Second) // four surveys, in which only the old primary answers
+	time.Sleep(2 * time.Second) // four probes, in which only the old primary answers
 	assert.Empty(t, pending)
 	toNew.Restore()
 	assert.Len(t, <-pending, 1)
@@ -123,7 +123,7 @@ func TestAConnectionThatCannotWriteIsNotKept(t *testing.T) {
 	auditor.Close()
 	require.EventuallyWithT(t, func(c *assert.CollectT) {
 		assert.ErrorContains(c, p.Pool().Ping(t.Context()), "a standby or read-only")
-	}, ledgertest.Patience, 20*time.Millisecond)
+	}, ledgertest.Timeout, 20*time.Millisecond)
 	exec(t, admin, "ALTER DATABASE "+name+" RESET default_transaction_read_only")
 	assert.Len(t, <-pending, 1)
 }
@@ -149,11 +149,11 @@ func TestALogThatForkedAndGrewAgainIsNoticedWithItsWindow(t *testing.T) {
 	require.Nil(t, unaware.loss(t))
 
 	toNew.Restore()
-	_, err := heldBack.log.Append(patient(t), []ledger.Entry{ledgertest.Conditional("q", seen)})
+	_, err := heldBack.log.Append(testContext(t), []ledger.Entry{ledgertest.Conditional("q", seen)})
 	require.ErrorIs(t, err, ledger.ErrForked)
-	assert.ErrorIs(t, heldBack.log.Follow(patient(t), ledger.Cursor{After: seen}, func(ledger.Batch) error { return nil }), ledger.ErrForked)
+	assert.ErrorIs(t, heldBack.log.Follow(testContext(t), ledger.Cursor{After: seen}, func(ledger.Batch) error { return nil }), ledger.ErrForked)
 	assert.Equal(t, &ledger.Loss{After: kept, Through: seen}, unaware.loss(t))
-	assert.Eventually(t, unaware.log.(ledger.Tracker).Stopped, ledgertest.Patience, 20*time.Millisecond)
+	assert.Eventually(t, unaware.log.(ledger.Tracker).Stopped, ledgertest.Timeout, 20*time.Millisecond)
 
 	restarted := start(t, pair.URL(), folder)
 	assert.Equal(t, &ledger.Loss{After: kept, Through: reached}, restarted.loss(t), "from the file of a process that never saw the failover")
@@ -169,9 +169,9 @@ func TestWritesBesideTheLogDoNotOutliveOrPrecedeWhatAFailoverLost(t *testing.T) 
 		return []attempt.Marker{{Stream: domain.QueueStream(queue), StartedAt: started, Job: uuid.New()}}
 	}
 	commit := func(p process, m []attempt.Marker) error {
-		tx, err := p.Effects().Begin(patient(t), "run")
+		tx, err := p.Effects().Begin(testContext(t), "run")
 		require.NoError(t, err)
-		return tx.Commit(patient(t), m)
+		return tx.Commit(testContext(t), m)
 	}
 	put := func(p process, name string) {
 		require.NoError(t, p.Blobs().Put(t.Context(), name, strings.NewReader(name), []uuid.UUID{uuid.New()}))
@@ -189,7 +189,7 @@ func TestWritesBesideTheLogDoNotOutliveOrPrecedeWhatAFailoverLost(t *testing.T) 
 	pair.Promote()
 
 	for name, p := range map[string]process{"effect": effectLost, "blob": blobLost} {
-		_, err := p.log.Append(patient(t), []ledger.Entry{ledgertest.Request(name)})
+		_, err := p.log.Append(testContext(t), []ledger.Entry{ledgertest.Request(name)})
 		assert.ErrorIs(t, err, ledger.ErrForked, "the commit that relies on a lost %s", name)
 	}
 	later := marker("whole", started+5)

@@ -20,22 +20,22 @@ import (
 
 const waitersSQL = `SELECT count(*) = $1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event = $2`
 
-func patient(t *testing.T) context.Context {
-	ctx, cancel := context.WithTimeout(t.Context(), ledgertest.Patience)
+func testContext(t *testing.T) context.Context {
+	ctx, cancel := context.WithTimeout(t.Context(), ledgertest.Timeout)
 	t.Cleanup(cancel)
 	return ctx
 }
 
 func write(t *testing.T, log ledger.Log, entries ...ledger.Entry) []ledger.Receipt {
 	t.Helper()
-	receipts, err := log.Append(patient(t), entries)
+	receipts, err := log.Append(testContext(t), entries)
 	require.NoError(t, err)
 	return receipts
 }
 
-// writeLater appends in the background. The channel gives nil if that failed.
+// writeLater appends in the background. The channel returns nil if that failed.
 func writeLater(t *testing.T, log ledger.Log, entries ...ledger.Entry) <-chan []ledger.Receipt {
-	ctx, answer := patient(t), make(chan []ledger.Receipt, 1)
+	ctx, answer := testContext(t), make(chan []ledger.Receipt, 1)
 	go func() {
 		receipts, _ := log.Append(ctx, entries)
 		answer <- receipts
@@ -62,7 +62,7 @@ func setDefault(t *testing.T, url, setting string) {
 	exec(t, pool, "ALTER DATABASE "+value[string](t, pool, "SELECT current_database()")+" SET "+setting)
 }
 
-// followUntil gives the commits that a follower gets up to a position.
+// followUntil returns the commits that a follower gets up to a position.
 func followUntil(ctx context.Context, log ledger.Log, position domain.Position) (commits []ledger.Commit) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -153,7 +153,7 @@ func TestAppendWaitsForTheStandbyEvenAfterACancel(t *testing.T) {
 	// The setting reaches the server's processes one by one: append until a commit waits.
 	var answer <-chan []ledger.Receipt
 	written := 0
-	for ctx := patient(t); !value[bool](t, pool, waitersSQL, 1, "SyncRep"); {
+	for ctx := testContext(t); !value[bool](t, pool, waitersSQL, 1, "SyncRep"); {
 		require.NoError(t, ctx.Err(), "no append waits for the standby")
 		if answer == nil || len(answer) > 0 {
 			answer, written = writeLater(t, log, ledgertest.Submission("q")), written+1
@@ -172,7 +172,7 @@ func TestAppendWaitsForTheStandbyEvenAfterACancel(t *testing.T) {
 func TestAcknowledgedCommitsSurviveCrashesAndFollowersRecover(t *testing.T) {
 	t.Parallel()
 	server := pgtest.Private(t, map[string]string{"synchronous_commit": "off", "wal_writer_delay": "10s"})
-	log, reader, ctx := openLog(t, server.URL()), openLog(t, server.URL()), patient(t)
+	log, reader, ctx := openLog(t, server.URL()), openLog(t, server.URL()), testContext(t)
 	entries := ledgertest.Submissions("q", 30)
 	var followed []ledger.Commit
 	var following sync.WaitGroup
@@ -201,7 +201,7 @@ func TestUnrelatedOpenTransactionHoldsNothingBack(t *testing.T) {
 	url := pgtest.URL(t)
 	writer, reader := openLog(t, url), openLog(t, url)
 	begin(t, pgtest.Pool(t, url), `CREATE TABLE unrelated AS SELECT count(*) FROM jobledger.commits`)
-	assert.Len(t, followUntil(patient(t), reader, write(t, writer, ledgertest.Submission("q"))[0].Position), 1)
+	assert.Len(t, followUntil(testContext(t), reader, write(t, writer, ledgertest.Submission("q"))[0].Position), 1)
 }
 
 func TestLargePayloadsAreStoredOutsideTheLock(t *testing.T) {
@@ -209,7 +209,7 @@ func TestLargePayloadsAreStoredOutsideTheLock(t *testing.T) {
 	url := pgtest.URL(t)
 	blobs := open(t, url).Blobs()
 	holdLogLock(t, pgtest.Pool(t, url))
-	assert.NoError(t, blobs.Put(patient(t), "sum", strings.NewReader(strings.Repeat("x", 3<<20)), []uuid.UUID{uuid.New()}))
+	assert.NoError(t, blobs.Put(testContext(t), "sum", strings.NewReader(strings.Repeat("x", 3<<20)), []uuid.UUID{uuid.New()}))
 }
 
 func TestRewoundLogStopsAndTakesNothing(t *testing.T) {
@@ -230,6 +230,6 @@ func TestRewoundLogStopsAndTakesNothing(t *testing.T) {
 	assert.ErrorIs(t, err, ledger.ErrRewound)
 	_, err = log.Head(t.Context())
 	assert.ErrorIs(t, err, ledger.ErrRewound)
-	assert.ErrorIs(t, log.Follow(patient(t), ledger.Cursor{}, func(ledger.Batch) error { return nil }), ledger.ErrRewound)
+	assert.ErrorIs(t, log.Follow(testContext(t), ledger.Cursor{}, func(ledger.Batch) error { return nil }), ledger.ErrRewound)
 	assert.Equal(t, 2, value[int](t, pool, `SELECT count(*) FROM jobledger.commits`))
 }

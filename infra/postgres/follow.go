@@ -97,12 +97,12 @@ func (f *follower) next(ctx context.Context) (batch ledger.Batch, err error) {
 func (f *follower) query(ctx context.Context) (batch ledger.Batch, err error) {
 	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
-	var found tip
+	var found logEnd
 	var full bool
-	err = f.log.readAtTip(ctx, &found, func() error {
+	err = f.log.readAtEnd(ctx, &found, func() error {
 		var statements pgx.Batch
 		statements.Queue(byIndexSQL)
-		statements.Queue(tipSQL).QueryRow(found.scan)
+		statements.Queue(logEndSQL).QueryRow(found.scan)
 		statements.Queue(`
 			SELECT `+commitColumns+` FROM jobledger.commits
 			WHERE position > $1 AND (CASE WHEN $2::bytea IS NULL OR slot < 0 THEN true ELSE get_byte($2, slot) > 0 END)

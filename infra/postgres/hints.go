@@ -63,7 +63,7 @@ func earlier(a, b time.Time) time.Time {
 	return a
 }
 
-// hint gives one that no batch has come to carry.
+// hint sends one that no batch has come to carry.
 func (a *appender) hint(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, 10*pollEvery)
 	defer cancel()
@@ -118,12 +118,12 @@ func (l *commitLog) poll(ctx context.Context) {
 }
 
 // polling lets a statement that is about to read the head anyway stand in for the next poll. The log may be nil.
-func (l *commitLog) polling() (answer func(found tip) error) {
+func (l *commitLog) polling() (answer func(found logEnd) error) {
 	if l == nil {
-		return func(tip) error { return nil }
+		return func(logEnd) error { return nil }
 	}
 	known := l.tail.head()
-	return func(found tip) error {
+	return func(found logEnd) error {
 		err := l.tail.observe(known, found)
 		if errors.Is(err, errOtherEra) {
 			l.pollDue.Reset(0) // a real poll reconciles

@@ -22,12 +22,12 @@ func (l leases) Renew(ctx context.Context, holder lease.Holder, length time.Dura
 	polled := l.log.Load().polling()
 	var reply struct {
 		lease.View
-		Tip tip
+		End logEnd `json:"tip"`
 	}
 	if err := l.renewals.QueryRow(ctx, `CALL jobledger.renew_lease($1, $2, $3)`, storedHolder{holder, format}, length, first).Scan(&reply); err != nil {
 		return lease.View{}, fmt.Errorf("renew the lease: %w", err)
 	}
-	return reply.View, polled(reply.Tip)
+	return reply.View, polled(reply.End)
 }
 
 func (l leases) Release(ctx context.Context, run string) error {

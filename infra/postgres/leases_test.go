@@ -28,7 +28,7 @@ func candidate(run string) lease.Holder {
 
 func (c cluster) renew(holder lease.Holder, first bool) *lease.View {
 	c.Helper()
-	view, err := c.db.Leases().Renew(patient(c.T), holder, time.Hour, first)
+	view, err := c.db.Leases().Renew(testContext(c.T), holder, time.Hour, first)
 	require.NoError(c, err)
 	return &view
 }
@@ -151,7 +151,7 @@ func TestARenewalBringsTheHeadToTheViewAndToFollowers(t *testing.T) {
 	require.NoError(t, err)
 	defer log.Close()
 	followed := make(chan []ledger.Commit)
-	go func() { followed <- followUntil(patient(t), log, 7) }()
+	go func() { followed <- followUntil(testContext(t), log, 7) }()
 
 	exec(t, c.db.Pool(), `INSERT INTO jobledger.commits VALUES (7, now(), gen_random_uuid(), 0, false, 'control', '[]')`) // with no hint
 	for {

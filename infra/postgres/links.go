@@ -33,7 +33,7 @@ func (s *socket) Close() error {
 	return s.Conn.Close()
 }
 
-// open gives a new link, and the function that opens its sockets.
+// open returns a new link, and the function that opens its sockets.
 func (ls *links) open(to *host, dial pgconn.DialFunc) (*link, pgconn.DialFunc) {
 	l := &link{host: to}
 	l.alive, l.cut = context.WithCancel(context.Background())

@@ -63,8 +63,8 @@ func (db *DB) OpenLog(ctx context.Context) (ledger.Log, error) {
 	return l, nil
 }
 
-// firstLook checks the log against what earlier processes have noted, and then gives its end.
-func (db *DB) firstLook(ctx context.Context) (m memory, known tip, _ error) {
+// firstLook checks the log against what earlier processes have noted, and then returns its end.
+func (db *DB) firstLook(ctx context.Context) (m memory, known logEnd, _ error) {
 	var id uuid.UUID
 	if err := db.pool.QueryRow(ctx, `SELECT id FROM jobledger.identity`).Scan(&id); err != nil {
 		return m, known, fmt.Errorf("read the ledger's identity: %w", err)
@@ -75,7 +75,7 @@ func (db *DB) firstLook(ctx context.Context) (m memory, known tip, _ error) {
 	if err := m.check(ctx, db.pool); err != nil {
 		return m, known, err
 	}
-	if err := known.scan(db.pool.QueryRow(ctx, tipSQL)); err != nil {
+	if err := known.scan(db.pool.QueryRow(ctx, logEndSQL)); err != nil {
 		return m, known, fmt.Errorf("read the ledger's head: %w", err)
 	}
 	return m, known, nil
@@ -115,9 +115,9 @@ func (l *commitLog) Head(ctx context.Context) (domain.Position, error) {
 	if l.open.Err() != nil {
 		return 0, ledger.ErrClosed
 	}
-	var found tip
-	err := l.readAtTip(ctx, &found, func() error {
-		if err := found.scan(l.pool.QueryRow(ctx, tipSQL)); err != nil {
+	var found logEnd
+	err := l.readAtEnd(ctx, &found, func() error {
+		if err := found.scan(l.pool.QueryRow(ctx, logEndSQL)); err != nil {
 			return fmt.Errorf("read the ledger's head: %w", err)
 		}
 		return nil
@@ -125,8 +125,8 @@ func (l *commitLog) Head(ctx context.Context) (domain.Position, error) {
 	return found.Head, err
 }
 
-// readAtTip repeats a read that sets a tip, until that continues what this process knows.
-func (l *commitLog) readAtTip(ctx context.Context, found *tip, read func() error) error {
+// readAtEnd repeats a read that sets a log end, until that continues what this process knows.
+func (l *commitLog) readAtEnd(ctx context.Context, found *logEnd, read func() error) error {
 	for {
 		known := l.tail.head()
 		if err := read(); err != nil {

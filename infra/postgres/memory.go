@@ -36,14 +36,14 @@ type memory struct {
 	failed bool
 }
 
-// recall gives the slots. One that was never written, or is damaged, is zero.
-func (m *memory) recall() (tips [memorySlots]tip, _ error) {
+// recall returns the slots. One that was never written, or is damaged, is zero.
+func (m *memory) recall() (ends [memorySlots]logEnd, _ error) {
 	if m.path == "" {
-		return tips, nil
+		return ends, nil
 	}
 	data, err := os.ReadFile(m.path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return tips, nil
+		return ends, nil
 	}
 	for i := range min(len(data)/slotBytes, memorySlots) {
 		slot := data[i*slotBytes:]
@@ -51,19 +51,19 @@ func (m *memory) recall() (tips [memorySlots]tip, _ error) {
 			continue
 		}
 		field := func(n int) uint64 { return binary.BigEndian.Uint64(slot[8*n:]) }
-		tips[i] = tip{Era: int64(field(0)), Since: domain.Position(field(1)), Head: domain.Position(field(2)), At: time.UnixMicro(int64(field(3))).UTC()}
+		ends[i] = logEnd{Era: int64(field(0)), Since: domain.Position(field(1)), Head: domain.Position(field(2)), At: time.UnixMicro(int64(field(3))).UTC()}
 	}
-	return tips, err
+	return ends, err
 }
 
 // check has the server note whatever it lacks of the remembered appends.
 func (m *memory) check(ctx context.Context, db querier) error {
-	tips, err := m.recall()
+	ends, err := m.recall()
 	if err != nil {
 		return fmt.Errorf("cannot read how far the ledger had come: %w", err)
 	}
-	furthest := map[int64]tip{}
-	for _, t := range tips {
+	furthest := map[int64]logEnd{}
+	for _, t := range ends {
 		if t.Head > furthest[t.Era].Head {
 			furthest[t.Era] = t
 		}
@@ -77,7 +77,7 @@ func (m *memory) check(ctx context.Context, db querier) error {
 }
 
 // note is the appender's to call.
-func (m *memory) note(t tip) {
+func (m *memory) note(t logEnd) {
 	if m.path == "" {
 		return
 	}
@@ -88,7 +88,7 @@ func (m *memory) note(t tip) {
 	m.failed = err != nil
 }
 
-func (m *memory) write(t tip) error {
+func (m *memory) write(t logEnd) error {
 	if m.file == nil {
 		if err := m.open(); err != nil {
 			return err
@@ -104,12 +104,12 @@ func (m *memory) write(t tip) error {
 
 // open takes the slot that has been idle for longest.
 func (m *memory) open() error {
-	tips, err := m.recall()
+	ends, err := m.recall()
 	if err != nil {
 		return err
 	}
-	oldest := slices.MinFunc(tips[:], func(a, b tip) int { return a.At.Compare(b.At) })
-	m.offset = int64(slices.Index(tips[:], oldest)) * slotBytes
+	oldest := slices.MinFunc(ends[:], func(a, b logEnd) int { return a.At.Compare(b.At) })
+	m.offset = int64(slices.Index(ends[:], oldest)) * slotBytes
 	if err := os.MkdirAll(filepath.Dir(m.path), 0o700); err != nil {
 		return err
 	}

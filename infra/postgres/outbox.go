@@ -40,7 +40,7 @@ func (db *DB) OpenOutbox(ctx context.Context, opts OutboxOptions) (*Outbox, erro
 	return &Outbox{opts, db}, migrate.Apply(ctx, db.pool, migrate.Set{Name: "outbox", Files: outboxMigrations})
 }
 
-// Submit checks submissions and writes them through tx. It gives the jobs that they will become.
+// Submit checks submissions and writes them through tx. It returns the jobs that they will become.
 func (o *Outbox) Submit(ctx context.Context, tx pgx.Tx, actor string, submissions []intake.Submission) ([]intake.Submitted, error) {
 	if conn := tx.Conn(); conn != nil && !speaksUTF8(conn) {
 		return nil, fmt.Errorf("the transaction's connection has the client_encoding %s, which would garble text. Add client_encoding=UTF8 to its URL",
@@ -108,7 +108,7 @@ func encodeParts(s *intake.Staged) ([]byte, error) {
 	return json.Marshal(stored)
 }
 
-// decodeParts gives none for what it cannot read, so that the job type reads the payload again.
+// decodeParts returns none for what it cannot read, so that the job type reads the payload again.
 func decodeParts(data, whole []byte) []processors.Part {
 	var stored []storedPart
 	if json.Unmarshal(data, &stored) != nil {

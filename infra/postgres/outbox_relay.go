@@ -25,9 +25,9 @@ const (
 	outboxBytes = 16 << 20
 	// After a row or a call the relay looks again soon, and then ever more rarely.
 	outboxSoon, outboxIdle = 2 * time.Millisecond, time.Second
-	// outboxPatience is how long a row of a type that only other nodes know holds up
+	// unknownTypeTimeout is how long a row of a type that only other nodes know holds up
 	// those behind it, in case a rolling deploy is about to bring the type.
-	outboxPatience = time.Minute
+	unknownTypeTimeout = time.Minute
 )
 
 type outboxRow struct {
@@ -136,7 +136,7 @@ func (o *Outbox) consume(ctx context.Context, rows []outboxRow, report *channels
 	}
 	made, trouble := o.opts.Intake.SubmitStaged(ctx, staged, func(index int, reason error) error {
 		r := &rows[index]
-		if refusal, ok := errors.AsType[*commands.Error](reason); ok && refusal.Code == commands.Unavailable && r.age < outboxPatience {
+		if refusal, ok := errors.AsType[*commands.Error](reason); ok && refusal.Code == commands.Unavailable && r.age < unknownTypeTimeout {
 			return fmt.Errorf("job %s waits: %w", r.IDs[0], reason)
 		}
 		why := fmt.Errorf("job %s: %w", r.IDs[0], reason)

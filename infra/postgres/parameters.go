@@ -23,7 +23,7 @@ func (p *parameters) reset() {
 	p.data, p.ends, p.values = p.data[:0], p.ends[:0], p.values[:0]
 }
 
-// list gives the arguments, which are valid until the next reset.
+// list returns the arguments, which are valid until the next reset.
 func (p *parameters) list() [][]byte {
 	start := 0
 	for _, end := range p.ends {

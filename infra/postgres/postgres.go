@@ -87,7 +87,7 @@ func Open(ctx context.Context, opts Options) (_ *DB, err error) {
 		return nil, err
 	}
 	settings := db.config.ConnConfig
-	timeout := cmp.Or(settings.ConnectTimeout, surveyTimeout)
+	timeout := cmp.Or(settings.ConnectTimeout, probeTimeout)
 	settings.ConnectTimeout = cmp.Or(settings.ConnectTimeout, 5*time.Second)
 	settings.RuntimeParams["application_name"] = cmp.Or(settings.RuntimeParams["application_name"], "jobledger")
 	settings.RuntimeParams["client_encoding"] = textEncoding
@@ -115,7 +115,7 @@ func Open(ctx context.Context, opts Options) (_ *DB, err error) {
 
 func (db *DB) findPrimary(ctx context.Context, optional bool) error {
 	p := newPrimary(db.config, db.logger)
-	err := p.survey(ctx, db.config.ConnConfig.ConnectTimeout)
+	err := p.probe(ctx, db.config.ConnConfig.ConnectTimeout)
 	if err == nil {
 		db.primary = p
 	}
@@ -210,7 +210,7 @@ func (db *DB) Leases() lease.Store { return leases{renewals: db.leases, reads: d
 func (db *DB) Effects() attempt.Effects { return effects{db} }
 
 // Bind ties the database to a kind of ledger, or refuses if it was set up for
-// another. It gives the ledger's identity.
+// another. It returns the ledger's identity.
 func (db *DB) Bind(ctx context.Context, kind string) (uuid.UUID, error) {
 	var id uuid.UUID
 	var bound string

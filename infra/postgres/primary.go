@@ -18,10 +18,10 @@ import (
 )
 
 const (
-	// surveyEvery is the pause between two surveys of a single host. Several are asked twice as often.
-	surveyEvery = time.Second
-	// surveyTimeout is how long a host has to answer, unless the URL has a connect_timeout.
-	surveyTimeout = 3 * time.Second
+	// probeEvery is the pause between two probes of a single host. Several are asked twice as often.
+	probeEvery = time.Second
+	// probeTimeout is how long a host has to answer, unless the URL has a connect_timeout.
+	probeTimeout = 3 * time.Second
 )
 
 // primary keeps all pools on the newest primary that the URL leads to.
@@ -38,7 +38,7 @@ type primary struct {
 	mu      sync.Mutex
 	host    *host // nil until one is chosen
 	server  server
-	trouble error             // why the last survey found no primary
+	trouble error             // why the last probe found no primary
 	newest  map[string]uint64 // the highest timeline that each cluster has shown
 	pools   []*pgxpool.Pool   // whose idle connections go when the primary changes
 }
@@ -56,22 +56,22 @@ func (p *primary) chosen() (*host, server, error) {
 	return p.host, p.server, p.trouble
 }
 
-// watch surveys the hosts until ctx ends.
+// watch probes the hosts until ctx ends.
 func (p *primary) watch(ctx context.Context, timeout time.Duration) {
-	pause := surveyEvery
+	pause := probeEvery
 	if len(p.hosts) > 1 {
 		pause /= 2
 	}
 	for retry.Sleep(ctx, pause) == nil {
-		if err := p.survey(ctx, timeout); err != nil {
+		if err := p.probe(ctx, timeout); err != nil {
 			p.logger.Debug("no primary answers", "error", err)
 		}
 	}
 }
 
-// survey asks all hosts at once, and chooses among those that can be written to. It waits for every
+// probe asks all hosts at once, and chooses among those that can be written to. It waits for every
 // answer before it takes a server that is no newer than the last, as that may be an old primary which has come back.
-func (p *primary) survey(ctx context.Context, timeout time.Duration) error {
+func (p *primary) probe(ctx context.Context, timeout time.Duration) error {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	chosen, current, trouble := p.chosen()
@@ -194,9 +194,9 @@ func (p *primary) admit(ctx context.Context, conn *pgconn.PgConn, l *link) error
 	return nil
 }
 
-// close ends the surveys' connections. No survey may be under way.
+// close ends the probes' connections. No probe may be under way.
 func (p *primary) close() {
-	ctx, cancel := context.WithTimeout(context.Background(), surveyTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), probeTimeout)
 	defer cancel()
 	for _, h := range p.hosts {
 		h.disconnect(ctx)

@@ -26,10 +26,10 @@ func TestACommitThatTheDatabaseRejectsFailsOnlyItsOwnCall(t *testing.T) {
 	for i := range 40 {
 		calls.Go(func() error {
 			if i%10 != 5 {
-				_, err := log.Append(patient(t), ledgertest.Submissions("healthy", 2))
+				_, err := log.Append(testContext(t), ledgertest.Submissions("healthy", 2))
 				return err
 			}
-			_, err := log.Append(patient(t), []ledger.Entry{ledgertest.Submission("beside"), ledgertest.Submission("poison")})
+			_, err := log.Append(testContext(t), []ledger.Entry{ledgertest.Submission("beside"), ledgertest.Submission("poison")})
 			assert.ErrorIs(t, err, ledger.ErrRejected)
 			assert.ErrorContains(t, err, `"no_poison"`)
 			return nil

@@ -77,7 +77,7 @@ func (db *DB) tryRoom(ctx context.Context) bool {
 	return enough
 }
 
-// Room gives ErrDiskFull from when a write has found the disk full until there is room again.
+// Room returns ErrDiskFull from when a write has found the disk full until there is room again.
 func (db *DB) Room() error {
 	if db.room.full.Load() {
 		return ErrDiskFull

@@ -45,7 +45,7 @@ func TestKeysLastForTheirLifetime(t *testing.T) {
 	assert.True(t, duplicate())
 }
 
-// undisturbed gives a database on a server of its own. On a shared one, other tests'
+// undisturbed returns a database on a server of its own. On a shared one, other tests'
 // migrations can make a session drop its plans and read the catalog again.
 func undisturbed(t *testing.T) string {
 	return pgtest.Private(t, map[string]string{"autovacuum": "off"}).URL()

@@ -32,7 +32,7 @@ const (
 	timelineSQL = `SELECT system_identifier, left(pg_walfile_name(pg_current_wal_lsn()), 8) FROM pg_control_system()`
 )
 
-// identify asks which server a connection has reached, and gives errReadOnly if it cannot write there.
+// identify asks which server a connection has reached, and returns errReadOnly if it cannot write there.
 // The server that is expected spares a query.
 func identify(ctx context.Context, conn *pgconn.PgConn, expected server) (server, error) {
 	started, readOnly, err := queryPair(ctx, conn, stateSQL)
@@ -55,7 +55,7 @@ func identify(ctx context.Context, conn *pgconn.PgConn, expected server) (server
 	return server{started, cluster, timeline}, err
 }
 
-// queryPair runs a query that gives one row of two values.
+// queryPair runs a query that returns one row of two values.
 func queryPair(ctx context.Context, conn *pgconn.PgConn, sql string) (first, second string, _ error) {
 	results, err := conn.Exec(ctx, sql).ReadAll()
 	if err != nil {

@@ -35,7 +35,7 @@ type sideWrite struct {
 
 func effectOf(m attempt.Marker) sideWrite { return sideWrite{Stream: m.Stream, Started: m.StartedAt} }
 
-// era gives the era for a write outside the log. It is null if the log lies elsewhere.
+// era returns the era for a write outside the log. It is null if the log lies elsewhere.
 func (db *DB) era() pgtype.Int8 {
 	l := db.log.Load()
 	if l == nil {
@@ -44,7 +44,7 @@ func (db *DB) era() pgtype.Int8 {
 	return pgtype.Int8{Int64: l.Era(), Valid: true}
 }
 
-// wrote remembers a write that began in an era. It gives errOtherEra if that has ended, since nobody has then checked that the write survived.
+// wrote remembers a write that began in an era. It returns errOtherEra if that has ended, since nobody has then checked that the write survived.
 func (db *DB) wrote(era pgtype.Int8, w sideWrite) error {
 	if !era.Valid {
 		return nil

@@ -33,7 +33,7 @@ func endsTransaction(sql string) bool {
 	return false
 }
 
-// bareWords gives the words and semicolons outside comments and quotes, each followed by a space.
+// bareWords returns the words and semicolons outside comments and quotes, each followed by a space.
 func bareWords(sql string) string {
 	var words strings.Builder
 	for at := sqlToken.FindStringIndex(sql); at != nil; at = sqlToken.FindStringIndex(sql) {

@@ -23,7 +23,7 @@ type tail struct {
 	stopped atomic.Bool
 
 	mu      sync.Mutex
-	known   tip
+	known   logEnd
 	writes  []sideWrite   // oldest first
 	version uint64        // rises with every change of those two
 	changed chan struct{} // closed and replaced whenever there may be news
@@ -45,29 +45,29 @@ type span struct {
 
 func (s span) through() domain.Position { return s.commits[len(s.commits)-1].Position }
 
-func newTail(known tip) *tail {
+func newTail(known logEnd) *tail {
 	t := &tail{known: known, changed: make(chan struct{})}
 	t.stopped.Store(known.Stopped)
 	return t
 }
 
-func (t *tail) tip() tip {
+func (t *tail) logEnd() logEnd {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.known
 }
 
-func (t *tail) head() domain.Position { return t.tip().Head }
+func (t *tail) head() domain.Position { return t.logEnd().Head }
 
-// knowledge gives all that a server must still have for this process to go on.
-func (t *tail) knowledge() (known tip, writes []sideWrite, version uint64, err error) {
+// knowledge returns all that a server must still have for this process to go on.
+func (t *tail) knowledge() (known logEnd, writes []sideWrite, version uint64, err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.known, slices.Clone(t.writes), t.version, t.rewound
 }
 
 // enter takes a new era, unless the process has learnt more since the version that was checked.
-func (t *tail) enter(found tip, version uint64) bool {
+func (t *tail) enter(found logEnd, version uint64) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.version != version || t.rewound != nil {
@@ -117,8 +117,8 @@ func (t *tail) hint() {
 	t.signal()
 }
 
-// observe takes a tip from the database, or gives errOtherEra. Before is the head that was known when it was asked.
-func (t *tail) observe(before domain.Position, found tip) error {
+// observe takes a log end from the database, or returns errOtherEra. Before is the head that was known when it was asked.
+func (t *tail) observe(before domain.Position, found logEnd) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	switch {
@@ -137,9 +137,9 @@ func (t *tail) observe(before domain.Position, found tip) error {
 	return nil
 }
 
-// extend takes the commits that this process wrote in an era, and gives the log's tip with them.
+// extend takes the commits that this process wrote in an era, and returns the end of the log with them.
 // If the process has left that era meanwhile, they may be gone and it takes nothing.
-func (t *tail) extend(era int64, o outcome, commits []ledger.Loaded) (_ tip, taken bool) {
+func (t *tail) extend(era int64, o outcome, commits []ledger.Loaded) (_ logEnd, taken bool) {
 	s := span{from: o.head, commits: commits, added: time.Now()}
 	for i := range commits {
 		s.size += 2*len(commits[i].Records) + len(commits[i].Payload) // once more for the decoded events
@@ -147,7 +147,7 @@ func (t *tail) extend(era int64, o outcome, commits []ledger.Loaded) (_ tip, tak
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.known.Era != era || t.rewound != nil {
-		return tip{}, false
+		return logEnd{}, false
 	}
 	head := o.head
 	if len(commits) > 0 {
@@ -178,7 +178,7 @@ func (t *tail) forget() {
 	t.spans, t.size = nil, 0
 }
 
-// find gives the span and the index of the first commit above a position, if the tail is sure of it.
+// find returns the span and the index of the first commit above a position, if the tail is sure of it.
 func (t *tail) find(after domain.Position) (span, commit int, ok bool) {
 	span, _ = slices.BinarySearchFunc(t.spans, after+1, bySpanEnd)
 	if span == len(t.spans) || t.spans[span].from > after {
@@ -192,7 +192,7 @@ func (t *tail) find(after domain.Position) (span, commit int, ok bool) {
 
 func bySpanEnd(s span, p domain.Position) int { return cmp.Compare(s.through(), p) }
 
-// read gives the wanted commits that follow a position without a gap in the tail's knowledge.
+// read returns the wanted commits that follow a position without a gap in the tail's knowledge.
 func (t *tail) read(after domain.Position, wanted func(stream string) bool) (batch ledger.Batch, ok bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

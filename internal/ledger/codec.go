@@ -31,7 +31,7 @@ type upcaster func(data jsontext.Value) (jsontext.Value, error)
 // version is one more than its number of steps. Stored events are never rewritten.
 var upcasters = map[string][]upcaster{}
 
-// EncodeEvents gives the stored form of a commit's events: a JSON array.
+// EncodeEvents returns the stored form of a commit's events: a JSON array.
 func EncodeEvents(events []domain.Event) ([]byte, error) {
 	encoded, plain := encodePlain(events)
 	if !plain {
@@ -62,12 +62,12 @@ func encodeAny(events []domain.Event) ([]byte, error) {
 	return encoded, nil
 }
 
-// EncodeFact gives a fact as the JSON object that is stored as its event's data.
+// EncodeFact returns a fact as the JSON object that is stored as its event's data.
 func EncodeFact(fact domain.Fact) ([]byte, error) {
 	return json.Marshal(fact, json.Deterministic(true))
 }
 
-// Decode gives the commit's events in their present version. It refuses an
+// Decode returns the commit's events in their present version. It refuses an
 // event that only a newer release can read, rather than skip it.
 func (c *Commit) Decode() (domain.Commit, error) {
 	commit := domain.Commit{Position: c.Position, Stream: c.Stream, At: c.At, Events: c.Events}

@@ -12,9 +12,9 @@ type ColdStore interface {
 	// Put stores size bytes under a name, durably, and whole or not at all. It replaces a file of that name.
 	Put(ctx context.Context, name string, data io.Reader, size int64) error
 	// Open reads length bytes of a file from an offset, or all the rest if length is negative.
-	// It gives ErrNoFile if there is no such file.
+	// It returns ErrNoFile if there is no such file.
 	Open(ctx context.Context, name string, offset, length int64) (io.ReadCloser, error)
-	// List gives the sorted names, as Open takes them, of the files directly in a folder; "" is the top.
+	// List returns the sorted names, as Open takes them, of the files directly in a folder; "" is the top.
 	// A folder that is not there is empty, but a store that is not there is an error.
 	List(ctx context.Context, folder string) ([]string, error)
 	// String says where the store lies, without its credentials.

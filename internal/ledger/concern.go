@@ -2,7 +2,7 @@ package ledger
 
 import "github.com/jobledger/jobledger/domain"
 
-// QueueConcerned gives the queue that a fact pauses, resumes, holds or releases.
+// QueueConcerned returns the queue that a fact pauses, resumes, holds or releases.
 // Such a fact belongs to that queue's history, though it lies in another stream.
 func QueueConcerned(fact domain.Fact) (queue string, ok bool) {
 	var thrown domain.Switch

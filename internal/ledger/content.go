@@ -20,7 +20,7 @@ import (
 type Blobs interface {
 	// Put stores a blob durably, unless it is there already, and adds holders to it.
 	Put(ctx context.Context, sha256 string, data io.Reader, holders []uuid.UUID) error
-	// Open reads a blob piece by piece, for as long as ctx lasts. It gives ErrNoContent if there is none.
+	// Open reads a blob piece by piece, for as long as ctx lasts. It returns ErrNoContent if there is none.
 	Open(ctx context.Context, sha256 string) (io.Reader, error)
 	// Release ends all holds of these jobs, and deletes the blobs that nobody else holds.
 	Release(ctx context.Context, holders []uuid.UUID) error
@@ -34,7 +34,7 @@ var ErrAltered = errors.New("the content does not have the SHA-256 that its even
 
 const maxEventText = 4 << 10
 
-// DescribePayload gives a payload's description, with the place where it belongs.
+// DescribePayload returns a payload's description, with the place where it belongs.
 func DescribePayload(contentType string, data []byte) domain.Content {
 	content := describe(contentType, data)
 	content.Format = domain.PayloadFormat
@@ -126,7 +126,7 @@ func ReadContent(ctx context.Context, blobs Blobs, content domain.Content, inlin
 // Contents is all the bytes that one event describes. What it does not bring is nil.
 type Contents struct{ Payload, Packet, Result, Log *domain.Content }
 
-// ContentsOf gives what a fact brings.
+// ContentsOf returns what a fact brings.
 func ContentsOf(fact domain.Fact) Contents {
 	switch fact := fact.(type) {
 	case *domain.JobCreated:
@@ -145,7 +145,7 @@ func ContentsOf(fact domain.Fact) Contents {
 	return Contents{}
 }
 
-// PayloadOf gives the description of the payload that a commit brings, if it brings one.
+// PayloadOf returns the description of the payload that a commit brings, if it brings one.
 func PayloadOf(commit domain.Commit) (domain.Content, bool) {
 	for _, e := range commit.Events {
 		if payload := ContentsOf(e.Fact).Payload; payload != nil {

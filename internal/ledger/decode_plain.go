@@ -12,7 +12,7 @@ import (
 )
 
 // decodePlain reads the five events of an uneventful job without reflection, which took
-// most of a rebuild's time. It knows them only as EncodeEvents lays them out. It gives
+// most of a rebuild's time. It knows them only as EncodeEvents lays them out. It returns
 // exactly what decodeAny would, or false.
 func decodePlain(records []byte) ([]domain.Event, bool) {
 	r, _ := plainReaders.Get().(*plainReader)
@@ -117,7 +117,7 @@ func (r *plainReader) has(text string) bool {
 
 func (r *plainReader) need(text string) { r.ok = r.has(text) }
 
-// quoted gives the next string as it is written, with its quotes.
+// quoted returns the next string as it is written, with its quotes.
 func (r *plainReader) quoted(before string) (written []byte) {
 	r.need(before)
 	from := r.rest

@@ -11,7 +11,7 @@ import (
 )
 
 // encodePlain writes the five events of an uneventful job without reflection, which
-// took a tenth of a node's time. It gives exactly the bytes that EncodeEvents would,
+// took a tenth of a node's time. It returns exactly the bytes that EncodeEvents would,
 // or false for any other commit.
 func encodePlain(events []domain.Event) ([]byte, bool) {
 	w := plainWriter{out: make([]byte, 0, 64+160*len(events)), ok: true}

@@ -81,10 +81,10 @@ func checkKeys(e *Entry) error {
 func (k Key) Hash() [sha256.Size]byte { return sha256.Sum256([]byte(k.Queue + "\x00" + k.Name)) }
 
 // Repeats finds the entries whose key an earlier entry of the same call has, and
-// gives that earlier entry's index for each. An adapter writes only the others.
+// returns that earlier entry's index for each. An adapter writes only the others.
 type Repeats map[int]int
 
-// FindRepeats gives a call's repeats, or a *KeyReusedError.
+// FindRepeats returns a call's repeats, or a *KeyReusedError.
 func FindRepeats(entries []Entry) (Repeats, error) {
 	type first struct {
 		entry  int

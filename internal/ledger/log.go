@@ -28,7 +28,7 @@ type Log interface {
 	// first it returns ctx's error, and the entries may or may not be written.
 	Append(ctx context.Context, entries []Entry) ([]Receipt, error)
 
-	// ReadStream gives a stream's first commits after a position, at most limit.
+	// ReadStream returns a stream's first commits after a position, at most limit.
 	// It may give fewer to bound memory; none means that there are no more.
 	ReadStream(ctx context.Context, stream string, after domain.Position, limit int) ([]Commit, error)
 
@@ -37,11 +37,11 @@ type Log interface {
 	// outages, and returns only ctx's error, receive's error or ErrRewound.
 	Follow(ctx context.Context, from Cursor, receive func(Batch) error) error
 
-	// Head gives a position at or above every commit acknowledged so far. Every
+	// Head returns a position at or above every commit acknowledged so far. Every
 	// follower's Through comes to reach it, even if nothing more is appended.
 	Head(ctx context.Context) (domain.Position, error)
 
-	// Load gives single commits with their payloads, in the order asked. One that
+	// Load returns single commits with their payloads, in the order asked. One that
 	// is not there, having been dropped, comes back with position zero.
 	Load(ctx context.Context, refs []Ref) ([]Loaded, error)
 
@@ -67,7 +67,7 @@ type Tracker interface {
 	Era() int64
 	// Stopped reports, without a query, whether a loss was noted when this process last looked.
 	Stopped() bool
-	// Loss gives the window of the losses that are noted, or nil.
+	// Loss returns the window of the losses that are noted, or nil.
 	Loss(ctx context.Context) (*Loss, error)
 }
 
@@ -76,8 +76,8 @@ type Loss struct{ After, Through domain.Position }
 
 // StreamsReader is a Log that reads many streams in one call, which spares a sweep a round trip for each.
 type StreamsReader interface {
-	// ReadStreams gives each stream's first commits after its position: limit of them, or all that
-	// there are. The streams must differ. If that is more than a batch holds, it gives nil.
+	// ReadStreams returns each stream's first commits after its position: limit of them, or all that
+	// there are. The streams must differ. If that is more than a batch holds, it returns nil.
 	ReadStreams(ctx context.Context, after []Ref, limit int) ([][]Commit, error)
 }
 

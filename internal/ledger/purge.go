@@ -44,7 +44,7 @@ func (d *PurgeDigest) Add(commitHash []byte) {
 	d.sum.Write(commitHash)
 }
 
-// String gives the digest in hex, or "" for no commits.
+// String returns the digest in hex, or "" for no commits.
 func (d *PurgeDigest) String() string {
 	if d.sum == nil {
 		return ""

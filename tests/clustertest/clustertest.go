@@ -22,8 +22,8 @@ import (
 )
 
 const (
-	// Patience bounds every wait. It is far above what anything should take.
-	Patience = 90 * time.Second
+	// Timeout bounds every wait. It is far above what anything should take.
+	Timeout = 90 * time.Second
 
 	childVariable = "CLUSTERTEST_CHILD"
 )
@@ -127,9 +127,9 @@ func File(t testing.TB, name, content string) string {
 // Await waits for a condition. Unlike with testify's Eventually, the condition may fail the test.
 func Await(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(Patience); !holds(); time.Sleep(25 * time.Millisecond) {
+	for deadline := time.Now().Add(Timeout); !holds(); time.Sleep(25 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatalf("waited %s in vain for %s", Patience, what)
+			t.Fatalf("waited %s in vain for %s", Timeout, what)
 		}
 	}
 }

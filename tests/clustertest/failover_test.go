@@ -73,7 +73,7 @@ func (l *load) send(ctx context.Context, material int) error {
 			l.total.Add(1)
 			return nil
 		}
-		if ctx.Err() != nil || time.Since(began) > clustertest.Patience {
+		if ctx.Err() != nil || time.Since(began) > clustertest.Timeout {
 			return err
 		}
 	}

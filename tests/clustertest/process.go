@@ -135,8 +135,8 @@ func (p *Process) Wait() Result {
 	p.t.Helper()
 	select {
 	case <-p.ended:
-	case <-time.After(Patience):
-		p.t.Fatalf("%v did not end within %s", p.cmd.Args[1:], Patience)
+	case <-time.After(Timeout):
+		p.t.Fatalf("%v did not end within %s", p.cmd.Args[1:], Timeout)
 	}
 	return Result{Stdout: p.Stdout(), Stderr: p.Stderr(), Code: p.cmd.ProcessState.ExitCode()}
 }

@@ -60,7 +60,7 @@ func TestConnectionsCutAsJobsFinishLeaveOneOutcomeAndNoQueueRunning(t *testing.T
 		if sprung := <-traps; sprung != nil {
 			select {
 			case <-sprung:
-			case <-time.After(systemtest.Patience):
+			case <-time.After(systemtest.Timeout):
 				require.Fail(t, "no reply was lost", "job %d", number)
 			}
 		}

@@ -83,7 +83,7 @@ func TestDispatchReadsNoTableThatAnOldSnapshotBloats(t *testing.T) {
 	t.Parallel()
 	const jobs = 200
 	rig := newRig(t, pgtest.URL(t))
-	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
+	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Timeout})
 	rig.Await(domain.Succeeded, rig.Submit(steps("q", 1, 1)...)...)
 	hold(rig, `SELECT 1`)
 	release := hold(rig, `LOCK jobledger.job_origins, jobledger.job_states, jobledger.job_counts, jobledger.queues`)
@@ -136,7 +136,7 @@ func BenchmarkDispatchUnderAnOldSnapshot(b *testing.B) {
 		_, err := job.Tx(ctx) // which updates the queue's marker
 		return err
 	})
-	node := rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
+	node := rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Timeout})
 	median := func() float64 {
 		waits := make([]time.Duration, 201)
 		for i := range waits {

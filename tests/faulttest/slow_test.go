@@ -30,7 +30,7 @@ func TestASlowCommitAmongFastOnesIsMissedByNoReadModel(t *testing.T) {
 	rig := newRig(t, pgtest.URL(t))
 	system, other := rig.Client(), rig.Open()
 	execute(rig, slowSQL)
-	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
+	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Timeout})
 
 	var slow, fast []uuid.UUID
 	for round := 1; round <= 5; round++ {

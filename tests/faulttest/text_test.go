@@ -57,7 +57,7 @@ func parrotJob(text, then string) intake.Submission {
 func TestOddBytesAreRefusedOrKeptAndStopNoReadModel(t *testing.T) {
 	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
 		rig.Handle("parrot", parrot)
-		rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
+		rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Timeout})
 		system := rig.Client()
 		var accepted []uuid.UUID
 		for _, text := range oddTexts {
@@ -166,7 +166,7 @@ func TestAHugeErrorAndTenThousandLongestQueueNamesFitAndNotifyCarriesNoData(t *t
 	require.NoError(t, err)
 	assert.NoError(t, uuid.Validate(hint.Payload), "a hint is its sender's id and no more")
 
-	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Patience})
+	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Timeout})
 	rig.Eventually(func(c *assert.CollectT) { assert.EqualValues(c, len(jobs)-1, succeeded(rig, "quiet")) })
 	failed := rig.Await(domain.Failed, ids[0])[0]
 	assert.Equal(t, jobs[0].Queues, failed.Queues)

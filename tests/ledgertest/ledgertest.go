@@ -15,8 +15,8 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-// Patience is how long a test waits for something that has to happen.
-const Patience = time.Minute
+// Timeout is how long a test waits for something that has to happen.
+const Timeout = time.Minute
 
 // Ledger is one empty ledger, made for one test.
 type Ledger struct {
@@ -34,7 +34,7 @@ func Run(t *testing.T, create func(t *testing.T) Ledger) {
 				t.Parallel()
 				s := &suite{T: t, Ledger: create(t)}
 				var cancel context.CancelFunc
-				s.ctx, cancel = context.WithTimeout(t.Context(), 2*Patience)
+				s.ctx, cancel = context.WithTimeout(t.Context(), 2*Timeout)
 				defer cancel()
 				r.check(s, s.open())
 			})
@@ -193,7 +193,7 @@ func (f *follower) next() ledger.Batch {
 		require.GreaterOrEqual(f.s, b.Through, f.through)
 		f.through = b.Through
 		return b
-	case <-time.After(Patience):
+	case <-time.After(Timeout):
 		f.s.Fatalf("no batch came after position %d", f.through)
 		return ledger.Batch{}
 	}

@@ -19,8 +19,8 @@ func TestFaultsComeAndGo(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { served.Add(1) }))
 	t.Cleanup(server.Close)
 	proxy := nettest.NewProxy(t, "tcp", server.Listener.Addr().String())
-	post := func(patience time.Duration) error {
-		client := http.Client{Timeout: patience, Transport: &http.Transport{DisableKeepAlives: true}}
+	post := func(timeout time.Duration) error {
+		client := http.Client{Timeout: timeout, Transport: &http.Transport{DisableKeepAlives: true}}
 		response, err := client.Post("http://"+proxy.Addr()+"/order", "", nil)
 		if err != nil {
 			return err

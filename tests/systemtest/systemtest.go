@@ -32,8 +32,8 @@ var ledgers = map[string]func(testing.TB) ledger.Opener{
 	"postgres": func(testing.TB) ledger.Opener { return nil },
 }
 
-// Patience is how long a test waits for a condition.
-const Patience = 3 * time.Minute
+// Timeout is how long a test waits for a condition.
+const Timeout = 3 * time.Minute
 
 // Operator is who the rig's commands come from.
 var Operator = domain.Request{Actor: "operator", Reason: "a test"}
@@ -145,7 +145,7 @@ func (r *Rig) Pause(what domain.Pausable, name string) (resume func()) {
 // Eventually waits until check finds nothing wrong.
 func (r *Rig) Eventually(check func(*assert.CollectT)) {
 	r.T.Helper()
-	require.EventuallyWithT(r.T, check, Patience, 20*time.Millisecond)
+	require.EventuallyWithT(r.T, check, Timeout, 20*time.Millisecond)
 }
 
 // Await waits until the read model shows all the jobs in a state, and gives them.

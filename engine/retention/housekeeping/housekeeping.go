@@ -25,8 +25,8 @@ type Cursor struct {
 	Position func(context.Context) (domain.Position, error)
 }
 
-// Belongings is what jobs have in the database beside their commits.
-type Belongings interface {
+// SideTables is what jobs have in the database beside their commits.
+type SideTables interface {
 	// BlobsOf lists the blobs that any of the jobs holds.
 	BlobsOf(ctx context.Context, jobs []uuid.UUID) ([]string, error)
 	// HoldersOf lists the jobs that hold any of the blobs.
@@ -37,6 +37,6 @@ type Belongings interface {
 	Holders(ctx context.Context, after uuid.UUID, idle time.Duration) ([]uuid.UUID, error)
 	// DropMarkers deletes those of the streams' markers that belong to one of the jobs.
 	DropMarkers(ctx context.Context, streams []string, jobs []uuid.UUID) error
-	// LatestMarker gives the highest position that a marker names.
+	// LatestMarker returns the highest position that a marker names.
 	LatestMarker(ctx context.Context) (domain.Position, error)
 }

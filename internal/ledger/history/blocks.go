@@ -126,7 +126,7 @@ func (h *History) block(ctx context.Context, key blockKey) ([]ledger.Loaded, err
 	return commits, nil
 }
 
-// readBlock reads the first block of a span, and gives its length.
+// readBlock reads the first block of a span, and returns its length.
 func (h *History) readBlock(ctx context.Context, file string, at span, each func(*line) error) (int64, error) {
 	body, err := h.open(ctx, file, span{at.start, min(at.length, maxBlockBytes)})
 	if err != nil {

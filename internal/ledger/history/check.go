@@ -29,7 +29,7 @@ func (h *History) CheckFile(ctx context.Context, name, sum string) error {
 	return nil
 }
 
-// ForgottenJobs gives those of the jobs that were forgotten, each with the position of
+// ForgottenJobs returns those of the jobs that were forgotten, each with the position of
 // the JobsPurged that lists it. Their blobs are gone, though events of theirs may be left.
 func (h *History) ForgottenJobs(ctx context.Context, jobs []uuid.UUID) (map[uuid.UUID]domain.Position, error) {
 	forgotten := map[uuid.UUID]domain.Position{}

@@ -55,7 +55,7 @@ func (h *History) write(ctx context.Context, head domain.Position, refs []ledger
 	if err := h.store.Put(ctx, name, io.NewSectionReader(d.file, 0, size), size); err != nil {
 		return nil, err
 	}
-	file, err := h.Survey(ctx, name)
+	file, err := h.Inspect(ctx, name)
 	if err == nil && !slices.EqualFunc(file.commits, d.hashes, func(c filed, hash [32]byte) bool { return c.hash == hash }) {
 		err = damaged(name, errors.New("its commits read back otherwise than they were written"))
 	}

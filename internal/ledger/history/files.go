@@ -98,7 +98,7 @@ func (h *History) Files(ctx context.Context) ([]Listed, error) {
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[Listed])
 }
 
-// StreamsOf gives the streams of a file that has live commits.
+// StreamsOf returns the streams of a file that has live commits.
 func (h *History) StreamsOf(ctx context.Context, f Listed) (streams []string, err error) {
 	err = h.pool.QueryRow(ctx, `SELECT streams FROM jobledger.cold_files WHERE position = $1`, int64(f.Event)).Scan(&streams)
 	return streams, err

@@ -108,7 +108,7 @@ func (s *scanner) release() {
 
 func (s *scanner) offset() int64 { return s.source.n - int64(s.input.Buffered()) }
 
-// next hands over the next block's lines, and says where it lay. After the last it gives io.EOF.
+// next hands over the next block's lines, and says where it lay. After the last it returns io.EOF.
 func (s *scanner) next(each func(*line) error) (span, error) {
 	start := s.offset()
 	if _, err := s.input.Peek(1); errors.Is(err, io.EOF) {

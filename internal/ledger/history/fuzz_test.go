@@ -17,7 +17,7 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-// oneFile is a store that gives the same bytes for every name.
+// oneFile is a store that returns the same bytes for every name.
 type oneFile struct {
 	ledger.ColdStore
 	data []byte
@@ -69,13 +69,13 @@ func FuzzColdFile(f *testing.F) {
 		}
 		h := New(Options{Identity: identity, Store: oneFile{data: data}})
 		name := fmt.Sprintf(nameForm, identity, 1<<40, sha256.Sum256(data))
-		file, err := h.Survey(t.Context(), name)
+		file, err := h.Inspect(t.Context(), name)
 		if err != nil {
 			require.False(t, sound, "%v", err)
 			require.ErrorContains(t, err, name)
 			return
 		}
-		// The live log lets go of what a survey has found, so all that must be there to read.
+		// The live log lets go of what a check has found, so all that must be there to read.
 		require.EqualValues(t, len(data), file.Size)
 		for _, c := range file.commits {
 			entry := &Entry{Commit: ledger.Commit{Position: c.Position, Stream: c.Stream}, File: name, hash: c.hash, at: c.at}
@@ -90,7 +90,7 @@ func FuzzColdFile(f *testing.F) {
 			}})
 			require.NoError(t, err)
 		}
-		_, err = New(Options{Identity: identity, Store: oneFile{data: data[:len(data)-1]}}).Survey(t.Context(), name)
+		_, err = New(Options{Identity: identity, Store: oneFile{data: data[:len(data)-1]}}).Inspect(t.Context(), name)
 		require.ErrorIs(t, err, ErrDamaged)
 	})
 }

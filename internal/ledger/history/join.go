@@ -54,7 +54,7 @@ func (h *History) entries(ctx context.Context, from string, args ...any) (entrie
 	return entries, nil
 }
 
-// Catalogued gives those of the positions that are in a file or forgotten, whether
+// Catalogued returns those of the positions that are in a file or forgotten, whether
 // or not they are still live. It reads no file, so the entries have no Records.
 func (h *History) Catalogued(ctx context.Context, positions []domain.Position) (map[domain.Position]*Entry, error) {
 	keys := make([]int64, len(positions))
@@ -253,7 +253,7 @@ func (h *History) Load(ctx context.Context, refs []ledger.Ref) ([]ledger.Loaded,
 	return loaded, err
 }
 
-// fetch fills in the cold commits. It gives only the first entries if all would be too large for a batch.
+// fetch fills in the cold commits. It returns only the first entries if all would be too large for a batch.
 func (h *History) fetch(ctx context.Context, entries []Entry) ([]Entry, error) {
 	for {
 		wanted, size := make([]*Entry, len(entries)), 0

@@ -7,7 +7,7 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-// NotedLoss gives the loss that the log has noted and recover has yet to take up, or nil.
+// NotedLoss returns the loss that the log has noted and recover has yet to take up, or nil.
 func (h *History) NotedLoss(ctx context.Context) (*Restore, error) {
 	tracker, tracks := h.Log.(ledger.Tracker)
 	if !tracks {
@@ -32,7 +32,7 @@ func (h *History) NotedLoss(ctx context.Context) (*Restore, error) {
 	return found, nil
 }
 
-// Unrecorded gives the loss that the database itself knows of, and that has no LedgerRestored yet, or nil.
+// Unrecorded returns the loss that the database itself knows of, and that has no LedgerRestored yet, or nil.
 func (h *History) Unrecorded(ctx context.Context) (*Restore, error) {
 	noted, err := h.NotedLoss(ctx) // first, since recover turns it into the other
 	if err != nil || noted != nil {

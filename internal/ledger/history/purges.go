@@ -29,7 +29,7 @@ func (h *History) Forget(ctx context.Context, purge domain.Position, traces []Tr
 	})
 }
 
-// Purged gives the position of the latest JobsPurged that was carried out to its end.
+// Purged returns the position of the latest JobsPurged that was carried out to its end.
 func (h *History) Purged(ctx context.Context) (at domain.Position, err error) {
 	err = h.pool.QueryRow(ctx, `SELECT position FROM jobledger.purge_progress`).Scan(&at)
 	return at, err

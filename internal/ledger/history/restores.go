@@ -15,7 +15,7 @@ type Restore struct {
 	Event                  domain.Position // of its LedgerRestored; zero until that is written
 }
 
-// LatestRestore gives the latest restore that recover has begun to record, or nil.
+// LatestRestore returns the latest restore that recover has begun to record, or nil.
 func (h *History) LatestRestore(ctx context.Context) (*Restore, error) {
 	rows, _ := h.pool.Query(ctx, `
 		SELECT lost_after, lost_through, evidence, coalesce(event, 0) FROM jobledger.restores ORDER BY lost_through DESC LIMIT 1`)

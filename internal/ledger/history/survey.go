@@ -24,7 +24,7 @@ const nameForm = "%s/%020d-%x.jsonl.gz"
 
 var namePattern = regexp.MustCompile(`/(\d{20})-([0-9a-f]{64})\.jsonl\.gz$`)
 
-// HeadOf gives how far the log had come when a cold file was written, or zero if the name is not that of one.
+// HeadOf returns how far the log had come when a cold file was written, or zero if the name is not that of one.
 func HeadOf(name string) domain.Position {
 	if parts := namePattern.FindStringSubmatch(name); parts != nil {
 		if head, err := strconv.ParseUint(parts[1], 10, 62); err == nil {
@@ -48,8 +48,8 @@ type filed struct {
 	at   span
 }
 
-// Survey reads a whole file from the store and checks it against its name.
-func (h *History) Survey(ctx context.Context, name string) (*File, error) {
+// Inspect reads a whole file from the store and checks it against its name.
+func (h *History) Inspect(ctx context.Context, name string) (*File, error) {
 	body, err := h.open(ctx, name, span{0, -1})
 	if err != nil {
 		return nil, err
@@ -112,7 +112,7 @@ func (f *File) note(l *line, identity uuid.UUID) error {
 	return nil
 }
 
-// CreatedBy gives the job that a commit creates, or zero.
+// CreatedBy returns the job that a commit creates, or zero.
 func CreatedBy(c *ledger.Commit) (uuid.UUID, error) {
 	if !bytes.HasPrefix(c.Records, []byte(`[{"type":"JobCreated"`)) {
 		return uuid.Nil, nil

@@ -27,7 +27,7 @@ var tables string
 
 // WithJobs describes the projection of jobs, with the activity riding on it.
 func WithJobs() generations.Spec {
-	return jobs.Spec(tables, func() jobs.Rider { return new(fold) })
+	return jobs.Spec(tables, func() jobs.Extension { return new(fold) })
 }
 
 type fold struct {
@@ -82,7 +82,7 @@ func (f *fold) Observe(at time.Time, e *domain.Event, job jobs.Known) {
 	}
 }
 
-// endDelay gives the time at which a job was due.
+// endDelay returns the time at which a job was due.
 func (f *fold) endDelay(id uuid.UUID, job jobs.Known) time.Time {
 	if due, delayed := f.delays[id]; delayed {
 		delete(f.delays, id)

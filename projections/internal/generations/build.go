@@ -11,15 +11,15 @@ import (
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
-// sketchBytes is how much of the log a sketch takes in one transaction. The jobs
+// bulkLoadBytes is how much of the log a bulk load takes in one transaction. The jobs
 // that are running at its end are written twice, so it is more than a batch.
-const sketchBytes = 8 << 20
+const bulkLoadBytes = 8 << 20
 
 // build takes a generation that is not yet live one stage further: to the log's end, and then to completion or the swap.
 func (f *follower) build(ctx context.Context) error {
 	err := f.catchUp(ctx)
 	switch {
-	case f.sketch && (err == nil || errors.Is(err, ErrSketchy)):
+	case f.bulk && (err == nil || errors.Is(err, ErrNotBulkLoadable)):
 		return f.complete(ctx)
 	case err != nil:
 		return err
@@ -36,12 +36,12 @@ func (f *follower) catchUp(ctx context.Context) error {
 	batches := make(chan decoded, 1)
 	reading, stop := context.WithCancel(ctx)
 	var reader errgroup.Group
-	from, merges := ledger.Cursor{After: f.position}, f.sketch
+	from, merges := ledger.Cursor{After: f.position}, f.bulk
 	reader.Go(func() error {
 		defer close(batches)
 		var next decoded
 		return f.log.Follow(reading, from, func(batch ledger.Batch) error {
-			if next.add(batch); merges && !next.caughtUp && next.unreadable == nil && next.size < sketchBytes {
+			if next.add(batch); merges && !next.caughtUp && next.unreadable == nil && next.size < bulkLoadBytes {
 				return nil
 			}
 			select {

@@ -120,7 +120,7 @@ func (f *follower) keepUp(ctx context.Context) error {
 	})
 }
 
-// restAfter gives the time from the start of one batch to that of the next, while the log keeps growing. A steady
+// restAfter returns the time from the start of one batch to that of the next, while the log keeps growing. A steady
 // trickle then shares a transaction's own cost, and in a flood a job's start and end are written as one.
 func restAfter(commits int) time.Duration {
 	n := time.Duration(commits)
@@ -200,7 +200,7 @@ func (f *follower) transact(ctx context.Context, lock string, work func(pgx.Tx) 
 		defer endTurn()
 	}
 	begin := f.begin
-	if f.sketch { // nobody reads it, and what a crash takes back is done again
+	if f.bulk { // nobody reads it, and what a crash takes back is done again
 		begin += "; SET LOCAL synchronous_commit = off"
 	}
 	err := pgx.BeginTxFunc(ctx, f.pool, pgx.TxOptions{BeginQuery: begin}, func(tx pgx.Tx) error {
@@ -208,7 +208,7 @@ func (f *follower) transact(ctx context.Context, lock string, work func(pgx.Tx) 
 		if err != nil {
 			return err
 		}
-		if stored.position != f.position || stored.stage != f.stage || stored.sketch != f.sketch {
+		if stored.position != f.position || stored.stage != f.stage || stored.bulk != f.bulk {
 			return errMoved
 		}
 		return work(tx)
@@ -223,7 +223,7 @@ func (f *follower) transact(ctx context.Context, lock string, work func(pgx.Tx) 
 func (f *follower) write(ctx context.Context, tx pgx.Tx, commits []domain.Commit, through domain.Position) error {
 	if len(commits) > 0 {
 		if err := f.apply(ctx, tx, commits); err != nil {
-			return blame(ctx, tx, err)
+			return asFault(ctx, tx, err)
 		}
 	}
 	_, err := tx.Exec(ctx, `UPDATE jobledger.generations SET position = $3, error = '' WHERE projection = $1 AND number = $2`,
@@ -251,9 +251,9 @@ func (f *follower) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit
 	return nil
 }
 
-// blame makes an error a fault, unless it came from an outage or from the end of ctx.
-func blame(ctx context.Context, tx pgx.Tx, err error) error {
-	if err == nil || ctx.Err() != nil || tx.Conn().IsClosed() || passing(err) || errors.Is(err, ErrSketchy) {
+// asFault makes an error a fault, unless it came from an outage or from the end of ctx.
+func asFault(ctx context.Context, tx pgx.Tx, err error) error {
+	if err == nil || ctx.Err() != nil || tx.Conn().IsClosed() || isTransient(err) || errors.Is(err, ErrNotBulkLoadable) {
 		return err
 	}
 	return fault{err}

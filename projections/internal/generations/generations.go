@@ -52,9 +52,9 @@ type Spec struct {
 	Urgent bool
 	// NewFold makes a fold. One may remember what it wrote: it is replaced whenever
 	// its transaction fails or somebody else has written.
-	NewFold func() Fold
-	Sketch  *Sketch // may be nil
-	Check   Check   // may be nil. It must also suit the tables of earlier versions.
+	NewFold  func() Fold
+	BulkLoad *BulkLoad // may be nil
+	Check    Check     // may be nil. It must also suit the tables of earlier versions.
 	// Upgrades holds, for an earlier version, the step that takes its live tables to the next one without a rebuild.
 	Upgrades map[int]Upgrade
 }
@@ -68,7 +68,7 @@ type Keeper struct {
 	turns  chan struct{}
 }
 
-// New gives a keeper for projections whose names are fit to be part of an identifier.
+// New returns a keeper for projections whose names are fit to be part of an identifier.
 func New(pool *pgxpool.Pool, log ledger.Log, logger *slog.Logger, specs []Spec) *Keeper {
 	return &Keeper{pool: pool, log: log, logger: logger, specs: specs, turns: make(chan struct{}, maxTurns)}
 }
@@ -96,7 +96,7 @@ type generation struct {
 	position  domain.Position
 	stopped   string
 	requested bool
-	sketch    bool
+	bulk      bool
 
 	// Only readWithHealth fills these in.
 	damage    string
@@ -113,7 +113,7 @@ func read(ctx context.Context, db querier, rest string, args ...any) (catalog, e
 	rows, _ := db.Query(ctx, `
 		SELECT projection, number, version, stage, position, error, rebuild_requested, sketch FROM jobledger.generations `+rest, args...)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (g generation, err error) {
-		err = row.Scan(&g.projection, &g.number, &g.version, &g.stage, &g.position, &g.stopped, &g.requested, &g.sketch)
+		err = row.Scan(&g.projection, &g.number, &g.version, &g.stage, &g.position, &g.stopped, &g.requested, &g.bulk)
 		return g, err
 	})
 }
@@ -194,8 +194,8 @@ func hasCode(err error, codes ...string) bool {
 	return false
 }
 
-// passing reports whether an error is the database's trouble, and not the projection's.
-func passing(err error) bool {
+// isTransient reports whether an error is the database's trouble, and not the projection's.
+func isTransient(err error) bool {
 	_, network := errors.AsType[*net.OpError](err)
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)
 	return network || connecting || errors.Is(err, io.ErrUnexpectedEOF) || hasCode(err, "08", "40", "53", "57P", lockNotAvailable)

@@ -14,34 +14,34 @@ import (
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
-// surveyEvery is how soon a request for a rebuild is noticed.
-const surveyEvery = 500 * time.Millisecond
+// reconcileEvery is how soon a request for a rebuild is noticed.
+const reconcileEvery = 500 * time.Millisecond
 
-// shift is one call of Run: a follower for each generation that this process can feed.
-type shift struct {
+// supervisor is one call of Run: a follower for each generation that this process can feed.
+type supervisor struct {
 	*Keeper
 	run       string
 	followers map[key]*follower
 	running   sync.WaitGroup
 	fail      context.CancelCauseFunc
 	warned    time.Time
-	prepared  bool // the last survey made a generation, which has no follower yet
+	prepared  bool // the last pass made a generation, which has no follower yet
 }
 
 // Run keeps the projections until ctx ends, the log is closed or it turns out to be rewound.
 func (k *Keeper) Run(ctx context.Context, run string) error {
-	s := &shift{Keeper: k, run: run, followers: map[key]*follower{}}
+	s := &supervisor{Keeper: k, run: run, followers: map[key]*follower{}}
 	defer s.running.Wait()
 	work, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	s.fail = fail
 	for work.Err() == nil {
-		if err := s.survey(work); err != nil && work.Err() == nil && time.Since(s.warned) > 30*time.Second {
+		if err := s.reconcile(work); err != nil && work.Err() == nil && time.Since(s.warned) > 30*time.Second {
 			s.warned = time.Now()
 			k.logger.Warn("cannot look after the projections; trying again", "error", err)
 		}
 		if !s.prepared {
-			_ = retry.Sleep(work, surveyEvery) // the loop's condition sees the end
+			_ = retry.Sleep(work, reconcileEvery) // the loop's condition sees the end
 		}
 		s.prepared = false
 	}
@@ -51,7 +51,7 @@ func (k *Keeper) Run(ctx context.Context, run string) error {
 	return context.Cause(work)
 }
 
-func (s *shift) survey(ctx context.Context) error {
+func (s *supervisor) reconcile(ctx context.Context) error {
 	reached := make(map[key]domain.Position, len(s.followers))
 	for id, f := range s.followers {
 		reached[id] = domain.Position(f.reached.Load())
@@ -60,7 +60,7 @@ func (s *shift) survey(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s.staff(ctx, all, reached)
+	s.syncFollowers(ctx, all, reached)
 	for _, spec := range s.specs {
 		if spec.outdated(all) || spec.requested(all) || spec.damaged(all) || spec.needsCheck(all) {
 			failure := s.prepare(ctx, spec)
@@ -84,9 +84,9 @@ func (s *shift) survey(ctx context.Context) error {
 	return err
 }
 
-// staff starts and stops followers. It also replaces one whose checkpoint has gone
+// syncFollowers starts and stops followers. It also replaces one whose checkpoint has gone
 // back, as after a failover, since that would not notice before the next commit.
-func (s *shift) staff(ctx context.Context, all catalog, reached map[key]domain.Position) {
+func (s *supervisor) syncFollowers(ctx context.Context, all catalog, reached map[key]domain.Position) {
 	former := s.followers
 	s.followers = make(map[key]*follower, len(former))
 	for _, spec := range s.specs {
@@ -107,7 +107,7 @@ func (s *shift) staff(ctx context.Context, all catalog, reached map[key]domain.P
 	}
 }
 
-func (s *shift) start(ctx context.Context, spec Spec, id key) *follower {
+func (s *supervisor) start(ctx context.Context, spec Spec, id key) *follower {
 	f := newFollower(s.Keeper, spec, id, s.run)
 	ctx, f.stop = context.WithCancel(ctx)
 	s.running.Go(func() {

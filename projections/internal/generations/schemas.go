@@ -82,12 +82,12 @@ func lockAndCheck(ctx context.Context, tx pgx.Tx, spec Spec) (catalog, error) {
 }
 
 func create(ctx context.Context, tx pgx.Tx, spec Spec, id key, s stage) error {
-	tables, sketch := spec.Tables, spec.Sketch != nil && s == building
-	if spec.Sketch != nil && !sketch {
-		tables += strings.Join(spec.Sketch.Indexes, ";")
+	tables, bulk := spec.Tables, spec.BulkLoad != nil && s == building
+	if spec.BulkLoad != nil && !bulk {
+		tables += strings.Join(spec.BulkLoad.Indexes, ";")
 	}
 	_, err := tx.Exec(ctx, `INSERT INTO jobledger.generations (projection, number, version, stage, sketch) VALUES ($1, $2, $3, $4, $5)`,
-		id.projection, id.number, spec.Version, s, sketch)
+		id.projection, id.number, spec.Version, s, bulk)
 	if err != nil {
 		return err
 	}

@@ -31,7 +31,7 @@ func (f *follower) swap(ctx context.Context) error {
 			return fmt.Errorf("projection %s has no live generation", f.projection)
 		}
 		old := found[0]
-		if err := f.drawLevel(ctx, tx, old); err != nil {
+		if err := f.catchUpWith(ctx, tx, old); err != nil {
 			return err
 		}
 		if err := setStage(ctx, tx, old.key, retired); err != nil {
@@ -47,7 +47,7 @@ func (f *follower) swap(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		return blame(ctx, tx, publish(ctx, tx, f.schema(), old.schema()))
+		return asFault(ctx, tx, publish(ctx, tx, f.schema(), old.schema()))
 	})
 	if err == nil {
 		f.logger.Info("the rebuilt projection is live")
@@ -55,7 +55,7 @@ func (f *follower) swap(ctx context.Context) error {
 	return err
 }
 
-func (f *follower) drawLevel(ctx context.Context, tx pgx.Tx, old generation) error {
+func (f *follower) catchUpWith(ctx context.Context, tx pgx.Tx, old generation) error {
 	if f.position >= old.position {
 		return nil
 	}

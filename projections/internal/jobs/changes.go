@@ -13,7 +13,7 @@ type changes struct {
 	replaced []int64 // the positions of those that have a row already
 	counts   map[countKey]int64
 	queues   map[string]queueChange
-	sketch   bool
+	bulk     bool
 }
 
 type countKey struct {
@@ -30,8 +30,8 @@ type queueChange struct {
 	blockedAt        time.Time
 }
 
-func newChanges(sketch bool) *changes {
-	return &changes{counts: map[countKey]int64{}, queues: map[string]queueChange{}, sketch: sketch}
+func newChanges(bulk bool) *changes {
+	return &changes{counts: map[countKey]int64{}, queues: map[string]queueChange{}, bulk: bulk}
 }
 
 func (c *changes) create(j *job, queues []string) {
@@ -41,7 +41,7 @@ func (c *changes) create(j *job, queues []string) {
 
 // tally adds to the counters of queues.
 func (c *changes) tally(queues []string, jobs, unfinished int64) {
-	if c.sketch {
+	if c.bulk {
 		return
 	}
 	for _, name := range queues {

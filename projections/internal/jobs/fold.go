@@ -38,29 +38,29 @@ type Known struct {
 	CreatedAt, StartedAt time.Time
 }
 
-// A Rider is a further fold in the same transaction, which need not look jobs up by itself.
-type Rider interface {
+// An Extension is a further fold in the same transaction, which need not look jobs up by itself.
+type Extension interface {
 	Begin(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error
 	// Observe sees the batch's events of unfinished jobs.
 	Observe(at time.Time, e *domain.Event, job Known)
 	Write(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error
 }
 
-// Spec describes the projection, with a rider and that one's tables.
-func Spec(riderTables string, newRider func() Rider) generations.Spec {
+// Spec describes the projection, with an extension and its tables.
+func Spec(extensionTables string, newExtension func() Extension) generations.Spec {
 	return generations.Spec{
-		Name: query.JobsProjection, Version: 2, Tables: tables + riderTables, Pace: 25 * time.Millisecond, Urgent: true,
+		Name: query.JobsProjection, Version: 2, Tables: tables + extensionTables, Pace: 25 * time.Millisecond, Urgent: true,
 		Upgrades: map[int]generations.Upgrade{1: summarizeErrors},
 		Check:    check,
 		// Plans are made while the tables are empty, and must suit full ones.
 		Settings: `SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL jit = off;
 			SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off`,
 		NewFold: func() generations.Fold {
-			return (&fold{jobs: map[uuid.UUID]*job{}, rider: newRider(), parked: parked{limit: maxParked}}).apply
+			return (&fold{jobs: map[uuid.UUID]*job{}, extension: newExtension(), parked: parked{limit: maxParked}}).apply
 		},
-		Sketch: &generations.Sketch{
+		BulkLoad: &generations.BulkLoad{
 			NewFold: func(empty bool) generations.Fold {
-				return (&fold{jobs: map[uuid.UUID]*job{}, rider: newRider(), parked: parked{limit: maxSketchParked}, sketch: true, whole: empty}).apply
+				return (&fold{jobs: map[uuid.UUID]*job{}, extension: newExtension(), parked: parked{limit: maxBulkParked}, bulk: true, whole: empty}).apply
 			},
 			Complete: complete, Indexes: slices.Concat(readersIndexes, ownIndexes),
 		},
@@ -80,26 +80,26 @@ type job struct {
 }
 
 type fold struct {
-	jobs   map[uuid.UUID]*job
-	spare  []*job // those that have left jobs, at most a batch's
-	parked parked
-	rows   rows
-	rider  Rider
+	jobs      map[uuid.UUID]*job
+	spare     []*job // those that have left jobs, at most a batch's
+	parked    parked
+	rows      rows
+	extension Extension
 
-	sketch  bool
+	bulk    bool
 	whole   bool // it remembers every unfinished job
-	indexed bool // the sketch has ownIndexes
+	indexed bool // the bulk load has ownIndexes
 }
 
 func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error {
 	if err := f.recall(ctx, tx, commits); err != nil {
 		return err
 	}
-	if err := f.rider.Begin(ctx, tx, commits); err != nil {
+	if err := f.extension.Begin(ctx, tx, commits); err != nil {
 		return err
 	}
 	// The database takes the rows that will not change again while the rest are still being worked out.
-	c, finished := newChanges(f.sketch), make(chan []*job, len(commits)/stride+1)
+	c, finished := newChanges(f.bulk), make(chan []*job, len(commits)/stride+1)
 	var writing errgroup.Group
 	writing.Go(func() error { return writeFinal(ctx, tx, &f.rows, commits, finished) })
 	if err := f.evolveAll(c, commits, finished, &writing); err != nil {
@@ -116,7 +116,7 @@ func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) er
 	}
 	f.spare = slices.Delete(f.spare, min(len(f.spare), len(c.jobs)), len(f.spare))
 	f.trim()
-	if err := f.rider.Write(ctx, tx, commits); err != nil {
+	if err := f.extension.Write(ctx, tx, commits); err != nil {
 		return err
 	}
 	return f.forget(ctx, tx, commits)
@@ -150,7 +150,7 @@ func (f *fold) evolve(c *changes, commit *domain.Commit) error {
 		switch created, creates := e.Fact.(*domain.JobCreated); {
 		case creates && len(created.Queues) == 0:
 			return fmt.Errorf("job %s has no queue", e.Job)
-		case creates && f.sketch && f.parkNew(c, commit, e):
+		case creates && f.bulk && f.parkNew(c, commit, e):
 			continue
 		case creates:
 			j = f.remember(e.Job, created.Type, commit.At)
@@ -164,7 +164,7 @@ func (f *fold) evolve(c *changes, commit *domain.Commit) error {
 			}
 			c.touch(j)
 		}
-		f.rider.Observe(commit.At, e, Known{j.Type, j.createdAt, j.startedAt})
+		f.extension.Observe(commit.At, e, Known{j.Type, j.createdAt, j.startedAt})
 		wasBlocking := j.State.Blocking()
 		if j.evolve(commit, *e); j.State.Blocking() || wasBlocking {
 			c.block(j)
@@ -185,7 +185,7 @@ func (f *fold) find(id uuid.UUID, stream string) *job {
 	return j
 }
 
-// remember gives a blank job, which is in f.jobs.
+// remember returns a blank job, which is in f.jobs.
 func (f *fold) remember(id uuid.UUID, jobType string, createdAt time.Time) (j *job) {
 	if n := len(f.spare); n > 0 {
 		j, f.spare[n-1], f.spare = f.spare[n-1], nil, f.spare[:n-1]

@@ -36,11 +36,11 @@ func TestCausesKeepHostsAndCodesAndLoseAmounts(t *testing.T) {
 // nothing remembered, their drain, in batches as large as a busy node's.
 func BenchmarkDrain(b *testing.B) {
 	const queues, batch = 1000, 500
-	ctx, spec := b.Context(), riderless()
+	ctx, spec := b.Context(), plainSpec()
 	conn, err := pgx.Connect(ctx, pgtest.URL(b))
 	require.NoError(b, err)
 	defer conn.Close(ctx)
-	_, err = conn.Exec(ctx, spec.Tables+strings.Join(spec.Sketch.Indexes, ";"))
+	_, err = conn.Exec(ctx, spec.Tables+strings.Join(spec.BulkLoad.Indexes, ";"))
 	require.NoError(b, err)
 
 	var position domain.Position

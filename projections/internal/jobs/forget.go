@@ -55,14 +55,14 @@ func (f *fold) forget(ctx context.Context, tx pgx.Tx, commits []domain.Commit) e
 }
 
 func (f *fold) remove(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
-	if f.sketch {
+	if f.bulk {
 		var seen bool
 		err := f.index(ctx, tx)
 		if err == nil {
 			err = tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM job_origins WHERE id = ANY ($1))`, ids).Scan(&seen)
 		}
 		if err == nil && seen {
-			err = generations.ErrSketchy
+			err = generations.ErrNotBulkLoadable
 		}
 		return err
 	}

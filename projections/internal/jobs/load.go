@@ -16,7 +16,7 @@ import (
 )
 
 // The limits keep the joins to index lookups, whatever the statistics say. A job that is
-// in neither table of states is a fresh one of a sketch.
+// in neither table of states is a fresh one of a bulk load.
 const loadSQL = `
 	SELECT wanted.id, o.position, o.created_at, o.type, o.queue, o.payload_size, u.* FROM unnest($1::uuid[]) AS wanted (id)
 	CROSS JOIN LATERAL (SELECT position, created_at, type, queue, payload_size FROM job_origins WHERE id = wanted.id LIMIT 1) o
@@ -43,7 +43,7 @@ func (f *fold) recall(ctx context.Context, tx pgx.Tx, commits []domain.Commit) e
 		return nil
 	}
 	ids := f.missing(commits)
-	if !f.sketch && len(ids) >= worthReadingAhead {
+	if !f.bulk && len(ids) >= worthReadingAhead {
 		if len(f.parked.jobs)+aheadPerMissing*len(ids) > f.parked.limit { // full of jobs whose turn has not come
 			clear(f.parked.jobs)
 			ids = f.missing(commits)
@@ -56,7 +56,7 @@ func (f *fold) recall(ctx context.Context, tx pgx.Tx, commits []domain.Commit) e
 	return f.load(ctx, tx, ids)
 }
 
-// missing gives the jobs that the commits are about, and that they do not create nor the fold remember.
+// missing returns the jobs that the commits are about, and that they do not create nor the fold remember.
 func (f *fold) missing(commits []domain.Commit) (ids [][16]byte) {
 	seen := map[uuid.UUID]struct{}{}
 	for i := range commits {

@@ -10,8 +10,8 @@ import (
 
 // These bound the waiting jobs that a fold keeps in memory, at about 100 bytes each.
 const (
-	maxParked       = 150_000
-	maxSketchParked = 1_500_000
+	maxParked     = 150_000
+	maxBulkParked = 1_500_000
 )
 
 // parked is jobs that only wait for their turn, in a form that the garbage collector need not look at.
@@ -57,13 +57,13 @@ func (p *parked) has(id uuid.UUID) bool {
 	return found
 }
 
-// parkNew takes in a sketch's fresh job without its ever being among the changed ones, if it can.
+// parkNew takes in a bulk load's fresh job without its ever being among the changed ones, if it can.
 func (f *fold) parkNew(c *changes, commit *domain.Commit, created *domain.Event) bool {
 	j := job{createdAt: commit.At, last: commit.Position}
 	if j.Evolve(*created, commit.Position); !f.parked.add(&j) {
 		return false
 	}
-	f.rider.Observe(commit.At, created, Known{Type: j.Type, CreatedAt: commit.At})
+	f.extension.Observe(commit.At, created, Known{Type: j.Type, CreatedAt: commit.At})
 	c.count(&j, 1)
 	return true
 }
@@ -77,7 +77,7 @@ func (f *fold) unpark(id uuid.UUID, stream string) *job {
 	delete(f.parked.jobs, id)
 	queue, _ := domain.StreamQueue(stream)
 	j := f.remember(id, f.parked.types[found.jobType], time.UnixMicro(found.createdMicros))
-	j.hasRow = !f.sketch
+	j.hasRow = !f.bulk
 	if j.makeFresh(found.position, queue, int64(found.size)); found.last != found.position {
 		j.State, j.last, j.trail, j.hasRow = domain.Queued, found.last, append(j.trail, int64(found.last)), true
 	}

@@ -12,7 +12,7 @@ import (
 func TestWhatAFoldRemembersOrReadsAheadChangesNoRow(t *testing.T) {
 	const batch = 4 * worthReadingAhead
 	ctx, commits := t.Context(), mixedLog(3*batch)
-	want := build(t, func(tx pgx.Tx) error { return riderless().NewFold()(ctx, tx, commits) })
+	want := build(t, func(tx pgx.Tx) error { return plainSpec().NewFold()(ctx, tx, commits) })
 	for _, c := range []struct {
 		name         string
 		limit, after int // it forgets all after this many batches
@@ -29,7 +29,7 @@ func TestWhatAFoldRemembersOrReadsAheadChangesNoRow(t *testing.T) {
 			for n, part := range slices.Collect(slices.Chunk(commits, batch)) {
 				steps = append(steps, func(tx pgx.Tx) error {
 					if n%c.after == 0 {
-						f = &fold{jobs: map[uuid.UUID]*job{}, rider: noRider{}, parked: parked{limit: c.limit}}
+						f = &fold{jobs: map[uuid.UUID]*job{}, extension: noExtension{}, parked: parked{limit: c.limit}}
 					}
 					err := f.apply(ctx, tx, part)
 					if n == 3 { // the first without creations

@@ -12,7 +12,7 @@ import (
 	"github.com/jobledger/jobledger/projections/query"
 )
 
-// A sketch lacks the indexes below, the queues' counters, and the rows in jobs_unfinished of
+// A bulk lacks the indexes below, the queues' counters, and the rows in jobs_unfinished of
 // fresh jobs. Most of those would be deleted again before the rebuild ends.
 var (
 	// ownIndexes are those by which the fold reads jobs back.
@@ -33,9 +33,9 @@ var (
 	}
 )
 
-// index gives a sketch the indexes that its fold needs once it has to read jobs back.
+// index gives a bulk load the indexes that its fold needs once it has to read jobs back.
 func (f *fold) index(ctx context.Context, tx pgx.Tx) (err error) {
-	if f.sketch && !f.indexed {
+	if f.bulk && !f.indexed {
 		f.indexed = true
 		_, err = tx.Exec(ctx, `SET LOCAL statement_timeout = 0;`+strings.Join(ownIndexes, ";"))
 	}
@@ -52,7 +52,7 @@ func (j *job) makeFresh(position domain.Position, queue string, size int64) {
 	j.trail, j.last = append(j.trail, int64(position)), position
 }
 
-// complete adds the rows that a sketch lacks.
+// complete adds the rows that a bulk load lacks.
 func complete(ctx context.Context, tx pgx.Tx) error {
 	_, err := tx.Exec(ctx, `
 		SET LOCAL enable_seqscan = on; SET LOCAL enable_nestloop = off;

@@ -16,13 +16,13 @@ import (
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
-type noRider struct{}
+type noExtension struct{}
 
-func (noRider) Begin(context.Context, pgx.Tx, []domain.Commit) error { return nil }
-func (noRider) Observe(time.Time, *domain.Event, Known)              {}
-func (noRider) Write(context.Context, pgx.Tx, []domain.Commit) error { return nil }
+func (noExtension) Begin(context.Context, pgx.Tx, []domain.Commit) error { return nil }
+func (noExtension) Observe(time.Time, *domain.Event, Known)              {}
+func (noExtension) Write(context.Context, pgx.Tx, []domain.Commit) error { return nil }
 
-func riderless() generations.Spec { return Spec("", func() Rider { return noRider{} }) }
+func plainSpec() generations.Spec { return Spec("", func() Extension { return noExtension{} }) }
 
 // mixedLog creates plain jobs, delayed ones and units, and then takes each a different part of its way.
 func mixedLog(jobs int) (commits []domain.Commit) {
@@ -63,13 +63,13 @@ func mixedLog(jobs int) (commits []domain.Commit) {
 	return commits
 }
 
-// build runs steps on new tables, each in a transaction, and gives all rows.
+// build runs steps on new tables, each in a transaction, and returns all rows.
 func build(t *testing.T, steps ...func(pgx.Tx) error) map[string][]string {
 	ctx := t.Context()
 	conn, err := pgx.Connect(ctx, pgtest.URL(t))
 	require.NoError(t, err)
 	defer conn.Close(ctx)
-	_, err = conn.Exec(ctx, riderless().Tables)
+	_, err = conn.Exec(ctx, plainSpec().Tables)
 	require.NoError(t, err)
 	for _, step := range steps {
 		require.NoError(t, pgx.BeginFunc(ctx, conn, step))
@@ -84,20 +84,20 @@ func build(t *testing.T, steps ...func(pgx.Tx) error) map[string][]string {
 	return tables
 }
 
-func TestACompletedSketchHasTheOrdinaryRowsHoweverOftenItIsResumed(t *testing.T) {
-	ctx, spec, commits := t.Context(), riderless(), mixedLog(30)
+func TestACompletedBulkLoadHasTheOrdinaryRowsHoweverOftenItIsResumed(t *testing.T) {
+	ctx, spec, commits := t.Context(), plainSpec(), mixedLog(30)
 	want := build(t, func(tx pgx.Tx) error { return spec.NewFold()(ctx, tx, commits) })
 	for _, resumed := range []bool{false, true} {
 		var steps []func(pgx.Tx) error
-		fold := spec.Sketch.NewFold(true)
+		fold := spec.BulkLoad.NewFold(true)
 		for batch := range slices.Chunk(commits, 7) {
 			steps = append(steps, func(tx pgx.Tx) error {
 				if resumed {
-					fold = spec.Sketch.NewFold(false)
+					fold = spec.BulkLoad.NewFold(false)
 				}
 				return fold(ctx, tx, batch)
 			})
 		}
-		require.Equal(t, want, build(t, append(steps, func(tx pgx.Tx) error { return spec.Sketch.Complete(ctx, tx) })...))
+		require.Equal(t, want, build(t, append(steps, func(tx pgx.Tx) error { return spec.BulkLoad.Complete(ctx, tx) })...))
 	}
 }

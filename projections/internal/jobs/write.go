@@ -42,7 +42,7 @@ func (j *job) row(r *rows, more int) *rows {
 }
 
 func (c *changes) unfinishedRow(r *rows, j *job) (err error) {
-	if j.hasRow = !j.State.Finished() && (!c.sketch || !j.fresh()); !j.hasRow {
+	if j.hasRow = !j.State.Finished() && (!c.bulk || !j.fresh()); !j.hasRow {
 		return nil
 	}
 	var detail []byte

@@ -49,13 +49,13 @@ func (e Entry) Same(other Entry) bool {
 
 // Folder is an open folder, for one goroutine.
 type Folder interface {
-	// List gives every entry, but may spare itself the size and time of those that are not wanted.
+	// List returns every entry, but may spare itself the size and time of those that are not wanted.
 	List(path string, wanted func(name string) bool) ([]Entry, error)
 	// Stat follows no link.
 	Stat(path string) (Entry, error)
 	// Writers says whether a program has a file open for writing.
 	Writers(path string) Writers
-	// Read gives a file's first bytes.
+	// Read returns a file's first bytes.
 	Read(path string, limit int64) ([]byte, error)
 	Write(path string, data []byte) error
 	Rename(from, to string) error
@@ -73,7 +73,7 @@ type Opener func(ctx context.Context) (Folder, error)
 // Access is the credentials for a server. PrivateKey, KnownHosts and CACert name files, which are read for each connection.
 type Access struct{ Password, PrivateKey, HostKey, KnownHosts, CACert string }
 
-// At checks a URL and gives the means to open it.
+// At checks a URL and returns the means to open it.
 func At(u *url.URL, access Access) (Opener, error) {
 	if u.Fragment != "" || u.RawQuery != "" && (u.Scheme != "ftps" || u.RawQuery != implicitTLS) {
 		return nil, errors.New("the URL has a ? or a #. In a path or a password, write them as %3F and %23")

@@ -118,7 +118,7 @@ func (f *ftpFolder) List(dir string, wanted func(string) bool) (entries []Entry,
 		if !plainName(e.Name) {
 			continue
 		}
-		// LIST gives only minutes, in an unknown zone.
+		// LIST returns only minutes, in an unknown zone.
 		if e.Kind == Regular && !f.conn.IsTimePreciseInList() && wanted(e.Name) {
 			err := f.on(path.Join(dir, e.Name), 0, missing, func(path string) (err error) {
 				e.Modified, err = f.conn.GetTime(path)
@@ -140,7 +140,7 @@ func (f *ftpFolder) List(dir string, wanted func(string) bool) (entries []Entry,
 	return entries, nil
 }
 
-// addByName adds the entries whose lines could not be parsed. NLST gives bare names, which need no parsing.
+// addByName adds the entries whose lines could not be parsed. NLST returns bare names, which need no parsing.
 func (f *ftpFolder) addByName(dir string, entries []Entry, wanted func(string) bool) ([]Entry, error) {
 	var names []string
 	_, err := f.watch(func() (err error) {

@@ -46,7 +46,7 @@ func checkSSH(u *url.URL, access Access) error {
 	return nil
 }
 
-// fingerprint reads a key as ssh-keyscan, ssh-keygen -l or a .pub file gives it.
+// fingerprint reads a key as ssh-keyscan, ssh-keygen -l or a .pub file shows it.
 func fingerprint(text string) (string, error) {
 	const length = len("SHA256:") + 43
 	for word := range strings.FieldsSeq(text) {

@@ -12,6 +12,7 @@ import (
 	"os/user"
 	"path/filepath"
 	"strconv"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -63,10 +64,23 @@ func newDaemon(t testing.TB, program, served string) *daemon {
 		d.own(served)
 		d.own(d.home)
 	}
-	listener := listen(t)
-	d.port = listener.Addr().(*net.TCPAddr).Port
-	require.NoError(t, listener.Close())
+	d.port = freePort(t)
 	return d
+}
+
+var portsTried atomic.Int32
+
+// freePort looks below the ports that the system gives out, since another server of these tests could get one of those first.
+func freePort(t testing.TB) int {
+	for range 1000 {
+		port := 10_000 + (os.Getpid()*1000+int(portsTried.Add(1)))%20_000
+		if listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
+			require.NoError(t, listener.Close())
+			return port
+		}
+	}
+	t.Fatal("no port is free")
+	return 0
 }
 
 func (d *daemon) own(path string) {

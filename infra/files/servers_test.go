@@ -15,7 +15,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/pkg/sftp"
 	"github.com/stretchr/testify/require"
@@ -101,17 +100,11 @@ func ftpServer(traits ftpTraits) server {
 		}
 		s, err := ftpserver.NewServer(settings)
 		require.NoError(t, err)
-		if !traits.secure {
-			go func() { _ = s.Serve(listener) }()
-			return opts
+		if traits.secure {
+			// Only ListenAndServe sets TLS up, and it does so before it finds that the port is ours already.
+			require.Error(t, s.ListenAndServe())
 		}
-		// Only ListenAndServe sets TLS up, and it takes no listener.
-		listener.Close()
-		go func() { _ = s.ListenAndServe() }()
-		require.Eventually(t, func() bool {
-			conn, err := net.Dial("tcp", listener.Addr().String())
-			return err == nil && conn.Close() == nil
-		}, time.Minute, 10*time.Millisecond)
+		go func() { _ = s.Serve(listener) }()
 		return opts
 	}
 }

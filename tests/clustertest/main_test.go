@@ -38,7 +38,8 @@ func obey(ctx context.Context, job *processors.Job) error {
 			break
 		}
 		if verb == "need" {
-			return errors.New("the part is \u202e\x1b[31mmissing")
+			const text = "the part is \u202e\x1b[31mmissing"
+			return processors.WithSummary(errors.New(text), text)
 		}
 		select {
 		case <-ctx.Done():

@@ -5,6 +5,9 @@ package clustertest
 import (
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -110,7 +113,17 @@ func (n *Node) Restart() {
 func (n *Node) Freeze() {
 	n.Signal(syscall.SIGSTOP)
 	n.frozen = true
+	// A thread runs on until the signal reaches it. Only Linux shows when that is.
+	Await(n.t, "the node's threads to stop", func() bool {
+		threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/status", n.cmd.Process.Pid))
+		return !slices.ContainsFunc(threads, func(path string) bool {
+			status, _ := os.ReadFile(path)
+			return awake.Match(status)
+		})
+	})
 }
+
+var awake = regexp.MustCompile(`(?m)^State:\s+[RSD]`)
 
 // Thaw lets a frozen node go on.
 func (n *Node) Thaw() {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jobledger/jobledger/commands/reserved"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/processors"
@@ -52,7 +52,7 @@ func (c *Catalog) Type(name string) (processors.Type, bool) {
 
 // Names lists the job types in order, without those of housekeeping.
 func (c *Catalog) Names() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.types)), reserved.Is)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.types)), intake.IsReserved)
 }
 
 // Elsewhere reports whether a live node knows the type.

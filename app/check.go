@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/jobledger/jobledger/commands/intake"
-	"github.com/jobledger/jobledger/commands/reserved"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/engine/schedules/ticks"
@@ -36,8 +35,8 @@ func CheckType(t processors.Type) error {
 		return err
 	}
 	switch {
-	case reserved.Is(t.Name):
-		return fmt.Errorf("the job type %q begins with %q, which is kept for Jobledger's own housekeeping", t.Name, reserved.Prefix)
+	case intake.IsReserved(t.Name):
+		return fmt.Errorf("the job type %q begins with %q, which is kept for Jobledger's own housekeeping", t.Name, intake.ReservedPrefix)
 	case t.Attempts < 0 || t.Backoff < 0 || t.MaxBackoff < 0 || t.Timeout < 0 || t.BlacklistAbove < 0:
 		return fmt.Errorf("the job type %q has a negative setting; leave one at zero for its default", t.Name)
 	case t.Retention < 0:

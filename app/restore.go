@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/jobledger/jobledger/commands/reserved"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
@@ -27,13 +27,13 @@ func (l haltedLog) Append(ctx context.Context, entries []ledger.Entry) ([]ledger
 	if halted == nil {
 		return l.Log.Append(ctx, entries)
 	}
-	if len(entries) != 1 || len(entries[0].Events) != 1 || entries[0].Stream != domain.QueueStream(reserved.Prefix+retentionLane) {
+	if len(entries) != 1 || len(entries[0].Events) != 1 || entries[0].Stream != domain.QueueStream(intake.ReservedPrefix+retentionLane) {
 		return nil, halted
 	}
 	e := entries[0].Events[0]
 	created, creates := e.Fact.(*domain.JobCreated)
 	_, makesWay := e.Fact.(*domain.JobArchived) // a BLACKLISTED run ahead is archived first
-	if !makesWay && (!creates || created.Type != reserved.Prefix+recoverTask) {
+	if !makesWay && (!creates || created.Type != intake.ReservedPrefix+recoverTask) {
 		return nil, halted
 	}
 	// Many files take longer than a request is given.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jobledger/jobledger/commands/reserved"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/engine/schedules/ticks"
@@ -33,7 +33,7 @@ type task struct {
 // addTask has to come before openScheduler.
 func (s *System) addTask(t task) error {
 	schedule := ticks.Schedule{
-		Name: reserved.Prefix + t.name, Type: reserved.Prefix + t.name, Queue: reserved.Prefix + cmp.Or(t.lane, t.name),
+		Name: intake.ReservedPrefix + t.name, Type: intake.ReservedPrefix + t.name, Queue: intake.ReservedPrefix + cmp.Or(t.lane, t.name),
 		Cron: cmp.Or(s.opts.TaskCrons[t.name], t.cron), Zone: s.opts.TaskZone,
 	}
 	if schedule.Cron == Off {

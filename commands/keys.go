@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/jobledger/jobledger/commands/intake"
-	"github.com/jobledger/jobledger/commands/reserved"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
@@ -21,7 +20,7 @@ const (
 )
 
 // typeScope is the scope of the keys that belong to no queue. No job can stand in a queue of that name.
-func typeScope(jobType string) string { return reserved.Prefix + "type." + jobType }
+func typeScope(jobType string) string { return intake.ReservedPrefix + "type." + jobType }
 
 // keyScope returns within what a part's keys are unique: the queue that its type or its sender names, or else its type.
 func keyScope(s *intake.Submission, part processors.Part) string {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/jobledger/jobledger/commands/intake"
-	"github.com/jobledger/jobledger/commands/reserved"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
@@ -26,7 +25,7 @@ func (c submitter) RestartByRule(ctx context.Context, r domain.Request, rule int
 		case err != nil:
 			unread = err
 			return domain.Event{}, err
-		case reserved.Is(job.Type), job.Abandoned: // only a person can tell that an abandoned processor has ended
+		case intake.IsReserved(job.Type), job.Abandoned: // only a person can tell that an abandoned processor has ended
 			return domain.Event{}, errLeftAlone
 		case cancelled:
 			return leave(&report.Cancelled)

@@ -12,7 +12,6 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/commands/intake"
-	"github.com/jobledger/jobledger/commands/reserved"
 	"github.com/jobledger/jobledger/domain"
 )
 
@@ -90,8 +89,8 @@ func (c *Commands) finishedJobs(ctx context.Context, selection domain.Selection,
 	unknown, err := c.nominate(ctx, selection, func(jobs []domain.Job, _ domain.Position) error {
 		for _, job := range jobs {
 			switch {
-			case byFilter && reserved.Is(job.Type) && selection.Filter.Type == "":
-			case slices.ContainsFunc(job.Queues, reserved.Is):
+			case byFilter && intake.IsReserved(job.Type) && selection.Filter.Type == "":
+			case slices.ContainsFunc(job.Queues, intake.IsReserved):
 				outcome.refuse(job.ID.String(), fmt.Errorf("job %s is a run of a schedule or of housekeeping. Run that now instead", job.ID))
 			case !job.State.Finished():
 				outcome.refuse(job.ID.String(), fmt.Errorf("job %s is %s; only SUCCEEDED or ARCHIVED jobs can be resubmitted", job.ID, job.State))

@@ -11,14 +11,13 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/commands/intake"
-	"github.com/jobledger/jobledger/commands/reserved"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
 // stagedKeys is the scope of the keys by which a staged submission is written only once.
 // It is no job's queue, so it holds even if two nodes would work out different ones.
-const stagedKeys = reserved.Prefix + "outbox"
+const stagedKeys = intake.ReservedPrefix + "outbox"
 
 func (c submitter) Stage(ctx context.Context, actor string, submissions []intake.Submission,
 	waiting func(context.Context, []uuid.UUID) ([]uuid.UUID, error),

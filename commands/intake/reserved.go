@@ -1,22 +1,23 @@
-// Package reserved keeps the names that belong to Jobledger itself: the job types
-// of housekeeping, and the queues and idempotency keys of schedules.
-package reserved
+package intake
 
 import (
 	"context"
 	"strings"
 )
 
-// Prefix begins every reserved name.
-const Prefix = "jobledger."
+// ReservedPrefix begins the names that belong to Jobledger itself: the job types
+// of housekeeping, and the queues and idempotency keys of schedules.
+const ReservedPrefix = "jobledger."
 
-// Is reports whether a name is reserved.
-func Is(name string) bool { return strings.HasPrefix(name, Prefix) }
+// IsReserved reports whether a name belongs to Jobledger itself.
+func IsReserved(name string) bool { return strings.HasPrefix(name, ReservedPrefix) }
 
-type permit struct{}
+type reservedPermit struct{}
 
-// Permit lets a submission use reserved names. No program outside this module can call it.
-func Permit(ctx context.Context) context.Context { return context.WithValue(ctx, permit{}, true) }
+// PermitReserved lets a submission use reserved names. Only the scheduler calls it.
+func PermitReserved(ctx context.Context) context.Context {
+	return context.WithValue(ctx, reservedPermit{}, true)
+}
 
-// Permitted reports whether ctx comes from Permit.
-func Permitted(ctx context.Context) bool { return ctx.Value(permit{}) != nil }
+// MayUseReserved reports whether ctx comes from PermitReserved.
+func MayUseReserved(ctx context.Context) bool { return ctx.Value(reservedPermit{}) != nil }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/commands/intake"
-	"github.com/jobledger/jobledger/commands/reserved"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/retry"
 )
@@ -123,9 +122,9 @@ func (s *Scheduler) makeGood(ctx context.Context, e *entry, tick time.Time, job 
 func (s *Scheduler) submit(ctx context.Context, e *entry, tick time.Time, job uuid.UUID) error {
 	stamp := tick.UTC().Format(time.RFC3339)
 	submission := e.submission(job)
-	submission.Key = reserved.Prefix + "tick " + stamp + " " + e.Name
+	submission.Key = intake.ReservedPrefix + "tick " + stamp + " " + e.Name
 	submission.Attributes = map[string]string{"tick": stamp}
-	_, err := s.intake.Submit(reserved.Permit(ctx), domain.Request{Actor: actor}, []intake.Submission{submission})
+	_, err := s.intake.Submit(intake.PermitReserved(ctx), domain.Request{Actor: actor}, []intake.Submission{submission})
 	if refusal, ok := errors.AsType[*commands.Error](err); ok && refusal.Code == commands.KeyReused {
 		err = nil // a node with another payload for this schedule has made the job
 	}

@@ -16,7 +16,6 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/commands/intake"
-	"github.com/jobledger/jobledger/commands/reserved"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/schedules/cron"
 	"github.com/jobledger/jobledger/engine/schedules/ticks"
@@ -86,8 +85,8 @@ func CheckAll(all []ticks.Schedule, deps *intake.Dependencies) error {
 // Check says why a user's schedule cannot run with these job types.
 func Check(schedule ticks.Schedule, catalog intake.Types) error {
 	for _, name := range []string{schedule.Name, schedule.Type, schedule.Queue} {
-		if reserved.Is(name) {
-			return fmt.Errorf("%q begins with %q, which is kept for Jobledger's own names", name, reserved.Prefix)
+		if intake.IsReserved(name) {
+			return fmt.Errorf("%q begins with %q, which is kept for Jobledger's own names", name, intake.ReservedPrefix)
 		}
 	}
 	if _, err := cron.Parse(schedule.Cron, schedule.Zone); err != nil {
@@ -125,7 +124,7 @@ func complete(schedule ticks.Schedule, catalog intake.Types) (e entry, err error
 		return e, err
 	}
 	if e.Queue = cmp.Or(e.Queue, part.Queue); e.Queue == "" {
-		e.Queue = reserved.Prefix + "schedule." + e.Name
+		e.Queue = intake.ReservedPrefix + "schedule." + e.Name
 	}
 	return e, domain.CheckName("queue name", e.Queue)
 }
@@ -158,12 +157,12 @@ func (s *Scheduler) RunNow(ctx context.Context, name string, r domain.Request) (
 		return intake.Receipt{}, err
 	}
 	// A tick leaves a BLACKLISTED run to an operator. This is one.
-	if head := seen.blocker(e.Queue); head != nil && head.State == domain.Blacklisted && reserved.Is(e.Queue) {
+	if head := seen.blocker(e.Queue); head != nil && head.State == domain.Blacklisted && intake.IsReserved(e.Queue) {
 		if err := s.supersede(ctx, head, r.Actor); err != nil {
 			return intake.Receipt{}, err
 		}
 	}
-	return s.intake.Submit(reserved.Permit(ctx), r, []intake.Submission{e.submission(id)})
+	return s.intake.Submit(intake.PermitReserved(ctx), r, []intake.Submission{e.submission(id)})
 }
 
 // supersede archives a run that went wrong, unless it has been restarted meanwhile.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/jobledger/jobledger/commands/reserved"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/schedules/ticks"
 	"github.com/jobledger/jobledger/projections/query"
@@ -86,5 +86,5 @@ func (s *snapshot) backlogged(name string) bool {
 // givesWay reports whether a run that blocks is archived for the next one. In a queue
 // that other jobs share, it is not: their order would be broken with nobody asked.
 func givesWay(run *query.Job) bool {
-	return run.State == domain.Failed && !run.IsUnit() && reserved.Is(run.Queues[0])
+	return run.State == domain.Failed && !run.IsUnit() && intake.IsReserved(run.Queues[0])
 }

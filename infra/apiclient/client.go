@@ -1,7 +1,7 @@
 // Package apiclient talks to a node over HTTP: submissions, GraphQL and downloads.
 //
 // A request is repeated only where a repeat can do no harm. A node's refusal is
-// an *apicall.Error; any error says what to do next.
+// an *Error; any error says what to do next.
 package apiclient
 
 import (
@@ -17,7 +17,6 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 	"github.com/jobledger/jobledger/internal/certs"
 )
 
@@ -113,7 +112,7 @@ func (c *Client) do(ctx context.Context, call call, read func(*http.Response) er
 	var waited time.Duration
 	for try := 0; ; try++ {
 		err := c.once(ctx, call, read)
-		refusal, refused := errors.AsType[*apicall.Error](err)
+		refusal, refused := errors.AsType[*Error](err)
 		if !refused {
 			return err
 		}

@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
 const maxProblemBytes = 64 << 10
@@ -23,18 +21,18 @@ type graphqlErrors []struct {
 }
 
 // first stands for all: a list repeats the same error for each of its rows.
-func (errs graphqlErrors) first(status int) *apicall.Error {
-	return &apicall.Error{Status: status, Code: errs[0].Extensions.Code, Detail: errs[0].Message}
+func (errs graphqlErrors) first(status int) *Error {
+	return &Error{Status: status, Code: errs[0].Extensions.Code, Detail: errs[0].Message}
 }
 
-func (c *Client) refusal(response *http.Response) *apicall.Error {
+func (c *Client) refusal(response *http.Response) *Error {
 	var body struct {
 		Detail string        `json:"detail"`
 		Errors graphqlErrors `json:"errors"`
 	}
 	// A proxy's own error page is no JSON, and leaves the body empty.
 	_ = json.NewDecoder(io.LimitReader(response.Body, maxProblemBytes)).Decode(&body)
-	refusal := &apicall.Error{Status: response.StatusCode, Detail: body.Detail}
+	refusal := &Error{Status: response.StatusCode, Detail: body.Detail}
 	if len(body.Errors) > 0 {
 		refusal = body.Errors.first(response.StatusCode)
 	}

@@ -7,21 +7,19 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
 // Query runs a query and decodes its data into data. It asks a busy node again.
-func (c *Client) Query(ctx context.Context, request apicall.Request, data any) error {
+func (c *Client) Query(ctx context.Context, request Request, data any) error {
 	return c.graphql(ctx, request, true, data)
 }
 
 // Mutate runs a mutation and decodes its data into data. It never repeats one that may have been carried out.
-func (c *Client) Mutate(ctx context.Context, request apicall.Request, data any) error {
+func (c *Client) Mutate(ctx context.Context, request Request, data any) error {
 	return c.graphql(ctx, request, false, data)
 }
 
-func (c *Client) graphql(ctx context.Context, request apicall.Request, repeatable bool, data any) error {
+func (c *Client) graphql(ctx context.Context, request Request, repeatable bool, data any) error {
 	body, err := json.Marshal(request)
 	if err != nil {
 		return err

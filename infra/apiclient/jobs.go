@@ -9,14 +9,13 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
 // askFirstAbove is the size from which a node may refuse a payload before it is sent.
 const askFirstAbove = 1 << 20
 
 // Submit hands one message to the node.
-func (c *Client) Submit(ctx context.Context, s apicall.Submission) (receipt apicall.Receipt, err error) {
+func (c *Client) Submit(ctx context.Context, s Submission) (receipt Receipt, err error) {
 	if isSOAP(s) {
 		return c.submitByGraphQL(ctx, s)
 	}

@@ -5,11 +5,10 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 	"github.com/jobledger/jobledger/processors/idoc/soap"
 )
 
-func isSOAP(s apicall.Submission) bool {
+func isSOAP(s Submission) bool {
 	if s.Payload == nil {
 		return false
 	}
@@ -18,22 +17,22 @@ func isSOAP(s apicall.Submission) bool {
 }
 
 // submitByGraphQL is for SOAP envelopes. The route for submissions answers those in SOAP, which names no jobs.
-func (c *Client) submitByGraphQL(ctx context.Context, s apicall.Submission) (apicall.Receipt, error) {
+func (c *Client) submitByGraphQL(ctx context.Context, s Submission) (Receipt, error) {
 	payload, err := io.ReadAll(io.NewSectionReader(s.Payload, 0, s.Payload.Size()))
 	if err != nil {
-		return apicall.Receipt{}, err
+		return Receipt{}, err
 	}
-	job := apicall.Variables{"type": s.Type, "payload": apicall.Variables{"base64": payload, "contentType": s.ContentType}, "queues": s.Queues, "dependsOn": s.DependsOn}
+	job := Variables{"type": s.Type, "payload": Variables{"base64": payload, "contentType": s.ContentType}, "queues": s.Queues, "dependsOn": s.DependsOn}
 	if !s.RunAt.IsZero() {
 		job["runAt"] = s.RunAt.UTC()
 	}
 	if s.Key != "" {
 		job["idempotencyKey"] = s.Key
 	}
-	var data struct{ SubmitJobs apicall.Receipt }
-	err = c.graphql(ctx, apicall.Request{
+	var data struct{ SubmitJobs Receipt }
+	err = c.graphql(ctx, Request{
 		Document:  `mutation($job: JobInput!) { submitJobs(jobs: [$job]) { jobs { id queue duplicate } position } }`,
-		Variables: apicall.Variables{"job": job},
+		Variables: Variables{"job": job},
 	}, s.Key != "", &data)
 	return data.SubmitJobs, err
 }

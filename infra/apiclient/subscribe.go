@@ -11,8 +11,6 @@ import (
 	"net/http"
 	"strings"
 	"time"
-
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
 // silence is how long a stream may be quiet. A node sends something more often than that.
@@ -23,7 +21,7 @@ var errBrokenOff = errors.New("the subscription broke off")
 
 // Subscribe runs a subscription over server-sent events, and hands the data of each response to receive.
 // It returns nil only if the node says that nothing follows.
-func (c *Client) Subscribe(ctx context.Context, request apicall.Request, receive func(data json.RawMessage) error) error {
+func (c *Client) Subscribe(ctx context.Context, request Request, receive func(data json.RawMessage) error) error {
 	body, err := json.Marshal(request)
 	if err != nil {
 		return err

@@ -1,5 +1,4 @@
-// Package apicall is what a caller gives infra/apiclient, and gets back from a node.
-package apicall
+package apiclient
 
 import (
 	"io"

@@ -17,7 +17,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/infra/apiclient"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 	"github.com/jobledger/jobledger/processors/idoc/sampleidoc"
 	"github.com/jobledger/jobledger/tests/clustertest"
 	"github.com/jobledger/jobledger/tests/nettest"
@@ -51,7 +50,7 @@ job_types:
 	send := func(n int, pause time.Duration) {
 		for range n {
 			revision++
-			receipt, err := client.Submit(t.Context(), apicall.Submission{Type: "SAP-I-01", Payload: clustertest.Payload(string(sampleidoc.Material("M1", revision)))})
+			receipt, err := client.Submit(t.Context(), apiclient.Submission{Type: "SAP-I-01", Payload: clustertest.Payload(string(sampleidoc.Material("M1", revision)))})
 			require.NoError(t, err)
 			require.Equal(t, "M1", receipt.Jobs[0].Queue)
 			time.Sleep(pause)
@@ -68,8 +67,8 @@ job_types:
 	jobs := decode[struct{ Jobs []struct{ ID string } }](t, c.CLI("submit", "report", clustertest.File(t, "a", "one"), "--queue", "r", "--json").OK(t)).Jobs
 	send(5, 0)
 	ran("one")
-	_, err := client.Submit(t.Context(), apicall.Submission{Type: "SAP-I-01", Payload: clustertest.Payload("<broken")})
-	var refusal *apicall.Error
+	_, err := client.Submit(t.Context(), apiclient.Submission{Type: "SAP-I-01", Payload: clustertest.Payload("<broken")})
+	var refusal *apiclient.Error
 	require.ErrorAs(t, err, &refusal)
 	assert.Equal(t, http.StatusBadRequest, refusal.Status)
 
@@ -97,7 +96,7 @@ job_types:
 		}
 	}
 	clustertest.Await(t, "all has arrived", func() bool {
-		require.NoError(t, c.Nodes[0].Client.Query(t.Context(), apicall.Request{Document: `{
+		require.NoError(t, c.Nodes[0].Client.Query(t.Context(), apiclient.Request{Document: `{
 			m1: material(number: "M1") { revision description } m2: material(number: "M2") { revision }
 			jobs(filter: {type: "SAP-I-01"}) { totalCount } open: jobs(filter: {states: [RUNNING, DISPATCHED]}) { totalCount }
 			agents { connected spooledSubmissions } }`}, &now))

@@ -15,7 +15,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/infra/apiclient"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 	"github.com/jobledger/jobledger/tests/clustertest"
 )
 
@@ -71,8 +70,8 @@ func mendDemo(t *testing.T, output string) {
 		Material struct{ Revision int }
 		Jobs     struct{ TotalCount int }
 	}
-	ask := func(document string, variables apicall.Variables) {
-		require.NoError(t, client.Mutate(t.Context(), apicall.Request{Document: document, Variables: variables}, &seen))
+	ask := func(document string, variables apiclient.Variables) {
+		require.NoError(t, client.Mutate(t.Context(), apiclient.Request{Document: document, Variables: variables}, &seen))
 	}
 	ask(`{ queue(name: "PUMP-4711") { waiting head { id state error payload } } }`, nil)
 	head := seen.Queue.Head
@@ -82,7 +81,7 @@ func mendDemo(t *testing.T, output string) {
 	ask(`mutation($id: ID!, $text: String!) {
 		editJob(id: $id, payload: {text: $text}, reason: "a typing error") { changed }
 		restartJobs(ids: [$id]) { changed }
-	}`, apicall.Variables{"id": head.ID, "text": strings.Replace(head.Payload, "PCS", "PCE", 1)})
+	}`, apiclient.Variables{"id": head.ID, "text": strings.Replace(head.Payload, "PCS", "PCE", 1)})
 	clustertest.Await(t, "the material to drain, and new messages to come", func() bool {
 		ask(`{ material(number: "PUMP-4711") { revision } jobs(filter: {search: "DEMO-", states: [SUCCEEDED]}) { totalCount } }`, nil)
 		return seen.Material.Revision == 5 && seen.Jobs.TotalCount > 8

@@ -13,7 +13,6 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/apiclient"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 	"github.com/jobledger/jobledger/tests/clustertest"
 )
 
@@ -43,7 +42,7 @@ housekeeping:
 	type version struct{ Actor, Reason, Text string }
 	versions := clustertest.Query[struct {
 		Job struct{ PayloadVersions []version }
-	}](c, `query($id: ID!) { job(id: $id) { payloadVersions { actor reason text } } }`, apicall.Variables{"id": id})
+	}](c, `query($id: ID!) { job(id: $id) { payloadVersions { actor reason text } } }`, apiclient.Variables{"id": id})
 	assert.Equal(t, []version{{"tester", "", "bad"}, {"tester", "typo", "good"}}, versions.Job.PayloadVersions)
 	assert.Equal(t, "bad", c.CLI("job", id, "--payload-version", "1").OK(t))
 	requireFailure(t, c.CLI("job", id, "--payload-version", "3"), "version")
@@ -51,7 +50,7 @@ housekeeping:
 	client, err := apiclient.New(apiclient.Options{URL: c.Live().URL, Token: viewer})
 	require.NoError(t, err)
 	defer client.Close()
-	assert.ErrorContains(t, client.Query(t.Context(), apicall.Request{Document: `{ job(id: "` + id + `") { payloadVersions { text } } }`}, &versions), "read payloads")
+	assert.ErrorContains(t, client.Query(t.Context(), apiclient.Request{Document: `{ job(id: "` + id + `") { payloadVersions { text } } }`}, &versions), "read payloads")
 
 	const report = `{"restarted": 1, "exhausted": 0, "cancelled": 0, "blacklisted": 0}`
 	assert.JSONEq(t, report, c.CLI("housekeeping", "run", "restart").OK(t))

@@ -16,7 +16,6 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/apiclient"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 	"github.com/jobledger/jobledger/tests/clustertest"
 )
 
@@ -65,7 +64,7 @@ func (l *load) send(ctx context.Context, material int) error {
 	revision := len(l.acknowledged[material]) + 1
 	message := idoc(materialName(material), fmt.Sprint("revision ", revision))
 	for try, began := material+revision, time.Now(); ; try++ {
-		receipt, err := l.clients[try%len(l.clients)].Submit(ctx, apicall.Submission{
+		receipt, err := l.clients[try%len(l.clients)].Submit(ctx, apiclient.Submission{
 			Type: "SAP-I-01", Payload: clustertest.Payload(message), Key: fmt.Sprint(revision),
 		})
 		if err == nil {
@@ -187,7 +186,7 @@ func TestAFrozenNodeLosesItsQueuesAndRejoinsWhenItWakes(t *testing.T) {
 	frozen := c.Orchestrator()
 	frozen.Freeze()
 	for i := range 12 {
-		_, err := c.Live().Client.Submit(t.Context(), apicall.Submission{Type: "SAP-I-01", Payload: clustertest.Payload(idoc(materialName(i), "one"))})
+		_, err := c.Live().Client.Submit(t.Context(), apiclient.Submission{Type: "SAP-I-01", Payload: clustertest.Payload(idoc(materialName(i), "one"))})
 		require.NoError(t, err)
 	}
 	clustertest.Await(t, "the other node to run all jobs", func() bool { return c.Stats()[domain.Succeeded] == 12 })

@@ -11,13 +11,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 // Query runs a GraphQL query on a live node.
-func Query[T any](c *Cluster, document string, variables apicall.Variables) (data T) {
+func Query[T any](c *Cluster, document string, variables apiclient.Variables) (data T) {
 	c.t.Helper()
-	require.NoError(c.t, c.Live().Client.Query(c.t.Context(), apicall.Request{Document: document, Variables: variables}, &data))
+	require.NoError(c.t, c.Live().Client.Query(c.t.Context(), apiclient.Request{Document: document, Variables: variables}, &data))
 	return data
 }
 
@@ -94,7 +94,7 @@ func (c *Cluster) Stats() map[domain.State]int {
 func (c *Cluster) AwaitState(id string, state domain.State) {
 	c.t.Helper()
 	Await(c.t, "job "+id+" to be "+string(state), func() bool {
-		return Query[struct{ Job struct{ State domain.State } }](c, `query($id: ID!) { job(id: $id) { state } }`, apicall.Variables{"id": id}).Job.State == state
+		return Query[struct{ Job struct{ State domain.State } }](c, `query($id: ID!) { job(id: $id) { state } }`, apiclient.Variables{"id": id}).Job.State == state
 	})
 }
 
@@ -108,7 +108,7 @@ type Event struct {
 // History is all events of a queue, oldest first.
 func (c *Cluster) History(queue string) (events []Event) {
 	c.t.Helper()
-	variables := apicall.Variables{"name": queue}
+	variables := apiclient.Variables{"name": queue}
 	for {
 		page := Query[struct {
 			Queue struct {

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/tests/clustertest"
 )
 
@@ -82,7 +82,7 @@ job_types:
 
 	t.Run("text in GraphQL is UTF-8 whatever it declares", func(t *testing.T) {
 		clustertest.Query[struct{}](c, `mutation($text: String) { submitJobs(jobs: [{type: "SAP-I-01", payload: {text: $text}}]) { position } }`,
-			apicall.Variables{"text": `<?xml version="1.0" encoding="ISO-8859-1"?>` + idoc("TYPED", "Gehäuse")})
+			apiclient.Variables{"text": `<?xml version="1.0" encoding="ISO-8859-1"?>` + idoc("TYPED", "Gehäuse")})
 		clustertest.Await(t, "the material", func() bool { return material(c, "TYPED").Revision == 1 })
 		assert.Equal(t, "Gehäuse", material(c, "TYPED").Description)
 	})

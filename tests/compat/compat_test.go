@@ -20,7 +20,7 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/clustertest"
 	"github.com/jobledger/jobledger/tests/pgtest"
@@ -78,12 +78,12 @@ type material struct {
 
 func stateOf(c *clustertest.Cluster, id string) domain.State {
 	return clustertest.Query[struct{ Job struct{ State domain.State } }](c,
-		`query($id: ID!) { job(id: $id) { state } }`, apicall.Variables{"id": id}).Job.State
+		`query($id: ID!) { job(id: $id) { state } }`, apiclient.Variables{"id": id}).Job.State
 }
 
 func materialOf(c *clustertest.Cluster, number string) material {
 	return clustertest.Query[struct{ Material material }](c,
-		`query($number: String!) { material(number: $number) { number revision } }`, apicall.Variables{"number": number}).Material
+		`query($number: String!) { material(number: $number) { number revision } }`, apiclient.Variables{"number": number}).Material
 }
 
 // installation is a fixture's files in a folder that the test may change.

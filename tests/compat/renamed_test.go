@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/tests/clustertest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
@@ -21,7 +21,7 @@ import (
 type storedKeys struct {
 	Submissions []struct {
 		Name, Type, Key, ContentType, Payload string
-		Jobs                                  []apicall.Submitted
+		Jobs                                  []apiclient.Submitted
 	}
 	File struct {
 		Name, Content string
@@ -51,8 +51,8 @@ func upgradeWithKeys(t *testing.T) (_ *clustertest.Cluster, stored storedKeys, i
 
 func TestKeysOfFormat1MakeDuplicatesAlthoughTheirQueuesAreRenamed(t *testing.T) {
 	cluster, stored, inbox := upgradeWithKeys(t)
-	submit := func(jobType, key, contentType, payload string) (apicall.Receipt, error) {
-		return cluster.Live().Client.Submit(t.Context(), apicall.Submission{Type: jobType, Key: key, ContentType: contentType, Payload: clustertest.Payload(payload)})
+	submit := func(jobType, key, contentType, payload string) (apiclient.Receipt, error) {
+		return cluster.Live().Client.Submit(t.Context(), apiclient.Submission{Type: jobType, Key: key, ContentType: contentType, Payload: clustertest.Payload(payload)})
 	}
 	require.NotEmpty(t, stored.Submissions)
 	for _, s := range stored.Submissions {

@@ -23,7 +23,7 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/infra/coldstore"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/tests/clustertest"
@@ -118,7 +118,7 @@ func TestANodeWhoseDatabaseDiskIsFullIsNotReadyUntilThereIsRoom(t *testing.T) {
 	acknowledged := make(chan []uuid.UUID, 1)
 	go func() {
 		for t.Context().Err() == nil {
-			receipt, err := node.Client.Submit(t.Context(), apicall.Submission{Type: "step", Payload: clustertest.Payload(packet.String()), Key: "once"})
+			receipt, err := node.Client.Submit(t.Context(), apiclient.Submission{Type: "step", Payload: clustertest.Payload(packet.String()), Key: "once"})
 			if err != nil {
 				continue
 			}

@@ -21,7 +21,6 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/apiclient"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 	"github.com/jobledger/jobledger/internal/retry"
 	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/tests/clustertest"
@@ -121,7 +120,7 @@ func (l *load) produce(ctx context.Context, producer int, total int64) {
 func (l *load) deliver(ctx context.Context, text, key string, node int) (ids []uuid.UUID, position domain.Position) {
 	for ; ctx.Err() == nil; node++ {
 		try, cancel := context.WithTimeout(ctx, loadLease)
-		receipt, err := l.clients[node%len(l.clients)].Load().Submit(try, apicall.Submission{Type: "step", Payload: clustertest.Payload(text), Key: key})
+		receipt, err := l.clients[node%len(l.clients)].Load().Submit(try, apiclient.Submission{Type: "step", Payload: clustertest.Payload(text), Key: key})
 		cancel()
 		if err != nil {
 			l.resent.Add(1)

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/tests/clustertest"
 	"github.com/jobledger/jobledger/tests/pgtest"
@@ -137,7 +137,7 @@ func TestANodeFindsWhatAFailoverLostWhetherItRanOrDiedWithThePrimary(t *testing.
 			node := clustertest.Start(t, clustertest.Options{Database: servers.URL()}).AddNode("--roles", "api")
 			servers.AwaitStandby()
 			servers.CutReplication()
-			receipt, err := node.Client.Submit(t.Context(), apicall.Submission{Type: "step", Payload: clustertest.Payload("q 1")})
+			receipt, err := node.Client.Submit(t.Context(), apiclient.Submission{Type: "step", Payload: clustertest.Payload("q 1")})
 			require.NoError(t, err)
 			if dies {
 				node.Kill()

@@ -19,7 +19,6 @@ import (
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/commands/intake"
-	"github.com/jobledger/jobledger/commands/reserved"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
@@ -125,7 +124,7 @@ func (r *Rig) Order(verb func(*commands.Commands, context.Context, commands.Orde
 // RunTask submits a run of a housekeeping task, and gives its job's id.
 func (r *Rig) RunTask(name string) uuid.UUID {
 	r.T.Helper()
-	receipt, err := r.Client().Scheduler.RunNow(r.T.Context(), reserved.Prefix+name, Operator)
+	receipt, err := r.Client().Scheduler.RunNow(r.T.Context(), intake.ReservedPrefix+name, Operator)
 	require.NoError(r.T, err)
 	return receipt.Jobs[0].ID
 }

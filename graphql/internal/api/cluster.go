@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jobledger/jobledger/commands/reserved"
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
@@ -98,7 +98,7 @@ func (s *system) jobTypes(ctx context.Context, _ exec.None) ([]string, error) {
 		}
 	}
 	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return reserved.Is(name) || !auth.PrincipalOf(ctx).Sees(name) }), nil
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return intake.IsReserved(name) || !auth.PrincipalOf(ctx).Sees(name) }), nil
 }
 
 func (s *system) progress(ctx context.Context, j job, _ exec.None) (*lease.Progress, error) {

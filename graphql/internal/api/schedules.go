@@ -10,7 +10,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/jobledger/jobledger/commands/intake"
-	"github.com/jobledger/jobledger/commands/reserved"
 	"github.com/jobledger/jobledger/engine/schedules/ticks"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
@@ -77,7 +76,7 @@ func (s *system) schedules(ctx context.Context, tasks bool) (visible []schedule,
 	all, err := s.Scheduler.List(ctx)
 	caller := auth.PrincipalOf(ctx)
 	for _, status := range all {
-		if reserved.Is(status.Name) == tasks && caller.Sees(status.Type) {
+		if intake.IsReserved(status.Name) == tasks && caller.Sees(status.Type) {
 			visible = append(visible, scheduleFor(caller, status))
 		}
 	}
@@ -90,7 +89,7 @@ func scheduleFor(caller auth.Principal, status ticks.Status) schedule {
 		status.BlockedBy = nil
 	}
 	return schedule{
-		Name: strings.TrimPrefix(status.Name, reserved.Prefix), Cron: status.Cron, Zone: status.Zone, Type: status.Type, Queue: status.Queue,
+		Name: strings.TrimPrefix(status.Name, intake.ReservedPrefix), Cron: status.Cron, Zone: status.Zone, Type: status.Type, Queue: status.Queue,
 		NextAt: status.Next, Skipped: status.Skipped, BlockedBy: status.BlockedBy, jobs: slices.DeleteFunc(status.Runs, hidden),
 	}
 }
@@ -134,7 +133,7 @@ func (s *system) runNow(ctx context.Context, task bool, name, reason string) (in
 	defer cancel()
 	what, prefix := "schedule", ""
 	if task {
-		what, prefix = "housekeeping task", reserved.Prefix
+		what, prefix = "housekeeping task", intake.ReservedPrefix
 	}
 	known, err := s.schedules(ctx, task)
 	if err != nil {

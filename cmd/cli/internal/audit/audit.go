@@ -12,7 +12,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 func Command(env *command.Env) *cobra.Command {
@@ -109,7 +109,7 @@ earlier checkpoints and public keys stay good.`,
 	lost := cmd.Flags().Bool("lost", false, "the present key is gone: let this node's key take over without its signature")
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, _ []string) error {
 		data, err := remote.Mutate[struct{ RotateAuditKey auditView }](ctx, r,
-			`mutation($lost: Boolean) { rotateAuditKey(lost: $lost) { publicKey formerKeys } }`, apicall.Variables{"lost": *lost})
+			`mutation($lost: Boolean) { rotateAuditKey(lost: $lost) { publicKey formerKeys } }`, apiclient.Variables{"lost": *lost})
 		if err != nil {
 			return err
 		}

@@ -13,7 +13,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/processors/idoc/sampleidoc"
 )
 
@@ -38,7 +38,7 @@ const demoUnitRule = `
 	FOR EACH ROW WHEN (NEW.base_unit NOT IN ('', 'PCE', 'KGM', 'LTR', 'MTR')) EXECUTE FUNCTION public.refuse_base_unit()`
 
 func (d *demoRun) send(ctx context.Context, node *demoNode, payload []byte) error {
-	receipt, err := node.client.Submit(ctx, apicall.Submission{
+	receipt, err := node.client.Submit(ctx, apiclient.Submission{
 		Type: config.MaterialType, ContentType: sampleidoc.ContentType, Payload: io.NewSectionReader(bytes.NewReader(payload), 0, int64(len(payload))),
 	})
 	if err == nil {
@@ -69,7 +69,7 @@ func (d *demoRun) blockMaterial(ctx context.Context) error {
 	}
 	return d.await(ctx, "the number of failed jobs", 1, func() (int64, error) {
 		data, err := remote.Query[struct{ Jobs remote.Page[remote.Job] }](ctx, d.Client,
-			`query($state: JobState!) { jobs(filter: {states: [$state]}, first: 0) { totalCount } }`, apicall.Variables{"state": domain.Failed})
+			`query($state: JobState!) { jobs(filter: {states: [$state]}, first: 0) { totalCount } }`, apiclient.Variables{"state": domain.Failed})
 		return data.Jobs.TotalCount, err
 	})
 }

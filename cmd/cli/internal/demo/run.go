@@ -12,7 +12,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/processors/idoc/sampleidoc"
 )
 
@@ -158,7 +158,7 @@ func (d *demoRun) dispatch(ctx context.Context) error {
 	var shares []string
 	for _, node := range d.nodes {
 		data, err := remote.Query[struct{ Jobs remote.Page[remote.Job] }](ctx, d.Client,
-			`query($node: String) { jobs(filter: {states: [DISPATCHED], node: $node}, first: 1) { totalCount } }`, apicall.Variables{"node": node.name})
+			`query($node: String) { jobs(filter: {states: [DISPATCHED], node: $node}, first: 1) { totalCount } }`, apiclient.Variables{"node": node.name})
 		if err != nil {
 			return err
 		}

@@ -13,7 +13,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/processors/export/tabular"
 )
 
@@ -92,7 +92,7 @@ func copyHistory(ctx context.Context, r *remote.Client, h historyRequest) error 
 	if err != nil {
 		return err
 	}
-	_, _, err = remote.CopyPages(eventColumns.list(r.Stdout, h.format), 0, func(variables apicall.Variables) (remote.Page[remote.Event], error) {
+	_, _, err = remote.CopyPages(eventColumns.list(r.Stdout, h.format), 0, func(variables apiclient.Variables) (remote.Page[remote.Event], error) {
 		variables["name"], variables["first"] = h.queue, historyPage
 		data, err := remote.Query[struct {
 			Queue *struct{ History remote.Page[remote.Event] }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/processors/export/tabular"
 	"github.com/jobledger/jobledger/processors/matmas"
 )
@@ -97,7 +97,7 @@ func replayMaterial(ctx context.Context, r *remote.Client, h historyRequest) err
 		return err
 	}
 	var shown, present, applied int64
-	_, _, err = remote.CopyPages(changeColumns.list(r.Stdout, h.format), 0, func(variables apicall.Variables) (remote.Page[changeView], error) {
+	_, _, err = remote.CopyPages(changeColumns.list(r.Stdout, h.format), 0, func(variables apiclient.Variables) (remote.Page[changeView], error) {
 		variables["number"] = h.queue
 		data, err := remote.Query[struct {
 			Material *struct {
@@ -139,8 +139,8 @@ func materialAsOf(ctx context.Context, r *remote.Client, h historyRequest) (*pas
 	}
 	data, err := remote.Query[struct{ Now, Then *pastMaterial }](ctx, r, `query($number: String!, $at: Time) {
 		now: material(number: $number) { number } then: material(number: $number, asOf: $at) { `+pastMaterialFields+` } }`,
-		apicall.Variables{"number": h.queue, "at": h.asOf.UTC().Format(time.RFC3339Nano)})
-	if refusal, ok := errors.AsType[*apicall.Error](err); ok && (refusal.Code == "FORBIDDEN" || refusal.Code == "NOT_FOUND") {
+		apiclient.Variables{"number": h.queue, "at": h.asOf.UTC().Format(time.RFC3339Nano)})
+	if refusal, ok := errors.AsType[*apiclient.Error](err); ok && (refusal.Code == "FORBIDDEN" || refusal.Code == "NOT_FOUND") {
 		r.Note("The material is not shown: %v", err) // the events can still be
 		return nil, nil
 	}

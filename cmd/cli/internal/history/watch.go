@@ -15,7 +15,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -73,10 +73,10 @@ func (w *watch) run(ctx context.Context, r *remote.Client) error {
 	w.after = cmp.Or(w.after, command.NonEmpty(now.Cluster.Position), "0")
 	r.Note("Watching after position %s. Ctrl-C ends it.", w.after)
 	for told := ""; ; {
-		err := r.API.Subscribe(ctx, apicall.Request{
+		err := r.API.Subscribe(ctx, apiclient.Request{
 			Document: `subscription($queue: String, $type: String, $events: [String!], $after: Position) {
 				events(queue: $queue, jobType: $type, eventTypes: $events, after: $after) { ` + remote.EventFields + ` } }`,
-			Variables: apicall.Variables{"queue": w.queue, "type": w.jobType, "events": w.events, "after": w.after},
+			Variables: apiclient.Variables{"queue": w.queue, "type": w.jobType, "events": w.events, "after": w.after},
 		}, func(data json.RawMessage) error {
 			told = ""
 			return w.show(r, data)
@@ -84,7 +84,7 @@ func (w *watch) run(ctx context.Context, r *remote.Client) error {
 		if end, ended := errors.AsType[watchEnd](err); ended {
 			return end.cause
 		}
-		if refusal, refused := errors.AsType[*apicall.Error](err); err == nil || ctx.Err() != nil || refused && !passes(refusal) {
+		if refusal, refused := errors.AsType[*apiclient.Error](err); err == nil || ctx.Err() != nil || refused && !passes(refusal) {
 			return err
 		}
 		if told != err.Error() {
@@ -97,7 +97,7 @@ func (w *watch) run(ctx context.Context, r *remote.Client) error {
 	}
 }
 
-func passes(refusal *apicall.Error) bool {
+func passes(refusal *apiclient.Error) bool {
 	return refusal.Status > http.StatusInternalServerError || refusal.Code == "SLOW_CLIENT" || refusal.Code == "UNAVAILABLE" || refusal.Code == "TIMEOUT"
 }
 

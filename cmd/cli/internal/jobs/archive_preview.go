@@ -7,14 +7,14 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 // reportPreview completes the dry run of an archive.
-func reportPreview(ctx context.Context, r *remote.Client, o remote.Outcome, selection apicall.Variables) error {
+func reportPreview(ctx context.Context, r *remote.Client, o remote.Outcome, selection apiclient.Variables) error {
 	data, err := remote.Query[struct{ ArchivePreview remote.ArchivePreview }](ctx, r, `query($ids: [ID!], $filter: JobFilter) {
 		archivePreview(ids: $ids, filter: $filter) { archived flagged releasedCount released { id type queues } complete } }`,
-		apicall.Variables{"ids": selection["ids"], "filter": selection["filter"]})
+		apiclient.Variables{"ids": selection["ids"], "filter": selection["filter"]})
 	if err != nil {
 		return err
 	}

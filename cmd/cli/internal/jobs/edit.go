@@ -11,7 +11,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/submit"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 func Edit(env *command.Env) *cobra.Command {
@@ -37,7 +37,7 @@ Every version is kept. The job runs once it is restarted.`,
 		if err != nil {
 			return err
 		}
-		variables := apicall.Variables{
+		variables := apiclient.Variables{
 			"id": args[0], "reason": *reason, "base64": base64.StdEncoding.EncodeToString(data), "type": remote.OrNull(*contentType),
 		}
 		if flags.Changed("expected-version") {

@@ -17,7 +17,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/processors/export/tabular"
 )
 
@@ -49,7 +49,7 @@ func Export(env *command.Env) *cobra.Command {
 		byEnding, _ := tabular.ParseFormat(strings.TrimPrefix(filepath.Ext(out), ".")) // any other ending says nothing
 		chosen, err := tabular.ParseFormat(cmp.Or(format, string(byEnding), string(tabular.CSV)))
 		document := `mutation($format: ExportFormat!) { export: exportMaterials(format: $format) { id } }`
-		variables := apicall.Variables{"format": strings.ToUpper(string(chosen))}
+		variables := apiclient.Variables{"format": strings.ToUpper(string(chosen))}
 		switch {
 		case err != nil:
 			return command.Misuse("%w", err)
@@ -113,7 +113,7 @@ func writeExport(env *command.Env, out string, write func(io.Writer) error) erro
 }
 
 // runExport starts an export and waits for its end. If ctx ends first, it cancels the export.
-func runExport(ctx context.Context, r *remote.Client, document string, variables apicall.Variables) (id string, _ error) {
+func runExport(ctx context.Context, r *remote.Client, document string, variables apiclient.Variables) (id string, _ error) {
 	// The start outlasts ctx too: without its answer, there would be no id to cancel.
 	outlasting, end := context.WithCancel(context.WithoutCancel(ctx))
 	defer end()
@@ -126,7 +126,7 @@ func runExport(ctx context.Context, r *remote.Client, document string, variables
 	if err := awaitExport(ctx, r, id); ctx.Err() == nil {
 		return id, err
 	}
-	if _, err := remote.Mutate[struct{}](outlasting, r, `mutation($id: ID!) { cancelExport(id: $id) { id } }`, apicall.Variables{"id": id}); err != nil {
+	if _, err := remote.Mutate[struct{}](outlasting, r, `mutation($id: ID!) { cancelExport(id: $id) { id } }`, apiclient.Variables{"id": id}); err != nil {
 		return id, fmt.Errorf("export %s could not be cancelled: %w", id, err)
 	}
 	return id, fmt.Errorf("export %s was cancelled", id)
@@ -138,7 +138,7 @@ func awaitExport(ctx context.Context, r *remote.Client, id string) error {
 	explainAt := time.Now().Add(remote.ExplainAfter)
 	return remote.Poll(ctx, func() (bool, error) {
 		data, err := remote.Query[struct{ Export exportView }](ctx, r, `query($id: ID!) { export(id: $id) { id state error progress { done total } } }`,
-			apicall.Variables{"id": id})
+			apiclient.Variables{"id": id})
 		switch e := data.Export; {
 		case err != nil:
 			return false, err

@@ -11,7 +11,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 func List(env *command.Env) *cobra.Command {
@@ -30,7 +30,7 @@ func List(env *command.Env) *cobra.Command {
 		list := remote.NewList(env.Stdout, r.JSON, []string{"ID", "TYPE", "QUEUE", "STATE", "ATTEMPTS", "NODE", "CREATED", "REMARK"}, func(j remote.Job) []string {
 			return []string{j.ID, j.Type, strings.Join(j.Queues, ", "), string(j.State), strconv.Itoa(j.Attempts), remote.OrZero(j.Node), terminal.Time(j.CreatedAt), j.Remark()}
 		})
-		n, more, err := remote.CopyPages(list, int(limit), func(variables apicall.Variables) (remote.Page[remote.Job], error) {
+		n, more, err := remote.CopyPages(list, int(limit), func(variables apiclient.Variables) (remote.Page[remote.Job], error) {
 			variables["filter"] = filter
 			data, err := remote.Query[struct{ Jobs remote.Page[remote.Job] }](ctx, r, `query($filter: JobFilter, $first: Int, $after: String) {
 				jobs(filter: $filter, first: $first, after: $after) { nodes { `+remote.JobFields+` } `+remote.PageInfoFields+` } }`, variables)

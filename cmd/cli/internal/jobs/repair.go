@@ -12,7 +12,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 // repair is a command for jobs that are chosen by id or by filter.
@@ -29,7 +29,7 @@ func repairCommand(env *command.Env, cmd *cobra.Command, verb repair) *cobra.Com
 	reason := cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
 	dryRun := cmd.Flags().Bool("dry-run", false, "say what would happen, and change nothing")
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, ids []string) error {
-		variables := apicall.Variables{"reason": *reason, "dryRun": *dryRun}
+		variables := apiclient.Variables{"reason": *reason, "dryRun": *dryRun}
 		switch {
 		case len(ids) == 0 && filter.empty():
 			return command.Misuse("%s needs job ids, or a filter such as --state or --queue", cmd.Name())

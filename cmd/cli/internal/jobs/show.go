@@ -13,7 +13,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 func Show(env *command.Env) *cobra.Command {
@@ -77,7 +77,7 @@ func showJob(ctx context.Context, r *remote.Client, id string) error {
 		return err
 	}
 	events := gathered[remote.Event]{}
-	_, _, err = remote.CopyPages(&events, 0, func(variables apicall.Variables) (remote.Page[remote.Event], error) {
+	_, _, err = remote.CopyPages(&events, 0, func(variables apiclient.Variables) (remote.Page[remote.Event], error) {
 		variables["id"] = id
 		data, err := remote.Query[struct {
 			Job struct{ Events remote.Page[remote.Event] }

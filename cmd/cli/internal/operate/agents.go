@@ -11,7 +11,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 const agentsQuery = `{ agents { name connected lastSeenAt jobs running spooledSubmissions spooledReports spoolBytes spoolLimit } }`
@@ -78,7 +78,7 @@ or archive. Whatever the agent reports about them later is recorded as late.`,
 	_ = cmd.MarkFlagRequired("reason") // the flag exists
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
 		o, err := r.Change(ctx, `mutation($agent: String!, $reason: String!) {
-			outcome: takeBackJobs(agent: $agent, reason: $reason) { `+remote.OutcomeFields+` } }`, apicall.Variables{"agent": args[0], "reason": *reason})
+			outcome: takeBackJobs(agent: $agent, reason: $reason) { `+remote.OutcomeFields+` } }`, apiclient.Variables{"agent": args[0], "reason": *reason})
 		if err != nil {
 			return err
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 func Hold(env *command.Env) *cobra.Command {
@@ -44,7 +44,7 @@ func legalHoldCommand(env *command.Env, done string, cmd *cobra.Command) *cobra.
 		}
 		o, err := r.Change(ctx, `mutation($name: String!, $reason: String!) {
 			outcome: `+cmd.Name()+`Queue(name: $name, reason: $reason) { `+remote.OutcomeFields+` } }`,
-			apicall.Variables{"name": args[0], "reason": *reason})
+			apiclient.Variables{"name": args[0], "reason": *reason})
 		if err != nil {
 			return err
 		}

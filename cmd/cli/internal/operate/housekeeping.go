@@ -14,7 +14,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 func Housekeeping(env *command.Env) *cobra.Command {
@@ -83,7 +83,7 @@ func awaitRun(ctx context.Context, r *remote.Client, run startedRun) error {
 			Job   remote.Job
 			Queue struct{ Head remote.Job }
 		}](ctx, r, `query($id: ID!, $queue: String!) { job(id: $id) { `+remote.JobFields+` } queue(name: $queue) { head { id state } } }`,
-			apicall.Variables{"id": run.ID, "queue": run.Queue})
+			apiclient.Variables{"id": run.ID, "queue": run.Queue})
 		job, head := data.Job, data.Queue.Head
 		switch {
 		case err != nil:

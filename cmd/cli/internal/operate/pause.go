@@ -10,7 +10,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 const switchUsage = "orchestrator|poller|executor [--node NODE] | queue QUEUE | type TYPE | resource RESOURCE"
@@ -50,7 +50,7 @@ func switchCommand(env *command.Env, done string, cmd *cobra.Command) *cobra.Com
 func SetSwitch(ctx context.Context, r *remote.Client, mutation string, s domain.Switch, reason string) (remote.Outcome, error) {
 	return r.Change(ctx, `mutation($what: Pausable!, $name: String, $reason: String) {
 		outcome: `+mutation+`(what: $what, name: $name, reason: $reason) { `+remote.OutcomeFields+` } }`,
-		apicall.Variables{"what": s.What, "name": remote.OrNull(s.Name), "reason": remote.OrNull(reason)})
+		apiclient.Variables{"what": s.What, "name": remote.OrNull(s.Name), "reason": remote.OrNull(reason)})
 }
 
 func parseSwitch(args []string, node string) (domain.Switch, error) {

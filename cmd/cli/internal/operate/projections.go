@@ -13,7 +13,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 func Projections(env *command.Env) *cobra.Command {
@@ -127,7 +127,7 @@ func rebuild(ctx context.Context, r *remote.Client, before projectionView) (now 
 	if now, err = projection(ctx, r, before.Name); err != nil || now.Generation > before.Generation {
 		return now, err
 	}
-	_, err = remote.Mutate[struct{}](ctx, r, `mutation($name: String!) { rebuildProjection(name: $name) { name } }`, apicall.Variables{"name": before.Name})
+	_, err = remote.Mutate[struct{}](ctx, r, `mutation($name: String!) { rebuildProjection(name: $name) { name } }`, apiclient.Variables{"name": before.Name})
 	if err != nil {
 		return now, err
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 type queueView struct {
@@ -83,7 +83,7 @@ func Queues(env *command.Env) *cobra.Command {
 			return remote.WriteAll(stallList(env.Stdout, r.JSON), data.Stalls)
 		}
 		list := remote.NewList(env.Stdout, r.JSON, []string{"QUEUE", "STATUS", "WAITING", "HEAD", "STATE", "REMARK"}, queueView.row)
-		n, more, err := remote.CopyPages(list, int(limit), func(variables apicall.Variables) (remote.Page[queueView], error) {
+		n, more, err := remote.CopyPages(list, int(limit), func(variables apiclient.Variables) (remote.Page[queueView], error) {
 			variables["cause"] = remote.OrNull(string(cause))
 			if flags.Changed("blocked") {
 				variables["blocked"] = blocked

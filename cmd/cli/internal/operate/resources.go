@@ -13,7 +13,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 const resourcesQuery = `{ resources { name concurrency rate overridden paused outage inUse heldByDeadNodes contended jobTypes } }`
@@ -95,7 +95,7 @@ The change outlasts restarts, and the configuration file, until --reset.`,
 	cmd.MarkFlagsMutuallyExclusive("concurrency", "reset")
 	cmd.MarkFlagsMutuallyExclusive("rate", "reset")
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
-		variables := apicall.Variables{"name": args[0], "reason": remote.OrNull(*reason)}
+		variables := apiclient.Variables{"name": args[0], "reason": remote.OrNull(*reason)}
 		document := `mutation($name: String!, $reason: String) { outcome: resetResource(name: $name, reason: $reason)`
 		if !*reset {
 			document = `mutation($name: String!, $reason: String, $concurrency: Int, $rate: String) {
@@ -113,7 +113,7 @@ The change outlasts restarts, and the configuration file, until --reset.`,
 }
 
 // newLimit sets the variables to the present limit with the flags' changes.
-func newLimit(ctx context.Context, r *remote.Client, name, concurrency, rate string, variables apicall.Variables) error {
+func newLimit(ctx context.Context, r *remote.Client, name, concurrency, rate string, variables apiclient.Variables) error {
 	const none = "none"
 	number, err := strconv.Atoi(concurrency)
 	if err != nil && concurrency != "" && concurrency != none {

@@ -11,7 +11,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 const timetableFields = `name cron zone type queue nextAt skipped blockedBy { ` + remote.JobFields + ` }`
@@ -99,7 +99,7 @@ func runNow(ctx context.Context, r *remote.Client, mutation, name, reason string
 			Position string
 		}
 	}](ctx, r, `mutation($name: String!, $reason: String) { run: `+mutation+`: $name, reason: $reason) { jobs { id queue } position } }`,
-		apicall.Variables{"name": name, "reason": remote.OrNull(reason)})
+		apiclient.Variables{"name": name, "reason": remote.OrNull(reason)})
 	r.Position = data.Run.Position
 	return data.Run.Jobs[0], err
 }

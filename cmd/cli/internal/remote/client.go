@@ -14,7 +14,6 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/infra/apiclient"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
 )
 
 const (
@@ -54,13 +53,13 @@ func Command(env *command.Env, cmd *cobra.Command, work func(ctx context.Context
 	return cmd
 }
 
-func Query[T any](ctx context.Context, r *Client, document string, variables apicall.Variables) (data T, err error) {
-	err = r.API.Query(ctx, apicall.Request{Document: document, Variables: variables, MinPosition: r.Position}, &data)
+func Query[T any](ctx context.Context, r *Client, document string, variables apiclient.Variables) (data T, err error) {
+	err = r.API.Query(ctx, apiclient.Request{Document: document, Variables: variables, MinPosition: r.Position}, &data)
 	return data, err
 }
 
-func Mutate[T any](ctx context.Context, r *Client, document string, variables apicall.Variables) (data T, err error) {
-	err = r.API.Mutate(ctx, apicall.Request{Document: document, Variables: variables}, &data)
+func Mutate[T any](ctx context.Context, r *Client, document string, variables apiclient.Variables) (data T, err error) {
+	err = r.API.Mutate(ctx, apiclient.Request{Document: document, Variables: variables}, &data)
 	return data, err
 }
 
@@ -73,7 +72,7 @@ func (r *Client) CatchUp(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, catchUpTimeout)
 	defer cancel()
 	_, err := Query[struct{}](ctx, r, `{ cluster { orchestrator } }`, nil)
-	if refusal, ok := errors.AsType[*apicall.Error](err); ok && (refusal.Status == http.StatusForbidden || refusal.Code == "FORBIDDEN") {
+	if refusal, ok := errors.AsType[*apiclient.Error](err); ok && (refusal.Status == http.StatusForbidden || refusal.Code == "FORBIDDEN") {
 		return // this token cannot look, so it misses nothing
 	}
 	if err != nil {
@@ -95,8 +94,8 @@ const PageInfoFields = `pageInfo { hasNextPage endCursor }`
 
 // CopyPages writes up to limit items, or all if it is 0, to list and closes it. Fetch
 // gets the variables first and after. It gives how many items there were.
-func CopyPages[T any](list terminal.List[T], limit int, fetch func(apicall.Variables) (Page[T], error)) (n int, more bool, err error) {
-	variables := apicall.Variables{"first": PageSize}
+func CopyPages[T any](list terminal.List[T], limit int, fetch func(apiclient.Variables) (Page[T], error)) (n int, more bool, err error) {
+	variables := apiclient.Variables{"first": PageSize}
 	for more = true; more && (limit == 0 || n < limit); {
 		if limit > 0 {
 			variables["first"] = min(PageSize, limit-n)

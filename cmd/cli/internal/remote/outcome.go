@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 const OutcomeFields = `changed refusedCount refused { id reason } warnings position`
@@ -25,7 +25,7 @@ type Outcome struct {
 }
 
 // Change runs a mutation whose one field is aliased as "outcome", and waits until lists show its effect.
-func (r *Client) Change(ctx context.Context, document string, variables apicall.Variables) (Outcome, error) {
+func (r *Client) Change(ctx context.Context, document string, variables apiclient.Variables) (Outcome, error) {
 	data, err := Mutate[struct{ Outcome Outcome }](ctx, r, document, variables)
 	if position := OrZero(data.Outcome.Position); position != "" {
 		r.Position = position

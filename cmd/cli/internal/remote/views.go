@@ -12,7 +12,7 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 const JobFields = `id type queue queues state attempts node error waitingFor createdAt finishedAt attributes`
@@ -51,7 +51,7 @@ func (j Job) NeedsOperator() bool {
 }
 
 func (r *Client) FindJob(ctx context.Context, id string) (Job, error) {
-	data, err := Query[struct{ Job *Job }](ctx, r, `query($id: ID!) { job(id: $id) { `+JobFields+` } }`, apicall.Variables{"id": id})
+	data, err := Query[struct{ Job *Job }](ctx, r, `query($id: ID!) { job(id: $id) { `+JobFields+` } }`, apiclient.Variables{"id": id})
 	if err == nil && data.Job == nil {
 		err = fmt.Errorf("there is no job %q. 'jobledger jobs' lists them", id)
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 func Refused(env *command.Env) *cobra.Command {
@@ -55,7 +55,7 @@ func refusedListCommand(env *command.Env) *cobra.Command {
 		list := remote.NewList(env.Stdout, r.JSON, []string{"ID", "REFUSED", "TYPE", "SENDER", "BYTES", "REASON"}, func(m refusedView) []string {
 			return []string{m.ID, terminal.Time(m.RefusedAt), terminal.Shorten(m.Type, remote.CellLimit), m.Sender, terminal.Count(m.Size), terminal.Shorten(m.Reason, remote.CellLimit)}
 		})
-		n, more, err := remote.CopyPages(list, int(*limit), func(page apicall.Variables) (remote.Page[refusedView], error) {
+		n, more, err := remote.CopyPages(list, int(*limit), func(page apiclient.Variables) (remote.Page[refusedView], error) {
 			data, err := remote.Query[struct{ RefusedMessages remote.Page[refusedView] }](ctx, r,
 				`query($first: Int, $after: String) { refusedMessages(first: $first, after: $after) { nodes { `+refusedFields+` } `+remote.PageInfoFields+` } }`, page)
 			return data.RefusedMessages, err
@@ -74,7 +74,7 @@ func refusedShowCommand(env *command.Env) *cobra.Command {
 	payload := cmd.Flags().Bool("payload", false, "print its exact bytes instead")
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
 		data, err := remote.Query[struct{ RefusedMessage *refusedView }](ctx, r,
-			`query($id: ID!) { refusedMessage(id: $id) { `+refusedFields+` } }`, apicall.Variables{"id": args[0]})
+			`query($id: ID!) { refusedMessage(id: $id) { `+refusedFields+` } }`, apiclient.Variables{"id": args[0]})
 		m := data.RefusedMessage
 		if err == nil && m != nil && *payload {
 			m.Payload, err = refusedPayload(ctx, r, m.ID)
@@ -130,7 +130,7 @@ func refusedDiscardCommand(env *command.Env) *cobra.Command {
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, ids []string) error {
 		data, err := remote.Mutate[struct{ Gone []string }](ctx, r,
 			`mutation($ids: [ID!]!, $reason: String) { gone: discardRefusedMessages(ids: $ids, reason: $reason) }`,
-			apicall.Variables{"ids": ids, "reason": remote.OrNull(*reason)})
+			apiclient.Variables{"ids": ids, "reason": remote.OrNull(*reason)})
 		if err != nil {
 			return err
 		}
@@ -151,7 +151,7 @@ func refusedDiscardCommand(env *command.Env) *cobra.Command {
 func refusedPayload(ctx context.Context, r *remote.Client, id string) (payload []byte, _ error) {
 	for {
 		data, err := remote.Query[struct{ Piece []byte }](ctx, r,
-			`query($id: ID!, $start: Count!) { piece: refusedMessagePiece(id: $id, start: $start) }`, apicall.Variables{"id": id, "start": len(payload)})
+			`query($id: ID!, $start: Count!) { piece: refusedMessagePiece(id: $id, start: $start) }`, apiclient.Variables{"id": id, "start": len(payload)})
 		if err != nil || len(data.Piece) == 0 {
 			return payload, err
 		}

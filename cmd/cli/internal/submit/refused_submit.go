@@ -11,7 +11,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 const submitRefusedMutation = `
@@ -54,7 +54,7 @@ it would undo that one. Submit the messages of one queue from the oldest to the 
 	allowStale := flags.Bool("allow-stale", false, "submit a superseded message all the same")
 	reason := flags.String("reason", "", "the `TEXT` to record with its jobs")
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
-		variables := apicall.Variables{
+		variables := apiclient.Variables{
 			"id": args[0], "type": remote.OrNull(*jobType), "queues": *queues, "key": remote.OrNull(*key), "allowStale": *allowStale, "reason": remote.OrNull(*reason),
 		}
 		if flags.Changed("run-at") {
@@ -72,7 +72,7 @@ it would undo that one. Submit the messages of one queue from the oldest to the 
 		} else if *contentType != "" {
 			return command.Misuse("--content-type goes with a FILE")
 		}
-		data, err := remote.Mutate[struct{ SubmitRefusedMessage apicall.Receipt }](ctx, r, submitRefusedMutation, variables)
+		data, err := remote.Mutate[struct{ SubmitRefusedMessage apiclient.Receipt }](ctx, r, submitRefusedMutation, variables)
 		if err != nil {
 			return err
 		}
@@ -80,7 +80,7 @@ it would undo that one. Submit the messages of one queue from the oldest to the 
 	})
 }
 
-func printSubmitted(ctx context.Context, r *remote.Client, receipt apicall.Receipt) error {
+func printSubmitted(ctx context.Context, r *remote.Client, receipt apiclient.Receipt) error {
 	r.Position = receipt.Position
 	r.CatchUp(ctx)
 	if r.JSON {

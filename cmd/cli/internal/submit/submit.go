@@ -12,16 +12,16 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 type submittedView struct {
-	apicall.Submitted
+	apiclient.Submitted
 	File string `json:"file"`
 }
 
 func Command(env *command.Env) *cobra.Command {
-	var model apicall.Submission
+	var model apiclient.Submission
 	var runAt command.TimeFlag
 	var wait bool
 	var timeout time.Duration
@@ -70,7 +70,7 @@ With --key, the same command can be run again: what got through is not doubled.`
 }
 
 // submitAll prints every job that was made, also when a later file is refused.
-func submitAll(ctx context.Context, r *remote.Client, model apicall.Submission, inputs []input) (jobs []submittedView, err error) {
+func submitAll(ctx context.Context, r *remote.Client, model apiclient.Submission, inputs []input) (jobs []submittedView, err error) {
 	table := terminal.NewTable(r.Stdout, "ID", "QUEUE", "FILE", "REMARK")
 	flushed := time.Now()
 	for i, in := range inputs {
@@ -112,10 +112,10 @@ func submitAll(ctx context.Context, r *remote.Client, model apicall.Submission, 
 	return jobs, err
 }
 
-func submitOne(ctx context.Context, r *remote.Client, s apicall.Submission, in input) (apicall.Receipt, error) {
+func submitOne(ctx context.Context, r *remote.Client, s apiclient.Submission, in input) (apiclient.Receipt, error) {
 	payload, done, err := in.open(r.Stdin)
 	if err != nil {
-		return apicall.Receipt{}, err
+		return apiclient.Receipt{}, err
 	}
 	defer done()
 	s.Payload, s.Key = payload, in.key

@@ -8,7 +8,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/infra/apiclient/apicall"
+	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 // awaitJobs returns once all have succeeded, or one cannot without an operator.
@@ -61,7 +61,7 @@ func checkNotStuck(ctx context.Context, r *remote.Client, job remote.Job, depend
 				Queue struct{ Head remote.Job }
 				Job   remote.Job
 			}](ctx, r, `query($name: String!, $id: ID!) { queue(name: $name) { head { id state error } } job(id: $id) { state } }`,
-				apicall.Variables{"name": queue, "id": other.ID})
+				apiclient.Variables{"name": queue, "id": other.ID})
 			if err != nil {
 				return err
 			}

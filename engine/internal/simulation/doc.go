@@ -7,4 +7,6 @@
 //
 //	go test ./engine/internal/simulation -run Promises -seeds 10000
 //	go test ./engine/internal/simulation -run Promises -seed 42 -v
+//
+// The transcripts in testdata show the same plan without faults, one mechanism each. Read those first.
 package simulation

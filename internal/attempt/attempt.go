@@ -17,7 +17,7 @@ const MaxLogBytes = 1 << 20
 
 // Record gathers what an attempt produces. It is safe for concurrent use.
 type Record struct {
-	// Begin gives the attempt's transaction, opening it on first use.
+	// Begin returns the attempt's transaction, opening it on first use.
 	Begin func(context.Context) (Tx, error)
 
 	mu         sync.Mutex
@@ -68,7 +68,7 @@ func (r *Record) SetProgress(p lease.Progress) {
 	r.progress = &p
 }
 
-// Progress gives the latest progress, or nil.
+// Progress returns the latest progress, or nil.
 func (r *Record) Progress() *lease.Progress {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -85,7 +85,7 @@ func (r *Record) SetResult(contentType string, data io.ReadSeeker) {
 	r.resultType, r.result = contentType, data
 }
 
-// Result gives the result, whose data is nil if there is none.
+// Result returns the result, whose data is nil if there is none.
 func (r *Record) Result() (contentType string, data io.ReadSeeker) {
 	r.mu.Lock()
 	defer r.mu.Unlock()

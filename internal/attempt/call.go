@@ -22,9 +22,9 @@ var (
 )
 
 var (
-	errTimedOut = errors.New("timed out")
-	errDeaf     = errors.New("the processor did not return")
-	errExited   = redact.Own(errors.New("the processor ended its goroutine without returning"))
+	errTimedOut  = errors.New("timed out")
+	errAbandoned = errors.New("the processor did not return")
+	errExited    = redact.Own(errors.New("the processor ended its goroutine without returning"))
 )
 
 // Call is one call of a processor. Nodes and agents both run their jobs through it.
@@ -54,7 +54,7 @@ func (c Call) Run(parent context.Context, process func(context.Context) error, t
 			then(Outcome{Call: c, Err: err, Cause: cause})
 		}
 	}
-	unwatch := context.AfterFunc(ctx.Context, func() { time.AfterFunc(stopGrace, func() { settle(errDeaf) }) })
+	unwatch := context.AfterFunc(ctx.Context, func() { time.AfterFunc(stopGrace, func() { settle(errAbandoned) }) })
 
 	err := errExited
 	defer func() {
@@ -74,7 +74,7 @@ func (c Call) Run(parent context.Context, process func(context.Context) error, t
 }
 
 // Abandoned reports whether the processor was given up, and may still be at work.
-func (o Outcome) Abandoned() bool { return errors.Is(o.Err, errDeaf) }
+func (o Outcome) Abandoned() bool { return errors.Is(o.Err, errAbandoned) }
 
 // Failure says what the outcome's error means for its job. DatabaseLost says that the job's
 // transaction lost its connection. Now is the time on the clock by which the job is retried.

@@ -34,7 +34,7 @@ type Effects interface {
 	Begin(ctx context.Context, run string) (Transaction, error)
 	// Connections is how many transactions can be open at once.
 	Connections() int
-	// Fence settles attempts whose outcome is in doubt. For each it gives the marker
+	// Fence settles attempts whose outcome is in doubt. For each it returns the marker
 	// if the attempt's transaction was committed, and otherwise nil, after making
 	// sure that it never will be.
 	Fence(ctx context.Context, attempts []Marker) ([]*Marker, error)

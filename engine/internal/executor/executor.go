@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/engine/internal/crew"
 	"github.com/jobledger/jobledger/engine/internal/plan"
 	"github.com/jobledger/jobledger/engine/internal/runner"
+	"github.com/jobledger/jobledger/engine/internal/taskpool"
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/cluster/permit"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -31,16 +31,16 @@ const (
 	AppendEntries = 500
 )
 
-// Backlog gives the unfinished jobs of some slots, in the order of their
+// Backlog returns the unfinished jobs of some slots, in the order of their
 // positions, as they stood at one position of the log. A job that is Plain is valid only during the call.
-// If aside is not nil, blocked queues may be named to that first and left out.
+// If deferQueue is not nil, blocked queues may be named to that first and left out.
 type Backlog interface {
-	Backlog(ctx context.Context, slots []domain.Slot, aside func(queue string), each func(*domain.Job)) (asOf domain.Position, err error)
+	Backlog(ctx context.Context, slots []domain.Slot, deferQueue func(queue string), each func(*domain.Job)) (asOf domain.Position, err error)
 }
 
 // Lease is the executor's right to work.
 type Lease interface {
-	// Held gives a context that ends, with the cause, when attempts have to stop. While
+	// Held returns a context that ends, with the cause, when attempts have to stop. While
 	// the lease is not held it gives false, and a channel that closes when that may have changed.
 	Held() (ctx context.Context, held bool, changed <-chan struct{})
 	// Now is the time by the database's clock.
@@ -66,11 +66,11 @@ type Config struct {
 // Executor runs the jobs of the slots that one run owns.
 type Executor struct {
 	Config
-	runner  atomic.Pointer[runner.Runner]
-	running atomic.Int64
-	inbox   inbox
-	drain   context.Context // ends when the executor is told to drain
-	tell    context.CancelFunc
+	runner     atomic.Pointer[runner.Runner]
+	running    atomic.Int64
+	inbox      inbox
+	drain      context.Context // ends when the executor is told to drain
+	startDrain context.CancelFunc
 
 	reportMu     sync.Mutex
 	report       plan.Report
@@ -78,27 +78,27 @@ type Executor struct {
 	writtenOff   atomic.Int64 // processors that were given up, and whose jobs are on record as FAILED
 
 	// These belong to the loop.
-	plan      *plan.Plan
-	outbox    []ledger.Entry // at most one per queue
-	appends   int
-	batches   chan ledger.Batch
-	unfollow  func()
-	errands   sync.WaitGroup
-	senders   *crew.Crew
-	failures  loadFailures
-	abandoned []*plan.Attempt // until their endings are on record
+	plan       *plan.Plan
+	outbox     []ledger.Entry // at most one per queue
+	appends    int
+	batches    chan ledger.Batch
+	unfollow   func()
+	background sync.WaitGroup
+	senders    *taskpool.Pool
+	failures   loadFailures
+	abandoned  []*plan.Attempt // until their endings are on record
 }
 
 // New returns an executor that has yet to Work.
 func New(config Config) *Executor {
 	e := &Executor{Config: config, inbox: inbox{wake: make(chan struct{}, 1)}, unfollow: func() {}}
-	e.drain, e.tell = context.WithCancel(context.Background())
+	e.drain, e.startDrain = context.WithCancel(context.Background())
 	return e
 }
 
 // Drain makes Work start nothing more, and return nil once its attempts' endings are durable.
 func (e *Executor) Drain() {
-	e.tell()
+	e.startDrain()
 	e.inbox.post(func() error {
 		e.plan.Drain()
 		return nil
@@ -122,8 +122,8 @@ func (e *Executor) Work(ctx context.Context) error {
 		},
 	})
 	e.runner.Store(run)
-	e.senders = crew.New(ctx)
-	defer e.errands.Wait()
+	e.senders = taskpool.New(ctx)
+	defer e.background.Wait()
 	defer cancel()
 	// With no attempt to see through, a drain need not wait for a database that is away.
 	idle, leave := context.WithCancel(ctx)
@@ -250,9 +250,9 @@ func (e *Executor) step(ctx, attempts context.Context, run *runner.Runner) (wake
 
 func (e *Executor) send(ctx context.Context, entries []ledger.Entry) {
 	e.appends++
-	e.errands.Add(1)
+	e.background.Add(1)
 	e.senders.Add(func() {
-		defer e.errands.Done()
+		defer e.background.Done()
 		receipts, err := e.Log.Append(ctx, entries)
 		e.inbox.post(func() error {
 			e.appends--
@@ -270,7 +270,7 @@ func (e *Executor) send(ctx context.Context, entries []ledger.Entry) {
 }
 
 func (e *Executor) claim(ctx context.Context, demand *permit.Demand) {
-	e.errands.Go(func() {
+	e.background.Go(func() {
 		grant, err := retry.Forever(ctx, e.Logger, "claim permits", func() (permit.Grant, error) { return permit.Exchange(ctx, e.Permits, *demand) })
 		e.inbox.post(func() error {
 			if err == nil {

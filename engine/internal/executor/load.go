@@ -54,9 +54,9 @@ func (e *Executor) load(ctx, reading context.Context, slots []domain.Slot) error
 }
 
 func (e *Executor) read(ctx context.Context, slots []domain.Slot) (after domain.Position, jobs int64, err error) {
-	var aside func(string)
-	if e.plan.MaySetAside() {
-		aside = e.plan.SetAside
+	var deferQueue func(string)
+	if e.plan.MayDefer() {
+		deferQueue = e.plan.Defer
 	}
 	e.plan.Reset(slots)
 	var count atomic.Int64
@@ -65,7 +65,7 @@ func (e *Executor) read(ctx context.Context, slots []domain.Slot) (after domain.
 
 	var asOf, head domain.Position
 	if len(slots) > 0 {
-		asOf, err = e.Backlog.Backlog(ctx, slots, aside, func(job *domain.Job) {
+		asOf, err = e.Backlog.Backlog(ctx, slots, deferQueue, func(job *domain.Job) {
 			count.Add(1)
 			e.plan.Add(job)
 		})
@@ -126,7 +126,7 @@ func (e *Executor) follow(ctx context.Context, from ledger.Cursor) {
 	ctx, e.unfollow = context.WithCancel(ctx)
 	batches := make(chan ledger.Batch)
 	e.batches = batches
-	e.errands.Go(func() {
+	e.background.Go(func() {
 		err := e.Log.Follow(ctx, from, func(batch ledger.Batch) error {
 			select {
 			case batches <- batch:

@@ -20,7 +20,7 @@ func (e *Executor) isolate(ctx context.Context, entries []ledger.Entry, rejectio
 		return
 	}
 	e.Logger.Error("a queue cannot move; trying again", "stream", entries[0].Stream, "error", rejection)
-	e.errands.Go(func() {
+	e.background.Go(func() {
 		if retry.Sleep(ctx, rejectedPause) != nil {
 			return
 		}

@@ -9,7 +9,7 @@ import (
 
 // unloaded is what a plan keeps while it is being loaded, in case that fails.
 type unloaded struct {
-	lanes       map[string]*lane // of its attempts
+	queues      map[string]*queueState // of its attempts
 	foldedAbove uint64
 
 	failed  bool
@@ -17,11 +17,11 @@ type unloaded struct {
 	retryAt time.Time
 }
 
-// keepAttempts comes before the lanes are forgotten.
+// keepAttempts comes before the queues are forgotten.
 func (p *Plan) keepAttempts(slots []domain.Slot) {
-	p.unloaded = unloaded{lanes: map[string]*lane{}, foldedAbove: p.writes.foldedAbove, slots: slots}
+	p.unloaded = unloaded{queues: map[string]*queueState{}, foldedAbove: p.writes.foldedAbove, slots: slots}
 	for stream := range p.attempts {
-		p.unloaded.lanes[stream] = p.lanes[stream]
+		p.unloaded.queues[stream] = p.queues[stream]
 	}
 }
 
@@ -33,18 +33,18 @@ func (p *Plan) LoadFailed(retryAt time.Time) ledger.Cursor {
 	p.stale = false
 	p.unloaded.failed, p.unloaded.retryAt = true, retryAt
 	p.writes.foldedAbove = p.unloaded.foldedAbove
-	p.lanes = p.unloaded.lanes
+	p.queues = p.unloaded.queues
 	p.loaded = [domain.Slots]bool{}
 	if len(p.attempts) == 0 {
 		p.through = p.cluster.Through
 	}
 	for _, stream := range p.attemptStreams() {
-		l := p.lanes[stream]
-		p.loaded[l.slot] = true
-		l.dirty = false
-		p.touch(l)
-		if l.behind > p.through {
-			p.beaten = append(p.beaten, l)
+		q := p.queues[stream]
+		p.loaded[q.slot] = true
+		q.dirty = false
+		p.markDirty(q)
+		if q.behind > p.through {
+			p.conflicted = append(p.conflicted, q)
 		}
 	}
 	return ledger.Cursor{After: p.through, Slots: listSlots(&p.loaded)}

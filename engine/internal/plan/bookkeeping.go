@@ -9,7 +9,7 @@ import (
 // JobQueued and JobDispatched cost least when they share the commit that starts
 // their job. For a job that has to wait they are written after a short while, out
 // of an allowance per window. That shrinks while the node has real work to do, and
-// then doubles with each quiet window, so that a short lull brings no flood.
+// then doubles with each idle window, so that a short lull brings no flood.
 const (
 	window        = 100 * time.Millisecond
 	busyStarts    = 10 // in a window
@@ -18,7 +18,7 @@ const (
 	busyWrites    = 2000 // in flight
 )
 
-// bookkeeping is the lanes whose waiting jobs lack such events.
+// bookkeeping is the queues whose waiting jobs lack such events.
 type bookkeeping struct {
 	owed      fifo[owed]
 	granted   int // for this window
@@ -28,20 +28,20 @@ type bookkeeping struct {
 }
 
 type owed struct {
-	lane  *lane
+	queue *queueState
 	since time.Time
 }
 
-// note settles a lane's allowance after a step, and lines the lane up if it needs more.
-func (b *bookkeeping) note(l *lane, step *domain.Step, now time.Time) {
+// note settles a queue's allowance after a step, and lines the queue up if it needs more.
+func (b *bookkeeping) note(q *queueState, step *domain.Step, now time.Time) {
 	since := now
-	if l.record > 0 {
-		b.allowance += max(0, l.record-len(step.Events))
-		l.record, since = 0, time.Time{} // it has done its waiting
+	if q.record > 0 {
+		b.allowance += max(0, q.record-len(step.Events))
+		q.record, since = 0, time.Time{} // it has done its waiting
 	}
-	if step.Unrecorded && !l.unrecorded {
-		l.unrecorded = true
-		b.owed.push(owed{l, since})
+	if step.Unrecorded && !q.unrecorded {
+		q.unrecorded = true
+		b.owed.push(owed{q, since})
 	}
 }
 
@@ -56,7 +56,8 @@ func (p *Plan) catchUpRecords(now time.Time) {
 		default:
 			b.granted = min(2*b.granted, idleAllowance)
 		}
-		b.allowance, b.windowEnd, b.started = b.granted, now.Add(window), p.workers.started
+		b.allowance = b.granted
+		b.windowEnd, b.started = now.Add(window), p.workers.started
 	}
 	for b.owed.len() > 0 {
 		due := b.owed.front().since.Add(window)
@@ -67,11 +68,12 @@ func (p *Plan) catchUpRecords(now time.Time) {
 			p.wakeBy(due)
 			return
 		}
-		l := b.owed.pop().lane
-		if l.unrecorded = false; l.queue.Len() > 0 && l.record == 0 {
-			l.record = min(b.allowance, l.queue.Len()+1)
-			b.allowance -= l.record
-			p.advance(l, now)
+		q := b.owed.pop().queue
+		q.unrecorded = false
+		if q.jobs.Len() > 0 && q.record == 0 {
+			q.record = min(b.allowance, q.jobs.Len()+1)
+			b.allowance -= q.record
+			p.advance(q, now)
 		}
 	}
 }

@@ -17,11 +17,11 @@ func (p *Plan) Follow(batch ledger.Batch) error {
 	}
 	p.through = max(p.through, batch.Through)
 	p.cluster.Through = max(p.cluster.Through, p.through)
-	p.beaten = slices.DeleteFunc(p.beaten, func(l *lane) bool {
-		if l.behind > p.through {
+	p.conflicted = slices.DeleteFunc(p.conflicted, func(q *queueState) bool {
+		if q.behind > p.through {
 			return false
 		}
-		p.touch(l)
+		p.markDirty(q)
 		return true
 	})
 	return nil
@@ -36,10 +36,9 @@ func (p *Plan) follow(stored *ledger.Commit) error {
 	}
 	control := stored.Stream == domain.ClusterStream || stored.Stream == domain.ControlStream
 	queue, isQueue := domain.StreamQueue(stored.Stream)
-	switch {
-	case control && stored.Position > p.cluster.Through:
-	case (isQueue && p.follows(queue) || domain.IsUnitStream(stored.Stream)) && stored.Position > p.loadedAt:
-	default:
+	followed := isQueue && p.follows(queue) || domain.IsUnitStream(stored.Stream)
+	isNews := control && stored.Position > p.cluster.Through || followed && stored.Position > p.loadedAt
+	if !isNews {
 		return nil
 	}
 	commit, err := stored.Decode()
@@ -56,12 +55,13 @@ func (p *Plan) follow(stored *ledger.Commit) error {
 
 func (p *Plan) foldControl(commit domain.Commit) {
 	p.cluster.Evolve(commit)
-	if p.noteOwned(); p.stale {
+	p.noteOwned()
+	if p.stale {
 		return
 	}
 	// In the order of their names, so that the same inputs give the same effects.
-	for _, stream := range slices.Sorted(maps.Keys(p.lanes)) {
-		p.touch(p.lanes[stream])
+	for _, stream := range slices.Sorted(maps.Keys(p.queues)) {
+		p.markDirty(p.queues[stream])
 	}
 }
 
@@ -73,23 +73,23 @@ func (p *Plan) fold(commit domain.Commit) {
 		p.Add(job)
 		return
 	}
-	if queue, ok := domain.StreamQueue(commit.Stream); ok && p.aside.queues[queue] {
-		p.wantWhole()
+	if queue, ok := domain.StreamQueue(commit.Stream); ok && p.deferred.queues[queue] {
+		p.wantFullLoad()
 		return
 	}
-	l := p.lanes[commit.Stream]
-	if l == nil {
+	q := p.queues[commit.Stream]
+	if q == nil {
 		return
 	}
-	l.queue.Evolve(commit)
-	p.touch(l)
-	if l.unit != nil && l.unit.State.Finished() {
-		for _, queue := range l.unit.Queues {
-			p.touch(p.lanes[domain.QueueStream(queue)])
+	q.jobs.Evolve(commit)
+	p.markDirty(q)
+	if q.unit != nil && q.unit.State.Finished() {
+		for _, queue := range q.unit.Queues {
+			p.markDirty(p.queues[domain.QueueStream(queue)])
 		}
 	}
 	// An operator who restarts a job wants its destination tried now.
-	if _, restarts := first.Fact.(*domain.JobRestarted); restarts && l.queue.Len() > 0 {
-		p.workers.gate(l.queue.Head().Type).outage.tryNow()
+	if _, restarts := first.Fact.(*domain.JobRestarted); restarts && q.jobs.Len() > 0 {
+		p.workers.typeState(q.jobs.Head().Type).outage.tryNow()
 	}
 }

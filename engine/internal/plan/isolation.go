@@ -4,73 +4,75 @@ import "time"
 
 // What a node gives up for its suspects is bounded.
 const (
-	quietWait  = 5 * time.Second  // for its other jobs to end
-	aloneTime  = 10 * time.Second // for one suspect to run alone
-	quietTotal = 30 * time.Second // for all the suspects that wait
+	emptyingTime  = 5 * time.Second  // for its other jobs to end
+	aloneTime     = 10 * time.Second // for one suspect to run alone
+	isolationTime = 30 * time.Second // for all the suspects that wait
 )
 
-// quiet runs suspects in single file and with nothing beside them, so that a death has one culprit.
-type quiet struct {
-	waiting fifo[suspect]
-	running *Attempt
-	alone   bool      // the stream says that running is alone
-	since   time.Time // when the first of the present suspects came
-	step    time.Time // when the present wait or run began
-	// crowded says that a bound was passed. The present suspects still run one at a
+// isolation runs suspects in single file and with nothing beside them, so that a death has one culprit.
+type isolation struct {
+	waiting   fifo[suspect]
+	running   *Attempt
+	alone     bool      // the stream says that running is alone
+	since     time.Time // when the first of the present suspects came
+	stepSince time.Time // when the present wait or run began
+	// expired says that a bound was passed. The present suspects still run one at a
 	// time, but beside other jobs, and it takes a third death to blacklist one.
-	crowded bool
+	expired bool
 }
 
-// hushed reports whether other jobs have to wait.
-func (q *quiet) hushed() bool { return q.alone || (q.waiting.len() > 0 && !q.crowded) }
+// blocksOthers reports whether other jobs have to wait.
+func (i *isolation) blocksOthers() bool { return i.alone || (i.waiting.len() > 0 && !i.expired) }
 
 // hasRoom reports whether the next suspect may start, when so many attempts are under way.
-func (q *quiet) hasRoom(live int) bool { return q.running == nil && (q.crowded || live == 0) }
+func (i *isolation) hasRoom(live int) bool { return i.running == nil && (i.expired || live == 0) }
 
-func (q *quiet) lineUp(s suspect, now time.Time) {
-	if q.since.IsZero() {
-		q.since, q.step = now, now
+func (i *isolation) enqueue(s suspect, now time.Time) {
+	if i.since.IsZero() {
+		i.since, i.stepSince = now, now
 	}
-	q.waiting.push(s)
+	i.waiting.push(s)
 }
 
-func (q *quiet) start(a *Attempt, now time.Time) {
-	if q.since.IsZero() {
-		q.since = now
+func (i *isolation) start(a *Attempt, now time.Time) {
+	if i.since.IsZero() {
+		i.since = now
 	}
-	q.running, q.alone, q.step = a, a.Job.Alone, now
+	i.running, i.alone = a, a.Job.Alone
+	i.stepSince = now
 }
 
-func (q *quiet) retire(a *Attempt) {
-	if q.running == a {
-		q.running, q.alone, q.step = nil, false, time.Time{}
+func (i *isolation) retire(a *Attempt) {
+	if i.running == a {
+		i.running, i.alone = nil, false
+		i.stepSince = time.Time{}
 	}
 }
 
-// deadline is when the present quiet passes a bound; zero if there is none to pass.
-func (q *quiet) deadline() time.Time {
-	if q.crowded || q.since.IsZero() {
+// deadline is when the present isolation passes a bound; zero if there is none to pass.
+func (i *isolation) deadline() time.Time {
+	if i.expired || i.since.IsZero() {
 		return time.Time{}
 	}
-	at := q.since.Add(quietTotal)
-	limit := quietWait
-	if q.running != nil {
+	at := i.since.Add(isolationTime)
+	limit := emptyingTime
+	if i.running != nil {
 		limit = aloneTime
 	}
-	if !q.step.IsZero() && q.step.Add(limit).Before(at) {
-		at = q.step.Add(limit)
+	if !i.stepSince.IsZero() && i.stepSince.Add(limit).Before(at) {
+		at = i.stepSince.Add(limit)
 	}
 	return at
 }
 
-// expire applies the bounds. It gives the suspect that now has to be recorded as accompanied.
-func (q *quiet) expire(now time.Time) *Attempt {
-	if q.running == nil && q.waiting.len() == 0 {
-		*q = quiet{}
+// expire applies the bounds. It returns the suspect that now has to be recorded as accompanied.
+func (i *isolation) expire(now time.Time) *Attempt {
+	if i.running == nil && i.waiting.len() == 0 {
+		*i = isolation{}
 	}
-	if at := q.deadline(); at.IsZero() || now.Before(at) {
+	if at := i.deadline(); at.IsZero() || now.Before(at) {
 		return nil
 	}
-	q.crowded = true
-	return q.running
+	i.expired = true
+	return i.running
 }

@@ -25,13 +25,13 @@ func (f *fifo[T]) popLast() (item T) {
 	return item
 }
 
-// timers is the lanes whose heads wait for a time, soonest first. An entry whose
-// lane has since got another time is dropped when it comes up.
+// timers is the queues whose heads wait for a time, soonest first. An entry whose
+// queue has since got another time is dropped when it comes up.
 type timers []timer
 
 type timer struct {
-	at   time.Time
-	lane *lane
+	at    time.Time
+	queue *queueState
 }
 
 func (t timers) Len() int           { return len(t) }
@@ -46,20 +46,21 @@ func (t *timers) Pop() any {
 	return nil
 }
 
-func (t *timers) set(l *lane, at time.Time) {
-	if !at.IsZero() && !at.Equal(l.wakeAt) {
-		*t = append(*t, timer{at, l})
+func (t *timers) set(q *queueState, at time.Time) {
+	if !at.IsZero() && !at.Equal(q.wakeAt) {
+		*t = append(*t, timer{at, q})
 		heap.Fix(t, len(*t)-1)
 	}
-	l.wakeAt = at
+	q.wakeAt = at
 }
 
-func (t *timers) due(now time.Time) *lane {
+func (t *timers) due(now time.Time) *queueState {
 	for len(*t) > 0 && !(*t)[0].at.After(now) {
 		first := (*t)[0]
-		if heap.Pop(t); first.at.Equal(first.lane.wakeAt) {
-			first.lane.wakeAt = time.Time{}
-			return first.lane
+		heap.Pop(t)
+		if first.at.Equal(first.queue.wakeAt) {
+			first.queue.wakeAt = time.Time{}
+			return first.queue
 		}
 	}
 	return nil

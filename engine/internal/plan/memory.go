@@ -15,9 +15,9 @@ type memory struct {
 	tickets int // ever
 }
 
-// largeJob is a lane whose head waits for memory.
+// largeJob is a queue whose head waits for memory.
 type largeJob struct {
-	lane   *lane
+	queue  *queueState
 	bytes  int64
 	ticket int
 }
@@ -25,67 +25,68 @@ type largeJob struct {
 func (m *memory) share() int64 { return m.budget / 2 }
 
 // cost is what a job counts for. One that exceeds its type's share takes just that, and so can run.
-func (m *memory) cost(g *gate, job *domain.Job) int64 {
+func (m *memory) cost(t *typeState, job *domain.Job) int64 {
 	if job.PayloadSize <= smallPayload {
 		return 0
 	}
-	return min(job.PayloadSize*int64(max(1, g.policy.Expansion)), m.share())
+	return min(job.PayloadSize*int64(max(1, t.policy.Expansion)), m.share())
 }
 
-func (m *memory) fits(g *gate, bytes int64) bool {
-	return g.bytes+bytes <= m.share() && m.used+bytes <= m.budget
+func (m *memory) fits(t *typeState, bytes int64) bool {
+	return t.bytes+bytes <= m.share() && m.used+bytes <= m.budget
 }
 
 // first returns the type whose large job has waited longest, among those that have not used up their share.
-func (m *memory) first(gates []*gate) (first *gate) {
+func (m *memory) first(types []*typeState) (first *typeState) {
 	if m.waiting == 0 {
 		return nil
 	}
-	for _, g := range gates {
-		if g.large.len() == 0 || g.bytes+g.large.front().bytes > m.share() {
+	for _, t := range types {
+		if t.large.len() == 0 || t.bytes+t.large.front().bytes > m.share() {
 			continue
 		}
-		if first == nil || g.large.front().ticket < first.large.front().ticket {
-			first = g
+		if first == nil || t.large.front().ticket < first.large.front().ticket {
+			first = t
 		}
 	}
 	return first
 }
 
-// admit reports whether there is memory for a job, and lines its lane up if not.
+// admit reports whether there is memory for a job, and lines its queue up if not.
 // A suspect has had its turn, and waits only for room.
-func (m *memory) admit(l *lane, job *domain.Job, g *gate, gates []*gate) bool {
-	bytes := m.cost(g, job)
+func (m *memory) admit(q *queueState, job *domain.Job, t *typeState, types []*typeState) bool {
+	bytes := m.cost(t, job)
 	if bytes == 0 {
 		return true
 	}
-	itsTurn := l.memoryTurn || job.Deaths > 0 || (g.large.len() == 0 && m.first(gates) == nil)
-	if itsTurn && m.fits(g, bytes) {
+	itsTurn := q.memoryTurn || job.Deaths > 0 || (t.large.len() == 0 && m.first(types) == nil)
+	if itsTurn && m.fits(t, bytes) {
 		return true
 	}
-	if !l.large {
-		l.large = true
+	if !q.large {
+		q.large = true
 		m.waiting++
 		m.tickets++
-		g.large.push(largeJob{l, bytes, m.tickets})
+		t.large.push(largeJob{q, bytes, m.tickets})
 	}
 	return false
 }
 
-// summon returns the lane whose turn it is, if there is memory for it.
-func (m *memory) summon(gates []*gate) *lane {
-	g := m.first(gates)
-	if g == nil || !m.fits(g, g.large.front().bytes) {
+// nextQueue returns the queue whose turn it is, if there is memory for it.
+func (m *memory) nextQueue(types []*typeState) *queueState {
+	t := m.first(types)
+	if t == nil || !m.fits(t, t.large.front().bytes) {
 		return nil
 	}
 	m.waiting--
-	l := g.large.pop().lane
-	l.large, l.memoryTurn, l.summoned = false, true, true
-	return l
+	q := t.large.pop().queue
+	q.large = false
+	q.memoryTurn, q.workerTurn = true, true
+	return q
 }
 
 // charge enters bytes that a type takes or, if they are negative, gives back.
-func (m *memory) charge(g *gate, bytes int64) {
+func (m *memory) charge(t *typeState, bytes int64) {
 	m.used += bytes
-	g.bytes += bytes
+	t.bytes += bytes
 }

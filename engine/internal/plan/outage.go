@@ -40,7 +40,7 @@ type probes struct {
 	next   time.Time
 }
 
-// refusal is the last time that a lane's job found its system unavailable.
+// refusal is the last time that a queue's job found its system unavailable.
 type refusal struct {
 	job       uuid.UUID
 	successes int // of the job's type by then
@@ -80,7 +80,8 @@ func (o *outage) end(a *Attempt, policy *domain.Policy, now time.Time) {
 	case end.Interruption != "" || a.cancelled:
 	default:
 		if probed {
-			o.since, o.refused, o.untried = time.Time{}, probes{}, probes{}
+			o.since = time.Time{}
+			o.refused, o.untried = probes{}, probes{}
 		}
 		if end.Error == "" && !o.closed() {
 			o.successes++

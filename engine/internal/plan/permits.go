@@ -48,9 +48,9 @@ func (p *permits) release() {
 	}
 }
 
-// claims is the run's dealings with the book of permits.
+// claims is the state of the run's exchange with the book of permits.
 type claims struct {
-	asked []*gate // for the demand in flight; nil if there is none
+	asked []*typeState // for the demand in flight; nil if there is none
 	askAt time.Time
 }
 
@@ -60,15 +60,19 @@ func (p *Plan) claim(now time.Time) {
 		return
 	}
 	demand, due := permit.Demand{Run: p.Run}, false
-	var asked []*gate
-	for _, g := range p.workers.turns {
-		if len(g.permits.resources) == 0 {
+	var asked []*typeState
+	for _, t := range p.workers.turns {
+		if len(t.permits.resources) == 0 {
 			continue
 		}
-		c, entered := p.claimOf(g, now), g.permits.entered
-		due = due || c.Held != entered.Held || (c.Wanted > 0) != (entered.Wanted > 0) ||
-			(c.Wanted > 0 && !now.Before(p.claims.askAt)) || (c.Held > 0 && g.permits.until.After(entered.Until))
-		if demand.Claims, asked = append(demand.Claims, c), append(asked, g); c.Wanted > 0 {
+		c, entered := p.claimOf(t, now), t.permits.entered
+		changed := c.Held != entered.Held || (c.Wanted > 0) != (entered.Wanted > 0)
+		askAgain := c.Wanted > 0 && !now.Before(p.claims.askAt)
+		outlastsEntry := c.Held > 0 && t.permits.until.After(entered.Until)
+		due = due || changed || askAgain || outlastsEntry
+		demand.Claims = append(demand.Claims, c)
+		asked = append(asked, t)
+		if c.Wanted > 0 {
 			p.wakeBy(p.claims.askAt)
 		}
 	}
@@ -87,43 +91,46 @@ func (p *Plan) claim(now time.Time) {
 	p.claims.asked, p.effects.Claim = asked, &demand
 }
 
-func (p *Plan) claimOf(g *gate, now time.Time) permit.Claim {
-	if g.permits.free > 0 {
-		if p.draining || g.waiting() == 0 || !now.Before(g.permits.freeUntil) {
-			g.permits.free = 0
+func (p *Plan) claimOf(t *typeState, now time.Time) permit.Claim {
+	if t.permits.free > 0 {
+		if p.draining || t.waiting() == 0 || !now.Before(t.permits.freeUntil) {
+			t.permits.free = 0
 		} else {
-			p.wakeBy(g.permits.freeUntil)
+			p.wakeBy(t.permits.freeUntil)
 		}
 	}
 	c := permit.Claim{
-		Run: p.Run, Type: g.jobType, Resources: g.permits.resources, Held: g.permits.free + g.permits.taken, Until: g.permits.entered.Until,
-		Lasts: g.policy.Timeout + stopSlack,
+		Run: p.Run, Type: t.jobType, Resources: t.permits.resources, Held: t.permits.free + t.permits.taken, Until: t.permits.entered.Until,
+		Lasts: t.policy.Timeout + stopSlack,
 	}
-	if g.permits.until.After(c.Until) {
-		c.Until = g.permits.until.Add(stopSlack)
+	if t.permits.until.After(c.Until) {
+		c.Until = t.permits.until.Add(stopSlack)
 	}
 	paused := slices.ContainsFunc(c.Resources, func(name string) bool { return p.cluster.Paused(domain.PausedResource, name) })
-	if !p.draining && !paused && !p.workers.suspects.quiet.hushed() {
+	if !p.draining && !paused && !p.workers.suspects.isolation.blocksOthers() {
 		// At least one, or a flood of other jobs, which leaves no worker free, would starve this type.
-		c.Wanted = max(0, min(g.wanted(now), max(1, p.workers.free()))-g.permits.free)
+		c.Wanted = max(0, min(t.wanted(now), max(1, p.workers.free()))-t.permits.free)
 	}
 	return c
 }
 
 // Granted takes the answer to the demand that Step gave out.
 func (p *Plan) Granted(demand *permit.Demand, grant permit.Grant, now time.Time) {
-	for i, g := range p.claims.asked {
+	for i, t := range p.claims.asked {
 		c, n := demand.Claims[i], grant.Permits[i]
-		if c.Held, c.Wanted = c.Held+n, c.Wanted-n; n > 0 {
-			c.Until = now.Add(g.policy.Timeout + stopSlack)
-			g.permits.free, g.permits.freeUntil = g.permits.free+n, now.Add(permitLife)
+		c.Held += n
+		c.Wanted -= n
+		if n > 0 {
+			c.Until = now.Add(t.policy.Timeout + stopSlack)
+			t.permits.free += n
+			t.permits.freeUntil = now.Add(permitLife)
 		}
-		g.permits.entered = c
+		t.permits.entered = c
 	}
 	p.claims = claims{askAt: grant.AskAt}
 }
 
 // claiming reports whether the book still lists permits of this run.
 func (p *Plan) claiming() bool {
-	return p.claims.asked != nil || slices.ContainsFunc(p.workers.turns, func(g *gate) bool { return g.permits.entered.Held > 0 })
+	return p.claims.asked != nil || slices.ContainsFunc(p.workers.turns, func(t *typeState) bool { return t.permits.entered.Held > 0 })
 }

@@ -4,6 +4,8 @@
 //
 // Blocked and waiting jobs cost nothing per step: only a queue to which
 // something has happened is looked at.
+//
+// The transcripts in ../simulation/testdata show it at work, one mechanism each.
 package plan
 
 import (
@@ -65,27 +67,27 @@ type Attempt struct {
 // Settled reports whether the attempt's ending is on record, or no longer wanted.
 func (a *Attempt) Settled() bool { return a.settled }
 
-// lane is a stream with unfinished jobs, and the plan's dealings with it.
-type lane struct {
+// queueState is a stream with unfinished jobs, a queue's or a unit's, and what the plan is doing about it.
+type queueState struct {
 	stream string
 	slot   domain.Slot
-	queue  *domain.Queue
+	jobs   *domain.Queue
 	unit   *domain.Job // set if the stream is a unit's
 
-	writing bool            // a commit of ours is in flight; nothing is decided meanwhile
-	own     domain.Position // our last commit, which may lie ahead of what has been followed
-	behind  domain.Position // a commit that beat ours, and has to be folded first
-	wakeAt  time.Time
-	outages int // attempts in a row that lost their database connection
-	refusal refusal
+	writing         bool            // a commit of ours is in flight; nothing is decided meanwhile
+	own             domain.Position // our last commit, which may lie ahead of what has been followed
+	behind          domain.Position // a commit that conflicted with ours, and has to be folded first
+	wakeAt          time.Time
+	lostConnections int // attempts in a row that lost their database connection
+	refusal         refusal
 
-	waiting           *fifo[*lane] // the line in which it waits for a worker
-	suspect           *gate        // set while it waits as a suspect, holding a permit of this gate
-	dirty, unrecorded bool         // is in the list of that name
-	summoned          bool         // its turn for a worker has come
-	large             bool         // it is in a line for memory
-	memoryTurn        bool         // its turn for that has come
-	record            int          // its allowance for domain.Turn.Record
+	waiting           *fifo[*queueState] // the line in which it waits for a worker
+	suspect           *typeState         // set while it waits as a suspect, holding a permit of this type
+	dirty, unrecorded bool               // is in the list of that name
+	workerTurn        bool               // its turn for a worker has come
+	large             bool               // it is in a line for memory
+	memoryTurn        bool               // its turn for that has come
+	record            int                // its allowance for domain.Turn.Record
 }
 
 // Plan is the state of one run of an executor. It is not safe for concurrent use.
@@ -101,18 +103,18 @@ type Plan struct {
 	ready    domain.Position // nothing is decided until the log is folded up to here
 	through  domain.Position
 
-	lanes    map[string]*lane
-	attempts map[string]*Attempt // by stream, until their endings are durable
-	writes   writes
-	dirty    []*lane
-	beaten   []*lane
-	timers   timers
-	workers  workers
-	claims   claims
-	records  bookkeeping
-	aside    aside
-	unloaded unloaded
-	effects  Effects
+	queues     map[string]*queueState
+	attempts   map[string]*Attempt // by stream, until their endings are durable
+	writes     writes
+	dirty      []*queueState
+	conflicted []*queueState
+	timers     timers
+	workers    workers
+	claims     claims
+	records    bookkeeping
+	deferred   deferred
+	unloaded   unloaded
+	effects    Effects
 }
 
 // New starts a plan from the cluster's state. It wants to be loaded first.
@@ -136,8 +138,8 @@ func (p *Plan) Idle() bool {
 // Running is how many processors are at work.
 func (p *Plan) Running() int { return p.workers.busy }
 
-// Behind gives the positions of the next jobs behind the head of a stream for which Step has just prepared an attempt.
-func (p *Plan) Behind(stream string, n int) []domain.Position { return p.lanes[stream].queue.Behind(n) }
+// Behind returns the positions of the next jobs behind the head of a stream for which Step has just prepared an attempt.
+func (p *Plan) Behind(stream string, n int) []domain.Position { return p.queues[stream].jobs.Behind(n) }
 
 func (p *Plan) noteOwned() {
 	var owned [domain.Slots]bool
@@ -190,25 +192,28 @@ func (p *Plan) Reset(slots []domain.Slot) {
 }
 
 func (p *Plan) forgetQueues() {
-	p.lanes, p.dirty, p.beaten, p.timers, p.records = map[string]*lane{}, nil, nil, nil, bookkeeping{}
-	p.aside = aside{queues: map[string]bool{}}
+	p.queues = map[string]*queueState{}
+	p.dirty, p.conflicted = nil, nil
+	p.timers, p.records = nil, bookkeeping{}
+	p.deferred = deferred{queues: map[string]bool{}}
 	p.workers.forgetWaiting()
 }
 
 // Add takes an unfinished job. Jobs come in the order of their positions.
 func (p *Plan) Add(job *domain.Job) {
 	if job.IsUnit() && slices.ContainsFunc(job.Queues, p.follows) {
-		l := p.lane(job.Stream(), job.Queues[0])
-		l.unit = job
-		l.queue.Add(job)
+		q := p.track(job.Stream(), job.Queues[0])
+		q.unit = job
+		q.jobs.Add(job)
 	}
 	for _, queue := range job.Queues {
-		switch aside := p.aside.queues[queue]; {
-		case !p.follows(queue):
-		case !aside:
-			p.lane(domain.QueueStream(queue), queue).queue.Add(job)
-		case job.IsUnit():
-			p.wantWhole()
+		if !p.follows(queue) {
+			continue
+		}
+		if !p.deferred.queues[queue] {
+			p.track(domain.QueueStream(queue), queue).jobs.Add(job)
+		} else if job.IsUnit() {
+			p.wantFullLoad()
 		}
 	}
 }
@@ -216,11 +221,12 @@ func (p *Plan) Add(job *domain.Job) {
 // Loaded ends a load. The jobs were as of one position, and head was read after
 // them. It gives the position after which to follow the log.
 func (p *Plan) Loaded(asOf, head domain.Position) domain.Position {
-	p.stale, p.loadedAt, p.ready = false, asOf, head
+	p.stale = false
+	p.loadedAt, p.ready = asOf, head
 	p.through = min(asOf, p.cluster.Through)
 	p.unloaded = unloaded{}
 	for _, stream := range p.attemptStreams() {
-		p.lane(stream, p.attempts[stream].Job.Queues[0])
+		p.track(stream, p.attempts[stream].Job.Queues[0])
 	}
 	return p.through
 }
@@ -230,19 +236,21 @@ func (p *Plan) attemptStreams() []string { return slices.Sorted(maps.Keys(p.atte
 
 func (p *Plan) follows(queue string) bool { return p.loaded[domain.QueueSlot(queue)] }
 
-// lane gives a stream's lane, making it if need be, and has it looked at.
-func (p *Plan) lane(stream, firstQueue string) *lane {
-	l := p.lanes[stream]
-	if l == nil {
-		l = &lane{stream: stream, slot: domain.QueueSlot(firstQueue), queue: domain.NewQueue(stream)}
-		p.lanes[stream] = l
+// track returns a stream's state, making it if need be, and marks it dirty.
+func (p *Plan) track(stream, firstQueue string) *queueState {
+	q := p.queues[stream]
+	if q == nil {
+		q = &queueState{stream: stream, slot: domain.QueueSlot(firstQueue), jobs: domain.NewQueue(stream)}
+		p.queues[stream] = q
 	}
-	p.touch(l)
-	return l
+	p.markDirty(q)
+	return q
 }
 
-func (p *Plan) touch(l *lane) {
-	if l != nil && !l.dirty {
-		l.dirty, p.dirty = true, append(p.dirty, l)
+// markDirty has the next step look at a queue.
+func (p *Plan) markDirty(q *queueState) {
+	if q != nil && !q.dirty {
+		q.dirty = true
+		p.dirty = append(p.dirty, q)
 	}
 }

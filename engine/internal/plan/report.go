@@ -16,19 +16,19 @@ type typeReport struct {
 // Report overwrites a report with the present state.
 func (p *Plan) Report(r *Report) {
 	w := &p.workers
-	r.node = lease.Workload{Suspects: w.suspects.count(), Isolating: w.suspects.quiet.hushed()}
+	r.node = lease.Workload{Suspects: w.suspects.count(), Isolating: w.suspects.isolation.blocksOthers()}
 	r.types = r.types[:0]
-	for _, g := range w.turns {
-		load := lease.TypeLoad{Workers: g.busy, AtShare: g.waiting() > 0 && w.atShare(g), Bytes: g.bytes, WaitsForMemory: g.large.len() > 0}
-		if o := &g.outage; o.closed() {
+	for _, t := range w.turns {
+		load := lease.TypeLoad{Workers: t.busy, AtShare: t.waiting() > 0 && w.atShare(t), Bytes: t.bytes, WaitsForMemory: t.large.len() > 0}
+		if o := &t.outage; o.closed() {
 			load.Outage = lease.Outage{Since: o.since, ProbeAt: o.refused.next, Job: o.closedBy}
-			if g.untried.len() > 0 {
+			if t.untried.len() > 0 {
 				load.Outage.ProbeAt = sooner(o.refused.next, o.untried.next)
 			}
 			load.Outage.ProbeAt = later(load.Outage.ProbeAt, o.since)
 		}
 		if load != (lease.TypeLoad{}) {
-			r.types = append(r.types, typeReport{g.jobType, load})
+			r.types = append(r.types, typeReport{t.jobType, load})
 		}
 	}
 }

@@ -20,35 +20,35 @@ func GroupSize(concurrency int) int { return max(2, concurrency/6) }
 // beside other jobs. A death then blacklists nobody, but narrows the suspects down to one group,
 // whose members run in single file for as long as it takes.
 type suspects struct {
-	quiet     quiet
+	isolation isolation
 	groupSize int
 	grouping  bool
 	waiting   fifo[suspect] // for a place in the group
 	running   int           // in the group
 }
 
-// suspect is a lane that waits. It does so with its permit, or a quiet could never meet one.
+// suspect is a queue that waits. It does so with its permit, or it might never have one at the moment when the node is empty.
 type suspect struct {
-	lane   *lane
+	queue  *queueState
 	deaths int
 }
 
-func detain(l *lane, job *domain.Job, g *gate) suspect {
-	g.permits.take()
-	l.suspect = g
-	return suspect{l, job.Deaths}
+func newSuspect(q *queueState, job *domain.Job, t *typeState) suspect {
+	t.permits.take()
+	q.suspect = t
+	return suspect{q, job.Deaths}
 }
 
-func (s suspect) release() *lane {
-	s.lane.suspect.permits.putBack()
-	s.lane.suspect = nil
-	return s.lane
+func (s suspect) release() *queueState {
+	s.queue.suspect.permits.putBack()
+	s.queue.suspect = nil
+	return s.queue
 }
 
 // count is how many suspects run or wait.
 func (s *suspects) count() int {
-	n := s.running + s.waiting.len() + s.quiet.waiting.len()
-	if s.quiet.running != nil {
+	n := s.running + s.waiting.len() + s.isolation.waiting.len()
+	if s.isolation.running != nil {
 		n++
 	}
 	return n
@@ -58,32 +58,32 @@ func (s *suspects) grouped(job *domain.Job) bool { return s.grouping && job.Deat
 
 // groupHasRoom is false while a suspect is about that one more death would blacklist.
 func (s *suspects) groupHasRoom() bool {
-	q := &s.quiet
-	return s.running < s.groupSize && !q.alone && q.waiting.len() == 0 && (q.running == nil || q.running.Job.Deaths == 1)
+	single := &s.isolation
+	return s.running < s.groupSize && !single.alone && single.waiting.len() == 0 && (single.running == nil || single.running.Job.Deaths == 1)
 }
 
-func (s *suspects) admit(l *lane, job *domain.Job, g *gate, live int, free bool, now time.Time) domain.Admission {
+func (s *suspects) admit(q *queueState, job *domain.Job, t *typeState, live int, free bool, now time.Time) domain.Admission {
 	if s.grouped(job) {
 		if free && s.groupHasRoom() {
 			return domain.Admitted
 		}
-		s.waiting.push(detain(l, job, g))
+		s.waiting.push(newSuspect(q, job, t))
 		return domain.NotYet
 	}
-	if free && s.running == 0 && s.quiet.hasRoom(live) {
-		if s.quiet.crowded {
+	if free && s.running == 0 && s.isolation.hasRoom(live) {
+		if s.isolation.expired {
 			return domain.Admitted
 		}
 		return domain.AdmittedAlone
 	}
-	s.quiet.lineUp(detain(l, job, g), now)
+	s.isolation.enqueue(newSuspect(q, job, t), now)
 	return domain.NotYet
 }
 
-func (s *suspects) summon(live int) *lane {
+func (s *suspects) nextQueue(live int) *queueState {
 	switch {
-	case s.quiet.waiting.len() > 0 && s.running == 0 && s.quiet.hasRoom(live):
-		return s.quiet.waiting.pop().release()
+	case s.isolation.waiting.len() > 0 && s.running == 0 && s.isolation.hasRoom(live):
+		return s.isolation.waiting.pop().release()
 	case s.waiting.len() > 0 && s.groupHasRoom():
 		return s.waiting.pop().release()
 	}
@@ -95,7 +95,7 @@ func (s *suspects) start(a *Attempt, now time.Time) {
 	if a.grouped {
 		s.running++
 	} else {
-		s.quiet.start(a, now)
+		s.isolation.start(a, now)
 	}
 }
 
@@ -103,12 +103,12 @@ func (s *suspects) retire(a *Attempt) {
 	if a.grouped {
 		s.running--
 	}
-	s.quiet.retire(a)
+	s.isolation.retire(a)
 }
 
 func (s *suspects) forgetWaiting() {
-	for s.quiet.waiting.len() > 0 {
-		s.quiet.waiting.pop().release()
+	for s.isolation.waiting.len() > 0 {
+		s.isolation.waiting.pop().release()
 	}
 	for s.waiting.len() > 0 {
 		s.waiting.pop().release()
@@ -120,20 +120,20 @@ func (s *suspects) regroup(now time.Time) {
 	if s.count() == 0 {
 		s.grouping = false
 	}
-	q := &s.quiet
-	if s.grouping || q.waiting.len() == 0 {
+	single := &s.isolation
+	if s.grouping || single.waiting.len() == 0 {
 		return
 	}
-	if !q.crowded && (q.waiting.len() < manySuspects || now.Sub(q.since) < singleFileTime) {
+	if !single.expired && (single.waiting.len() < manySuspects || now.Sub(single.since) < singleFileTime) {
 		return
 	}
 	s.grouping = true
-	for range q.waiting.len() {
-		next := q.waiting.pop()
+	for range single.waiting.len() {
+		next := single.waiting.pop()
 		if next.deaths == 1 {
 			s.waiting.push(next)
 		} else {
-			q.waiting.push(next)
+			single.waiting.push(next)
 		}
 	}
 }

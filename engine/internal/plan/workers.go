@@ -20,6 +20,10 @@ type streak struct {
 	since time.Time
 }
 
+func (s streak) mayGoOn(now time.Time) bool {
+	return s.jobs < streakJobs && now.Sub(s.since) < streakTime
+}
+
 // workers decides which queue gets the node's next free worker. Job types take
 // turns, and within a type the queues go first come, first served.
 type workers struct {
@@ -28,8 +32,8 @@ type workers struct {
 	live     int // attempts whose endings are not yet durable
 	started  int // ever
 	policies map[string]domain.Policy
-	gates    map[string]*gate
-	turns    []*gate
+	types    map[string]*typeState
+	turns    []*typeState
 	next     int
 	memory   memory
 	suspects suspects
@@ -37,24 +41,26 @@ type workers struct {
 
 func newWorkers(config Config) workers {
 	return workers{
-		capacity: config.Concurrency, policies: config.Policies, gates: map[string]*gate{},
+		capacity: config.Concurrency, policies: config.Policies, types: map[string]*typeState{},
 		memory: memory{budget: config.Memory}, suspects: suspects{groupSize: GroupSize(config.Concurrency)},
 	}
 }
 
-func (w *workers) gate(jobType string) *gate {
-	g := w.gates[jobType]
-	if g == nil {
+func (w *workers) typeState(jobType string) *typeState {
+	t := w.types[jobType]
+	if t == nil {
 		policy := w.policies[jobType]
-		g = &gate{jobType: jobType, policy: policy, permits: permits{resources: policy.Resources}}
-		w.gates[jobType], w.turns = g, append(w.turns, g)
+		t = &typeState{jobType: jobType, policy: policy, permits: permits{resources: policy.Resources}}
+		w.types[jobType] = t
+		w.turns = append(w.turns, t)
 	}
-	return g
+	return t
 }
 
 func (w *workers) forgetWaiting() {
-	for _, g := range w.turns {
-		g.untried, g.refused, g.large = fifo[*lane]{}, fifo[*lane]{}, fifo[largeJob]{}
+	for _, t := range w.turns {
+		t.untried, t.refused = fifo[*queueState]{}, fifo[*queueState]{}
+		t.large = fifo[largeJob]{}
 	}
 	w.memory.waiting = 0
 	w.suspects.forgetWaiting()
@@ -62,87 +68,90 @@ func (w *workers) forgetWaiting() {
 
 func (w *workers) free() int { return w.capacity - w.busy }
 
-func (w *workers) atShare(g *gate) bool { return attempt.AtShare(g.busy, w.free(), w.capacity) }
+func (w *workers) atShare(t *typeState) bool { return attempt.AtShare(t.busy, w.free(), w.capacity) }
 
-// admit answers a job that could start, and lines its lane up if it may not yet.
-// Before is the lane's attempt that has just ended, if any.
-func (w *workers) admit(l *lane, job *domain.Job, before *Attempt, now time.Time) domain.Admission {
-	if l.suspect != nil {
+// admit answers a job that could start, and lines its queue up if it may not yet.
+// Before is the queue's attempt that has just ended, if any.
+func (w *workers) admit(q *queueState, job *domain.Job, before *Attempt, now time.Time) domain.Admission {
+	if q.suspect != nil {
 		return domain.NotYet
 	}
-	g := w.gate(job.Type)
-	if !g.open(l, job, now) || w.atShare(g) {
-		return g.lineUp(l, job)
+	t := w.typeState(job.Type)
+	if !t.open(q, job, now) || w.atShare(t) {
+		return t.enqueue(q, job)
 	}
-	if job.Deaths == 0 && !w.hasTurn(l, before, now) {
-		return g.lineUp(l, job)
+	if job.Deaths == 0 && !w.hasTurn(q, before, now) {
+		return t.enqueue(q, job)
 	}
 	switch {
-	case !w.memory.admit(l, job, g, w.turns):
+	case !w.memory.admit(q, job, t, w.turns):
 		return domain.NotYet
 	case job.Deaths > 0:
-		return w.suspects.admit(l, job, g, w.live, w.free() > 0, now)
+		return w.suspects.admit(q, job, t, w.live, w.free() > 0, now)
 	}
 	return domain.Admitted
 }
 
-// hasTurn reports whether a worker is free and no other lane has a better claim to it.
-func (w *workers) hasTurn(l *lane, before *Attempt, now time.Time) bool {
-	if w.free() <= 0 || w.suspects.quiet.hushed() {
+// hasTurn reports whether a worker is free and no other queue has a better claim to it.
+func (w *workers) hasTurn(q *queueState, before *Attempt, now time.Time) bool {
+	if w.free() <= 0 || w.suspects.isolation.blocksOthers() {
 		return false
 	}
-	if l.summoned || (before != nil && before.streak.jobs < streakJobs && now.Sub(before.streak.since) < streakTime) {
+	if q.workerTurn || (before != nil && before.streak.mayGoOn(now)) {
 		return true
 	}
-	return !slices.ContainsFunc(w.turns, func(g *gate) bool { return w.line(g, now) != nil })
+	return !slices.ContainsFunc(w.turns, func(t *typeState) bool { return w.line(t, now) != nil })
 }
 
 // line returns the type's line from which a job could start, or nil.
-func (w *workers) line(g *gate, now time.Time) *fifo[*lane] {
-	if !g.hasRoom() || w.atShare(g) {
+func (w *workers) line(t *typeState, now time.Time) *fifo[*queueState] {
+	if !t.hasRoom() || w.atShare(t) {
 		return nil
 	}
-	return g.next(now)
+	return t.next(now)
 }
 
-// summon picks the lane whose turn it is, or nil if nobody can start.
-func (w *workers) summon(now time.Time) *lane {
+// nextQueue picks the queue whose turn it is, or nil if nobody can start.
+func (w *workers) nextQueue(now time.Time) *queueState {
 	if w.free() <= 0 {
 		return nil
 	}
-	if l := w.suspects.summon(w.live); l != nil || w.suspects.quiet.hushed() {
-		return l
+	if q := w.suspects.nextQueue(w.live); q != nil {
+		return q
 	}
-	if l := w.memory.summon(w.turns); l != nil {
-		return l
+	if w.suspects.isolation.blocksOthers() {
+		return nil
+	}
+	if q := w.memory.nextQueue(w.turns); q != nil {
+		return q
 	}
 	for range w.turns {
-		g := w.turns[w.next%len(w.turns)]
+		t := w.turns[w.next%len(w.turns)]
 		w.next++
-		line := w.line(g, now)
+		line := w.line(t, now)
 		if line == nil {
 			continue
 		}
-		l := g.take(line)
-		if l.waiting == line { // otherwise its head has changed, and its turn comes elsewhere
-			l.waiting, l.summoned = nil, true
+		q := t.take(line)
+		if q.waiting == line { // otherwise its head has changed, and its turn comes elsewhere
+			q.waiting, q.workerTurn = nil, true
 		}
-		return l
+		return q
 	}
 	return nil
 }
 
 func (w *workers) wakeAt(now time.Time) time.Time {
-	at := w.suspects.quiet.deadline()
-	for _, g := range w.turns {
-		if g.outage.closed() {
-			at = sooner(at, g.wakeAt(now))
+	at := w.suspects.isolation.deadline()
+	for _, t := range w.turns {
+		if t.outage.closed() {
+			at = sooner(at, t.wakeAt(now))
 		}
 	}
 	return at
 }
 
-func (w *workers) start(l *lane, a, before *Attempt, now time.Time) {
+func (w *workers) start(q *queueState, a, before *Attempt, now time.Time) {
 	w.busy++
 	w.live++
 	w.started++
@@ -150,11 +159,11 @@ func (w *workers) start(l *lane, a, before *Attempt, now time.Time) {
 	if before != nil {
 		a.streak = streak{before.streak.jobs + 1, before.streak.since}
 	}
-	g := w.gate(a.Job.Type)
-	g.busy++
-	g.permits.take()
-	g.outage.start(a, l.refusal)
-	w.memory.charge(g, w.memory.cost(g, &a.Job))
+	t := w.typeState(a.Job.Type)
+	t.busy++
+	t.permits.take()
+	t.outage.start(a, q.refusal)
+	w.memory.charge(t, w.memory.cost(t, &a.Job))
 	if a.Job.Deaths > 0 {
 		w.suspects.start(a, now)
 	}
@@ -162,31 +171,31 @@ func (w *workers) start(l *lane, a, before *Attempt, now time.Time) {
 
 // unstart takes back a start that was never written.
 func (w *workers) unstart(a *Attempt) {
-	g := w.release(a)
-	g.permits.putBack()
-	if g.outage.probe == a {
-		g.outage.probe = nil
+	t := w.release(a)
+	t.permits.putBack()
+	if t.outage.probe == a {
+		t.outage.probe = nil
 	}
 	w.retire(a)
 }
 
 // end frees an attempt's worker, and learns from it whether its type's system is there.
-func (w *workers) end(l *lane, a *Attempt, now time.Time) {
-	g := w.release(a)
-	g.permits.release()
+func (w *workers) end(q *queueState, a *Attempt, now time.Time) {
+	t := w.release(a)
+	t.permits.release()
 	if a.ending.Unavailable {
-		l.refusal = refusal{a.Job.ID, g.outage.successes}
+		q.refusal = refusal{a.Job.ID, t.outage.successes}
 	}
-	g.outage.end(a, &g.policy, now)
+	t.outage.end(a, &t.policy, now)
 }
 
-// release frees an attempt's worker and memory, and returns its gate.
-func (w *workers) release(a *Attempt) *gate {
-	g := w.gate(a.Job.Type)
+// release frees an attempt's worker and memory, and returns the state of its type.
+func (w *workers) release(a *Attempt) *typeState {
+	t := w.typeState(a.Job.Type)
 	w.busy--
-	g.busy--
-	w.memory.charge(g, -w.memory.cost(g, &a.Job))
-	return g
+	t.busy--
+	w.memory.charge(t, -w.memory.cost(t, &a.Job))
+	return t
 }
 
 func (w *workers) retire(a *Attempt) {

@@ -18,7 +18,7 @@ type writes struct {
 }
 
 type write struct {
-	lane   *lane
+	queue  *queueState
 	commit domain.Commit
 	ends   *Attempt
 	starts *Attempt
@@ -30,17 +30,18 @@ func (w *writes) number(id uuid.UUID) (number uint64, ours bool) {
 }
 
 // write sends a step's events.
-func (p *Plan) write(l *lane, step *domain.Step, ends, starts *Attempt) {
+func (p *Plan) write(q *queueState, step *domain.Step, ends, starts *Attempt) {
 	p.writes.last++
-	entry := ledger.Entry{Stream: l.stream, Kind: ledger.Conditional, After: max(p.through, l.own), Events: step.Events}
+	entry := ledger.Entry{Stream: q.stream, Kind: ledger.Conditional, After: max(p.through, q.own), Events: step.Events}
 	copy(entry.ID[:], p.writes.prefix[:])
 	binary.BigEndian.PutUint64(entry.ID[8:], p.writes.last)
 	if step.Unit != nil {
 		// A head stays a head until it finishes, so this is true whoever writes it, and whenever.
-		entry.Stream, entry.Kind, entry.After = step.Unit.Stream(), ledger.Submission, 0
+		entry.Stream = step.Unit.Stream()
+		entry.Kind, entry.After = ledger.Submission, 0
 	}
-	l.writing = true
-	p.writes.inFlight[p.writes.last] = &write{l, domain.Commit{Stream: entry.Stream, Events: entry.Events}, ends, starts}
+	q.writing = true
+	p.writes.inFlight[p.writes.last] = &write{q, domain.Commit{Stream: entry.Stream, Events: entry.Events}, ends, starts}
 	p.effects.Append = append(p.effects.Append, entry)
 }
 
@@ -49,30 +50,31 @@ func (p *Plan) Appended(entries []ledger.Entry, receipts []ledger.Receipt) {
 	for i := range entries {
 		number, _ := p.writes.number(entries[i].ID)
 		if receipts[i].Conflict {
-			p.beat(number, receipts[i].Position)
+			p.conflict(number, receipts[i].Position)
 		} else {
 			p.written(number, receipts[i].Position)
 		}
 	}
 }
 
-func (p *Plan) land(number uint64) *write {
+func (p *Plan) takeInFlight(number uint64) *write {
 	w := p.writes.inFlight[number]
 	if w != nil {
 		delete(p.writes.inFlight, number)
-		w.lane.writing = false
-		p.touch(w.lane)
+		w.queue.writing = false
+		p.markDirty(w.queue)
 	}
 	return w
 }
 
 func (p *Plan) written(number uint64, position domain.Position) {
-	w := p.land(number)
+	w := p.takeInFlight(number)
 	if w == nil {
 		return
 	}
-	if w.commit.Position = position; w.commit.Stream == w.lane.stream {
-		w.lane.own = position
+	w.commit.Position = position
+	if w.commit.Stream == w.queue.stream {
+		w.queue.own = position
 	}
 	p.fold(w.commit)
 	if w.ends != nil {
@@ -85,16 +87,17 @@ func (p *Plan) written(number uint64, position domain.Position) {
 	}
 }
 
-// beat handles a lost condition. An ending is kept, to be decided on again once the news is folded.
-func (p *Plan) beat(number uint64, by domain.Position) {
-	w := p.land(number)
-	if w.lane.behind = by; by > p.through {
-		p.beaten = append(p.beaten, w.lane)
+// conflict handles a lost condition. An ending is kept, to be decided on again once the news is folded.
+func (p *Plan) conflict(number uint64, by domain.Position) {
+	w := p.takeInFlight(number)
+	w.queue.behind = by
+	if by > p.through {
+		p.conflicted = append(p.conflicted, w.queue)
 	}
 	if w.starts != nil {
 		p.workers.unstart(w.starts)
 		p.effects.Discard = append(p.effects.Discard, w.starts)
-		w.lane.summoned, w.lane.memoryTurn = true, true // it keeps its turn
+		w.queue.workerTurn, w.queue.memoryTurn = true, true // it keeps its turn
 	}
 }
 

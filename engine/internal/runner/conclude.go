@@ -72,17 +72,20 @@ func (r *Runner) runTogether(tasks []*task) {
 			if o.Err == nil {
 				marker.Result, o.Err = r.storeResult(next[i], o.Record)
 			}
-			if outcomes, markers = append(outcomes, o), append(markers, marker); last.Err == nil {
+			outcomes = append(outcomes, o)
+			markers = append(markers, marker)
+			if last.Err == nil {
 				last = o
 			}
 		}
 	}
-	if tx := lazy.close(); tx != nil && last.Err != nil {
+	tx := lazy.close()
+	if tx != nil && last.Err != nil {
 		r.undo(tx, last)
 	} else if tx != nil {
 		last.Err = r.commit(tx, markers)
 	}
-	// An attempt that was fenced can never commit, and a deaf processor is still at work.
+	// An attempt that was fenced can never commit, and an abandoned processor is still at work.
 	fenced := errors.Is(last.Err, attempt.ErrInDoubt)
 	var again []func()
 	for i, t := range tasks {
@@ -98,14 +101,14 @@ func (r *Runner) runTogether(tasks []*task) {
 			again = append(again, func() { r.runAlone(t) })
 		}
 	}
-	r.crew.Add(again...)
+	r.pool.Add(again...)
 }
 
 func (t *task) marker() attempt.Marker {
 	return attempt.Marker{Stream: t.Stream, StartedAt: t.Job.StartedAt, Job: t.Job.ID}
 }
 
-// commit gives ErrInDoubt only once it is sure that the transaction was not
+// commit returns ErrInDoubt only once it is sure that the transaction was not
 // committed and never will be.
 func (r *Runner) commit(tx attempt.Transaction, markers []attempt.Marker) error {
 	ctx, cancel := context.WithTimeout(r.alive, endTimeout)

@@ -21,9 +21,9 @@ type fetch struct {
 	err     error
 }
 
-func (f *fetch) ask(stream string, position domain.Position) share {
+func (f *fetch) ask(stream string, position domain.Position) fetchedCommit {
 	f.refs = append(f.refs, ledger.Ref{Stream: stream, Position: position})
-	return share{f, len(f.refs) - 1}
+	return fetchedCommit{f, len(f.refs) - 1}
 }
 
 func (f *fetch) underWay() bool {
@@ -48,7 +48,7 @@ func (r *Runner) load(refs []ledger.Ref) ([]ledger.Loaded, error) {
 	return retry.Forever(r.alive, r.Logger, "load payloads", func() ([]ledger.Loaded, error) { return r.Log.Load(r.alive, refs) })
 }
 
-// job gives what the processor is to see.
+// job returns what the processor is to see.
 func (r *Runner) job(t *task) (processors.Job, error) {
 	if t.fetch.err != nil {
 		return processors.Job{}, t.fetch.err

@@ -13,29 +13,29 @@ const (
 	maxAhead    = 256 // of at most ledger.MaxInlinePayload each
 )
 
-// ahead is the commits of waiting jobs that have been asked for. They never change, and each is handed out once.
-type ahead map[domain.Position]share
+// prefetched is the commits of waiting jobs that have been asked for. They never change, and each is handed out once.
+type prefetched map[domain.Position]fetchedCommit
 
-// share is one commit of a fetch.
-type share struct {
+// fetchedCommit is one commit of a fetch.
+type fetchedCommit struct {
 	fetch *fetch
 	index int
 }
 
-func (s share) commit() *ledger.Loaded { return &s.fetch.commits[s.index] }
+func (c fetchedCommit) commit() *ledger.Loaded { return &c.fetch.commits[c.index] }
 
-func (a ahead) take(position domain.Position) (share, bool) {
-	s, found := a[position]
-	delete(a, position)
-	return s, found
+func (p prefetched) take(position domain.Position) (fetchedCommit, bool) {
+	c, found := p[position]
+	delete(p, position)
+	return c, found
 }
 
 // add asks a fetch for more jobs of a stream. If there is no room, those that were never taken make way.
-func (a ahead) add(f *fetch, stream string, positions []domain.Position) {
-	if len(a)+len(positions) > maxAhead {
-		clear(a)
+func (p prefetched) add(f *fetch, stream string, positions []domain.Position) {
+	if len(p)+len(positions) > maxAhead {
+		clear(p)
 	}
 	for _, position := range positions {
-		a[position] = f.ask(stream, position)
+		p[position] = f.ask(stream, position)
 	}
 }

@@ -15,8 +15,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/engine/internal/crew"
 	"github.com/jobledger/jobledger/engine/internal/plan"
+	"github.com/jobledger/jobledger/engine/internal/taskpool"
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -37,7 +37,7 @@ type Config struct {
 	Effects attempt.Effects
 	Now     func() time.Time
 	Logger  *slog.Logger
-	// Behind gives the positions of the next jobs behind a stream's head, at most n. Only Prepare calls it.
+	// Behind returns the positions of the next jobs behind a stream's head, at most n. Only Prepare calls it.
 	Behind func(stream string, n int) []domain.Position
 	// Ended is told each attempt's ending, from any goroutine.
 	Ended func(*plan.Attempt, domain.Ending)
@@ -49,9 +49,9 @@ type Runner struct {
 	// alive outlasts the attempts' own contexts, so that their outcomes can still be stored.
 	alive        context.Context
 	work         sync.WaitGroup
-	crew         *crew.Crew
+	pool         *taskpool.Pool
 	sharing      map[string]*sharing // by job type, for those that may
-	ahead        ahead
+	prefetched   prefetched
 	transactions map[string]chan struct{} // lazyTx.open, by job type
 	unreturned   atomic.Int64
 
@@ -62,7 +62,7 @@ type Runner struct {
 // task is an attempt from its preparation to its ending.
 type task struct {
 	*plan.Attempt
-	share
+	fetchedCommit
 
 	ctx    context.Context
 	cancel context.CancelCauseFunc
@@ -71,8 +71,10 @@ type task struct {
 
 // New returns a runner that gives up all its work when ctx ends.
 func New(ctx context.Context, config Config) *Runner {
-	r := &Runner{Config: config, alive: ctx, crew: crew.New(ctx), tasks: map[string]*task{}, sharing: map[string]*sharing{}, ahead: ahead{}}
-	r.transactions = map[string]chan struct{}{}
+	r := &Runner{
+		Config: config, alive: ctx, pool: taskpool.New(ctx), prefetched: prefetched{},
+		tasks: map[string]*task{}, sharing: map[string]*sharing{}, transactions: map[string]chan struct{}{},
+	}
 	connections := config.Effects.Connections()
 	for name, t := range config.Types {
 		r.transactions[name] = make(chan struct{}, connections-attempt.Reserve(connections))
@@ -98,14 +100,14 @@ func (r *Runner) Prepare(attempts []*plan.Attempt) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, a := range attempts {
-		s, asked := r.ahead.take(a.Job.Position)
+		s, asked := r.prefetched.take(a.Job.Position)
 		if !asked {
 			s = f.ask(a.Stream, a.Job.Position)
 		}
 		if !asked && len(attempts) <= fewAttempts {
-			r.ahead.add(f, a.Stream, r.Behind(a.Stream, readAhead/len(attempts)))
+			r.prefetched.add(f, a.Stream, r.Behind(a.Stream, readAhead/len(attempts)))
 		}
-		r.tasks[a.Stream] = &task{Attempt: a, share: s}
+		r.tasks[a.Stream] = &task{Attempt: a, fetchedCommit: s}
 	}
 	r.fetch(f)
 }
@@ -133,19 +135,19 @@ func (r *Runner) Start(ctx context.Context, attempts []*plan.Attempt) {
 	r.mu.Unlock()
 	r.work.Add(len(tasks)) // each is done when it ends
 	if !slices.ContainsFunc(tasks, func(t *task) bool { return t.fetch.underWay() }) {
-		r.deal(tasks)
+		r.dispatch(tasks)
 		return
 	}
 	r.work.Go(func() {
 		for _, t := range tasks {
 			<-t.fetch.done
 		}
-		r.deal(tasks)
+		r.dispatch(tasks)
 	})
 }
 
-// deal hands tasks to the crew. Only first attempts share a transaction, so a job that has failed spoils no group.
-func (r *Runner) deal(tasks []*task) {
+// dispatch hands tasks to the pool. Only first attempts share a transaction, so a job that has failed spoils no group.
+func (r *Runner) dispatch(tasks []*task) {
 	alone, together := make([]func(), 0, len(tasks)), map[*sharing][]*task{}
 	for _, t := range tasks {
 		if s := r.sharing[t.Job.Type]; s != nil && t.Job.Attempt == 1 {
@@ -154,7 +156,7 @@ func (r *Runner) deal(tasks []*task) {
 			alone = append(alone, func() { r.runAlone(t) })
 		}
 	}
-	r.crew.Add(alone...)
+	r.pool.Add(alone...)
 	for s, tasks := range together {
 		r.share(s, tasks)
 	}
@@ -171,7 +173,7 @@ func (r *Runner) Cancel(attempts []*plan.Attempt) {
 	}
 }
 
-// Progress gives what running jobs have reported.
+// Progress returns what running jobs have reported.
 func (r *Runner) Progress() map[uuid.UUID]lease.Progress {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -190,7 +192,8 @@ func (r *Runner) Progress() map[uuid.UUID]lease.Progress {
 
 func (r *Runner) end(t *task, ending domain.Ending) {
 	defer r.work.Done()
-	if t.cancel(nil); t.fetch.err == nil {
+	t.cancel(nil)
+	if t.fetch.err == nil {
 		*t.commit() = ledger.Loaded{} // jobs that are read ahead may keep the fetch for long
 	}
 	r.mu.Lock()

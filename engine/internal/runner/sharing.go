@@ -20,11 +20,13 @@ type sharing struct {
 func (r *Runner) share(s *sharing, tasks []*task) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for s.waiting = append(s.waiting, tasks...); s.groups < maxGroups && len(s.waiting) > 0; s.groups++ {
+	s.waiting = append(s.waiting, tasks...)
+	for s.groups < maxGroups && len(s.waiting) > 0 {
+		s.groups++
 		n := min(len(s.waiting), maxSharing)
 		group := s.waiting[:n:n]
 		s.waiting = s.waiting[n:]
-		r.crew.Add(func() {
+		r.pool.Add(func() {
 			makeRoom := sync.OnceFunc(func() {
 				s.mu.Lock()
 				s.groups--

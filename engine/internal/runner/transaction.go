@@ -87,7 +87,7 @@ func (l *lazyTx) connect(ctx, call context.Context) (attempt.Transaction, error)
 // userTx hides the methods that end a transaction, even from a type assertion.
 type userTx struct{ attempt.Tx }
 
-// close gives the transaction, if one was opened, and lets no other be. It is called once.
+// close returns the transaction, if one was opened, and lets no other be. It is called once.
 func (l *lazyTx) close() attempt.Transaction {
 	l.mu.Lock()
 	defer l.mu.Unlock()

@@ -149,7 +149,7 @@ func (r *run) claim(demand *permit.Demand) {
 // load blocks the loop, as the real one does.
 func (r *run) load(slots []domain.Slot) {
 	r.loading, r.reader = true, nil
-	lean := r.plan.MaySetAside() && r.oneIn(2)
+	lean := r.plan.MayDefer() && r.oneIn(2)
 	r.plan.Reset(slots)
 	r.call(func() func() {
 		asOf := r.db.head()
@@ -236,7 +236,7 @@ func (r *run) setAside(jobs []*domain.Job) []*domain.Job {
 	}
 	return slices.DeleteFunc(jobs, func(job *domain.Job) bool {
 		if aside[job.Queues[0]] {
-			r.plan.SetAside(job.Queues[0])
+			r.plan.Defer(job.Queues[0])
 			r.note("set aside", job.Queues[0])
 		}
 		return aside[job.Queues[0]]

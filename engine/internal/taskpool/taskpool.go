@@ -1,73 +1,74 @@
-// Package crew runs every errand at once, on as few goroutines as that takes. A new
-// goroutine has to grow its stack, which takes as long as a short errand does.
-package crew
+// Package taskpool runs every task at once, on as few goroutines as that takes. A new
+// goroutine has to grow its stack, which takes as long as a short task does.
+package taskpool
 
 import (
 	"context"
 	"sync"
 )
 
-// Crew is a set of goroutines. Whoever takes an errand first makes sure that somebody is on the
+// Pool is a set of goroutines. Whoever takes a task first makes sure that somebody is on the
 // way for the next, so one that blocks delays none. One goroutine stays on when the work runs out.
-type Crew struct {
-	mu      sync.Mutex
-	errands []func()
-	coming  bool // a goroutine has been started or woken, and has yet to take an errand
-	resting bool // a goroutine waits on rest
-	closed  bool
-	rest    sync.Cond
+type Pool struct {
+	mu     sync.Mutex
+	tasks  []func()
+	waking bool // a goroutine has been started or woken, and has yet to take a task
+	idle   bool // a goroutine waits on wake
+	closed bool
+	wake   sync.Cond
 }
 
-// New returns a crew that keeps no goroutine waiting once ctx has ended. It runs errands even then.
-func New(ctx context.Context) *Crew {
-	c := new(Crew)
-	c.rest.L = &c.mu
+// New returns a pool that keeps no goroutine waiting once ctx has ended. It runs tasks even then.
+func New(ctx context.Context) *Pool {
+	p := new(Pool)
+	p.wake.L = &p.mu
 	context.AfterFunc(ctx, func() {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.closed = true
-		c.rest.Signal()
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.closed = true
+		p.wake.Signal()
 	})
-	return c
+	return p
 }
 
-// Add starts errands, and does not wait for them.
-func (c *Crew) Add(errands ...func()) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.errands = append(c.errands, errands...)
-	c.call()
+// Add starts tasks, and does not wait for them.
+func (p *Pool) Add(tasks ...func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.tasks = append(p.tasks, tasks...)
+	p.wakeOne()
 }
 
-func (c *Crew) call() {
-	if len(c.errands) == 0 || c.coming {
+func (p *Pool) wakeOne() {
+	if len(p.tasks) == 0 || p.waking {
 		return
 	}
-	if c.coming = true; c.resting {
-		c.rest.Signal()
+	p.waking = true
+	if p.idle {
+		p.wake.Signal()
 	} else {
-		go c.work()
+		go p.work()
 	}
 }
 
-func (c *Crew) work() {
-	c.mu.Lock()
+func (p *Pool) work() {
+	p.mu.Lock()
 	for {
-		c.coming = false
-		for len(c.errands) > 0 {
-			errand := c.errands[0]
-			c.errands[0], c.errands = nil, c.errands[1:]
-			c.call()
-			c.mu.Unlock()
-			errand() // may end the goroutine, so the unlock is not deferred
-			c.mu.Lock()
+		p.waking = false
+		for len(p.tasks) > 0 {
+			task := p.tasks[0]
+			p.tasks[0], p.tasks = nil, p.tasks[1:]
+			p.wakeOne()
+			p.mu.Unlock()
+			task() // may end the goroutine, so the unlock is not deferred
+			p.mu.Lock()
 		}
-		if c.resting || c.closed {
-			c.mu.Unlock()
+		if p.idle || p.closed {
+			p.mu.Unlock()
 			return
 		}
-		c.resting = true
-		c.rest.Wait()
-		c.resting = false
+		p.idle = true
+		p.wake.Wait()
+		p.idle = false
 	}
 }

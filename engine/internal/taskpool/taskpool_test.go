@@ -1,4 +1,4 @@
-package crew
+package taskpool
 
 import (
 	"context"
@@ -10,17 +10,17 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-// A bubble fails its test if a goroutine is still waiting at the end, so each of these shows too that the crew leaves none.
+// A bubble fails its test if a goroutine is still waiting at the end, so each of these shows too that the pool leaves none.
 
-func TestAnErrandThatBlocksDelaysNoOther(t *testing.T) {
+func TestATaskThatBlocksDelaysNoOther(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := New(t.Context())
-		for round := range 3 { // the later ones find a goroutine resting
+		p := New(t.Context())
+		for round := range 3 { // the later ones find a goroutine idle
 			var started atomic.Int64
 			release := make(chan struct{})
 			block := func() { started.Add(1); <-release }
-			c.Add(block, block, block)
-			c.Add(block)
+			p.Add(block, block, block)
+			p.Add(block)
 			synctest.Wait()
 			assert.EqualValues(t, 4, started.Load(), "round %d", round)
 			close(release)
@@ -29,27 +29,27 @@ func TestAnErrandThatBlocksDelaysNoOther(t *testing.T) {
 	})
 }
 
-func TestErrandsGoOnAfterOneHasEndedItsGoroutine(t *testing.T) {
+func TestTasksGoOnAfterOneHasEndedItsGoroutine(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := New(t.Context())
+		p := New(t.Context())
 		var ran atomic.Int64
 		count := func() { ran.Add(1) }
-		for _, errands := range [][]func(){{count}, {runtime.Goexit}, {count}, {runtime.Goexit, count}} {
-			c.Add(errands...)
+		for _, tasks := range [][]func(){{count}, {runtime.Goexit}, {count}, {runtime.Goexit, count}} {
+			p.Add(tasks...)
 			synctest.Wait()
 		}
 		assert.EqualValues(t, 3, ran.Load())
 	})
 }
 
-func TestErrandsRunAfterTheContextHasEnded(t *testing.T) {
+func TestTasksRunAfterTheContextHasEnded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
-		c := New(ctx)
+		p := New(ctx)
 		var ran atomic.Int64
 		for range 3 {
-			c.Add(func() { ran.Add(1) })
+			p.Add(func() { ran.Add(1) })
 			synctest.Wait()
 			cancel()
 		}

@@ -15,6 +15,9 @@ import (
 // Once it has returned, no purge is decided that touches the queue or its units. A queue that
 // has had no job can be held too, with a warning.
 func (c *Commands) Hold(ctx context.Context, queue string, r domain.Request) (Outcome, error) {
+	if err := checkMayHold(ctx); err != nil {
+		return Outcome{}, err
+	}
 	if strings.TrimSpace(r.Reason) == "" {
 		return Outcome{}, refuse(Invalid, "a legal hold needs a reason, such as the case's number")
 	}
@@ -36,6 +39,9 @@ func (c *Commands) Hold(ctx context.Context, queue string, r domain.Request) (Ou
 
 // Release ends a queue's legal hold, under whichever spelling it was placed.
 func (c *Commands) Release(ctx context.Context, queue string, r domain.Request) (Outcome, error) {
+	if err := checkMayHold(ctx); err != nil {
+		return Outcome{}, err
+	}
 	outcome, err := c.changeHold(ctx, queue, r, domain.Holds.Release)
 	if err != nil || outcome.Changed == 0 {
 		return outcome, err

@@ -12,6 +12,9 @@ import (
 // Limit sets a resource's limit in place of the configured one, to which nil returns. Running jobs finish.
 // It refuses a resource that neither this process nor a live node knows.
 func (c *Commands) Limit(ctx context.Context, resource string, limit *domain.Limit, r domain.Request) (Outcome, error) {
+	if err := checkMayLimit(ctx); err != nil {
+		return Outcome{}, err
+	}
 	err := domain.CheckName("resource name", resource)
 	if err == nil && limit != nil {
 		err = limit.Check()

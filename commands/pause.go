@@ -13,6 +13,9 @@ import (
 // Pause holds work until Resume. Running jobs finish. It refuses a job type or a resource
 // that nobody knows, and warns of a queue or a node that does not exist yet.
 func (c *Commands) Pause(ctx context.Context, s domain.Switch, r domain.Request) (Outcome, error) {
+	if err := checkMayPause(ctx, s); err != nil {
+		return Outcome{}, err
+	}
 	s, warnings, err := c.resolveSwitch(ctx, s)
 	if err != nil {
 		return Outcome{}, err
@@ -43,6 +46,9 @@ func (c *Commands) resolveSwitch(ctx context.Context, s domain.Switch) (_ domain
 
 // Resume ends a pause. A queue's is found under the name given, or else under the one that Pause would take it to mean.
 func (c *Commands) Resume(ctx context.Context, s domain.Switch, r domain.Request) (Outcome, error) {
+	if err := checkMayPause(ctx, s); err != nil {
+		return Outcome{}, err
+	}
 	names := []string{s.Name}
 	if s.What == domain.PausedQueue {
 		resolved, err := c.on.Reads.ResolveQueue(ctx, s.Name)

@@ -206,9 +206,9 @@ func eachStream[T any](ctx context.Context, journals map[uuid.UUID]*journal, ite
 	return group.Wait()
 }
 
-// TakeBack takes all of an agent's jobs from it by force, and frees its name for
+// takeAll takes all of an agent's jobs from it by force, and frees its name for
 // another spool. Each queue's head is left FAILED, which also keeps it from being handed over again.
-func (d Registry) TakeBack(ctx context.Context, agent string, r domain.Request) (int64, error) {
+func (d Registry) takeAll(ctx context.Context, agent string, r domain.Request) (int64, error) {
 	var taken atomic.Int64
 	for {
 		held, err := d.Held(ctx, agent)

@@ -257,9 +257,9 @@ func TestWhatALostAgentReportsAfterATakeBackIsRecordedAsLate(t *testing.T) {
 		ids := p.cutWhileSlow("1")
 		p.letGo()
 		p.awaitRan("slow 1")
-		taken, err := rig.Client().Agents.TakeBack(t.Context(), "plant", systemtest.Operator)
+		taken, err := rig.Client().Agents.TakeBack(t.Context(), rig.Client().Catalog, "plant", systemtest.Operator)
 		require.NoError(t, err)
-		assert.EqualValues(t, 2, taken)
+		assert.EqualValues(t, 2, taken.Changed)
 		assert.Contains(t, rig.Await(domain.Failed, ids[0])[0].Error, "taken back")
 
 		p.deaf.Store(true)

@@ -57,7 +57,7 @@ func (r *Reads) Actions(ctx context.Context, filter ActionFilter, paging Paging)
 	if err != nil {
 		return Page[Action]{}, err
 	}
-	rows := newPage(found, length, func(a row) string { return a.Mark.String() })
+	rows := NewPage(found, length, func(a row) string { return a.Mark.String() })
 	refs := make([]ledger.Ref, len(rows.Items))
 	for i, a := range rows.Items {
 		refs[i] = ledger.Ref{Stream: a.stream, Position: a.Mark.Position}

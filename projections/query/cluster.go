@@ -1,8 +1,10 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/jobledger/jobledger/domain"
@@ -46,6 +48,36 @@ func (c *Cluster) Owners() (owners []*lease.Lease) {
 		}
 	}
 	return owners
+}
+
+// Node is one run of a node.
+type Node struct {
+	lease.Lease
+	Slots          int
+	SettingsDiffer bool
+	UsualSettings  string // the digest that most live nodes have
+}
+
+// Nodes lists the live runs, and the dead ones of nodes that have not come back, by name.
+func (c *Cluster) Nodes() (nodes []Node) {
+	aliveNames, votes := map[string]bool{}, map[string]int{c.Live(c.Leader).Settings: 1} // the orchestrator breaks a tie
+	for _, l := range c.Leases {
+		if l.Alive {
+			aliveNames[l.Node] = true
+			votes[l.Settings] += 2
+		}
+	}
+	usual := slices.MaxFunc(slices.Sorted(maps.Keys(votes)), func(a, b string) int { return cmp.Compare(votes[a], votes[b]) })
+	for _, l := range c.Leases {
+		if !l.Alive {
+			l.Running, l.Leaving = 0, false
+		}
+		if l.Alive || !aliveNames[l.Node] {
+			nodes = append(nodes, Node{l, c.Slots[l.Run], l.Alive && l.Settings != usual, usual})
+		}
+	}
+	slices.SortFunc(nodes, func(a, b Node) int { return cmp.Or(cmp.Compare(a.Node, b.Node), a.StartedAt.Compare(b.StartedAt)) })
+	return nodes
 }
 
 // ClusterReader reads the cluster, and of the log only what is new. It is safe for concurrent use.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -110,4 +111,39 @@ func (r *Reads) pick(from record, job *Job, what string, of func(domain.Fact) *d
 		}
 	}
 	return Content{}, refuse(ErrNotFound, "job %s has no %s", job.ID, what)
+}
+
+// PayloadVersion is the payload that a job was submitted with, or that an edit gave it.
+type PayloadVersion struct {
+	Job                 *Job
+	Version             int
+	Actor, Reason       string
+	At                  time.Time
+	ContentType, SHA256 string
+	Size                int64
+}
+
+// PayloadVersions lists a job's payloads, oldest first.
+func (r *Reads) PayloadVersions(ctx context.Context, j *Job) (versions []PayloadVersion, _ error) {
+	var past domain.Job // the fold tells an edit that took effect from one that came too late
+	for paging := (Paging{}); ; {
+		page, err := r.JobEvents(ctx, j, paging)
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range page.Items {
+			past.Evolve(e.Event, e.Mark.Position)
+			content, brings := ledger.PayloadOf(domain.Commit{Events: []domain.Event{e.Event}})
+			if brings && past.Edits == len(versions) {
+				versions = append(versions, PayloadVersion{
+					Job: j, Version: past.Edits + 1, Actor: e.Actor, Reason: e.Reason, At: e.At,
+					ContentType: content.Type, SHA256: content.SHA256, Size: content.Size,
+				})
+			}
+		}
+		if len(versions) > j.Edits || !page.More {
+			return versions, nil
+		}
+		paging = Paging{First: MaxPage, After: page.End}
+	}
 }

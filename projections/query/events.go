@@ -59,7 +59,7 @@ func (g *gathering) add(source commits, wanted func(domain.Event) bool) error {
 }
 
 func (g *gathering) page() Page[Event] {
-	return newPage(g.events, g.limit-1, func(e Event) string { return e.Mark.String() })
+	return NewPage(g.events, g.limit-1, eventCursor)
 }
 
 // JobEvents lists a job's events up to its end, oldest first.

@@ -138,7 +138,7 @@ func (r *Reads) page(ctx context.Context, s search, order direction, length int)
 		jobs, err = s.jobs(ctx, tx, order, length+1)
 		return err
 	})
-	return newPage(jobs, length, func(j *Job) string { return Mark{Position: j.Position}.String() }), err
+	return NewPage(jobs, length, jobCursor), err
 }
 
 // Nominate is intake.Finder.

@@ -48,7 +48,7 @@ func (r *Reads) JobsOfQueues(ctx context.Context, queues []string, paging Paging
 	})
 	pages := make([]Page[*Job], len(queues))
 	for i, jobs := range lists {
-		pages[i] = newPage(jobs, length, func(j *Job) string { return Mark{Position: j.Position}.String() })
+		pages[i] = NewPage(jobs, length, jobCursor)
 	}
 	return pages, err
 }

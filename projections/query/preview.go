@@ -3,6 +3,7 @@ package query
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 
@@ -17,12 +18,51 @@ const (
 	previewStep    = 100
 )
 
+// A preview is made for at most previewJobs jobs, and lists previewReleased of those that they release.
+const (
+	previewJobs     = 10_000
+	previewReleased = 100
+)
+
+var errTooManyJobs = errors.New("too many jobs for a preview")
+
 // Preview is what archiving some jobs would set in motion.
 type Preview struct {
-	Archived int64  // the selected jobs that would be archived at once
-	Flagged  int64  // those that would keep their places until their turn
-	Released []*Job // the jobs that would then have nothing before them, oldest first
-	Complete bool   // false if there were too many queues to follow them all
+	Archived      int64  // the selected jobs that would be archived at once
+	Flagged       int64  // those that would keep their places until their turn
+	Released      []*Job // the jobs that would then have nothing before them, oldest first
+	ReleasedCount int64  // with those that Released leaves out
+	Complete      bool   // false if there were too many queues to follow them all
+}
+
+// PreviewArchive previews the archiving of a selection. The preview of too many jobs is empty and not complete.
+func (v Visible) PreviewArchive(ctx context.Context, selection domain.Selection) (Preview, error) {
+	if len(selection.IDs) == 0 && len(selection.Filter.States) == 0 {
+		selection.Filter.States = slices.DeleteFunc(domain.States(), domain.State.Finished)
+	}
+	head, err := v.reads.log.Head(ctx)
+	if err != nil {
+		return Preview{}, err
+	}
+	var selected []domain.Job
+	err = v.reads.Nominate(ctx, selection, head, func(jobs []domain.Job, _ domain.Position) error {
+		jobs = slices.DeleteFunc(jobs, func(j domain.Job) bool { return !v.caller.Sees(j.Type) })
+		selected = append(selected, jobs...)
+		if len(selected) > previewJobs {
+			return errTooManyJobs
+		}
+		return nil
+	})
+	if errors.Is(err, errTooManyJobs) {
+		return Preview{}, nil
+	}
+	if err != nil {
+		return Preview{}, err
+	}
+	preview, err := v.reads.PreviewArchive(ctx, selected)
+	seen := slices.DeleteFunc(preview.Released, func(j *Job) bool { return !v.sees(j) })
+	preview.Released = seen[:min(len(seen), previewReleased)]
+	return preview, err
 }
 
 // PreviewArchive applies the queue rule to the read model, and changes nothing.
@@ -43,7 +83,7 @@ func (r *Reads) PreviewArchive(ctx context.Context, selected []domain.Job) (Prev
 			return Preview{}, err
 		}
 	}
-	preview := Preview{Complete: !p.cut, Released: slices.SortedFunc(maps.Values(p.released), func(a, b *Job) int {
+	preview := Preview{Complete: !p.cut, ReleasedCount: int64(len(p.released)), Released: slices.SortedFunc(maps.Values(p.released), func(a, b *Job) int {
 		return cmp.Compare(a.Position, b.Position)
 	})}
 	for id := range p.flagged {

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"slices"
@@ -112,7 +113,7 @@ func (r *Reads) Queues(ctx context.Context, filter QueueFilter, paging Paging) (
 		return Page[*Queue]{}, refuse(ErrBadInput, "%.60q is not a cursor that Jobledger gave out", paging.After)
 	}
 	queues, err := r.queues(ctx, filter.where()+" AND name > $2 ORDER BY name LIMIT $3", filter.Cause, string(after), length+1)
-	return newPage(queues, length, func(q *Queue) string { return base64.RawURLEncoding.EncodeToString([]byte(q.Name)) }), err
+	return NewPage(queues, length, queueCursor), err
 }
 
 // CountQueues counts the queues that match a filter.
@@ -143,4 +144,21 @@ func (r *Reads) Stalls(ctx context.Context) ([]Stall, error) {
 		stalls[i].Since = stalls[i].Since.UTC()
 	}
 	return stalls, err
+}
+
+func queueCursor(q *Queue) string   { return nameCursor(q.Name) }
+func nameCursor(name string) string { return base64.RawURLEncoding.EncodeToString([]byte(name)) }
+
+// QueuesAmong lists the named queues as Queues would. It sorts the names.
+func (r *Reads) QueuesAmong(ctx context.Context, names []string, paging Paging) (Page[*Queue], error) {
+	after, err := base64.RawURLEncoding.DecodeString(paging.After)
+	if err != nil {
+		return Page[*Queue]{}, refuse(ErrBadInput, "%.60q is not a cursor that Jobledger gave out", paging.After)
+	}
+	slices.Sort(names)
+	start, _ := slices.BinarySearch(names, string(after)+"\x00")
+	chosen := NewPage(names[start:], cmp.Or(paging.First, DefaultPage), nameCursor)
+	found, err := r.QueuesByName(ctx, chosen.Items)
+	found = slices.DeleteFunc(found, func(q *Queue) bool { return q == nil })
+	return Page[*Queue]{Items: found, More: chosen.More, End: chosen.End}, err
 }

@@ -49,6 +49,12 @@ func refuse(kind error, format string, args ...any) error {
 	return refusal{kind, fmt.Sprintf(format, args...)}
 }
 
+// BadInput returns an ErrBadInput with its own text.
+func BadInput(format string, args ...any) error { return refuse(ErrBadInput, format, args...) }
+
+// NotFound returns an ErrNotFound with its own text.
+func NotFound(format string, args ...any) error { return refuse(ErrNotFound, format, args...) }
+
 // Reads is the queries. Its methods are safe for concurrent use.
 type Reads struct {
 	pool    *pgxpool.Pool // for checkpoints and backlogs, which must not wait behind people's queries
@@ -89,14 +95,17 @@ type Page[T any] struct {
 	End   string // the last item's cursor; empty if there is no item
 }
 
-// newPage makes a page from items that were read with one to spare.
-func newPage[T any](items []T, length int, cursor func(T) string) Page[T] {
+// NewPage makes a page from items that were read with one to spare.
+func NewPage[T any](items []T, length int, cursor func(T) string) Page[T] {
 	page := Page[T]{Items: items[:min(len(items), length)], More: len(items) > length}
 	if n := len(page.Items); n > 0 {
 		page.End = cursor(page.Items[n-1])
 	}
 	return page
 }
+
+func jobCursor(j *Job) string    { return Mark{Position: j.Position}.String() }
+func eventCursor(e Event) string { return e.Mark.String() }
 
 type querier interface {
 	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row

@@ -16,7 +16,7 @@ type timing struct {
 	MeanSeconds, P50Seconds, P95Seconds, P99Seconds, MaxSeconds float64
 }
 
-var _ = feature(func(r *exec.Registry, s *system) {
+func (s *system) addActivity(r *exec.Registry) {
 	exec.Root(r, "Query.activity", auth.Read, s.activity).Costs(20_000)
 	exec.Object[period](r, "ActivityPeriod")
 	exec.Get(r, "ActivityPeriod.waiting", func(p period) *timing { return timingOf(&p.Wait) })
@@ -24,7 +24,7 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Object[*timing](r, "Timing")
 
 	exec.Root(r, "Query.operatorActions", auth.Read, s.operatorActions)
-})
+}
 
 func timingOf(h *query.Histogram) *timing {
 	count := h.Count()
@@ -40,15 +40,8 @@ func (s *system) activity(ctx context.Context, args struct {
 	Type        string
 },
 ) ([]period, error) {
-	caller := auth.PrincipalOf(ctx)
-	timeline := query.Timeline{From: args.From, To: args.To, StepSeconds: int64(args.StepSeconds), Types: caller.Types}
-	if args.Type != "" {
-		if timeline.Types = []string{args.Type}; !caller.Sees(args.Type) {
-			timeline.Types = []string{""} // which no job has
-		}
-	}
 	s.settle(ctx)
-	return s.Reads.Activity(ctx, timeline)
+	return s.visible(ctx).Activity(ctx, query.Timeline{From: args.From, To: args.To, StepSeconds: int64(args.StepSeconds)}, args.Type)
 }
 
 func (s *system) operatorActions(ctx context.Context, args struct {
@@ -56,21 +49,7 @@ func (s *system) operatorActions(ctx context.Context, args struct {
 	pageArgs
 },
 ) (connection[event], error) {
-	if err := checkEventTypes(args.EventTypes); err != nil {
-		return connection[event]{}, err
-	}
 	s.settle(ctx)
-	caller := auth.PrincipalOf(ctx)
-	page, err := sift(args.paging(), func(paging query.Paging) (query.Page[event], error) {
-		actions, err := s.Reads.Actions(ctx, args.ActionFilter, paging)
-		visible := query.Page[event]{More: actions.More, End: actions.End}
-		for _, a := range actions.Items {
-			a.Queue = queueOf(&a.Event)
-			if seesEvent(caller, &a.Event, a.Origin) {
-				visible.Items = append(visible.Items, a.Event)
-			}
-		}
-		return visible, err
-	}, keeping(func(event) bool { return true }), func(e event) string { return e.Mark.String() })
+	page, err := s.visible(ctx).Actions(ctx, args.ActionFilter, args.paging())
 	return connect(page, args.pageArgs, nil), err
 }

@@ -1,13 +1,14 @@
 // Package api is the schema and its resolvers.
 //
-// A feature is a .graphql file, which may extend any type, and a Go file that
-// passes its resolvers to feature; viewer.graphql and viewer.go are the smallest
+// A feature is a .graphql file, which may extend any type, and a Go file with a method
+// that adds its resolvers and is listed in Build; viewer.graphql and viewer.go are the smallest
 // pair. Package exec says how Go types stand for GraphQL's. After a change, run
 //
 //	go test ./graphql -run TestTheCheckedInSchema -update
 //
-// The caller is auth.PrincipalOf(ctx). A resolver must leave out the jobs whose
-// type the caller does not see, and call settle before it asks the read models.
+// A resolver only translates. A write and its checks belong in commands, and a question in
+// projections/query or the feature's own package. The caller is auth.PrincipalOf(ctx). A resolver
+// calls settle before it asks the read models, and asks through visible, which hides other job types.
 package api
 
 import (
@@ -25,6 +26,7 @@ import (
 	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
+	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/cluster/permit"
 	"github.com/jobledger/jobledger/projections/query"
@@ -60,27 +62,42 @@ type system struct {
 	Reads    *query.Reads
 }
 
-func newSystem(opts Options) *system {
-	return &system{
-		Options: opts, Commands: commands.New(opts.Dependencies), Intake: commands.NewIntake(opts.Dependencies), Reads: opts.Dependencies.Reads,
-	}
-}
-
-var features []func(*exec.Registry, *system)
-
-// feature adds resolvers to the schema. Call it as `var _ = feature(…)`.
-func feature(register func(*exec.Registry, *system)) struct{} {
-	features = append(features, register)
-	return struct{}{}
-}
-
 // Build makes the schema of all features.
 func Build(opts Options) (*exec.Schema, error) {
-	s, r := newSystem(opts), new(exec.Registry)
-	for _, register := range features {
-		register(r, s)
-	}
+	on := opts.Dependencies
+	s := &system{Options: opts, Commands: commands.New(on), Intake: commands.NewIntake(on), Reads: on.Reads}
+	r := new(exec.Registry)
+	s.addActivity(r)
+	s.addAgents(r)
+	s.addAudit(r)
+	s.addChannels(r)
+	s.addCluster(r)
+	s.addContents(r)
+	s.addEdit(r)
+	s.addEvents(r)
+	s.addExports(r)
+	s.addHeldBack(r)
+	s.addHolds(r)
+	s.addJobs(r)
+	s.addMaterials(r)
+	s.addMending(r)
+	s.addPause(r)
+	s.addProjections(r)
+	s.addQueues(r)
+	s.addRefused(r)
+	s.addRepair(r)
+	s.addResources(r)
+	s.addSchedules(r)
+	s.addSubmit(r)
+	s.addSubscription(r)
+	s.addViewer(r)
+	s.addWaiting(r)
 	return exec.Build(sdl, r, opts.Logger)
+}
+
+// visible returns the queries for the caller.
+func (s *system) visible(ctx context.Context) query.Visible {
+	return s.Reads.VisibleTo(auth.PrincipalOf(ctx))
 }
 
 // scope is what one execution has found out so far.

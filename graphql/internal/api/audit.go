@@ -14,7 +14,7 @@ import (
 	"github.com/jobledger/jobledger/projections/query"
 )
 
-var _ = feature(func(r *exec.Registry, s *system) {
+func (s *system) addAudit(r *exec.Registry) {
 	exec.Root(r, "Query.audit", auth.Read, s.auditState)
 	exec.Root(r, "Query.auditCheckpoint", auth.Read, s.auditCheckpoint)
 	exec.Root(r, "Mutation.rotateAuditKey", auth.Administer, s.rotateAuditKey)
@@ -23,7 +23,7 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Object[*audit.Checkpoint](r, "Checkpoint")
 	exec.Get(r, "Checkpoint.position", func(c *audit.Checkpoint) query.Mark { return query.Mark{Position: c.Position} })
 	exec.Get(r, "Queue.auditBundlePath", func(q queue) string { return audit.BundlePath + "?queue=" + url.QueryEscape(q.Name) })
-})
+}
 
 type auditState struct {
 	PublicKey     string

@@ -10,10 +10,10 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
-var _ = feature(func(r *exec.Registry, s *system) {
+func (s *system) addChannels(r *exec.Registry) {
 	exec.Root(r, "Query.channels", auth.Read, s.channels)
 	exec.Object[channels.Status](r, "Channel")
-})
+}
 
 func (s *system) channels(ctx context.Context, _ exec.None) ([]channels.Status, error) {
 	all, err := channels.Board{Pool: s.Pool, Leases: s.Leases}.List(ctx)

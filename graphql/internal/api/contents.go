@@ -13,10 +13,10 @@ import (
 
 const maxContentBytes = 32 << 20
 
-var _ = feature(func(r *exec.Registry, s *system) {
+func (s *system) addContents(r *exec.Registry) {
 	exec.Batch(r, "Job.payload", s.payloads).Requires(auth.ReadContent)
 	exec.Batch(r, "Job.result", s.results).Requires(auth.ReadContent)
-})
+}
 
 func (s *system) payloads(ctx context.Context, jobs []job, _ exec.None) ([]*string, error) {
 	var size int64
@@ -68,8 +68,13 @@ func textOf(ctx context.Context, content *query.Content) (*string, error) {
 		return nil, err
 	}
 	data, err := io.ReadAll(reader)
-	if err != nil || !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
-		return nil, err
+	return asText(data), err
+}
+
+// asText returns nil for bytes that are no text.
+func asText(data []byte) *string {
+	if !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
+		return nil
 	}
-	return new(string(data)), nil
+	return new(string(data))
 }

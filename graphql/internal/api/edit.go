@@ -2,36 +2,30 @@ package api
 
 import (
 	"context"
-	"time"
 
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/commands"
-	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/projections/query"
 )
 
-var _ = feature(func(r *exec.Registry, s *system) {
-	exec.Root(r, "Mutation.editJob", auth.Repair, s.editJob)
+func (s *system) addEdit(r *exec.Registry) {
+	exec.Root(r, "Mutation.editJob", auth.Repair, timed(s.editJob))
 	exec.Root(r, "Mutation.resubmitJobs", auth.Repair, s.resubmitJobs)
 	exec.Get(r, "Job.payloadVersion", func(j job) int { return j.Edits + 1 })
-	exec.Field(r, "Job.payloadVersions", s.payloadVersions)
-	exec.Batch(r, "Job.copyOf", s.copiesOf)
+	exec.Field(r, "Job.payloadVersions", func(ctx context.Context, j job, _ exec.None) ([]payloadVersion, error) {
+		return s.Reads.PayloadVersions(ctx, j)
+	})
+	exec.Batch(r, "Job.copyOf", func(ctx context.Context, jobs []job, _ exec.None) ([]uuid.UUID, error) {
+		return s.Reads.CopiedFrom(ctx, jobs)
+	})
 	exec.Object[payloadVersion](r, "PayloadVersion")
 	exec.Batch(r, "PayloadVersion.text", s.versionTexts).Requires(auth.ReadContent)
-})
-
-type payloadVersion struct {
-	Version             int
-	Actor, Reason       string
-	At                  time.Time
-	ContentType, SHA256 string
-	Size                int64
-	job                 job
 }
+
+type payloadVersion = query.PayloadVersion
 
 func (s *system) editJob(ctx context.Context, args struct {
 	ID              string
@@ -48,14 +42,12 @@ func (s *system) editJob(ctx context.Context, args struct {
 		return none, err
 	}
 	if args.ExpectedVersion != nil {
-		if edit.ExpectedVersion = *args.ExpectedVersion; edit.ExpectedVersion < 1 {
+		edit.ExpectedVersion = *args.ExpectedVersion
+		if edit.ExpectedVersion < 1 {
 			return none, exec.Errorf(exec.BadInput, "expectedVersion is %d; versions count from 1", edit.ExpectedVersion)
 		}
 	}
-	ctx, cancel := promptly(ctx)
-	defer cancel()
-	outcome, err := s.Commands.Edit(ctx, edit)
-	return outcome, unanswered(ctx, err)
+	return s.Commands.Edit(ctx, edit)
 }
 
 func (s *system) resubmitJobs(ctx context.Context, args struct {
@@ -74,30 +66,6 @@ func (s *system) resubmitJobs(ctx context.Context, args struct {
 	return outcome, err
 }
 
-func (s *system) payloadVersions(ctx context.Context, j job, _ exec.None) (versions []payloadVersion, _ error) {
-	var past domain.Job // the fold tells an edit that took effect from one that came too late
-	for paging := (query.Paging{}); ; {
-		page, err := s.Reads.JobEvents(ctx, j, paging)
-		if err != nil {
-			return nil, err
-		}
-		for _, e := range page.Items {
-			past.Evolve(e.Event, e.Mark.Position)
-			content, brings := ledger.PayloadOf(domain.Commit{Events: []domain.Event{e.Event}})
-			if brings && past.Edits == len(versions) {
-				versions = append(versions, payloadVersion{
-					Version: past.Edits + 1, Actor: e.Actor, Reason: e.Reason, At: e.At,
-					ContentType: content.Type, SHA256: content.SHA256, Size: content.Size, job: j,
-				})
-			}
-		}
-		if len(versions) > j.Edits || !page.More {
-			return versions, nil
-		}
-		paging = query.Paging{First: query.MaxPage, After: page.End}
-	}
-}
-
 func (s *system) versionTexts(ctx context.Context, versions []payloadVersion, _ exec.None) ([]*string, error) {
 	var size int64
 	for _, v := range versions {
@@ -106,13 +74,9 @@ func (s *system) versionTexts(ctx context.Context, versions []payloadVersion, _ 
 	texts, err := make([]*string, len(versions)), checkContentSize("payload", size)
 	for i := 0; i < len(versions) && err == nil; i++ {
 		var content query.Content
-		if content, err = s.Reads.Payload(ctx, versions[i].job, versions[i].Version); err == nil {
+		if content, err = s.Reads.Payload(ctx, versions[i].Job, versions[i].Version); err == nil {
 			texts[i], err = textOf(ctx, &content)
 		}
 	}
 	return texts, err
-}
-
-func (s *system) copiesOf(ctx context.Context, jobs []job, _ exec.None) ([]uuid.UUID, error) {
-	return s.Reads.CopiedFrom(ctx, jobs)
 }

@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -18,7 +17,7 @@ import (
 
 type event = query.Event
 
-var _ = feature(func(r *exec.Registry, s *system) {
+func (s *system) addEvents(r *exec.Registry) {
 	exec.Batch(r, "Job.events", s.jobEvents)
 	exec.Batch(r, "Queue.history", s.histories).Costs(200) // each queue's stream is read by itself
 	exec.Object[connection[event]](r, "EventConnection")
@@ -28,7 +27,7 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Get(r, "Event.type", func(e event) string { return e.Fact.EventType() })
 	exec.Get(r, "Event.jobId", func(e event) uuid.UUID { return e.Job })
 	exec.Field(r, "Event.data", s.eventData).Costs(1)
-})
+}
 
 // withoutText hides a content's bytes wherever it lies, so that new event types are covered too.
 var withoutText = json.WithMarshalers(json.MarshalFunc(func(content domain.Content) ([]byte, error) {
@@ -37,7 +36,7 @@ var withoutText = json.WithMarshalers(json.MarshalFunc(func(content domain.Conte
 }))
 
 func (s *system) eventData(ctx context.Context, e event, _ exec.None) (jsontext.Value, error) {
-	fact, err := s.visibleFact(ctx, e.Fact)
+	fact, err := s.visible(ctx).Fact(ctx, e.Fact)
 	if err != nil {
 		return nil, err
 	}
@@ -54,41 +53,12 @@ func (s *system) jobEvents(ctx context.Context, jobs []job, args pageArgs) (list
 		if err != nil {
 			return nil, err
 		}
-		for _, page := range pages {
-			lists = append(lists, connect(page, args, nil))
-		}
+		lists = append(lists, connectAll(pages, args)...)
 	}
 	return lists, nil
 }
 
 func (s *system) histories(ctx context.Context, queues []queue, args pageArgs) ([]connection[event], error) {
-	pages, err := s.Reads.Histories(ctx, queueNames(queues), args.paging())
-	lists := make([]connection[event], len(queues))
-	for i := 0; i < len(queues) && err == nil; i++ {
-		if auth.PrincipalOf(ctx).Limited() {
-			list := func(paging query.Paging) (query.Page[event], error) {
-				return s.Reads.History(ctx, queues[i].Name, paging)
-			}
-			pages[i], err = sift(args.paging(), having(pages[i], list),
-				func(events []event) ([]event, error) { return s.visibleEvents(ctx, events) },
-				func(e event) string { return e.Mark.String() })
-		}
-		lists[i] = connect(pages[i], args, nil)
-	}
-	return lists, err
-}
-
-// visibleEvents leaves out the events of jobs that the caller does not see.
-func (s *system) visibleEvents(ctx context.Context, events []event) ([]event, error) {
-	visible := map[uuid.UUID]bool{}
-	for _, e := range events {
-		visible[e.Job] = e.Job == uuid.Nil
-	}
-	jobs, err := s.Reads.JobsByID(ctx, slices.Collect(maps.Keys(visible)))
-	for _, j := range jobs {
-		if j != nil {
-			visible[j.ID] = auth.PrincipalOf(ctx).Sees(j.Type)
-		}
-	}
-	return slices.DeleteFunc(events, func(e event) bool { return !visible[e.Job] }), err
+	pages, err := s.visible(ctx).Histories(ctx, queueNames(queues), args.paging())
+	return connectAll(pages, args), err
 }

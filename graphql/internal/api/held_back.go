@@ -10,11 +10,11 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
-var _ = feature(func(r *exec.Registry, s *system) {
+func (s *system) addHeldBack(r *exec.Registry) {
 	exec.Root(r, "Query.heldBackTypes", auth.Read, s.heldBackTypes)
 	exec.Object[heldBackType](r, "HeldBackType")
 	exec.Object[misplacedJob](r, "MisplacedJob")
-})
+}
 
 const (
 	surveyTime   = 3 * time.Second

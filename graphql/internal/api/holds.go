@@ -13,10 +13,14 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
-var _ = feature(func(r *exec.Registry, s *system) {
+func (s *system) addHolds(r *exec.Registry) {
 	exec.Root(r, "Query.holds", auth.Read, s.legalHolds)
-	exec.Root(r, "Mutation.holdQueue", auth.Administer, s.changingHold((*commands.Commands).Hold))
-	exec.Root(r, "Mutation.releaseQueue", auth.Administer, s.changingHold((*commands.Commands).Release))
+	exec.Root(r, "Mutation.holdQueue", auth.Administer, timed(func(ctx context.Context, args nameArgs) (commands.Outcome, error) {
+		return s.Commands.Hold(ctx, args.Name, requestOf(ctx, args.Reason))
+	}))
+	exec.Root(r, "Mutation.releaseQueue", auth.Administer, timed(func(ctx context.Context, args nameArgs) (commands.Outcome, error) {
+		return s.Commands.Release(ctx, args.Name, requestOf(ctx, args.Reason))
+	}))
 	exec.Object[*domain.Hold](r, "Hold")
 	exec.Field(r, "Hold.hasHistory", func(ctx context.Context, hold *domain.Hold, _ exec.None) (bool, error) {
 		queue, err := s.Reads.ResolveQueue(ctx, hold.Queue)
@@ -34,7 +38,7 @@ var _ = feature(func(r *exec.Registry, s *system) {
 		}
 		return found, err
 	})
-})
+}
 
 func (s *system) legalHolds(ctx context.Context, _ exec.None) ([]*domain.Hold, error) {
 	if err := auth.PrincipalOf(ctx).RequireAllTypes("list the legal holds"); err != nil {
@@ -42,19 +46,4 @@ func (s *system) legalHolds(ctx context.Context, _ exec.None) ([]*domain.Hold, e
 	}
 	holds, err := s.Reads.Holds(ctx)
 	return slices.SortedFunc(maps.Values(holds), func(a, b *domain.Hold) int { return strings.Compare(a.Queue, b.Queue) }), err
-}
-
-type legalHoldArgs struct{ Name, Reason string }
-
-func (s *system) changingHold(verb func(*commands.Commands, context.Context, string, domain.Request) (commands.Outcome, error),
-) func(context.Context, legalHoldArgs) (commands.Outcome, error) {
-	return func(ctx context.Context, args legalHoldArgs) (commands.Outcome, error) {
-		if err := auth.PrincipalOf(ctx).RequireAllTypes("hold or release a queue, which other job types may share"); err != nil {
-			return commands.Outcome{}, err
-		}
-		ctx, cancel := promptly(ctx)
-		defer cancel()
-		outcome, err := verb(s.Commands, ctx, args.Name, requestOf(ctx, args.Reason))
-		return outcome, unanswered(ctx, err)
-	}
 }

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -19,11 +18,12 @@ import (
 
 type job = *query.Job
 
-var _ = feature(func(r *exec.Registry, s *system) {
+func (s *system) addJobs(r *exec.Registry) {
 	exec.Root(r, "Query.job", auth.Read, s.job)
 	exec.Root(r, "Query.jobs", auth.Read, s.jobs)
 	exec.Root(r, "Query.stats", auth.Read, s.stats)
 	exec.Object[query.StateCount](r, "StateCount")
+	exec.Object[pageInfo](r, "PageInfo")
 	countedConnection[job](r, "JobConnection")
 
 	exec.Object[job](r, "Job")
@@ -40,7 +40,7 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Field(r, "Job.attributes", func(_ context.Context, j job, _ exec.None) (jsontext.Value, error) {
 		return json.Marshal(j.Attributes, json.Deterministic(true))
 	}).Costs(1)
-})
+}
 
 func notBefore(j job, in ...domain.State) time.Time {
 	if slices.Contains(in, j.State) {
@@ -71,29 +71,8 @@ func (s *system) job(ctx context.Context, args struct{ ID string }) (job, error)
 		return nil, err
 	}
 	s.settle(ctx)
-	found, err := s.Reads.FindJob(ctx, id)
-	if err != nil || found == nil || !auth.PrincipalOf(ctx).Sees(found.Type) {
-		return nil, err
-	}
-	return found, nil
+	return s.visible(ctx).Job(ctx, id)
 }
-
-// visibleParts splits a filter into disjoint ones that match only what the caller sees.
-func visibleParts(ctx context.Context, filter domain.JobFilter) (parts []domain.JobFilter) {
-	caller := auth.PrincipalOf(ctx)
-	if !caller.Limited() {
-		return []domain.JobFilter{filter}
-	}
-	for _, name := range caller.Types {
-		if part := filter; filter.Type == "" || filter.Type == name {
-			part.Type = name
-			parts = append(parts, part)
-		}
-	}
-	return parts
-}
-
-func jobCursor(j job) string { return query.Mark{Position: j.Position}.String() }
 
 func (s *system) jobs(ctx context.Context, args struct {
 	Filter domain.JobFilter
@@ -104,24 +83,13 @@ func (s *system) jobs(ctx context.Context, args struct {
 	if err := s.checkCause(ctx, args.Filter.Cause); err != nil {
 		return connection[job]{}, err
 	}
-	var found []job
-	var more bool
-	for _, part := range visibleParts(ctx, args.Filter) {
-		page, err := s.Reads.Jobs(ctx, part, args.paging())
-		if err != nil {
-			return connection[job]{}, err
-		}
-		found, more = append(found, page.Items...), more || page.More
-	}
-	slices.SortFunc(found, func(a, b job) int { return cmp.Compare(b.Position, a.Position) })
-	page := cut(found, args.paging().First, jobCursor)
-	page.More = page.More || more
-	return connect(page, args.pageArgs, s.jobCounter(args.Filter)), nil
+	page, err := s.visible(ctx).Jobs(ctx, args.Filter, args.paging())
+	return connect(page, args.pageArgs, s.jobCounter(args.Filter)), err
 }
 
 func (s *system) jobCounter(filter domain.JobFilter) func(context.Context) (int64, error) {
 	return func(ctx context.Context) (total int64, _ error) {
-		for _, part := range visibleParts(ctx, filter) {
+		for _, part := range s.visible(ctx).Filters(filter) {
 			count, err := s.countJobs(ctx, part)
 			if err != nil {
 				return 0, err
@@ -144,23 +112,14 @@ func (s *system) countJobs(ctx context.Context, filter domain.JobFilter) (int64,
 	limited, cancel := context.WithTimeout(ctx, countTime-known.counting)
 	defer cancel()
 	count, err := s.Reads.CountJobs(limited, filter)
-	if known.counting += time.Since(began); err != nil && limited.Err() != nil && ctx.Err() == nil {
+	known.counting += time.Since(began)
+	if err != nil && limited.Err() != nil && ctx.Err() == nil {
 		return 0, exec.Errorf(exec.LimitExceeded, "counting the jobs took longer than the limit of %v. Narrow the filter, or leave totalCount out", countTime)
 	}
 	return count, err
 }
 
-func (s *system) stats(ctx context.Context, args struct{ Type string }) (stats []query.StateCount, err error) {
+func (s *system) stats(ctx context.Context, args struct{ Type string }) ([]query.StateCount, error) {
 	s.settle(ctx)
-	counts, err := s.Reads.Counts(ctx)
-	byState, caller := map[domain.State]int64{}, auth.PrincipalOf(ctx)
-	for _, c := range counts {
-		if caller.Sees(c.Type) && (args.Type == "" || args.Type == c.Type) {
-			byState[c.State] += c.Count
-		}
-	}
-	for _, state := range domain.States() {
-		stats = append(stats, query.StateCount{State: state, Count: byState[state]})
-	}
-	return stats, err
+	return s.visible(ctx).Stats(ctx, args.Type)
 }

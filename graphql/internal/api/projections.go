@@ -3,20 +3,24 @@ package api
 import (
 	"cmp"
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/projections"
 	"github.com/jobledger/jobledger/projections/query"
 )
 
-var _ = feature(func(r *exec.Registry, s *system) {
+func (s *system) addProjections(r *exec.Registry) {
 	exec.Root(r, "Query.projections", auth.Read, func(ctx context.Context, _ exec.None) ([]query.Projection, error) {
 		return s.Reads.Projections(ctx)
 	})
 	exec.Object[query.Projection](r, "Projection")
 	exec.Get(r, "Projection.lagSeconds", func(p query.Projection) float64 { return p.Lag.Seconds() })
 	exec.Field(r, "Projection.error", projectionError).Costs(1)
-})
+	exec.Root(r, "Mutation.rebuildProjection", auth.Administer, timed(s.rebuildProjection))
+}
 
 // projectionError treats the error of a user's projection as content, since that reads payloads.
 func projectionError(ctx context.Context, p query.Projection, _ exec.None) (string, error) {
@@ -25,4 +29,34 @@ func projectionError(ctx context.Context, p query.Projection, _ exec.None) (stri
 		return whole, nil
 	}
 	return auth.PrincipalOf(ctx).ErrorText(whole, "the projection has stopped with an error, which roles that read logs can see"), nil
+}
+
+func (s *system) rebuildProjection(ctx context.Context, args struct{ Name string }) (none query.Projection, _ error) {
+	caller := auth.PrincipalOf(ctx)
+	if err := caller.RequireAllTypes("rebuild read models"); err != nil {
+		return none, err
+	}
+	all, err := s.Reads.Projections(ctx)
+	if err != nil {
+		return none, err
+	}
+	names := make([]string, len(all))
+	for i, p := range all {
+		names[i] = p.Name
+	}
+	i := slices.Index(names, args.Name)
+	if i < 0 {
+		return none, exec.Errorf(exec.NotFound, "there is no projection %.60q. The projections are: %s", args.Name, strings.Join(names, ", "))
+	}
+	// This runner only stores the request, which the orchestrator's carries out.
+	runner, err := projections.NewRunner(query.RunnerOptions{Pool: s.Pool, Log: s.Dependencies.Log, Blobs: s.Dependencies.Blobs, Logger: s.Logger})
+	if err == nil {
+		err = runner.Rebuild(ctx, args.Name)
+	}
+	if err != nil {
+		return none, err
+	}
+	s.Logger.Info("a rebuild is requested", "projection", args.Name, "actor", caller.Name)
+	all[i].Rebuilding, all[i].RebuildError = true, ""
+	return all[i], nil
 }

@@ -2,8 +2,6 @@ package api
 
 import (
 	"context"
-	"encoding/base64"
-	"slices"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
@@ -13,7 +11,7 @@ import (
 
 type queue = *query.Queue
 
-var _ = feature(func(r *exec.Registry, s *system) {
+func (s *system) addQueues(r *exec.Registry) {
 	exec.Root(r, "Query.queue", auth.Read, s.queue)
 	exec.Root(r, "Query.queues", auth.Read, s.queues)
 	countedConnection[queue](r, "QueueConnection")
@@ -21,40 +19,23 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Object[queue](r, "Queue")
 	exec.Batch(r, "Queue.jobs", s.jobsOfQueues)
 	exec.Field(r, "Queue.head", func(ctx context.Context, q queue, _ exec.None) (job, error) {
-		if !seesHead(ctx, q) {
-			return nil, nil
+		return s.visible(ctx).Head(q), nil
+	}).Costs(1)
+	exec.Field(r, "Queue.headCursor", func(ctx context.Context, q queue, _ exec.None) (string, error) {
+		if s.visible(ctx).Head(q) == nil {
+			return "", nil
 		}
-		return q.Head, nil
+		return query.Mark{Position: q.Head.Position - 1}.String(), nil
 	}).Costs(1)
 	exec.Field(r, "Queue.paused", func(ctx context.Context, q queue, _ exec.None) (bool, error) {
 		c, err := s.cluster(ctx)
 		return err == nil && c.Pause(domain.PausedQueue, q.Name) != nil, err
 	}).Costs(1)
-})
-
-func seesHead(ctx context.Context, q queue) bool {
-	return q.Head != nil && auth.PrincipalOf(ctx).Sees(q.Head.Type)
 }
 
 func (s *system) queue(ctx context.Context, args struct{ Name string }) (queue, error) {
 	s.settle(ctx)
-	name, err := s.Reads.ResolveQueue(ctx, args.Name)
-	if err != nil {
-		return nil, err
-	}
-	found, err := s.Reads.QueuesByName(ctx, []string{name})
-	if err != nil || found[0] == nil {
-		return nil, err
-	}
-	if auth.PrincipalOf(ctx).Limited() {
-		for _, part := range visibleParts(ctx, domain.JobFilter{Queue: name}) {
-			if page, err := s.Reads.Jobs(ctx, part, query.Paging{First: 1}); err != nil || len(page.Items) > 0 {
-				return found[0], err
-			}
-		}
-		return nil, nil
-	}
-	return found[0], nil
+	return s.visible(ctx).Queue(ctx, args.Name)
 }
 
 func queueNames(queues []queue) []string {
@@ -66,24 +47,16 @@ func queueNames(queues []queue) []string {
 }
 
 func (s *system) jobsOfQueues(ctx context.Context, queues []queue, args pageArgs) ([]connection[job], error) {
-	pages, err := s.Reads.JobsOfQueues(ctx, queueNames(queues), args.paging())
-	caller, lists := auth.PrincipalOf(ctx), make([]connection[job], len(queues))
-	for i := 0; i < len(queues) && err == nil; i++ {
-		q, count := queues[i], s.jobCounter(domain.JobFilter{Queue: queues[i].Name})
-		if !caller.Limited() {
-			count = func(context.Context) (int64, error) { return q.Jobs, nil }
-		} else {
-			list := func(paging query.Paging) (query.Page[job], error) {
-				return s.Reads.QueueJobs(ctx, q.Name, paging)
-			}
-			pages[i], err = sift(args.paging(), having(pages[i], list), keeping(func(j job) bool { return caller.Sees(j.Type) }), jobCursor)
+	pages, err := s.visible(ctx).JobsOfQueues(ctx, queueNames(queues), args.paging())
+	lists := connectAll(pages, args)
+	for i := range lists {
+		lists[i].count = func(context.Context) (int64, error) { return queues[i].Jobs, nil }
+		if auth.PrincipalOf(ctx).Limited() {
+			lists[i].count = s.jobCounter(domain.JobFilter{Queue: queues[i].Name})
 		}
-		lists[i] = connect(pages[i], args, count)
 	}
 	return lists, err
 }
-
-func queueCursor(name string) string { return base64.RawURLEncoding.EncodeToString([]byte(name)) }
 
 func (s *system) queues(ctx context.Context, args struct {
 	query.QueueFilter
@@ -93,67 +66,20 @@ func (s *system) queues(ctx context.Context, args struct {
 	s.settle(ctx)
 	filter := args.QueueFilter
 	if filter.Cause != "" && (filter.Blocked == nil || !*filter.Blocked) {
-		names, err := s.heldQueues(ctx, filter)
+		view, err := s.waitingView(ctx)
+		if err != nil {
+			return connection[queue]{}, err
+		}
+		names, err := view.QueuesOfCause(ctx, filter)
 		if err != nil {
 			return connection[queue]{}, err
 		}
 		if len(names) > 0 {
-			return s.namedQueues(ctx, names, args.pageArgs)
+			page, err := s.Reads.QueuesAmong(ctx, names, args.paging())
+			return connect(page, args.pageArgs, func(context.Context) (int64, error) { return int64(len(names)), nil }), err
 		}
 	}
-	list := func(paging query.Paging) (query.Page[queue], error) {
-		return s.Reads.Queues(ctx, filter, paging)
-	}
-	if !auth.PrincipalOf(ctx).Limited() {
-		page, err := list(args.paging())
-		return connect(page, args.pageArgs, func(ctx context.Context) (int64, error) { return s.Reads.CountQueues(ctx, filter) }), err
-	}
-	page, err := sift(args.paging(), list, keeping(func(q queue) bool { return seesHead(ctx, q) }), func(q queue) string { return queueCursor(q.Name) })
-	return connect(page, args.pageArgs, func(ctx context.Context) (count int64, err error) {
-		err = s.eachVisibleQueue(ctx, filter, func(queue) { count++ })
-		return count, err
-	}), err
-}
-
-// heldQueues names the queues of a cause, unless an error of their own heads blocks them all.
-// In an outage some heads have met the error, and the others wait without having been tried.
-func (s *system) heldQueues(ctx context.Context, filter query.QueueFilter) ([]string, error) {
-	view, err := s.waitingView(ctx)
-	if err != nil {
-		return nil, err
-	}
-	names, _, err := view.Held(ctx, filter.Cause)
-	if err != nil || len(names) == 0 {
-		return nil, err
-	}
-	err = s.eachVisibleQueue(ctx, filter, func(q queue) { names = append(names, q.Name) })
-	return names, err
-}
-
-func (s *system) namedQueues(ctx context.Context, names []string, args pageArgs) (connection[queue], error) {
-	after, err := base64.RawURLEncoding.DecodeString(args.After)
-	if err != nil {
-		return connection[queue]{}, exec.Errorf(exec.BadInput, "%.60q is not a cursor that Jobledger gave out", args.After)
-	}
-	slices.Sort(names)
-	start, _ := slices.BinarySearch(names, string(after)+"\x00")
-	chosen := cut(names[start:], args.paging().First, queueCursor)
-	found, err := s.Reads.QueuesByName(ctx, chosen.Items)
-	page := query.Page[queue]{Items: slices.DeleteFunc(found, func(q queue) bool { return q == nil }), More: chosen.More, End: chosen.End}
-	return connect(page, args, func(context.Context) (int64, error) { return int64(len(names)), nil }), err
-}
-
-// eachVisibleQueue visits the queues that match a filter and whose head the caller sees.
-func (s *system) eachVisibleQueue(ctx context.Context, filter query.QueueFilter, each func(queue)) (err error) {
-	for page := (query.Page[queue]{More: true}); page.More; {
-		if page, err = s.Reads.Queues(ctx, filter, query.Paging{First: query.MaxPage, After: page.End}); err != nil {
-			return err
-		}
-		for _, q := range page.Items {
-			if seesHead(ctx, q) {
-				each(q)
-			}
-		}
-	}
-	return nil
+	page, err := s.visible(ctx).Queues(ctx, filter, args.paging())
+	count := func(ctx context.Context) (int64, error) { return s.visible(ctx).CountQueues(ctx, filter) }
+	return connect(page, args.pageArgs, count), err
 }

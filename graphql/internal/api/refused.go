@@ -1,21 +1,20 @@
 package api
 
 import (
-	"bytes"
 	"context"
 	"encoding/base64"
 	"errors"
 	"strconv"
-	"unicode/utf8"
 
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
-var _ = feature(func(r *exec.Registry, s *system) {
+func (s *system) addRefused(r *exec.Registry) {
 	exec.Root(r, "Query.refusedMessages", auth.Read, s.refusedMessages)
 	exec.Root(r, "Query.refusedMessage", auth.Read, func(ctx context.Context, args struct{ ID string }) (*refused.Kept, error) {
 		kept, err := s.findRefused(ctx, args.ID)
@@ -31,16 +30,16 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	}).Costs(1)
 	exec.Batch(r, "RefusedMessage.dependsOn", visibleDependencies(s, func(k refused.Kept) []uuid.UUID { return k.DependsOn }))
 	exec.Get(r, "RefusedMessage.idempotencyKey", func(k refused.Kept) string { return k.Key })
-	exec.Batch(r, "RefusedMessage.payload", s.refusedPayloads(func(data []byte) *string {
-		if !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
-			return nil
-		}
-		return new(string(data))
-	})).Requires(auth.ReadContent)
+	exec.Batch(r, "RefusedMessage.payload", s.refusedPayloads(asText)).Requires(auth.ReadContent)
 	exec.Batch(r, "RefusedMessage.payloadBase64", s.refusedPayloads(func(data []byte) *string {
 		return new(base64.StdEncoding.EncodeToString(data))
 	})).Requires(auth.ReadContent)
-})
+	exec.Root(r, "Query.refusedMessagePiece", auth.ReadContent, s.refusedPiece)
+	exec.Field(r, "RefusedMessageConnection.senders", func(ctx context.Context, _ refusedPage, _ exec.None) ([]refused.Sender, error) {
+		return s.refusedStore().Senders(ctx, auth.PrincipalOf(ctx).Types)
+	})
+	exec.Object[refused.Sender](r, "RefusedSender")
+}
 
 type refusedPage struct {
 	Nodes                    []refused.Kept
@@ -63,7 +62,7 @@ func (s *system) refusedMessages(ctx context.Context, args pageArgs) (_ refusedP
 		return refusedPage{}, err
 	}
 	totals, err := s.refusedStore().Totals(ctx, types)
-	page := cut(kept, args.First, func(k refused.Kept) string { return strconv.FormatInt(k.Number, 10) })
+	page := query.NewPage(kept, args.First, func(k refused.Kept) string { return strconv.FormatInt(k.Number, 10) })
 	return refusedPage{page.Items, pageInfo{page.More, page.End}, totals.Waiting, totals.Dropped}, err
 }
 
@@ -103,4 +102,24 @@ func (s *system) refusedPayloads(encode func([]byte) *string) func(context.Conte
 		}
 		return texts, nil
 	}
+}
+
+type pieceArgs struct {
+	ID    string
+	Start int64
+}
+
+func (s *system) refusedPiece(ctx context.Context, args pieceArgs) (string, error) {
+	if args.Start < 0 {
+		return "", exec.Errorf(exec.BadInput, "start is %d; a message's first byte is at 0", args.Start)
+	}
+	var piece []byte
+	kept, err := s.findRefused(ctx, args.ID)
+	if err == nil {
+		piece, err = s.refusedStore().Piece(ctx, kept.ID, args.Start)
+	}
+	if errors.Is(err, refused.ErrNotFound) || errors.Is(err, refused.ErrUnread) {
+		return "", exec.Errorf(exec.NotFound, "%v", err)
+	}
+	return base64.StdEncoding.EncodeToString(piece), err
 }

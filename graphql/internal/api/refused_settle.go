@@ -14,10 +14,10 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
-var _ = feature(func(r *exec.Registry, s *system) {
-	exec.Root(r, "Mutation.submitRefusedMessage", auth.Repair, s.submitRefused)
+func (s *system) addMending(r *exec.Registry) {
+	exec.Root(r, "Mutation.submitRefusedMessage", auth.Repair, timed(s.submitRefused))
 	exec.Root(r, "Mutation.discardRefusedMessages", auth.Repair, s.discardRefused)
-})
+}
 
 type mendingArgs struct {
 	ID             string
@@ -61,14 +61,12 @@ func (s *system) submitRefused(ctx context.Context, args mendingArgs) (intake.Re
 	if err != nil {
 		return intake.Receipt{}, err
 	}
-	ctx, cancel := promptly(ctx)
-	defer cancel()
 	made, err := s.Commands.SubmitRefused(ctx, with)
 	receipt := intake.Receipt{Position: made.Position}
 	for _, job := range made.Jobs {
 		receipt.Jobs = append(receipt.Jobs, intake.Submitted{ID: job.ID, Queue: job.Queue, Duplicate: job.Duplicate})
 	}
-	return receipt, unanswered(ctx, err)
+	return receipt, err
 }
 
 func (s *system) discardRefused(ctx context.Context, args struct {

@@ -2,26 +2,35 @@ package api
 
 import (
 	"context"
-	"slices"
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
-var _ = feature(func(r *exec.Registry, s *system) {
+func (s *system) addRepair(r *exec.Registry) {
 	exec.Root(r, "Mutation.restartJobs", auth.Repair, s.ordering((*commands.Commands).Restart))
 	exec.Root(r, "Mutation.archiveJobs", auth.Repair, s.ordering((*commands.Commands).Archive))
 	exec.Root(r, "Mutation.cancelJobs", auth.Repair, s.ordering((*commands.Commands).Cancel))
 	exec.Object[commands.Outcome](r, "Outcome")
 	exec.Object[commands.Refusal](r, "Refusal")
-})
 
-type orderArgs struct {
+	exec.Root(r, "Query.archivePreview", auth.Repair, s.archivePreview).Costs(50_000)
+	exec.Object[query.Preview](r, "ArchivePreview")
+}
+
+type nameArgs struct{ Name, Reason string }
+
+type selectionArgs struct {
 	IDs    []string
 	Filter domain.JobFilter
+}
+
+type orderArgs struct {
+	selectionArgs
 	Reason string
 	DryRun bool
 }
@@ -30,7 +39,7 @@ type orderArgs struct {
 func (s *system) ordering(verb func(*commands.Commands, context.Context, commands.Order) (commands.Outcome, error),
 ) func(context.Context, orderArgs) (commands.Outcome, error) {
 	return func(ctx context.Context, args orderArgs) (commands.Outcome, error) {
-		selection, err := s.selection(ctx, args.IDs, args.Filter)
+		selection, err := s.selection(ctx, args.selectionArgs)
 		if err != nil {
 			return commands.Outcome{}, err
 		}
@@ -44,41 +53,28 @@ func (s *system) ordering(verb func(*commands.Commands, context.Context, command
 }
 
 // selection reads the jobs that a command or its preview is for.
-func (s *system) selection(ctx context.Context, ids []string, filter domain.JobFilter) (selection domain.Selection, err error) {
-	selection.Filter = filter
-	if selection.IDs, err = parseIDs(ids); err != nil {
+func (s *system) selection(ctx context.Context, args selectionArgs) (selection domain.Selection, err error) {
+	selection.Filter = args.Filter
+	if selection.IDs, err = parseIDs(args.IDs); err != nil {
 		return selection, err
 	}
-	if ids == nil {
+	if args.IDs == nil {
 		selection.IDs = nil
 	}
 	if err := intake.CheckSelection(selection); err != nil {
 		return selection, exec.Errorf(exec.BadInput, "%v", err)
 	}
-	if filter.Cause != "" {
-		s.settle(ctx)
-	}
-	return selection, s.checkCause(ctx, filter.Cause)
+	return selection, s.checkCause(ctx, args.Filter.Cause)
 }
 
 func requestOf(ctx context.Context, reason string) domain.Request {
 	return domain.Request{Actor: auth.PrincipalOf(ctx).Name, Reason: reason}
 }
 
-// finderFor returns a finder for which only the jobs that the caller sees exist.
-func (s *system) finderFor(ctx context.Context) intake.Finder {
-	return visibleFinder{s.Dependencies.Finder, auth.PrincipalOf(ctx)}
-}
-
-type visibleFinder struct {
-	all    intake.Finder
-	caller auth.Principal
-}
-
-func (f visibleFinder) Nominate(ctx context.Context, selection domain.Selection, through domain.Position,
-	page func([]domain.Job, domain.Position) error,
-) error {
-	return f.all.Nominate(ctx, selection, through, func(jobs []domain.Job, asOf domain.Position) error {
-		return page(slices.DeleteFunc(jobs, func(j domain.Job) bool { return !f.caller.Sees(j.Type) }), asOf)
-	})
+func (s *system) archivePreview(ctx context.Context, args selectionArgs) (query.Preview, error) {
+	selection, err := s.selection(ctx, args)
+	if err != nil {
+		return query.Preview{}, err
+	}
+	return s.visible(ctx).PreviewArchive(ctx, selection)
 }

@@ -30,15 +30,15 @@ type housekeepingRun struct{ Job job }
 
 type runsArgs struct{ First int }
 
-var _ = feature(func(r *exec.Registry, s *system) {
+func (s *system) addSchedules(r *exec.Registry) {
 	exec.Root(r, "Query.schedules", auth.Read, func(ctx context.Context, _ exec.None) ([]schedule, error) { return s.schedules(ctx, false) })
-	exec.Root(r, "Mutation.runSchedule", auth.Repair, s.runSchedule)
+	exec.Root(r, "Mutation.runSchedule", auth.Repair, timed(s.runSchedule))
 	exec.Object[schedule](r, "Schedule")
 	exec.Get(r, "Schedule.lastRun", schedule.lastRun)
 	exec.Field(r, "Schedule.runs", func(_ context.Context, of schedule, args runsArgs) ([]job, error) { return of.runs(args), nil }).Costs(1)
 
 	exec.Root(r, "Query.housekeeping", auth.Read, s.housekeeping)
-	exec.Root(r, "Mutation.runHousekeeping", auth.Repair, s.runHousekeeping)
+	exec.Root(r, "Mutation.runHousekeeping", auth.Repair, timed(s.runHousekeeping))
 	exec.Object[housekeepingTask](r, "HousekeepingTask")
 	exec.Get(r, "HousekeepingTask.lastRun", func(t housekeepingTask) *housekeepingRun {
 		if len(t.jobs) == 0 {
@@ -49,7 +49,7 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Field(r, "HousekeepingTask.runs", taskRuns).Costs(1)
 	exec.Object[*housekeepingRun](r, "HousekeepingRun")
 	exec.Batch(r, "HousekeepingRun.report", s.housekeepingReports)
-})
+}
 
 func (s schedule) lastRun() job {
 	if len(s.jobs) == 0 {
@@ -129,8 +129,6 @@ func (s *system) runHousekeeping(ctx context.Context, args struct{ Task, Reason 
 }
 
 func (s *system) runNow(ctx context.Context, task bool, name, reason string) (intake.Receipt, error) {
-	ctx, cancel := promptly(ctx)
-	defer cancel()
 	what, prefix := "schedule", ""
 	if task {
 		what, prefix = "housekeeping task", intake.ReservedPrefix
@@ -146,6 +144,5 @@ func (s *system) runNow(ctx context.Context, task bool, name, reason string) (in
 	if !slices.Contains(names, name) {
 		return intake.Receipt{}, exec.Errorf(exec.NotFound, "there is no %s %.100q. There are: %s", what, name, cmp.Or(strings.Join(names, ", "), "none"))
 	}
-	receipt, err := s.Scheduler.RunNow(ctx, prefix+name, requestOf(ctx, reason))
-	return receipt, unanswered(ctx, err)
+	return s.Scheduler.RunNow(ctx, prefix+name, requestOf(ctx, reason))
 }

@@ -15,12 +15,12 @@ import (
 	"github.com/jobledger/jobledger/processors/xmltree"
 )
 
-var _ = feature(func(r *exec.Registry, s *system) {
-	exec.Root(r, "Mutation.submitJobs", auth.Submit, s.submitJobs)
+func (s *system) addSubmit(r *exec.Registry) {
+	exec.Root(r, "Mutation.submitJobs", auth.Submit, timed(s.submitJobs))
 	exec.Object[intake.Receipt](r, "Submission")
 	exec.Object[intake.Submitted](r, "Submitted")
 	exec.Get(r, "Submitted.inputIndex", func(job intake.Submitted) int { return job.Input })
-})
+}
 
 type jobInput struct {
 	Type           string
@@ -75,22 +75,20 @@ func (s *system) submitJobs(ctx context.Context, args struct{ Jobs []jobInput })
 		}
 		submissions[i] = submission
 	}
-	ctx, cancel := promptly(ctx)
-	defer cancel()
-	receipt, err := s.Intake.Receive(ctx, requestOf(ctx, ""), "graphql", submissions)
-	return receipt, unanswered(ctx, err)
+	return s.Intake.Receive(ctx, requestOf(ctx, ""), "graphql", submissions)
 }
 
 const writeTime = 30 * time.Second
 
-// promptly bounds a single write, which would otherwise sit out an outage for as long as a bulk command may take.
-func promptly(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(ctx, writeTime)
-}
-
-func unanswered(ctx context.Context, err error) error {
-	if err != nil && ctx.Err() != nil {
-		return exec.Errorf(exec.Unavailable, "the database has not answered within %v, so this may or may not be on record. Try again; an idempotency key makes that safe for jobs", writeTime)
+// timed bounds a single write, which would otherwise sit out an outage for as long as a bulk command may take.
+func timed[A, R any](write func(context.Context, A) (R, error)) func(context.Context, A) (R, error) {
+	return func(ctx context.Context, args A) (R, error) {
+		ctx, cancel := context.WithTimeout(ctx, writeTime)
+		defer cancel()
+		result, err := write(ctx, args)
+		if err != nil && ctx.Err() != nil {
+			err = exec.Errorf(exec.Unavailable, "the database has not answered within %v, so this may or may not be on record. Try again; an idempotency key makes that safe for jobs", writeTime)
+		}
+		return result, err
 	}
-	return err
 }

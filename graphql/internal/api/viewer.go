@@ -7,9 +7,9 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
-var _ = feature(func(r *exec.Registry, _ *system) {
+func (s *system) addViewer(r *exec.Registry) {
 	exec.Object[auth.Principal](r, "Viewer")
 	exec.Root(r, "Query.viewer", auth.Identify, func(ctx context.Context, _ exec.None) (auth.Principal, error) {
 		return auth.PrincipalOf(ctx), nil
 	})
-})
+}

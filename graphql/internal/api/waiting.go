@@ -9,11 +9,10 @@ import (
 
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/projections/query/waiting"
 )
 
-var _ = feature(func(r *exec.Registry, s *system) {
+func (s *system) addWaiting(r *exec.Registry) {
 	exec.Root(r, "Query.stalls", auth.Read, s.groups((*waiting.View).Stalls)).Costs(50_000)
 	exec.Root(r, "Query.waits", auth.Read, s.groups((*waiting.View).All)).Costs(100_000)
 	exec.Object[waiting.Group](r, "Stall")
@@ -22,7 +21,7 @@ var _ = feature(func(r *exec.Registry, s *system) {
 	exec.Batch(r, "Job.dependsOn", visibleDependencies(s, func(j job) []uuid.UUID { return j.DependsOn }))
 	exec.Batch(r, "Job.waitingChain", s.waitingChain)
 	exec.Object[waiting.Link](r, "WaitLink")
-})
+}
 
 // waitingView reads what can hold up jobs, once per execution.
 func (s *system) waitingView(ctx context.Context) (_ *waiting.View, err error) {
@@ -72,22 +71,25 @@ func (s *system) waitingChain(ctx context.Context, jobs []job, args struct{ Firs
 	return view.Chains(ctx, jobs, cmp.Or(args.First, waiting.MaxChain))
 }
 
-// checkCause refuses a cause that holds queues from outside. No job has it, and an empty answer would pass for "all is well".
+// visibleDependencies makes the resolver of a field dependsOn.
+func visibleDependencies[T any](s *system, of func(T) []uuid.UUID) func(context.Context, []T, exec.None) ([][]uuid.UUID, error) {
+	return func(ctx context.Context, items []T, _ exec.None) ([][]uuid.UUID, error) {
+		lists := make([][]uuid.UUID, len(items))
+		for i, item := range items {
+			lists[i] = of(item)
+		}
+		return s.visible(ctx).IDs(ctx, lists...)
+	}
+}
+
 func (s *system) checkCause(ctx context.Context, text string) error {
 	if text == "" {
 		return nil
 	}
-	blocked, err := s.Reads.Queues(ctx, query.QueueFilter{Cause: text}, query.Paging{First: 1})
-	if err != nil || len(blocked.Items) > 0 {
-		return err
-	}
+	s.settle(ctx)
 	view, err := s.waitingView(ctx)
 	if err != nil {
 		return err
 	}
-	held, cause, err := view.Held(ctx, text)
-	if err != nil || len(held) == 0 {
-		return err
-	}
-	return exec.Errorf(exec.BadInput, "the cause %.300q is not an error of any job, so it chooses none. %s; listing queues by this cause shows which are held", text, cause.Remedy())
+	return view.CheckCause(ctx, text)
 }

@@ -1,6 +1,8 @@
-package api
+// Package replay tells a material's past from the results that its queue records.
+package replay
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"errors"
@@ -13,9 +15,9 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/idoc"
 	"github.com/jobledger/jobledger/processors/matmas"
 	"github.com/jobledger/jobledger/projections/query"
@@ -24,7 +26,28 @@ import (
 // maxChangeBytes is far above any result of the processor matmas. A larger one is not read.
 const maxChangeBytes = 4 << 20
 
-type materialChange struct {
+// History is the materials' past, as one caller sees it.
+type History struct {
+	Reads  *query.Reads
+	Blobs  ledger.Blobs
+	Type   func(name string) (processors.Type, bool)
+	Caller auth.Principal
+}
+
+// CheckCaller refuses a caller who sees none of the job types that write materials.
+func (h History) CheckCaller() error {
+	for _, name := range h.Caller.Types {
+		if t, _ := h.Type(name); writesMaterials(t) {
+			return nil
+		}
+	}
+	return h.Caller.RequireAllTypes("read materials")
+}
+
+func writesMaterials(t processors.Type) bool { return t.Processor == matmas.Type().Processor }
+
+// Change is what one message did to a material.
+type Change struct {
 	Revision              int64
 	At                    time.Time
 	Position              query.Mark
@@ -36,56 +59,51 @@ type materialChange struct {
 	Test                  bool
 }
 
-// replayPoint is where a replay stands. It is the cursor, so that no page folds the earlier ones again.
-type replayPoint struct {
+// point is where a replay stands. It is the cursor, so that no page folds the earlier ones again.
+type point struct {
 	After     string          `json:"a"`
 	Material  matmas.Material `json:"m"`
 	Forgotten int64           `json:"f,omitzero"`
 }
 
-func (c materialChange) cursor() string {
-	text, _ := json.Marshal(replayPoint{c.Position.String(), *c.Material, c.Forgotten}) // its texts were read from JSON
+func (c Change) cursor() string {
+	text, _ := json.Marshal(point{c.Position.String(), *c.Material, c.Forgotten}) // its texts were read from JSON
 	return base64.RawURLEncoding.EncodeToString(text)
 }
 
-type changesArgs struct {
-	First     int
-	After     string
-	WithTests bool
-}
-
-func (s *system) materialChanges(ctx context.Context, m *matmas.Material, asked changesArgs) (none connection[materialChange], _ error) {
-	args := pageArgs{First: asked.First, After: asked.After}
-	var from replayPoint
-	if args.After != "" {
-		text, err := base64.RawURLEncoding.DecodeString(args.After)
+// Changes lists the changes that led to m, oldest first.
+func (h History) Changes(ctx context.Context, m *matmas.Material, paging query.Paging, withTests bool) (none query.Page[Change], _ error) {
+	var from point
+	if paging.After != "" {
+		text, err := base64.RawURLEncoding.DecodeString(paging.After)
 		if err != nil || json.Unmarshal(text, &from) != nil || from.Material.Number != m.Number {
-			return none, exec.Errorf(exec.BadInput, "%.60q is not a cursor of this material's changes", args.After)
+			return none, query.BadInput("%.60q is not a cursor of this material's changes", paging.After)
 		}
 	}
-	var changes []materialChange
-	length := args.paging().First
-	for change, err := range s.replay(ctx, m.Number, from) {
+	var changes []Change
+	length := cmp.Or(paging.First, query.DefaultPage)
+	for change, err := range h.replay(ctx, m.Number, from) {
 		if err != nil {
 			return none, err
 		}
 		if change.Revision > m.Revision {
 			break
 		}
-		if change.Test && !asked.WithTests {
+		if change.Test && !withTests {
 			continue
 		}
-		if changes = append(changes, change); len(changes) > length {
+		changes = append(changes, change)
+		if len(changes) > length {
 			break
 		}
 	}
-	return connect(cut(changes, length, materialChange.cursor), args, nil), nil
+	return query.NewPage(changes, length, Change.cursor), nil
 }
 
-// materialAsOf refuses to guess where a message that may bear on the answer has been forgotten.
-func (s *system) materialAsOf(ctx context.Context, present *matmas.Material, at time.Time) (*matmas.Material, error) {
-	var last, next materialChange
-	for change, err := range s.replay(ctx, present.Number, replayPoint{}) {
+// AsOf returns a material as it was at a time. It refuses to guess where a message that may bear on the answer has been forgotten.
+func (h History) AsOf(ctx context.Context, present *matmas.Material, at time.Time) (*matmas.Material, error) {
+	var last, next Change
+	for change, err := range h.replay(ctx, present.Number, point{}) {
 		if err != nil {
 			return nil, err
 		}
@@ -102,23 +120,23 @@ func (s *system) materialAsOf(ctx context.Context, present *matmas.Material, at 
 	case last.Revision == present.Revision:
 		return present, nil
 	case last.Forgotten > 0 || next.Forgotten > 0 || last.Revision == 0 && next.Revision == 0 && present.Revision > 1:
-		return nil, exec.Errorf(exec.NotFound, "the material %q cannot be told as of %s: messages of it have been forgotten, as archive: false asks",
+		return nil, query.NotFound("the material %q cannot be told as of %s: messages of it have been forgotten, as archive: false asks",
 			present.Number, at.UTC().Format(time.RFC3339))
 	}
 	return last.Material, nil
 }
 
 // replay folds the results that a material's queue records.
-func (s *system) replay(ctx context.Context, number string, point replayPoint) iter.Seq2[materialChange, error] {
-	return func(yield func(materialChange, error) bool) {
+func (h History) replay(ctx context.Context, number string, at point) iter.Seq2[Change, error] {
+	return func(yield func(Change, error) bool) {
 		for more := true; more; {
-			page, err := s.Reads.History(ctx, number, query.Paging{First: query.MaxPage, After: point.After})
-			var changes []materialChange
+			page, err := h.Reads.History(ctx, number, query.Paging{First: query.MaxPage, After: at.After})
+			var changes []Change
 			if err == nil {
-				changes, err = s.applyResults(ctx, number, page.Items, &point)
+				changes, err = h.applyResults(ctx, number, page.Items, &at)
 			}
 			if err != nil {
-				yield(materialChange{}, err)
+				yield(Change{}, err)
 				return
 			}
 			for _, change := range changes {
@@ -126,55 +144,55 @@ func (s *system) replay(ctx context.Context, number string, point replayPoint) i
 					return
 				}
 			}
-			more, point.After = page.More, page.End
+			more, at.After = page.More, page.End
 		}
 	}
 }
 
-func (s *system) applyResults(ctx context.Context, number string, events []event, point *replayPoint) (changes []materialChange, _ error) {
+func (h History) applyResults(ctx context.Context, number string, events []query.Event, at *point) (changes []Change, _ error) {
 	var ids []uuid.UUID
 	var results []*domain.Content
-	events = slices.DeleteFunc(events, func(e event) bool {
+	events = slices.DeleteFunc(events, func(e query.Event) bool {
 		succeeded, ok := e.Fact.(*domain.JobSucceeded)
-		if ok = ok && succeeded.Result != nil && succeeded.Result.Size <= maxChangeBytes; ok {
+		ok = ok && succeeded.Result != nil && succeeded.Result.Size <= maxChangeBytes
+		if ok {
 			ids, results = append(ids, e.Job), append(results, succeeded.Result)
 		}
 		return !ok
 	})
-	jobs, err := s.Reads.JobsByID(ctx, ids)
+	jobs, err := h.Reads.JobsByID(ctx, ids)
 	if err != nil {
 		return nil, err
 	}
-	caller := auth.PrincipalOf(ctx)
 	for i, e := range events {
 		if jobs[i] != nil {
-			if t, known := s.Dependencies.Catalog.Type(jobs[i].Type); known && !writesMaterials(t) {
+			if t, known := h.Type(jobs[i].Type); known && !writesMaterials(t) {
 				continue
 			}
 		}
-		result, err := ledger.ReadContent(ctx, s.Dependencies.Blobs, *results[i], nil)
+		result, err := ledger.ReadContent(ctx, h.Blobs, *results[i], nil)
 		if errors.Is(err, ledger.ErrNoContent) {
 			continue // forgotten, as the next revision shows
 		}
 		if err != nil {
 			return nil, fmt.Errorf("the result of job %s: %w", e.Job, err)
 		}
-		change := materialChange{At: e.At, Position: e.Mark, JobID: e.Job}
+		change := Change{At: e.At, Position: e.Mark, JobID: e.Job}
 		c, err := matmas.ParseChange(result)
 		switch {
 		case err == nil && c.Material == number:
-			point.Forgotten += max(c.Revision-point.Material.Revision-1, 0)
-			change.Differences = point.Material.Apply(c)
+			at.Forgotten += max(c.Revision-at.Material.Revision-1, 0)
+			change.Differences = at.Material.Apply(c)
 			change.IDoc, change.Sender, change.Warning = c.IDoc, c.Sender, c.Warning
 		case idoc.IsTestResult(result) && jobs[i] != nil && jobs[i].Queues[0] == number:
-			point.Material.Number = number // it may be the first message
+			at.Material.Number = number // it may be the first message
 			change.Test = true
 			change.IDoc, change.Sender = jobs[i].Attributes["idoc"], jobs[i].Attributes["sender"]
 		default:
 			continue // another processor's, or that of a unit about another material
 		}
-		change.Revision, change.Forgotten, change.Material = point.Material.Revision, point.Forgotten, new(point.Material)
-		if caller.Limited() && (jobs[i] == nil || !caller.Sees(jobs[i].Type)) {
+		change.Revision, change.Forgotten, change.Material = at.Material.Revision, at.Forgotten, new(at.Material)
+		if h.Caller.Limited() && (jobs[i] == nil || !h.Caller.Sees(jobs[i].Type)) {
 			change.JobID = uuid.Nil
 		}
 		changes = append(changes, change)

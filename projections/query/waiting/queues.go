@@ -70,21 +70,51 @@ func rank(g Group) int {
 	return 1
 }
 
-// Held returns the queues that wait for a cause although no error of their own head blocks them, in no order.
-// The cause is the zero one if there are none.
-func (v *View) Held(ctx context.Context, text string) (queues []string, cause Cause, err error) {
-	// The stalls are quick to find, and so is a cause that only blocked queues have.
-	blocked, err := v.reads.Queues(ctx, query.QueueFilter{Cause: text}, query.Paging{First: 1})
-	if err != nil {
-		return nil, Cause{}, err
+// CheckCause refuses to choose jobs by a cause that holds queues from outside.
+// No job has it, and an empty answer would pass for "all is well".
+func (v *View) CheckCause(ctx context.Context, text string) error {
+	blocked, err := v.blocks(ctx, text)
+	if err != nil || blocked {
+		return err
 	}
+	queues, cause, err := v.held(ctx, text, false)
+	if err != nil || len(queues) == 0 {
+		return err
+	}
+	return query.BadInput("the cause %.300q is not an error of any job, so it chooses none. %s; listing queues by this cause shows which are held", text, cause.Remedy())
+}
+
+// QueuesOfCause names the queues of a filter's cause in no order, or none if an error of their own heads blocks them all.
+// In an outage some heads have met the error, and the others wait without having been tried.
+func (v *View) QueuesOfCause(ctx context.Context, filter query.QueueFilter) ([]string, error) {
+	blocked, err := v.blocks(ctx, filter.Cause)
+	if err != nil {
+		return nil, err
+	}
+	names, _, err := v.held(ctx, filter.Cause, blocked)
+	if err != nil || len(names) == 0 {
+		return nil, err
+	}
+	err = v.reads.VisibleTo(v.caller).EachQueue(ctx, filter, func(q *query.Queue) { names = append(names, q.Name) })
+	return names, err
+}
+
+// blocks reports whether a cause is the error of a queue's head.
+func (v *View) blocks(ctx context.Context, text string) (bool, error) {
+	page, err := v.reads.Queues(ctx, query.QueueFilter{Cause: text}, query.Paging{First: 1})
+	return len(page.Items) > 0, err
+}
+
+// held returns the queues that wait for a cause although no error of their own head blocks them.
+// The stalls are quick to find, so it looks at all queues only for a cause that neither stalls nor blocks any.
+func (v *View) held(ctx context.Context, text string, blocked bool) (queues []string, cause Cause, err error) {
 	collect := func(head query.Head, c Cause) {
 		if c.String() == text && (c.Kind == Hidden || !head.Job.State.Blocking()) {
 			queues, cause = append(queues, head.Queue), c
 		}
 	}
 	err = v.eachQueue(ctx, false, collect)
-	if err == nil && len(queues)+len(blocked.Items) == 0 {
+	if err == nil && len(queues) == 0 && !blocked {
 		err = v.eachQueue(ctx, true, collect)
 	}
 	return queues, cause, err

@@ -62,15 +62,26 @@ var shared = sync.OnceValues(func() (string, error) {
 // URL makes an empty database that is dropped when the test ends.
 func URL(t testing.TB) string {
 	t.Helper()
+	database, drop, err := NewDatabase()
+	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, drop()) })
+	return database
+}
+
+// NewDatabase is URL for an Example function, which has no test to clean up after it.
+func NewDatabase() (database string, drop func() error, err error) {
 	server, err := shared()
-	require.NoError(t, err)
-	name := "test_" + strings.ToLower(rand.Text())
-	administer(t, server, "CREATE DATABASE "+name)
-	t.Cleanup(func() { administer(t, server, "DROP DATABASE "+name+" WITH (FORCE)") })
+	if err != nil {
+		return "", nil, err
+	}
 	u, err := url.Parse(server)
-	require.NoError(t, err)
+	if err != nil {
+		return "", nil, err
+	}
+	name := "test_" + strings.ToLower(rand.Text())
 	u.Path = "/" + name
-	return u.String()
+	drop = func() error { return execute(server, "DROP DATABASE "+name+" WITH (FORCE)") }
+	return u.String(), drop, execute(server, "CREATE DATABASE "+name)
 }
 
 // Pool connects to a database until the test ends.
@@ -84,10 +95,16 @@ func Pool(t testing.TB, url string) *pgxpool.Pool {
 
 func administer(t testing.TB, server, sql string) {
 	t.Helper()
+	require.NoError(t, execute(server, sql))
+}
+
+func execute(server, sql string) error {
 	ctx := context.Background()
 	conn, err := pgx.Connect(ctx, server)
-	require.NoError(t, err)
+	if err != nil {
+		return err
+	}
 	defer conn.Close(ctx)
 	_, err = conn.Exec(ctx, sql)
-	require.NoError(t, err)
+	return err
 }

@@ -24,16 +24,13 @@ import (
 
 const module = "github.com/jobledger/jobledger"
 
-const (
-	promisedHeading = "# Promised: later releases keep every line."
-	wiringHeading   = "# Wiring: exported for Jobledger's own layers, and free to change."
-)
+const heading = "# Promised: later releases keep every line."
 
-var update = flag.Bool("update", false, "rewrite exported.txt")
+var update = flag.Bool("update", false, "add the new names to exported.txt")
 
 type listedPackage struct{ ImportPath, Name, Export string }
 
-// goList gives the packages that the arguments name and all that they import.
+// goList returns the packages that the arguments name and all that they import.
 func goList(t *testing.T, args ...string) (packages []listedPackage) {
 	t.Helper()
 	dependOnSources(t)
@@ -59,43 +56,64 @@ func dependOnSources(t *testing.T) {
 	}))
 }
 
-func TestTheExportedAPIIsAsListed(t *testing.T) {
+// compiled is the promised packages and all that they import, as the compiler sees them.
+type compiled struct {
+	types.Importer
+	ours []string // the short paths of those in this module
+}
+
+func compile(t *testing.T) compiled {
+	var paths, ours []string
+	for _, pkg := range promisedPackages {
+		paths = append(paths, importPath(pkg))
+	}
 	exports := map[string]string{}
-	var public []string
-	for _, p := range goList(t, "-export", "./...") {
+	for _, p := range goList(t, append([]string{"-export"}, paths...)...) {
 		exports[p.ImportPath] = p.Export
-		if isOurs(p.ImportPath) && !isInternal(p.ImportPath) && p.Name != "main" {
-			public = append(public, p.ImportPath)
+		if isOurs(p.ImportPath) {
+			ours = append(ours, shortPath(p.ImportPath))
 		}
 	}
-	slices.Sort(public)
-	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
-	var lines []string
-	for _, path := range public {
-		if exports[path] == "" { // it has only tests
-			continue
-		}
-		pkg, err := compiled.Import(path)
-		require.NoError(t, err)
-		lines = append(lines, describe(pkg)...)
+	open := func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) }
+	return compiled{importer.ForCompiler(token.NewFileSet(), "gc", open), ours}
+}
+
+func (c compiled) load(t *testing.T, short string) *types.Package {
+	pkg, err := c.Import(importPath(short))
+	require.NoError(t, err)
+	return pkg
+}
+
+func TestThePromisedAPIIsAsListed(t *testing.T) {
+	code := compile(t)
+	var promised []string
+	for _, pkg := range promisedPackages {
+		promised = append(promised, promisedOf(describe(code.load(t, pkg)))...)
 	}
-	promised, wired := divide(lines)
-	assert.Empty(t, leaks(promised), "these would bind us to types that are not promised")
-	if *update {
-		listing := slices.Concat([]string{promisedHeading}, promised, []string{"", wiringHeading}, wired, []string{""})
-		require.NoError(t, os.WriteFile("exported.txt", []byte(strings.Join(listing, "\n")), 0o644))
-	}
+	require.Empty(t, leaks(promised, code.ours), "these would bind us to types that are not promised")
+
 	text, err := os.ReadFile("exported.txt")
 	require.NoError(t, err)
-	above, below, _ := strings.Cut(strings.ReplaceAll(string(text), "\r\n", "\n"), wiringHeading)
-	wasPromised, wasWired := linesOf(strings.TrimPrefix(above, promisedHeading)), linesOf(below)
-	if gone := without(wasPromised, promised); gone != "" {
-		t.Errorf("these are gone or have changed, which breaks the programs that use them:\n%s", gone)
+	listed := linesOf(strings.TrimPrefix(strings.ReplaceAll(string(text), "\r\n", "\n"), heading))
+	require.Empty(t, without(listed, promised), "these are gone or have changed, which breaks the programs that use them")
+	if *update {
+		require.NoError(t, os.WriteFile("exported.txt", []byte(heading+"\n"+strings.Join(promised, "\n")+"\n"), 0o644))
+		return
 	}
-	if added := without(promised, wasPromised); added != "" {
-		t.Errorf("these are new. Unexport them, or run 'go test ./tests/api -update' to keep them for good:\n%s", added)
+	assert.Empty(t, without(promised, listed), "these are new. Unexport them, or run 'go test ./tests/api -update' to keep them for good")
+}
+
+// A program cannot name what these constructors return, so the promise is that it fits.
+func TestWhatTheAdaptersReturnFitsTheOptions(t *testing.T) {
+	code := compile(t)
+	for _, plug := range []struct{ pkg, constructor, option string }{
+		{"infra/esdb", "New", "Ledger"},
+		{"infra/coldstore", "Open", "ColdStorage"},
+	} {
+		constructor := code.load(t, plug.pkg).Scope().Lookup(plug.constructor).(*types.Func)
+		option := code.load(t, "jobledger").Scope().Lookup(plug.option)
+		assert.True(t, types.AssignableTo(constructor.Signature().Results().At(0).Type(), option.Type()), "%+v", plug)
 	}
-	assert.Equal(t, wasWired, wired, "the wiring has changed. If it has to, run 'go test ./tests/api -update'")
 }
 
 func linesOf(text string) []string { return strings.Split(strings.TrimSpace(text), "\n") }
@@ -146,7 +164,7 @@ func TestTheRootPackageLinksNoAdapterButPostgreSQL(t *testing.T) {
 	root, command := goList(t, "."), goList(t, "./cmd/jobledger")
 	for _, part := range []string{
 		"google.golang.org/grpc", "/infra/esdb", "minio", "/infra/coldstore", "amqp", "/infra/broker",
-		"/internal/tabular", "/infra/console", "/jobledger/graphql", "cobra",
+		"/tabular", "/infra/console", "/jobledger/graphql", "cobra",
 	} {
 		has := func(p listedPackage) bool { return strings.Contains(p.ImportPath, part) }
 		assert.True(t, slices.ContainsFunc(command, has), "not even the command links %q: name what has replaced it", part)

@@ -11,11 +11,18 @@ import (
 func isOurs(path string) bool     { return path == module || strings.HasPrefix(path, module+"/") }
 func isInternal(path string) bool { return strings.Contains(path+"/", "/internal/") }
 
-func shortPath(pkg *types.Package) string {
-	if pkg.Path() == module {
+func shortPath(importPath string) string {
+	if importPath == module {
 		return path.Base(module)
 	}
-	return strings.TrimPrefix(pkg.Path(), module+"/")
+	return strings.TrimPrefix(importPath, module+"/")
+}
+
+func importPath(short string) string {
+	if short == path.Base(module) {
+		return module
+	}
+	return module + "/" + short
 }
 
 // listing is a package's API, one self-contained line for each thing that a program can rely on.
@@ -46,7 +53,7 @@ func describe(pkg *types.Package) []string {
 }
 
 func (l *listing) add(format string, args ...any) {
-	l.lines = append(l.lines, shortPath(l.pkg)+": "+fmt.Sprintf(format, args...))
+	l.lines = append(l.lines, shortPath(l.pkg.Path())+": "+fmt.Sprintf(format, args...))
 }
 
 func (l *listing) addType(object *types.TypeName) {
@@ -82,7 +89,7 @@ func (l *listing) addType(object *types.TypeName) {
 	}
 }
 
-// fieldNames gives a struct's exported fields, promoted ones too.
+// fieldNames returns a struct's exported fields, promoted ones too.
 func fieldNames(t types.Type, seen map[types.Type]bool) (names []string) {
 	if pointer, ok := t.(*types.Pointer); ok {
 		t = pointer.Elem()
@@ -128,7 +135,7 @@ func (l *listing) spell(t types.Type) string {
 		if pkg == l.pkg {
 			return ""
 		}
-		return shortPath(pkg)
+		return shortPath(pkg.Path())
 	})
 }
 

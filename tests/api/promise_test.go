@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,12 +10,15 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-// wiring is what is exported only because Jobledger's layers are packages: whole
-// packages, and single names. All else is promised. docs/go.md says the same.
-var wiring = []string{
-	"engine", "engine/retention", "engine/schedules", "graphql", "processors/export",
-	"infra/agent", "infra/apiclient", "infra/console", "infra/files", "infra/httpapi", "infra/pgserver", "infra/postgres",
+// promisedPackages is the API for users. Every other package may change freely. docs/go.md says the same.
+var promisedPackages = []string{
+	"jobledger", "cmd/cli", "commands", "domain", "infra/broker", "infra/coldstore", "infra/esdb", "jobledgertest",
+	"processors", "processors/idoc", "processors/matmas", "processors/publish", "processors/script", "processors/webhook",
+	"projections",
+}
 
+// wiring is the names in those packages that are exported only for Jobledger's other layers.
+var wiring = []string{
 	"commands.New", "commands.NewIntake", "projections.NewRunner",
 
 	// How owners and the orchestrator decide. The events that come of it are promised.
@@ -30,59 +34,67 @@ var wiring = []string{
 	"domain.QueueSlot", "domain.StreamSlot", "domain.EverySlot", "domain.Slots",
 }
 
-// opaque is the internal types that a program only hands from an adapter to jobledger.Options.
-var opaque = []string{
-	"internal/ledger.Opener", "internal/ledger.Database", "internal/ledger.Log", "internal/ledger.ColdStore",
-	"engine/channels/bridge.Host", "engine/channels/bridge.Duty",
+// plugs is where an adapter meets jobledger.Options, and the only lines that may name a type which is not
+// promised. A program passes the constructors' results on, and only Jobledger calls the methods.
+var plugs = []string{
+	"infra/esdb: func New(",
+	"infra/coldstore: func Open(",
+	"jobledger: method (Ledger) OpenLog(",
+	"jobledger: method (Bridge) Attach(",
+	"infra/broker: method (*Ledger) Attach(",
+	"infra/broker: method (Relay) Attach(",
+	"infra/broker: method (Source) Attach(",
 }
 
 // subject takes a line of the listing apart: its package, the name that it belongs to, and its type.
 var subject = regexp.MustCompile(`^(\S+): \w+ \(?\*?(\w+)(?:(?:\.|\) )\w+)?(.*)`)
 
-func isWiring(pkg, name string) bool {
-	return slices.Contains(wiring, pkg) || slices.Contains(wiring, pkg+"."+name)
+func isPromised(pkg, name string) bool {
+	return slices.Contains(promisedPackages, pkg) && !slices.Contains(wiring, pkg+"."+name)
 }
 
-func divide(lines []string) (promised, wired []string) {
-	for _, line := range lines {
-		if parts := subject.FindStringSubmatch(line); isWiring(parts[1], parts[2]) {
-			wired = append(wired, line)
-		} else {
-			promised = append(promised, line)
-		}
-	}
-	return promised, wired
+func promisedOf(lines []string) []string {
+	return slices.DeleteFunc(lines, func(line string) bool {
+		parts := subject.FindStringSubmatch(line)
+		return !isPromised(parts[1], parts[2])
+	})
 }
 
 var typeName = regexp.MustCompile(`(?:(\w[\w./-]*)\.)?\b([A-Z]\w*)`)
 
-// leaks gives the promised lines that name a type which is not promised.
-func leaks(promised []string) (found []string) {
+// leaks returns the promised lines that name an unpromised type of one of our packages.
+func leaks(promised, ours []string) (found []string) {
 	for _, line := range promised {
+		if slices.ContainsFunc(plugs, func(plug string) bool { return strings.HasPrefix(line, plug) }) {
+			continue
+		}
 		parts := subject.FindStringSubmatch(line)
 		spelled, _, _ := strings.Cut(parts[3], `"`) // without a constant's value
-		if slices.ContainsFunc(typeName.FindAllStringSubmatch(spelled, -1), func(name []string) bool {
-			if name[1] == "" {
-				return isWiring(parts[1], name[2])
+		for _, name := range typeName.FindAllStringSubmatch(spelled, -1) {
+			pkg := cmp.Or(name[1], parts[1])
+			if slices.Contains(ours, pkg) && !isPromised(pkg, name[2]) {
+				found = append(found, line)
+				break
 			}
-			return isWiring(name[1], name[2]) || isInternal("/"+name[1]) && !slices.Contains(opaque, name[0])
-		}) {
-			found = append(found, line)
 		}
 	}
 	return found
 }
 
 func TestAPromiseThatNamesAnUnpromisedTypeIsFound(t *testing.T) {
+	ours := []string{"jobledger", "commands", "commands/intake", "domain", "engine", "infra/esdb", "internal/ledger"}
 	bad := []string{
 		"commands: field Commands.Blobs internal/ledger.Blobs",
+		"commands: field Receipt.Jobs []commands/intake.Submitted",
 		"jobledger: method (*Client) Node() *engine.Node",
-		"domain: method (*Job) Next(...Turn) error",
+		"jobledger: method (*Client) Log() internal/ledger.Log", // a plug's type, but not at a plug
+		"domain: method (*Event) Next(...Turn) error",
 	}
 	good := []string{
 		"domain: field JobFilter.Queue string",
-		"domain: method (*Job) Step() error",
+		"domain: field Commit.At time.Time",
+		"domain: method (*Event) Step() error",
 		"infra/esdb: func New(Options) (internal/ledger.Opener, error)",
 	}
-	assert.Equal(t, bad, leaks(slices.Concat(bad, good)))
+	assert.Equal(t, bad, leaks(slices.Concat(bad, good), ours))
 }

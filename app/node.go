@@ -2,7 +2,6 @@ package app
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"os"
 	"slices"
@@ -11,6 +10,9 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine"
+	"github.com/jobledger/jobledger/engine/alerts"
+	"github.com/jobledger/jobledger/engine/channels"
+	"github.com/jobledger/jobledger/engine/retention"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 )
 
@@ -34,8 +36,11 @@ type NodeOptions struct {
 	Lease         time.Duration // 3s
 	ShutdownGrace time.Duration // 30s
 	Settings      string        // a digest of the settings that all nodes should share
-	Duties        []engine.Duty // beside the built-in ones
 	Exit          func(error)   // as in engine.Options
+
+	Alerts  *alerts.Webhook   // nil sends none
+	Sources []channels.Source // that the leader polls or expects
+	Duties  []engine.Duty     // beside the built-in ones
 }
 
 // NewNode makes a node, which has yet to Run.
@@ -43,30 +48,27 @@ func (s *System) NewNode(opts NodeOptions) (*engine.Node, error) {
 	if err := opts.Complete(); err != nil {
 		return nil, err
 	}
-	duties := []engine.Duty{
-		{Name: "projections", Run: func(ctx context.Context, term engine.Term) error { return s.Projections.Run(ctx, term.Run) }},
-		{Name: "outbox", Run: func(ctx context.Context, term engine.Term) error { return s.Outbox.Relay(ctx, term.Node) }},
-		{Name: "schedules", Run: func(ctx context.Context, _ engine.Term) error { return s.Scheduler.Run(ctx) }},
+	if s.Sealer.HasKey() {
+		if err := s.Sealer.MakeKey(); err != nil {
+			return nil, err
+		}
 	}
-	parts := engine.Options{
-		Name: opts.Name, Roles: opts.Roles, Concurrency: opts.Concurrency, Lease: opts.Lease, ShutdownGrace: opts.ShutdownGrace,
-		JobMemory: opts.JobMemory, Exit: opts.Exit,
-		Settings: opts.Settings, Types: s.Catalog.runnable(), Duties: append(duties, opts.Duties...), Logger: s.Logger,
-		Log: coldPayloads{s.Log, s.History}, Blobs: s.History.Blobs(), Leases: haltedLeases{s.Leases, s}, Effects: s.DB.Effects(),
-		Backlog: restoredBacklog{s.Reads, s}, Dependencies: s.Reads, Resources: s.Resources, Permits: s.Permits,
-	}
-	s.addBridges(&parts)
-	if err := s.addSealing(&parts); err != nil {
-		return nil, err
-	}
-	return engine.New(parts), nil
+	return engine.New(engine.Options{
+		Name: opts.Name, Roles: opts.Roles, Concurrency: opts.Concurrency, JobMemory: opts.JobMemory, Lease: opts.Lease,
+		ShutdownGrace: opts.ShutdownGrace, Settings: opts.Settings, Exit: opts.Exit,
+		Types: s.Catalog.Runnable(), Resources: s.Resources, Duties: s.duties(opts),
+		Log: s.Log, Blobs: s.History.Blobs(), Leases: s.guard.Leases(s.Leases), Effects: s.DB.Effects(), Permits: s.Permits,
+		Backlog: retention.Backlog{Reads: s.Reads, History: s.History}, Dependencies: s.Reads, Logger: s.Logger,
+	}), nil
 }
 
 // Complete fills in the defaults, and checks the bounds.
 func (o *NodeOptions) Complete() (err error) {
 	host, _ := os.Hostname() // without one, the next default serves
 	o.Name = cmp.Or(o.Name, host, "node")
-	o.Concurrency, o.Lease, o.ShutdownGrace = cmp.Or(o.Concurrency, 72), cmp.Or(o.Lease, 3*time.Second), cmp.Or(o.ShutdownGrace, 30*time.Second)
+	o.Concurrency = cmp.Or(o.Concurrency, 72)
+	o.Lease = cmp.Or(o.Lease, 3*time.Second)
+	o.ShutdownGrace = cmp.Or(o.ShutdownGrace, 30*time.Second)
 	o.JobMemory = cmp.Or(o.JobMemory, 512<<20)
 	if o.Roles, err = ParseRoles(o.Roles); err != nil {
 		return err
@@ -84,7 +86,7 @@ func (o *NodeOptions) Complete() (err error) {
 	return domain.CheckName("node name", o.Name)
 }
 
-// ParseRoles gives the named roles, each once and in a fixed order. No names mean all roles.
+// ParseRoles returns the named roles, each once and in a fixed order. No names mean all roles.
 func ParseRoles[Name ~string](names []Name) ([]lease.Role, error) {
 	all := []lease.Role{lease.Orchestrator, lease.Executor, lease.API}
 	if len(names) == 0 {

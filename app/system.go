@@ -1,16 +1,20 @@
 // Package app puts the parts together, once, for the front door and the CLI.
-// Unlike the rest of internal, it stands below the adapters in the order of imports.
+// It holds four lists: the parts (Open), the migrations, the leader's duties, and the housekeeping tasks.
 package app
 
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"log/slog"
+	"maps"
+	"slices"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/commands/catalog"
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
@@ -23,6 +27,7 @@ import (
 	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/engine/schedules/ticks"
 	"github.com/jobledger/jobledger/infra/postgres"
+	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/cluster/permit"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -34,55 +39,17 @@ import (
 	"github.com/jobledger/jobledger/projections/query/waiting"
 )
 
-const (
-	defaultMaxPayload = 64 << 20
-	maxMaxPayload     = 1 << 30
-	postgresLedger    = "PostgreSQL"
-	queryConnections  = 5
-)
-
-// Options says what to open. Give URL or Pool.
-type Options struct {
-	URL         string
-	Pool        *pgxpool.Pool
-	Ledger      ledger.Opener // nil keeps the log in PostgreSQL
-	Types       []processors.Type
-	Projections []projections.Projection
-	MaxPayload  int64
-	Logger      *slog.Logger
-
-	Resources   map[string]domain.Limit // that job types may name
-	Bridges     []bridge.Bridge
-	ColdStore   ledger.ColdStore // nil if there is none
-	AuditKey    audit.KeyOptions
-	Checkpoints audit.Publisher // nil if they are not published
-	// OneOff marks a command that may be pointed at a copy of the database next time. It keeps no note of how far the
-	// ledger has come, which would make the one look as if it had lost what was written to the other.
-	OneOff bool
-
-	// QueueRules has, by job type, a text that changes whenever its configured queue does.
-	QueueRules map[string]string
-
-	Schedules []ticks.Schedule
-	// TaskCrons replaces housekeeping tasks' own cron expressions, by the task's name.
-	TaskCrons map[string]string
-	TaskZone  string
-	// AutomaticRestart is the rule of the task restart. Its Max is 3 by default.
-	AutomaticRestart intake.RestartRule
-
-	// OnOpen is told of the system before anything runs, for job types that read it.
-	OnOpen []func(*System)
-}
+const queryConnections = 5
 
 // System is an open Jobledger. It takes commands and queries; jobs run once a node does.
 type System struct {
 	Identity     uuid.UUID // of the ledger
 	DB           *postgres.DB
 	QueryPool    *pgxpool.Pool // for what people ask, so that slow queries and locked tables take no connection from submissions
-	Log          ledger.Log
+	Log          ledger.Log    // the live log
 	Blobs        ledger.Blobs
 	Leases       lease.Store
-	Catalog      *Catalog
+	Catalog      *catalog.Catalog
 	Dependencies *intake.Dependencies // of the next two
 	Intake       intake.Port
 	Commands     *commands.Commands
@@ -101,111 +68,174 @@ type System struct {
 	Resources map[string]domain.Limit // as they are configured
 	Permits   permit.Store
 	Waiting   *waiting.Sources
+	Tokens    *auth.Tokens
 
-	// PurgeLimits is the readers of the live log, such as the sealer. A purge drops nothing above any of them.
-	PurgeLimits []housekeeping.Cursor
-	// HighWaterMarks remember how far the log has come. If one is past its end, the ledger was restored.
-	HighWaterMarks []housekeeping.Cursor
-
-	opts         Options
-	tasks        []ticks.Schedule
-	bridgeDuties []*bridge.Duty
-	halt         halt
+	opts    Options
+	guard   *retention.Guard
+	bridges []bridge.Duty
 }
 
-// Open connects and brings the database up to date.
+// Open connects, brings the database up to date, and makes the parts. Each is given those above it that it needs.
 func Open(ctx context.Context, opts Options) (_ *System, err error) {
-	s := &System{opts: opts, Logger: cmp.Or(opts.Logger, slog.Default())}
-	if s.Catalog, err = checkedCatalog(opts); err != nil {
+	if err := Check(opts); err != nil {
 		return nil, err
 	}
-	if s.DB, err = postgres.Open(ctx, postgres.Options{URL: opts.URL, Pool: opts.Pool, MemoryDir: s.memoryDir(), Logger: s.Logger}); err != nil {
+	logger := cmp.Or(opts.Logger, slog.Default())
+	db, err := postgres.Open(ctx, postgres.Options{URL: opts.URL, Pool: opts.Pool, Migrations: Migrations(), MemoryDir: opts.memoryDir(), Logger: logger})
+	if err != nil {
 		return nil, err
+	}
+	pool := db.Pool()
+	s := &System{
+		opts: opts, Logger: logger, DB: db, Blobs: db.Blobs(), Leases: db.Leases(), Permits: db.Permits(), Resources: maps.Clone(opts.Resources),
+		Tokens: auth.NewTokens(pool), Refused: refused.Store{Pool: pool}, Channels: channels.Board{Pool: pool, Leases: db.Leases(), Logger: logger},
 	}
 	defer func() {
 		if err != nil {
 			s.Close()
 		}
 	}()
-	s.Blobs, s.Leases = s.DB.Blobs(), s.DB.Leases()
-	s.Catalog.leases = s.Leases
-	for _, step := range []func(context.Context) error{
-		s.openLog, s.openHistory, s.openChannels,
-		s.openSealer, s.addRetentionTasks, s.addRestartTask, // these complete the catalog
-		s.openTables, s.openCommands,
-		s.openAgents, s.openLimits, s.openWaiting, s.openOutbox, s.attachBridges, s.openScheduler,
-		s.openRetention, // after all that keep a cursor
-	} {
-		if err := step(ctx); err != nil {
-			return nil, err
-		}
+
+	// The ledger.
+	if s.Identity, err = db.Bind(ctx, opts.ledgerKind()); err != nil {
+		return nil, err
+	}
+	if err := migrate.Apply(ctx, pool, configuredMigrations(opts)...); err != nil {
+		return nil, err
+	}
+	if s.History, err = openHistory(ctx, db, s.Identity, opts, logger); err != nil {
+		return nil, err
+	}
+	s.guard = retention.NewGuard(s.History, db, logger)
+	s.Log = s.guard.Log(s.History.Log)
+	log, blobs := s.guard.Log(s.History), s.guard.Blobs()
+	if s.Sealer, err = audit.NewSealer(audit.Source{Pool: pool, Ledger: s.Identity, History: s.History}, opts.AuditKey, logger); err != nil {
+		return nil, err
+	}
+
+	// The read models.
+	if s.Projections, err = openProjections(ctx, db, s.History, opts.Projections, logger); err != nil {
+		return nil, err
+	}
+	if s.QueryPool, err = db.NewPool(queryConnections); err != nil {
+		return nil, err
+	}
+	s.Reads = query.New(pool, s.QueryPool, log, blobs)
+
+	// The job types, with those of housekeeping.
+	s.Retention = retention.New(s.RetentionOptions())
+	var taskTypes []processors.Type
+	timetable := slices.Clone(opts.Schedules)
+	for _, task := range s.tasks(s.Retention, s.Sealer) {
+		taskTypes = append(taskTypes, task.Type())
+		timetable = append(timetable, task.Schedule(opts.TaskCrons[task.Name], opts.TaskZone))
+	}
+	if s.Catalog, err = catalog.New(opts.Types, taskTypes, s.Leases); err != nil {
+		return nil, err
+	}
+
+	// The commands.
+	keys, err := openKeys(ctx, pool, s.History.Log)
+	if err != nil {
+		return nil, err
+	}
+	maxPayload := cmp.Or(opts.MaxPayload, defaultMaxPayload)
+	s.Dependencies = &intake.Dependencies{
+		Log: log, Blobs: blobs, Catalog: s.Catalog, Finder: s.Reads, Reads: s.Reads, Refused: s.Refused, RefusedList: s.Refused,
+		MaxPayload: maxPayload, Memory: intake.NewMemory(maxPayload), Resources: s.Resources, Leases: s.Leases,
+		Keys: keys, Guard: &intake.RuleGuard{Pool: pool, Reads: s.Reads, Logger: logger, Rules: opts.QueueRules},
+	}
+	s.Intake = commands.NewIntake(s.Dependencies)
+	s.Commands = commands.New(s.Dependencies)
+
+	// The ways in, and why a job waits.
+	s.Agents = agents.Registry{Pool: pool, Log: s.Log, Blobs: s.Blobs, Reads: s.Reads}
+	s.Outbox = db.Outbox(postgres.OutboxOptions{Intake: s.Intake, Refused: s.Refused, Channels: s.Channels})
+	host := bridge.Host{Log: s.Log, Checkpoints: bridge.Checkpoints{Pool: pool}, Refused: s.Refused, Types: s.Catalog, Intake: s.Intake, Logger: logger}
+	if s.bridges, err = host.Attach(ctx, opts.Bridges); err != nil {
+		return nil, err
+	}
+	s.Scheduler, err = schedules.New(schedules.Options{
+		Schedules: timetable, Dependencies: s.Dependencies, Cursors: &ticks.Store{Pool: pool}, Jobs: s.Reads, Logger: logger,
+	})
+	if err != nil {
+		return nil, err
+	}
+	s.Waiting = &waiting.Sources{
+		Reads: s.Reads, Permits: s.Permits, SilentAgents: s.Agents.Silent, Halted: s.guard.Halted, Policy: s.Catalog.Policy,
+		Cluster: query.NewClusterReader(log, s.Leases, slices.Collect(maps.Keys(s.Resources))),
+	}
+
+	for _, tell := range opts.OnOpen {
+		tell(s)
+	}
+	if err := s.guard.Check(ctx, s.Retention); err != nil {
+		return nil, err
 	}
 	return s, nil
 }
 
-// openTables makes those of the processors and the projections.
-func (s *System) openTables(ctx context.Context) (err error) {
-	if err := migrate.Apply(ctx, s.DB.Pool(), s.Catalog.migrations()...); err != nil {
-		return err
+func openHistory(ctx context.Context, db *postgres.DB, identity uuid.UUID, opts Options, logger *slog.Logger) (_ *history.History, err error) {
+	var log ledger.Log
+	if opts.Ledger == nil {
+		log, err = db.OpenLog(ctx)
+	} else {
+		log, err = opts.Ledger.OpenLog(ctx, ledger.Database{Pool: db.Pool(), Identity: identity, Logger: logger})
 	}
-	if s.QueryPool, err = s.DB.NewPool(queryConnections); err != nil {
-		return err
-	}
-	writers, err := s.DB.NewPool(query.RunnerConnections(len(s.opts.Projections)))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	s.Projections, err = projections.NewRunner(query.RunnerOptions{
-		Pool: writers, Log: s.History, Blobs: s.History.Blobs(), Logger: s.Logger,
-	}, s.opts.Projections...)
-	if err != nil {
-		return err
-	}
-	return s.Projections.Setup(ctx)
+	return history.New(history.Options{Pool: db.Pool(), Identity: identity, Log: log, Blobs: db.Blobs(), Store: opts.ColdStore}), nil
 }
 
-func (s *System) openCommands(ctx context.Context) error {
-	log, blobs := explainedLog{haltedLog{s.History, s}}, explainedBlobs{s.History.Blobs()}
-	s.Reads = query.New(s.DB.Pool(), s.QueryPool, log, blobs)
-	s.Dependencies = &intake.Dependencies{
-		Log: log, Blobs: blobs, Catalog: s.Catalog, Finder: s.Reads, Reads: s.Reads, Refused: s.Refused, RefusedList: s.Refused,
-		MaxPayload: cmp.Or(s.opts.MaxPayload, defaultMaxPayload),
+func openProjections(ctx context.Context, db *postgres.DB, h *history.History, own []projections.Projection, logger *slog.Logger) (query.Runner, error) {
+	writers, err := db.NewPool(query.RunnerConnections(len(own)))
+	if err != nil {
+		return nil, err
 	}
-	if err := s.openQueueRules(ctx); err != nil {
-		return err
+	runner, err := projections.NewRunner(query.RunnerOptions{Pool: writers, Log: h, Blobs: h.Blobs(), Logger: logger}, own...)
+	if err != nil {
+		return nil, err
 	}
-	s.Dependencies.Memory = intake.NewMemory(s.Dependencies.MaxPayload)
-	s.Intake, s.Commands = commands.NewIntake(s.Dependencies), commands.New(s.Dependencies)
-	for _, tell := range s.opts.OnOpen {
-		tell(s)
-	}
-	return nil
+	return runner, runner.Setup(ctx)
 }
 
-func (s *System) openLog(ctx context.Context) (err error) {
-	opener, kind := s.opts.Ledger, postgresLedger
-	if opener != nil {
-		kind = opener.Kind()
+func openKeys(ctx context.Context, pool *pgxpool.Pool, log ledger.Log) (*intake.Keys, error) {
+	keeper, ok := log.(ledger.KeyKeeper)
+	if !ok {
+		return nil, fmt.Errorf("the ledger %T does not show its idempotency keys", log)
 	}
-	if s.Identity, err = s.DB.Bind(ctx, kind); err != nil {
-		return err
-	}
-	if opener == nil {
-		s.Log, err = s.DB.OpenLog(ctx)
-		return err
-	}
-	log, err := opener.OpenLog(ctx, ledger.Database{Pool: s.DB.Pool(), Identity: s.Identity, Logger: s.Logger})
-	if err == nil {
-		s.Log = log
-	}
-	return err
+	return intake.OpenKeys(ctx, pool, keeper)
 }
+
+// RetentionOptions returns what the tasks archive, delete and recover work on.
+func (s *System) RetentionOptions() retention.Options {
+	relays := bridge.Checkpoints{Pool: s.DB.Pool()}
+	return retention.Options{
+		Identity: s.Identity, History: s.History, Blobs: s.Blobs, SideTables: s.DB.SideTables(), Reads: s.Reads, Leases: s.Leases,
+		Types: slices.Clone(s.opts.Types), Rebuild: s.Projections.Rebuild, Sign: s.Sealer.SignPurge,
+		Limits: []housekeeping.Cursor{
+			{Name: "the sealer", Position: s.Sealer.PurgeLimit},
+			{Name: "the slowest relay to a broker", Position: relays.Lowest},
+		},
+		HighWaterMarks: []housekeeping.Cursor{
+			{Name: "the sealer", Position: s.Sealer.Reached},
+			{Name: "a relay to a broker", Position: relays.Highest},
+		},
+	}
+}
+
+// Halted says why work is stopped, or returns nil if it is not.
+func (s *System) Halted(ctx context.Context) error { return s.guard.Halted(ctx) }
+
+// Unfit says why this process can take no work although it may reach its database, or returns nil.
+func (s *System) Unfit(ctx context.Context) error { return cmp.Or(s.Halted(ctx), s.DB.Room()) }
 
 // Close ends the connections. Its nodes must have stopped.
 func (s *System) Close() {
-	s.halt.close()
-	if s.Log != nil {
-		s.Log.Close()
+	if s.History != nil {
+		s.guard.Close()
+		s.History.Close()
 	}
 	s.DB.Close()
 }

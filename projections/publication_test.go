@@ -2,10 +2,6 @@ package projections_test
 
 import (
 	"context"
-	"io/fs"
-	"os"
-	"path"
-	"regexp"
 	"testing"
 	"time"
 
@@ -15,7 +11,6 @@ import (
 
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections"
 	"github.com/jobledger/jobledger/tests/systemtest"
@@ -50,7 +45,6 @@ func TestEveryTableWorksUnderAPublicationOfAllTables(t *testing.T) {
 			},
 		}}
 		system := rig.Client()
-		require.NoError(t, migrate.Apply(t.Context(), rig.DB, otherMigrations(t, rig)...))
 		rig.Submit(systemtest.Job("work", "", "q"))
 
 		// A rebuild begins without most of its indexes, so a node that is not yet running leaves it so.
@@ -71,36 +65,4 @@ func TestEveryTableWorksUnderAPublicationOfAllTables(t *testing.T) {
 		})
 		rig.Await(domain.Succeeded, rig.Submit(systemtest.Job("work", "", "q"))...)
 	})
-}
-
-// otherMigrations returns the module's migrations that opening a system has not applied, such as those of tokens and alerts.
-func otherMigrations(t *testing.T, rig *systemtest.Rig) (sets []migrate.Set) {
-	root := os.DirFS("..")
-	created := regexp.MustCompile(`CREATE (?:UNLOGGED )?TABLE (\w+\.\w+)`)
-	err := fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		if entry.IsDir() && (entry.Name() == "node_modules" || entry.Name() == ".git") {
-			return fs.SkipDir
-		}
-		first, _ := path.Match("1_*.sql", entry.Name())
-		if !first {
-			return nil
-		}
-		sql, err := fs.ReadFile(root, name)
-		table := created.FindSubmatch(sql)
-		if err != nil || table == nil {
-			return err
-		}
-		var applied bool
-		err = rig.DB.QueryRow(t.Context(), `SELECT to_regclass($1) IS NOT NULL`, string(table[1])).Scan(&applied)
-		if err == nil && !applied {
-			sets = append(sets, migrate.Set{Name: name, Files: os.DirFS(path.Join("..", path.Dir(name)))})
-		}
-		return err
-	})
-	require.NoError(t, err)
-	require.NotEmpty(t, sets)
-	return sets
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -38,7 +39,7 @@ type rig struct {
 func newRig(t testing.TB) *rig {
 	ctx, cancel := context.WithTimeout(t.Context(), 3*waitTimeout)
 	t.Cleanup(cancel)
-	db, err := postgres.Open(ctx, postgres.Options{URL: pgtest.URL(t), Logger: slog.New(slog.DiscardHandler)})
+	db, err := postgres.Open(ctx, postgres.Options{Migrations: app.Migrations(), URL: pgtest.URL(t), Logger: slog.New(slog.DiscardHandler)})
 	require.NoError(t, err)
 	t.Cleanup(db.Close)
 	log, err := db.OpenLog(ctx)

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/pg/migrate"
@@ -22,11 +21,15 @@ import (
 //go:embed migrations
 var migrations embed.FS
 
+// Migrations is for Jobledger's own wiring. It returns the tables that a runner needs.
+func Migrations() []migrate.Set {
+	return []migrate.Set{{Name: "jobledger views", Files: migrations}, generations.Migrations()}
+}
+
 // userPace is the least time between two batches of a user's projection that has caught up.
 const userPace = 100 * time.Millisecond
 
 type runner struct {
-	pool   *pgxpool.Pool
 	keeper *generations.Keeper
 }
 
@@ -53,15 +56,10 @@ func NewRunner(opts query.RunnerOptions, own ...Projection) (query.Runner, error
 			Name: p.Name, Version: p.Version, Tables: p.Tables, Pace: userPace, NewFold: func() generations.Fold { return fold },
 		})
 	}
-	return &runner{opts.Pool, generations.New(opts.Pool, opts.Log, cmp.Or(opts.Logger, slog.Default()), specs)}, nil
+	return &runner{generations.New(opts.Pool, opts.Log, cmp.Or(opts.Logger, slog.Default()), specs)}, nil
 }
 
-func (r *runner) Setup(ctx context.Context) error {
-	if err := migrate.Apply(ctx, r.pool, migrate.Set{Name: "jobledger views", Files: migrations}); err != nil {
-		return err
-	}
-	return r.keeper.Setup(ctx)
-}
+func (r *runner) Setup(ctx context.Context) error { return r.keeper.Setup(ctx) }
 
 func (r *runner) Run(ctx context.Context, run string) error { return r.keeper.Run(ctx, run) }
 

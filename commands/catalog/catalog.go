@@ -1,4 +1,5 @@
-package app
+// Package catalog holds the job types that a process knows, and the rules that their settings must meet.
+package catalog
 
 import (
 	"cmp"
@@ -9,8 +10,8 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
-	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -20,31 +21,32 @@ type Catalog struct {
 	leases lease.Store
 }
 
-func newCatalog(types []processors.Type) (*Catalog, error) {
-	c := &Catalog{types: map[string]processors.Type{}}
+// New checks the users' types. The built-in ones have reserved names. Only Elsewhere needs the leases.
+func New(types, builtIn []processors.Type, leases lease.Store) (*Catalog, error) {
+	c := &Catalog{types: map[string]processors.Type{}, leases: leases}
 	for _, t := range types {
 		if err := CheckType(t); err != nil {
 			return nil, err
 		}
-		if err := c.put(t); err != nil {
-			return nil, err
+	}
+	for _, t := range slices.Concat(types, builtIn) {
+		if _, taken := c.types[t.Name]; taken {
+			return nil, fmt.Errorf("there are two job types named %q", t.Name)
 		}
+		c.types[t.Name] = withDefaults(t)
 	}
 	return c, nil
 }
 
-func (c *Catalog) put(t processors.Type) error {
-	if _, taken := c.types[t.Name]; taken {
-		return fmt.Errorf("there are two job types named %q", t.Name)
-	}
-	t.Attempts, t.Timeout = cmp.Or(t.Attempts, 3), cmp.Or(t.Timeout, 10*time.Minute)
+func withDefaults(t processors.Type) processors.Type {
+	t.Attempts = cmp.Or(t.Attempts, 3)
+	t.Timeout = cmp.Or(t.Timeout, 10*time.Minute)
 	t.Backoff = cmp.Or(t.Backoff, time.Second)
 	t.MaxBackoff = cmp.Or(t.MaxBackoff, max(t.Backoff, 10*time.Minute))
-	c.types[t.Name] = t
-	return nil
+	return t
 }
 
-// Type gives a job type.
+// Type returns a job type.
 func (c *Catalog) Type(name string) (processors.Type, bool) {
 	t, known := c.types[name]
 	return t, known
@@ -61,18 +63,15 @@ func (c *Catalog) Elsewhere(ctx context.Context, name string) (bool, error) {
 	return slices.ContainsFunc(view.Leases, func(l lease.Lease) bool { return l.Alive && slices.Contains(l.Types, name) }), err
 }
 
-func (c *Catalog) runnable() map[string]processors.Type {
+// Runnable returns the types that have a processor in this process.
+func (c *Catalog) Runnable() map[string]processors.Type {
 	types := maps.Clone(c.types)
 	maps.DeleteFunc(types, func(_ string, t processors.Type) bool { return t.Processor == nil })
 	return types
 }
 
-func (c *Catalog) migrations() (sets []migrate.Set) {
-	for _, name := range slices.Sorted(maps.Keys(c.types)) {
-		if migrator, ok := c.types[name].Processor.(processors.Migrator); ok {
-			owner, files := migrator.Migrations()
-			sets = append(sets, migrate.Set{Name: "processor " + owner, Files: files})
-		}
-	}
-	return sets
+// Policy returns the limits under which a type's jobs start.
+func (c *Catalog) Policy(name string) domain.Policy {
+	t := c.types[name]
+	return domain.Policy{Resources: t.Resources, NodeConcurrency: t.NodeConcurrency}
 }

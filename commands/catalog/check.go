@@ -1,35 +1,18 @@
-package app
+package catalog
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/engine/schedules"
-	"github.com/jobledger/jobledger/engine/schedules/ticks"
 	"github.com/jobledger/jobledger/processors"
 )
 
-// Check says why Open would refuse the options, as far as that shows without a database.
-func Check(opts Options) error {
-	_, err := checkedCatalog(opts)
-	return err
-}
+const maxResources = 1000
 
-func checkedCatalog(opts Options) (*Catalog, error) {
-	if opts.MaxPayload < 0 || opts.MaxPayload > maxMaxPayload {
-		return nil, fmt.Errorf("the largest payload is set to %d bytes; it must lie between 1 and %d", opts.MaxPayload, maxMaxPayload)
-	}
-	catalog, err := newCatalog(opts.Types)
-	if err != nil {
-		return nil, err
-	}
-	deps := &intake.Dependencies{Catalog: catalog, MaxPayload: cmp.Or(opts.MaxPayload, defaultMaxPayload)}
-	return catalog, cmp.Or(checkResources(opts.Resources, catalog), schedules.CheckAll(opts.Schedules, deps))
-}
-
-// CheckType says why Open would refuse a job type, whatever stands beside it.
+// CheckType says what is wrong with a job type, whatever stands beside it.
 func CheckType(t processors.Type) error {
 	if err := domain.CheckName("job type's name", t.Name); err != nil {
 		return err
@@ -54,11 +37,25 @@ func CheckType(t processors.Type) error {
 	return domain.CheckName("agent's name", domain.AgentActor(t.Agent))
 }
 
-// CheckSchedule says why Open would refuse a schedule beside these job types.
-func CheckSchedule(schedule ticks.Schedule, types []processors.Type) error {
-	catalog, err := newCatalog(types)
-	if err != nil {
-		return err
+// CheckResources says what is wrong with the resources, or which one a job type lacks.
+func (c *Catalog) CheckResources(resources map[string]domain.Limit) error {
+	if len(resources) > maxResources {
+		return fmt.Errorf("there are %d resources; the limit is %d", len(resources), maxResources)
 	}
-	return schedules.Check(schedule, catalog)
+	for name, limit := range resources {
+		if err := domain.CheckName("resource name", name); err != nil {
+			return err
+		}
+		if err := limit.Check(); err != nil {
+			return fmt.Errorf("the resource %q: %w", name, err)
+		}
+	}
+	for _, t := range c.Runnable() {
+		for _, name := range t.Resources {
+			if _, known := resources[name]; !known {
+				return fmt.Errorf("the job type %q needs the resource %q, and the resources are %q", t.Name, name, slices.Sorted(maps.Keys(resources)))
+			}
+		}
+	}
+	return nil
 }

@@ -19,7 +19,6 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/internal/cluster/lease"
-	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/internal/retry"
 	"github.com/jobledger/jobledger/projections/query"
@@ -35,14 +34,8 @@ const (
 	lookTimeout = time.Minute
 )
 
-// Options says what to watch and whom to tell. All but Headers is required.
-type Options struct {
-	Pool   *pgxpool.Pool
-	Log    ledger.Log
-	Reads  *query.Reads
-	Stalls func(context.Context) ([]waiting.Group, error)
-	Logger *slog.Logger
-
+// Webhook says whom to tell, and when. All but Headers is required.
+type Webhook struct {
 	URL     string
 	Headers map[string]string
 	Client  *http.Client
@@ -54,12 +47,16 @@ type Options struct {
 }
 
 // Watch is the duty.
-type Watch struct{ opts Options }
-
-// Open creates the tables.
-func Open(ctx context.Context, opts Options) (*Watch, error) {
-	return &Watch{opts}, migrate.Apply(ctx, opts.Pool, migrate.Set{Name: "jobledger alerts", Files: migrations})
+type Watch struct {
+	Webhook
+	Pool   *pgxpool.Pool
+	Reads  *query.Reads
+	Stalls func(context.Context) ([]waiting.Group, error)
+	Logger *slog.Logger
 }
+
+// Migrations returns the tables that a Watch needs.
+func Migrations() migrate.Set { return migrate.Set{Name: "jobledger alerts", Files: migrations} }
 
 // Run watches until ctx ends. It is safe beside another Run. Run names the caller's lease.
 func (w *Watch) Run(ctx context.Context, run string) error {
@@ -71,9 +68,9 @@ func (w *Watch) Run(ctx context.Context, run string) error {
 			logged = ""
 		case ctx.Err() == nil && err.Error() != logged:
 			logged = err.Error()
-			w.opts.Logger.Warn("cannot send alerts; trying again", "error", err)
+			w.Logger.Warn("cannot send alerts; trying again", "error", err)
 		}
-		if err := retry.Sleep(ctx, w.opts.Every); err != nil {
+		if err := retry.Sleep(ctx, w.Every); err != nil {
 			return err
 		}
 	}
@@ -96,11 +93,11 @@ type finding struct {
 
 // findings judges only by read models that have taken in all that had happened.
 func (w *Watch) findings(ctx context.Context) (found []finding, _ error) {
-	if _, err := w.opts.Reads.CatchUp(ctx); err != nil {
+	if _, err := w.Reads.CatchUp(ctx); err != nil {
 		return nil, err
 	}
-	if w.opts.WaitingFor > 0 {
-		waits, err := w.opts.Reads.LongWaits(ctx, w.opts.WaitingFor)
+	if w.WaitingFor > 0 {
+		waits, err := w.Reads.LongWaits(ctx, w.WaitingFor)
 		if err != nil {
 			return nil, err
 		}
@@ -108,7 +105,7 @@ func (w *Watch) findings(ctx context.Context) (found []finding, _ error) {
 			found = append(found, finding{Kind: jobsWaiting, Cause: wait.Type, Since: wait.Since, Waiting: wait.Jobs})
 		}
 	}
-	stalls, err := w.opts.Stalls(ctx)
+	stalls, err := w.Stalls(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -132,14 +129,14 @@ func (w *Watch) look(ctx context.Context, begin pgx.TxOptions) error {
 	ctx, cancel := context.WithTimeout(ctx, lookTimeout)
 	defer cancel()
 	var began time.Time
-	if err := w.opts.Pool.QueryRow(ctx, `SELECT now()`).Scan(&began); err != nil {
+	if err := w.Pool.QueryRow(ctx, `SELECT now()`).Scan(&began); err != nil {
 		return err
 	}
 	found, err := w.findings(ctx)
 	if err != nil {
 		return err
 	}
-	return pgx.BeginTxFunc(ctx, w.opts.Pool, begin, func(tx pgx.Tx) error {
+	return pgx.BeginTxFunc(ctx, w.Pool, begin, func(tx pgx.Tx) error {
 		var fresh bool // a deposed leader may have slept on its findings
 		err := tx.QueryRow(ctx, `SELECT clock_timestamp() < $1 FROM pg_advisory_xact_lock(hashtext('jobledger'), hashtext('alerts'))`, began.Add(lookTimeout)).Scan(&fresh)
 		if err != nil || !fresh {
@@ -164,13 +161,13 @@ func (w *Watch) compare(announced []open, found []finding, now time.Time) *pgx.B
 			statements.Queue(`UPDATE jobledger.alerts SET gone_at = NULL WHERE id = $1 AND gone_at IS NOT NULL`, a.ID)
 		case a.GoneAt == nil:
 			statements.Queue(`UPDATE jobledger.alerts SET gone_at = $2 WHERE id = $1`, a.ID, now)
-		case now.Sub(*a.GoneAt) > w.opts.StalledFor: // a head that is being tried again has not recovered yet
+		case now.Sub(*a.GoneAt) > w.StalledFor: // a head that is being tried again has not recovered yet
 			statements.Queue(`DELETE FROM jobledger.alerts WHERE id = $1`, a.ID)
 			w.announce(statements, message{ID: a.ID, Status: resolved, At: now, finding: finding{Kind: a.Kind, Cause: a.Cause, Since: a.Since}})
 		}
 	}
 	for _, f := range found {
-		if room <= 0 || f.Kind == queuesStalled && now.Sub(f.Since) < w.opts.StalledFor {
+		if room <= 0 || f.Kind == queuesStalled && now.Sub(f.Since) < w.StalledFor {
 			continue
 		}
 		id := uuid.New()

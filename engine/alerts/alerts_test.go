@@ -63,8 +63,8 @@ func watch(rig *systemtest.Rig, waitingFor time.Duration) *watched {
 		w.messages = append(w.messages, string(body))
 	}))
 	rig.T.Cleanup(hook.Close)
-	duty, err := alerts.Open(rig.T.Context(), alerts.Options{
-		Pool: system.DB.Pool(), Log: system.Dependencies.Log, Reads: system.Reads, Logger: system.Logger,
+	duty := alerts.Watch{
+		Pool: system.DB.Pool(), Reads: system.Reads, Logger: system.Logger,
 		Stalls: func(ctx context.Context) ([]waiting.Group, error) {
 			w.rounds.Add(1)
 			if waitingFor > 0 { // such a test is about the waits alone
@@ -72,9 +72,8 @@ func watch(rig *systemtest.Rig, waitingFor time.Duration) *watched {
 			}
 			return system.Waiting.Stalls(ctx)
 		},
-		URL: hook.URL, Client: hook.Client(), WaitingFor: waitingFor, Every: 30 * time.Millisecond,
-	})
-	require.NoError(rig.T, err)
+		Webhook: alerts.Webhook{URL: hook.URL, Client: hook.Client(), WaitingFor: waitingFor, Every: 30 * time.Millisecond},
+	}
 	w.duty = engine.Duty{Name: "alerts", Run: func(ctx context.Context, term engine.Term) error { return duty.Run(ctx, term.Run) }}
 	return w
 }

@@ -49,7 +49,7 @@ func (m message) words(waitingFor time.Duration) string {
 }
 
 func (w *Watch) announce(statements *pgx.Batch, m message) {
-	m.At, m.Since, m.Text = m.At.UTC(), m.Since.UTC(), m.words(w.opts.WaitingFor)
+	m.At, m.Since, m.Text = m.At.UTC(), m.Since.UTC(), m.words(w.WaitingFor)
 	body, _ := json.Marshal(m) // it holds only texts, numbers and the database's times
 	statements.Queue(`INSERT INTO jobledger.alert_messages (key, body) VALUES ($1, $2)`, m.ID.String()+"-"+m.Status, string(body))
 }
@@ -59,7 +59,7 @@ func (w *Watch) deliver(ctx context.Context, begin pgx.TxOptions) error {
 	for ctx.Err() == nil {
 		// A message that is on its way is seen through, or the next leader would send it again.
 		one, cancel := context.WithTimeout(context.WithoutCancel(ctx), sendTimeout+5*time.Second)
-		err := pgx.BeginTxFunc(one, w.opts.Pool, begin, func(tx pgx.Tx) error { return w.deliverFirst(one, tx) })
+		err := pgx.BeginTxFunc(one, w.Pool, begin, func(tx pgx.Tx) error { return w.deliverFirst(one, tx) })
 		cancel()
 		if errors.Is(err, pgx.ErrNoRows) {
 			return nil
@@ -81,7 +81,7 @@ func (w *Watch) deliverFirst(ctx context.Context, tx pgx.Tx) error {
 		return err
 	}
 	if err = w.post(ctx, key, body); err != nil && expired {
-		w.opts.Logger.Error("an alert is given up", "alert", key, "tried", messageLife, "error", err)
+		w.Logger.Error("an alert is given up", "alert", key, "tried", messageLife, "error", err)
 		return nil
 	}
 	return err
@@ -90,16 +90,16 @@ func (w *Watch) deliverFirst(ctx context.Context, tx pgx.Tx) error {
 func (w *Watch) post(ctx context.Context, key, body string) error {
 	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, w.opts.URL, strings.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, w.URL, strings.NewReader(body))
 	if err != nil {
 		return withoutURL(err)
 	}
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("Idempotency-Key", key)
-	for name, value := range w.opts.Headers {
+	for name, value := range w.Headers {
 		request.Header.Set(name, value)
 	}
-	response, err := w.opts.Client.Do(request)
+	response, err := w.Client.Do(request)
 	if err != nil {
 		return withoutURL(err)
 	}

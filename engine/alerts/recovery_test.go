@@ -32,9 +32,9 @@ func TestTimeWithoutALookIsNoRecovery(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	looks := 0
-	duty, err := alerts.Open(ctx, alerts.Options{
-		Pool: system.DB.Pool(), Log: system.Dependencies.Log, Reads: system.Reads, Logger: system.Logger,
-		URL: hook.URL, Client: hook.Client(), StalledFor: stalledFor, Every: time.Millisecond,
+	duty := alerts.Watch{
+		Pool: system.DB.Pool(), Reads: system.Reads, Logger: system.Logger,
+		Webhook: alerts.Webhook{URL: hook.URL, Client: hook.Client(), StalledFor: stalledFor, Every: time.Millisecond},
 		Stalls: func(context.Context) ([]waiting.Group, error) {
 			switch looks++; looks {
 			case 2:
@@ -47,8 +47,7 @@ func TestTimeWithoutALookIsNoRecovery(t *testing.T) {
 			}
 			return []waiting.Group{{Cause: "the workers stand still", Queues: 1, Since: time.Now().Add(-time.Hour)}}, nil
 		},
-	})
-	require.NoError(t, err)
+	}
 	require.ErrorIs(t, duty.Run(ctx, "run"), context.Canceled)
 	assert.EqualValues(t, 1, messages.Load(), "the alert fires once and stays open")
 }

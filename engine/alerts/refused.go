@@ -11,7 +11,7 @@ import (
 const messagesRefused = "messages_refused"
 
 func (w *Watch) refusals(ctx context.Context) (found []finding, _ error) {
-	senders, err := refused.Store{Pool: w.opts.Pool}.Senders(ctx, nil)
+	senders, err := refused.Store{Pool: w.Pool}.Senders(ctx, nil)
 	for _, sender := range senders {
 		found = append(found, finding{Kind: messagesRefused, Cause: sender.Name, Since: sender.Since, Waiting: sender.Waiting})
 	}

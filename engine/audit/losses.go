@@ -1,4 +1,4 @@
-package app
+package audit
 
 import (
 	"context"
@@ -6,23 +6,23 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/ledger/history"
 )
 
-// reportLosses adds what the ledger has lost to a report. Seals cannot show that, since they may
+// AddLosses adds what the ledger has lost to a report. Seals cannot show that, since they may
 // have been lost with it. A loss fails the verification until it has been recorded.
-func (s *System) reportLosses(ctx context.Context, report *audit.Report) error {
-	pending, err := s.History.Unrecorded(ctx)
+func (r *Report) AddLosses(ctx context.Context, h *history.History) error {
+	pending, err := h.Unrecorded(ctx)
 	if err != nil {
 		return err
 	}
 	if pending != nil {
-		report.DifferenceCount++
-		report.Differences = append([]audit.Difference{{Position: pending.LostAfter + 1, What: stoppedBy(pending).Error()}}, report.Differences...)
+		r.DifferenceCount++
+		r.Differences = append([]Difference{{Position: pending.LostAfter + 1, What: pending.Err().Error()}}, r.Differences...)
 	}
-	for commit, err := range ledger.Stream(ctx, s.History.Log, domain.RestoreStream, 0) {
-		if err != nil && report.DifferenceCount > 0 {
+	for commit, err := range ledger.Stream(ctx, h.Log, domain.RestoreStream, 0) {
+		if err != nil && r.DifferenceCount > 0 {
 			return nil // the damage that has been found is the better answer
 		}
 		if err != nil {
@@ -30,7 +30,7 @@ func (s *System) reportLosses(ctx context.Context, report *audit.Report) error {
 		}
 		for _, e := range commit.Events {
 			if restored, ok := e.Fact.(*domain.LedgerRestored); ok {
-				report.Unproved = append(report.Unproved, describeLoss(restored, e.Actor, commit.At))
+				r.Unproved = append(r.Unproved, describeLoss(restored, e.Actor, commit.At))
 			}
 		}
 	}

@@ -15,10 +15,8 @@ import (
 //go:embed migrations
 var migrations embed.FS
 
-// Migrate makes the tables for seals.
-func Migrate(ctx context.Context, pool *pgxpool.Pool) error {
-	return migrate.Apply(ctx, pool, migrate.Set{Name: "jobledger audit", Files: migrations})
-}
+// Migrations returns the tables for seals.
+func Migrations() migrate.Set { return migrate.Set{Name: "jobledger audit", Files: migrations} }
 
 // store is the tables of seals. It checks nothing.
 type store struct{ pool *pgxpool.Pool }

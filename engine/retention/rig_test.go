@@ -21,6 +21,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/retention"
 	"github.com/jobledger/jobledger/engine/retention/housekeeping"
+	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/infra/coldstore"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections/query"
@@ -56,7 +57,7 @@ func setUp(base *systemtest.Rig, withStore bool) *rig {
 		require.NoError(r.T, err)
 		r.Options.ColdStore = store
 	}
-	r.Options.TaskCrons = map[string]string{"archive": app.Off, "delete": app.Off, "recover": app.Off}
+	r.Options.TaskCrons = map[string]string{"archive": schedules.Off, "delete": schedules.Off, "recover": schedules.Off}
 	r.Handle("kept", echo, func(t *processors.Type) { t.Retention = time.Hour })
 	r.Handle("brief", echo, func(t *processors.Type) { t.Retention, t.Forget = time.Hour, true })
 	r.Handle("lasting", echo)

@@ -152,6 +152,14 @@ func (s *Scheduler) RunNow(ctx context.Context, name string, r domain.Request) (
 		return intake.Receipt{}, &commands.Error{Code: commands.Invalid,
 			Err: fmt.Errorf("%d runs are unfinished already. Wait for them, or see what holds the queue %q", len(open), e.Queue)}
 	}
+	if err := commands.CheckRequest(r); err != nil {
+		return intake.Receipt{}, err
+	}
+	if e.Prepare != nil {
+		if err := e.Prepare(ctx, r); err != nil {
+			return intake.Receipt{}, err
+		}
+	}
 	id := uuid.Must(uuid.NewV7())
 	if err := s.opts.Cursors.AddRun(ctx, name, id); err != nil {
 		return intake.Receipt{}, err

@@ -80,9 +80,7 @@ func runNow(t *testing.T, rig *systemtest.Rig) uuid.UUID {
 // schedule runs a scheduler, as a leader would, with parts that the test may wrap.
 func schedule(t *testing.T, rig *systemtest.Rig, change func(*schedules.Options)) {
 	system := rig.Client()
-	cursors, err := ticks.Open(t.Context(), rig.DB)
-	require.NoError(t, err)
-	opts := schedules.Options{Schedules: rig.Options.Schedules, Dependencies: system.Dependencies, Cursors: cursors, Jobs: system.Reads, Logger: system.Logger}
+	opts := schedules.Options{Schedules: rig.Options.Schedules, Dependencies: system.Dependencies, Cursors: &ticks.Store{Pool: rig.DB}, Jobs: system.Reads, Logger: system.Logger}
 	change(&opts)
 	scheduler, err := schedules.New(opts)
 	require.NoError(t, err)

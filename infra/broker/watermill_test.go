@@ -168,7 +168,7 @@ func TestARelayGoesOnFromItsCheckpointAndARebuildPublishesNothing(t *testing.T) 
 		takeNumbers(rig)
 		out := new(recorder)
 		rig.Options.Bridges = []bridge.Bridge{broker.Relay{Name: "feed", Publisher: out, Topic: "t", Events: []string{"JobSucceeded"}, QueuePrefix: "mes:"}}
-		limits := rig.Client().PurgeLimits
+		limits := rig.Client().RetentionOptions().Limits
 		limit := limits[slices.IndexFunc(limits, func(c housekeeping.Cursor) bool { return c.Name == "the slowest relay to a broker" })]
 		var ids []uuid.UUID
 		run := func() *query.Job {

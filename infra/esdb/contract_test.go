@@ -6,9 +6,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/infra/esdb"
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/tests/esdbtest"
 	"github.com/jobledger/jobledger/tests/ledgertest"
 	"github.com/jobledger/jobledger/tests/pgtest"
@@ -31,7 +33,7 @@ func TestContract(t *testing.T) {
 func database(t *testing.T, url string) ledger.Database {
 	t.Helper()
 	logger := slog.New(slog.NewTextHandler(t.Output(), nil))
-	db, err := postgres.Open(t.Context(), postgres.Options{URL: url, Logger: logger})
+	db, err := postgres.Open(t.Context(), postgres.Options{Migrations: app.Migrations(), URL: url, Logger: logger})
 	require.NoError(t, err)
 	t.Cleanup(db.Close)
 	id, err := db.Bind(t.Context(), "EventStoreDB")
@@ -43,6 +45,7 @@ func tryOpen(t *testing.T, db ledger.Database, url string) (ledger.Log, error) {
 	t.Helper()
 	opener, err := esdb.New(esdb.Options{URL: url})
 	require.NoError(t, err)
+	require.NoError(t, migrate.Apply(t.Context(), db.Pool, opener.Migrations()))
 	log, err := opener.OpenLog(t.Context(), db)
 	if err == nil {
 		t.Cleanup(log.Close)

@@ -145,10 +145,11 @@ type eventLog struct {
 	workers sync.WaitGroup
 }
 
+func (*opener) Migrations() migrate.Set {
+	return migrate.Set{Name: "jobledger.esdb", Files: migrations}
+}
+
 func (o *opener) OpenLog(ctx context.Context, beside ledger.Database) (ledger.Log, error) {
-	if err := migrate.Apply(ctx, beside.Pool, migrate.Set{Name: "jobledger.esdb", Files: migrations}); err != nil {
-		return nil, err
-	}
 	l := &eventLog{
 		id: uuid.New(), pool: beside.Pool, logger: cmp.Or(beside.Logger, slog.Default()),
 		format: format{prefix: o.prefix, tag: beside.Identity.String()[:8]}, writeQueue: newWriteQueue(),

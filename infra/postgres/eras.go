@@ -134,8 +134,19 @@ func (l *commitLog) SkipPast(ctx context.Context, position domain.Position) erro
 	return err
 }
 
-// Undisturbed reports whether the ledger was last written on this very run of the server, so that no restore can lie in between.
+// Undisturbed reports whether the ledger was last written or checked on this very run of the server, so that no restore can lie in between.
 func (db *DB) Undisturbed(ctx context.Context) (undisturbed bool, err error) {
 	err = db.pool.QueryRow(ctx, `SELECT era = jobledger.server() FROM jobledger.identity`).Scan(&undisturbed)
 	return undisturbed, err
+}
+
+// NoteChecked begins this server's era for a ledger that lies elsewhere, and so never does that by writing.
+func (db *DB) NoteChecked(ctx context.Context) error {
+	if db.log.Load() != nil {
+		return nil
+	}
+	return pgx.BeginTxFunc(ctx, db.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
+		_, err := tx.Exec(ctx, `SELECT jobledger.begin_era(0)`)
+		return err
+	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/attempt"
@@ -27,7 +28,7 @@ type process struct {
 
 func start(t *testing.T, url, memoryDir string) process {
 	t.Helper()
-	db, err := postgres.Open(t.Context(), postgres.Options{URL: url, MemoryDir: memoryDir, Logger: slog.New(slog.DiscardHandler)})
+	db, err := postgres.Open(t.Context(), postgres.Options{Migrations: app.Migrations(), URL: url, MemoryDir: memoryDir, Logger: slog.New(slog.DiscardHandler)})
 	require.NoError(t, err)
 	t.Cleanup(db.Close)
 	log, err := db.OpenLog(t.Context())
@@ -116,9 +117,9 @@ func TestAConnectionThatCannotWriteIsNotKept(t *testing.T) {
 	exec(t, admin, "ALTER DATABASE "+name+" SET default_transaction_read_only = on")
 	exec(t, admin, `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = $1 AND application_name = 'jobledger'`, name)
 	pending := writeLater(t, p.log, ledgertest.Submission("q"))
-	_, err := postgres.Open(t.Context(), postgres.Options{URL: url})
+	_, err := postgres.Open(t.Context(), postgres.Options{Migrations: app.Migrations(), URL: url})
 	require.ErrorContains(t, err, "a standby or read-only")
-	auditor, err := postgres.Open(t.Context(), postgres.Options{URL: url, ReadOnly: true})
+	auditor, err := postgres.Open(t.Context(), postgres.Options{Migrations: app.Migrations(), URL: url, ReadOnly: true})
 	require.NoError(t, err)
 	auditor.Close()
 	require.EventuallyWithT(t, func(c *assert.CollectT) {

@@ -35,10 +35,11 @@ type OutboxOptions struct {
 	Channels channels.Board
 }
 
-// OpenOutbox applies the outbox's migrations.
-func (db *DB) OpenOutbox(ctx context.Context, opts OutboxOptions) (*Outbox, error) {
-	return &Outbox{opts, db}, migrate.Apply(ctx, db.pool, migrate.Set{Name: "outbox", Files: outboxMigrations})
-}
+// OutboxMigrations returns the table that an Outbox needs.
+func OutboxMigrations() migrate.Set { return migrate.Set{Name: "outbox", Files: outboxMigrations} }
+
+// Outbox returns the database's outbox.
+func (db *DB) Outbox(opts OutboxOptions) *Outbox { return &Outbox{opts, db} }
 
 // Submit checks submissions and writes them through tx. It returns the jobs that they will become.
 func (o *Outbox) Submit(ctx context.Context, tx pgx.Tx, actor string, submissions []intake.Submission) ([]intake.Submitted, error) {

@@ -31,6 +31,11 @@ import (
 //go:embed migrations
 var migrations embed.FS
 
+// Migrations returns the ledger's own tables. It refuses while nodes live that could not work with them.
+func Migrations() migrate.Set {
+	return migrate.Set{Name: "jobledger", Files: migrations, RefuseBreaking: refuseBesideLiveNodes}
+}
+
 const (
 	oldestServer = 140000
 	// textEncoding is that of Go's strings. A connection with another would garble them.
@@ -47,6 +52,8 @@ type Options struct {
 	// Pool serves the jobs' transactions and is the model for all other connections. It stays the caller's to close.
 	// If it names several hosts it is only the model, since it would not keep to the primary.
 	Pool *pgxpool.Pool
+	// Migrations is applied in order. The first must be this package's own.
+	Migrations []migrate.Set
 	// ReadOnly makes do with a standby, or with a role that can only read.
 	ReadOnly bool
 	// MemoryDir is where the log notes how far it has come, so that a loss shows after a restart too. It may be empty.
@@ -110,7 +117,7 @@ func Open(ctx context.Context, opts Options) (_ *DB, err error) {
 		return nil, err
 	}
 	db.watchers.Go(func() { db.watchRoom(db.open) })
-	return db, migrate.Apply(ctx, db.pool, migrate.Set{Name: "jobledger", Files: migrations, RefuseBreaking: refuseBesideLiveNodes})
+	return db, migrate.Apply(ctx, db.pool, opts.Migrations...)
 }
 
 func (db *DB) findPrimary(ctx context.Context, optional bool) error {

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -52,7 +53,7 @@ func TestTextSurvivesADatabaseWhoseClientEncodingIsLatin1(t *testing.T) {
 	write(t, openLog(t, url), ledgertest.Submission(queue))
 	assert.Equal(t, "queue-"+queue, value[string](t, reader, `SELECT stream FROM jobledger.commits`))
 
-	db, err := postgres.Open(t.Context(), postgres.Options{Pool: latin})
+	db, err := postgres.Open(t.Context(), postgres.Options{Migrations: app.Migrations(), Pool: latin})
 	require.NoError(t, err)
 	defer db.Close()
 	tx, err := db.Effects().Begin(t.Context(), "run")
@@ -60,8 +61,7 @@ func TestTextSurvivesADatabaseWhoseClientEncodingIsLatin1(t *testing.T) {
 	require.NoError(t, tx.Commit(t.Context(), []attempt.Marker{{Stream: queue, StartedAt: 1}}))
 	assert.Equal(t, queue, value[string](t, reader, `SELECT stream FROM jobledger.markers`), "through a caller's pool")
 
-	outbox, err := db.OpenOutbox(t.Context(), postgres.OutboxOptions{})
-	require.NoError(t, err)
+	outbox := db.Outbox(postgres.OutboxOptions{})
 	_, err = outbox.Submit(t.Context(), begin(t, latin, "SELECT"), "somebody", nil)
 	assert.ErrorContains(t, err, "client_encoding LATIN1")
 }

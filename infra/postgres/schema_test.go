@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/tests/ledgertest"
@@ -92,7 +93,7 @@ func TestNodesMayOpenAnEmptyDatabaseTogether(t *testing.T) {
 	ids := make([]uuid.UUID, 5)
 	for i := range ids {
 		nodes.Go(func() error {
-			db, err := postgres.Open(t.Context(), postgres.Options{URL: url})
+			db, err := postgres.Open(t.Context(), postgres.Options{Migrations: app.Migrations(), URL: url})
 			if err != nil {
 				return err
 			}
@@ -125,7 +126,7 @@ func TestUnfitDatabasesAreRefused(t *testing.T) {
 		newer: "Run a newer release", latin.String(): "needs UTF8", away: "cannot connect",
 		"": "no database is named", "postgres://user:secret@127.0.0.1:port/x": "cannot be read",
 	} {
-		_, err := postgres.Open(t.Context(), postgres.Options{URL: database})
+		_, err := postgres.Open(t.Context(), postgres.Options{Migrations: app.Migrations(), URL: database})
 		require.ErrorContains(t, err, want)
 		assert.NotContains(t, err.Error(), "secret")
 	}
@@ -134,7 +135,7 @@ func TestUnfitDatabasesAreRefused(t *testing.T) {
 func TestCallersPoolStaysOpen(t *testing.T) {
 	t.Parallel()
 	pool := pgtest.Pool(t, pgtest.URL(t))
-	db, err := postgres.Open(t.Context(), postgres.Options{Pool: pool})
+	db, err := postgres.Open(t.Context(), postgres.Options{Migrations: app.Migrations(), Pool: pool})
 	require.NoError(t, err)
 	db.Close()
 	assert.Zero(t, value[int](t, pool, `SELECT jobledger.head()`))

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/tests/pgtest"
@@ -35,7 +36,7 @@ func TestAnUpgradeWaitsForOldNodesToStopAndThenKeepsThemOut(t *testing.T) {
 	require.NoError(t, join("1", "plant-1"))
 	require.NoError(t, join("2", "plant-2"))
 
-	_, err = postgres.Open(ctx, postgres.Options{URL: url})
+	_, err = postgres.Open(ctx, postgres.Options{Migrations: app.Migrations(), URL: url})
 	require.ErrorContains(t, err, "cannot work beside this one: plant-1, plant-2. Stop them")
 	var applied int
 	require.NoError(t, pool.QueryRow(ctx, `SELECT max(version) FROM jobledger.migrations`).Scan(&applied))
@@ -43,7 +44,7 @@ func TestAnUpgradeWaitsForOldNodesToStopAndThenKeepsThemOut(t *testing.T) {
 
 	_, err = pool.Exec(ctx, `DELETE FROM jobledger.leases WHERE run = '1'; UPDATE jobledger.leases SET expires_at = now()`)
 	require.NoError(t, err)
-	db, err := postgres.Open(ctx, postgres.Options{URL: url})
+	db, err := postgres.Open(ctx, postgres.Options{Migrations: app.Migrations(), URL: url})
 	require.NoError(t, err)
 	db.Close()
 	require.ErrorContains(t, join("3", "plant-2"), "too_old", "a node that was frozen wakes up")

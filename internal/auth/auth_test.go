@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
@@ -17,9 +18,9 @@ func TestMain(m *testing.M) { pgtest.Main(m) }
 
 func open(t *testing.T, url string) *auth.Tokens {
 	t.Helper()
-	tokens, err := auth.OpenTokens(t.Context(), pgtest.Pool(t, url))
-	require.NoError(t, err)
-	return tokens
+	pool := pgtest.Pool(t, url)
+	require.NoError(t, migrate.Apply(t.Context(), pool, auth.Migrations()))
+	return auth.NewTokens(pool)
 }
 
 func TestATokenWorksOnEveryNodeUntilItIsRevoked(t *testing.T) {
@@ -92,8 +93,7 @@ func TestAProgramCannotActUnderAReservedName(t *testing.T) {
 func TestAnOutageIsNotMistakenForABadToken(t *testing.T) {
 	url := pgtest.URL(t)
 	pool := pgtest.Pool(t, url)
-	away, err := auth.OpenTokens(t.Context(), pool)
-	require.NoError(t, err)
+	away := auth.NewTokens(pool)
 	secret, err := away.Create(t.Context(), auth.Principal{Name: "ann", Role: auth.Admin})
 	require.NoError(t, err)
 	pool.Close()

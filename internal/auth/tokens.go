@@ -57,12 +57,9 @@ type proof struct {
 	at time.Time
 }
 
-// OpenTokens applies Migrations and gives the database's tokens.
-func OpenTokens(ctx context.Context, pool *pgxpool.Pool) (*Tokens, error) {
-	if err := migrate.Apply(ctx, pool, Migrations()); err != nil {
-		return nil, err
-	}
-	return &Tokens{pool: pool, lookUps: make(chan struct{}, maxLookUps)}, nil
+// NewTokens returns the database's tokens.
+func NewTokens(pool *pgxpool.Pool) *Tokens {
+	return &Tokens{pool: pool, lookUps: make(chan struct{}, maxLookUps)}
 }
 
 // Create makes a token and gives its secret, which cannot be had again.

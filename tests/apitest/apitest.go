@@ -44,7 +44,6 @@ type Options struct {
 // API is a system with its HTTP interface. No node runs until StartNode.
 type API struct {
 	*app.System
-	Tokens  *auth.Tokens
 	URL     string
 	Handler http.Handler
 	server  *httptest.Server
@@ -86,8 +85,6 @@ func Start(t testing.TB, opts Options) *API {
 	system, err := app.Open(t.Context(), parts)
 	require.NoError(t, err)
 	t.Cleanup(system.Close)
-	tokens, err := auth.OpenTokens(t.Context(), system.DB.Pool())
-	require.NoError(t, err)
 	schema := graphql.Options{
 		Dependencies: system.Dependencies, Leases: system.Leases, Waiting: system.Waiting, Pool: system.QueryPool, Logger: logger, Stopping: t.Context().Done(),
 	}
@@ -96,7 +93,7 @@ func Start(t testing.TB, opts Options) *API {
 	}
 	queries, err := graphql.New(schema)
 	require.NoError(t, err)
-	options := httpapi.Options{Intake: system.Intake, MaxPayload: system.Dependencies.MaxPayload, Log: system.Dependencies.Log, Reads: system.Reads, GraphQL: queries, Authenticator: tokens, Patience: time.Minute, Logger: logger}
+	options := httpapi.Options{Intake: system.Intake, MaxPayload: system.Dependencies.MaxPayload, Log: system.Dependencies.Log, Reads: system.Reads, GraphQL: queries, Authenticator: system.Tokens, Patience: time.Minute, Logger: logger}
 	if opts.HTTP != nil {
 		opts.HTTP(&options)
 	}
@@ -105,7 +102,7 @@ func Start(t testing.TB, opts Options) *API {
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
 	server.Client().Transport.(*http.Transport).ExpectContinueTimeout = time.Minute
-	return &API{system, tokens, server.URL, handler, server, t}
+	return &API{system, server.URL, handler, server, t}
 }
 
 // HangUp breaks the open connections. The test's own requests go on over new ones.

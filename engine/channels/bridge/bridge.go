@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -33,11 +34,8 @@ type Host struct {
 	Checkpoints Checkpoints
 	Refused     refused.Store
 	Logger      *slog.Logger
-	// CheckType says why this process cannot take jobs of a type.
-	CheckType func(name string) error
-	// Submit returns once a message's jobs are durable. It gives a refusal if the
-	// message is at fault, and an error if another try may succeed.
-	Submit func(ctx context.Context, m Message) (refusal, err error)
+	Types       intake.Types
+	Intake      intake.Port
 }
 
 // Reject enters a message, with its Reason, into the list of refused messages, where no limit drops it.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/projections/query"
 )
 
@@ -18,6 +19,8 @@ type Schedule struct {
 	Payload     []byte
 	ContentType string
 	Queue       string
+	// Prepare, if it is set, is called before a run that was asked for by hand is submitted.
+	Prepare func(context.Context, domain.Request) error
 }
 
 // Status is a schedule as it stands.

@@ -31,16 +31,14 @@ type Cursor struct {
 }
 
 // Store is the cursors.
-type Store struct{ pool *pgxpool.Pool }
+type Store struct{ Pool *pgxpool.Pool }
 
-// Open brings the table up to date.
-func Open(ctx context.Context, pool *pgxpool.Pool) (*Store, error) {
-	return &Store{pool}, migrate.Apply(ctx, pool, migrate.Set{Name: "schedules", Files: migrations})
-}
+// Migrations returns the table that a Store needs.
+func Migrations() migrate.Set { return migrate.Set{Name: "schedules", Files: migrations} }
 
 // Read gives the named schedules' cursors, zero for a new one, and the database's time.
 func (s *Store) Read(ctx context.Context, names []string) (cursors map[string]Cursor, now time.Time, err error) {
-	rows, _ := s.pool.Query(ctx, `
+	rows, _ := s.Pool.Query(ctx, `
 		SELECT now(), name, coalesce(times, ''), coalesce(through, now()), owed, runs, coalesce(skipped, 0)
 		FROM unnest($1::text[]) AS wanted (name) LEFT JOIN jobledger.schedule_cursors USING (name)`, names)
 	cursors = make(map[string]Cursor, len(names))
@@ -57,7 +55,7 @@ func (s *Store) Read(ctx context.Context, names []string) (cursors map[string]Cu
 
 // Begin starts a schedule from now, unless it already follows these times.
 func (s *Store) Begin(ctx context.Context, name, times string) error {
-	_, err := s.pool.Exec(ctx, `
+	_, err := s.Pool.Exec(ctx, `
 		INSERT INTO jobledger.schedule_cursors AS c (name, times) VALUES ($1, $2)
 		ON CONFLICT (name) DO UPDATE SET times = $2, through = greatest(c.through, now())
 		WHERE c.times <> $2 AND c.owed IS NULL`, name, times)
@@ -67,7 +65,7 @@ func (s *Store) Begin(ctx context.Context, name, times string) error {
 // Decide moves a cursor to a tick, which then owes a job, or is skipped if job is
 // zero. It reports false if the cursor has moved meanwhile.
 func (s *Store) Decide(ctx context.Context, name string, from Cursor, tick time.Time, job uuid.UUID) (bool, error) {
-	tag, err := s.pool.Exec(ctx, `
+	tag, err := s.Pool.Exec(ctx, `
 		UPDATE jobledger.schedule_cursors
 		SET through = $4, owed = $5::uuid, skipped = skipped + ($5 IS NULL)::int,
 		    runs = (array_remove(ARRAY[$5], NULL) || runs)[:$6]
@@ -78,13 +76,13 @@ func (s *Store) Decide(ctx context.Context, name string, from Cursor, tick time.
 
 // Settle records that an owed job has been submitted.
 func (s *Store) Settle(ctx context.Context, name string, job uuid.UUID) error {
-	_, err := s.pool.Exec(ctx, `UPDATE jobledger.schedule_cursors SET owed = NULL WHERE name = $1 AND owed = $2`, name, job)
+	_, err := s.Pool.Exec(ctx, `UPDATE jobledger.schedule_cursors SET owed = NULL WHERE name = $1 AND owed = $2`, name, job)
 	return err
 }
 
 // AddRun remembers a job that belongs to no tick.
 func (s *Store) AddRun(ctx context.Context, name string, job uuid.UUID) error {
-	_, err := s.pool.Exec(ctx, `
+	_, err := s.Pool.Exec(ctx, `
 		INSERT INTO jobledger.schedule_cursors AS c (name, runs) VALUES ($1, ARRAY[$2::uuid])
 		ON CONFLICT (name) DO UPDATE SET runs = (excluded.runs || c.runs)[:$3]`, name, job, KeptRuns)
 	return err

@@ -58,6 +58,9 @@ func New(opts Options) *History {
 	return &History{Log: opts.Log, pool: opts.Pool, identity: opts.Identity, blobs: opts.Blobs, store: opts.Store}
 }
 
+// HasStore reports whether there is cold storage.
+func (h *History) HasStore() bool { return h.store != nil }
+
 // Place is where a commit lies.
 type Place uint8
 

@@ -9,7 +9,6 @@ package migrate
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -20,10 +19,10 @@ import (
 
 	"github.com/cenkalti/backoff/v5"
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/internal/charset"
+	"github.com/jobledger/jobledger/internal/pg"
 )
 
 // Set is the migrations of one owner: files named 1_something.sql, 2_… at any depth.
@@ -37,8 +36,8 @@ type Set struct {
 
 const (
 	breakingMark = "-- breaks older releases"
-	// patience is how long a migration keeps trying for a table that is in use.
-	patience = 5 * time.Minute
+	// lockRetryTime is how long a migration keeps trying for a table that is in use.
+	lockRetryTime = 5 * time.Minute
 
 	lockSQL = `
 		SELECT pg_advisory_xact_lock(hashtext('jobledger'), hashtext('migrations'));
@@ -85,7 +84,7 @@ func (s Set) apply(ctx context.Context, pool *pgxpool.Pool) error {
 	}
 	// A database that is up to date needs no lock, and no right to create anything.
 	applied, err := s.applied(ctx, pool, len(files))
-	if err != nil && !hasCode(err, undefinedTable) {
+	if err != nil && !pg.HasCode(err, pg.UndefinedTable) {
 		return err
 	}
 	for _, f := range files[min(applied, len(files)):] {
@@ -93,11 +92,11 @@ func (s Set) apply(ctx context.Context, pool *pgxpool.Pool) error {
 			err := pgx.BeginTxFunc(ctx, pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
 				return s.step(ctx, tx, f, files)
 			})
-			if err != nil && !hasCode(err, lockNotAvailable, deadlock) {
+			if err != nil && !pg.HasCode(err, pg.LockNotAvailable, pg.Deadlock) {
 				err = backoff.Permanent(err)
 			}
 			return struct{}{}, err
-		}, backoff.WithMaxElapsedTime(patience), backoff.WithBackOff(backoff.NewConstantBackOff(time.Second)))
+		}, backoff.WithMaxElapsedTime(lockRetryTime), backoff.WithBackOff(backoff.NewConstantBackOff(time.Second)))
 		if err != nil {
 			return fmt.Errorf("%s: %w", f.name, err)
 		}
@@ -125,11 +124,7 @@ func (s Set) step(ctx context.Context, tx pgx.Tx, f file, all []file) error {
 	return err
 }
 
-type querier interface {
-	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
-}
-
-func (s Set) applied(ctx context.Context, db querier, known int) (int, error) {
+func (s Set) applied(ctx context.Context, db pg.Querier, known int) (int, error) {
 	var applied, needed int
 	if err := db.QueryRow(ctx, stateSQL, s.Name).Scan(&applied, &needed); err != nil {
 		return 0, err
@@ -172,15 +167,4 @@ func (s Set) read() ([]file, error) {
 		}
 	}
 	return files, nil
-}
-
-const (
-	undefinedTable   = "42P01"
-	lockNotAvailable = "55P03"
-	deadlock         = "40P01"
-)
-
-func hasCode(err error, codes ...string) bool {
-	pgErr, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && slices.Contains(codes, pgErr.Code)
 }

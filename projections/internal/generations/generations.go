@@ -127,11 +127,11 @@ func (c catalog) find(projection string, s stage) *generation {
 	return nil
 }
 
-// Setup migrates, creates the generations that are missing, and checks those that were restored.
+// Migrations returns the tables that a Keeper needs.
+func Migrations() migrate.Set { return migrate.Set{Name: "jobledger projections", Files: migrations} }
+
+// Setup creates the generations that are missing, and checks those that were restored.
 func (k *Keeper) Setup(ctx context.Context) error {
-	if err := migrate.Apply(ctx, k.pool, migrate.Set{Name: "jobledger projections", Files: migrations}); err != nil {
-		return err
-	}
 	all, err := readWithHealth(ctx, k.pool, "")
 	if err != nil {
 		return fmt.Errorf("read the projections: %w", err)

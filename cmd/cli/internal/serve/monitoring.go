@@ -6,7 +6,6 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/metrics"
 	"github.com/jobledger/jobledger/cmd/cli/internal/web"
-	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/engine/alerts"
 	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/auth"
@@ -24,7 +23,7 @@ func serveMetrics(_ context.Context, s *server) error {
 	return nil
 }
 
-func sendAlerts(ctx context.Context, s *server) error {
+func sendAlerts(_ context.Context, s *server) error {
 	c := s.Config.Alerts
 	if c == nil {
 		return nil
@@ -33,14 +32,7 @@ func sendAlerts(ctx context.Context, s *server) error {
 	if err != nil {
 		return fmt.Errorf("alerts.ca_file: %w", err)
 	}
-	watch, err := alerts.Open(ctx, alerts.Options{
-		Pool: s.system.DB.Pool(), Log: s.system.Dependencies.Log, Reads: s.system.Reads, Stalls: s.system.Waiting.Stalls, Logger: s.Logger,
-		URL: c.URL, Headers: c.Headers, Client: client, StalledFor: c.StalledFor, WaitingFor: c.WaitingFor, Every: c.Every,
-	})
-	if err != nil {
-		return err
-	}
-	s.node.Duties = append(s.node.Duties, engine.Duty{Name: "alerts", Run: func(ctx context.Context, term engine.Term) error { return watch.Run(ctx, term.Run) }})
+	s.node.Alerts = &alerts.Webhook{URL: c.URL, Headers: c.Headers, Client: client, StalledFor: c.StalledFor, WaitingFor: c.WaitingFor, Every: c.Every}
 	return nil
 }
 

@@ -103,8 +103,7 @@ func TestEachRouteAdmitsItsRolesAndNoOther(t *testing.T) {
 		assert.True(t, slices.ContainsFunc(routeRows, func(row routeRow) bool { return row.pattern == pattern }),
 			"the route %s has no row in the table of roles: add one to routeRows", pattern)
 	}
-	tokens, err := auth.OpenTokens(t.Context(), s.system.DB.Pool())
-	require.NoError(t, err)
+	tokens := s.system.Tokens
 	secrets := map[string]string{"nobody": ""}
 	for _, role := range auth.Roles() {
 		secrets[string(role)], err = tokens.Create(t.Context(), auth.Principal{Name: string(role), Role: role})

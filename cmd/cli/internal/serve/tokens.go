@@ -7,18 +7,14 @@ import (
 	"strings"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
-	"github.com/jobledger/jobledger/internal/auth"
 )
 
-func askForTokens(ctx context.Context, s *server) error {
+func askForTokens(_ context.Context, s *server) error {
 	if s.flags.noAuth {
 		s.Logger.Warn("asking for no tokens: every user of this machine may do everything")
 		return nil
 	}
-	tokens, err := auth.OpenTokens(ctx, s.system.DB.Pool())
-	if err != nil {
-		return err
-	}
+	tokens := s.system.Tokens
 	s.api.Authenticator = tokens
 	s.tasks = append(s.tasks, func(ctx context.Context) error {
 		if all, err := tokens.List(ctx); err == nil && len(all) == 0 {

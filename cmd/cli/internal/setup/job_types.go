@@ -9,6 +9,7 @@ import (
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/cmd/cli/internal/jobtypes"
+	"github.com/jobledger/jobledger/commands/catalog"
 	"github.com/jobledger/jobledger/processors/export"
 )
 
@@ -20,7 +21,7 @@ func addConfiguredTypes(_ context.Context, in *Installation, opts *app.Options) 
 	for _, t := range types {
 		// Open would refuse it too, but cannot name the line.
 		if entry, configured := in.Config.JobTypes[t.Name]; configured {
-			if err := app.CheckType(t); err != nil {
+			if err := catalog.CheckType(t); err != nil {
 				return entry.Place.Errorf("job_types.%s: %w", t.Name, err)
 			}
 		}

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
-	"github.com/jobledger/jobledger/internal/auth"
 )
 
 func MigrateCommand(env *command.Env) *cobra.Command {
@@ -21,11 +20,7 @@ are running that could not work with the new tables.`,
 		Args:    command.Arguments(),
 	}
 	return OnSystem(env, cmd, slog.LevelWarn, func(ctx context.Context, in *Installation, _ []string) error {
-		system, err := in.OpenSystem(ctx)
-		if err != nil {
-			return err
-		}
-		if _, err := auth.OpenTokens(ctx, system.DB.Pool()); err != nil {
+		if _, err := in.OpenSystem(ctx); err != nil {
 			return err
 		}
 		env.Note("The database is up to date.")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
@@ -155,10 +156,10 @@ func (in *Installation) openTokens(ctx context.Context) (*auth.Tokens, error) {
 	if err != nil {
 		return nil, err
 	}
-	db, err := postgres.Open(ctx, postgres.Options{URL: url, Logger: in.Logger})
+	db, err := postgres.Open(ctx, postgres.Options{URL: url, Migrations: app.Migrations(), Logger: in.Logger})
 	if err != nil {
 		return nil, err
 	}
 	in.OnClose(func() error { db.Close(); return nil })
-	return auth.OpenTokens(ctx, db.Pool())
+	return auth.NewTokens(db.Pool()), nil
 }

@@ -1,0 +1,42 @@
+package app
+
+import (
+	"context"
+
+	"github.com/jobledger/jobledger/engine"
+	"github.com/jobledger/jobledger/engine/alerts"
+)
+
+// duties lists what the leader does. The engine adds its own two: assigning slots, and releasing dependent jobs.
+func (s *System) duties(opts NodeOptions) []engine.Duty {
+	var duties []engine.Duty
+	add := func(name string, run func(context.Context, engine.Term) error) {
+		duties = append(duties, engine.Duty{Name: name, Run: run})
+	}
+	add("projections", func(ctx context.Context, term engine.Term) error { return s.Projections.Run(ctx, term.Run) })
+	add("outbox", func(ctx context.Context, term engine.Term) error { return s.Outbox.Relay(ctx, term.Node) })
+	add("schedules", func(ctx context.Context, _ engine.Term) error { return s.Scheduler.Run(ctx) })
+	if s.Sealer.HasKey() {
+		add("seal", s.seal)
+	}
+	if opts.Alerts != nil {
+		watch := alerts.Watch{Webhook: *opts.Alerts, Pool: s.DB.Pool(), Reads: s.Reads, Stalls: s.Waiting.Stalls, Logger: s.Logger}
+		add("alerts", func(ctx context.Context, term engine.Term) error { return watch.Run(ctx, term.Run) })
+	}
+	for _, source := range opts.Sources { // folders
+		add("source "+source.Info.Name, func(ctx context.Context, term engine.Term) error { return s.Channels.Poll(ctx, source, term.Node) })
+	}
+	for _, bridge := range s.bridges { // brokers' sources and relays
+		add(bridge.Name(), func(ctx context.Context, term engine.Term) error {
+			return bridge.KeepRunning(ctx, s.Channels, term.Node)
+		})
+	}
+	return append(duties, opts.Duties...)
+}
+
+func (s *System) seal(ctx context.Context, term engine.Term) error {
+	if err := s.Sealer.Report(ctx, term.Node); err != nil {
+		return err
+	}
+	return s.Sealer.Run(ctx)
+}

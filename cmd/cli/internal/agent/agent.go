@@ -45,7 +45,8 @@ configuration, it also takes submissions into its spool and forwards them.`,
 		if err != nil {
 			return err
 		}
-		if opts.Dir = cmp.Or(opts.Dir, string(cfg.Data)); opts.URL == "" || opts.Name == "" || opts.Dir == "" {
+		opts.Dir = cmp.Or(opts.Dir, string(cfg.Data))
+		if opts.URL == "" || opts.Name == "" || opts.Dir == "" {
 			return command.Misuse("agent needs --url, --name and --data")
 		}
 		if opts.Logger, err = newLogger(); err != nil {
@@ -57,7 +58,8 @@ configuration, it also takes submissions into its spool and forwards them.`,
 		if opts.Types, err = jobtypes.Build(cfg, env.Types); err != nil {
 			return err
 		}
-		if cfg.Listen = cmp.Or(*address, cfg.Listen); *file != "" {
+		cfg.Listen = cmp.Or(*address, cfg.Listen)
+		if *file != "" {
 			opts.WorkDir = filepath.Dir(*file)
 		}
 		opts.Trust, opts.SpoolLimit = cfg.Agent.Trust, int64(cfg.Agent.SpoolLimit)

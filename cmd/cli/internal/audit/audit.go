@@ -4,7 +4,6 @@ package audit
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -56,20 +55,8 @@ with it, 'audit verify' later proves that nothing before it has changed.`,
 		if err != nil {
 			return err
 		}
-		if r.JSON {
-			return terminal.JSON(env.Stdout, checkpoint)
-		}
-		_, err = fmt.Fprintln(env.Stdout, terminal.Lines(checkpoint.Text))
-		return err
+		return r.Print(checkpoint, terminal.Lines(checkpoint.Text))
 	})
-}
-
-func printKey(r *remote.Client, view auditView) error {
-	if r.JSON {
-		return terminal.JSON(r.Stdout, view)
-	}
-	_, err := fmt.Fprintln(r.Stdout, terminal.Line(view.PublicKey))
-	return err
 }
 
 func auditKeyCommand(env *command.Env) *cobra.Command {
@@ -92,7 +79,7 @@ func auditKeyCommand(env *command.Env) *cobra.Command {
 		if data.Audit.PublicKey == "" {
 			return errors.New("the seals name no key. 'jobledger audit verify' says more")
 		}
-		return printKey(r, data.Audit)
+		return r.Print(data.Audit, terminal.Line(data.Audit.PublicKey))
 	})
 }
 
@@ -117,6 +104,6 @@ earlier checkpoints and public keys stay good.`,
 		if *lost {
 			env.Note("Give auditors this public key: the earlier one does not vouch for it.")
 		}
-		return printKey(r, data.RotateAuditKey)
+		return r.Print(data.RotateAuditKey, terminal.Line(data.RotateAuditKey.PublicKey))
 	})
 }

@@ -101,7 +101,8 @@ func readTrust(checkpoint, publicKey string) (trust audit.Trust, _ error) {
 			return trust, fmt.Errorf("--checkpoint %s: %w", checkpoint, err)
 		}
 	}
-	if trust.PublicKey = strings.TrimSpace(publicKey); publicKey == "" || audit.CheckPublicKey(trust.PublicKey) == nil {
+	trust.PublicKey = strings.TrimSpace(publicKey)
+	if publicKey == "" || audit.CheckPublicKey(trust.PublicKey) == nil {
 		return trust, nil
 	}
 	// The messages leave the value out, since it may be a private key.
@@ -110,7 +111,8 @@ func readTrust(checkpoint, publicKey string) (trust audit.Trust, _ error) {
 		return trust, command.Misuse("--public-key is neither a public key as 'jobledger audit key' prints it, nor a file that can be read")
 	}
 	text, err := charset.Decode(data, "")
-	if trust.PublicKey = strings.TrimSpace(text); err == nil {
+	trust.PublicKey = strings.TrimSpace(text)
+	if err == nil {
 		err = audit.CheckPublicKey(trust.PublicKey)
 	}
 	if err != nil {

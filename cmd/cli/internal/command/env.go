@@ -19,7 +19,7 @@ const (
 // Env is one run of the program: all that a command may know of its surroundings.
 type Env struct {
 	Version string
-	// Types and projections are those that the program brings.
+	// Types and Projections are those that the program brings.
 	Types       []processors.Type
 	Projections []projections.Projection
 
@@ -33,6 +33,7 @@ func (env *Env) Note(format string, args ...any) {
 	fmt.Fprintln(env.Stderr, terminal.Line(fmt.Sprintf(format, args...)))
 }
 
+// MisuseError is what Misuse returns.
 type MisuseError struct{ error }
 
 // Misuse is an error in the command line, which exits with status 2.
@@ -42,3 +43,13 @@ func Misuse(format string, args ...any) error {
 
 // DefaultAddress is where a node listens, and where commands look for one.
 const DefaultAddress = "127.0.0.1:8080"
+
+// NoteLength says so when a list is empty or was cut short.
+func (env *Env) NoteLength(plural string, n int, more bool) {
+	switch {
+	case n == 0:
+		env.Note("No %s.", plural)
+	case more:
+		env.Note("There are more than these %s %s; --limit 0 lists all.", terminal.Count(n), plural)
+	}
+}

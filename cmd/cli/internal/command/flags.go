@@ -114,3 +114,8 @@ func (n *NonEmpty) Set(text string) error {
 	*n = NonEmpty(text)
 	return nil
 }
+
+// ReasonFlag adds --reason to a command whose change is recorded.
+func ReasonFlag(cmd *cobra.Command) *string {
+	return cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
+}

@@ -8,7 +8,7 @@ import (
 	"syscall"
 )
 
-// UntilSignal gives a context that the first SIGINT, SIGTERM or SIGHUP ends. A SIGINT or SIGTERM after
+// UntilSignal returns a context that the first SIGINT, SIGTERM or SIGHUP ends. A SIGINT or SIGTERM after
 // that ends the process at once; a terminal that closes may hang up twice.
 // Call release when the clean-up is over.
 func (env *Env) UntilSignal(parent context.Context) (_ context.Context, release func()) {

@@ -92,7 +92,8 @@ func (a *Alerts) check(at keys) error {
 		return at.errorf("url", "alerts need a url such as https://host/path")
 	}
 	for name, value := range a.Headers {
-		if a.Headers[name] = strings.TrimSpace(value); !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(a.Headers[name]) {
+		a.Headers[name] = strings.TrimSpace(value)
+		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(a.Headers[name]) {
 			return at.errorf("headers", "the header %.60q has a character that HTTP forbids in its name or value", name)
 		}
 	}

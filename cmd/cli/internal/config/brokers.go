@@ -72,7 +72,7 @@ func (b *BrokerKeys) check(keys) error {
 	return nil
 }
 
-// BrokerURL gives the URL of an entry of brokers.
+// BrokerURL returns the URL of an entry of brokers.
 func (b *BrokerKeys) BrokerURL(name string) (string, error) {
 	broker, known := b.Brokers[name]
 	switch {

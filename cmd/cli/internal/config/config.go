@@ -98,7 +98,7 @@ func parseOnly(path string, data []byte, keys []string) (*Config, error) {
 	return c, nil
 }
 
-// document gives the file's one YAML document.
+// document returns the file's one YAML document.
 func document(path, text string) (*yaml.Node, error) {
 	root := &yaml.Node{Kind: yaml.MappingNode, Line: 1}
 	stream := yaml.NewDecoder(strings.NewReader(shield(text)))

@@ -156,7 +156,7 @@ type entry struct {
 	value *yaml.Node
 }
 
-// entries gives a mapping's keys, followed by those that it merges in with <<.
+// entries returns a mapping's keys, followed by those that it merges in with <<.
 func (d *decoder) entries(n *yaml.Node, path string, depth int) ([]entry, error) {
 	const maxMergeDepth = 16
 	n, err := d.follow(n)
@@ -180,7 +180,8 @@ func (d *decoder) entries(n *yaml.Node, path string, depth int) ([]entry, error)
 		case lines[name] != 0:
 			return nil, d.errorf(key.Line, path, "the key %q is already set on line %d", name, lines[name])
 		case key.Tag == "!!merge":
-			if lines[name], merges = key.Line, []*yaml.Node{value}; value.Kind == yaml.SequenceNode {
+			lines[name], merges = key.Line, []*yaml.Node{value}
+			if value.Kind == yaml.SequenceNode {
 				merges = value.Content
 			}
 		default:

@@ -29,7 +29,8 @@ type Exec struct {
 
 func (e *Exec) check(at keys) error {
 	e.FromVariables = at.decoder.variables[join(at.path, "command")]
-	if e.AgentDir, e.AsWritten = e.Dir, slices.Clone(e.Command); e.Script != "" {
+	e.AgentDir, e.AsWritten = e.Dir, slices.Clone(e.Command)
+	if e.Script != "" {
 		return e.checkScript(at)
 	}
 	if len(e.Command) == 0 || e.Command[0] == "" {

@@ -13,7 +13,7 @@ type Resource struct {
 	Rate        domain.Rate `key:"rate"`
 }
 
-// ResourceLimits gives the resources, once it is sure that job types name no other.
+// ResourceLimits returns the resources, once it is sure that job types name no other.
 func (c *Config) ResourceLimits() (map[string]domain.Limit, error) {
 	limits := make(map[string]domain.Limit, len(c.Resources))
 	for name, resource := range c.Resources {

@@ -73,7 +73,8 @@ func (d *decoder) section(n *yaml.Node, to reflect.Value, path string) error {
 		if err := d.decode(e.value, all[i].value, join(path, e.key), all[i].tag); err != nil {
 			return err
 		}
-		if at.lines[e.key] = e.line; e.key == "processor" {
+		at.lines[e.key] = e.line
+		if e.key == "processor" {
 			processor = all[i].value.String()
 		}
 	}

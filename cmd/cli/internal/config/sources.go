@@ -25,7 +25,7 @@ type Source struct {
 	BrokerSourceKeys
 }
 
-// Scheme gives the URL's scheme in lower case.
+// Scheme returns the URL's scheme in lower case.
 func (s *Source) Scheme() string {
 	scheme, _, _ := strings.Cut(s.URL, ":")
 	return strings.ToLower(scheme)

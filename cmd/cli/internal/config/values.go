@@ -115,7 +115,7 @@ func (d *decoder) set(text string, to reflect.Value) (err error) {
 	return nil
 }
 
-// Suggest gives a sentence that offers the choice nearest to a mistyped word, or else all of them.
+// Suggest returns a sentence that offers the choice nearest to a mistyped word, or else all of them.
 func Suggest(word string, choices []string) string {
 	nearest, least := "", min(3, len(word)/3+1)+1
 	for _, choice := range choices {

@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	maxDemoJobs  = 1_000_000
-	maxDemoNodes = 9
+	maxJobs  = 1_000_000
+	maxNodes = 9
 )
 
 type demoFlags struct {
@@ -60,10 +60,10 @@ and one material is blocked for you to mend. Nothing is kept.`,
 
 func demo(ctx context.Context, env *command.Env, f demoFlags) (err error) {
 	switch {
-	case f.jobs < 1 || f.jobs > maxDemoJobs:
-		return command.Misuse("--jobs is %d; it must be from 1 to %d", f.jobs, maxDemoJobs)
-	case f.nodes < 1 || f.nodes > maxDemoNodes:
-		return command.Misuse("--nodes is %d; it must be from 1 to %d", f.nodes, maxDemoNodes)
+	case f.jobs < 1 || f.jobs > maxJobs:
+		return command.Misuse("--jobs is %d; it must be from 1 to %d", f.jobs, maxJobs)
+	case f.nodes < 1 || f.nodes > maxNodes:
+		return command.Misuse("--nodes is %d; it must be from 1 to %d", f.nodes, maxNodes)
 	}
 	probe, err := web.Listen(f.listen, true, "run 'jobledger serve', which asks for tokens")
 	if err != nil {
@@ -93,13 +93,13 @@ func demo(ctx context.Context, env *command.Env, f demoFlags) (err error) {
 		return nil
 	case err != nil:
 		for _, node := range run.nodes {
-			err = errors.Join(err, node.lastWords())
+			err = errors.Join(err, node.logTail())
 		}
 		return err
 	case f.exit:
 		return nil
 	}
-	run.invite()
+	run.printNextSteps()
 	run.trickle(ctx)
 	<-ctx.Done()
 	env.Note("Stopping, and removing the demo's data.")
@@ -134,10 +134,10 @@ func (d *demoRun) start(ctx context.Context, in *setup.Installation, f demoFlags
 	return nil
 }
 
-func (d *demoRun) invite() {
+func (d *demoRun) printNextSteps() {
 	url := d.nodes[0].url
-	d.say("\nNew messages now trickle in, and a bad one blocks the material %s.", demoBlocked)
-	d.say("Open the console, correct its base unit from PCS to PCE, and watch the %d messages behind it run.", demoBlockedMessages-demoBadMessage)
+	d.say("\nNew messages now trickle in, and a bad one blocks the material %s.", blockedMaterial)
+	d.say("Open the console, correct its base unit from PCS to PCE, and watch the %d messages behind it run.", blockedMessages-badMessage)
 	d.say("\nServing at %s until Ctrl-C. In another terminal, try:\n", url)
 	if url != "http://"+command.DefaultAddress {
 		d.say("  export JOBLEDGER_URL=%s", url)
@@ -146,7 +146,7 @@ func (d *demoRun) invite() {
 	if strings.Contains(os.Args[0], "go-build") {
 		program = "go run ./cmd/jobledger"
 	}
-	d.say("  %[1]s status\n  %[1]s jobs --limit 5\n  %[1]s history %s", program, demoMaterial(0))
+	d.say("  %[1]s status\n  %[1]s jobs --limit 5\n  %[1]s history %s", program, materialNumber(0))
 	if last := d.nodes[len(d.nodes)-1]; len(d.nodes) > 1 {
 		d.say("  kill -9 %d    # %s dies; status shows the others take over", last.process.Pid, last.name)
 	}

@@ -18,18 +18,18 @@ import (
 )
 
 const (
-	demoBlocked         = "PUMP-4711"
-	demoBlockedMessages = 5
-	demoBadMessage      = 2
+	blockedMaterial = "PUMP-4711"
+	blockedMessages = 5
+	badMessage      = 2
 
-	demoTrickleEvery     = 500 * time.Millisecond
-	demoTrickleMaterials = 50
+	trickleEvery     = 500 * time.Millisecond
+	trickleMaterials = 50
 	// The trickle ends by itself, so that a forgotten demo does not fill the disk.
-	demoTrickleFor = 8 * time.Hour
+	trickleFor = 8 * time.Hour
 )
 
-// demoUnitRule is a rule such as a company might put on its table of materials. Only an edit gets a message past it.
-const demoUnitRule = `
+// unitRule is a rule such as a company might put on its table of materials. Only an edit gets a message past it.
+const unitRule = `
 	CREATE FUNCTION public.refuse_base_unit() RETURNS trigger LANGUAGE plpgsql AS $$
 	BEGIN
 		RAISE 'the base unit "%" is not known; MEINS must be PCE, KGM, LTR or MTR', NEW.base_unit;
@@ -54,16 +54,16 @@ func (d *demoRun) blockMaterial(ctx context.Context) error {
 		return err
 	}
 	defer db.Close(ctx)
-	if _, err := db.Exec(ctx, demoUnitRule); err != nil {
+	if _, err := db.Exec(ctx, unitRule); err != nil {
 		return err
 	}
 	unit := regexp.MustCompile(`<MEINS>\w+`)
-	for revision := 1; revision <= demoBlockedMessages; revision++ {
+	for revision := 1; revision <= blockedMessages; revision++ {
 		element := "<MEINS>PCE"
-		if revision == demoBadMessage {
+		if revision == badMessage {
 			element = "<MEINS>PCS"
 		}
-		if err := d.send(ctx, d.nodes[0], unit.ReplaceAll(sampleidoc.Material(demoBlocked, revision), []byte(element))); err != nil {
+		if err := d.send(ctx, d.nodes[0], unit.ReplaceAll(sampleidoc.Material(blockedMaterial, revision), []byte(element))); err != nil {
 			return err
 		}
 	}
@@ -76,9 +76,9 @@ func (d *demoRun) blockMaterial(ctx context.Context) error {
 
 // trickle sends a few messages a second until the context ends.
 func (d *demoRun) trickle(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, demoTrickleFor)
+	ctx, cancel := context.WithTimeout(ctx, trickleFor)
 	defer cancel()
-	ticks := time.NewTicker(demoTrickleEvery)
+	ticks := time.NewTicker(trickleEvery)
 	defer ticks.Stop()
 	revisions := map[int]int{}
 	for {
@@ -88,9 +88,9 @@ func (d *demoRun) trickle(ctx context.Context) {
 		case <-ticks.C:
 		}
 		for range 1 + rand.IntN(3) {
-			i := rand.IntN(demoTrickleMaterials)
+			i := rand.IntN(trickleMaterials)
 			// The visitor is invited to kill nodes. A message that misses is sent again in its material's next turn.
-			if d.send(ctx, d.nodes[rand.IntN(len(d.nodes))], sampleidoc.Material(demoMaterial(d.materials()+i), revisions[i]+1)) == nil {
+			if d.send(ctx, d.nodes[rand.IntN(len(d.nodes))], sampleidoc.Material(materialNumber(d.materials()+i), revisions[i]+1)) == nil {
 				revisions[i]++
 			}
 		}

@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	demoKillAfter = 5 * time.Second
-	demoLogTail   = 2 << 10
+	killAfter    = 5 * time.Second
+	logTailBytes = 2 << 10
 )
 
 // demoNode is a child process that runs 'serve'. It ends when its lifeline
@@ -95,17 +95,17 @@ func (n *demoNode) stop() {
 	n.lifeline.Close()
 	select {
 	case <-n.ended:
-	case <-time.After(demoKillAfter):
+	case <-time.After(killAfter):
 		_ = n.process.Kill() // fails only if it has just ended
 		<-n.ended
 	}
 }
 
-// lastWords is the end of the node's log, which is about to be removed.
-func (n *demoNode) lastWords() error {
+// logTail is the end of the node's log, which is about to be removed.
+func (n *demoNode) logTail() error {
 	log, err := os.ReadFile(n.log)
 	if err != nil || len(log) == 0 {
 		return err
 	}
-	return fmt.Errorf("the log of %s ends:\n%s", n.name, log[max(0, len(log)-demoLogTail):])
+	return fmt.Errorf("the log of %s ends:\n%s", n.name, log[max(0, len(log)-logTailBytes):])
 }

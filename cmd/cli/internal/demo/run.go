@@ -18,11 +18,11 @@ import (
 
 const (
 	// Several messages for each material let the check see their order.
-	demoMessagesEach = 4
-	demoPacket       = 250
-	demoCheckAtOnce  = 200
-	// demoPatience is how long the demo waits without seeing any progress.
-	demoPatience = time.Minute
+	messagesEach = 4
+	packetSize   = 250
+	checkAtOnce  = 200
+	// progressTimeout is how long the demo waits without seeing any progress.
+	progressTimeout = time.Minute
 )
 
 // demoRun is the demo's story, told through the public API alone.
@@ -34,16 +34,16 @@ type demoRun struct {
 }
 
 // Job i is for material i mod materials, so a material's messages lie far apart.
-func (d *demoRun) materials() int { return (d.jobs + demoMessagesEach - 1) / demoMessagesEach }
+func (d *demoRun) materials() int { return (d.jobs + messagesEach - 1) / messagesEach }
 
-func demoMaterial(index int) string { return fmt.Sprintf("DEMO-%06d", index+1) }
+func materialNumber(index int) string { return fmt.Sprintf("DEMO-%06d", index+1) }
 
 // packet holds the IDocs of some jobs, as SAP collects them.
 func (d *demoRun) packet(from, to int) []byte {
 	const opening, closing = "<MATMAS05>", "</MATMAS05>"
 	packet := []byte(opening)
 	for i := from; i < to; i++ {
-		_, idoc, _ := bytes.Cut(sampleidoc.Material(demoMaterial(i%d.materials()), i/d.materials()+1), []byte(opening))
+		_, idoc, _ := bytes.Cut(sampleidoc.Material(materialNumber(i%d.materials()), i/d.materials()+1), []byte(opening))
 		idoc, _, _ = bytes.Cut(idoc, []byte(closing))
 		packet = append(packet, idoc...)
 	}
@@ -69,8 +69,8 @@ func (d *demoRun) await(ctx context.Context, what string, goal int, measure func
 		if now != last {
 			last, changed = now, time.Now()
 		}
-		if err == nil && time.Since(changed) > demoPatience {
-			err = fmt.Errorf("%s has stood at %d of %d for %s", what, now, goal, demoPatience)
+		if err == nil && time.Since(changed) > progressTimeout {
+			err = fmt.Errorf("%s has stood at %d of %d for %s", what, now, goal, progressTimeout)
 		}
 		return now >= int64(goal), err
 	})
@@ -93,7 +93,7 @@ func (d *demoRun) awaitCluster(ctx context.Context) error {
 	return err
 }
 
-func (d *demoRun) throwAll(ctx context.Context, mutation string, parts ...domain.Pausable) error {
+func (d *demoRun) setSwitches(ctx context.Context, mutation string, parts ...domain.Pausable) error {
 	for _, part := range parts {
 		if _, err := operate.SetSwitch(ctx, d.Client, mutation, domain.Switch{What: part}, "demo"); err != nil {
 			return err
@@ -115,14 +115,14 @@ func (d *demoRun) counts(ctx context.Context) (map[domain.State]int64, error) {
 }
 
 func (d *demoRun) submit(ctx context.Context) error {
-	if err := d.throwAll(ctx, "pause", domain.Orchestrator, domain.Poller, domain.Executor); err != nil {
+	if err := d.setSwitches(ctx, "pause", domain.Orchestrator, domain.Poller, domain.Executor); err != nil {
 		return err
 	}
 	began, progress := time.Now(), terminal.NewProgress(d.Stderr, "Submitting")
 	defer progress.Close()
-	for from := 0; from < d.jobs; from += demoPacket {
-		to := min(from+demoPacket, d.jobs)
-		if err := d.send(ctx, d.nodes[from/demoPacket%len(d.nodes)], d.packet(from, to)); err != nil {
+	for from := 0; from < d.jobs; from += packetSize {
+		to := min(from+packetSize, d.jobs)
+		if err := d.send(ctx, d.nodes[from/packetSize%len(d.nodes)], d.packet(from, to)); err != nil {
 			return err
 		}
 		progress.Set(int64(to), int64(d.jobs))
@@ -143,7 +143,7 @@ func (d *demoRun) submit(ctx context.Context) error {
 
 func (d *demoRun) dispatch(ctx context.Context) error {
 	began := time.Now()
-	if err := d.throwAll(ctx, "resume", domain.Orchestrator); err != nil {
+	if err := d.setSwitches(ctx, "resume", domain.Orchestrator); err != nil {
 		return err
 	}
 	var counts map[domain.State]int64
@@ -170,11 +170,11 @@ func (d *demoRun) dispatch(ctx context.Context) error {
 }
 
 func (d *demoRun) execute(ctx context.Context) error {
-	if err := d.throwAll(ctx, "resume", domain.Poller); err != nil {
+	if err := d.setSwitches(ctx, "resume", domain.Poller); err != nil {
 		return err
 	}
 	began, progress := time.Now(), terminal.NewProgress(d.Stderr, "Running")
-	if err := d.throwAll(ctx, "resume", domain.Executor); err != nil {
+	if err := d.setSwitches(ctx, "resume", domain.Executor); err != nil {
 		return err
 	}
 	err := d.await(ctx, "the number of finished jobs", d.jobs, func() (int64, error) {
@@ -199,11 +199,11 @@ func (d *demoRun) check(ctx context.Context) error {
 		Revision    int
 		Description string
 	}
-	for from := 0; from < d.materials(); from += demoCheckAtOnce {
-		to := min(from+demoCheckAtOnce, d.materials())
+	for from := 0; from < d.materials(); from += checkAtOnce {
+		to := min(from+checkAtOnce, d.materials())
 		var fields strings.Builder
 		for i := from; i < to; i++ {
-			fmt.Fprintf(&fields, "m%d: material(number: %q) { revision description }\n", i, demoMaterial(i))
+			fmt.Fprintf(&fields, "m%d: material(number: %q) { revision description }\n", i, materialNumber(i))
 		}
 		found, err := remote.Query[map[string]material](ctx, d.Client, "{"+fields.String()+"}", nil)
 		if err != nil {
@@ -211,8 +211,8 @@ func (d *demoRun) check(ctx context.Context) error {
 		}
 		for i := from; i < to; i++ {
 			messages := (d.jobs-1-i)/d.materials() + 1
-			if got, want := found[fmt.Sprint("m", i)], (material{messages, sampleidoc.Description(demoMaterial(i), messages)}); got != want {
-				return fmt.Errorf("material %s is %+v, and should be %+v", demoMaterial(i), got, want)
+			if got, want := found[fmt.Sprint("m", i)], (material{messages, sampleidoc.Description(materialNumber(i), messages)}); got != want {
+				return fmt.Errorf("material %s is %+v, and should be %+v", materialNumber(i), got, want)
 			}
 		}
 	}

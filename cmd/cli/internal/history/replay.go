@@ -69,7 +69,8 @@ var changeColumns = historyColumns[changeView]{
 			if d.Field == "" {
 				d.Field = "(no change)"
 			}
-			lines, message = append(lines, append(message, d.Field, d.Old, d.New)), make([]string, len(message))
+			lines = append(lines, append(message, d.Field, d.Old, d.New))
+			message = make([]string, len(message))
 		}
 		if c.warning() != "" {
 			lines = append(lines, append(message, "(warning)", "", c.warning()))
@@ -132,7 +133,7 @@ func replayMaterial(ctx context.Context, r *remote.Client, h historyRequest) err
 	return printMaterial(r, then, h)
 }
 
-// materialAsOf gives nil unless a time is asked for and the queue's material existed then.
+// materialAsOf returns nil unless a time is asked for and the queue's material existed then.
 func materialAsOf(ctx context.Context, r *remote.Client, h historyRequest) (*pastMaterial, error) {
 	if h.asOf == nil {
 		return nil, nil

@@ -84,7 +84,7 @@ func (w *watch) run(ctx context.Context, r *remote.Client) error {
 		if end, ended := errors.AsType[watchEnd](err); ended {
 			return end.cause
 		}
-		if refusal, refused := errors.AsType[*apiclient.Error](err); err == nil || ctx.Err() != nil || refused && !passes(refusal) {
+		if refusal, refused := errors.AsType[*apiclient.Error](err); err == nil || ctx.Err() != nil || refused && !isTemporary(refusal) {
 			return err
 		}
 		if told != err.Error() {
@@ -97,7 +97,7 @@ func (w *watch) run(ctx context.Context, r *remote.Client) error {
 	}
 }
 
-func passes(refusal *apiclient.Error) bool {
+func isTemporary(refusal *apiclient.Error) bool {
 	return refusal.Status > http.StatusInternalServerError || refusal.Code == "SLOW_CLIENT" || refusal.Code == "UNAVAILABLE" || refusal.Code == "TIMEOUT"
 }
 
@@ -113,7 +113,9 @@ func (w *watch) show(r *remote.Client, data json.RawMessage) error {
 		line := fmt.Sprintf("%s  %-14s  %-36s  %s  %s  %s", e.Time(), e.Type, cmp.Or(remote.OrZero(e.JobID), "-"), cmp.Or(remote.OrZero(e.Queue), "-"), e.Actor, e.Details())
 		_, err = fmt.Fprintln(r.Stdout, terminal.Line(strings.TrimSpace(line)))
 	}
-	if w.after, w.shown = command.NonEmpty(e.Position), w.shown+1; err != nil || w.shown == w.limit {
+	w.after = command.NonEmpty(e.Position)
+	w.shown++
+	if err != nil || w.shown == w.limit {
 		return watchEnd{err}
 	}
 	return nil

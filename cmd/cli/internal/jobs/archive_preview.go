@@ -18,8 +18,10 @@ func reportPreview(ctx context.Context, r *remote.Client, o remote.Outcome, sele
 	if err != nil {
 		return err
 	}
-	p, summary := &data.ArchivePreview, "Would archive "+terminal.Counted(o.Changed, "job")
-	switch o.Preview = p; {
+	p := &data.ArchivePreview
+	o.Preview = p
+	summary := "Would archive " + terminal.Counted(o.Changed, "job")
+	switch {
 	case !p.Complete:
 		summary += ". That is too much to follow through; it releases at least "
 	case p.Flagged > 0:

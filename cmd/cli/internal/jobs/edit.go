@@ -26,7 +26,7 @@ Every version is kept. The job runs once it is restarted.`,
 		Args: command.Arguments("ID", "FILE"),
 	}
 	flags := cmd.Flags()
-	reason := flags.String("reason", "", "why, in a `TEXT` that stays in the history")
+	reason := command.ReasonFlag(cmd)
 	contentType := flags.String("content-type", "", "the payload's media `TYPE`; by default the present one")
 	version := flags.Int("expected-version", 0, "refuse unless the payload is still at this `VERSION`")
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {

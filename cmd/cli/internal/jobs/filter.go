@@ -46,7 +46,8 @@ func (l *stateList) String() string { return strings.Join(*l, ",") }
 
 func (l *stateList) Set(text string) error {
 	for name := range strings.SplitSeq(strings.ToUpper(text), ",") {
-		if name = strings.TrimSpace(name); !slices.Contains(stateNames(), name) {
+		name = strings.TrimSpace(name)
+		if !slices.Contains(stateNames(), name) {
 			return fmt.Errorf("the states are %s", strings.Join(stateNames(), ", "))
 		}
 		*l = append(*l, name)

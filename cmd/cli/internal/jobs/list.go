@@ -27,18 +27,14 @@ func List(env *command.Env) *cobra.Command {
 	filter.addFlags(cmd.Flags())
 	cmd.Flags().UintVar(&limit, "limit", 50, "list at most `N` jobs; 0 lists all")
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, _ []string) error {
-		list := remote.NewList(env.Stdout, r.JSON, []string{"ID", "TYPE", "QUEUE", "STATE", "ATTEMPTS", "NODE", "CREATED", "REMARK"}, func(j remote.Job) []string {
+		list := terminal.NewList(env.Stdout, r.JSON, []string{"ID", "TYPE", "QUEUE", "STATE", "ATTEMPTS", "NODE", "CREATED", "REMARK"}, func(j remote.Job) []string {
 			return []string{j.ID, j.Type, strings.Join(j.Queues, ", "), string(j.State), strconv.Itoa(j.Attempts), remote.OrZero(j.Node), terminal.Time(j.CreatedAt), j.Remark()}
 		})
-		n, more, err := remote.CopyPages(list, int(limit), func(variables apiclient.Variables) (remote.Page[remote.Job], error) {
+		return remote.ListPages(r, "jobs", list, int(limit), func(variables apiclient.Variables) (remote.Page[remote.Job], error) {
 			variables["filter"] = filter
 			data, err := remote.Query[struct{ Jobs remote.Page[remote.Job] }](ctx, r, `query($filter: JobFilter, $first: Int, $after: String) {
 				jobs(filter: $filter, first: $first, after: $after) { nodes { `+remote.JobFields+` } `+remote.PageInfoFields+` } }`, variables)
 			return data.Jobs, err
 		})
-		if err == nil {
-			remote.NoteLength(env, "jobs", n, more)
-		}
-		return err
 	})
 }

@@ -26,7 +26,7 @@ type repair struct {
 func repairCommand(env *command.Env, cmd *cobra.Command, verb repair) *cobra.Command {
 	var filter jobFilter
 	filter.addFlags(cmd.Flags())
-	reason := cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
+	reason := command.ReasonFlag(cmd)
 	dryRun := cmd.Flags().Bool("dry-run", false, "say what would happen, and change nothing")
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, ids []string) error {
 		variables := apiclient.Variables{"reason": *reason, "dryRun": *dryRun}

@@ -111,7 +111,7 @@ func showJob(ctx context.Context, r *remote.Client, id string) error {
 	if err := facts.Flush(); err != nil {
 		return err
 	}
-	return remote.WriteAll(terminal.TableList(r.Stdout, []string{"TIME", "EVENT", "ACTOR", "DETAILS"}, func(e remote.Event) []string {
+	return terminal.WriteAll(terminal.TableList(r.Stdout, []string{"TIME", "EVENT", "ACTOR", "DETAILS"}, func(e remote.Event) []string {
 		return []string{e.Time(), e.Type, e.Actor, e.Details()}
 	}), events)
 }

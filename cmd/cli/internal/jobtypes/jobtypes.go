@@ -1,4 +1,4 @@
-// Package jobtypes turns the configuration's job_types into job types, with a file per processor.
+// Package jobtypes turns the configuration's job_types into job types.
 package jobtypes
 
 import (
@@ -12,15 +12,7 @@ import (
 	"github.com/jobledger/jobledger/processors/matmas"
 )
 
-// builders makes each processor that the configuration can name.
-var builders = map[string]func(*config.Config, config.JobType) (processors.Processor, error){
-	"matmas":  buildMatmas,
-	"http":    buildHTTP,
-	"exec":    buildExec,
-	"publish": buildPublish,
-}
-
-// Build gives the configured job types and a Go program's own, by name. An entry
+// Build returns the configured job types and a Go program's own, by name. An entry
 // without a processor adjusts the program's type of that name.
 func Build(cfg *config.Config, own []processors.Type) ([]processors.Type, error) {
 	if _, err := cfg.ResourceLimits(); err != nil {

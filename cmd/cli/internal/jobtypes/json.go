@@ -76,7 +76,8 @@ func decimal(number string) (string, error) {
 	zeros := strings.Repeat("0", max(exponent, -exponent))
 	digits, point := zeros+whole+fraction+zeros, len(zeros)+len(whole)+exponent
 	text := cmp.Or(strings.TrimLeft(digits[:point], "0"), "0")
-	if fraction = strings.TrimRight(digits[point:], "0"); fraction != "" {
+	fraction = strings.TrimRight(digits[point:], "0")
+	if fraction != "" {
 		text += "." + fraction
 	}
 	if negative && text != "0" {

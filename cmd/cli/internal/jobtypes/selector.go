@@ -76,7 +76,7 @@ func (r *reading) queue(queue config.Queue) (string, error) {
 	return "", errors.New(missing)
 }
 
-// value gives what a selector picks, without padding, or "" if there is nothing.
+// value returns what a selector picks, without padding, or "" if there is nothing.
 func (r *reading) value(s config.Selector) (value string, err error) {
 	switch {
 	case s.IDoc != "":

@@ -52,7 +52,8 @@ func (r *reading) byXPath(path string) (_ string, err error) {
 		return r.xml.evaluate(path, formerPrefixedName.MatchString(path))
 	}
 	value, err := r.xml.evaluate(path, usesPrefixes(path))
-	if value = strings.TrimSpace(value); strings.HasPrefix(value, "0") && r.xml.isMaterial(path, value) {
+	value = strings.TrimSpace(value)
+	if strings.HasPrefix(value, "0") && r.xml.isMaterial(path, value) {
 		value = idoc.MaterialNumber(value)
 	}
 	return value, err

@@ -41,7 +41,7 @@ type Options struct {
 	Logger        *slog.Logger
 }
 
-// New gives the handler. Without its database it still answers, with jobledger_database_up at 0.
+// New returns the handler. Without its database it still answers, with jobledger_database_up at 0.
 func New(opts Options) http.Handler {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(&collector{Options: opts}, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))

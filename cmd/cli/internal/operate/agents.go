@@ -3,7 +3,6 @@ package operate
 import (
 	"context"
 	"fmt"
-	"io"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,10 +12,6 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/infra/apiclient"
 )
-
-const agentsQuery = `{ agents { name connected lastSeenAt jobs running spooledSubmissions spooledReports spoolBytes spoolLimit } }`
-
-type agentsData struct{ Agents []agentView }
 
 type agentView struct {
 	Name               string     `json:"name"`
@@ -30,36 +25,27 @@ type agentView struct {
 	SpoolLimit         int64      `json:"spoolLimit"`
 }
 
-func agentList(w io.Writer, json bool) terminal.List[agentView] {
-	return remote.NewList(w, json, []string{"AGENT", "LINK", "JOBS", "RUNNING", "SPOOLED"}, func(a agentView) []string {
-		link := "up"
-		if a.LastSeenAt == nil {
-			link = "never connected"
-		} else if !a.Connected {
-			link = "down since " + a.LastSeenAt.UTC().Format(time.RFC3339)
-		}
-		return []string{a.Name, link, terminal.Count(a.Jobs), terminal.Count(a.Running), terminal.Count(a.SpooledSubmissions)}
-	})
+var agentList = listing[agentView]{
+	plural: "agents", field: "agents",
+	selection: "name connected lastSeenAt jobs running spooledSubmissions spooledReports spoolBytes spoolLimit",
+	header:    []string{"AGENT", "LINK", "JOBS", "RUNNING", "SPOOLED"},
+	row:       agentView.row,
 }
 
-func printAgents(w io.Writer, data agentsData) error {
-	if len(data.Agents) == 0 {
-		return nil
+func (a agentView) row() []string {
+	link := "up"
+	if a.LastSeenAt == nil {
+		link = "never connected"
+	} else if !a.Connected {
+		link = "down since " + a.LastSeenAt.UTC().Format(time.RFC3339)
 	}
-	return remote.WriteAll(agentList(w, false), data.Agents)
+	return []string{a.Name, link, terminal.Count(a.Jobs), terminal.Count(a.Running), terminal.Count(a.SpooledSubmissions)}
 }
 
 func Agents(env *command.Env) *cobra.Command {
-	cmd := remote.Command(env, &cobra.Command{
-		Use: "agents", Short: "List the remote agents, their links and their backlogs", Args: command.Arguments(),
+	cmd := agentList.command(env, &cobra.Command{
+		Use: "agents", Short: "List the remote agents, their links and their backlogs",
 		Example: "  jobledger agents",
-	}, func(ctx context.Context, r *remote.Client, _ []string) error {
-		data, err := remote.Query[agentsData](ctx, r, agentsQuery, nil)
-		if err != nil {
-			return err
-		}
-		remote.NoteLength(env, "agents", len(data.Agents), false)
-		return remote.WriteAll(agentList(r.Stdout, r.JSON), data.Agents)
 	})
 	cmd.AddCommand(takeBackCommand(env))
 	return cmd
@@ -74,7 +60,7 @@ The agent may have run them, so each queue's head is left FAILED, for you to res
 or archive. Whatever the agent reports about them later is recorded as late.`,
 		Example: `  jobledger agents take-back plant-7 --reason "the site's server was scrapped"`,
 	}
-	reason := cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
+	reason := command.ReasonFlag(cmd)
 	_ = cmd.MarkFlagRequired("reason") // the flag exists
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
 		o, err := r.Change(ctx, `mutation($agent: String!, $reason: String!) {

@@ -37,7 +37,7 @@ func Release(env *command.Env) *cobra.Command {
 // legalHoldCommand completes hold or release, whose name begins that of its mutation.
 func legalHoldCommand(env *command.Env, done string, cmd *cobra.Command) *cobra.Command {
 	cmd.Args = command.Arguments("QUEUE")
-	reason := cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
+	reason := command.ReasonFlag(cmd)
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
 		if cmd.Name() == "hold" && strings.TrimSpace(*reason) == "" {
 			return command.Misuse("a legal hold needs a --reason, such as the case's number")
@@ -68,14 +68,13 @@ func (h holdView) row() []string {
 	return []string{h.Queue, terminal.Time(h.Since), h.Actor, terminal.Shorten(h.Reason, remote.CellLimit), remark}
 }
 
+var holdList = listing[holdView]{
+	plural: "legal holds", field: "holds",
+	selection: "queue actor reason since hasHistory",
+	header:    []string{"QUEUE", "SINCE", "ACTOR", "REASON", "REMARK"},
+	row:       holdView.row,
+}
+
 func Holds(env *command.Env) *cobra.Command {
-	cmd := &cobra.Command{Use: "holds", Short: "List the legal holds in force", Example: "  jobledger holds", Args: command.Arguments()}
-	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, _ []string) error {
-		data, err := remote.Query[struct{ Holds []holdView }](ctx, r, `{ holds { queue actor reason since hasHistory } }`, nil)
-		if err != nil {
-			return err
-		}
-		remote.NoteLength(env, "legal holds", len(data.Holds), false)
-		return remote.WriteAll(remote.NewList(env.Stdout, r.JSON, []string{"QUEUE", "SINCE", "ACTOR", "REASON", "REMARK"}, holdView.row), data.Holds)
-	})
+	return holdList.command(env, &cobra.Command{Use: "holds", Short: "List the legal holds in force", Example: "  jobledger holds"})
 }

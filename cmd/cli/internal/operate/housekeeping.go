@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -34,18 +33,18 @@ type taskView struct {
 	} `json:"lastRun"`
 }
 
+var taskList = listing[taskView]{
+	plural: "tasks", field: "housekeeping",
+	selection: timetableFields + ` lastRun { job { ` + remote.JobFields + ` } report }`,
+	header:    timetableHeader,
+	row:       func(t taskView) []string { return t.row(remote.OrZero(t.LastRun).Job) },
+}
+
 func housekeepingListCommand(env *command.Env) *cobra.Command {
-	return remote.Command(env, &cobra.Command{
+	return taskList.command(env, &cobra.Command{
 		Use:     "list",
 		Short:   "List the tasks with their next and last runs",
 		Example: "  jobledger housekeeping list --json",
-		Args:    command.Arguments(),
-	}, func(ctx context.Context, r *remote.Client, _ []string) error {
-		data, err := remote.Query[struct{ Housekeeping []taskView }](ctx, r, `{ housekeeping { `+timetableFields+` lastRun { job { `+remote.JobFields+` } report } } }`, nil)
-		if err != nil {
-			return err
-		}
-		return remote.WriteAll(remote.NewList(env.Stdout, r.JSON, timetableHeader, func(t taskView) []string { return t.row(remote.OrZero(t.LastRun).Job) }), data.Housekeeping)
 	})
 }
 
@@ -58,7 +57,7 @@ The run is a job, so it goes on if this command is interrupted.`,
 		Example: "  jobledger housekeeping run archive",
 		Args:    command.Arguments("TASK"),
 	}
-	reason := cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
+	reason := command.ReasonFlag(cmd)
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
 		run, err := runNow(ctx, r, "runHousekeeping(task", args[0], *reason)
 		if err != nil {
@@ -75,9 +74,9 @@ The run is a job, so it goes on if this command is interrupted.`,
 	})
 }
 
-// awaitRun differs from awaitJobs in that a FAILED run ahead gives way by itself.
+// awaitRun differs from 'submit --wait' in that a FAILED run ahead gives way by itself.
 func awaitRun(ctx context.Context, r *remote.Client, run startedRun) error {
-	explained, explainedAt := "", time.Now()
+	explain := r.WaitExplainer()
 	return remote.Poll(ctx, func() (bool, error) {
 		data, err := remote.Query[struct {
 			Job   remote.Job
@@ -95,10 +94,7 @@ func awaitRun(ctx context.Context, r *remote.Client, run startedRun) error {
 		case head.State == domain.Blacklisted:
 			return false, fmt.Errorf("job %s waits behind job %s, which is BLACKLISTED. It will run once that is restarted or archived", job.ID, head.ID)
 		}
-		if why := fmt.Sprintf("Job %s is %s. %s", job.ID, job.State, job.Remark()); why != explained && time.Since(explainedAt) > remote.ExplainAfter {
-			r.Note("%s", why)
-			explained, explainedAt = why, time.Now()
-		}
+		explain(job)
 		return false, nil
 	})
 }

@@ -33,7 +33,7 @@ paused, they stay DISPATCHED. A node paused by name hands its queues to the othe
 func switchCommand(env *command.Env, done string, cmd *cobra.Command) *cobra.Command {
 	var node command.NonEmpty
 	cmd.Flags().Var(&node, "node", "only on this `NODE`")
-	reason := cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
+	reason := command.ReasonFlag(cmd)
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
 		s, err := parseSwitch(args, string(node))
 		if err != nil {

@@ -3,7 +3,6 @@ package operate
 import (
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"time"
@@ -26,12 +25,8 @@ func Projections(env *command.Env) *cobra.Command {
 	return cmd
 }
 
-// rebuildPatience is how long a rebuild may stand still while its projection shows an error.
-const rebuildPatience = 10 * time.Second
-
-const projectionsQuery = `{ projections { name position lagSeconds rebuilding rebuildProgress generation error } }`
-
-type projectionsData struct{ Projections []projectionView }
+// rebuildTimeout is how long a rebuild may stand still while its projection shows an error.
+const rebuildTimeout = 10 * time.Second
 
 type projectionView struct {
 	Name            string  `json:"name"`
@@ -43,35 +38,29 @@ type projectionView struct {
 	Error           *string `json:"error"`
 }
 
-func projectionList(w io.Writer, json bool) terminal.List[projectionView] {
-	return remote.NewList(w, json, []string{"PROJECTION", "POSITION", "LAG", "STATUS"}, func(p projectionView) []string {
-		status := "live"
-		if p.Rebuilding {
-			status = fmt.Sprintf("rebuilding, %.0f%%", 100*p.RebuildProgress)
-		}
-		if p.Error != nil {
-			status = "failing: " + *p.Error
-		}
-		return []string{p.Name, remote.OrZero(p.Position), fmt.Sprintf("%.1f s", p.LagSeconds), status}
-	})
+var projectionList = listing[projectionView]{
+	plural: "projections", field: "projections",
+	selection: "name position lagSeconds rebuilding rebuildProgress generation error",
+	header:    []string{"PROJECTION", "POSITION", "LAG", "STATUS"},
+	row:       projectionView.row,
 }
 
-func printProjections(w io.Writer, data projectionsData) error {
-	return remote.WriteAll(projectionList(w, false), data.Projections)
+func (p projectionView) row() []string {
+	status := "live"
+	if p.Rebuilding {
+		status = fmt.Sprintf("rebuilding, %.0f%%", 100*p.RebuildProgress)
+	}
+	if p.Error != nil {
+		status = "failing: " + *p.Error
+	}
+	return []string{p.Name, remote.OrZero(p.Position), fmt.Sprintf("%.1f s", p.LagSeconds), status}
 }
 
 func projectionsListCommand(env *command.Env) *cobra.Command {
-	return remote.Command(env, &cobra.Command{
+	return projectionList.command(env, &cobra.Command{
 		Use:     "list",
 		Short:   "Show each read model's position, lag and error",
 		Example: "  jobledger projections list --json",
-		Args:    command.Arguments(),
-	}, func(ctx context.Context, r *remote.Client, _ []string) error {
-		data, err := remote.Query[projectionsData](ctx, r, projectionsQuery, nil)
-		if err != nil {
-			return err
-		}
-		return remote.WriteAll(projectionList(env.Stdout, r.JSON), data.Projections)
 	})
 }
 
@@ -88,14 +77,15 @@ Jobs and queries carry on. The rebuild runs on the cluster, and goes on if this 
 		if len(args) > 1 || *all == (len(args) == 1) {
 			return command.Misuse("rebuild needs one name, or --all")
 		}
-		data, err := remote.Query[projectionsData](ctx, r, projectionsQuery, nil)
+		listed, err := projectionList.fetch(ctx, r)
 		if err != nil {
 			return err
 		}
 		var names []string
 		var rebuilt []projectionView
-		for _, p := range data.Projections {
-			if names = append(names, p.Name); *all || p.Name == args[0] {
+		for _, p := range listed {
+			names = append(names, p.Name)
+			if *all || p.Name == args[0] {
 				if p, err = rebuild(ctx, r, p); err != nil {
 					return err
 				}
@@ -105,20 +95,20 @@ Jobs and queries carry on. The rebuild runs on the cluster, and goes on if this 
 		if len(rebuilt) == 0 && !*all {
 			return fmt.Errorf("there is no projection %q; there are: %s", args[0], strings.Join(names, ", "))
 		}
-		return remote.WriteAll(projectionList(env.Stdout, r.JSON), rebuilt)
+		return projectionList.write(env.Stdout, r.JSON, rebuilt)
 	})
 }
 
 func projection(ctx context.Context, r *remote.Client, name string) (projectionView, error) {
-	data, err := remote.Query[projectionsData](ctx, r, projectionsQuery, nil)
+	listed, err := projectionList.fetch(ctx, r)
 	if err != nil {
 		return projectionView{}, err
 	}
-	i := slices.IndexFunc(data.Projections, func(p projectionView) bool { return p.Name == name })
+	i := slices.IndexFunc(listed, func(p projectionView) bool { return p.Name == name })
 	if i < 0 {
 		return projectionView{}, fmt.Errorf("the projection %s no longer exists", name)
 	}
-	return data.Projections[i], nil
+	return listed[i], nil
 }
 
 // rebuild returns once the projection has a later generation than before. Projections
@@ -146,7 +136,7 @@ func rebuild(ctx context.Context, r *remote.Client, before projectionView) (now 
 			share, movedAt = now.RebuildProgress, time.Now()
 		}
 		// The error may be that of the live tables, which the rebuild is to replace.
-		if now.Error != nil && time.Since(movedAt) > rebuildPatience {
+		if now.Error != nil && time.Since(movedAt) > rebuildTimeout {
 			return false, fmt.Errorf("the rebuild of %s has stopped: %s", now.Name, *now.Error)
 		}
 		progress.SetShare(share)

@@ -2,7 +2,6 @@ package operate
 
 import (
 	"context"
-	"io"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -37,8 +36,6 @@ func (q queueView) row() []string {
 	return []string{q.Name, status, terminal.Count(q.Waiting), head.ID, string(head.State), head.Remark()}
 }
 
-const stallsQuery = `{ stalls { cause kind stalled queues waiting since } }`
-
 type stallView struct {
 	Cause   string    `json:"cause"`
 	Kind    string    `json:"kind"`
@@ -49,10 +46,15 @@ type stallView struct {
 }
 
 // stallList does not shorten a cause, since it is to be pasted after --cause.
-func stallList(w io.Writer, json bool) terminal.List[stallView] {
-	return remote.NewList(w, json, []string{"QUEUES", "WAITING", "SINCE", "CAUSE"}, func(s stallView) []string {
-		return []string{terminal.Count(s.Queues), terminal.Count(s.Waiting), terminal.Time(s.Since), s.Cause}
-	})
+var stallList = listing[stallView]{
+	plural: "stalled queues", field: "stalls",
+	selection: "cause kind stalled queues waiting since",
+	header:    []string{"QUEUES", "WAITING", "SINCE", "CAUSE"},
+	row:       stallView.row,
+}
+
+func (s stallView) row() []string {
+	return []string{terminal.Count(s.Queues), terminal.Count(s.Waiting), terminal.Time(s.Since), s.Cause}
 }
 
 func Queues(env *command.Env) *cobra.Command {
@@ -75,15 +77,10 @@ func Queues(env *command.Env) *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("by-cause", "cause")
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, _ []string) error {
 		if byCause {
-			data, err := remote.Query[struct{ Stalls []stallView }](ctx, r, stallsQuery, nil)
-			if err != nil {
-				return err
-			}
-			remote.NoteLength(env, "stalled queues", len(data.Stalls), false)
-			return remote.WriteAll(stallList(env.Stdout, r.JSON), data.Stalls)
+			return stallList.show(ctx, r, nil)
 		}
-		list := remote.NewList(env.Stdout, r.JSON, []string{"QUEUE", "STATUS", "WAITING", "HEAD", "STATE", "REMARK"}, queueView.row)
-		n, more, err := remote.CopyPages(list, int(limit), func(variables apiclient.Variables) (remote.Page[queueView], error) {
+		list := terminal.NewList(env.Stdout, r.JSON, []string{"QUEUE", "STATUS", "WAITING", "HEAD", "STATE", "REMARK"}, queueView.row)
+		return remote.ListPages(r, "queues", list, int(limit), func(variables apiclient.Variables) (remote.Page[queueView], error) {
 			variables["cause"] = remote.OrNull(string(cause))
 			if flags.Changed("blocked") {
 				variables["blocked"] = blocked
@@ -93,9 +90,5 @@ func Queues(env *command.Env) *cobra.Command {
 					nodes { name blocked paused waiting head { `+remote.JobFields+` } } `+remote.PageInfoFields+` } }`, variables)
 			return data.Queues, err
 		})
-		if err == nil {
-			remote.NoteLength(env, "queues", n, more)
-		}
-		return err
 	})
 }

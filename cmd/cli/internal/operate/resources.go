@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 
@@ -15,10 +14,6 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/infra/apiclient"
 )
-
-const resourcesQuery = `{ resources { name concurrency rate overridden paused outage inUse heldByDeadNodes contended jobTypes } }`
-
-type resourcesData struct{ Resources []resourceView }
 
 type resourceView struct {
 	Name            string   `json:"name"`
@@ -33,47 +28,38 @@ type resourceView struct {
 	JobTypes        []string `json:"jobTypes"`
 }
 
-func resourceList(w io.Writer, json bool) terminal.List[resourceView] {
-	return remote.NewList(w, json, []string{"RESOURCE", "IN USE", "RATE", "JOB TYPES", "NOTES"}, func(r resourceView) []string {
-		inUse := strconv.Itoa(r.InUse)
-		if r.Concurrency != nil {
-			inUse += " of " + strconv.Itoa(*r.Concurrency)
-		}
-		var notes []string
-		for _, note := range []struct {
-			applies bool
-			text    string
-		}{
-			{r.Paused, "paused"}, {r.Outage != nil, "unavailable: " + terminal.Shorten(remote.OrZero(r.Outage), remote.CellLimit)},
-			{r.Contended, "jobs wait"}, {r.Overridden, "set by an operator"},
-			{r.HeldByDeadNodes > 0, fmt.Sprintf("%d held by dead nodes", r.HeldByDeadNodes)},
-		} {
-			if note.applies {
-				notes = append(notes, note.text)
-			}
-		}
-		return []string{r.Name, inUse, cmp.Or(remote.OrZero(r.Rate), "any"), strings.Join(r.JobTypes, ", "), strings.Join(notes, ", ")}
-	})
+var resourceList = listing[resourceView]{
+	plural: "resources", field: "resources",
+	selection: "name concurrency rate overridden paused outage inUse heldByDeadNodes contended jobTypes",
+	header:    []string{"RESOURCE", "IN USE", "RATE", "JOB TYPES", "NOTES"},
+	row:       resourceView.row,
 }
 
-func printResources(w io.Writer, data resourcesData) error {
-	if len(data.Resources) == 0 {
-		return nil
+func (r resourceView) row() []string {
+	inUse := strconv.Itoa(r.InUse)
+	if r.Concurrency != nil {
+		inUse += " of " + strconv.Itoa(*r.Concurrency)
 	}
-	return remote.WriteAll(resourceList(w, false), data.Resources)
+	var notes []string
+	for _, note := range []struct {
+		applies bool
+		text    string
+	}{
+		{r.Paused, "paused"}, {r.Outage != nil, "unavailable: " + terminal.Shorten(remote.OrZero(r.Outage), remote.CellLimit)},
+		{r.Contended, "jobs wait"}, {r.Overridden, "set by an operator"},
+		{r.HeldByDeadNodes > 0, fmt.Sprintf("%d held by dead nodes", r.HeldByDeadNodes)},
+	} {
+		if note.applies {
+			notes = append(notes, note.text)
+		}
+	}
+	return []string{r.Name, inUse, cmp.Or(remote.OrZero(r.Rate), "any"), strings.Join(r.JobTypes, ", "), strings.Join(notes, ", ")}
 }
 
 func Resources(env *command.Env) *cobra.Command {
-	return remote.Command(env, &cobra.Command{
-		Use: "resources", Short: "List the resources, their limits and their use", Args: command.Arguments(),
+	return resourceList.command(env, &cobra.Command{
+		Use: "resources", Short: "List the resources, their limits and their use",
 		Example: "  jobledger resources",
-	}, func(ctx context.Context, r *remote.Client, _ []string) error {
-		data, err := remote.Query[resourcesData](ctx, r, resourcesQuery, nil)
-		if err != nil {
-			return err
-		}
-		remote.NoteLength(env, "resources", len(data.Resources), false)
-		return remote.WriteAll(resourceList(r.Stdout, r.JSON), data.Resources)
 	})
 }
 
@@ -90,7 +76,7 @@ The change outlasts restarts, and the configuration file, until --reset.`,
 	cmd.Flags().Var(&concurrency, "concurrency", "how many jobs may use it at once: a `NUMBER`, or none")
 	cmd.Flags().Var(&rate, "rate", "how many may start: a `RATE` such as 100/s, or none")
 	reset := cmd.Flags().Bool("reset", false, "return to the configured limit")
-	reason := cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
+	reason := command.ReasonFlag(cmd)
 	cmd.MarkFlagsOneRequired("concurrency", "rate", "reset")
 	cmd.MarkFlagsMutuallyExclusive("concurrency", "reset")
 	cmd.MarkFlagsMutuallyExclusive("rate", "reset")
@@ -119,22 +105,21 @@ func newLimit(ctx context.Context, r *remote.Client, name, concurrency, rate str
 	if err != nil && concurrency != "" && concurrency != none {
 		return command.Misuse("--concurrency takes a number or %s, not %q", none, concurrency)
 	}
-	data, err := remote.Query[resourcesData](ctx, r, resourcesQuery, nil)
-	for _, present := range data.Resources {
+	listed, err := resourceList.fetch(ctx, r)
+	for _, present := range listed {
 		if present.Name == name {
 			variables["concurrency"], variables["rate"] = present.Concurrency, present.Rate
 		}
 	}
-	if concurrency != "" {
+	if concurrency == none {
+		delete(variables, "concurrency")
+	} else if concurrency != "" {
 		variables["concurrency"] = number
 	}
-	if rate != "" {
+	if rate == none {
+		delete(variables, "rate")
+	} else if rate != "" {
 		variables["rate"] = rate
-	}
-	for key, flag := range map[string]string{"concurrency": concurrency, "rate": rate} {
-		if flag == none {
-			delete(variables, key)
-		}
 	}
 	return err
 }

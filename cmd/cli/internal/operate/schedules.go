@@ -46,20 +46,19 @@ type scheduleView struct {
 	LastRun *remote.Job `json:"lastRun"`
 }
 
+var scheduleList = listing[scheduleView]{
+	plural: "schedules", field: "schedules",
+	selection: timetableFields + ` lastRun { ` + remote.JobFields + ` }`,
+	header:    timetableHeader,
+	row:       func(s scheduleView) []string { return s.row(remote.OrZero(s.LastRun)) },
+}
+
 func Schedules(env *command.Env) *cobra.Command {
-	cmd := remote.Command(env, &cobra.Command{
+	cmd := scheduleList.command(env, &cobra.Command{
 		Use:   "schedules",
 		Short: "List schedules with their next and last runs, or run one now",
 		Example: `  jobledger schedules
   jobledger schedules run weekly`,
-		Args: command.Arguments(),
-	}, func(ctx context.Context, r *remote.Client, _ []string) error {
-		data, err := remote.Query[struct{ Schedules []scheduleView }](ctx, r, `{ schedules { `+timetableFields+` lastRun { `+remote.JobFields+` } } }`, nil)
-		if err != nil {
-			return err
-		}
-		remote.NoteLength(env, "schedules", len(data.Schedules), false)
-		return remote.WriteAll(remote.NewList(env.Stdout, r.JSON, timetableHeader, func(s scheduleView) []string { return s.row(remote.OrZero(s.LastRun)) }), data.Schedules)
 	})
 	cmd.AddCommand(schedulesRunCommand(env))
 	return cmd
@@ -72,17 +71,14 @@ func schedulesRunCommand(env *command.Env) *cobra.Command {
 		Example: "  jobledger schedules run weekly",
 		Args:    command.Arguments("NAME"),
 	}
-	reason := cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
+	reason := command.ReasonFlag(cmd)
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
 		run, err := runNow(ctx, r, "runSchedule(name", args[0], *reason)
 		if err != nil {
 			return err
 		}
-		if r.CatchUp(ctx); r.JSON {
-			return terminal.JSON(env.Stdout, run)
-		}
-		_, err = fmt.Fprintln(env.Stdout, terminal.Line(run.ID))
-		return err
+		r.CatchUp(ctx)
+		return r.Print(run, terminal.Line(run.ID))
 	})
 }
 

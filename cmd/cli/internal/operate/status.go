@@ -17,6 +17,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 )
 
+// statusSection prints into a buffer, so its writes cannot fail.
 type statusSection struct {
 	document string
 	print    func(io.Writer, json.RawMessage) error
@@ -26,12 +27,12 @@ type statusSection struct {
 // of 'status --json', so no two sections may share one. A section that has nothing to say prints nothing.
 var statusSections = []statusSection{
 	section(ClusterQuery, printCluster),
-	section(agentsQuery, printAgents),
+	agentList.section(),
 	section(`{ stats { state count } }`, printStats),
-	section(stallsQuery, printStalls),
+	section(stallList.query(), printStalls),
 	section(`{ waits { cause kind stalled queues waiting since } }`, printTurns),
-	section(resourcesQuery, printResources),
-	section(projectionsQuery, printProjections),
+	resourceList.section(),
+	projectionList.section(),
 	section(channelsQuery, printChannels),
 	section(refusedStatusQuery, printRefusedStatus),
 	section(heldBackQuery, printHeldBack),

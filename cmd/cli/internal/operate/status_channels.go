@@ -50,19 +50,13 @@ type refusedStatus struct {
 func printRefusedStatus(w io.Writer, data refusedStatus) error {
 	list := data.RefusedMessages
 	if list.DroppedCount > 0 {
-		_, err := fmt.Fprintf(w, "The list of refused messages has dropped %s for lack of room. Their senders had been told of the refusal.\n",
+		fmt.Fprintf(w, "The list of refused messages has dropped %s for lack of room. Their senders had been told of the refusal.\n",
 			terminal.Count(list.DroppedCount))
-		if err != nil {
-			return err
-		}
 	}
 	if list.TotalCount == 0 {
 		return nil
 	}
-	_, err := fmt.Fprintf(w, "Warning: no job was made of %s. 'jobledger refused list' says why.\n", terminal.Counted(list.TotalCount, "refused message"))
-	if err != nil {
-		return err
-	}
+	fmt.Fprintf(w, "Warning: no job was made of %s. 'jobledger refused list' says why.\n", terminal.Counted(list.TotalCount, "refused message"))
 	table := terminal.NewTable(w, "SENDER", "REFUSED", "TAKEN FOR DELIVERED", "SINCE")
 	for _, s := range list.Senders {
 		table.Row(s.Name, terminal.Count(s.Waiting), terminal.Count(s.Acknowledged), terminal.Time(s.Since))

@@ -22,16 +22,11 @@ type heldBackStatus struct {
 func printHeldBack(w io.Writer, data heldBackStatus) error {
 	for _, t := range data.HeldBackTypes {
 		if !t.Checked {
-			if _, err := fmt.Fprintf(w, "It is not known yet whether the job type %q is held back. Ask again.\n", t.Type); err != nil {
-				return err
-			}
+			fmt.Fprintf(w, "It is not known yet whether the job type %q is held back. Ask again.\n", t.Type)
 			continue
 		}
-		_, err := fmt.Fprintf(w, "Warning: the job type %q is held back, because its queue rule has changed. "+
+		fmt.Fprintf(w, "Warning: the job type %q is held back, because its queue rule has changed. "+
 			"It takes no new work until %s, and any behind, have succeeded or been archived.\n", t.Type, terminal.Counted(t.JobCount, "job"))
-		if err != nil {
-			return err
-		}
 		table := terminal.NewTable(w, "JOB", "QUEUE", "QUEUE TODAY")
 		for _, job := range t.Jobs {
 			table.Row(job.ID, job.Queue, cmp.Or(job.QueueToday, "(unreadable)"))

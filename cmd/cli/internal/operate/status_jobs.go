@@ -5,7 +5,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/domain"
 )
@@ -40,7 +39,7 @@ func printCauses(w io.Writer, title string, causes []stallView) error {
 		return nil
 	}
 	fmt.Fprintln(w, title)
-	err := remote.WriteAll(stallList(w, false), causes[:min(len(causes), stallsInStatus)])
+	err := stallList.write(w, false, causes[:min(len(causes), stallsInStatus)])
 	if rest := len(causes) - stallsInStatus; rest > 0 {
 		fmt.Fprintf(w, "and %s; 'jobledger status --json' has them all\n", terminal.Counted(rest, "more cause"))
 	}

@@ -5,7 +5,7 @@ package remote
 import (
 	"context"
 	"errors"
-	"io"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -63,6 +63,15 @@ func Mutate[T any](ctx context.Context, r *Client, document string, variables ap
 	return data, err
 }
 
+// Print writes a command's answer: the value with --json, and otherwise the text, which must be safe for a terminal.
+func (r *Client) Print(value any, text string) error {
+	if r.JSON {
+		return terminal.JSON(r.Stdout, value)
+	}
+	_, err := fmt.Fprintln(r.Stdout, text)
+	return err
+}
+
 // CatchUp waits until the read models show this command's writes, so that the next command sees them.
 // The writes are durable either way, so a read model that lags is no failure.
 func (r *Client) CatchUp(ctx context.Context) {
@@ -92,9 +101,11 @@ type Page[T any] struct {
 
 const PageInfoFields = `pageInfo { hasNextPage endCursor }`
 
-// CopyPages writes up to limit items, or all if it is 0, to list and closes it. Fetch
-// gets the variables first and after. It gives how many items there were.
-func CopyPages[T any](list terminal.List[T], limit int, fetch func(apiclient.Variables) (Page[T], error)) (n int, more bool, err error) {
+// Fetch returns the page that the variables first and after name.
+type Fetch[T any] func(apiclient.Variables) (Page[T], error)
+
+// CopyPages writes up to limit items, or all if it is 0, to list and closes it. It returns how many it wrote.
+func CopyPages[T any](list terminal.List[T], limit int, fetch Fetch[T]) (n int, more bool, err error) {
 	variables := apiclient.Variables{"first": PageSize}
 	for more = true; more && (limit == 0 || n < limit); {
 		if limit > 0 {
@@ -107,34 +118,20 @@ func CopyPages[T any](list terminal.List[T], limit int, fetch func(apiclient.Var
 		if err := list.Add(page.Nodes); err != nil {
 			return n, more, err
 		}
-		n, more, variables["after"] = n+len(page.Nodes), page.PageInfo.HasNextPage, page.PageInfo.EndCursor
+		n += len(page.Nodes)
+		more = page.PageInfo.HasNextPage
+		variables["after"] = page.PageInfo.EndCursor
 	}
 	return n, more, list.Close()
 }
 
-// NewList is a table, or a JSON array.
-func NewList[T any](w io.Writer, json bool, header []string, row func(T) []string) terminal.List[T] {
-	if json {
-		return terminal.JSONList[T](w)
+// ListPages is CopyPages for a command with --limit. It tells the user if the list is empty or was cut short.
+func ListPages[T any](r *Client, plural string, list terminal.List[T], limit int, fetch Fetch[T]) error {
+	n, more, err := CopyPages(list, limit, fetch)
+	if err == nil {
+		r.NoteLength(plural, n, more)
 	}
-	return terminal.TableList(w, header, row)
-}
-
-func WriteAll[T any](list terminal.List[T], items []T) error {
-	if err := list.Add(items); err != nil {
-		return err
-	}
-	return list.Close()
-}
-
-// NoteLength says so when a list is empty or was cut short.
-func NoteLength(env *command.Env, plural string, n int, more bool) {
-	switch {
-	case n == 0:
-		env.Note("No %s.", plural)
-	case more:
-		env.Note("There are more than these %s %s; --limit 0 lists all.", terminal.Count(n), plural)
-	}
+	return err
 }
 
 // Poll calls check until it reports that the wait is over.

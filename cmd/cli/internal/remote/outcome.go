@@ -39,11 +39,8 @@ func (r *Client) Report(o Outcome, summary string) (err error) {
 	for _, warning := range o.Warnings {
 		r.Note("Warning: %s.", warning)
 	}
-	switch {
-	case r.JSON:
-		err = terminal.JSON(r.Stdout, o)
-	case o.Changed > 0 || o.RefusedCount == 0:
-		_, err = fmt.Fprintln(r.Stdout, terminal.Line(summary))
+	if r.JSON || o.Changed > 0 || o.RefusedCount == 0 {
+		err = r.Print(o, terminal.Line(summary))
 	}
 	if err != nil || o.RefusedCount == 0 {
 		return err

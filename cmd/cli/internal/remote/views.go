@@ -92,3 +92,15 @@ func (e Event) Details() string {
 	}
 	return strings.Join(parts, "  ")
 }
+
+// WaitExplainer returns a function that tells the user why a job still waits, whenever that has changed.
+func (r *Client) WaitExplainer() func(Job) {
+	explained, explainedAt := "", time.Now()
+	return func(job Job) {
+		why := fmt.Sprintf("Job %s is %s. %s", job.ID, job.State, job.Remark())
+		if why != explained && time.Since(explainedAt) > ExplainAfter {
+			r.Note("%s", why)
+			explained, explainedAt = why, time.Now()
+		}
+	}
+}

@@ -76,7 +76,7 @@ func checkConfig(ctx context.Context, env *command.Env, file string) (types []st
 	return types, errors.Join(err, in.Close())
 }
 
-// check finds, without a database, what would keep a node from starting. It gives the job types that can be submitted.
+// check finds, without a database, what would keep a node from starting. It returns the job types that can be submitted.
 func (in *Installation) check(ctx context.Context) (types []string, _ error) {
 	opts, err := in.systemOptions(ctx)
 	if err != nil {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
-	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/auth"
@@ -109,8 +108,8 @@ func tokenListCommand(env *command.Env) *cobra.Command {
 		for _, t := range all {
 			views = append(views, tokenView{t.Name, t.Role, t.Types, t.Agents, t.CreatedAt, t.RevokedAt})
 		}
-		remote.NoteLength(env, "tokens", len(views), false)
-		return remote.WriteAll(remote.NewList(env.Stdout, *json, []string{"NAME", "ROLE", "TYPES", "CREATED", "REVOKED"}, func(t tokenView) []string {
+		env.NoteLength("tokens", len(views), false)
+		return terminal.WriteAll(terminal.NewList(env.Stdout, *json, []string{"NAME", "ROLE", "TYPES", "CREATED", "REVOKED"}, func(t tokenView) []string {
 			types := "all"
 			if len(t.Types) > 0 {
 				types = strings.Join(t.Types, ",")

@@ -54,7 +54,8 @@ func listInputs(args []string, key string) ([]input, error) {
 		if other, taken := byKey[in.key]; taken && key != "" {
 			return nil, command.Misuse("%s and %s would share the key %q; submit them apart, with a key each", other, in, in.key)
 		}
-		piped, byKey[in.key] = piped || in.path == standardInput, in
+		piped = piped || in.path == standardInput
+		byKey[in.key] = in
 	}
 	return inputs, nil
 }

@@ -52,18 +52,14 @@ func refusedListCommand(env *command.Env) *cobra.Command {
 	cmd := &cobra.Command{Use: "list", Short: "List the refused messages, oldest first", Example: "  jobledger refused list", Args: command.Arguments()}
 	limit := cmd.Flags().Uint32("limit", remote.PageSize, "list at most `N`; 0 lists all")
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, _ []string) error {
-		list := remote.NewList(env.Stdout, r.JSON, []string{"ID", "REFUSED", "TYPE", "SENDER", "BYTES", "REASON"}, func(m refusedView) []string {
+		list := terminal.NewList(env.Stdout, r.JSON, []string{"ID", "REFUSED", "TYPE", "SENDER", "BYTES", "REASON"}, func(m refusedView) []string {
 			return []string{m.ID, terminal.Time(m.RefusedAt), terminal.Shorten(m.Type, remote.CellLimit), m.Sender, terminal.Count(m.Size), terminal.Shorten(m.Reason, remote.CellLimit)}
 		})
-		n, more, err := remote.CopyPages(list, int(*limit), func(page apiclient.Variables) (remote.Page[refusedView], error) {
+		return remote.ListPages(r, "refused messages", list, int(*limit), func(page apiclient.Variables) (remote.Page[refusedView], error) {
 			data, err := remote.Query[struct{ RefusedMessages remote.Page[refusedView] }](ctx, r,
 				`query($first: Int, $after: String) { refusedMessages(first: $first, after: $after) { nodes { `+refusedFields+` } `+remote.PageInfoFields+` } }`, page)
 			return data.RefusedMessages, err
 		})
-		if err == nil {
-			remote.NoteLength(env, "refused messages", n, more)
-		}
-		return err
 	})
 }
 
@@ -134,11 +130,7 @@ func refusedDiscardCommand(env *command.Env) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if r.JSON {
-			err = terminal.JSON(env.Stdout, data.Gone)
-		} else {
-			_, err = fmt.Fprintf(env.Stdout, "Discarded %s.\n", terminal.Counted(len(data.Gone), "message"))
-		}
+		err = r.Print(data.Gone, "Discarded "+terminal.Counted(len(data.Gone), "message")+".")
 		missing := slices.DeleteFunc(ids, func(id string) bool { return slices.Contains(data.Gone, strings.ToLower(id)) })
 		if err == nil && len(missing) > 0 {
 			return fmt.Errorf("these are not among the refused messages: %s", strings.Join(missing, ", "))

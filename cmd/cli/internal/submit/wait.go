@@ -3,7 +3,6 @@ package submit
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
@@ -14,7 +13,7 @@ import (
 // awaitJobs returns once all have succeeded, or one cannot without an operator.
 func awaitJobs(ctx context.Context, r *remote.Client, jobs []submittedView, dependencies []string) error {
 	for _, submitted := range jobs {
-		explained, explainedAt := "", time.Now()
+		explain := r.WaitExplainer()
 		err := remote.Poll(ctx, func() (bool, error) {
 			job, err := r.FindJob(ctx, submitted.ID)
 			switch {
@@ -30,10 +29,7 @@ func awaitJobs(ctx context.Context, r *remote.Client, jobs []submittedView, depe
 			case job.NeedsOperator():
 				return false, fmt.Errorf("job %s is %s: %s", job.ID, job.State, remote.OrZero(job.Error))
 			}
-			if why := fmt.Sprintf("Job %s is %s. %s", job.ID, job.State, job.Remark()); why != explained && time.Since(explainedAt) > remote.ExplainAfter {
-				r.Note("%s", why)
-				explained, explainedAt = why, time.Now()
-			}
+			explain(job)
 			return false, checkNotStuck(ctx, r, job, dependencies)
 		})
 		if err != nil {

@@ -122,3 +122,19 @@ func (l *jsonList[T]) Close() error {
 	_, err := fmt.Fprintln(l.w, end)
 	return err
 }
+
+// NewList is a table, or a JSON array.
+func NewList[T any](w io.Writer, json bool, header []string, row func(T) []string) List[T] {
+	if json {
+		return JSONList[T](w)
+	}
+	return TableList(w, header, row)
+}
+
+// WriteAll writes the items as the only page of a list.
+func WriteAll[T any](list List[T], items []T) error {
+	if err := list.Add(items); err != nil {
+		return err
+	}
+	return list.Close()
+}

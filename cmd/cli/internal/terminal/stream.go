@@ -12,7 +12,7 @@ type Stream struct {
 	held []byte // the start of a character whose end is still to come
 }
 
-// NewStream gives a Stream that writes to w.
+// NewStream returns a Stream that writes to w.
 func NewStream(w io.Writer) *Stream { return &Stream{w: w} }
 
 func (s *Stream) Write(piece []byte) (int, error) {

@@ -33,7 +33,7 @@ func Listen(address string, withoutAuth bool, otherwise string) (net.Listener, e
 	return listener, err
 }
 
-// Secure gives the listener with TLS if that is configured, and its URL's scheme.
+// Secure returns the listener with TLS if that is configured, and its URL's scheme.
 func Secure(listener net.Listener, files *config.TLS, logger *slog.Logger) (_ net.Listener, scheme string, _ error) {
 	if files == nil {
 		return listener, "http", nil

@@ -32,7 +32,7 @@ func NewServer(handler http.Handler, logger *slog.Logger) Server {
 	}, logger}
 }
 
-// Run gives nil once stop has been called.
+// Run returns nil once Stop has been called.
 func (w Server) Run(listener net.Listener) error {
 	if err := w.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err

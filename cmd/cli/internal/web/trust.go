@@ -7,7 +7,7 @@ import (
 	"github.com/jobledger/jobledger/internal/certs"
 )
 
-// ClientTrusting gives a client that follows no redirect, since that could drop a body, hand a secret on or leave https.
+// ClientTrusting returns a client that follows no redirect, since that could drop a body, hand a secret on or leave https.
 func ClientTrusting(caFile config.Path) (*http.Client, error) {
 	settings, err := certs.Trusting(string(caFile))
 	if err != nil {

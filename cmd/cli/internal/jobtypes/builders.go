@@ -1,0 +1,53 @@
+package jobtypes
+
+import (
+	"slices"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
+	"github.com/jobledger/jobledger/infra/broker"
+	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/matmas"
+	"github.com/jobledger/jobledger/processors/publish"
+	"github.com/jobledger/jobledger/processors/script"
+	"github.com/jobledger/jobledger/processors/webhook"
+)
+
+// builders makes each processor that the configuration can name.
+var builders = map[string]func(*config.Config, config.JobType) (processors.Processor, error){
+	"matmas":  buildMatmas,
+	"http":    buildHTTP,
+	"exec":    buildExec,
+	"publish": buildPublish,
+}
+
+func buildExec(cfg *config.Config, entry config.JobType) (processors.Processor, error) {
+	command := entry.Command
+	if entry.Script != "" {
+		command = append(slices.Clip(command), string(entry.Script))
+	}
+	return script.New(script.Options{Command: command, Dir: string(entry.Dir), Env: entry.Env, Secrets: cfg.Secrets()})
+}
+
+func buildHTTP(_ *config.Config, entry config.JobType) (processors.Processor, error) {
+	keys := entry.HTTP
+	return webhook.New(webhook.Options{
+		URL: keys.URL, Headers: keys.Headers, CACert: string(keys.CACert), ClientCert: string(keys.ClientCert), ClientKey: string(keys.ClientKey),
+	})
+}
+
+// buildPublish's connection is made with the first job, and lasts as long as the process.
+func buildPublish(cfg *config.Config, entry config.JobType) (processors.Processor, error) {
+	url, err := cfg.BrokerURL(entry.Broker)
+	if err != nil {
+		return nil, err
+	}
+	rabbit, err := broker.NewRabbitMQ(broker.RabbitMQOptions{URL: url, Exchange: entry.Exchange})
+	if err != nil {
+		return nil, err
+	}
+	return publish.New(publish.Options{Publisher: rabbit, Topic: entry.Topic})
+}
+
+func buildMatmas(*config.Config, config.JobType) (processors.Processor, error) {
+	return matmas.Type().Processor, nil
+}

@@ -19,9 +19,16 @@ type JobType struct {
 	Attributes map[string]Selector `key:"attributes"`
 
 	Retries
-	TypeLimits
-	Retention
-	BlacklistAbove Size `key:"blacklist_above" min:"1"`
+
+	// These bound how many jobs of the type run at once.
+	Resources       []string `key:"resources"`
+	Concurrency     int      `key:"concurrency" min:"1" max:"1000000"`
+	NodeConcurrency int      `key:"node_concurrency" min:"1" max:"10000"`
+
+	// Retention is how long finished jobs stay in the database, and Archive whether they then go to cold storage.
+	Retention      time.Duration `key:"retention" min:"1ms"`
+	Archive        *bool         `key:"archive"` // nil where the key is absent
+	BlacklistAbove Size          `key:"blacklist_above" min:"1"`
 
 	HTTP    `processor:"http"`
 	Exec    `processor:"exec"`

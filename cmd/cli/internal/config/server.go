@@ -3,6 +3,7 @@ package config
 import (
 	"net"
 	"strconv"
+	"time"
 
 	"github.com/jobledger/jobledger/domain"
 )
@@ -36,4 +37,21 @@ func (s *Server) check(at keys) error {
 		return at.errorf("roles", "the list is empty. Leave the key out for all roles")
 	}
 	return nil
+}
+
+// Limits is how much a node takes on and how long it waits.
+type Limits struct {
+	Concurrency   int           `key:"concurrency" default:"72" min:"1" max:"10000" compare:"-"`
+	JobMemory     Size          `key:"job_memory" default:"512MiB" min:"1MiB" max:"1024GiB" compare:"-"`
+	Lease         time.Duration `key:"lease" default:"3s" min:"500ms" max:"10m"`
+	MaxPayload    Size          `key:"max_payload" default:"64MiB" min:"1B" max:"1GiB"`
+	ShutdownGrace time.Duration `key:"shutdown_grace" default:"30s" min:"1ms" max:"1d" compare:"-"`
+}
+
+// Agent is the settings of 'jobledger agent'. A node ignores them.
+type Agent struct {
+	Trust      string `key:"trust" default:"own" oneof:"own commands scripts"`
+	SpoolLimit Size   `key:"spool_limit" default:"1GiB" min:"1KiB" max:"1TiB"`
+	// Tokens is the secret of each sender that may submit to the agent, by name.
+	Tokens map[string]string `key:"tokens"`
 }

@@ -23,28 +23,12 @@ func (c historyColumns[T]) list(w io.Writer, format string) terminal.List[T] {
 	case "json":
 		return terminal.JSONList[T](w)
 	case "table":
-		return historyTable[T]{terminal.NewTable(w, c.header...), c.lines}
+		return terminal.MultiRowList(w, c.header, c.lines)
 	}
 	return &historySheet[T]{rows: c.rows, open: func() (tabular.Writer, error) {
 		return tabular.NewWriter(w, tabular.Format(format), tabular.Table{Name: "History", Columns: c.columns})
 	}}
 }
-
-type historyTable[T any] struct {
-	table *terminal.Table
-	lines func(T) [][]string
-}
-
-func (t historyTable[T]) Add(page []T) error {
-	for _, item := range page {
-		for _, line := range t.lines(item) {
-			t.table.Row(line...)
-		}
-	}
-	return t.table.Flush()
-}
-
-func (historyTable[T]) Close() error { return nil }
 
 // historySheet begins with its first page, so that a command which fails at once writes nothing.
 type historySheet[T any] struct {

@@ -20,6 +20,7 @@ type repair struct {
 	mutation    string // such as restartJobs
 	done        string // such as Restarted
 	needsReason bool
+	previews    bool             // a dry run also lists the jobs that it would release
 	switches    map[string]*bool // further flags, by the names of the mutation's arguments
 }
 
@@ -52,7 +53,7 @@ func repairCommand(env *command.Env, cmd *cobra.Command, verb repair) *cobra.Com
 			return err
 		}
 		jobs := terminal.Counted(o.Changed, "job")
-		if *dryRun && verb.mutation == "archiveJobs" && o.Changed > 0 {
+		if *dryRun && verb.previews && o.Changed > 0 {
 			return reportPreview(ctx, r, o, variables)
 		}
 		if *dryRun {
@@ -95,7 +96,7 @@ A job that is running, or not yet at the head of its queue, is only flagged. It 
 archived when its attempt fails or its turn comes, so nothing jumps ahead.`,
 		Example: `  jobledger archive 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60 --reason "sent by mistake"
   jobledger archive --queue A000123 --state failed --reason "replaced by a later message"`,
-	}, repair{mutation: "archiveJobs", done: "Archived or flagged", needsReason: true})
+	}, repair{mutation: "archiveJobs", done: "Archived or flagged", needsReason: true, previews: true})
 }
 
 func Resubmit(env *command.Env) *cobra.Command {

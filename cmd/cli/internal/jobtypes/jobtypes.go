@@ -72,7 +72,7 @@ func adjusted(t processors.Type, entry config.JobType) processors.Type {
 	t.Agent = cmp.Or(entry.Agent, t.Agent)
 	t.Concurrency = cmp.Or(entry.Concurrency, t.Concurrency)
 	t.NodeConcurrency = cmp.Or(entry.NodeConcurrency, t.NodeConcurrency)
-	t.Retention = cmp.Or(entry.Keep, t.Retention)
+	t.Retention = cmp.Or(entry.Retention, t.Retention)
 	if entry.Archive != nil {
 		t.Forget = !*entry.Archive
 	}

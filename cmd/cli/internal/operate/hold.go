@@ -15,7 +15,7 @@ import (
 )
 
 func Hold(env *command.Env) *cobra.Command {
-	return legalHoldCommand(env, "Queue %q is under a legal hold.", &cobra.Command{
+	return legalHoldCommand(env, legalHold{mutation: "holdQueue", done: "Queue %q is under a legal hold.", needsReason: true}, &cobra.Command{
 		Use:   "hold QUEUE --reason TEXT",
 		Short: "Put a queue under a legal hold",
 		Long: `Put a queue under a legal hold: none of its jobs is deleted until it is released.
@@ -27,28 +27,33 @@ The hold covers a material number with and without its leading zeros. 'holds' li
 }
 
 func Release(env *command.Env) *cobra.Command {
-	return legalHoldCommand(env, "Released queue %q from its legal hold.", &cobra.Command{
+	return legalHoldCommand(env, legalHold{mutation: "releaseQueue", done: "Released queue %q from its legal hold."}, &cobra.Command{
 		Use:     "release QUEUE",
 		Short:   "End a queue's legal hold",
 		Example: `  jobledger release A000123 --reason "case closed"`,
 	})
 }
 
-// legalHoldCommand completes hold or release, whose name begins that of its mutation.
-func legalHoldCommand(env *command.Env, done string, cmd *cobra.Command) *cobra.Command {
+// legalHold is what hold and release differ in.
+type legalHold struct {
+	mutation, done string
+	needsReason    bool
+}
+
+func legalHoldCommand(env *command.Env, verb legalHold, cmd *cobra.Command) *cobra.Command {
 	cmd.Args = command.Arguments("QUEUE")
 	reason := command.ReasonFlag(cmd)
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
-		if cmd.Name() == "hold" && strings.TrimSpace(*reason) == "" {
+		if verb.needsReason && strings.TrimSpace(*reason) == "" {
 			return command.Misuse("a legal hold needs a --reason, such as the case's number")
 		}
 		o, err := r.Change(ctx, `mutation($name: String!, $reason: String!) {
-			outcome: `+cmd.Name()+`Queue(name: $name, reason: $reason) { `+remote.OutcomeFields+` } }`,
+			outcome: `+verb.mutation+`(name: $name, reason: $reason) { `+remote.OutcomeFields+` } }`,
 			apiclient.Variables{"name": args[0], "reason": *reason})
 		if err != nil {
 			return err
 		}
-		return r.Report(o, fmt.Sprintf(done, args[0]))
+		return r.Report(o, fmt.Sprintf(verb.done, args[0]))
 	})
 }
 

@@ -33,7 +33,7 @@ func OnSystem(env *command.Env, cmd *cobra.Command, level slog.Level, work Work)
 	return OnLedger(env, cmd, level, allKeys, work)
 }
 
-// OnLedger is onSystem for a command that uses only some keys of the configuration.
+// OnLedger is OnSystem for a command that uses only some keys of the configuration.
 func OnLedger(env *command.Env, cmd *cobra.Command, level slog.Level, keys func() []string, work Work) *cobra.Command {
 	ledger := cmd.Flags().String("ledger", "", "the `URL` of an EventStoreDB for the log, esdb://…; without one, the log lies in PostgreSQL")
 	command.WithVariables(cmd.Flags(), "ledger")

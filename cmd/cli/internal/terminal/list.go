@@ -75,17 +75,24 @@ type List[T any] interface {
 
 // TableList shows each item as a row.
 func TableList[T any](w io.Writer, header []string, row func(T) []string) List[T] {
-	return tableList[T]{NewTable(w, header...), row}
+	return MultiRowList(w, header, func(item T) [][]string { return [][]string{row(item)} })
+}
+
+// MultiRowList shows each item as any number of rows.
+func MultiRowList[T any](w io.Writer, header []string, rows func(T) [][]string) List[T] {
+	return tableList[T]{NewTable(w, header...), rows}
 }
 
 type tableList[T any] struct {
 	table *Table
-	row   func(T) []string
+	rows  func(T) [][]string
 }
 
 func (l tableList[T]) Add(page []T) error {
 	for _, item := range page {
-		l.table.Row(l.row(item)...)
+		for _, row := range l.rows(item) {
+			l.table.Row(row...)
+		}
 	}
 	return l.table.Flush()
 }

@@ -74,8 +74,13 @@ func Time(t time.Time) string {
 }
 
 // JSON writes a value as indented JSON.
-func JSON(w io.Writer, value any) error {
-	text, err := encode(value, "  ")
+func JSON(w io.Writer, value any) error { return writeJSON(w, value, "  ") }
+
+// JSONLine writes a value as one line of JSON.
+func JSONLine(w io.Writer, value any) error { return writeJSON(w, value, "") }
+
+func writeJSON(w io.Writer, value any, indent string) error {
+	text, err := encode(value, indent)
 	if err == nil {
 		_, err = fmt.Fprintln(w, text)
 	}

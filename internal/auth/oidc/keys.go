@@ -1,20 +1,17 @@
 package oidc
 
 import (
+	"bytes"
 	"context"
-	"crypto"
-	"encoding/base64"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"net/http"
 	"strings"
 	"sync/atomic"
 	"time"
 
-	"github.com/go-jose/go-jose/v4"
+	"github.com/coreos/go-oidc/v3/oidc"
 
 	"github.com/jobledger/jobledger/internal/auth"
 )
@@ -28,41 +25,27 @@ const (
 	maxDocumentBytes = 1 << 20
 )
 
-// keyring is the provider's keys. While it is away, the last ones that were fetched stay in use.
+// keyring decides when the provider is asked for its keys. Left to itself, go-oidc's key set would keep a
+// withdrawn key for ever, and ask again for every bad token. So each set is fetched once, and then replaced.
 type keyring struct {
-	issuer string
-	client *http.Client
-	logger *slog.Logger
+	*Options
 	turn   chan struct{}
 	latest atomic.Pointer[fetch]
 }
 
+// fetch is the latest attempt to get the keys. If it has failed, it has those of the one before.
 type fetch struct {
 	at   time.Time
-	keys []jose.JSONWebKey
+	keys oidc.KeySet
 	err  error
 }
 
-func (f *fetch) named(id string) (keys []crypto.PublicKey) {
-	for i := 0; f != nil && i < len(f.keys); i++ {
-		if id == "" || f.keys[i].KeyID == id {
-			keys = append(keys, f.keys[i].Key)
-		}
-	}
-	return keys
-}
-
-// forToken gives the keys that may have signed a token.
-func (k *keyring) forToken(ctx context.Context, token string) ([]crypto.PublicKey, error) {
-	var header struct{ Kid string }
-	encoded, _, _ := strings.Cut(token, ".")
-	if text, err := base64.RawURLEncoding.DecodeString(encoded); err != nil || json.Unmarshal(text, &header) != nil {
-		return nil, reject("the token is not a JWT")
-	}
+// verify returns the payload of a token that the provider has signed.
+func (k *keyring) verify(ctx context.Context, token string) ([]byte, error) {
 	known := k.latest.Load()
-	keys := known.named(header.Kid)
-	if keys != nil && (time.Since(known.at) < keyLife || len(k.turn) > 0) {
-		return keys, nil
+	payload, err := known.keys.VerifySignature(ctx, token)
+	if err == nil && (time.Since(known.at) < keyLife || len(k.turn) > 0) {
+		return payload, nil
 	}
 	select {
 	case k.turn <- struct{}{}:
@@ -70,74 +53,87 @@ func (k *keyring) forToken(ctx context.Context, token string) ([]crypto.PublicKe
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	if known = k.latest.Load(); known == nil || time.Since(known.at) > fetchPause {
-		known = k.refresh(context.WithoutCancel(ctx), known)
+	if time.Since(k.latest.Load().at) > fetchPause {
+		k.refresh(context.WithoutCancel(ctx), token)
 	}
-	switch keys = known.named(header.Kid); {
-	case keys != nil:
-		return keys, nil
+	known = k.latest.Load()
+	payload, err = known.keys.VerifySignature(ctx, token)
+	switch {
+	case err == nil || ctx.Err() != nil:
+		return payload, err
 	case known.err != nil:
 		return nil, known.err
 	}
-	return nil, reject("the token is signed with a key that %s does not list", k.issuer)
+	return nil, reject("the token's signature is wrong, or made with a key that %s does not list", k.Issuer)
 }
 
-func (k *keyring) refresh(ctx context.Context, before *fetch) *fetch {
+func (k *keyring) refresh(ctx context.Context, token string) {
 	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
 	defer cancel()
-	keys, err := k.download(ctx)
+	keys, err := k.download(ctx, token)
 	if err != nil {
-		k.logger.Warn("cannot fetch the OIDC provider's keys", "error", err)
-		if err = fmt.Errorf("%w: %w", auth.ErrProviderAway, err); before != nil {
-			keys = before.keys
-		}
+		err = fmt.Errorf("%w: %.500s", auth.ErrProviderAway, err.Error()) // it may quote a whole page
+		k.Logger.Warn("cannot fetch the OIDC provider's keys", "error", err)
+		keys = k.latest.Load().keys
 	}
-	latest := &fetch{time.Now(), keys, err}
-	k.latest.Store(latest)
-	return latest
+	k.latest.Store(&fetch{time.Now(), keys, err})
 }
 
-func (k *keyring) download(ctx context.Context) (keys []jose.JSONWebKey, _ error) {
-	about, err := get[struct {
-		Issuer string
-		Keys   string `json:"jwks_uri"`
-	}](ctx, k.client, strings.TrimSuffix(k.issuer, "/")+"/.well-known/openid-configuration")
-	switch {
-	case err != nil:
+// download takes a token, since a key set reads its keys only when it has one to verify.
+func (k *keyring) download(ctx context.Context, token string) (oidc.KeySet, error) {
+	ctx = oidc.ClientContext(ctx, &http.Client{Transport: &snapshot{ctx: ctx, client: k.Client}})
+	provider, err := oidc.NewProvider(ctx, k.Issuer)
+	if err != nil {
 		return nil, err
-	case about.Issuer != k.issuer:
-		return nil, fmt.Errorf("the provider calls itself %.200q, and the configuration's issuer is %q. They must be the same", about.Issuer, k.issuer)
-	case strings.HasPrefix(k.issuer, "https:") && !strings.HasPrefix(about.Keys, "https:"):
+	}
+	var about struct {
+		Keys string `json:"jwks_uri"`
+	}
+	if err := provider.Claims(&about); err != nil {
+		return nil, err
+	}
+	if strings.HasPrefix(k.Issuer, "https:") && !strings.HasPrefix(about.Keys, "https:") {
 		return nil, errors.New("the provider's jwks_uri does not use https")
 	}
-	set, err := get[struct{ Keys []json.RawMessage }](ctx, k.client, about.Keys)
-	if err != nil {
-		return nil, err
-	}
-	for _, text := range set.Keys {
-		var key jose.JSONWebKey
-		if key.UnmarshalJSON(text) == nil && key.IsPublic() && key.Use != "enc" { // a set may hold kinds that are not known here
-			keys = append(keys, key)
-		}
-	}
-	return keys, nil
+	keys := oidc.NewRemoteKeySet(ctx, about.Keys)
+	_, err = keys.VerifySignature(ctx, token)
+	return keys, errors.Unwrap(err) // only a failure to fetch has a cause
 }
 
-func get[T any](ctx context.Context, client *http.Client, url string) (document T, _ error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
-	if err != nil {
-		return document, err
+// snapshot is a transport that repeats its answer when it is asked for the same URL again.
+// A key set makes one request at a time.
+type snapshot struct {
+	ctx    context.Context
+	client *http.Client
+	url    string
+	body   []byte
+}
+
+func (s *snapshot) RoundTrip(request *http.Request) (*http.Response, error) {
+	if url := request.URL.String(); url != s.url {
+		response, err := s.client.Do(request.WithContext(s.ctx))
+		if err != nil {
+			return nil, err
+		}
+		defer response.Body.Close()
+		if response.StatusCode != http.StatusOK {
+			return nil, fmt.Errorf("the answer is %s", response.Status)
+		}
+		if s.body, err = io.ReadAll(io.LimitReader(response.Body, maxDocumentBytes)); err != nil {
+			return nil, err
+		}
+		s.url = url
 	}
-	response, err := client.Do(request)
-	if err != nil {
-		return document, err
-	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return document, fmt.Errorf("%s answers %s", url, response.Status)
-	}
-	if err := json.NewDecoder(io.LimitReader(response.Body, maxDocumentBytes)).Decode(&document); err != nil {
-		return document, fmt.Errorf("the answer of %s cannot be read: %w", url, err)
-	}
-	return document, nil
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(bytes.NewReader(s.body))}, nil
+}
+
+// signatureCheck is the keyring as the key set for one token. It keeps the error, of which a verifier passes on only the text.
+type signatureCheck struct {
+	keys *keyring
+	err  error
+}
+
+func (c *signatureCheck) VerifySignature(ctx context.Context, token string) (payload []byte, _ error) {
+	payload, c.err = c.keys.verify(ctx, token)
+	return payload, c.err
 }

@@ -51,7 +51,10 @@ type provider struct {
 
 // New gives the authenticator. A caller's name is "oidc:" and the value of NameClaim, so it is never a token's.
 func New(opts Options) auth.Authenticator {
-	return &provider{opts, keyring{issuer: opts.Issuer, client: opts.Client, logger: opts.Logger, turn: make(chan struct{}, 1)}}
+	p := &provider{Options: opts}
+	p.keys = keyring{Options: &p.Options, turn: make(chan struct{}, 1)}
+	p.keys.latest.Store(&fetch{keys: &oidc.StaticKeySet{}})
+	return p
 }
 
 // rejection says why a token is no good.
@@ -69,12 +72,12 @@ func (p *provider) Authenticate(ctx context.Context, token string) (auth.Princip
 	if len(token) > maxTokenBytes {
 		return auth.Principal{}, reject("the token has %d bytes; the limit is %d", len(token), maxTokenBytes)
 	}
-	keys, err := p.keys.forToken(ctx, token)
-	if err != nil {
-		return auth.Principal{}, err
-	}
-	verifier := oidc.NewVerifier(p.Issuer, &oidc.StaticKeySet{PublicKeys: keys}, &oidc.Config{ClientID: p.Audience, SupportedSigningAlgs: algorithms})
+	signature := signatureCheck{keys: &p.keys}
+	verifier := oidc.NewVerifier(p.Issuer, &signature, &oidc.Config{ClientID: p.Audience, SupportedSigningAlgs: algorithms})
 	verified, err := verifier.Verify(ctx, token)
+	if signature.err != nil {
+		return auth.Principal{}, signature.err
+	}
 	if expired, ok := errors.AsType[*oidc.TokenExpiredError](err); ok {
 		return auth.Principal{}, reject("the token expired at %s", expired.Expiry.UTC().Format(time.RFC3339))
 	}

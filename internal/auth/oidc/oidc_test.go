@@ -62,7 +62,7 @@ func TestABadTokenIsRefusedWithItsFault(t *testing.T) {
 		p.Token(`{"roles":["cook"]}`):                              "no role",
 		oidctest.Start(t).Token(`{"roles":"admin"}`):               "does not list",
 		viewer[0] + "." + admin[1] + "." + viewer[2]:               "signature",
-		unsigned: "refused", "a.b.c": "not a JWT", "jl_other": "unknown",
+		unsigned: "refused", "a.b.c": "malformed", "jl_other": "unknown",
 	} {
 		_, err := a.Authenticate(t.Context(), token)
 		assert.ErrorIs(t, err, auth.ErrUnknownToken, words)
@@ -74,7 +74,7 @@ func TestKeysFollowTheProviderAndOutlastItsAbsence(t *testing.T) {
 	p := oidctest.Start(t)
 	a := accepting(p, func(*Options) {})
 	check := func(token string, age time.Duration) error {
-		if known := a.keys.latest.Load(); known != nil {
+		if known := a.keys.latest.Load(); !known.at.IsZero() {
 			known.at = time.Now().Add(-age)
 		}
 		_, err := a.Authenticate(t.Context(), token)
@@ -115,4 +115,17 @@ func TestAnAgentIsBoundByItsNameOrByAClaim(t *testing.T) {
 	assert.Error(t, caller.RequireAgent("ann"))
 	_, err = byClaim.Authenticate(t.Context(), p.Token(`{"roles":"agent"}`))
 	assert.ErrorContains(t, err, `no claim "site"`)
+}
+
+func TestAWithdrawnKeyStopsWorkingThoughNoUnknownKeyIsSeen(t *testing.T) {
+	p := oidctest.Start(t)
+	a := accepting(p, func(*Options) {})
+	token := p.Token(`{"roles":"viewer"}`)
+	_, err := a.Authenticate(t.Context(), token)
+	require.NoError(t, err)
+	p.Rotate()
+	a.keys.latest.Load().at = time.Now().Add(-keyLife)
+	_, err = a.Authenticate(t.Context(), token)
+	assert.ErrorIs(t, err, auth.ErrUnknownToken)
+	assert.EqualValues(t, 2, p.Fetches.Load())
 }

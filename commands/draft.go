@@ -106,6 +106,7 @@ func (d *draft) add(input int, t processors.Type, s *intake.Submission, parts []
 		if err := d.create(input, id, created, part.Payload.Data, keys); err != nil {
 			return err
 		}
+		d.jobs[len(d.jobs)-1].Acknowledger = part.Acknowledger
 	}
 	if len(packet.holders) > 0 {
 		d.blobs = append(d.blobs, packet)

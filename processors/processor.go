@@ -12,6 +12,7 @@ import (
 	"io/fs"
 
 	json "github.com/go-json-experiment/json/v1" // encoding/json's rules, at twice its speed
+	"github.com/google/uuid"
 )
 
 // Processor does a job's work. It returns nil for success, and must return soon
@@ -90,6 +91,14 @@ type Part struct {
 	Key string
 	// Attributes are what the job can be searched by.
 	Attributes map[string]string
+	// Acknowledger, if set on a payload's first part, words the answer to a sender that speaks SOAP.
+	Acknowledger Acknowledger
+}
+
+// Acknowledger keeps what a [Splitter] has learned for the answer, so that the payload is not read again.
+type Acknowledger interface {
+	// Acknowledge returns the XML for the answer's body. Jobs are those that the payload made or repeated, in order.
+	Acknowledge(jobs []uuid.UUID) string
 }
 
 // Migrator is a Processor that brings its own tables. Give their schema, as in public.orders:

@@ -40,6 +40,8 @@ type Submitted struct {
 	ID        uuid.UUID
 	Queue     string
 	Duplicate bool
+	// Acknowledger is that of the job's part.
+	Acknowledger processors.Acknowledger
 }
 
 // Receipt is the answer to Submit.

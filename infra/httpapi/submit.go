@@ -67,7 +67,7 @@ func (s *server) submit(w http.ResponseWriter, r *http.Request) error {
 		answer.Jobs, ids[i] = append(answer.Jobs, submitted{job.ID, job.Queue, job.Duplicate}), job.ID
 	}
 	if envelope != nil {
-		envelope.Reply(w, ids)
+		envelope.Reply(w, made.Jobs[0].Acknowledger, ids)
 	} else {
 		writeJSON(w, http.StatusOK, "application/json", answer)
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/idoc/soap"
 )
 
 const (
@@ -29,6 +30,9 @@ func (m Message) Part(queue string) processors.Part { return m.part(queue, m.pay
 func (m Message) part(queue string, payload processors.Payload) processors.Part {
 	control := m.Control()
 	part := processors.Part{Payload: payload, Queue: queue, Attributes: make(map[string]string, 2)}
+	if m.IDoc == 1 && m.nth == 0 && m.in.tree.Elements[0].Name == "Envelope" {
+		part.Acknowledger = soap.PacketOf(m.in.tree)
+	}
 	if m.IsTest() {
 		part.Attributes["test"] = "X"
 	}

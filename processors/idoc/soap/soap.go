@@ -3,6 +3,7 @@ package soap
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/xml"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/xmltree"
 )
 
@@ -62,26 +64,35 @@ func Detect(header http.Header, body []byte) *Request {
 	return &Request{contentType, body, version12}
 }
 
-// Reply answers 200 with an IdocAssign per IDoc. Jobs are those that the request
-// made or repeated, in order. A DbId has room for 16 digits, so it is the last 12
-// hexadecimal digits of the IDoc's first job, in decimal.
-func (r *Request) Reply(w http.ResponseWriter, jobs []uuid.UUID) {
-	root, idocs := r.idocs()
+// Reply answers 200 for the jobs that the request made or repeated, in order. Read is what
+// the job type has learned of the request. If that is nil, as for a type that reads no IDocs, Reply reads it.
+func (r *Request) Reply(w http.ResponseWriter, read processors.Acknowledger, jobs []uuid.UUID) {
+	if read == nil {
+		read = r.packet()
+	}
+	r.write(w, http.StatusOK, read.Acknowledge(jobs))
+}
+
+// Acknowledge returns an IdocAssign per IDoc. A DbId has room for 16 digits,
+// so it is the last 12 hexadecimal digits of the IDoc's first job, in decimal.
+func (p Packet) Acknowledge(jobs []uuid.UUID) string {
+	root := cmp.Or(p.root, "Submit")
 	var body strings.Builder
 	fmt.Fprintf(&body, `<%sResponse xmlns="%s">`, root, namespaceIDoc)
 	next := 0
-	for _, idoc := range idocs {
+	for _, idoc := range p.idocs {
 		var id uint64
 		if len(jobs) > 0 {
 			id = binary.BigEndian.Uint64(jobs[min(next, len(jobs)-1)][8:]) & (1<<48 - 1)
 		}
-		if next++; len(jobs) > len(idocs) {
+		next++
+		if len(jobs) > len(p.idocs) {
 			next += max(idoc.materials-1, 0)
 		}
 		fmt.Fprintf(&body, `<IdocAssign><TransferId>%s</TransferId><DbId>%016d</DbId></IdocAssign>`, idoc.number, id)
 	}
 	fmt.Fprintf(&body, `</%sResponse>`, root)
-	r.write(w, http.StatusOK, body.String())
+	return body.String()
 }
 
 // Fault answers with a SOAP fault, which blames the sender if status is a 4xx other than 429. Its own status
@@ -123,19 +134,29 @@ type idoc struct {
 	materials int
 }
 
-// idocs reads the request. A job type that does not read its payloads may have taken one that is not XML.
-func (r *Request) idocs() (root string, idocs []idoc) {
-	root = "Submit"
+// Packet is what the reply says about the IDocs in an envelope. It keeps nothing of the document in memory.
+type Packet struct {
+	root  string
+	idocs []idoc
+}
+
+// packet reads the request. A job type that does not read its payloads may have taken one that is not XML.
+func (r *Request) packet() Packet {
 	text, err := xmltree.Decode(r.body, r.contentType)
 	if err != nil {
-		return root, nil
+		return Packet{}
 	}
 	tree, err := xmltree.Parse(text)
 	if err != nil {
-		return root, nil
+		return Packet{}
 	}
+	return PacketOf(tree)
+}
+
+// PacketOf returns the packet in an envelope that has been parsed.
+func PacketOf(tree *xmltree.Tree) (p Packet) {
 	if body := tree.Child(0, "Body"); body != 0 && tree.Elements[body].Next > body+1 {
-		root = tree.Elements[body+1].Name
+		p.root = strings.Clone(tree.Elements[body+1].Name)
 	}
 	for path := range tree.Find("IDOC") {
 		var found idoc
@@ -145,11 +166,11 @@ func (r *Request) idocs() (root string, idocs []idoc) {
 				found.materials++
 			case name == "EDI_DC40" || name == "EDI_DC":
 				if number := tree.ChildText(child, "DOCNUM"); transferID.MatchString(number) {
-					found.number = number
+					found.number = strings.Clone(number)
 				}
 			}
 		}
-		idocs = append(idocs, found)
+		p.idocs = append(p.idocs, found)
 	}
-	return root, idocs
+	return p
 }

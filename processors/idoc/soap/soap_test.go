@@ -31,7 +31,7 @@ func TestSOAPIsRecognisedEvenWhenBroken(t *testing.T) {
 
 func TestTheReplyAssignsEachIDocItsFirstJob(t *testing.T) {
 	w := httptest.NewRecorder()
-	Detect(http.Header{}, []byte(packet)).Reply(w, []uuid.UUID{{9: 7, 15: 1}, {15: 2}, {15: 3}})
+	Detect(http.Header{}, []byte(packet)).Reply(w, nil, []uuid.UUID{{9: 7, 15: 1}, {15: 2}, {15: 3}})
 	assert.Equal(t, http.StatusOK, w.Code)
 	assert.Contains(t, w.Body.String(), `<ZMATResponse xmlns="`+namespaceIDoc+`">`+
 		`<IdocAssign><TransferId>0000000000000011</TransferId><DbId>0000000000000001</DbId></IdocAssign>`+

@@ -62,6 +62,7 @@ type Job struct {
 	DiedOn    []string `json:"diedOn,omitempty"`   // the runs of those nodes
 	Cleared   bool     `json:"cleared,omitzero"`   // the running attempt's node was found dead, and has come back
 	Abandoned bool     `json:"abandoned,omitzero"` // the latest attempt's processor may still be at work
+	Cancelled bool     `json:"cancelled,omitzero"` // Error says that an operator ended the latest attempt
 	Alone     bool     `json:"alone,omitzero"`
 	Error     string   `json:"error,omitzero"`   // content: it may quote a program, a reply or the payload
 	Summary   string   `json:"summary,omitzero"` // Error in Jobledger's own words
@@ -200,7 +201,10 @@ func (j *Job) evolveRequest(e Event, at Position) {
 	}
 }
 
-func (j *Job) setError(text, summary string) { j.Error, j.Summary = text, summary }
+func (j *Job) setError(text, summary string) {
+	j.Error, j.Summary = text, summary
+	j.Cancelled = false
+}
 
 func (j *Job) dispatch(node string) {
 	j.State, j.Node = Dispatched, node
@@ -222,6 +226,7 @@ func (j *Job) fail(fact *JobFailed) {
 		state = Failed
 	}
 	j.setError(fact.Error, fact.ErrorSummary())
+	j.Cancelled = fact.Cancelled
 	j.endAttempt(state)
 	j.NotBefore, j.Abandoned = fact.RetryAt, fact.Abandoned
 	if fact.Unavailable {

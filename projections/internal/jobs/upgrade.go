@@ -2,6 +2,7 @@ package jobs
 
 import (
 	"context"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/jackc/pgx/v5"
@@ -73,7 +74,7 @@ func summarizeSome(ctx context.Context, tx pgx.Tx) (more bool, err error) {
 	return true, err
 }
 
-// withSummary adds the summary to an unfinished job's JSON. A finished job has none.
+// withSummary adds what version 1 lacks to an unfinished job's JSON. A finished job has none.
 func withSummary(detail []byte, summary string) (*string, error) {
 	if detail == nil {
 		return nil, nil
@@ -83,6 +84,7 @@ func withSummary(detail []byte, summary string) (*string, error) {
 		return nil, err
 	}
 	j.Summary = summary
+	j.Cancelled = strings.HasPrefix(j.Error, "cancelled by ") // version 1 kept only the text
 	detail, err := json.Marshal(&j)
 	return new(string(detail)), err
 }

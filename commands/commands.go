@@ -1,15 +1,21 @@
-// Package commands is everything that can be asked of Jobledger, one file per verb.
+// Package commands is every write that can be asked of Jobledger, with all its checks, one file per verb.
+// The API and the command line only translate to it. Submitting is one of the verbs: package intake has what
+// the channels need for it, and the rules by which a message is accepted or refused.
 //
 // A read model only nominates the jobs that a command is for. The stream decides:
 // a command that comes too late is refused or changes nothing.
 package commands
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
+	"github.com/google/uuid"
+
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/redact"
 )
 
@@ -78,4 +84,36 @@ func isRefusal(err error) bool {
 func isCode(err error, code Code) bool {
 	refusal, ok := errors.AsType[*Error](err)
 	return ok && refusal.Code == code
+}
+
+// update reads a view, and appends what decide makes of it. An error of decide is the subject's refusal, in the outcome.
+func (c *Commands) update(ctx context.Context, r domain.Request, subject string, view ledger.View, decide ledger.Decide) (outcome Outcome, err error) {
+	if err := checkRequest(r); err != nil {
+		return outcome, err
+	}
+	if err := view.Refresh(ctx, c.on.Log); err != nil {
+		return outcome, err
+	}
+	outcome.Position, err = ledger.Update(ctx, c.on.Log, view, func() (ledger.Entry, error) {
+		entry, refusal := decide()
+		if refusal != nil {
+			outcome.refuse(subject, refusal)
+			return ledger.Entry{}, nil
+		}
+		return entry, nil
+	})
+	if outcome.Position != 0 {
+		outcome.Changed = 1
+	}
+	return outcome, err
+}
+
+// record appends a fact that holds whatever its stream says.
+func (c *Commands) record(ctx context.Context, r domain.Request, stream string, fact domain.Fact) (Outcome, error) {
+	entry := ledger.Entry{ID: uuid.New(), Stream: stream, Kind: ledger.Request, Events: []domain.Event{r.Event(uuid.Nil, fact)}}
+	receipts, err := c.on.Log.Append(ctx, []ledger.Entry{entry})
+	if err != nil {
+		return Outcome{}, err
+	}
+	return Outcome{Changed: 1, Position: receipts[0].Position}, nil
 }

@@ -107,24 +107,10 @@ func (c *Commands) replacePayload(ctx context.Context, edit Edit, found *nominee
 		}
 		inline = nil
 	}
-	for {
-		receipts, err := c.on.Log.Append(ctx, []ledger.Entry{{
-			ID: uuid.New(), Stream: found.stream, Kind: ledger.Conditional, After: found.asOf, Payload: inline,
-			Events: []domain.Event{edit.Event(job.ID, &domain.JobEdited{Version: job.Edits + 2, Payload: content})},
-		}})
-		if err != nil {
-			return 0, err
-		}
-		if !receipts[0].Conflict {
-			return receipts[0].Position, nil
-		}
-		if err := found.catchUp(ctx, c.on.Log); err != nil {
-			return 0, err
-		}
-		if err := edit.appliesTo(job); err != nil {
-			return 0, err
-		}
-	}
+	return ledger.Update(ctx, c.on.Log, found, func() (ledger.Entry, error) {
+		event := edit.Event(job.ID, &domain.JobEdited{Version: job.Edits + 2, Payload: content})
+		return ledger.Entry{Stream: found.stream, After: found.asOf, Events: []domain.Event{event}, Payload: inline}, edit.appliesTo(job)
+	})
 }
 
 // readEdit has the job's type read a new payload, and gives it as the processor is to get it.

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/google/uuid"
-
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
@@ -31,9 +29,7 @@ func (c *Commands) Hold(ctx context.Context, queue string, r domain.Request) (Ou
 	}
 	outcome.Warnings = warnings
 	// Also after a refusal: the call that placed the hold may have died before its fence.
-	_, err = c.on.Log.Append(ctx, []ledger.Entry{{
-		ID: uuid.New(), Stream: domain.PurgeStream, Kind: ledger.Request, Events: []domain.Event{r.Event(uuid.Nil, &domain.PurgesFenced{})},
-	}})
+	_, err = c.record(ctx, r, domain.PurgeStream, &domain.PurgesFenced{})
 	return outcome, err
 }
 
@@ -59,27 +55,9 @@ func (c *Commands) changeHold(ctx context.Context, queue string, r domain.Reques
 	if err := domain.CheckName("queue name", queue); err != nil {
 		return outcome, &Error{Invalid, err}
 	}
-	if err := checkRequest(r); err != nil {
-		return outcome, err
-	}
 	var view ledger.HoldView
-	for {
-		if err := view.Refresh(ctx, c.on.Log); err != nil {
-			return outcome, err
-		}
+	return c.update(ctx, r, queue, &view, func() (ledger.Entry, error) {
 		event, refusal := decide(view.Holds, queue, r)
-		if refusal != nil {
-			outcome.refuse(queue, refusal)
-			return outcome, nil
-		}
-		receipts, err := c.on.Log.Append(ctx, []ledger.Entry{{
-			ID: uuid.New(), Stream: domain.HoldStream, Kind: ledger.Conditional, After: view.Through, Events: []domain.Event{event},
-		}})
-		if err != nil {
-			return outcome, err
-		}
-		if !receipts[0].Conflict {
-			return Outcome{Changed: 1, Position: receipts[0].Position}, nil
-		}
-	}
+		return ledger.Entry{Stream: domain.HoldStream, After: view.Through, Events: []domain.Event{event}}, refusal
+	})
 }

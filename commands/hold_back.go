@@ -11,8 +11,7 @@ import (
 
 // noteRule follows add. It remembers a type that has worked out the queues of the draft's last parts.
 func (d *draft) noteRule(t processors.Type) {
-	_, splits := t.Processor.(processors.Splitter)
-	if t.Queue == nil && !splits || !slices.ContainsFunc(d.parts, func(part processors.Part) bool { return part.Queue != "" }) {
+	if !intake.HasQueueRule(t) || !slices.ContainsFunc(d.parts, func(part processors.Part) bool { return part.Queue != "" }) {
 		return
 	}
 	if !slices.ContainsFunc(d.ruled, func(known processors.Type) bool { return known.Name == t.Name }) {

@@ -3,10 +3,7 @@ package commands
 import (
 	"context"
 
-	"github.com/google/uuid"
-
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/ledger"
 )
 
 // Limit sets a resource's limit in place of the configured one, to which nil returns. Running jobs finish.
@@ -28,12 +25,5 @@ func (c *Commands) Limit(ctx context.Context, resource string, limit *domain.Lim
 	if err := c.checkResource(ctx, resource); err != nil {
 		return Outcome{}, err
 	}
-	receipts, err := c.on.Log.Append(ctx, []ledger.Entry{{
-		ID: uuid.New(), Stream: domain.ControlStream, Kind: ledger.Request,
-		Events: []domain.Event{r.Event(uuid.Nil, &domain.ResourceLimited{Resource: resource, Limit: limit})},
-	}})
-	if err != nil {
-		return Outcome{}, err
-	}
-	return Outcome{Changed: 1, Position: receipts[0].Position}, nil
+	return c.record(ctx, r, domain.ControlStream, &domain.ResourceLimited{Resource: resource, Limit: limit})
 }

@@ -16,9 +16,9 @@ import (
 const (
 	maxRefusals     = 100
 	eventsPerCommit = 50 // with the longest reason, still within a commit's size
-	// patience is how often a request is tried on condition before it goes without,
+	// conditionalTries is how often a request is tried on condition before it goes without,
 	// so that a busy queue cannot starve it.
-	patience = 2
+	conditionalTries = 2
 )
 
 // Order is an operator's command for some jobs.
@@ -76,14 +76,11 @@ func (c *Commands) carryOut(ctx context.Context, order Order, v verb) (Outcome, 
 		order.Filter.States = v.states
 	}
 	unknown, err := c.nominate(ctx, order.Selection, func(jobs []domain.Job, asOf domain.Position) error {
-		streams := byStream(jobs, asOf)
-		for len(streams) > 0 {
-			if err := c.round(ctx, order, v, streams, &outcome); err != nil {
-				return err
-			}
-			streams = slices.DeleteFunc(streams, func(s *nominees) bool { return len(s.jobs) == 0 })
+		var changes []ledger.Change
+		for _, s := range byStream(jobs, asOf) {
+			changes = append(changes, s.change(order, v, &outcome))
 		}
-		return nil
+		return ledger.UpdateAll(ctx, c.on.Log, changes...)
 	})
 	for _, id := range unknown {
 		outcome.refuse(id.String(), fmt.Errorf("there is no job %s", id))
@@ -147,44 +144,30 @@ func byStream(jobs []domain.Job, asOf domain.Position) (streams []*nominees) {
 	return streams
 }
 
-// round writes one commit for each stream. A stream that has moved on is read again, for the next round.
-func (c *Commands) round(ctx context.Context, order Order, v verb, streams []*nominees, outcome *Outcome) error {
-	var entries []ledger.Entry
-	var writing []*nominees
-	for _, s := range streams {
-		entry := s.decide(order, v, outcome)
-		if len(entry.Events) > 0 && !order.DryRun {
-			entries, writing = append(entries, entry), append(writing, s)
-			continue
+// change carries an order out on one stream. A dry run counts its commits, and hands none over.
+func (s *nominees) change(order Order, v verb, outcome *Outcome) ledger.Change {
+	written := func(entry ledger.Entry, at domain.Position) bool {
+		if entry.Kind == ledger.Conditional {
+			s.asOf = at
 		}
-		outcome.Changed += int64(len(entry.Events))
 		s.jobs = s.jobs[len(entry.Events):]
+		outcome.Changed += int64(len(entry.Events))
+		outcome.Position = max(outcome.Position, at)
+		return len(s.jobs) > 0
 	}
-	receipts, err := c.on.Log.Append(ctx, entries)
-	if err != nil {
-		return err
-	}
-	for i, s := range writing {
-		if receipts[i].Conflict {
-			if err := s.catchUp(ctx, c.on.Log); err != nil {
-				return err
-			}
-			continue
+	decide := func() (ledger.Entry, error) {
+		for order.DryRun && len(s.jobs) > 0 {
+			written(s.decide(order, v, outcome), 0)
 		}
-		if entries[i].Kind == ledger.Conditional {
-			s.asOf = receipts[i].Position
-		}
-		s.jobs = s.jobs[len(entries[i].Events):]
-		outcome.Changed += int64(len(entries[i].Events))
-		outcome.Position = max(outcome.Position, receipts[i].Position)
+		return s.decide(order, v, outcome), nil
 	}
-	return nil
+	return ledger.Change{View: s, Decide: decide, Written: written}
 }
 
 // decide makes a commit for the first jobs, which it leaves in front, and drops those that it refuses.
 func (s *nominees) decide(order Order, v verb, outcome *Outcome) ledger.Entry {
-	entry := ledger.Entry{ID: uuid.New(), Stream: s.stream, Kind: ledger.Request, After: s.asOf}
-	conditional := s.conflicts < patience
+	entry := ledger.Entry{Stream: s.stream, Kind: ledger.Request, After: s.asOf}
+	conditional := s.conflicts < conditionalTries
 	s.jobs = slices.DeleteFunc(s.jobs, func(job domain.Job) bool {
 		if len(entry.Events) == eventsPerCommit {
 			return false
@@ -209,26 +192,14 @@ func (s *nominees) decide(order Order, v verb, outcome *Outcome) ledger.Entry {
 	return entry
 }
 
-func (s *nominees) catchUp(ctx context.Context, log ledger.Log) error {
+// Refresh reads the stream again after a conflict.
+func (s *nominees) Refresh(ctx context.Context, log ledger.Log) error {
 	s.conflicts++
-	index := make(map[uuid.UUID]*domain.Job, len(s.jobs))
+	view := ledger.JobsView{Stream: s.stream, Jobs: make(map[uuid.UUID]*domain.Job, len(s.jobs)), Through: s.asOf}
 	for i := range s.jobs {
-		index[s.jobs[i].ID] = &s.jobs[i]
+		view.Jobs[s.jobs[i].ID] = &s.jobs[i]
 	}
-	head, err := log.Head(ctx)
-	if err != nil {
-		return err
-	}
-	for commit, err := range ledger.Stream(ctx, log, s.stream, s.asOf) {
-		if err != nil || commit.Position > head { // a busy stream has no end
-			return err
-		}
-		for _, e := range commit.Events {
-			if job := index[e.Job]; job != nil {
-				job.Evolve(e, commit.Position)
-			}
-		}
-		s.asOf = commit.Position
-	}
-	return nil
+	err := view.Refresh(ctx, log)
+	s.asOf = view.Through
+	return err
 }

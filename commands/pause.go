@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/google/uuid"
-
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
@@ -20,7 +18,7 @@ func (c *Commands) Pause(ctx context.Context, s domain.Switch, r domain.Request)
 	if err != nil {
 		return Outcome{}, err
 	}
-	outcome, err := c.throw(ctx, s, r, (*domain.Cluster).Pause)
+	outcome, err := c.setSwitch(ctx, s, r, (*domain.Cluster).Pause)
 	outcome.Warnings = warnings
 	return outcome, err
 }
@@ -57,7 +55,7 @@ func (c *Commands) Resume(ctx context.Context, s domain.Switch, r domain.Request
 		}
 		names = append(names, resolved)
 	}
-	return c.throw(ctx, s, r, func(cluster *domain.Cluster, s domain.Switch, r domain.Request) (domain.Event, error) {
+	return c.setSwitch(ctx, s, r, func(cluster *domain.Cluster, s domain.Switch, r domain.Request) (domain.Event, error) {
 		if i := slices.IndexFunc(names, func(name string) bool { return cluster.Paused(s.What, name) }); i >= 0 {
 			s.Name = names[i]
 		}
@@ -65,33 +63,15 @@ func (c *Commands) Resume(ctx context.Context, s domain.Switch, r domain.Request
 	})
 }
 
-func (c *Commands) throw(ctx context.Context, s domain.Switch, r domain.Request,
+func (c *Commands) setSwitch(ctx context.Context, s domain.Switch, r domain.Request,
 	decide func(*domain.Cluster, domain.Switch, domain.Request) (domain.Event, error),
 ) (outcome Outcome, err error) {
 	if err := s.Check(); err != nil {
 		return outcome, &Error{Invalid, err}
 	}
-	if err := checkRequest(r); err != nil {
-		return outcome, err
-	}
 	var view ledger.ClusterView
-	for {
-		if err := view.Refresh(ctx, c.on.Log); err != nil {
-			return outcome, err
-		}
+	return c.update(ctx, r, s.String(), &view, func() (ledger.Entry, error) {
 		event, refusal := decide(&view.Cluster, s, r)
-		if refusal != nil {
-			outcome.refuse(s.String(), refusal)
-			return outcome, nil
-		}
-		receipts, err := c.on.Log.Append(ctx, []ledger.Entry{{
-			ID: uuid.New(), Stream: domain.ControlStream, Kind: ledger.Conditional, After: view.Through, Events: []domain.Event{event},
-		}})
-		if err != nil {
-			return outcome, err
-		}
-		if !receipts[0].Conflict {
-			return Outcome{Changed: 1, Position: receipts[0].Position}, nil
-		}
-	}
+		return ledger.Entry{Stream: domain.ControlStream, After: view.Through, Events: []domain.Event{event}}, refusal
+	})
 }

@@ -177,3 +177,12 @@ func (c *Commands) checkDependencies(ctx context.Context, submissions []intake.S
 	}
 	return err
 }
+
+func (c submitter) Rehearse(ctx context.Context, r domain.Request, submissions []intake.Submission) ([]intake.Submitted, error) {
+	d, release, err := c.draftWithinMemory(ctx, r, submissions)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	return d.jobs, nil
+}

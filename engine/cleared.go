@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/google/uuid"
-
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/internal/executor"
 	"github.com/jobledger/jobledger/engine/internal/plan"
@@ -18,46 +16,39 @@ func (n *Node) clearJobs(ctx context.Context, run string, jobs []plan.Unsettled)
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordGrace)
 	defer cancel()
 	for some := range slices.Chunk(jobs, executor.AppendEntries) {
-		for len(some) > 0 {
-			var err error
-			if some, err = n.tryToClear(ctx, run, some); err != nil {
-				n.opts.Logger.Warn("cannot record that the node did not die; its jobs stay suspects", "error", err)
-				return
-			}
+		if err := n.clearSome(ctx, run, some); err != nil {
+			n.opts.Logger.Warn("cannot record that the node did not die; its jobs stay suspects", "error", err)
+			return
 		}
 	}
 }
 
-// tryToClear returns the jobs to whose streams somebody else wrote first.
-func (n *Node) tryToClear(ctx context.Context, run string, jobs []plan.Unsettled) ([]plan.Unsettled, error) {
+func (n *Node) clearSome(ctx context.Context, run string, jobs []plan.Unsettled) error {
 	head, err := n.opts.Log.Head(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var entries []ledger.Entry
-	taken := map[string]bool{}
+	byStream := map[string][]plan.Unsettled{}
 	for _, job := range jobs {
-		finished, err := n.hasFinished(ctx, job)
-		if err != nil {
-			return nil, err
+		byStream[job.Stream] = append(byStream[job.Stream], job)
+	}
+	var changes []ledger.Change
+	for stream, jobs := range byStream {
+		view := &ledger.JobsView{Stream: stream, Through: head} // it only keeps the position
+		decide := func() (ledger.Entry, error) {
+			// Of a stream's two jobs, the second has started only if the first has finished.
+			for _, job := range jobs {
+				finished, err := n.hasFinished(ctx, job)
+				if err != nil || !finished {
+					event := domain.Event{Job: job.ID, Actor: domain.NodeActor(n.opts.Name), Fact: &domain.JobCleared{Run: run}}
+					return ledger.Entry{Stream: stream, After: view.Through, Events: []domain.Event{event}}, err
+				}
+			}
+			return ledger.Entry{}, nil
 		}
-		// Of a stream's two jobs, the second has started only if the first has finished.
-		if finished || taken[job.Stream] {
-			continue
-		}
-		taken[job.Stream] = true
-		event := domain.Event{Job: job.ID, Actor: domain.NodeActor(n.opts.Name), Fact: &domain.JobCleared{Run: run}}
-		entries = append(entries, ledger.Entry{ID: uuid.New(), Stream: job.Stream, Kind: ledger.Conditional, After: head, Events: []domain.Event{event}})
+		changes = append(changes, ledger.Change{View: view, Decide: decide})
 	}
-	if len(entries) == 0 {
-		return nil, nil
-	}
-	receipts, err := n.opts.Log.Append(ctx, entries)
-	beaten := map[string]bool{}
-	for i := range receipts {
-		beaten[entries[i].Stream] = receipts[i].Conflict
-	}
-	return slices.DeleteFunc(jobs, func(job plan.Unsettled) bool { return !beaten[job.Stream] }), err
+	return ledger.UpdateAll(ctx, n.opts.Log, changes...)
 }
 
 func (n *Node) hasFinished(ctx context.Context, job plan.Unsettled) (bool, error) {

@@ -3,8 +3,6 @@ package engine
 import (
 	"context"
 
-	"github.com/google/uuid"
-
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -39,22 +37,17 @@ func (n *Node) assign(ctx context.Context, cluster *ledger.ClusterView, view lea
 	if view.Head > 0 && view.Head == cluster.Through && cluster.Assign(view.Term, live) == nil {
 		return nil // an idle cluster costs no query
 	}
-	for {
-		if err := cluster.Refresh(ctx, n.opts.Log); err != nil {
-			return err
-		}
-		assigned := cluster.Assign(view.Term, live)
-		if assigned == nil {
-			return nil
-		}
-		receipts, err := n.opts.Log.Append(ctx, []ledger.Entry{{
-			ID: uuid.New(), Stream: domain.ClusterStream, Kind: ledger.Conditional, After: cluster.Through,
-			Events: []domain.Event{{Actor: domain.NodeActor(n.opts.Name), Fact: assigned}},
-		}})
-		if err != nil || !receipts[0].Conflict {
-			return err
-		}
+	if err := cluster.Refresh(ctx, n.opts.Log); err != nil {
+		return err
 	}
+	_, err := ledger.Update(ctx, n.opts.Log, cluster, func() (ledger.Entry, error) {
+		entry := ledger.Entry{Stream: domain.ClusterStream, After: cluster.Through}
+		if assigned := cluster.Assign(view.Term, live); assigned != nil {
+			entry.Events = []domain.Event{{Actor: domain.NodeActor(n.opts.Name), Fact: assigned}}
+		}
+		return entry, nil
+	})
+	return err
 }
 
 // evict ends the transactions of dead runs, once each, so that a frozen leader's

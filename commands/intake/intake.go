@@ -1,7 +1,9 @@
-// Package intake is the port through which every channel submits jobs, and what package
-// commands, which implements it, stands on. Programs submit through the root package instead.
+// Package intake is the side of submitting that channels see, such as HTTP, files and agents: the Receiver
+// to which they hand a message, and the rules by which it is accepted or refused. These are the budget of
+// memory, the reading of a payload by its job type, reserved names, and the guard against a changed queue rule.
 //
-// Unlike most of internal, it stands below processors in the order of imports.
+// It appends nothing to the ledger. Package commands implements the Receiver with these rules, and writes.
+// Programs submit through the root package instead.
 package intake
 
 import (
@@ -54,4 +56,18 @@ type Port interface {
 	// RestartByRule restarts the jobs that a rule allows. It never restarts a job that an
 	// operator has cancelled, nor a run of housekeeping, whose next run takes its place.
 	RestartByRule(ctx context.Context, r domain.Request, rule RestartRule) (RestartReport, error)
+}
+
+// RestartRule says which jobs are restarted with no operator asked.
+type RestartRule struct {
+	Max         int  // restarts of one job, counted from an operator's last
+	Blacklisted bool // BLACKLISTED jobs too, beside FAILED ones
+}
+
+// RestartReport counts what a rule restarted, and what it left to an operator.
+type RestartReport struct {
+	Restarted   int64 `json:"restarted"`
+	Exhausted   int64 `json:"exhausted"`
+	Cancelled   int64 `json:"cancelled"`
+	Blacklisted int64 `json:"blacklisted"`
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/jobledger/jobledger/processors"
 )
 
-// hasRule reports whether a type works out queues from its payloads.
-func hasRule(t processors.Type) bool {
+// HasQueueRule reports whether a type works out queues from its payloads.
+func HasQueueRule(t processors.Type) bool {
 	_, splits := t.Processor.(processors.Splitter)
 	return splits || t.Queue != nil
 }
@@ -15,7 +15,7 @@ func hasRule(t processors.Type) bool {
 // Survey returns the jobs that hold a type back, oldest first, whether or not anything has been submitted.
 // Unlike Admit it announces no rule, and no submission waits for it. If ctx ends, the next call goes on from there.
 func (g *RuleGuard) Survey(ctx context.Context, t processors.Type) ([]Misplaced, error) {
-	if !hasRule(t) {
+	if !HasQueueRule(t) {
 		return nil, nil
 	}
 	guard := g.guardOf(t.Name)

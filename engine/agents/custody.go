@@ -32,7 +32,7 @@ type Held struct {
 	Fence domain.Position
 }
 
-// Held gives an agent's oldest jobs, with all that has been acknowledged so far.
+// Held returns an agent's oldest jobs, with all that has been acknowledged so far.
 func (d Registry) Held(ctx context.Context, agent string) ([]Held, error) {
 	head, err := d.Reads.CatchUp(ctx)
 	if err != nil {
@@ -67,141 +67,100 @@ func (d Registry) Held(ctx context.Context, agent string) ([]Held, error) {
 	return held, err
 }
 
-// journal is some jobs of one stream, as they stood at a position.
-type journal struct {
-	stream string
-	jobs   map[uuid.UUID]*domain.Job
-	asOf   domain.Position
-}
-
-// journals gives the jobs that exist, each in its stream's journal.
-func (d Registry) journals(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]*journal, error) {
+// views returns the jobs that exist, each in its stream's view.
+func (d Registry) views(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]*ledger.JobsView, error) {
 	head, err := d.Log.Head(ctx)
 	if err != nil || len(ids) == 0 {
 		return nil, err
 	}
-	byJob, byStream := map[uuid.UUID]*journal{}, map[string]*journal{}
+	byJob, byStream := map[uuid.UUID]*ledger.JobsView{}, map[string]*ledger.JobsView{}
 	err = d.Reads.Nominate(ctx, domain.Selection{IDs: ids}, head, func(jobs []domain.Job, asOf domain.Position) error {
 		for _, job := range jobs {
-			j := byStream[job.Stream()]
-			if j == nil {
-				j = &journal{stream: job.Stream(), jobs: map[uuid.UUID]*domain.Job{}, asOf: asOf}
-				byStream[j.stream] = j
-			} else if err := j.catchUp(ctx, d.Log, asOf); err != nil { // an earlier page stood at an earlier position
+			view := byStream[job.Stream()]
+			if view == nil {
+				view = &ledger.JobsView{Stream: job.Stream(), Jobs: map[uuid.UUID]*domain.Job{}, Through: asOf}
+				byStream[view.Stream] = view
+			} else if err := view.ReadThrough(ctx, d.Log, asOf); err != nil { // an earlier page stood at an earlier position
 				return err
 			}
-			j.jobs[job.ID], byJob[job.ID] = &job, j
+			view.Jobs[job.ID], byJob[job.ID] = &job, view
 		}
 		return nil
 	})
 	return byJob, err
 }
 
-func (j *journal) catchUp(ctx context.Context, log ledger.Log, through domain.Position) error {
-	if through <= j.asOf {
-		return nil
-	}
-	for commit, err := range ledger.Stream(ctx, log, j.stream, j.asOf) {
-		if err != nil {
-			return err
-		}
-		if commit.Position > through {
-			break
-		}
-		j.fold(commit.Events, commit.Position)
-	}
-	j.asOf = through
-	return nil
-}
-
-func (j *journal) fold(events []domain.Event, at domain.Position) {
-	for _, e := range events {
-		if job := j.jobs[e.Job]; job != nil {
-			job.Evolve(e, at)
-		}
-	}
-}
-
-// write appends what decide gives for each of some items, in order, on condition
-// that the journal is up to date. Decide sees the events of the items before.
-func write[T any](ctx context.Context, log ledger.Log, j *journal, items []T, decide func(*journal, T) []domain.Event) (written int64, _ error) {
-	for len(items) > 0 {
-		draft := &journal{jobs: make(map[uuid.UUID]*domain.Job, len(j.jobs))}
-		for id, job := range j.jobs {
-			draft.jobs[id] = new(*job)
-		}
-		entry, n := ledger.Entry{ID: uuid.New(), Stream: j.stream, Kind: ledger.Conditional, After: j.asOf}, 0
-		for ; n < len(items) && len(entry.Events) < eventsPerCommit; n++ {
-			events := decide(draft, items[n])
-			draft.fold(events, j.asOf)
-			entry.Events = append(entry.Events, events...)
-		}
-		if len(entry.Events) == 0 {
-			break
-		}
-		receipts, err := log.Append(ctx, []ledger.Entry{entry})
-		if err != nil {
-			return written, err
-		}
-		if receipts[0].Conflict {
-			head, err := log.Head(ctx)
-			if err == nil {
-				err = j.catchUp(ctx, log, head)
+// write appends the events that decide returns for each of some items, in order. Decide sees the events of the items before.
+func write[T any](ctx context.Context, log ledger.Log, view *ledger.JobsView, items []T, decide func(*ledger.JobsView, T) []domain.Event) (written int64, _ error) {
+	var decided int // how many items the pending commit covers
+	err := ledger.UpdateAll(ctx, log, ledger.Change{
+		View: view,
+		Decide: func() (ledger.Entry, error) {
+			draft := &ledger.JobsView{Jobs: make(map[uuid.UUID]*domain.Job, len(view.Jobs))}
+			for id, job := range view.Jobs {
+				draft.Jobs[id] = new(*job)
 			}
-			if err != nil {
-				return written, err
+			entry := ledger.Entry{Stream: view.Stream, After: view.Through}
+			for decided = 0; decided < len(items) && len(entry.Events) < eventsPerCommit; decided++ {
+				events := decide(draft, items[decided])
+				draft.Fold(events, view.Through)
+				entry.Events = append(entry.Events, events...)
 			}
-			continue
-		}
-		j.fold(entry.Events, receipts[0].Position)
-		j.asOf, items, written = receipts[0].Position, items[n:], written+int64(len(entry.Events))
-	}
-	return written, nil
+			return entry, nil
+		},
+		Written: func(entry ledger.Entry, at domain.Position) bool {
+			view.Fold(entry.Events, at)
+			items = items[decided:]
+			written += int64(len(entry.Events))
+			return len(items) > 0
+		},
+	})
+	return written, err
 }
 
-// heads reports whether the job before a held one has finished. One that is not known was purged, and so has.
-func (j *journal) heads(job *domain.Job) bool {
-	before := j.jobs[job.Custody.After]
+// isHead reports whether the job before a held one has finished. One that is not known was purged, and so has.
+func isHead(view *ledger.JobsView, job *domain.Job) bool {
+	before := view.Jobs[job.Custody.After]
 	return before == nil || before.State.Finished()
 }
 
-// open gives the journals of some jobs, with the jobs that held ones come after.
-func (d Registry) open(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]*journal, error) {
+// open returns the views of some jobs, with the jobs that held ones come after.
+func (d Registry) open(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]*ledger.JobsView, error) {
 	wanted := map[uuid.UUID]bool{}
 	for _, id := range ids {
 		wanted[id] = true
 	}
 	for {
 		asked := len(wanted)
-		journals, err := d.journals(ctx, slices.Collect(maps.Keys(wanted)))
+		views, err := d.views(ctx, slices.Collect(maps.Keys(wanted)))
 		if err != nil {
 			return nil, err
 		}
 		for _, id := range ids {
-			if j := journals[id]; j != nil && j.jobs[id].Custody != nil && j.jobs[id].Custody.After != uuid.Nil {
-				wanted[j.jobs[id].Custody.After] = true
+			if view := views[id]; view != nil && view.Jobs[id].Custody != nil && view.Jobs[id].Custody.After != uuid.Nil {
+				wanted[view.Jobs[id].Custody.After] = true
 			}
 		}
 		if len(wanted) == asked {
-			return journals, nil
+			return views, nil
 		}
 	}
 }
 
-// eachStream runs work on each journal's share of the items, several at a time.
-func eachStream[T any](ctx context.Context, journals map[uuid.UUID]*journal, items []T, job func(T) uuid.UUID,
-	work func(context.Context, *journal, []T) error,
+// eachStream runs work on each view's share of the items, several at a time.
+func eachStream[T any](ctx context.Context, views map[uuid.UUID]*ledger.JobsView, items []T, job func(T) uuid.UUID,
+	work func(context.Context, *ledger.JobsView, []T) error,
 ) error {
-	shares := map[*journal][]T{}
+	shares := map[*ledger.JobsView][]T{}
 	for _, item := range items {
-		if j := journals[job(item)]; j != nil {
-			shares[j] = append(shares[j], item)
+		if view := views[job(item)]; view != nil {
+			shares[view] = append(shares[view], item)
 		}
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(parallelStreams)
-	for j, share := range shares {
-		group.Go(func() error { return work(ctx, j, share) })
+	for view, share := range shares {
+		group.Go(func() error { return work(ctx, view, share) })
 	}
 	return group.Wait()
 }
@@ -219,12 +178,12 @@ func (d Registry) takeAll(ctx context.Context, agent string, r domain.Request) (
 		for i := range held {
 			ids[i] = held[i].ID
 		}
-		journals, err := d.open(ctx, ids)
+		views, err := d.open(ctx, ids)
 		if err == nil {
-			err = eachStream(ctx, journals, ids, func(id uuid.UUID) uuid.UUID { return id }, func(ctx context.Context, j *journal, ids []uuid.UUID) error {
-				n, err := write(ctx, d.Log, j, ids, func(j *journal, id uuid.UUID) []domain.Event {
-					if job := j.jobs[id]; job.Custody != nil && job.Custody.Agent == agent {
-						return []domain.Event{job.TakeBack(r, j.heads(job))}
+			err = eachStream(ctx, views, ids, func(id uuid.UUID) uuid.UUID { return id }, func(ctx context.Context, view *ledger.JobsView, ids []uuid.UUID) error {
+				n, err := write(ctx, d.Log, view, ids, func(view *ledger.JobsView, id uuid.UUID) []domain.Event {
+					if job := view.Jobs[id]; job.Custody != nil && job.Custody.Agent == agent {
+						return []domain.Event{job.TakeBack(r, isHead(view, job))}
 					}
 					return nil
 				})

@@ -76,14 +76,14 @@ func (d Registry) Record(ctx context.Context, agent string, reports []Report, se
 	for i := range reports {
 		ids[i] = reports[i].Job
 	}
-	journals, err := d.open(ctx, ids)
+	views, err := d.open(ctx, ids)
 	if err != nil {
 		return err
 	}
-	return eachStream(ctx, journals, reports, func(r Report) uuid.UUID { return r.Job }, func(ctx context.Context, j *journal, share []Report) error {
+	return eachStream(ctx, views, reports, func(r Report) uuid.UUID { return r.Job }, func(ctx context.Context, view *ledger.JobsView, share []Report) error {
 		var stored []report
 		for i := range share {
-			if !sees(j.jobs[share[i].Job].Type) {
+			if !sees(view.Jobs[share[i].Job].Type) {
 				continue
 			}
 			r, err := d.storeOutputs(ctx, &share[i])
@@ -92,21 +92,21 @@ func (d Registry) Record(ctx context.Context, agent string, reports []Report, se
 			}
 			stored = append(stored, r)
 		}
-		return d.record(ctx, agent, j, stored)
+		return d.record(ctx, agent, view, stored)
 	})
 }
 
-func (d Registry) record(ctx context.Context, agent string, j *journal, reports []report) error {
+func (d Registry) record(ctx context.Context, agent string, view *ledger.JobsView, reports []report) error {
 	actor := domain.Request{Actor: domain.AgentActor(agent)}
 	unheld := map[*Report]bool{}
-	_, err := write(ctx, d.Log, j, reports, func(j *journal, r report) []domain.Event {
-		job := j.jobs[r.Job]
+	_, err := write(ctx, d.Log, view, reports, func(view *ledger.JobsView, r report) []domain.Event {
+		job := view.Jobs[r.Job]
 		unheld[r.Report] = job.Custody == nil || job.Custody.Agent != agent || job.Custody.HandedAt != r.HandedAt
 		if unheld[r.Report] {
 			return nil
 		}
 		// The job before it was taken back after the agent had run it, and the take-back has yet to get here.
-		if unheld[r.Report] = r.What == Started && !j.heads(job); unheld[r.Report] {
+		if unheld[r.Report] = r.What == Started && !isHead(view, job); unheld[r.Report] {
 			return []domain.Event{job.TakeBack(actor, false)}
 		}
 		if fact := r.fact(job, actor.Actor); fact != nil {
@@ -123,10 +123,10 @@ func (d Registry) record(ctx context.Context, agent string, j *journal, reports 
 	if err != nil || len(late) == 0 {
 		return err
 	}
-	return d.recordLate(ctx, agent, j, late)
+	return d.recordLate(ctx, agent, view, late)
 }
 
-// fact gives the report as the job's next event, or nil if the job has had it already.
+// fact returns the report as the job's next event, or nil if the job has had it already.
 func (r report) fact(job *domain.Job, node string) domain.Fact {
 	running := job.State == domain.Running
 	switch {
@@ -152,7 +152,7 @@ func (r report) fact(job *domain.Job, node string) domain.Fact {
 
 // recordLate keeps what the ledger had not heard when the jobs were taken back. Any
 // other report about a job that the agent no longer holds is a repeat.
-func (d Registry) recordLate(ctx context.Context, agent string, j *journal, reports []report) error {
+func (d Registry) recordLate(ctx context.Context, agent string, view *ledger.JobsView, reports []report) error {
 	since := reports[0].HandedAt
 	for _, r := range reports {
 		since = min(since, r.HandedAt)
@@ -162,11 +162,11 @@ func (d Registry) recordLate(ctx context.Context, agent string, j *journal, repo
 		at  domain.Position
 	}
 	handed, taken := map[handOver]bool{}, map[handOver]*domain.JobTakenBack{}
-	for commit, err := range ledger.Stream(ctx, d.Log, j.stream, max(since, 1)-1) {
+	for commit, err := range ledger.Stream(ctx, d.Log, view.Stream, max(since, 1)-1) {
 		if err != nil {
 			return err
 		}
-		if commit.Position > j.asOf {
+		if commit.Position > view.Through {
 			break
 		}
 		for _, e := range commit.Events {
@@ -190,9 +190,9 @@ func (d Registry) recordLate(ctx context.Context, agent string, j *journal, repo
 			Error: domain.CleanText(r.Error), Summary: domain.CleanText(r.Summary), Log: r.log,
 		}
 		entries = append(entries, ledger.Entry{
-			ID: uuid.New(), Stream: j.stream, Kind: ledger.Submission,
+			ID: uuid.New(), Stream: view.Stream, Kind: ledger.Submission,
 			Events: []domain.Event{{Job: r.Job, Actor: domain.AgentActor(agent), Fact: fact}},
-			Keys:   []ledger.Key{{Queue: j.jobs[r.Job].Queues[0], Name: fmt.Sprint("late:", r.Job, r.HandedAt, r.Attempt, r.What == Started)}},
+			Keys:   []ledger.Key{{Queue: view.Jobs[r.Job].Queues[0], Name: fmt.Sprint("late:", r.Job, r.HandedAt, r.Attempt, r.What == Started)}},
 		})
 	}
 	_, err := d.Log.Append(ctx, entries)

@@ -4,14 +4,17 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections"
 	"github.com/jobledger/jobledger/projections/query"
@@ -114,6 +117,63 @@ func TestTablesThatNoTriggerHasWatchedAreChecked(t *testing.T) {
 	unwatched(`DROP TABLE jobs_unfinished CASCADE`)
 	unwatched(`DO $$ BEGIN EXECUTE (SELECT 'TRUNCATE ' || string_agg(tablename, ',') FROM pg_tables WHERE schemaname = current_schema); END $$`)
 	assert.Equal(t, "jobledger_jobs_4", r.liveSchema())
+}
+
+func TestEmptyTablesAreDamagedOnlyIfTheLogCallsForRows(t *testing.T) {
+	t.Parallel()
+	// pending has a row for each job that has not succeeded, so it can be empty again after it has had rows.
+	var applied atomic.Int64
+	pending := projections.Projection{
+		Name: "pending", Version: 1, Tables: `CREATE TABLE pending (job uuid PRIMARY KEY)`,
+		Apply: func(ctx context.Context, batch *projections.Batch) (err error) {
+			applied.Add(1)
+			for _, commit := range batch.Commits {
+				for _, e := range commit.Events {
+					switch e.Fact.(type) {
+					case *domain.JobCreated:
+						_, err = batch.Tx.Exec(ctx, `INSERT INTO pending VALUES ($1)`, e.Job)
+					case *domain.JobSucceeded:
+						_, err = batch.Tx.Exec(ctx, `DELETE FROM pending WHERE job = $1`, e.Job)
+					}
+				}
+			}
+			return err
+		},
+	}
+	const (
+		restore = `UPDATE jobledger.generations SET relation_ids = '{}'`
+		upgrade = `UPDATE jobledger.generations SET relations = NULL, relation_ids = NULL, known_empty = DEFAULT`
+	)
+	r := newRig(t)
+	// reopen returns the generations that a node finds or makes once the projection has caught up and change has been made.
+	reopen := func(change string) []string {
+		_, stop := r.start(pending)
+		r.await("pending", reached(r.settle()))
+		stop()
+		r.exec(`SET LOCAL jobledger.projecting = 'on';` + change)
+		applied.Store(0)
+		require.NoError(t, r.newRunner(pending).Setup(r.ctx))
+		return r.texts(`
+			SELECT projection || ' ' || stage || ' ' || h.checked || ' ' || h.damage
+			FROM jobledger.generations g, jobledger.generation_health(g) h ORDER BY 1`)
+	}
+	sound := []string{"jobs live true ", "pending live true "}
+
+	_, err := r.log.Append(r.ctx, []ledger.Entry{{
+		ID: uuid.New(), Stream: domain.ControlStream, Kind: ledger.Request,
+		Events: []domain.Event{{Actor: "system", Fact: &domain.PurgesFenced{}}},
+	}})
+	require.NoError(t, err)
+	assert.Equal(t, sound, reopen(upgrade), "a log without jobs")
+
+	r.record(r.submit("done", "q"), &domain.JobQueued{}, &domain.JobDispatched{Node: "a"},
+		&domain.JobStarted{Attempt: 1, Node: "a"}, &domain.JobSucceeded{Attempt: 1})
+	assert.Equal(t, sound, reopen(restore))
+	assert.Zero(t, applied.Load(), "after a restore the log is not replayed")
+	assert.Equal(t, sound, reopen(upgrade))
+
+	r.submit("waiting", "q")
+	assert.Contains(t, reopen(`TRUNCATE jobledger_pending_1.pending;`+restore), "pending live true all tables in jobledger_pending_1 are empty")
 }
 
 func TestAProjectionOfYourOwnRebuildsItselfAndSoDoesADamagedRebuild(t *testing.T) {

@@ -102,12 +102,12 @@ func forgetDamage(ctx context.Context, tx pgx.Tx, id key) error {
 }
 
 // check examines the generations that no trigger has watched: those of a release without triggers, and those that were restored.
-func check(ctx context.Context, tx pgx.Tx, spec Spec, all catalog) error {
+func (k *Keeper) check(ctx context.Context, tx pgx.Tx, spec Spec, all catalog) error {
 	for _, g := range all {
 		if !g.unchecked {
 			continue
 		}
-		damage, err := examine(ctx, tx, spec, g)
+		damage, err := k.examine(ctx, tx, spec, g)
 		if err != nil {
 			return fmt.Errorf("check the tables in %s: %w", g.schema(), err)
 		}
@@ -123,7 +123,7 @@ func check(ctx context.Context, tx pgx.Tx, spec Spec, all catalog) error {
 	return nil
 }
 
-func examine(ctx context.Context, tx pgx.Tx, spec Spec, g generation) (damage string, _ error) {
+func (k *Keeper) examine(ctx context.Context, tx pgx.Tx, spec Spec, g generation) (damage string, _ error) {
 	if g.stage == building {
 		return "its rebuild was interrupted by an upgrade or a restore", nil
 	}
@@ -134,11 +134,11 @@ func examine(ctx context.Context, tx pgx.Tx, spec Spec, g generation) (damage st
 	if len(found) == 0 {
 		return "the schema " + g.schema() + " is missing or has no tables", nil
 	}
-	hasRows, err := anyRows(ctx, tx, g.schema(), found)
+	emptied, err := k.wasEmptied(ctx, tx, spec, g)
 	switch {
 	case err != nil:
 		return "", err
-	case !hasRows && g.position > 0:
+	case emptied:
 		return "all tables in " + g.schema() + " are empty", nil
 	case spec.Check == nil || g.version > spec.Version:
 		return "", nil
@@ -156,21 +156,8 @@ func examine(ctx context.Context, tx pgx.Tx, spec Spec, g generation) (damage st
 	return damage, err
 }
 
-func anyRows(ctx context.Context, tx pgx.Tx, schema string, all []relation) (found bool, _ error) {
-	for _, r := range all {
-		if r.IsView {
-			continue
-		}
-		err := tx.QueryRow(ctx, "SELECT EXISTS (SELECT FROM "+pgx.Identifier{schema, r.Name}.Sanitize()+")").Scan(&found)
-		if err != nil || found {
-			return found, err
-		}
-	}
-	return false, nil
-}
-
-// relist gives a projection whose live generation has lost its row a damaged one, for a rebuild to replace.
-// A projection that has never had a generation gets none.
+// relist handles a live generation whose row somebody has deleted. It lists the generation again as damaged,
+// so that a rebuild replaces it. It does nothing for a projection that has never had a generation.
 func relist(ctx context.Context, tx pgx.Tx, spec Spec, all catalog) error {
 	if all.find(spec.Name, live) != nil {
 		return nil

@@ -16,13 +16,19 @@ type decoded struct {
 	unreadable error
 }
 
+// upTo returns the commits at or below a position.
+func (d *decoded) upTo(position domain.Position) []domain.Commit {
+	return slices.DeleteFunc(d.commits, func(c domain.Commit) bool { return c.Position > position })
+}
+
 func decode(batch ledger.Batch) (d decoded) {
 	d.add(batch)
 	return d
 }
 
 func (d *decoded) add(batch ledger.Batch) {
-	d.commits, d.through, d.caughtUp = slices.Grow(d.commits, len(batch.Commits)), batch.Through, batch.CaughtUp
+	d.commits = slices.Grow(d.commits, len(batch.Commits))
+	d.through, d.caughtUp = batch.Through, batch.CaughtUp
 	for i := range batch.Commits {
 		commit, err := batch.Commits[i].Decode()
 		if err != nil {

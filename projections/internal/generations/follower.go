@@ -120,8 +120,8 @@ func (f *follower) keepUp(ctx context.Context) error {
 	})
 }
 
-// restAfter returns the time from the start of one batch to that of the next, while the log keeps growing. A steady
-// trickle then shares a transaction's own cost, and in a flood a job's start and end are written as one.
+// restAfter returns the time from the start of one batch to that of the next, while the log keeps growing. Waiting makes
+// batches larger: a few commits share the cost of a transaction, and under load a job's start and end become one write.
 func restAfter(commits int) time.Duration {
 	n := time.Duration(commits)
 	trickle, flood := min(n*4*time.Millisecond, 100*time.Millisecond), min(n*100*time.Microsecond, 500*time.Millisecond)
@@ -221,17 +221,20 @@ func (f *follower) transact(ctx context.Context, lock string, work func(pgx.Tx) 
 }
 
 func (f *follower) write(ctx context.Context, tx pgx.Tx, commits []domain.Commit, through domain.Position) error {
-	if len(commits) > 0 {
-		if err := f.apply(ctx, tx, commits); err != nil {
-			return asFault(ctx, tx, err)
-		}
+	if err := f.apply(ctx, tx, commits); err != nil {
+		return asFault(ctx, tx, err)
 	}
-	_, err := tx.Exec(ctx, `UPDATE jobledger.generations SET position = $3, error = '' WHERE projection = $1 AND number = $2`,
-		f.projection, f.number, int64(through))
+	// An urgent projection does not spend time on noting whether it is empty; see wasEmptied.
+	_, err := tx.Exec(ctx, `
+		UPDATE jobledger.generations SET position = $3, error = '', known_empty = CASE WHEN $4 THEN false ELSE NOT jobledger.has_rows($5) END
+		WHERE projection = $1 AND number = $2`, f.projection, f.number, int64(through), f.spec.Urgent, f.schema())
 	return err
 }
 
 func (f *follower) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) (err error) {
+	if len(commits) == 0 {
+		return nil
+	}
 	defer func() {
 		if value := recover(); value != nil {
 			if err = fmt.Errorf("panic: %v", value); len(commits) == 1 && f.stopped == "" {

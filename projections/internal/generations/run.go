@@ -64,7 +64,8 @@ func (s *supervisor) reconcile(ctx context.Context) error {
 	for _, spec := range s.specs {
 		if spec.outdated(all) || spec.requested(all) || spec.damaged(all) || spec.needsCheck(all) {
 			failure := s.prepare(ctx, spec)
-			if s.prepared = failure == nil; !s.prepared {
+			s.prepared = failure == nil
+			if failure != nil {
 				err = errors.Join(err, fmt.Errorf("start to rebuild %s: %w", spec.Name, failure))
 			}
 		}

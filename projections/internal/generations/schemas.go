@@ -36,7 +36,7 @@ func (k *Keeper) prepare(ctx context.Context, spec Spec) error {
 		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtext('jobledger generations'), hashtext($1))`, spec.Name); err != nil {
 			return err
 		}
-		all, err := lockAndCheck(ctx, tx, spec)
+		all, err := k.lockAndCheck(ctx, tx, spec)
 		if err == nil {
 			err = upgrade(ctx, tx, spec, all)
 		}
@@ -66,7 +66,7 @@ func (k *Keeper) prepare(ctx context.Context, spec Spec) error {
 }
 
 // lockAndCheck locks a projection's generations, and returns them, the latest first, with none missing or unchecked.
-func lockAndCheck(ctx context.Context, tx pgx.Tx, spec Spec) (catalog, error) {
+func (k *Keeper) lockAndCheck(ctx context.Context, tx pgx.Tx, spec Spec) (catalog, error) {
 	const latestFirst = `WHERE projection = $1 ORDER BY number DESC FOR UPDATE`
 	all, err := readWithHealth(ctx, tx, latestFirst, spec.Name)
 	if err != nil {
@@ -75,27 +75,41 @@ func lockAndCheck(ctx context.Context, tx pgx.Tx, spec Spec) (catalog, error) {
 	if err := relist(ctx, tx, spec, all); err != nil {
 		return nil, err
 	}
-	if err := check(ctx, tx, spec, all); err != nil {
+	if err := k.check(ctx, tx, spec, all); err != nil {
 		return nil, err
 	}
 	return readWithHealth(ctx, tx, latestFirst, spec.Name)
 }
 
+// allTables is the projection's DDL with the indexes that a bulk load puts off.
+func (s Spec) allTables() string {
+	if s.BulkLoad == nil {
+		return s.Tables
+	}
+	return s.Tables + strings.Join(s.BulkLoad.Indexes, ";")
+}
+
+// createTables also puts their new schema on the transaction's search path.
+func createTables(ctx context.Context, tx pgx.Tx, id key, tables string) error {
+	if _, err := tx.Exec(ctx, fmt.Sprintf("CREATE SCHEMA %[1]s; SET LOCAL search_path = %[1]s; %[2]s", id.schema(), tables)); err != nil {
+		return fmt.Errorf("create its tables: %w", err)
+	}
+	return nil
+}
+
 func create(ctx context.Context, tx pgx.Tx, spec Spec, id key, s stage) error {
-	tables, bulk := spec.Tables, spec.BulkLoad != nil && s == building
-	if spec.BulkLoad != nil && !bulk {
-		tables += strings.Join(spec.BulkLoad.Indexes, ";")
+	tables := spec.allTables()
+	bulk := spec.BulkLoad != nil && s == building
+	if bulk {
+		tables = spec.Tables
 	}
 	_, err := tx.Exec(ctx, `INSERT INTO jobledger.generations (projection, number, version, stage, sketch) VALUES ($1, $2, $3, $4, $5)`,
 		id.projection, id.number, spec.Version, s, bulk)
 	if err != nil {
 		return err
 	}
-	if _, err := tx.Exec(ctx, fmt.Sprintf("CREATE SCHEMA %[1]s; SET LOCAL search_path = %[1]s", id.schema())); err != nil {
+	if err := createTables(ctx, tx, id, tables); err != nil {
 		return err
-	}
-	if _, err := tx.Exec(ctx, tables); err != nil {
-		return fmt.Errorf("create its tables: %w", err)
 	}
 	if err := forgetDamage(ctx, tx, id); err != nil { // of an earlier generation with this number
 		return err

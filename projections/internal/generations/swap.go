@@ -7,13 +7,14 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
 var errCaughtUp = errors.New("caught up")
 
-// swap makes a generation that has caught up the live one. It holds the old one
-// still and draws level with it first, so that no reader sees time go backwards.
+// swap makes a generation that has caught up the live one. It first locks the old one
+// and reaches its checkpoint, so that no reader sees time go backwards.
 func (f *follower) swap(ctx context.Context) error {
 	if !f.analyzed {
 		if err := f.analyze(ctx, f.key); err != nil {
@@ -59,19 +60,24 @@ func (f *follower) catchUpWith(ctx context.Context, tx pgx.Tx, old generation) e
 	if f.position >= old.position {
 		return nil
 	}
-	err := f.log.Follow(ctx, ledger.Cursor{After: f.position}, func(batch ledger.Batch) error {
-		read := decode(batch)
-		err := read.unreadable
-		if err == nil {
-			err = f.write(ctx, tx, read.commits, batch.Through)
+	err := f.readThrough(ctx, old.position, func(batch decoded) error { return f.write(ctx, tx, batch.commits, batch.through) })
+	if _, refused := errors.AsType[fault](err); refused {
+		return errMoved // ordinary following will find the commit that is to blame
+	}
+	return err
+}
+
+// readThrough passes batches to each, from the follower's checkpoint until one reaches a position.
+func (f *follower) readThrough(ctx context.Context, goal domain.Position, each func(decoded) error) error {
+	err := f.log.Follow(ctx, ledger.Cursor{After: f.position}, func(raw ledger.Batch) error {
+		batch := decode(raw)
+		if batch.unreadable != nil {
+			return batch.unreadable
 		}
-		if _, refused := errors.AsType[fault](err); refused {
-			return errMoved // ordinary following will find the commit that is to blame
+		if err := each(batch); err != nil || batch.through < goal {
+			return err
 		}
-		if err == nil && batch.Through >= old.position {
-			return errCaughtUp
-		}
-		return err
+		return errCaughtUp
 	})
 	if errors.Is(err, errCaughtUp) {
 		return nil

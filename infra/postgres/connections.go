@@ -1,3 +1,0 @@
-package postgres
-
-func (e effects) Connections() int { return int(e.db.jobs.Stat().MaxConns()) }

@@ -14,8 +14,8 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-// headFile remembers the latest signed head outside the database. Without it,
-// whoever puts an older head back could have another past signed after it.
+// headFile remembers the latest signed head outside the database. Without it, somebody
+// could put an older head back into the database and have a different history signed after it.
 type headFile struct {
 	file   string // if empty, it remembers only while the process lives
 	logger *slog.Logger
@@ -36,27 +36,27 @@ func (c *Checkpoint) after(other *Checkpoint) bool {
 }
 
 // recall returns the latest head that this process, or another with the same file, has seen.
-func (w *headFile) recall(ledger uuid.UUID) *Checkpoint {
-	if text, err := os.ReadFile(w.file); err == nil {
-		if c, err := parseCheckpoint(string(text)); err == nil && c.Ledger == ledger && c.after(w.seen) {
-			w.seen = c
+func (f *headFile) recall(ledger uuid.UUID) *Checkpoint {
+	if text, err := os.ReadFile(f.file); err == nil {
+		if c, err := parseCheckpoint(string(text)); err == nil && c.Ledger == ledger && c.after(f.seen) {
+			f.seen = c
 		}
 	}
-	return w.seen
+	return f.seen
 }
 
-func (w *headFile) note(head *Checkpoint) {
-	if head.Text == "" || w.seen != nil && w.seen.Text == head.Text {
+func (f *headFile) note(head *Checkpoint) {
+	if head.Text == "" || f.seen != nil && f.seen.Text == head.Text {
 		return
 	}
-	if w.seen = new(*head); w.file == "" {
+	if f.seen = new(*head); f.file == "" {
 		return
 	}
-	err := writeWhole(w.file, head.Text, os.Rename)
-	if err != nil && !w.failed {
-		w.logger.Warn("cannot note what has been sealed, so after a restart this node would not notice seals that were put back", "error", err)
+	err := writeWhole(f.file, head.Text, os.Rename)
+	if err != nil && !f.failed {
+		f.logger.Warn("cannot note what has been sealed, so after a restart this node would not notice seals that were put back", "error", err)
 	}
-	w.failed = err != nil
+	f.failed = err != nil
 }
 
 func rewound(format string, args ...any) error {
@@ -93,20 +93,14 @@ func (s *Sealer) checkPast(ctx context.Context, st *state, seen *Checkpoint) err
 // recordedRestore returns the window of the restores that were recorded after all that has been signed.
 // Anybody who can write to the database can forge one, so it buys nothing but a gap that every checkpoint shows.
 func (s *Sealer) recordedRestore(ctx context.Context, stored, signed domain.Position) (w *Window, _ error) {
-	for commit, err := range ledger.Stream(ctx, s.History.Log, domain.RestoreStream, signed) {
-		if err != nil {
-			return nil, err
+	_, err := ledger.EachFact(ctx, s.History.Log, domain.RestoreStream, signed, func(at domain.Position, restored *domain.LedgerRestored) error {
+		if w == nil {
+			w = &Window{After: stored}
 		}
-		for _, e := range commit.Events {
-			if restored, ok := e.Fact.(*domain.LedgerRestored); ok {
-				if w == nil {
-					w = &Window{After: stored}
-				}
-				w.After, w.Through = min(w.After, restored.LostAfter), commit.Position-1
-			}
-		}
-	}
-	return w, nil
+		w.After, w.Through = min(w.After, restored.LostAfter), at-1
+		return nil
+	})
+	return w, err
 }
 
 func (s *Sealer) extends(ctx context.Context, st *state, seen *Checkpoint) (bool, error) {

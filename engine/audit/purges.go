@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -68,20 +69,16 @@ func (p *purges) droppedPacket(ctx context.Context, sha256 string, created domai
 	if p.packets == nil {
 		p.packets = map[string]domain.Position{}
 	}
-	for commit, err := range ledger.Stream(ctx, p.History.Log, domain.PurgeStream, p.packetsRead) {
-		if err != nil {
-			return false, err
-		}
-		p.packetsRead = commit.Position
-		for _, e := range commit.Events {
-			if purge, ok := e.Fact.(*domain.JobsPurged); ok && len(purge.Packets) > 0 && p.genuine(commit.Position, purge) {
-				for _, dropped := range purge.Packets {
-					p.packets[dropped.SHA256] = commit.Position
-				}
+	read, err := ledger.EachFact(ctx, p.History.Log, domain.PurgeStream, p.packetsRead, func(at domain.Position, purge *domain.JobsPurged) error {
+		if len(purge.Packets) > 0 && p.genuine(at, purge) {
+			for _, dropped := range purge.Packets {
+				p.packets[dropped.SHA256] = at
 			}
 		}
-	}
-	return p.packets[sha256] > created, nil
+		return nil
+	})
+	p.packetsRead = read
+	return p.packets[sha256] > created, err
 }
 
 // forgotCommit reports whether a genuine purge that forgot commits has dropped this one.
@@ -131,26 +128,19 @@ func (r *removals) excuse(file string, commits int) {
 // checkPurges comes after the walk and reads to the log's present end, so that it knows the purges that ran meanwhile.
 func (v *verifier) checkPurges(ctx context.Context) error {
 	var unsigned int64
-	for commit, err := range ledger.Stream(ctx, v.History.Log, domain.PurgeStream, 0) {
-		if err != nil {
-			return err
+	_, err := ledger.EachFact(ctx, v.History.Log, domain.PurgeStream, 0, func(at domain.Position, purge *domain.JobsPurged) error {
+		if !v.purges.genuine(at, purge) {
+			v.differ(Difference{Position: at, Stream: domain.PurgeStream}, "this purge is forged: no audit key has signed it")
+			return nil
 		}
-		for _, e := range commit.Events {
-			purge, ok := e.Fact.(*domain.JobsPurged)
-			if !ok {
-				continue
-			}
-			if !v.purges.genuine(commit.Position, purge) {
-				v.differ(Difference{Position: commit.Position, Stream: commit.Stream}, "this purge is forged: no audit key has signed it")
-				continue
-			}
-			if v.Purges++; purge.Signature == "" {
-				unsigned++
-			}
-			if err := v.account(ctx, commit.Position, purge); err != nil {
-				return err
-			}
+		v.Purges++
+		if purge.Signature == "" {
+			unsigned++
 		}
+		return v.account(ctx, at, purge)
+	})
+	if err != nil {
+		return err
 	}
 	for _, purge := range slices.Sorted(maps.Keys(v.gone.forgotten)) {
 		gone := v.gone.forgotten[purge]
@@ -180,13 +170,12 @@ func (v *verifier) account(ctx context.Context, position domain.Position, purge 
 		// The purge may have been under way, so that the walk found some of its commits still live.
 		var digest ledger.PurgeDigest
 		rows, _ := v.Pool.Query(ctx, `SELECT hash FROM jobledger.cold_commits WHERE event = $1 AND start IS NULL ORDER BY position`, int64(position))
-		for rows.Next() {
-			var hash []byte
-			if rows.Scan(&hash) == nil {
-				digest.Add(hash)
-			}
-		}
-		if err := rows.Err(); err != nil {
+		var hash []byte
+		_, err := pgx.ForEachRow(rows, []any{&hash}, func() error {
+			digest.Add(hash)
+			return nil
+		})
+		if err != nil {
 			return err
 		}
 		agrees = digest.String() == purge.ForgottenDigest

@@ -127,7 +127,8 @@ func (s *Sealer) keyFor(public string) (key, error) {
 	newest := s.ring[len(s.ring)-1]
 	if k, found := s.ring.find(public); found {
 		return k, nil
-	} else if public == "" {
+	}
+	if public == "" {
 		return newest, nil
 	}
 	return key{}, refuse("the ledger is sealed with the audit key %s, and this node has a different one, %s. "+

@@ -7,7 +7,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 )
 
-// sealReader returns the sealed entries in order, holding one seal at a time, and checks the seals themselves.
+// sealReader yields the sealed entries in order, holding one seal at a time, and checks the seals themselves.
 type sealReader struct {
 	db     store
 	report *Report

@@ -35,7 +35,7 @@ func (t *Tasks) Delete(ctx context.Context, run housekeeping.Run) (report housek
 	}
 	for err = errOvertaken; errors.Is(err, errOvertaken); { // as by a new hold
 		report.Held, report.NotArchived, report.NotRead = 0, 0, 0
-		err = t.deleteAll(ctx, inventory, limit, &purger{Tasks: t, run: run, files: files, report: &report, cuts: map[string]int{}})
+		err = t.deleteAll(ctx, inventory, limit, &purger{Tasks: t, run: run, files: files, report: &report, purgeDraft: newPurgeDraft()})
 	}
 	if report.NotRead > 0 {
 		report.NotReadBy = slowest
@@ -82,7 +82,7 @@ func (t *Tasks) deleteAll(ctx context.Context, inventory *inventory, limit domai
 	return p.flush(ctx)
 }
 
-// purgeLimit gives the readers of the live log a while to reach its present end, and then says how far the slowest is.
+// purgeLimit waits a while for the readers of the live log to reach its present end, and returns how far the slowest has come.
 func (t *Tasks) purgeLimit(ctx context.Context) (limit domain.Position, slowest string, err error) {
 	head, err := t.opts.Reads.CatchUp(ctx)
 	if err != nil {

@@ -47,39 +47,29 @@ func (t *Tasks) takeInventory(ctx context.Context) (_ *inventory, err error) {
 	for _, file := range s.files {
 		known[file.Name] = true
 	}
-	for restored, err := range t.restores(ctx) {
-		if err != nil {
-			return nil, err
-		}
+	_, err = ledger.EachFact(ctx, t.live, domain.RestoreStream, 0, func(_ domain.Position, restored *domain.LedgerRestored) error {
 		for _, name := range restored.Unusable {
 			known[name] = true
 		}
-	}
+		return nil
+	})
 	s.strays = slices.DeleteFunc(stored, func(name string) bool { return known[name] })
-	return s, nil
+	return s, err
 }
 
-func (s *inventory) catalogue(ctx context.Context) error {
-	for commit, err := range ledger.Stream(ctx, s.live, domain.ColdStream, s.last) {
-		if err != nil {
-			return err
-		}
-		s.last = commit.Position
-		stored, ok := commit.Events[0].Fact.(*domain.JobsColdStored)
-		if !ok {
-			continue
-		}
+// catalogue indexes the files that the ledger records and the catalog lacks.
+func (s *inventory) catalogue(ctx context.Context) (err error) {
+	s.last, err = ledger.EachFact(ctx, s.live, domain.ColdStream, s.last, func(at domain.Position, stored *domain.JobsColdStored) error {
 		file, err := s.history.Inspect(ctx, stored.File)
 		if err != nil {
 			return err
 		}
 		file.Recovered = stored.Recovered
-		if err := s.index(ctx, file); err != nil {
-			return err
-		}
+		s.last = at
 		s.resumed++
-	}
-	return nil
+		return s.index(ctx, file)
+	})
+	return err
 }
 
 func (s *inventory) index(ctx context.Context, file *history.File) error {
@@ -130,7 +120,7 @@ func (s *inventory) adopt(ctx context.Context, r domain.Request) (damaged []stri
 	return damaged, nil
 }
 
-// examine says what a stray file shows of a restore, or else returns it, unless it is damaged.
+// examine reads a stray file. It returns evidence if the file shows that the ledger was restored, and no file if it is damaged.
 func (s *inventory) examine(ctx context.Context, name string) (_ *history.File, evidence string, err error) {
 	head, err := s.live.Head(ctx)
 	if err != nil {

@@ -163,18 +163,12 @@ func (s *sweep) confirm(ctx context.Context, creations []*candidate, read map[do
 			refs = append(refs, ledger.Ref{Stream: c.Stream, Position: ended})
 		}
 	}
-	loaded, err := s.history.Load(ctx, refs)
+	ends, err := s.loadCommits(ctx, refs)
 	if err != nil {
 		return err
 	}
-	for i := range loaded {
-		if loaded[i].Position != 0 {
-			commit, err := loaded[i].Decode()
-			if err != nil {
-				return err
-			}
-			read[commit.Position] = &candidate{Commit: &loaded[i].Commit, events: commit.Events}
-		}
+	for _, end := range ends {
+		read[end.Position] = &candidate{Commit: &ledger.Commit{At: end.At}, events: end.Events}
 	}
 	for _, c := range creations {
 		job := jobs[c.creates]

@@ -59,9 +59,6 @@ func (p *purger) notePacket(packet domain.PurgePacket, forgotten bool) {
 	if packet.SHA256 == "" {
 		return
 	}
-	if p.packets == nil {
-		p.packets = map[domain.PurgePacket]bool{}
-	}
 	before, noted := p.packets[packet]
 	if !noted {
 		p.size += packetBytes + 2*len(packet.JobType)
@@ -122,22 +119,12 @@ func (t *Tasks) packetsOf(ctx context.Context, jobs []*query.Job) (map[uuid.UUID
 	for i, job := range jobs {
 		refs[i] = ledger.Ref{Stream: job.Stream(), Position: job.Position}
 	}
-	loaded, err := t.history.Load(ctx, refs)
-	if err != nil {
-		return nil, err
-	}
+	commits, err := t.loadCommits(ctx, refs)
 	packets := map[uuid.UUID]domain.PurgePacket{}
-	for i := range loaded {
-		if loaded[i].Position == 0 {
-			continue
-		}
-		commit, err := loaded[i].Decode()
-		if err != nil {
-			return nil, err
-		}
+	for i, commit := range commits {
 		packets[jobs[i].ID] = packetIn(commit.Events)
 	}
-	return packets, nil
+	return packets, err
 }
 
 // dropPackets takes a purge's packets from the jobs that stay. The bytes go unless

@@ -30,7 +30,11 @@ type purger struct {
 	files  map[domain.Position]history.Listed // those that were checked
 	report *housekeeping.Deleted
 	last   domain.Position // of the purges' stream
+	purgeDraft
+}
 
+// purgeDraft is what has been gathered for the next purge.
+type purgeDraft struct {
 	purge           domain.JobsPurged
 	cuts            map[string]int // indexes in purge.Cuts
 	counts          map[domain.Position]int
@@ -38,6 +42,10 @@ type purger struct {
 	packets         map[domain.PurgePacket]bool // true for those with a forgotten message
 	size            int
 	reopen, settled []string
+}
+
+func newPurgeDraft() purgeDraft {
+	return purgeDraft{cuts: map[string]int{}, counts: map[domain.Position]int{}, packets: map[domain.PurgePacket]bool{}}
 }
 
 func (p *purger) take(ctx context.Context, c *candidate) (stop, error) {
@@ -50,9 +58,6 @@ func (p *purger) take(ctx context.Context, c *candidate) (stop, error) {
 	case c.row == nil || p.files[c.row.Event].Name == "":
 		return uncopied, nil
 	default:
-		if p.counts == nil {
-			p.counts = map[domain.Position]int{}
-		}
 		if p.counts[c.row.Event]++; p.counts[c.row.Event] == 1 {
 			p.size += fileNoteBytes
 		}
@@ -61,7 +66,8 @@ func (p *purger) take(ctx context.Context, c *candidate) (stop, error) {
 	p.all = append(p.all, trace)
 	i, begun := p.cuts[c.Stream]
 	if !begun {
-		i, p.cuts[c.Stream] = len(p.purge.Cuts), len(p.purge.Cuts)
+		i = len(p.purge.Cuts)
+		p.cuts[c.Stream] = i
 		p.purge.Cuts, p.size = append(p.purge.Cuts, domain.PurgeCut{Stream: c.Stream, More: true}), p.size+cutBytes+2*len(c.Stream)
 	}
 	if p.purge.Cuts[i].Before = c.Position + 1; len(p.all) >= p.opts.BatchCommits || p.size >= purgeBytes {
@@ -106,10 +112,7 @@ func (p *purger) flush(ctx context.Context) error {
 		p.run.Progress(int64(p.report.Jobs), 0)
 	}
 	err := p.history.SetRemainders(ctx, p.reopen, p.settled)
-	p.purge, p.counts, p.size = domain.JobsPurged{}, nil, 0
-	p.all, p.forgotten, p.reopen, p.settled = p.all[:0], p.forgotten[:0], nil, nil
-	clear(p.cuts)
-	clear(p.packets)
+	p.purgeDraft = newPurgeDraft()
 	return err
 }
 
@@ -181,19 +184,14 @@ func (t *Tasks) finishPurges(ctx context.Context) (last domain.Position, finishe
 	if last, err = t.history.Purged(ctx); err != nil {
 		return 0, 0, err
 	}
-	for commit, err := range ledger.Stream(ctx, t.live, domain.PurgeStream, last) {
-		if err != nil {
-			return 0, 0, err
+	last, err = ledger.EachFact(ctx, t.live, domain.PurgeStream, last, func(at domain.Position, purge *domain.JobsPurged) error {
+		if err := t.finishPurge(ctx, at, purge); err != nil {
+			return fmt.Errorf("finish the purge at position %d: %w", at, err)
 		}
-		last = commit.Position
-		if purge, ok := commit.Events[0].Fact.(*domain.JobsPurged); ok {
-			if err := t.finishPurge(ctx, last, purge); err != nil {
-				return 0, 0, fmt.Errorf("finish the purge at position %d: %w", last, err)
-			}
-			finished++
-		}
-	}
-	return last, finished, nil
+		finished++
+		return nil
+	})
+	return last, finished, err
 }
 
 func (t *Tasks) finishPurge(ctx context.Context, at domain.Position, purge *domain.JobsPurged) error {

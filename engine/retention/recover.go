@@ -26,13 +26,7 @@ const (
 
 // Recover finds and mends what failures left behind. It does all that it can, and then fails if something is left.
 func (t *Tasks) Recover(ctx context.Context, run housekeeping.Run) (report housekeeping.Recovered, err error) {
-	for restored, err := range t.restores(ctx) {
-		if err != nil {
-			return report, err
-		}
-		report.Restore = restored
-	}
-	if err := t.dropOldNews(ctx, run, &report); err != nil {
+	if report.Restore, err = t.unreportedRestore(ctx, run); err != nil {
 		return report, err
 	}
 	err = t.mendStorage(ctx, run, &report)
@@ -44,19 +38,23 @@ func (t *Tasks) Recover(ctx context.Context, run housekeeping.Run) (report house
 	return report, errors.Join(err, t.awaitCluster(ctx, &report))
 }
 
-// dropOldNews leaves a restore in the report only for the first run after it.
-func (t *Tasks) dropOldNews(ctx context.Context, run housekeeping.Run, report *housekeeping.Recovered) error {
-	if report.Restore == nil {
+// unreportedRestore returns the latest restore, unless a run of this task has succeeded since.
+func (t *Tasks) unreportedRestore(ctx context.Context, run housekeeping.Run) (latest *domain.LedgerRestored, _ error) {
+	_, err := ledger.EachFact(ctx, t.live, domain.RestoreStream, 0, func(_ domain.Position, restored *domain.LedgerRestored) error {
+		latest = restored
 		return nil
+	})
+	if err != nil || latest == nil {
+		return latest, err
 	}
 	if _, err := t.opts.Reads.CatchUp(ctx); err != nil {
-		return err
+		return latest, err
 	}
 	earlier, err := t.opts.Reads.Jobs(ctx, domain.JobFilter{Type: run.Type, States: []domain.State{domain.Succeeded}}, query.Paging{First: 1})
-	if len(earlier.Items) > 0 && earlier.Items[0].Position > report.Restore.LostThrough {
-		report.Restore = nil
+	if len(earlier.Items) > 0 && earlier.Items[0].Position > latest.LostThrough {
+		return nil, err
 	}
-	return err
+	return latest, err
 }
 
 func (t *Tasks) mendStorage(ctx context.Context, run housekeeping.Run, report *housekeeping.Recovered) error {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
 	"time"
 
@@ -17,25 +16,10 @@ import (
 // maxUnusable keeps a LedgerRestored within a commit. Further files take a further start and run.
 const maxUnusable = 3000
 
-// restores yields the recorded restores, oldest first.
-func (t *Tasks) restores(ctx context.Context) iter.Seq2[*domain.LedgerRestored, error] {
-	return func(yield func(*domain.LedgerRestored, error) bool) {
-		for commit, err := range ledger.Stream(ctx, t.live, domain.RestoreStream, 0) {
-			if err != nil {
-				yield(nil, err)
-				return
-			}
-			if restored, ok := commit.Events[0].Fact.(*domain.LedgerRestored); ok && !yield(restored, nil) {
-				return
-			}
-		}
-	}
-}
-
 // ErrColdUnchecked says that cold storage could not be compared with the ledger. All other high-water marks were.
 var ErrColdUnchecked = errors.New("cannot compare the ledger with cold storage")
 
-// FindRestore returns the loss that has yet to be recorded, or nil. It may give one beside
+// FindRestore returns the loss that has yet to be recorded, or nil. It may return one beside
 // ErrColdUnchecked: a cold store that cannot be read does not hide what the other high-water marks say.
 func (t *Tasks) FindRestore(ctx context.Context) (*history.Restore, error) {
 	if begun, err := t.history.LatestRestore(ctx); err != nil || (begun != nil && begun.Event == 0) {
@@ -185,15 +169,11 @@ func (t *Tasks) bringBack(ctx context.Context, r domain.Request, restored *domai
 		}
 	}
 	// Counted from the ledger, so as to include what an earlier try brought back.
-	for commit, err := range ledger.Stream(ctx, t.live, domain.ColdStream, restored.LostThrough) {
-		if err != nil {
-			return err
-		}
-		if stored, ok := commit.Events[0].Fact.(*domain.JobsColdStored); ok {
-			restored.Recovered += stored.Recovered
-		}
-	}
-	return nil
+	_, err = ledger.EachFact(ctx, t.live, domain.ColdStream, restored.LostThrough, func(_ domain.Position, stored *domain.JobsColdStored) error {
+		restored.Recovered += stored.Recovered
+		return nil
+	})
+	return err
 }
 
 // timeOf returns the time of the last commit at or shortly before a position, or zero.

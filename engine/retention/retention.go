@@ -55,7 +55,7 @@ type Tasks struct {
 	live    ledger.Log
 }
 
-// New gives the tasks.
+// New returns the tasks.
 func New(opts Options) *Tasks {
 	if opts.WaitTimeout == 0 {
 		opts.WaitTimeout = 15 * time.Second
@@ -64,6 +64,18 @@ func New(opts Options) *Tasks {
 		opts.BatchCommits = 40_000
 	}
 	return &Tasks{opts: opts, history: opts.History, live: opts.History.Log}
+}
+
+// loadCommits returns decoded commits in the order asked. One that is gone has no position and no events.
+func (t *Tasks) loadCommits(ctx context.Context, refs []ledger.Ref) ([]domain.Commit, error) {
+	loaded, err := t.history.Load(ctx, refs)
+	commits := make([]domain.Commit, len(loaded))
+	for i := 0; i < len(loaded) && err == nil; i++ {
+		if loaded[i].Position != 0 {
+			commits[i], err = loaded[i].Decode()
+		}
+	}
+	return commits, err
 }
 
 var errOvertaken = errors.New("another run of housekeeping wrote meanwhile")

@@ -2,6 +2,7 @@ package retention
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -63,10 +64,7 @@ func (t *Tasks) newSweep(now time.Time, limit domain.Position, holds domain.Hold
 
 // expired sweeps the streams that the read models nominate.
 func (s *sweep) expired(ctx context.Context, toForget bool) error {
-	var rules []query.Expiry
-	for _, rule := range s.rules {
-		rules = append(rules, rule)
-	}
+	rules := slices.Collect(maps.Values(s.rules))
 	for after := domain.Position(0); ; {
 		streams, next, err := s.opts.Reads.Expired(ctx, rules, toForget, after)
 		if err != nil || next == 0 {
@@ -103,7 +101,7 @@ type streamScan struct {
 
 func (s *sweep) streams(ctx context.Context, names []string) error {
 	if len(s.seen) > maxSeen {
-		// With nothing in the sink, a stream that is swept again returns nothing twice.
+		// With nothing in the sink, a stream that is swept again yields nothing twice.
 		if err := s.sink.flush(ctx); err != nil {
 			return err
 		}

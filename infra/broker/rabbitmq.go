@@ -40,7 +40,7 @@ type RabbitMQOptions struct {
 
 // RabbitMQ is a Watermill Publisher and Subscriber, with the message format and the queues of
 // watermill-amqp. Unlike that package's own, it notices a message that reaches no queue, reads those of
-// any publishChannel, keeps their order through a Nack, and says when the broker is away. It connects on first use.
+// any publisher, keeps their order through a Nack, and says when the broker is away. It connects on first use.
 type RabbitMQ struct {
 	url, exchange string
 	subscriptions subscriptions
@@ -183,7 +183,7 @@ func marshal(msg *message.Message) (amqp.Publishing, error) {
 	return p, err
 }
 
-// unmarshal reads any publishChannel's message. Of its headers, lists and tables are left out.
+// unmarshal reads any publisher's message. Of its headers, lists and tables are left out.
 func unmarshal(d amqp.Delivery) (*message.Message, error) {
 	headers := amqp.Table{contentTypeKey: d.ContentType}
 	for name, value := range d.Headers {

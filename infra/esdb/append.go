@@ -40,10 +40,7 @@ type item struct {
 }
 
 func newCall(entries []ledger.Entry) (call, ledger.Repeats, error) {
-	if err := ledger.CheckEntries(entries); err != nil {
-		return nil, nil, err
-	}
-	repeats, err := ledger.FindRepeats(entries)
+	repeats, err := ledger.CheckCall(entries)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -70,7 +67,7 @@ func (c call) size() (size int) {
 	return size
 }
 
-// append chooses a call's way. Only one append to one stream is atomic, and only
+// append decides how a call is written. Only one append to one stream is atomic, and only
 // PostgreSQL can hold a key, so all other submissions pass through the outbox.
 func (l *eventLog) append(ctx context.Context, c call) error {
 	mixed, keyed := slices.ContainsFunc(c, (*item).guards), slices.ContainsFunc(c, (*item).keyed)
@@ -106,17 +103,21 @@ func (l *eventLog) appendInRuns(ctx context.Context, c call) error {
 
 // appendDirectly writes each part whole, to its one stream.
 func (l *eventLog) appendDirectly(ctx context.Context, parts []call) error {
-	outcomes := make(chan error, len(parts))
 	pieces := make([]*piece, len(parts))
 	for i, part := range parts {
-		pieces[i] = &piece{stream: part[0].entry.Stream, items: part, wanted: ctx, outcome: outcomes}
+		pieces[i] = &piece{stream: part[0].entry.Stream, items: part}
 	}
-	l.writeQueue.add(pieces)
-	return awaitAll(ctx, outcomes)
+	return l.writeAll(ctx, pieces)
 }
 
-func awaitAll(ctx context.Context, outcomes chan error) error {
-	for range cap(outcomes) {
+// writeAll queues pieces for the writers, and waits until all are done or one fails.
+func (l *eventLog) writeAll(ctx context.Context, pieces []*piece) error {
+	outcomes := make(chan error, len(pieces))
+	for _, p := range pieces {
+		p.wanted, p.outcome = ctx, outcomes
+	}
+	l.writeQueue.add(pieces)
+	for range pieces {
 		select {
 		case err := <-outcomes:
 			if err != nil {

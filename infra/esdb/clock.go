@@ -15,7 +15,7 @@ import (
 // step is a place where the server's clock went backwards, as it may with a new leader.
 //
 // A commit's time is the latest that the server has stamped up to it. Steps are kept
-// in PostgreSQL, so that a reader of one stream returns the same time as a follower,
+// in PostgreSQL, so that a reader of one stream sees the same time as a follower,
 // even after the commit that set the floor was dropped.
 type step struct {
 	Position domain.Position
@@ -31,7 +31,7 @@ func (l *eventLog) loadSteps(ctx context.Context, through domain.Position) ([]st
 	return steps, nil
 }
 
-// keepTime returns the tail's next commit its time, and records a step first if there is one.
+// keepTime sets the time of the tail's next commit, and records a step first if there is one.
 func (l *eventLog) keepTime(ctx context.Context, commit *ledger.Commit) error {
 	t := l.tail
 	floor := t.progress().at.UTC()
@@ -47,11 +47,12 @@ func (l *eventLog) keepTime(ctx context.Context, commit *ledger.Commit) error {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.steps, commit.At = append(t.steps, step{commit.Position, floor}), floor
+	t.steps = append(t.steps, step{commit.Position, floor})
+	commit.At = floor
 	return nil
 }
 
-// level returns its time to a commit that was read apart from the tail.
+// level sets the time of a commit that was read apart from the tail.
 func (t *tail) level(ctx context.Context, commit *ledger.Commit) error {
 	if t.progress().position < commit.Position {
 		ctx, cancel := context.WithTimeout(ctx, callTimeout)

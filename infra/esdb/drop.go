@@ -17,7 +17,7 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-// cuts returns each stream's first revision that is kept. A truncated event stays in
+// cuts holds each stream's first revision that is kept. A truncated event stays in
 // $all until a scavenge, so whatever is read from there is checked against them.
 type cuts map[string]int64
 

@@ -16,13 +16,7 @@ import (
 )
 
 func (l *eventLog) Follow(ctx context.Context, from ledger.Cursor, receive func(ledger.Batch) error) error {
-	f := &follower{log: l, receive: receive, through: from.After}
-	if from.Slots != nil {
-		f.slots = map[domain.Slot]bool{domain.EverySlot: true}
-		for _, slot := range from.Slots {
-			f.slots[slot] = true
-		}
-	}
+	f := &follower{log: l, receive: receive, through: from.After, slots: from.Mask()}
 	_, err := during(ctx, l, func(ctx context.Context) (struct{}, error) { return struct{}{}, f.run(ctx, from.Pace) })
 	return err
 }
@@ -31,7 +25,7 @@ func (l *eventLog) Follow(ctx context.Context, from ledger.Cursor, receive func(
 type follower struct {
 	log     *eventLog
 	receive func(ledger.Batch) error
-	slots   map[domain.Slot]bool // nil for all
+	slots   ledger.SlotMask
 
 	// The batch in the making.
 	through        domain.Position
@@ -81,7 +75,7 @@ func (f *follower) run(ctx context.Context, pace time.Duration) error {
 
 func (f *follower) add(commit stored) {
 	f.through, f.examined = commit.Position, f.examined+1
-	if f.slots == nil || f.slots[domain.StreamSlot(commit.Stream)] {
+	if f.slots.Wants(commit.Stream) {
 		commit.Payload = nil
 		f.commits, f.size = append(f.commits, commit), f.size+len(commit.Records)
 	}

@@ -127,10 +127,5 @@ func (l *eventLog) recognize(ctx context.Context, c *client.Client) error {
 
 // durably runs a transaction that is flushed whatever the server's default.
 func (l *eventLog) durably(ctx context.Context, work func(pgx.Tx) error) error {
-	return pgx.BeginTxFunc(ctx, l.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `SELECT jobledger.commit_durably()`); err != nil {
-			return err
-		}
-		return work(tx)
-	})
+	return pgx.BeginTxFunc(ctx, l.pool, pgx.TxOptions{BeginQuery: `BEGIN ISOLATION LEVEL READ COMMITTED; SELECT jobledger.commit_durably()`}, work)
 }

@@ -29,7 +29,8 @@ func (l *eventLog) maintain() {
 		err := errors.Join(l.saveProgress(ctx), l.relayAbandoned(ctx), l.completeCuts(ctx))
 		level := slog.LevelDebug
 		if time.Since(swept) > sweepEvery {
-			swept, level, err = time.Now(), slog.LevelWarn, errors.Join(err, l.sweep(ctx))
+			swept, level = time.Now(), slog.LevelWarn
+			err = errors.Join(err, l.sweep(ctx))
 		}
 		cancel()
 		if err != nil && l.open.Err() == nil {
@@ -38,7 +39,8 @@ func (l *eventLog) maintain() {
 	}
 }
 
-// relayAbandoned takes the oldest rows, which include all that those wait for.
+// relayAbandoned appends the rows that a dead process left in the outbox. It takes the oldest
+// first, since a row can be waiting only for older ones.
 func (l *eventLog) relayAbandoned(ctx context.Context) error {
 	for {
 		rows, _ := l.pool.Query(ctx, `
@@ -51,7 +53,7 @@ func (l *eventLog) relayAbandoned(ctx context.Context) error {
 			return p, row.Scan(&p.stream, &p.through)
 		})
 		if err == nil {
-			err = l.relay(ctx, pieces)
+			err = l.writeAll(ctx, pieces)
 		}
 		if err != nil || len(pieces) == 0 {
 			return err

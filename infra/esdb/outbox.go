@@ -56,6 +56,11 @@ func (k keyColumns) reused(held []heldKey) error {
 	return nil
 }
 
+// Keys is ledger.KeyKeeper.
+func (l *eventLog) Keys() ledger.KeyTable {
+	return ledger.KeyTable{Pool: l.pool, Name: "jobledger.esdb_keys"}
+}
+
 // checkKeys refuses a call that reuses a key, and claims nothing.
 func (l *eventLog) checkKeys(ctx context.Context, c call) error {
 	k := keysOf(c)
@@ -70,7 +75,7 @@ func (l *eventLog) checkKeys(ctx context.Context, c call) error {
 }
 
 // stage puts a call's submissions into the outbox and claims its keys, in one transaction.
-// It returns the items their numbers, or the jobs of which they are duplicates.
+// It sets the items' numbers, or the jobs of which they are duplicates.
 func (l *eventLog) stage(ctx context.Context, c call) (held []heldKey, err error) {
 	k, locks := keysOf(c), map[int32]bool{}
 	for _, hash := range k.hashes {
@@ -148,7 +153,7 @@ func (l *eventLog) appendThroughOutbox(ctx context.Context, c call) error {
 		p.items = append(p.items, item)
 	}
 	for _, wave := range append([]waits{originals}, waves...) {
-		if err := l.relay(ctx, slices.Collect(maps.Values(wave))); err != nil {
+		if err := l.writeAll(ctx, slices.Collect(maps.Values(wave))); err != nil {
 			return err
 		}
 		for _, p := range wave {
@@ -179,16 +184,6 @@ func (w waits) add(stream string, number int64) *piece {
 	}
 	w[stream].through = max(w[stream].through, number)
 	return w[stream]
-}
-
-// relay waits until the streams have the outbox's rows.
-func (l *eventLog) relay(ctx context.Context, pieces []*piece) error {
-	outcomes := make(chan error, len(pieces))
-	for _, p := range pieces {
-		p.wanted, p.outcome = ctx, outcomes
-	}
-	l.writeQueue.add(pieces)
-	return awaitAll(ctx, outcomes)
 }
 
 // findRelayed sets the positions of the items that another writer took from the outbox.

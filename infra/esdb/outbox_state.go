@@ -14,14 +14,15 @@ const (
 	noRow = math.MaxInt64
 )
 
-// outboxState is what PostgreSQL has to say before an append to a stream.
+// outboxState is what a writer reads from PostgreSQL before it appends to a stream.
 type outboxState struct {
 	yield bool    // it is another writer's turn
 	rows  []draft // the oldest of the outbox that are due and fit into one append
 	next  int64   // the number of the row after those, or noRow
 }
 
-// readOutbox also asks for a turn, if the stream queue keeps losing. A conditional writer takes it from anyone.
+// readOutbox reads a stream's state. A writer that keeps losing races for the stream first claims a
+// turn, during which the others wait. A conditional writer may take the turn from another.
 func (l *eventLog) readOutbox(ctx context.Context, sq *streamQueue) (o outboxState, err error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()

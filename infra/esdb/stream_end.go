@@ -16,7 +16,7 @@ type streamEnd struct {
 // maxCachedEnds is how many streams' ends one generation of the cache holds.
 const maxCachedEnds = 50_000
 
-// endCache remembers those of the streams that were written lately. One that is out of date costs a refused append.
+// endCache remembers the ends of the streams that were written lately. One that is out of date costs a refused append.
 type endCache struct {
 	mu         sync.Mutex
 	young, old map[string]streamEnd

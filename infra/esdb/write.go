@@ -99,7 +99,7 @@ func (l *eventLog) round(ctx context.Context, sq *streamQueue) error {
 	return nil
 }
 
-// lose takes in that another writer came first.
+// lose handles an append that was refused because another writer came first. It reads the stream's new end.
 func (l *eventLog) lose(ctx context.Context, sq *streamQueue, from streamEnd) error {
 	now, err := l.readStreamEnd(ctx, sq.stream)
 	if sq.losses++; err != nil || now.revision > from.revision {

@@ -43,7 +43,7 @@ func (sq *streamQueue) waiting() bool {
 	return slices.ContainsFunc(sq.pieces, func(p *piece) bool { return !p.done })
 }
 
-// writeQueue takes the streams in turn. Its length is bounded by the callers, who wait.
+// writeQueue hands the streams to the writers in turn. Its length is bounded by the callers, who wait.
 type writeQueue struct {
 	mu    sync.Mutex
 	all   map[string]*streamQueue
@@ -73,7 +73,7 @@ func (wq *writeQueue) enqueue(sq *streamQueue) {
 	wq.ready = append(wq.ready, sq)
 	select {
 	case wq.wake <- struct{}{}:
-	default: // every writer has a call to look
+	default: // every writer is about to wake anyway
 	}
 }
 
@@ -101,7 +101,8 @@ func (wq *writeQueue) next() *streamQueue {
 	}
 	sq := wq.ready[0]
 	wq.ready[0], wq.ready = nil, wq.ready[1:]
-	sq.pieces, sq.arrived = append(sq.pieces, sq.arrived...), nil
+	sq.pieces = append(sq.pieces, sq.arrived...)
+	sq.arrived = nil
 	return sq
 }
 

@@ -34,10 +34,7 @@ type call struct {
 }
 
 func newCall(ctx context.Context, entries []ledger.Entry) (*call, error) {
-	if err := ledger.CheckEntries(entries); err != nil {
-		return nil, err
-	}
-	repeats, err := ledger.FindRepeats(entries)
+	repeats, err := ledger.CheckCall(entries)
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +94,8 @@ func (b *batch) add(c *call) bool {
 		}
 		for _, key := range e.Keys {
 			hash := key.Hash()
-			b.keys, b.hashes[hash] = append(b.keys, rowKey{key, len(b.rows), hash}), true
+			b.keys = append(b.keys, rowKey{key, len(b.rows), hash})
+			b.hashes[hash] = true
 		}
 		b.rows = append(b.rows, row{len(b.calls), i})
 	}

@@ -37,6 +37,8 @@ func (e effects) Begin(ctx context.Context, run string) (attempt.Transaction, er
 	})
 }
 
+func (e effects) Connections() int { return int(e.db.jobs.Stat().MaxConns()) }
+
 func speaksUTF8(conn *pgx.Conn) bool {
 	return conn.PgConn().ParameterStatus("client_encoding") == textEncoding
 }

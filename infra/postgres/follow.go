@@ -20,15 +20,7 @@ func (l *commitLog) Follow(ctx context.Context, from ledger.Cursor, receive func
 	if l.open.Err() != nil {
 		return ledger.ErrClosed
 	}
-	f := follower{log: l, through: from.After}
-	if from.Slots != nil {
-		f.wanted = make([]byte, domain.Slots)
-		for _, slot := range from.Slots {
-			if slot != domain.EverySlot {
-				f.wanted[slot] = 1
-			}
-		}
-	}
+	f := follower{log: l, through: from.After, slots: from.Mask()}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	defer context.AfterFunc(l.open, func() { cancel(ledger.ErrClosed) })()
@@ -52,19 +44,11 @@ func (l *commitLog) Follow(ctx context.Context, from ledger.Cursor, receive func
 
 type follower struct {
 	log     *commitLog
-	wanted  []byte // 1 for each slot that is followed; nil for all
+	slots   ledger.SlotMask
 	through domain.Position
 	hints   uint64 // those that the last query answered
 	started bool
 	behind  bool // the last batch did not say CaughtUp, so one that does is owed
-}
-
-func (f *follower) wants(stream string) bool {
-	slot := domain.EverySlot
-	if f.wanted != nil {
-		slot = domain.StreamSlot(stream)
-	}
-	return slot == domain.EverySlot || f.wanted[slot] == 1
 }
 
 // next waits for the next batch.
@@ -74,7 +58,7 @@ func (f *follower) next(ctx context.Context) (batch ledger.Batch, err error) {
 		if err != nil {
 			return batch, err
 		}
-		batch, cached := f.log.tail.read(f.through, f.wants)
+		batch, cached := f.log.tail.read(f.through, f.slots.Wants)
 		if !cached && (!f.started || f.behind || known > f.through || hints != f.hints) {
 			f.hints = hints
 			if batch, err = retry.Forever(ctx, f.log.logger, "follow the ledger", func() (ledger.Batch, error) { return f.query(ctx) }); err != nil {
@@ -82,7 +66,8 @@ func (f *follower) next(ctx context.Context) (batch ledger.Batch, err error) {
 			}
 		}
 		if batch.Through > f.through || !f.started || f.behind {
-			f.through, f.started, f.behind = batch.Through, true, !batch.CaughtUp
+			f.started = true
+			f.through, f.behind = batch.Through, !batch.CaughtUp
 			return batch, nil
 		}
 		select {
@@ -106,7 +91,7 @@ func (f *follower) query(ctx context.Context) (batch ledger.Batch, err error) {
 		statements.Queue(`
 			SELECT `+commitColumns+` FROM jobledger.commits
 			WHERE position > $1 AND (CASE WHEN $2::bytea IS NULL OR slot < 0 THEN true ELSE get_byte($2, slot) > 0 END)
-			ORDER BY position LIMIT $3`, int64(f.through), f.wanted, ledger.MaxBatchCommits).
+			ORDER BY position LIMIT $3`, int64(f.through), []byte(f.slots), ledger.MaxBatchCommits).
 			Query(func(rows pgx.Rows) (err error) {
 				batch.Commits, full, err = scanCommits(rows)
 				return err

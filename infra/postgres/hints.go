@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/domain"
@@ -63,7 +64,7 @@ func earlier(a, b time.Time) time.Time {
 	return a
 }
 
-// hint sends one that no batch has come to carry.
+// hint notifies the other processes when a hint is due and there is no batch to carry it.
 func (a *appender) hint(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, 10*pollEvery)
 	defer cancel()
@@ -87,9 +88,11 @@ func (l *commitLog) listen(ctx context.Context, pool *pgxpool.Pool) {
 			l.listening.Store(err == nil)
 			defer l.pollDue.Reset(pollEvery)
 			defer l.listening.Store(false)
-			for l.tail.hint(); err == nil; { // for what was missed meanwhile
-				notification, waitErr := conn.Conn().WaitForNotification(ctx)
-				if err = waitErr; err == nil && notification.Payload != self {
+			l.tail.hint() // for what was missed meanwhile
+			for err == nil {
+				var notification *pgconn.Notification
+				notification, err = conn.Conn().WaitForNotification(ctx)
+				if err == nil && notification.Payload != self {
 					l.tail.hint()
 				}
 			}

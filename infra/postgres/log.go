@@ -81,6 +81,11 @@ func (db *DB) firstLook(ctx context.Context) (m memory, known logEnd, _ error) {
 	return m, known, nil
 }
 
+// Keys is ledger.KeyKeeper.
+func (l *commitLog) Keys() ledger.KeyTable {
+	return ledger.KeyTable{Pool: l.pool, Name: "jobledger.idempotency_keys"}
+}
+
 func (l *commitLog) Close() {
 	l.stop()
 	l.workers.Wait()
@@ -125,7 +130,8 @@ func (l *commitLog) Head(ctx context.Context) (domain.Position, error) {
 	return found.Head, err
 }
 
-// readAtEnd repeats a read that sets a log end, until that continues what this process knows.
+// readAtEnd runs a read that also fills in found. If that end does not continue the log as this
+// process knows it, the server has changed: it reconciles with the new one and reads again.
 func (l *commitLog) readAtEnd(ctx context.Context, found *logEnd, read func() error) error {
 	for {
 		known := l.tail.head()

@@ -15,7 +15,7 @@ type ownRun struct {
 	guarded       map[string]domain.Position // each stream's latest commit in it that is no submission
 }
 
-// raise returns the latest position that makes the same condition as after does.
+// raise moves a condition's position forward over the commits that this run shows not to break it.
 func (r *ownRun) raise(stream string, after domain.Position) domain.Position {
 	if after < r.from || r.guarded[stream] > after {
 		return after

@@ -7,9 +7,9 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-// A queue of quick jobs runs one job per batch, so a crowd that fills it as fast as it can
-// would slow the very executor that it waits for. While that executor's commits follow
-// each other closely, the crowd goes a few at a time, together with those.
+// A queue of quick jobs runs one job per batch. If producers flood that queue, batches grow large and slow, and
+// so does its executor. So while the executor commits in quick succession, a batch takes only a few
+// submissions for that queue, and waits briefly for the executor's next commit. Other queues are not held back.
 const (
 	throttledCalls = 4 // calls per stream and batch
 	executorWindow = 3 * time.Millisecond
@@ -22,51 +22,52 @@ type throttle struct {
 	sizes    map[string]int
 }
 
-// note takes a batch that has been written.
-func (c *throttle) note(b *batch, now time.Time) {
-	maps.DeleteFunc(c.expected, func(_ string, until time.Time) bool { return !until.After(now) })
+// note records which streams' executors have just committed in a batch.
+func (t *throttle) note(b *batch, now time.Time) {
+	maps.DeleteFunc(t.expected, func(_ string, until time.Time) bool { return !until.After(now) })
 	if len(b.streams) > fewExecutors {
 		return
 	}
-	if c.expected == nil {
-		c.expected, c.sizes = map[string]time.Time{}, map[string]int{}
+	if t.expected == nil {
+		t.expected, t.sizes = map[string]time.Time{}, map[string]int{}
 	}
 	for stream := range b.streams {
-		c.expected[stream] = now.Add(executorWindow)
+		t.expected[stream] = now.Add(executorWindow)
 	}
 }
 
-func (c *throttle) applies(waiting *call, now time.Time) bool {
-	return waiting.submitsTo != "" && c.expected[waiting.submitsTo].After(now)
+func (t *throttle) applies(waiting *call, now time.Time) bool {
+	return waiting.submitsTo != "" && t.expected[waiting.submitsTo].After(now)
 }
 
 // holdUntil returns the time until which no batch need be sent for these calls: zero if one is due, or if there are none.
-func (c *throttle) holdUntil(waiting []*call, now time.Time) (until time.Time) {
-	clear(c.sizes)
+func (t *throttle) holdUntil(waiting []*call, now time.Time) (until time.Time) {
+	clear(t.sizes)
 	for _, w := range waiting {
-		if !c.applies(w, now) {
+		if !t.applies(w, now) {
 			return time.Time{}
 		}
-		c.sizes[w.submitsTo]++
+		t.sizes[w.submitsTo]++
 	}
-	for stream, size := range c.sizes {
+	for stream, size := range t.sizes {
 		if size <= throttledCalls {
 			return time.Time{}
 		}
-		until = earlier(until, c.expected[stream])
+		until = earlier(until, t.expected[stream])
 	}
 	return until
 }
 
 // gather takes the next batch from the waiting calls, and returns those that are left.
-func (c *throttle) gather(waiting []*call, now time.Time) (_ *batch, left []*call) {
-	clear(c.sizes)
-	b, full, left := new(batch), false, waiting[:0]
+func (t *throttle) gather(waiting []*call, now time.Time) (_ *batch, left []*call) {
+	clear(t.sizes)
+	b, full := new(batch), false
+	left = waiting[:0]
 	for _, w := range waiting {
 		stays := full
-		if !full && c.applies(w, now) {
-			c.sizes[w.submitsTo]++
-			stays = c.sizes[w.submitsTo] > throttledCalls
+		if !full && t.applies(w, now) {
+			t.sizes[w.submitsTo]++
+			stays = t.sizes[w.submitsTo] > throttledCalls
 		}
 		if !stays {
 			full = !b.add(w)

@@ -80,12 +80,15 @@ func checkKeys(e *Entry) error {
 // Hash identifies the key within the whole ledger.
 func (k Key) Hash() [sha256.Size]byte { return sha256.Sum256([]byte(k.Queue + "\x00" + k.Name)) }
 
-// Repeats finds the entries whose key an earlier entry of the same call has, and
-// returns that earlier entry's index for each. An adapter writes only the others.
+// Repeats maps each entry whose key an earlier entry of the same call has to that
+// earlier entry, by their indexes. An adapter writes only the others.
 type Repeats map[int]int
 
-// FindRepeats returns a call's repeats, or a *KeyReusedError.
-func FindRepeats(entries []Entry) (Repeats, error) {
+// CheckCall is CheckEntries for an adapter. It also returns the call's repeats, or a *KeyReusedError.
+func CheckCall(entries []Entry) (Repeats, error) {
+	if err := CheckEntries(entries); err != nil {
+		return nil, err
+	}
 	type first struct {
 		entry  int
 		digest string

@@ -29,7 +29,7 @@ type Log interface {
 	Append(ctx context.Context, entries []Entry) ([]Receipt, error)
 
 	// ReadStream returns a stream's first commits after a position, at most limit.
-	// It may give fewer to bound memory; none means that there are no more.
+	// It may return fewer to bound memory; none means that there are no more.
 	ReadStream(ctx context.Context, stream string, after domain.Position, limit int) ([]Commit, error)
 
 	// Follow hands the commits after a position to receive, in order, and then new
@@ -158,6 +158,32 @@ type Cursor struct {
 	// Pace is the least time between two batches once the follower has caught up.
 	// It makes batches larger for followers that pay per batch.
 	Pace time.Duration
+}
+
+// SlotMask has a 1 for each slot that is followed. Nil stands for all.
+type SlotMask []byte
+
+// Mask returns the cursor's slots as a mask.
+func (c Cursor) Mask() SlotMask {
+	if c.Slots == nil {
+		return nil
+	}
+	mask := make(SlotMask, domain.Slots)
+	for _, slot := range c.Slots {
+		if slot != domain.EverySlot {
+			mask[slot] = 1
+		}
+	}
+	return mask
+}
+
+// Wants reports whether a stream is followed.
+func (m SlotMask) Wants(stream string) bool {
+	if m == nil {
+		return true
+	}
+	slot := domain.StreamSlot(stream)
+	return slot == domain.EverySlot || m[slot] == 1
 }
 
 // Batch is a run of whole commits: at most MaxBatchCommits, and not much over MaxBatchBytes.

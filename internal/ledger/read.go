@@ -31,6 +31,24 @@ func Stream(ctx context.Context, log Log, stream string, after domain.Position) 
 	}
 }
 
+// EachFact visits the facts of type F in a stream after a position. It returns the position of the last commit that it has read.
+func EachFact[F domain.Fact](ctx context.Context, log Log, stream string, after domain.Position, visit func(domain.Position, F) error) (domain.Position, error) {
+	for commit, err := range Stream(ctx, log, stream, after) {
+		if err != nil {
+			return after, err
+		}
+		for _, e := range commit.Events {
+			if fact, ok := e.Fact.(F); ok {
+				if err := visit(commit.Position, fact); err != nil {
+					return after, err
+				}
+			}
+		}
+		after = commit.Position
+	}
+	return after, nil
+}
+
 // ClusterView is the cluster's state as of a position.
 type ClusterView struct {
 	domain.Cluster

@@ -6,7 +6,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// RaiseVersion returns an event type another version until the test ends, as a later release would.
+// RaiseVersion gives an event type another version until the test ends, as a later release would.
 func RaiseVersion(t *testing.T, eventType string, step func(jsontext.Value) (jsontext.Value, error)) {
 	before := upcasters[eventType]
 	upcasters[eventType] = append(before[:len(before):len(before)], step)

@@ -37,17 +37,9 @@ func (h *History) ForgottenJobs(ctx context.Context, jobs []uuid.UUID) (map[uuid
 	var purge domain.Position
 	err := h.byIndex(ctx, `
 		SELECT c.* FROM unnest($1::uuid[]) id,
-		LATERAL (SELECT job, event FROM jobledger.cold_commits WHERE job = id AND start IS NULL LIMIT 1) c`, []any{keysOf(jobs)}, []any{&job, &purge}, func() error {
+		LATERAL (SELECT job, event FROM jobledger.cold_commits WHERE job = id AND start IS NULL LIMIT 1) c`, []any{jobs}, []any{&job, &purge}, func() error {
 		forgotten[job] = purge
 		return nil
 	})
 	return forgotten, err
-}
-
-func keysOf(ids []uuid.UUID) [][16]byte {
-	keys := make([][16]byte, len(ids))
-	for i, id := range ids {
-		keys[i] = id
-	}
-	return keys
 }

@@ -28,6 +28,14 @@ func (h *History) change(ctx context.Context, what string, work func(pgx.Tx) err
 	return nil
 }
 
+// exec is change for a single statement.
+func (h *History) exec(ctx context.Context, what, sql string, args ...any) error {
+	return h.change(ctx, what, func(tx pgx.Tx) error {
+		_, err := tx.Exec(ctx, sql, args...)
+		return err
+	})
+}
+
 // Index takes a file into the catalog, given the position of its JobsColdStored. Doing so again changes nothing.
 func (h *History) Index(ctx context.Context, event domain.Position, f *File) error {
 	return h.change(ctx, "catalogue the cold file "+f.File, func(tx pgx.Tx) error {

@@ -40,7 +40,9 @@ func (h *History) entries(ctx context.Context, from string, args ...any) (entrie
 	var start, length zeronull.Int8
 	var file zeronull.Text
 	err = h.byIndex(ctx, entriesSQL+from, args, []any{&e.Position, &e.Stream, &hash, &e.Event, &start, &length, &file}, func() error {
-		if e.Place, e.File, e.at = Cold, string(file), (span{int64(start), int64(length)}); length == 0 {
+		e.File, e.at = string(file), span{int64(start), int64(length)}
+		e.Place = Cold
+		if length == 0 {
 			e.Place = Forgotten
 		}
 		e.hash = [32]byte{}
@@ -119,19 +121,14 @@ func (h *History) span(ctx context.Context, after domain.Position, live ledger.B
 
 // Follow is the live log's, with the cold commits in their places. It also ends if cold storage cannot be read.
 func (h *History) Follow(ctx context.Context, from ledger.Cursor, receive func(ledger.Batch) error) error {
-	after := from.After
+	after, slots := from.After, from.Mask()
 	return h.Log.Follow(ctx, from, func(live ledger.Batch) error {
 		defer func() { after = max(after, live.Through) }()
 		if live.Through <= after+domain.Position(len(live.Commits)) { // no gap, so nothing to look for
 			return receive(live)
 		}
 		return h.span(ctx, after, live, func(entries []Entry, through domain.Position) error {
-			if from.Slots != nil {
-				entries = slices.DeleteFunc(entries, func(e Entry) bool {
-					slot := domain.StreamSlot(e.Stream)
-					return slot != domain.EverySlot && !slices.Contains(from.Slots, slot)
-				})
-			}
+			entries = slices.DeleteFunc(entries, func(e Entry) bool { return !slots.Wants(e.Stream) })
 			return receive(ledger.Batch{Commits: commitsOf(entries), Through: through, CaughtUp: live.CaughtUp && through == live.Through})
 		})
 	})

@@ -15,12 +15,9 @@ func (h *History) DropPackets(ctx context.Context, purge domain.Position, packet
 		sums = append(sums, packet.SHA256)
 		types = append(types, packet.JobType)
 	}
-	return h.change(ctx, "record the dropped packets", func(tx pgx.Tx) error {
-		_, err := tx.Exec(ctx, `
-			INSERT INTO jobledger.dropped_packets AS d SELECT sha256, job_type, $1 FROM unnest($2::text[], $3::text[]) AS p (sha256, job_type)
-			ON CONFLICT (sha256, job_type) DO UPDATE SET event = greatest(d.event, excluded.event)`, int64(purge), sums, types)
-		return err
-	})
+	return h.exec(ctx, "record the dropped packets", `
+		INSERT INTO jobledger.dropped_packets AS d SELECT sha256, job_type, $1 FROM unnest($2::text[], $3::text[]) AS p (sha256, job_type)
+		ON CONFLICT (sha256, job_type) DO UPDATE SET event = greatest(d.event, excluded.event)`, int64(purge), sums, types)
 }
 
 // Uncopied returns those of the blobs that no cold file holds.
@@ -39,8 +36,5 @@ func (h *History) PacketSuspects(ctx context.Context, after domain.Position) ([]
 
 // ClearPacketSuspects empties that list.
 func (h *History) ClearPacketSuspects(ctx context.Context) error {
-	return h.change(ctx, "note that the packets were looked at", func(tx pgx.Tx) error {
-		_, err := tx.Exec(ctx, `DELETE FROM jobledger.packet_suspects`)
-		return err
-	})
+	return h.exec(ctx, "note that the packets were looked at", `DELETE FROM jobledger.packet_suspects`)
 }

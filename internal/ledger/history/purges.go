@@ -68,10 +68,7 @@ func (h *History) Remainders(ctx context.Context, after string) ([]string, error
 
 // SetRemainders adds some streams to that list and removes others.
 func (h *History) SetRemainders(ctx context.Context, add, remove []string) error {
-	return h.change(ctx, "note what a purge left", func(tx pgx.Tx) error {
-		_, err := tx.Exec(ctx, `
-			WITH added AS (INSERT INTO jobledger.purge_remainders SELECT unnest($1::text[]) ON CONFLICT DO NOTHING)
-			DELETE FROM jobledger.purge_remainders WHERE stream = ANY ($2)`, add, remove)
-		return err
-	})
+	return h.exec(ctx, "note what a purge left", `
+		WITH added AS (INSERT INTO jobledger.purge_remainders SELECT unnest($1::text[]) ON CONFLICT DO NOTHING)
+		DELETE FROM jobledger.purge_remainders WHERE stream = ANY ($2)`, add, remove)
 }

@@ -28,11 +28,8 @@ func (h *History) LatestRestore(ctx context.Context) (*Restore, error) {
 
 // NoteRestore stores a restore, or its event once there is one.
 func (h *History) NoteRestore(ctx context.Context, r *Restore) error {
-	return h.change(ctx, "note a restore", func(tx pgx.Tx) error {
-		_, err := tx.Exec(ctx, `
-			INSERT INTO jobledger.restores AS r VALUES ($1, $2, $3, nullif($4::bigint, 0))
-			ON CONFLICT (lost_through) DO UPDATE SET event = coalesce(r.event, excluded.event)`,
-			int64(r.LostThrough), int64(r.LostAfter), r.Evidence, int64(r.Event))
-		return err
-	})
+	return h.exec(ctx, "note a restore", `
+		INSERT INTO jobledger.restores AS r VALUES ($1, $2, $3, nullif($4::bigint, 0))
+		ON CONFLICT (lost_through) DO UPDATE SET event = coalesce(r.event, excluded.event)`,
+		int64(r.LostThrough), int64(r.LostAfter), r.Evidence, int64(r.Event))
 }

@@ -25,7 +25,7 @@ import (
 //go:embed tables.sql
 var tables string
 
-// WithJobs describes the projection of jobs, with the activity riding on it.
+// WithJobs describes the projection of jobs, extended by the activity.
 func WithJobs() generations.Spec {
 	return jobs.Spec(tables, func() jobs.Extension { return new(fold) })
 }
@@ -107,10 +107,8 @@ func (f *fold) Write(ctx context.Context, tx pgx.Tx, commits []domain.Commit) er
 	if hour := commits[len(commits)-1].At.Truncate(time.Hour); !hour.Equal(f.pruned) {
 		f.pruned, f.prune = hour, hour
 	}
-	if err := f.write(ctx, tx); err != nil {
-		return err
-	}
-	return forget(ctx, tx, commits)
+	f.forgotten = jobs.Forgotten(commits)
+	return f.write(ctx, tx)
 }
 
 // isAction leaves out submissions, but not resubmissions, and all that Jobledger does by itself.

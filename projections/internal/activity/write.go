@@ -19,7 +19,9 @@ type changes struct {
 	delays  map[uuid.UUID]time.Time
 	due     [][16]byte // the jobs whose delays have ended
 	actions []action
-	prune   time.Time // if it is set, the hour from which periods' ages are reckoned
+	// forgotten jobs lose their rows. The tallies name no job, and keep counting them until a rebuild.
+	forgotten [][16]byte
+	prune     time.Time // if it is set, the hour from which periods' ages are reckoned
 }
 
 type periodKey struct {
@@ -59,6 +61,10 @@ func (c *changes) write(ctx context.Context, tx pgx.Tx) error {
 	c.writePeriods(&statements)
 	c.writeDelays(&statements)
 	c.writeActions(&statements)
+	if len(c.forgotten) > 0 {
+		statements.Queue(`DELETE FROM job_delays WHERE id = ANY ($1)`, c.forgotten)
+		statements.Queue(`DELETE FROM operator_actions WHERE (job_id IN (SELECT unnest($1::uuid[]))) IS TRUE`, c.forgotten)
+	}
 	if statements.Len() == 0 {
 		return nil
 	}

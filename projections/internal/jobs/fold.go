@@ -119,7 +119,7 @@ func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) er
 	if err := f.extension.Write(ctx, tx, commits); err != nil {
 		return err
 	}
-	return f.forget(ctx, tx, commits)
+	return f.forget(ctx, tx, Forgotten(commits))
 }
 
 // evolveAll hands jobs to the writer as they finish, and waits for that, even if it panics.
@@ -178,22 +178,23 @@ func (f *fold) evolve(c *changes, commit *domain.Commit) error {
 }
 
 func (f *fold) find(id uuid.UUID, stream string) *job {
-	j := f.jobs[id]
-	if j == nil {
-		j = f.unpark(id, stream)
+	if j := f.jobs[id]; j != nil {
+		return j
 	}
-	return j
+	return f.unpark(id, stream)
 }
 
 // remember returns a blank job, which is in f.jobs.
 func (f *fold) remember(id uuid.UUID, jobType string, createdAt time.Time) (j *job) {
 	if n := len(f.spare); n > 0 {
-		j, f.spare[n-1], f.spare = f.spare[n-1], nil, f.spare[:n-1]
+		j = f.spare[n-1]
+		f.spare = slices.Delete(f.spare, n-1, n)
 		*j = job{trail: j.trail[:0]}
 	} else {
 		j = &job{trail: make([]int64, 0, 3)}
 	}
-	j.ID, j.Type, j.createdAt, f.jobs[id] = id, jobType, createdAt, j
+	j.ID, j.Type, j.createdAt = id, jobType, createdAt
+	f.jobs[id] = j
 	return j
 }
 

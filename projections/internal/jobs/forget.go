@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -28,28 +27,32 @@ const forgetSQL = `
 	FROM origins FULL JOIN (SELECT * FROM finished UNION ALL SELECT * FROM unfinished) s USING (position)
 	WHERE num_nulls(type, state) = 0`
 
-// forget removes every trace of the jobs that purges among the commits forgot, so that
-// the tables are as a rebuild makes them, which never sees those jobs created.
-func (f *fold) forget(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error {
+// Forgotten returns the jobs that purges among the commits forgot.
+func Forgotten(commits []domain.Commit) (ids [][16]byte) {
 	for i := range commits {
 		if commits[i].Stream != domain.PurgeStream {
 			continue
 		}
-		for _, e := range commits[i].Events {
-			purge, ok := e.Fact.(*domain.JobsPurged)
-			if !ok || len(purge.Forgotten) == 0 {
-				continue
-			}
-			ids := make([][16]byte, len(purge.Forgotten))
-			for n, id := range purge.Forgotten {
-				ids[n] = id
-				delete(f.jobs, id)
-				delete(f.parked.jobs, id)
-			}
-			if err := f.remove(ctx, tx, ids); err != nil {
-				return fmt.Errorf("forget jobs: %w", err)
+		if purge, ok := commits[i].Events[0].Fact.(*domain.JobsPurged); ok {
+			for _, id := range purge.Forgotten {
+				ids = append(ids, id)
 			}
 		}
+	}
+	return ids
+}
+
+// forget removes every trace of forgotten jobs, so that the tables are as a rebuild makes them, which never sees those jobs.
+func (f *fold) forget(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	for _, id := range ids {
+		delete(f.jobs, id)
+		delete(f.parked.jobs, id)
+	}
+	if err := f.remove(ctx, tx, ids); err != nil {
+		return fmt.Errorf("forget jobs: %w", err)
 	}
 	return nil
 }
@@ -73,12 +76,10 @@ func (f *fold) remove(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 	defer rows.Close()
 	for rows.Next() {
 		var j job
-		var created time.Time
 		var attributes map[string]string
-		if err := rows.Scan(&j.Position, &created, &j.Type, &j.Queues, &attributes, &j.State, &j.Node); err != nil {
+		if err := rows.Scan(&j.Position, &j.createdAt, &j.Type, &j.Queues, &attributes, &j.State, &j.Node); err != nil {
 			return err
 		}
-		j.createdAt = created
 		c.count(&j, -1)
 		for _, value := range attributes {
 			terms.add(query.Term(value), j.Position)

@@ -57,7 +57,7 @@ func (p *parked) has(id uuid.UUID) bool {
 	return found
 }
 
-// parkNew takes in a bulk load's fresh job without its ever being among the changed ones, if it can.
+// parkNew parks a job that a bulk load sees created, so that no row is written for it yet. It reports whether there was room.
 func (f *fold) parkNew(c *changes, commit *domain.Commit, created *domain.Event) bool {
 	j := job{createdAt: commit.At, last: commit.Position}
 	if j.Evolve(*created, commit.Position); !f.parked.add(&j) {
@@ -68,7 +68,7 @@ func (f *fold) parkNew(c *changes, commit *domain.Commit, created *domain.Event)
 	return true
 }
 
-// unpark gives a job back, or nil.
+// unpark takes a job out of the parked ones and returns it, or nil.
 func (f *fold) unpark(id uuid.UUID, stream string) *job {
 	found, ok := f.parked.jobs[id]
 	if !ok {

@@ -67,16 +67,6 @@ func (c *Cluster) Member(run string) (Member, bool) {
 	return Member{}, false
 }
 
-// Owner finds the member that owns a slot.
-func (c *Cluster) Owner(slot Slot) (Member, bool) {
-	for _, m := range c.Members {
-		if _, owns := slices.BinarySearch(m.Slots, slot); owns {
-			return m, true
-		}
-	}
-	return Member{}, false
-}
-
 // Assign spreads the slots evenly over the live executors and moves as few as it
 // can. It returns nil when nothing has to change, or when a later term has written.
 func (c *Cluster) Assign(term uint64, live []Candidate) *SlotsAssigned {

@@ -1,6 +1,7 @@
 package domain_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/google/uuid"
@@ -27,8 +28,8 @@ func assign(t *testing.T, cluster *Cluster, live []Candidate) (shares map[string
 	require.Nil(t, cluster.Assign(1, live), "nothing more has to change")
 	shares = map[string]int{}
 	for slot := range Slot(Slots) {
-		was, _ := before.Owner(slot)
-		is, _ := cluster.Owner(slot)
+		was := ownerOf(before.Members, slot)
+		is := ownerOf(cluster.Members, slot)
 		if shares[is.Node]++; was.Run != is.Run {
 			moved++
 		}
@@ -70,4 +71,14 @@ func TestANodePausedByNameHandsItsSlotsToOthersIfThereAreAny(t *testing.T) {
 func TestADeposedOrchestratorAssignsNothing(t *testing.T) {
 	cluster := Cluster{SlotsAssigned: SlotsAssigned{Term: 2}}
 	assert.Nil(t, cluster.Assign(1, nodes("a")))
+}
+
+// ownerOf returns the member that owns a slot, or the zero member.
+func ownerOf(members []Member, slot Slot) Member {
+	for _, m := range members {
+		if slices.Contains(m.Slots, slot) {
+			return m
+		}
+	}
+	return Member{}
 }

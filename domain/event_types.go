@@ -1,48 +1,48 @@
 package domain
 
-// eventTypes lists every type of event. One that is missing here cannot be read back from the ledger.
-var eventTypes = byName(
+// eventTypes lists every type of event, by its stored name. One that is missing here cannot be read back from the ledger.
+var eventTypes = map[string]func() Fact{
 	// A job's way through its queues.
-	newFact[JobCreated],
-	newFact[JobQueued],
-	newFact[JobReachedHead],
-	newFact[JobDependencyFinished],
-	newFact[JobDispatched],
-	newFact[JobStarted],
-	newFact[JobAccompanied],
-	newFact[JobSucceeded],
-	newFact[JobFailed],
-	newFact[JobInterrupted],
-	newFact[JobCleared],
-	newFact[JobBlacklisted],
+	"JobCreated":            newFact[JobCreated],
+	"JobQueued":             newFact[JobQueued],
+	"JobReachedHead":        newFact[JobReachedHead],
+	"JobDependencyFinished": newFact[JobDependencyFinished],
+	"JobDispatched":         newFact[JobDispatched],
+	"JobStarted":            newFact[JobStarted],
+	"JobAccompanied":        newFact[JobAccompanied],
+	"JobSucceeded":          newFact[JobSucceeded],
+	"JobFailed":             newFact[JobFailed],
+	"JobInterrupted":        newFact[JobInterrupted],
+	"JobCleared":            newFact[JobCleared],
+	"JobBlacklisted":        newFact[JobBlacklisted],
 
 	// What operators do to a job.
-	newFact[JobRestarted],
-	newFact[JobCancelRequested],
-	newFact[JobArchiveRequested],
-	newFact[JobArchived],
-	newFact[JobEdited],
+	"JobRestarted":        newFact[JobRestarted],
+	"JobCancelRequested":  newFact[JobCancelRequested],
+	"JobArchiveRequested": newFact[JobArchiveRequested],
+	"JobArchived":         newFact[JobArchived],
+	"JobEdited":           newFact[JobEdited],
 
 	// Jobs at remote agents.
-	newFact[JobHandedOver],
-	newFact[JobReturned],
-	newFact[JobTakenBack],
-	newFact[JobReportedLate],
+	"JobHandedOver":   newFact[JobHandedOver],
+	"JobReturned":     newFact[JobReturned],
+	"JobTakenBack":    newFact[JobTakenBack],
+	"JobReportedLate": newFact[JobReportedLate],
 
 	// The cluster.
-	newFact[SlotsAssigned],
-	newFact[Paused],
-	newFact[Resumed],
-	newFact[ResourceLimited],
+	"SlotsAssigned":   newFact[SlotsAssigned],
+	"Paused":          newFact[Paused],
+	"Resumed":         newFact[Resumed],
+	"ResourceLimited": newFact[ResourceLimited],
 
 	// Retention.
-	newFact[QueueHeld],
-	newFact[QueueReleased],
-	newFact[JobsColdStored],
-	newFact[JobsPurged],
-	newFact[PurgesFenced],
-	newFact[LedgerRestored],
-)
+	"QueueHeld":      newFact[QueueHeld],
+	"QueueReleased":  newFact[QueueReleased],
+	"JobsColdStored": newFact[JobsColdStored],
+	"JobsPurged":     newFact[JobsPurged],
+	"PurgesFenced":   newFact[PurgesFenced],
+	"LedgerRestored": newFact[LedgerRestored],
+}
 
 // NewFact returns an empty fact of the named type, to decode a stored one into.
 func NewFact(eventType string) (fact Fact, known bool) {
@@ -57,12 +57,4 @@ func newFact[F any, Pointer interface {
 	Fact
 }]() Fact {
 	return Pointer(new(F))
-}
-
-func byName(constructors ...func() Fact) map[string]func() Fact {
-	named := map[string]func() Fact{}
-	for _, create := range constructors {
-		named[create().EventType()] = create
-	}
-	return named
 }

@@ -30,6 +30,7 @@ func TestEveryEventTypeCanBeReadBackUnderItsName(t *testing.T) {
 		fact, known := domain.NewFact(name)
 		if assert.True(t, known, "add %s to the list in event_types.go", name) {
 			assert.Equal(t, name, reflect.TypeOf(fact).Elem().Name())
+			assert.Equal(t, name, fact.EventType())
 		}
 	}
 }

@@ -129,7 +129,7 @@ func TestAStoppingNodeKeepsItsLeaseWhileItsJobFinishes(t *testing.T) {
 		stopped.Go(stopping.Stop)
 		began := time.Now()
 		rig.Eventually(func(t *assert.CollectT) {
-			owner, _ := rig.Cluster().Owner(domain.QueueSlot(queue))
+			owner := ownerOf(rig.Cluster().Members, domain.QueueSlot(queue))
 			assert.Equal(t, "a", owner.Node)
 			assert.Greater(t, time.Since(began), 3*time.Second, "the job outlasts the lease")
 		})

@@ -84,10 +84,20 @@ func requireEffectsInOrder(t *testing.T, rig *systemtest.Rig, jobs int) {
 func queueOn(t *testing.T, rig *systemtest.Rig, node string) string {
 	cluster := rig.Cluster()
 	for i := range 1000 {
-		if owner, _ := cluster.Owner(domain.QueueSlot(fmt.Sprint("q", i))); owner.Node == node {
+		if owner := ownerOf(cluster.Members, domain.QueueSlot(fmt.Sprint("q", i))); owner.Node == node {
 			return fmt.Sprint("q", i)
 		}
 	}
 	t.Fatalf("node %s owns no queue", node)
 	return ""
+}
+
+// ownerOf returns the member that owns a slot, or the zero member.
+func ownerOf(members []domain.Member, slot domain.Slot) domain.Member {
+	for _, m := range members {
+		if slices.Contains(m.Slots, slot) {
+			return m
+		}
+	}
+	return domain.Member{}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"sync"
+	"sync/atomic"
 
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/redact"
@@ -20,11 +21,12 @@ type Record struct {
 	// Begin returns the attempt's transaction, opening it on first use.
 	Begin func(context.Context) (Tx, error)
 
+	progress atomic.Pointer[lease.Progress]
+
 	mu         sync.Mutex
 	head, tail []byte
 	logged     int64
 	secrets    []string
-	progress   *lease.Progress
 	resultType string
 	result     io.ReadSeeker
 }
@@ -62,18 +64,10 @@ func (r *Record) Log() []byte {
 }
 
 // SetProgress notes how far the attempt has come.
-func (r *Record) SetProgress(p lease.Progress) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.progress = &p
-}
+func (r *Record) SetProgress(p lease.Progress) { r.progress.Store(&p) }
 
 // Progress returns the latest progress, or nil.
-func (r *Record) Progress() *lease.Progress {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.progress
-}
+func (r *Record) Progress() *lease.Progress { return r.progress.Load() }
 
 // SetResult replaces the result, and closes the one before if it can be closed.
 func (r *Record) SetResult(contentType string, data io.ReadSeeker) {

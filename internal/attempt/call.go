@@ -1,6 +1,7 @@
 package attempt
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -59,7 +60,7 @@ func (c Call) Run(parent context.Context, process func(context.Context) error, t
 	err := errExited
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = Panicked(c.Type, cause)
+			err = redact.WithSummary(fmt.Errorf("panic: %v", cause), fmt.Sprintf("the processor of %s panicked", c.Type))
 			fmt.Fprintf(c.Record, "%v\n\n%s\n", err, debug.Stack())
 		}
 		unwatch()
@@ -95,7 +96,9 @@ func (o Outcome) Failure(now time.Time, databaseLost bool) domain.Ending {
 	case databaseLost:
 		ending.Interruption = domain.DatabaseLost
 	case errors.Is(o.Cause, errTimedOut):
-		ending.Error, ending.Summary = o.Record.TimedOut(o.Type, o.Timeout, o.Err)
+		prefix := fmt.Sprintf("timed out after %v: ", o.Timeout)
+		ending.Error = prefix + ending.Error
+		ending.Summary = prefix + cmp.Or(redact.Summary(o.Err), "the processor of "+o.Type+" was stopped")
 	case hasVerdict:
 		ending.Permanent, ending.Unavailable = verdict.Permanent, verdict.Unavailable
 		ending.Ambiguous = verdict.Ambiguous

@@ -3,7 +3,6 @@ package attempt
 import (
 	"cmp"
 	"fmt"
-	"time"
 
 	"github.com/jobledger/jobledger/internal/redact"
 )
@@ -24,16 +23,4 @@ func (r *Record) Failure(jobType string, err error) (text, summary string) {
 	text = cmp.Or(err.Error(), "the processor returned an error without a text")
 	summary = cmp.Or(redact.Summary(err), fmt.Sprintf("the processor of %s returned an error", jobType))
 	return mask.Text(text), summary
-}
-
-// TimedOut is Failure for the error of a processor whose time had run out.
-func (r *Record) TimedOut(jobType string, timeout time.Duration, err error) (text, summary string) {
-	text, _ = r.Failure(jobType, err)
-	words := fmt.Sprintf("timed out after %v", timeout)
-	return words + ": " + text, words + ": " + cmp.Or(redact.Summary(err), "the processor of "+jobType+" was stopped")
-}
-
-// Panicked returns the error for a processor's panic.
-func Panicked(jobType string, cause any) error {
-	return redact.WithSummary(fmt.Errorf("panic: %v", cause), fmt.Sprintf("the processor of %s panicked", jobType))
 }

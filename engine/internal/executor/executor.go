@@ -41,7 +41,7 @@ type Backlog interface {
 // Lease is the executor's right to work.
 type Lease interface {
 	// Held returns a context that ends, with the cause, when attempts have to stop. While
-	// the lease is not held it gives false, and a channel that closes when that may have changed.
+	// the lease is not held it returns false, and a channel that closes when that may have changed.
 	Held() (ctx context.Context, held bool, changed <-chan struct{})
 	// Now is the time by the database's clock.
 	Now() time.Time

@@ -17,14 +17,6 @@ type unloaded struct {
 	retryAt time.Time
 }
 
-// keepAttempts comes before the queues are forgotten.
-func (p *Plan) keepAttempts(slots []domain.Slot) {
-	p.unloaded = unloaded{queues: map[string]*queueState{}, foldedAbove: p.writes.foldedAbove, slots: slots}
-	for stream := range p.attempts {
-		p.unloaded.queues[stream] = p.queues[stream]
-	}
-}
-
 // LoadFailed ends a load that could not read the backlog, and returns what to follow of the log.
 // The plan then owns nothing, but still records how its attempts end, since their queues wait for that wherever they
 // move. It wants the same slots again at retryAt, even if it has lost them: only that shows whether they can be read.

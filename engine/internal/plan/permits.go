@@ -19,8 +19,8 @@ const (
 // permits is one job type's share of its resources. A job takes a permit when it
 // starts and gives it back when it ends; permits are asked for only for jobs that wait.
 type permits struct {
-	resources []string
-	free      int // granted and not yet taken
+	resources []string // if there are none, the counts are never read
+	free      int      // granted and not yet taken
 	taken     int
 	freeUntil time.Time
 	until     time.Time    // when the latest job would have timed out
@@ -29,24 +29,12 @@ type permits struct {
 
 func (p *permits) available() bool { return len(p.resources) == 0 || p.free > 0 }
 
-func (p *permits) take() {
-	if len(p.resources) > 0 {
-		p.free, p.taken = p.free-1, p.taken+1
-	}
-}
+func (p *permits) take() { p.free, p.taken = p.free-1, p.taken+1 }
 
 // putBack undoes take.
-func (p *permits) putBack() {
-	if len(p.resources) > 0 {
-		p.free, p.taken = p.free+1, p.taken-1
-	}
-}
+func (p *permits) putBack() { p.free, p.taken = p.free+1, p.taken-1 }
 
-func (p *permits) release() {
-	if len(p.resources) > 0 {
-		p.taken--
-	}
-}
+func (p *permits) release() { p.taken-- }
 
 // claims is the state of the run's exchange with the book of permits.
 type claims struct {

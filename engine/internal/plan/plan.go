@@ -186,7 +186,10 @@ func (p *Plan) Reset(slots []domain.Slot) {
 	for _, slot := range slots {
 		p.loaded[slot] = true
 	}
-	p.keepAttempts(slots)
+	p.unloaded = unloaded{queues: map[string]*queueState{}, foldedAbove: p.writes.foldedAbove, slots: slots}
+	for stream := range p.attempts {
+		p.unloaded.queues[stream] = p.queues[stream]
+	}
 	p.forgetQueues()
 	p.writes.foldedAbove = p.writes.last
 }
@@ -219,7 +222,7 @@ func (p *Plan) Add(job *domain.Job) {
 }
 
 // Loaded ends a load. The jobs were as of one position, and head was read after
-// them. It gives the position after which to follow the log.
+// them. It returns the position after which to follow the log.
 func (p *Plan) Loaded(asOf, head domain.Position) domain.Position {
 	p.stale = false
 	p.loadedAt, p.ready = asOf, head

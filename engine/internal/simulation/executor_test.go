@@ -159,7 +159,7 @@ func (r *run) load(slots []domain.Slot) {
 		jobs := r.db.backlog(slots, asOf)
 		return func() {
 			if lean {
-				jobs = r.setAside(jobs)
+				jobs = r.deferBlocked(jobs)
 			}
 			r.impaired = len(slots) > 0 && r.now.Before(r.lameUntil)
 			if r.impaired {
@@ -224,21 +224,21 @@ func (r *run) receive(f *reader, batch ledger.Batch) {
 	r.follow()
 }
 
-// setAside leaves out every queue that a backlog may leave out, however short.
-func (r *run) setAside(jobs []*domain.Job) []*domain.Job {
-	aside := map[string]bool{}
+// deferBlocked leaves out every queue that a backlog may leave out, however short.
+func (r *run) deferBlocked(jobs []*domain.Job) []*domain.Job {
+	deferred := map[string]bool{}
 	for _, job := range jobs {
 		for _, queue := range job.Queues {
-			if _, seen := aside[queue]; !seen || job.IsUnit() {
-				aside[queue] = !job.IsUnit() && job.ArchiveRequest == nil && (job.State == domain.Failed || job.State == domain.Blacklisted)
+			if _, seen := deferred[queue]; !seen || job.IsUnit() {
+				deferred[queue] = !job.IsUnit() && job.ArchiveRequest == nil && (job.State == domain.Failed || job.State == domain.Blacklisted)
 			}
 		}
 	}
 	return slices.DeleteFunc(jobs, func(job *domain.Job) bool {
-		if aside[job.Queues[0]] {
+		if deferred[job.Queues[0]] {
 			r.plan.Defer(job.Queues[0])
-			r.note("set aside", job.Queues[0])
+			r.note("queue deferred", job.Queues[0])
 		}
-		return aside[job.Queues[0]]
+		return deferred[job.Queues[0]]
 	})
 }

@@ -40,7 +40,7 @@ func TestPromisesHoldThroughFaults(t *testing.T) {
 	}
 	for _, what := range []string{
 		"crash", "freeze", "cut off", "outage", "found dead", "drained", "killed by a job", "system away", "lost reply", "lost condition",
-		"set aside", "commit refused by the marker", "fence finds a commit", "Paused", "JobReachedHead", "JobDependencyFinished", "JobAccompanied",
+		"queue deferred", "commit refused by the marker", "fence finds a commit", "Paused", "JobReachedHead", "JobDependencyFinished", "JobAccompanied",
 		"JobBlacklisted", "JobRestarted", "JobCancelRequested", "JobArchived", "JobHandedOver", "JobReturned", "JobTakenBack",
 		"load fails", "JobCleared", "a refusal uses an attempt", "suspects run together", "a type is at its share", "large jobs run together",
 	} {

@@ -148,7 +148,10 @@ func (w *world) rest() {
 		}
 	}
 	for slot := range domain.Slot(domain.Slots) {
-		owner, _ := w.record.cluster.Owner(slot)
-		w.require(slices.ContainsFunc(w.nodes, func(n *node) bool { return n.run.name == owner.Run }), "slot %d has no live owner", slot)
+		owns := func(n *node) bool {
+			member, _ := w.record.cluster.Member(n.run.name)
+			return slices.Contains(member.Slots, slot)
+		}
+		w.require(slices.ContainsFunc(w.nodes, owns), "slot %d has no live owner", slot)
 	}
 }

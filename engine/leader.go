@@ -12,8 +12,12 @@ import (
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
-// dutyPause is how long a duty that has failed rests before it is taken up again.
-const dutyPause = time.Second
+const (
+	// dutyPause is how long a duty that has failed rests before it is taken up again.
+	dutyPause = time.Second
+	// logEvery thins out the log of a duty that keeps failing in the same way.
+	logEvery = 30
+)
 
 // Duty is work that one node in the cluster does at a time: the orchestrator.
 type Duty struct {
@@ -60,17 +64,25 @@ func (n *Node) serveTerm(ctx, held context.Context, t *tenure, run string) error
 }
 
 func (n *Node) keepUp(ctx context.Context, duty Duty, term Term) error {
-	var reported string
+	var streak int // of runs that have failed at once, with the same error
+	var previous string
 	for {
+		began := time.Now()
 		err := duty.Run(ctx, term)
 		switch {
 		case ctx.Err() != nil:
 			return nil
 		case errors.Is(err, ledger.ErrRewound):
 			return fmt.Errorf("%s: %w", duty.Name, err)
-		case err != nil && err.Error() != reported:
-			reported = err.Error()
-			n.opts.Logger.Warn("a duty failed and will be taken up again", "duty", duty.Name, "error", err)
+		case err == nil:
+			streak = 0
+		case err.Error() != previous || time.Since(began) > dutyPause:
+			streak, previous = 1, err.Error()
+		default:
+			streak++
+		}
+		if err != nil && (streak <= 2 || streak%logEvery == 0) {
+			n.opts.Logger.Warn("a duty failed and will be taken up again", "duty", duty.Name, "error", err, "times", streak)
 		}
 		if retry.Sleep(ctx, dutyPause) != nil {
 			return nil

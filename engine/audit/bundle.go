@@ -22,6 +22,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/ledger/history"
+	"github.com/jobledger/jobledger/internal/problem"
 )
 
 const (
@@ -129,7 +130,7 @@ func (b *Bundle) Write(ctx context.Context, w io.Writer) error {
 		err = b.put(&line{Signature: signature})
 	}
 	if err != nil {
-		cause := "the database cannot answer at present; the node's log has the cause"
+		cause := problem.Cause(err)
 		if _, refused := errors.AsType[Refusal](err); refused || isColdFault(err) || errors.Is(err, history.ErrUnreadable) {
 			cause = err.Error()
 		}

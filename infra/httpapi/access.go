@@ -44,7 +44,7 @@ func (s *server) authenticate(w http.ResponseWriter, r *http.Request) (auth.Prin
 	}
 	detail := "a token is needed: send it as Authorization: Bearer, or as the password of Basic. `jobledger token create` makes one"
 	if token := tokenOf(r); token != "" {
-		ctx, cancel := context.WithTimeout(r.Context(), s.Patience)
+		ctx, cancel := context.WithTimeout(r.Context(), s.Timeout)
 		defer cancel()
 		caller, err := s.Authenticator.Authenticate(ctx, token)
 		if !errors.Is(err, auth.ErrUnknownToken) {

@@ -24,7 +24,7 @@ const (
 // newBody returns an empty body for a request's caller. Like a submission, it waits a further second for each MiB.
 func (s *server) newBody(r *http.Request) *intake.Body {
 	size := min(max(r.ContentLength, 0), s.MaxPayload)
-	return s.Intake.Memory().Body(auth.PrincipalOf(r.Context()), s.Patience+time.Duration(size>>20)*time.Second)
+	return s.Intake.Memory().Body(auth.PrincipalOf(r.Context()), s.Timeout+time.Duration(size>>20)*time.Second)
 }
 
 // readBody takes in at most limit bytes, counted after decompression. After an error, the body holds their start.

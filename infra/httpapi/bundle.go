@@ -19,15 +19,15 @@ import (
 const (
 	// maxBundles is how many bundles a node writes at once, since each reads all seals.
 	maxBundles = 2
-	// bundlePatience is how long a request may wait for its turn and for the seal.
-	bundlePatience = time.Minute
+	// bundleTimeout is how long a request may wait for its turn and for the seal.
+	bundleTimeout = time.Minute
 )
 
 // bundles is the route that exports a queue's history with proofs.
 func (s *server) bundles() Mount {
 	turns := make(chan struct{}, maxBundles)
 	return Mount{Pattern: audit.BundlePath, Permission: auth.ReadContent, Handler: s.only(http.MethodGet, func(w http.ResponseWriter, r *http.Request) error {
-		ctx, cancel := context.WithTimeout(r.Context(), bundlePatience)
+		ctx, cancel := context.WithTimeout(r.Context(), bundleTimeout)
 		defer cancel()
 		queue, err := s.bundleQueue(ctx, r)
 		if err != nil {

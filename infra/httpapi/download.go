@@ -30,7 +30,7 @@ func (s *server) download(w http.ResponseWriter, r *http.Request) error {
 	// The download may take any time, for as long as each piece takes little.
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
-	stalled := time.AfterFunc(s.Patience, cancel)
+	stalled := time.AfterFunc(s.Timeout, cancel)
 	defer stalled.Stop()
 	reader, err := content.Open(ctx)
 	if err != nil {
@@ -40,7 +40,7 @@ func (s *server) download(w http.ResponseWriter, r *http.Request) error {
 	const pieceSize = 256 << 10
 	piece := make([]byte, min(content.Size, pieceSize))
 	for left := content.Size; ; {
-		stalled.Reset(s.Patience)
+		stalled.Reset(s.Timeout)
 		piece = piece[:min(left, pieceSize)]
 		if _, err = io.ReadFull(reader, piece); err == nil && left <= pieceSize {
 			_, err = io.Copy(io.Discard, reader)
@@ -79,7 +79,7 @@ func (s *server) find(r *http.Request) (content query.Content, name string, err 
 	if err != nil {
 		return content, "", missing
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), s.Patience)
+	ctx, cancel := context.WithTimeout(r.Context(), s.Timeout)
 	defer cancel()
 	job, err := s.Reads.FindJob(ctx, id)
 	if err == nil && job != nil && !job.State.Finished() && what != "payload" {

@@ -18,7 +18,7 @@ func (s *server) downloadExport(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return missing
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), s.Patience)
+	ctx, cancel := context.WithTimeout(r.Context(), s.Timeout)
 	defer cancel()
 	caller := auth.PrincipalOf(ctx)
 	job, err := export.Find(ctx, s.Reads, caller, id)

@@ -22,18 +22,18 @@ import (
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors/export"
 	"github.com/jobledger/jobledger/projections/query"
 )
+
+const submitPattern = "/api/jobs/{type}"
 
 // Options says what to serve. Intake, MaxPayload and either Authenticator or NoAuth are required.
 type Options struct {
 	Intake     intake.Receiver
 	MaxPayload int64 // in bytes
 
-	// A node has these three. An agent has none, and serves only submissions and the probes.
-	Log     ledger.Log
+	// A node has these two. An agent has neither, and serves only submissions and the probes.
 	Reads   *query.Reads
 	GraphQL http.Handler
 	// Sealer lets a node export bundles.
@@ -45,14 +45,14 @@ type Options struct {
 	// AllowOrigins lists the web pages beside the node's own that may call it, such as http://localhost:5173.
 	AllowOrigins []string
 
-	// Ready says why the node takes no jobs, or gives nil. Anybody may read its words at /readyz.
+	// Ready says why the node takes no jobs, or returns nil. Anybody may read its words at /readyz.
 	Ready  func(context.Context) error
 	Mounts []Mount
 
-	// Patience is how long a request waits for memory, and then for the database, before it gets 503. The default is 10s,
+	// Timeout is how long a request waits for memory, and then for the database, before it gets 503. The default is 10s,
 	// and a submission gets a further second for each MiB.
-	Patience time.Duration
-	Logger   *slog.Logger
+	Timeout time.Duration
+	Logger  *slog.Logger
 }
 
 // Mount is a further handler. It either needs a permission or is public.
@@ -71,18 +71,18 @@ type server struct {
 	patterns []string
 }
 
-// New gives the node's whole handler. The http.Server should set ReadHeaderTimeout
+// New returns the node's whole handler. The http.Server should set ReadHeaderTimeout
 // and IdleTimeout; the handler bounds the time for bodies itself.
 func New(opts Options) (http.Handler, error) {
 	switch {
 	case opts.Intake == nil || opts.MaxPayload < 1:
 		return nil, errors.New("httpapi.Options needs Intake and MaxPayload")
-	case (opts.Log == nil) != (opts.Reads == nil) || (opts.Log == nil) != (opts.GraphQL == nil):
-		return nil, errors.New("httpapi.Options needs all of Log, Reads and GraphQL, or none")
+	case (opts.Reads == nil) != (opts.GraphQL == nil):
+		return nil, errors.New("httpapi.Options needs both Reads and GraphQL, or neither")
 	case opts.NoAuth == (opts.Authenticator != nil):
 		return nil, errors.New("httpapi.Options needs either an Authenticator or NoAuth")
 	}
-	opts.Logger, opts.Patience = cmp.Or(opts.Logger, slog.Default()), cmp.Or(opts.Patience, 10*time.Second)
+	opts.Logger, opts.Timeout = cmp.Or(opts.Logger, slog.Default()), cmp.Or(opts.Timeout, 10*time.Second)
 	if !opts.NoAuth {
 		// With that type, a limited caller could read everybody's exports as the results of ordinary jobs.
 		opts.Authenticator = auth.Confine(opts.Authenticator, export.TypeName)
@@ -102,7 +102,7 @@ func New(opts Options) (http.Handler, error) {
 
 func (s *server) routes() []Mount {
 	mounts := append([]Mount{
-		{Pattern: "/api/jobs/{type}", Handler: s.only(http.MethodPost, s.submit), Permission: auth.Submit},
+		{Pattern: submitPattern, Handler: s.only(http.MethodPost, s.submit), Permission: auth.Submit},
 		{Pattern: "/healthz", Handler: s.only(http.MethodGet, alive), Public: true},
 		{Pattern: "/readyz", Handler: s.only(http.MethodGet, s.ready), Public: true},
 	}, s.Mounts...)
@@ -171,7 +171,7 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// route answers a request, or gives an error before it has written anything.
+// route answers a request, or returns an error before it has written anything.
 type route func(http.ResponseWriter, *http.Request) error
 
 func (s *server) handle(serve route) http.Handler {
@@ -212,7 +212,7 @@ func alive(w http.ResponseWriter, _ *http.Request) error {
 }
 
 func (s *server) ready(w http.ResponseWriter, r *http.Request) error {
-	ctx, cancel := context.WithTimeout(r.Context(), min(s.Patience, 2*time.Second))
+	ctx, cancel := context.WithTimeout(r.Context(), min(s.Timeout, 2*time.Second))
 	defer cancel()
 	if s.Ready != nil {
 		if err := s.Ready(ctx); err != nil {

@@ -172,7 +172,7 @@ func TestAnOutageIsA503AndPasses(t *testing.T) {
 	proxy, url := pgtest.Proxy(t, pgtest.URL(t))
 	client := apitest.Start(t, apitest.Options{Database: url, HTTP: func(o *httpapi.Options) {
 		noAuth(o)
-		o.Patience, o.Ready = time.Second, func(context.Context) error { return errors.New("it has no lease") }
+		o.Timeout, o.Ready = time.Second, func(context.Context) error { return errors.New("it has no lease") }
 	}}).Nobody()
 	proxy.Freeze()
 	answer := client.Do(http.MethodPost, "/api/jobs/echo", "x")

@@ -69,11 +69,11 @@ func (s *server) explain(r *http.Request, err error) *statusError {
 	switch {
 	case errors.Is(err, ledger.ErrAltered):
 		return refuse(http.StatusInternalServerError, "%v", err)
-	case r.Method == http.MethodPost:
-		return refuse(http.StatusServiceUnavailable, "the database cannot answer at present, so this request may or may not be on record. "+
-			"Send it again; an idempotency key or an IDoc's number keeps a job from being made twice")
+	case r.Pattern == submitPattern:
+		return refuse(http.StatusServiceUnavailable, "%s. This request may or may not be on record. "+
+			"Send it again; an idempotency key or an IDoc's number keeps a job from being made twice", problem.Cause(err))
 	}
-	return refuse(http.StatusServiceUnavailable, "the database cannot answer at present; the node's log has the cause. Try again")
+	return refuse(http.StatusServiceUnavailable, "%s. Try again", problem.Cause(err))
 }
 
 // fail answers a request whose body has not been read. It looks at the body's

@@ -47,7 +47,7 @@ func (s *server) submit(w http.ResponseWriter, r *http.Request) error {
 	envelope := soap.Detect(r.Header, b.Data)
 	var made intake.Receipt
 	if err == nil {
-		ctx, cancel := context.WithTimeout(r.Context(), s.Patience+time.Duration(len(b.Data)>>20)*time.Second)
+		ctx, cancel := context.WithTimeout(r.Context(), s.Timeout+time.Duration(len(b.Data)>>20)*time.Second)
 		defer cancel()
 		submission.Payload = processors.Payload{ContentType: r.Header.Get("Content-Type"), Data: b.Data}
 		request, submissions := domain.Request{Actor: caller.Name}, []intake.Submission{submission}

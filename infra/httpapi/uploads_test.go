@@ -33,7 +33,7 @@ func startRoomy(t *testing.T, patience time.Duration, types ...processors.Type) 
 	return apitest.Start(t, apitest.Options{
 		Types:  types,
 		System: func(o *app.Options) { o.MaxPayload = 0 },
-		HTTP:   func(o *httpapi.Options) { o.Patience = patience },
+		HTTP:   func(o *httpapi.Options) { o.Timeout = patience },
 	})
 }
 

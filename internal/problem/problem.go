@@ -2,11 +2,15 @@
 package problem
 
 import (
+	"context"
+	"errors"
 	"io"
 	"net/http"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/jobledger/jobledger/internal/pg"
 )
 
 // Write answers with an error as RFC 9457 has it.
@@ -28,4 +32,15 @@ func Describe(header http.Header, status int) {
 	if status == http.StatusServiceUnavailable {
 		header.Set("Retry-After", "2")
 	}
+}
+
+// Cause returns what a caller is told of an error whose own text is for the log alone.
+func Cause(err error) string {
+	switch {
+	case pg.Unavailable(err):
+		return "the database cannot answer at present; the node's log has the cause"
+	case errors.Is(err, context.DeadlineExceeded):
+		return "the node could not finish in time, as when its database is away or slow; its log has the cause"
+	}
+	return "the node could not complete the request; its log has the cause"
 }

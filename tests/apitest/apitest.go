@@ -93,7 +93,7 @@ func Start(t testing.TB, opts Options) *API {
 	}
 	queries, err := graphql.New(schema)
 	require.NoError(t, err)
-	options := httpapi.Options{Intake: system.Intake, MaxPayload: system.Dependencies.MaxPayload, Log: system.Dependencies.Log, Reads: system.Reads, GraphQL: queries, Authenticator: system.Tokens, Patience: time.Minute, Logger: logger}
+	options := httpapi.Options{Intake: system.Intake, MaxPayload: system.Dependencies.MaxPayload, Reads: system.Reads, GraphQL: queries, Authenticator: system.Tokens, Timeout: time.Minute, Logger: logger}
 	if opts.HTTP != nil {
 		opts.HTTP(&options)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/problem"
 	"github.com/jobledger/jobledger/projections/query"
 )
 
@@ -94,5 +95,5 @@ func (s *Schema) Explain(ctx context.Context, err error) *Error {
 		return Errorf(Timeout, "%v", context.Cause(ctx))
 	}
 	s.logger.Warn("a GraphQL request failed", "error", err)
-	return Errorf(Unavailable, "the database cannot answer at present; the node's log has the cause. Try again")
+	return Errorf(Unavailable, "%s. Try again", problem.Cause(err))
 }

@@ -64,7 +64,7 @@ func (s *server) prepare(ctx context.Context) (err error) {
 		Scheduler: s.system.Scheduler, Resources: s.system.Resources, Permits: s.system.Permits,
 	}
 	s.api = httpapi.Options{
-		Intake: s.system.Intake, MaxPayload: s.system.Dependencies.MaxPayload, Log: s.system.Dependencies.Log, Reads: s.system.Reads, NoAuth: s.flags.noAuth, AllowOrigins: s.flags.origins, Logger: s.Logger,
+		Intake: s.system.Intake, MaxPayload: s.system.Dependencies.MaxPayload, Reads: s.system.Reads, NoAuth: s.flags.noAuth, AllowOrigins: s.flags.origins, Logger: s.Logger,
 	}
 	for _, part := range serveParts {
 		if err := part(ctx, s); err != nil {

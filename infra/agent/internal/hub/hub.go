@@ -110,7 +110,7 @@ func answer[In, Out any](h *Hub, callerOf func(*In) wire.Caller, serve func(cont
 			problem.Write(w, http.StatusConflict, err.Error())
 		case err != nil:
 			h.Logger.Warn("an agent's call failed", "agent", caller.Agent, "error", err)
-			problem.Write(w, http.StatusServiceUnavailable, "the database cannot answer at present; the node's log has the cause")
+			problem.Write(w, http.StatusServiceUnavailable, problem.Cause(err))
 		default:
 			w.Header().Set("Content-Type", "application/json")
 			_ = json.NewEncoder(w).Encode(out) // the agent asks again

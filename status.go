@@ -11,6 +11,7 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/retry"
 	"github.com/jobledger/jobledger/projections/query"
 )
@@ -63,7 +64,7 @@ func (c *Client) Result(ctx context.Context, id uuid.UUID) (io.Reader, error) {
 // Counts gives how many jobs of a type, or of all types if it is empty, are in
 // each state. It does not wait for the read models, which may lag by a moment.
 func (c *Client) Counts(ctx context.Context, jobType string) (map[domain.State]int64, error) {
-	stats, err := c.system.Reads.Stats(ctx, jobType)
+	stats, err := c.system.Reads.VisibleTo(auth.Anonymous()).Stats(ctx, jobType)
 	counts := make(map[domain.State]int64, len(stats))
 	for _, stat := range stats {
 		counts[stat.State] = stat.Count

@@ -24,6 +24,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/engine/retention/housekeeping"
+	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger/history"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections/query"
@@ -70,7 +71,7 @@ func (r *rig) fill(jobs, queues int) {
 		}
 	}
 	require.EventuallyWithT(r.T, func(t *assert.CollectT) {
-		counts, err := r.Client().Reads.Stats(r.ctx, "bench")
+		counts, err := r.Client().Reads.VisibleTo(auth.Anonymous()).Stats(r.ctx, "bench")
 		require.NoError(t, err)
 		require.Contains(t, counts, query.StateCount{State: domain.Succeeded, Count: int64(jobs)})
 	}, time.Hour, 200*time.Millisecond)

@@ -111,19 +111,16 @@ func (r *Reads) tallies(ctx context.Context, span, from, to int64, types []strin
 }
 
 // OldestWait gives for how long the longest-waiting job has been due without running or blocking, or zero if none is.
-func (r *Reads) OldestWait(ctx context.Context) (wait time.Duration, err error) {
-	err = r.snapshot(ctx, func(tx pgx.Tx) error {
-		return tx.QueryRow(ctx, `
-			SELECT greatest(now() - min(due), '0') FROM (
-				SELECT min(run_at) AS due FROM jobledger.job_delays
-				UNION ALL
-				SELECT (
-					SELECT created_at FROM jobledger.jobs_unfinished u
-					WHERE state = waiting.state AND (SELECT true FROM jobledger.job_delays WHERE id = u.id) IS NULL ORDER BY position LIMIT 1
-				) FROM unnest(ARRAY['CREATED', 'QUEUED', 'DISPATCHED']) AS waiting (state)
-			) oldest`).Scan(&wait)
-	})
-	return wait, err
+func (r *Reads) OldestWait(ctx context.Context) (time.Duration, error) {
+	return only(collect(ctx, r, pgx.RowTo[time.Duration], `
+		SELECT greatest(now() - min(due), '0') FROM (
+			SELECT min(run_at) AS due FROM jobledger.job_delays
+			UNION ALL
+			SELECT (
+				SELECT created_at FROM jobledger.jobs_unfinished u
+				WHERE state = waiting.state AND (SELECT true FROM jobledger.job_delays WHERE id = u.id) IS NULL ORDER BY position LIMIT 1
+			) FROM unnest(ARRAY['CREATED', 'QUEUED', 'DISPATCHED']) AS waiting (state)
+		) oldest`))
 }
 
 // LongWait is the jobs of a type that have waited too long.
@@ -135,18 +132,13 @@ type LongWait struct {
 
 // LongWaits finds the jobs that have been due for longer than a limit without running or blocking.
 // It visits the waiting jobs only if there is one such.
-func (r *Reads) LongWaits(ctx context.Context, limit time.Duration) (waits []LongWait, err error) {
+func (r *Reads) LongWaits(ctx context.Context, limit time.Duration) ([]LongWait, error) {
 	if oldest, err := r.OldestWait(ctx); err != nil || oldest <= limit {
 		return nil, err
 	}
-	err = r.snapshot(ctx, func(tx pgx.Tx) error {
-		rows, _ := tx.Query(ctx, `
-			SELECT u.type, count(*), min(coalesce(d.run_at, u.created_at))
-			FROM jobledger.jobs_unfinished u LEFT JOIN jobledger.job_delays d ON d.id = u.id
-			WHERE u.state IN ('CREATED', 'QUEUED', 'DISPATCHED') AND coalesce(d.run_at, u.created_at) < now() - $1::interval
-			GROUP BY 1 ORDER BY 1`, limit)
-		waits, err = pgx.CollectRows(rows, pgx.RowToStructByPos[LongWait])
-		return err
-	})
-	return waits, err
+	return collect(ctx, r, pgx.RowToStructByPos[LongWait], `
+		SELECT u.type, count(*), min(coalesce(d.run_at, u.created_at))
+		FROM jobledger.jobs_unfinished u LEFT JOIN jobledger.job_delays d ON d.id = u.id
+		WHERE u.state IN ('CREATED', 'QUEUED', 'DISPATCHED') AND coalesce(d.run_at, u.created_at) < now() - $1::interval
+		GROUP BY 1 ORDER BY 1`, limit)
 }

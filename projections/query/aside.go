@@ -18,11 +18,11 @@ func longBlocked(ctx context.Context, tx pgx.Tx) (queues []string, err error) {
 			SELECT sum(jobs) / 2 FROM jobledger.job_counts WHERE span = 0 AND state NOT IN ('SUCCEEDED', 'ARCHIVED')
 		)) THEN array_agg(name) END FROM (
 			SELECT q.name, q.unfinished FROM jobledger.queues q, LATERAL (
-				SELECT state, detail FROM jobledger.jobs_unfinished
+				SELECT state, archive_requested FROM jobledger.jobs_unfinished
 				WHERE (queue, position) > (q.name, 0) AND queue <= q.name ORDER BY queue, position LIMIT 1
 			) head
 			WHERE q.cause IS NOT NULL AND q.unfinished >= 100
-			  AND head.state IN ('FAILED', 'BLACKLISTED') AND head.detail NOT LIKE '%"archiveRequest":%'
+			  AND head.state IN ('FAILED', 'BLACKLISTED') AND NOT head.archive_requested
 			  AND NOT EXISTS (SELECT FROM jobledger.job_places WHERE queue = q.name AND ended = $2)
 			LIMIT 10000
 		) blocked`, worthSettingAside, int64(NotEnded)).Scan(&queues)

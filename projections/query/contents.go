@@ -13,14 +13,14 @@ import (
 // Content is a payload, packet, result or log that has been found but not yet read.
 type Content struct {
 	domain.Content
-	inline  []byte
-	records records
+	inline []byte
+	blobs  ledger.Blobs
 }
 
 // Open reads the bytes for as long as ctx lasts. The reader ends with
 // ledger.ErrAltered if they are not those that were recorded.
 func (c Content) Open(ctx context.Context) (io.Reader, error) {
-	return c.records.open(ctx, c.Content, c.inline)
+	return ledger.OpenContent(ctx, c.blobs, c.Content, c.inline)
 }
 
 // Payloads finds the present payloads of many jobs at once.
@@ -52,30 +52,41 @@ func (r *Reads) Payload(ctx context.Context, job *Job, version int) (Content, er
 	case version == 1:
 		return r.content(ctx, job, job.Position, "payload", payloadOf)
 	}
-	sources, err := r.commitsOf(ctx, []*Job{job}, 0, MaxTrail)
+	versions, err := r.PayloadVersions(ctx, job)
 	if err != nil {
 		return Content{}, err
 	}
-	var past domain.Job // the fold tells an edit that took effect from one that came too late
-	for commit, err := range sources[0] {
-		if err != nil {
-			return Content{}, err
-		}
-		for _, e := range commit.Events {
-			if e.Job == job.ID {
-				past.Evolve(e, commit.Position)
-			}
-		}
-		if past.Edits+1 == version {
-			return r.content(ctx, job, past.EditedAt, "payload", payloadOf)
-		}
+	if len(versions) < version {
+		return Content{}, fmt.Errorf("version %d of the payload of job %s: %w", version, job.ID, ledger.ErrNoContent)
 	}
-	return Content{}, fmt.Errorf("version %d of the payload of job %s: %w", version, job.ID, ledger.ErrNoContent)
+	return r.content(ctx, job, versions[version-1].position, "payload", payloadOf)
 }
 
 // Result finds the result of a job that has succeeded.
 func (r *Reads) Result(ctx context.Context, job *Job) (Content, error) {
 	return r.content(ctx, job, job.last, "result", resultOf)
+}
+
+// Results finds the results of many jobs at once: one for each, or nil where there is none.
+func (r *Reads) Results(ctx context.Context, jobs []*Job) ([]*Content, error) {
+	var refs []ledger.Ref
+	var owners []int
+	for i, job := range jobs {
+		if job.State == domain.Succeeded {
+			refs, owners = append(refs, ledger.Ref{Stream: job.Stream(), Position: job.last}), append(owners, i)
+		}
+	}
+	loaded, err := r.records.load(ctx, refs)
+	if err != nil {
+		return nil, err
+	}
+	results := make([]*Content, len(jobs))
+	for n, i := range owners {
+		if result, err := r.pick(loaded[n], jobs[i], "result", resultOf); err == nil {
+			results[i] = &result
+		}
+	}
+	return results, nil
 }
 
 // Log finds the log of the latest attempt that left one.
@@ -107,7 +118,7 @@ func (r *Reads) pick(from record, job *Job, what string, of func(domain.Fact) *d
 	}
 	for _, e := range from.Events {
 		if content := of(e.Fact); content != nil && e.Job == job.ID {
-			return Content{*content, from.inline, r.records}, nil
+			return Content{*content, from.inline, r.records.blobs}, nil
 		}
 	}
 	return Content{}, refuse(ErrNotFound, "job %s has no %s", job.ID, what)
@@ -121,6 +132,7 @@ type PayloadVersion struct {
 	At                  time.Time
 	ContentType, SHA256 string
 	Size                int64
+	position            domain.Position
 }
 
 // PayloadVersions lists a job's payloads, oldest first.
@@ -137,7 +149,7 @@ func (r *Reads) PayloadVersions(ctx context.Context, j *Job) (versions []Payload
 			if brings && past.Edits == len(versions) {
 				versions = append(versions, PayloadVersion{
 					Job: j, Version: past.Edits + 1, Actor: e.Actor, Reason: e.Reason, At: e.At,
-					ContentType: content.Type, SHA256: content.SHA256, Size: content.Size,
+					ContentType: content.Type, SHA256: content.SHA256, Size: content.Size, position: e.Mark.Position,
 				})
 			}
 		}

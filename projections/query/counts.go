@@ -17,25 +17,6 @@ type StateCount struct {
 	Count int64
 }
 
-// Stats counts the jobs of a type, or of all types if it is empty, in every state.
-func (r *Reads) Stats(ctx context.Context, jobType string) ([]StateCount, error) {
-	counts, err := r.Counts(ctx)
-	if err != nil {
-		return nil, err
-	}
-	var stats []StateCount
-	for _, state := range domain.States() {
-		total := StateCount{State: state}
-		for _, c := range counts {
-			if c.State == state && (jobType == "" || c.Type == jobType) {
-				total.Count += c.Count
-			}
-		}
-		stats = append(stats, total)
-	}
-	return stats, nil
-}
-
 // Count is how many jobs of a type are in a state, and were last on a node.
 type Count struct {
 	Type  string

@@ -64,11 +64,7 @@ func (g *gathering) page() Page[Event] {
 
 // JobEvents lists a job's events up to its end, oldest first.
 func (r *Reads) JobEvents(ctx context.Context, job *Job, paging Paging) (Page[Event], error) {
-	pages, err := r.EventsOfJobs(ctx, []*Job{job}, paging)
-	if err != nil {
-		return Page[Event]{}, err
-	}
-	return pages[0], nil
+	return only(r.EventsOfJobs(ctx, []*Job{job}, paging))
 }
 
 // EventsOfJobs is JobEvents for many jobs at once.
@@ -128,11 +124,7 @@ func (r *Reads) commitsOf(ctx context.Context, jobs []*Job, after domain.Positio
 // History lists all that has happened in a queue, oldest first: the events of its
 // jobs and units, its pauses and its holds. It waits for the read models, which know the units.
 func (r *Reads) History(ctx context.Context, queue string, paging Paging) (Page[Event], error) {
-	pages, err := r.Histories(ctx, []string{queue}, paging)
-	if err != nil {
-		return Page[Event]{}, err
-	}
-	return pages[0], nil
+	return only(r.Histories(ctx, []string{queue}, paging))
 }
 
 // concerns picks the events that pause, resume, hold or release a queue.

@@ -58,22 +58,18 @@ func (r *Reads) FirstUnfinished(ctx context.Context, filter FirstFilter) ([]*Job
 	}), head, nil
 }
 
-func (r *Reads) firstProjected(ctx context.Context, filter FirstFilter, finished [][16]byte) (jobs []*Job, err error) {
-	err = r.snapshot(ctx, func(tx pgx.Tx) error {
-		rows, _ := tx.Query(ctx, `
-			SELECT id, position, edited_position, coalesce(queues, ARRAY[queue]) FROM jobledger.jobs_unfinished
-			WHERE position IN (
-				SELECT min(position) FROM jobledger.jobs_unfinished u
-				WHERE type = $1 AND (position > $2 OR queue = ANY ($3))
-				  AND NOT EXISTS (SELECT FROM unnest($4::uuid[]) AS finished (id) WHERE finished.id = u.id)
-				GROUP BY queue)`, filter.Type, int64(filter.After), filter.Queues, finished)
-		jobs, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (*Job, error) {
-			job := &Job{Job: domain.Job{Type: filter.Type}}
-			return job, row.Scan((*[16]byte)(&job.ID), &job.Position, &job.EditedAt, &job.Queues)
-		})
-		return err
-	})
-	return jobs, err
+func (r *Reads) firstProjected(ctx context.Context, filter FirstFilter, finished [][16]byte) ([]*Job, error) {
+	scan := func(row pgx.CollectableRow) (*Job, error) {
+		job := &Job{Job: domain.Job{Type: filter.Type}}
+		return job, row.Scan((*[16]byte)(&job.ID), &job.Position, &job.EditedAt, &job.Queues)
+	}
+	return collect(ctx, r, scan, `
+		SELECT id, position, edited_position, coalesce(queues, ARRAY[queue]) FROM jobledger.jobs_unfinished
+		WHERE position IN (
+			SELECT min(position) FROM jobledger.jobs_unfinished u
+			WHERE type = $1 AND (position > $2 OR queue = ANY ($3))
+			  AND NOT EXISTS (SELECT FROM unnest($4::uuid[]) AS finished (id) WHERE finished.id = u.id)
+			GROUP BY queue)`, filter.Type, int64(filter.After), filter.Queues, finished)
 }
 
 // logTail is what a stretch of the log changes about the unfinished jobs.

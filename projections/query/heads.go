@@ -31,15 +31,14 @@ type HeadFilter struct {
 }
 
 const (
-	isTied    = `(queues IS NOT NULL OR ` + hasDependencies + `)`
-	isDelayed = `detail LIKE '%"notBefore":%'`
+	isTied    = `(queues IS NOT NULL OR depends_on IS NOT NULL)`
 	unstarted = `state IN ('CREATED', 'QUEUED', 'DISPATCHED')`
 
 	// delayedSQL finds the jobs whose time has not come. A job that was restarted has lost its delay.
 	delayedSQL = `
 		SELECT u.position, coalesce(u.queues, ARRAY[u.queue]) AS queues
 		FROM jobledger.job_delays d JOIN jobledger.job_origins o USING (id) JOIN jobledger.jobs_unfinished u USING (position)
-		WHERE d.run_at > now() AND ` + isDelayed
+		WHERE d.run_at > now() AND u.is_delayed`
 
 	// Each of the next three lists queues, with how many of their unfinished jobs are due and count.
 	everyQueueSQL = `
@@ -73,9 +72,9 @@ func (r *Reads) Heads(ctx context.Context, filter HeadFilter, each func(Head)) e
 			     later AS (SELECT name COLLATE "C", count(*) AS jobs FROM delayed, unnest(queues) name GROUP BY 1)
 			SELECT q.name, q.due - (NOT `+unstarted+` AND (coalesce(cardinality($4::text[]), 0) = 0 OR type = ANY ($4)))::int,
 			       id, position, type, coalesce(queues, ARRAY[queue]), state, payload_size, created_at, started_at, blocked_at, coalesce(cause, ''), detail,
-			       CASE WHEN `+isDelayed+` THEN (SELECT actor FROM jobledger.job_origins WHERE position = head.position LIMIT 1) END
+			       CASE WHEN is_delayed THEN (SELECT actor FROM jobledger.job_origins WHERE position = head.position LIMIT 1) END
 			FROM (`+queues+`) q, LATERAL (SELECT * FROM jobledger.jobs_unfinished WHERE position = `+headOfQueue+` LIMIT 1) head
-			WHERE q.due > 0 AND ($1 OR type = ANY ($2) OR q.name = ANY ($3) OR cause IS NOT NULL OR `+isTied+` OR `+isDelayed+`)`,
+			WHERE q.due > 0 AND ($1 OR type = ANY ($2) OR q.name = ANY ($3) OR cause IS NOT NULL OR `+isTied+` OR is_delayed)`,
 			filter.All, filter.Types, storableOrEmpty(filter.Queues), filter.Only)
 		defer rows.Close()
 		for rows.Next() {
@@ -114,21 +113,14 @@ type Running struct {
 }
 
 // Running groups the running jobs by node and type.
-func (r *Reads) Running(ctx context.Context) (running []Running, err error) {
-	err = r.snapshot(ctx, func(tx pgx.Tx) error {
-		rows, _ := tx.Query(ctx, `SELECT node, type, count(*), max(started_at) FROM jobledger.jobs_unfinished WHERE state = 'RUNNING' GROUP BY 1, 2`)
-		running, err = pgx.CollectRows(rows, pgx.RowToStructByPos[Running])
-		return err
-	})
-	return running, err
+func (r *Reads) Running(ctx context.Context) ([]Running, error) {
+	return collect(ctx, r, pgx.RowToStructByPos[Running],
+		`SELECT node, type, count(*), max(started_at) FROM jobledger.jobs_unfinished WHERE state = 'RUNNING' GROUP BY 1, 2`)
 }
 
 // AnyDelayed reports whether some job may be waiting for its time.
-func (r *Reads) AnyDelayed(ctx context.Context) (found bool, err error) {
-	err = r.snapshot(ctx, func(tx pgx.Tx) error {
-		return tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM jobledger.job_delays WHERE run_at > now())`).Scan(&found)
-	})
-	return found, err
+func (r *Reads) AnyDelayed(ctx context.Context) (bool, error) {
+	return only(collect(ctx, r, pgx.RowTo[bool], `SELECT EXISTS (SELECT FROM jobledger.job_delays WHERE run_at > now())`))
 }
 
 // Lag returns the age of the oldest commit up to a head that the jobs and queues do not reflect yet.

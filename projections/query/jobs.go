@@ -60,13 +60,13 @@ func jobsAt(ctx context.Context, tx pgx.Tx, positions []int64) ([]*Job, error) {
 	return pgx.CollectRows(rows, scanJob)
 }
 
-func jobsNamed(ctx context.Context, tx pgx.Tx, ids []uuid.UUID) ([]*Job, error) {
-	keys := make([][16]byte, len(ids))
+// rawIDs returns ids in the form that the driver encodes fastest.
+func rawIDs(ids []uuid.UUID) [][16]byte {
+	raw := make([][16]byte, len(ids))
 	for i, id := range ids {
-		keys[i] = id
+		raw[i] = id
 	}
-	rows, _ := tx.Query(ctx, jobsByIDSQL, keys)
-	return pgx.CollectRows(rows, scanJob)
+	return raw
 }
 
 func scanJob(row pgx.CollectableRow) (*Job, error) {
@@ -86,22 +86,32 @@ func scanJob(row pgx.CollectableRow) (*Job, error) {
 
 // JobsByID gives one job for each id, or nil where there is none.
 func (r *Reads) JobsByID(ctx context.Context, ids []uuid.UUID) ([]*Job, error) {
-	byID := make(map[uuid.UUID]*Job, len(ids))
-	err := r.snapshot(ctx, func(tx pgx.Tx) error {
-		found, err := jobsNamed(ctx, tx, ids)
-		for _, job := range found {
-			byID[job.ID] = job
-		}
-		return err
-	})
+	found, err := collect(ctx, r, scanJob, jobsByIDSQL, rawIDs(ids))
 	if err != nil {
 		return nil, err
+	}
+	byID := make(map[uuid.UUID]*Job, len(ids))
+	for _, job := range found {
+		byID[job.ID] = job
 	}
 	jobs := make([]*Job, len(ids))
 	for i, id := range ids {
 		jobs[i] = byID[id]
 	}
 	return jobs, nil
+}
+
+// FindJob returns a job, or nil if the ledger has none. Before it says so, it waits
+// for the read models to take in all that has been acknowledged.
+func (r *Reads) FindJob(ctx context.Context, id uuid.UUID) (*Job, error) {
+	job, err := only(r.JobsByID(ctx, []uuid.UUID{id}))
+	if err != nil || job != nil {
+		return job, err
+	}
+	if _, err := r.CatchUp(ctx); err != nil {
+		return nil, err
+	}
+	return only(r.JobsByID(ctx, []uuid.UUID{id}))
 }
 
 // Jobs lists the jobs that match a filter, newest first. A cause matches the
@@ -118,24 +128,9 @@ func (r *Reads) Jobs(ctx context.Context, filter domain.JobFilter, paging Paging
 	if paging.After != "" {
 		s.through = int64(cursor.Position) - 1
 	}
-	return r.page(ctx, s, newestFirst, length)
-}
-
-// QueueJobs lists all jobs of a queue in its order. CountJobs counts them.
-func (r *Reads) QueueJobs(ctx context.Context, queue string, paging Paging) (Page[*Job], error) {
-	length, cursor, err := paging.open()
-	if err != nil || queue == "" {
-		return Page[*Job]{}, err
-	}
-	s := everywhere(domain.JobFilter{Queue: queue})
-	s.after = int64(cursor.Position)
-	return r.page(ctx, s, oldestFirst, length)
-}
-
-func (r *Reads) page(ctx context.Context, s search, order direction, length int) (Page[*Job], error) {
 	var jobs []*Job
-	err := r.searching(ctx, func(tx pgx.Tx) (err error) {
-		jobs, err = s.jobs(ctx, tx, order, length+1)
+	err = r.searching(ctx, func(tx pgx.Tx) (err error) {
+		jobs, err = s.jobs(ctx, tx, length+1)
 		return err
 	})
 	return NewPage(jobs, length, jobCursor), err
@@ -158,7 +153,7 @@ func (r *Reads) Nominate(ctx context.Context, selection domain.Selection, throug
 		var asOf domain.Position
 		err := r.searching(ctx, func(tx pgx.Tx) (err error) {
 			if asOf, _, err = checkpoint(ctx, tx); err == nil {
-				found, err = s.jobs(ctx, tx, newestFirst, MaxPage)
+				found, err = s.jobs(ctx, tx, MaxPage)
 			}
 			return err
 		})

@@ -13,16 +13,13 @@ import (
 	"github.com/jobledger/jobledger/domain"
 )
 
-// hasDependencies is true of the unfinished jobs that still wait for others.
-const hasDependencies = `detail LIKE '%"dependsOn":[%'`
-
 // Dependents hands over the unfinished jobs that wait for others, as they stood at the position asOf.
 func (r *Reads) Dependents(ctx context.Context, each func(*domain.Job)) (asOf domain.Position, err error) {
 	err = r.snapshot(ctx, func(tx pgx.Tx) (err error) {
 		if asOf, _, err = checkpoint(ctx, tx); err != nil {
 			return err
 		}
-		rows, _ := tx.Query(ctx, `SELECT id, position, coalesce(queues, ARRAY[queue]), detail FROM jobledger.jobs_unfinished WHERE `+hasDependencies)
+		rows, _ := tx.Query(ctx, `SELECT id, position, coalesce(queues, ARRAY[queue]), detail FROM jobledger.jobs_unfinished WHERE depends_on IS NOT NULL`)
 		defer rows.Close()
 		for rows.Next() {
 			var job domain.Job
@@ -45,10 +42,7 @@ func (r *Reads) Dependents(ctx context.Context, each func(*domain.Job)) (asOf do
 
 // waitingOn gives the first jobs, at most MaxPage, that still depend on one of these.
 func (r *Reads) waitingOn(ctx context.Context, ids []uuid.UUID) ([]*Job, error) {
-	return r.jobsWhere(ctx, `
-		SELECT position FROM jobledger.jobs_unfinished
-		WHERE CASE WHEN `+hasDependencies+` THEN detail::jsonb -> 'dependsOn' ?| $1::uuid[]::text[] END
-		ORDER BY position LIMIT $2`, ids, MaxPage)
+	return r.jobsWhere(ctx, `SELECT position FROM jobledger.jobs_unfinished WHERE depends_on && $1::uuid[] ORDER BY position LIMIT $2`, ids, MaxPage)
 }
 
 // line gives a queue's first unfinished jobs after a position, units included.

@@ -9,6 +9,11 @@ import (
 	"github.com/jobledger/jobledger/domain"
 )
 
+// QueueJobs lists all jobs of a queue in its order. CountJobs counts them.
+func (r *Reads) QueueJobs(ctx context.Context, queue string, paging Paging) (Page[*Job], error) {
+	return only(r.JobsOfQueues(ctx, []string{queue}, paging))
+}
+
 // JobsOfQueues is QueueJobs for many queues at once.
 func (r *Reads) JobsOfQueues(ctx context.Context, queues []string, paging Paging) ([]Page[*Job], error) {
 	length, after, err := paging.open()

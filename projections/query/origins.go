@@ -2,6 +2,7 @@ package query
 
 import (
 	"context"
+	"slices"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -23,43 +24,30 @@ type Origin struct {
 // read models only if they lack one, and leaves out those that are gone.
 func (r *Reads) Origins(ctx context.Context, ids []uuid.UUID, through domain.Position) (map[uuid.UUID]Origin, error) {
 	found := make(map[uuid.UUID]Origin, len(ids))
-	for waited := false; ; waited = true {
-		var missing [][16]byte
-		for _, id := range ids {
-			if _, known := found[id]; !known {
-				missing = append(missing, id)
-			}
-		}
-		if len(missing) == 0 {
-			return found, nil
-		}
-		if waited {
-			if err := r.Wait(ctx, through); err != nil {
-				return nil, err
-			}
-		}
-		err := r.snapshot(ctx, func(tx pgx.Tx) error { return addOrigins(ctx, tx, found, missing) })
-		if err != nil || waited {
-			return found, err
-		}
+	err := r.addOrigins(ctx, found, ids)
+	missing := slices.DeleteFunc(slices.Clone(ids), func(id uuid.UUID) bool { return found[id].Queues != nil })
+	if err != nil || len(missing) == 0 {
+		return found, err
 	}
+	if err := r.Wait(ctx, through); err != nil {
+		return nil, err
+	}
+	return found, r.addOrigins(ctx, found, missing)
 }
 
-func addOrigins(ctx context.Context, tx pgx.Tx, found map[uuid.UUID]Origin, ids [][16]byte) error {
-	rows, err := tx.Query(ctx, `
+func (r *Reads) addOrigins(ctx context.Context, found map[uuid.UUID]Origin, ids []uuid.UUID) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	type row struct {
+		ID [16]byte
+		Origin
+	}
+	rows, err := collect(ctx, r, pgx.RowToStructByPos[row], `
 		SELECT o.id, o.type, coalesce(o.queues, ARRAY[o.queue])
-		FROM unnest($1::uuid[]) AS wanted (id), LATERAL (SELECT * FROM jobledger.job_origins WHERE id = wanted.id LIMIT 1) o`, ids)
-	if err != nil {
-		return err
+		FROM unnest($1::uuid[]) AS wanted (id), LATERAL (SELECT * FROM jobledger.job_origins WHERE id = wanted.id LIMIT 1) o`, rawIDs(ids))
+	for _, row := range rows {
+		found[row.ID] = row.Origin
 	}
-	defer rows.Close()
-	for rows.Next() {
-		var id [16]byte
-		var origin Origin
-		if err := rows.Scan(&id, &origin.Type, &origin.Queues); err != nil {
-			return err
-		}
-		found[id] = origin
-	}
-	return rows.Err()
+	return err
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/jobledger/jobledger/domain"
 )
 
@@ -32,14 +30,6 @@ func (r *Reads) Packet(ctx context.Context, job *Job) (Content, error) {
 }
 
 // JobsAt returns the jobs that were created at any of the positions.
-func (r *Reads) JobsAt(ctx context.Context, positions []domain.Position) (jobs []*Job, err error) {
-	keys := make([]int64, len(positions))
-	for i, position := range positions {
-		keys[i] = int64(position)
-	}
-	err = r.snapshot(ctx, func(tx pgx.Tx) (err error) {
-		jobs, err = jobsAt(ctx, tx, keys)
-		return err
-	})
-	return jobs, err
+func (r *Reads) JobsAt(ctx context.Context, positions []domain.Position) ([]*Job, error) {
+	return collect(ctx, r, scanJob, jobsByPositionSQL, positions)
 }

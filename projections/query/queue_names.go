@@ -2,6 +2,7 @@ package query
 
 import (
 	"context"
+	"math"
 
 	"github.com/jackc/pgx/v5"
 
@@ -39,7 +40,7 @@ func (r *Reads) HasHistory(ctx context.Context, queue string) (bool, error) {
 
 // searchFor returns the search for an operator's filter.
 func (r *Reads) searchFor(ctx context.Context, filter domain.JobFilter) (s search, err error) {
-	s = everywhere(filter)
+	s = search{JobFilter: filter, through: math.MaxInt64}
 	if s.Queue, err = r.ResolveQueue(ctx, filter.Queue); err != nil {
 		return s, err
 	}

@@ -75,7 +75,8 @@ func (r *Reads) queues(ctx context.Context, where string, args ...any) (queues [
 		heads, err := jobsAt(ctx, tx, positions)
 		for _, head := range heads {
 			for _, q := range headed[head.Position] {
-				if q.Head = head; head.State == domain.Running || head.State.Blocking() {
+				q.Head = head
+				if head.State == domain.Running || head.State.Blocking() {
 					q.Waiting = q.Unfinished - 1
 				}
 			}
@@ -117,14 +118,11 @@ func (r *Reads) Queues(ctx context.Context, filter QueueFilter, paging Paging) (
 }
 
 // CountQueues counts the queues that match a filter.
-func (r *Reads) CountQueues(ctx context.Context, filter QueueFilter) (count int64, err error) {
+func (r *Reads) CountQueues(ctx context.Context, filter QueueFilter) (int64, error) {
 	if !storable(filter.Cause) {
 		return 0, nil
 	}
-	err = r.snapshot(ctx, func(tx pgx.Tx) error {
-		return tx.QueryRow(ctx, `SELECT count(*) FROM jobledger.queues WHERE `+filter.where(), filter.Cause).Scan(&count)
-	})
-	return count, err
+	return only(collect(ctx, r, pgx.RowTo[int64], `SELECT count(*) FROM jobledger.queues WHERE `+filter.where(), filter.Cause))
 }
 
 // Stall is the blocked queues that share a cause.

@@ -18,6 +18,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/pg"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -107,12 +108,8 @@ func NewPage[T any](items []T, length int, cursor func(T) string) Page[T] {
 func jobCursor(j *Job) string    { return Mark{Position: j.Position}.String() }
 func eventCursor(e Event) string { return e.Mark.String() }
 
-type querier interface {
-	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
-}
-
 // checkpoint gives the position of the built-in projections, and why they have stopped if they have.
-func checkpoint(ctx context.Context, db querier) (at domain.Position, stopped string, err error) {
+func checkpoint(ctx context.Context, db pg.Querier) (at domain.Position, stopped string, err error) {
 	err = db.QueryRow(ctx, `SELECT position, error FROM jobledger.generations WHERE projection = $1 AND stage = 'live'`, JobsProjection).
 		Scan(&at, &stopped)
 	if errors.Is(err, pgx.ErrNoRows) {

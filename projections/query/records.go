@@ -2,14 +2,13 @@ package query
 
 import (
 	"context"
-	"io"
 	"iter"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-// records is the only way by which the queries read streams, commits and contents.
+// records is the only way by which the queries read streams and commits.
 type records struct {
 	log   ledger.Log
 	blobs ledger.Blobs
@@ -60,8 +59,4 @@ func (r records) load(ctx context.Context, refs []ledger.Ref) ([]record, error) 
 		}
 	}
 	return found, nil
-}
-
-func (r records) open(ctx context.Context, content domain.Content, inline []byte) (io.Reader, error) {
-	return ledger.OpenContent(ctx, r.blobs, content, inline)
 }

@@ -2,7 +2,6 @@ package query
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -11,26 +10,18 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
-)
-
-type direction string
-
-const (
-	newestFirst direction = "DESC"
-	oldestFirst direction = "ASC"
+	"github.com/jobledger/jobledger/internal/pg"
 )
 
 // searching is a snapshot for searches, whose joins are left to the planner. While the statistics are behind, as after
 // a burst, it may pair every row of one view with every row of another. So a statement that is slow is given up, and
 // read is called again with joins whose time is linear at worst.
 func (r *Reads) searching(ctx context.Context, read func(pgx.Tx) error) error {
-	const queryCanceled = "57014"
 	err := snapshotOn(ctx, r.queries, "SET LOCAL statement_timeout = '1s'", read)
-	if slow, ok := errors.AsType[*pgconn.PgError](err); !ok || slow.Code != queryCanceled {
+	if !pg.HasCode(err, pg.QueryCanceled) {
 		return err
 	}
 	return snapshotOn(ctx, r.queries, "SET LOCAL enable_nestloop = off", read)
@@ -42,10 +33,6 @@ type search struct {
 	ids            []uuid.UUID // if there are any, only these jobs
 	after, through int64
 	unpadded       string // the queue that Search means as a padded material number, or ""
-}
-
-func everywhere(filter domain.JobFilter) search {
-	return search{JobFilter: filter, through: math.MaxInt64}
 }
 
 // branch is one way in which a job can match: for each view, conditions that all
@@ -200,13 +187,9 @@ func readsContent(ctx context.Context) bool {
 }
 
 func (s *search) arguments(ctx context.Context) pgx.NamedArgs {
-	ids := make([][16]byte, len(s.ids))
-	for i, id := range s.ids {
-		ids[i] = id
-	}
 	id, _ := uuid.Parse(strings.TrimSpace(s.Search)) // the zero id names no job
 	return pgx.NamedArgs{
-		"after": s.after, "through": s.through, "ids": ids, "type": s.Type, "cause": s.Cause, "node": s.Node, "queue": s.Queue,
+		"after": s.after, "through": s.through, "ids": rawIDs(s.ids), "type": s.Type, "cause": s.Cause, "node": s.Node, "queue": s.Queue,
 		"search": s.Search, "searchEnd": s.Search + "\U0010FFFF", "searchID": [16]byte(id), "term": Term(s.Search),
 		"unpadded": s.unpadded, "wholeErrors": readsContent(ctx),
 	}
@@ -249,11 +232,12 @@ func (s *search) narrow(ctx context.Context, tx pgx.Tx) error {
 
 func roundUp(t time.Time, unit time.Duration) time.Time { return t.Add(unit - 1).Truncate(unit) }
 
-func (s search) jobs(ctx context.Context, tx pgx.Tx, order direction, limit int) ([]*Job, error) {
+// jobs returns the newest matches.
+func (s search) jobs(ctx context.Context, tx pgx.Tx, limit int) ([]*Job, error) {
 	if err := s.narrow(ctx, tx); err != nil {
 		return nil, err
 	}
-	first := fmt.Sprintf(" ORDER BY position %s LIMIT %d", order, limit)
+	first := fmt.Sprintf(" ORDER BY position DESC LIMIT %d", limit)
 	var parts []string
 	for _, b := range s.branches() {
 		parts = append(parts, "("+b.sql(s.bounds())+first+")")

@@ -7,6 +7,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/jobledger/jobledger/internal/pg"
 )
 
 // A swap replaces job_origins before any other view. Locking it before the snapshot is taken therefore keeps views,
@@ -27,20 +29,16 @@ func (r *Reads) snapshot(ctx context.Context, read func(pgx.Tx) error) error {
 
 // snapshotOn is a snapshot on one of a pool's connections, with further SET LOCAL statements.
 func snapshotOn(ctx context.Context, pool *pgxpool.Pool, settings string, read func(pgx.Tx) error) error {
-	const (
-		damaged        = "JL001"
-		undefinedTable = "42P01"
-		lockTimeout    = "55P03"
-	)
+	const damaged = "JL001"
 	err := pgx.BeginTxFunc(ctx, pool, pgx.TxOptions{BeginQuery: beginSnapshot + settings}, read)
 	failure, ok := errors.AsType[*pgconn.PgError](err)
 	if !ok {
 		return err
 	}
 	switch failure.Code {
-	case damaged, undefinedTable:
+	case damaged, pg.UndefinedTable:
 		return refuse(ErrStopped, "the read models cannot be used until the orchestrator has rebuilt them: %s. `jobledger projections list` shows its progress", failure.Message)
-	case lockTimeout:
+	case pg.LockNotAvailable:
 		return refuse(ErrStopped, "another session of PostgreSQL has kept the read models locked for over 10s. Try again, or look for it in pg_locks")
 	}
 	return err
@@ -54,4 +52,12 @@ func collect[T any](ctx context.Context, r *Reads, scan pgx.RowToFunc[T], sql st
 		return err
 	})
 	return found, err
+}
+
+// only returns the answer to a question for one.
+func only[T any](answers []T, err error) (answer T, _ error) {
+	if err != nil {
+		return answer, err
+	}
+	return answers[0], nil
 }

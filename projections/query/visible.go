@@ -133,8 +133,8 @@ func (v Visible) Queue(ctx context.Context, name string) (*Queue, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := v.reads.QueuesByName(ctx, []string{name})
-	if err != nil || found[0] == nil {
+	found, err := only(v.reads.QueuesByName(ctx, []string{name}))
+	if found == nil {
 		return nil, err
 	}
 	if v.caller.Limited() {
@@ -143,7 +143,7 @@ func (v Visible) Queue(ctx context.Context, name string) (*Queue, error) {
 			return nil, err
 		}
 	}
-	return found[0], nil
+	return found, nil
 }
 
 // Queues lists the queues that match a filter. A limited caller gets those whose heads they see.
@@ -185,14 +185,25 @@ func (v Visible) EachQueue(ctx context.Context, filter QueueFilter, each func(*Q
 
 // JobsOfQueues returns a page of each queue's jobs.
 func (v Visible) JobsOfQueues(ctx context.Context, queues []string, paging Paging) ([]Page[*Job], error) {
-	pages, err := v.reads.JobsOfQueues(ctx, queues, paging)
+	return fillEach(ctx, v, queues, paging, v.reads.JobsOfQueues, jobCursor, func(jobs []*Job) ([]*Job, error) {
+		return slices.DeleteFunc(jobs, func(j *Job) bool { return !v.sees(j) }), nil
+	})
+}
+
+// fillEach reads a page for each queue at once. For a limited caller it then fills each with the items that keep leaves.
+func fillEach[T any](ctx context.Context, v Visible, queues []string, paging Paging,
+	list func(context.Context, []string, Paging) ([]Page[T], error), cursor func(T) string, keep func([]T) ([]T, error),
+) ([]Page[T], error) {
+	pages, err := list(ctx, queues, paging)
 	for i := 0; i < len(pages) && err == nil && v.caller.Limited(); i++ {
-		pages[i], err = fill(paging, jobCursor, func(next Paging) (page Page[*Job], err error) {
+		pages[i], err = fill(paging, cursor, func(next Paging) (page Page[T], err error) {
 			page = pages[i]
 			if next.After != paging.After { // the first page has been read already
-				page, err = v.reads.QueueJobs(ctx, queues[i], next)
+				page, err = only(list(ctx, queues[i:i+1], next))
 			}
-			page.Items = slices.DeleteFunc(page.Items, func(j *Job) bool { return !v.sees(j) })
+			if err == nil {
+				page.Items, err = keep(page.Items)
+			}
 			return page, err
 		})
 	}

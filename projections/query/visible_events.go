@@ -12,26 +12,14 @@ import (
 
 // Histories returns a page of each queue's history.
 func (v Visible) Histories(ctx context.Context, queues []string, paging Paging) ([]Page[Event], error) {
-	pages, err := v.reads.Histories(ctx, queues, paging)
-	for i := 0; i < len(pages) && err == nil && v.caller.Limited(); i++ {
-		pages[i], err = fill(paging, eventCursor, func(next Paging) (page Page[Event], err error) {
-			page = pages[i]
-			if next.After != paging.After { // the first page has been read already
-				page, err = v.reads.History(ctx, queues[i], next)
-			}
-			if err != nil {
-				return page, err
-			}
-			ids := make([]uuid.UUID, len(page.Items))
-			for n, e := range page.Items {
-				ids[n] = e.Job
-			}
-			seen, err := v.seenAmong(ctx, ids)
-			page.Items = slices.DeleteFunc(page.Items, func(e Event) bool { return e.Job != uuid.Nil && !seen[e.Job] })
-			return page, err
-		})
-	}
-	return pages, err
+	return fillEach(ctx, v, queues, paging, v.reads.Histories, eventCursor, func(events []Event) ([]Event, error) {
+		ids := make([]uuid.UUID, len(events))
+		for i, e := range events {
+			ids[i] = e.Job
+		}
+		seen, err := v.seenAmong(ctx, ids)
+		return slices.DeleteFunc(events, func(e Event) bool { return e.Job != uuid.Nil && !seen[e.Job] }), err
+	})
 }
 
 // Actions lists what operators have done, newest first.

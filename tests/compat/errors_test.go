@@ -32,9 +32,11 @@ func TestTheErrorsOfFormatOneAreContentFromTheMigrationOn(t *testing.T) {
 
 	const errors = `SELECT position, error, error_text, cause, detail::jsonb ->> 'summary' FROM jobledger.job_states WHERE error IS NOT NULL`
 	const causes = `SELECT name, cause FROM jobledger.queues WHERE cause IS NOT NULL`
-	upgradedErrors, upgradedCauses := rows(errors), rows(causes)
+	const waits = `SELECT position, is_delayed, depends_on, archive_requested FROM jobledger.jobs_unfinished`
+	upgradedErrors, upgradedCauses, upgradedWaits := rows(errors), rows(causes), rows(waits)
 	in.AddNode("--roles", "orchestrator")
 	in.ok("projections", "rebuild", "jobs")
 	assert.Equal(t, upgradedErrors, rows(errors))
 	assert.Equal(t, upgradedCauses, rows(causes))
+	assert.Equal(t, upgradedWaits, rows(waits))
 }

@@ -107,6 +107,16 @@ func (r *rows) null() *rows {
 	return r
 }
 
+func (r *rows) bool(b bool) *rows {
+	var value byte
+	if b {
+		value = 1
+	}
+	r.word(1)
+	r.data = append(r.data, value)
+	return r
+}
+
 func (r *rows) int4(n int) *rows { return r.word(4).word(n) }
 
 func (r *rows) int8(n int64) *rows {
@@ -165,6 +175,13 @@ func (r *rows) array(elementType, length int, element func(i int)) *rows {
 
 func (r *rows) int8s(numbers []int64) *rows {
 	return r.array(pgtype.Int8OID, len(numbers), func(i int) { r.int8(numbers[i]) })
+}
+
+func (r *rows) uuids(ids []uuid.UUID) *rows {
+	if len(ids) == 0 {
+		return r.null()
+	}
+	return r.array(pgtype.UUIDOID, len(ids), func(i int) { r.uuid(ids[i]) })
 }
 
 // queues writes two columns: the first queue, and all of them if there are several.

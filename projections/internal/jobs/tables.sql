@@ -53,11 +53,16 @@ CREATE TABLE jobs_unfinished (
 ) WITH (autovacuum_vacuum_scale_factor = 0.05);
 CREATE INDEX ON jobs_unfinished (cause, position) WHERE cause IS NOT NULL;
 CREATE INDEX ON jobs_unfinished (position) WHERE error IS NOT NULL;
-CREATE INDEX ON jobs_unfinished (position) WHERE queues IS NOT NULL OR detail LIKE '%"dependsOn":[%';
 
--- The whole error, which is content. It comes last, where the upgrade from version 1 puts it.
+-- These columns come last, where the upgrade from version 1 puts them. error_text is the whole
+-- error, which is content. The others repeat the parts of detail by which queries choose jobs.
 ALTER TABLE jobs_finished ADD COLUMN error_text text;
-ALTER TABLE jobs_unfinished ADD COLUMN error_text text;
+ALTER TABLE jobs_unfinished
+    ADD COLUMN error_text text,
+    ADD COLUMN is_delayed boolean NOT NULL DEFAULT false, -- it has a time before which it does not run
+    ADD COLUMN depends_on uuid[], -- the jobs that it still waits for; never empty
+    ADD COLUMN archive_requested boolean NOT NULL DEFAULT false;
+CREATE INDEX ON jobs_unfinished (position) WHERE queues IS NOT NULL OR depends_on IS NOT NULL;
 
 -- A unit's place in each of its queues.
 CREATE TABLE job_places (

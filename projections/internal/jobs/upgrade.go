@@ -10,12 +10,21 @@ import (
 	"github.com/jobledger/jobledger/domain"
 )
 
-// summarizeErrors upgrades version 1, whose columns error and cause hold the errors' whole texts.
+// summarizeErrors upgrades version 1, whose columns error and cause hold the errors' whole texts,
+// and which has delays, dependencies and requests to archive only in the column detail.
 func summarizeErrors(ctx context.Context, tx pgx.Tx) error {
 	_, err := tx.Exec(ctx, `
 		LOCK job_origins;
 		ALTER TABLE jobs_finished ADD COLUMN error_text text;
-		ALTER TABLE jobs_unfinished ADD COLUMN error_text text;
+		ALTER TABLE jobs_unfinished ADD COLUMN error_text text, ADD COLUMN is_delayed boolean NOT NULL DEFAULT false,
+			ADD COLUMN depends_on uuid[], ADD COLUMN archive_requested boolean NOT NULL DEFAULT false;
+		-- jsonb cannot hold a NUL, which a text in detail may have.
+		UPDATE jobs_unfinished SET (is_delayed, depends_on, archive_requested) = (
+			SELECT "notBefore" IS NOT NULL, "dependsOn", "archiveRequest" IS NOT NULL
+			FROM jsonb_to_record(replace(detail, '\u0000', '\u0020')::jsonb) AS job ("notBefore" text, "dependsOn" uuid[], "archiveRequest" jsonb)
+		) WHERE detail IS NOT NULL;
+		DROP INDEX IF EXISTS jobs_unfinished_position_idx1;
+		CREATE INDEX ON jobs_unfinished (position) WHERE queues IS NOT NULL OR depends_on IS NOT NULL;
 		CREATE OR REPLACE VIEW job_states AS
 		SELECT position, last_position, log_position, edited_position, payload_size, started_at, attempt, uncounted, edits,
 		       state, node, error, trail, finished_at, cause, detail, error_text

@@ -1,0 +1,108 @@
+-- Most indexes are in sketch.go, since a rebuild makes them last.
+
+-- What JobCreated fixes; never updated. It comes first because queries lock its
+-- view first, and a swap must take the locks in the same order.
+CREATE TABLE job_origins (
+    position       bigint      NOT NULL,
+    created_at     timestamptz NOT NULL,
+    payload_size   bigint      NOT NULL,
+    id             uuid        NOT NULL,
+    type           text        COLLATE "C" NOT NULL,
+    queue          text        COLLATE "C" NOT NULL, -- the first of its queues
+    queues         text[],                           -- all of them, for a unit
+    actor          text        NOT NULL,
+    source         text,
+    content_type   text,
+    payload_sha256 text        NOT NULL,
+    attributes     jsonb
+);
+
+-- How jobs ended; never updated.
+CREATE TABLE jobs_finished (
+    position        bigint   NOT NULL,
+    last_position   bigint   NOT NULL, -- of its latest commit
+    log_position    bigint   NOT NULL, -- of the latest commit with a log, or 0
+    edited_position bigint   NOT NULL, -- of the latest edit, or 0
+    payload_size    bigint   NOT NULL,
+    started_at      timestamptz,       -- of the latest attempt
+    attempt         integer  NOT NULL,
+    uncounted       integer  NOT NULL,
+    edits           integer  NOT NULL,
+    state           text     COLLATE "C" NOT NULL,
+    node            text     COLLATE "C",
+    error           text,
+    trail           bigint[] NOT NULL, -- the positions of its first commits
+    finished_at     timestamptz
+);
+CREATE INDEX ON jobs_finished (position) WHERE state = 'ARCHIVED';
+CREATE INDEX ON jobs_finished (position) WHERE error IS NOT NULL;
+
+-- The backlog. It repeats what a takeover and the fold need, so that they read nothing else.
+CREATE TABLE jobs_unfinished (
+    LIKE jobs_finished,
+    created_at timestamptz NOT NULL,
+    id         uuid    NOT NULL,
+    slot       integer NOT NULL, -- of the first queue
+    type       text    COLLATE "C" NOT NULL,
+    queue      text    COLLATE "C" NOT NULL,
+    queues     text[],
+    blocked_at timestamptz,      -- of the first failure since the last restart
+    cause      text    COLLATE "C",
+    detail     text,             -- the job as JSON, unless it is plain
+    PRIMARY KEY (position)
+) WITH (autovacuum_vacuum_scale_factor = 0.05);
+CREATE INDEX ON jobs_unfinished (cause, position) WHERE cause IS NOT NULL;
+CREATE INDEX ON jobs_unfinished (position) WHERE error IS NOT NULL;
+CREATE INDEX ON jobs_unfinished (position) WHERE queues IS NOT NULL OR detail LIKE '%"dependsOn":[%';
+
+-- A unit's place in each of its queues.
+CREATE TABLE job_places (
+    queue    text    COLLATE "C" NOT NULL,
+    position bigint  NOT NULL,
+    further  boolean NOT NULL, -- not its first queue
+    ended    bigint  NOT NULL, -- the position of its end; the largest bigint until then
+    PRIMARY KEY (queue, position)
+);
+CREATE INDEX ON job_places (queue, ended, position);
+
+-- The values of jobs' attributes, for searching.
+CREATE TABLE job_terms (
+    term     text   COLLATE "C" NOT NULL,
+    position bigint NOT NULL
+);
+
+-- How many of the jobs created in a period are in each state. No row holds zero.
+CREATE TABLE job_counts (
+    span  bigint NOT NULL, -- the period's length in seconds; 0 for all time
+    start bigint NOT NULL, -- in seconds since 1970
+    jobs  bigint NOT NULL,
+    type  text   COLLATE "C" NOT NULL,
+    state text   COLLATE "C" NOT NULL,
+    node  text   COLLATE "C" NOT NULL,
+    PRIMARY KEY (span, start, type, state, node)
+) WITH (fillfactor = 70);
+
+-- The counters are in no index, so that updating them stays within the page.
+CREATE TABLE queues (
+    name       text   COLLATE "C" PRIMARY KEY,
+    jobs       bigint NOT NULL,
+    unfinished bigint NOT NULL,
+    cause      text   COLLATE "C", -- while its head blocks it
+    blocked_at timestamptz
+) WITH (fillfactor = 50);
+CREATE INDEX ON queues (name) WHERE cause IS NOT NULL;
+CREATE INDEX ON queues (cause, name) WHERE cause IS NOT NULL;
+
+CREATE VIEW job_states AS
+SELECT position, last_position, log_position, edited_position, payload_size, started_at, attempt, uncounted, edits,
+       state, node, error, trail, finished_at, cause, detail
+FROM jobs_unfinished
+UNION ALL
+SELECT *, NULL::text COLLATE "C", NULL::text FROM jobs_finished;
+
+-- One row per job, for people and their tools.
+CREATE VIEW jobs AS
+SELECT o.id, position, o.type, o.queue, coalesce(o.queues, ARRAY[o.queue]) COLLATE "C" AS queues, s.state,
+       s.attempt - s.uncounted AS attempts, s.node, s.error, s.cause, o.created_at, s.started_at, s.finished_at,
+       o.actor, o.source, o.content_type, s.payload_size, s.edits + 1 AS payload_version, o.attributes
+FROM job_origins o JOIN job_states s USING (position);

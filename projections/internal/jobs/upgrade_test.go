@@ -1,0 +1,51 @@
+package jobs
+
+import (
+	"os"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/tests/pgtest"
+)
+
+func TestTheUpgradeFillsTheColumnsByWhichQueriesChooseJobs(t *testing.T) {
+	const other = "00000000-0000-7000-8000-000000000001"
+	ctx := t.Context()
+	released, err := os.ReadFile("testdata/version1.sql")
+	require.NoError(t, err)
+	upgraded, fresh := pgtest.Pool(t, pgtest.URL(t)), pgtest.Pool(t, pgtest.URL(t))
+	_, err = fresh.Exec(ctx, tables)
+	require.NoError(t, err)
+	_, err = upgraded.Exec(ctx, string(released))
+	require.NoError(t, err)
+	_, err = upgraded.Exec(ctx, `
+		INSERT INTO jobs_unfinished (position, last_position, log_position, edited_position, payload_size, attempt, uncounted, edits,
+		                             state, trail, created_at, id, slot, type, queue, detail)
+		SELECT n, n, 0, 0, 0, 0, 0, 0, 'QUEUED', '{}', now(), gen_random_uuid(), 0, 't', 'q', detail
+		FROM unnest($1::text[]) WITH ORDINALITY AS given (detail, n)`, []*string{
+		nil,
+		new(`{"notBefore":"2030-01-01T00:00:00Z"}`),
+		new(`{"dependsOn":["` + other + `"]}`),
+		new(`{"archiveRequest":{"actor":"a","reason":"a NUL \u0000 and its name \\u0000"}}`),
+		new(`{"cancelRequest":{"actor":"a","reason":"\"notBefore\":\"dependsOn\":[\"archiveRequest\":"}}`),
+	})
+	require.NoError(t, err)
+
+	require.NoError(t, pgx.BeginFunc(ctx, upgraded, func(tx pgx.Tx) error { return plainSpec().Upgrades[1](ctx, tx) }))
+
+	var got, want []string
+	require.NoError(t, upgraded.QueryRow(ctx,
+		`SELECT array_agg((is_delayed, depends_on, archive_requested)::text ORDER BY position) FROM jobs_unfinished`).Scan(&got))
+	assert.Equal(t, []string{"(f,,f)", "(t,,f)", "(f,{" + other + "},f)", "(f,,t)", "(f,,f)"}, got)
+
+	// Rows are copied in by the order of their columns.
+	const shape = `SELECT ARRAY(SELECT concat_ws(' ', column_name, udt_name, is_nullable) FROM information_schema.columns
+	                            WHERE table_name = 'jobs_unfinished' ORDER BY ordinal_position)
+	                   || ARRAY(SELECT split_part(indexdef, ' USING ', 2) FROM pg_indexes WHERE tablename = 'jobs_unfinished' ORDER BY 1)`
+	require.NoError(t, fresh.QueryRow(ctx, shape).Scan(&want))
+	require.NoError(t, upgraded.QueryRow(ctx, shape).Scan(&got))
+	assert.Equal(t, want, got)
+}

@@ -9,8 +9,6 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
-var _ = admits(readers, `{activity {start}}`, `{operatorActions {nodes {type}}}`)
-
 func TestActivityCountsWhatHappenedForTheTypesThatTheCallerSees(t *testing.T) {
 	api := running(t)
 	op := api.As(auth.Operator)
@@ -40,9 +38,9 @@ func TestOperatorActionsAreListedAcrossQueuesNewestFirst(t *testing.T) {
 	op, admin := api.As(auth.Operator), api.As(auth.Admin)
 	first, second := op.Submit("echo?queue=a", "fail"), op.Submit("other?queue=b", "fail")
 	op.Await(`{jobs(filter: {states: FAILED}) {totalCount}}`, "jobs.totalCount", "2")
-	op.Await(fmt.Sprintf(`mutation {restartJobs(ids: %q, reason: "oiled") {changed}}`, first), "restartJobs.changed", "1")
-	op.Await(fmt.Sprintf(`mutation {archiveJobs(ids: %q, reason: "scrap") {changed}}`, second), "archiveJobs.changed", "1")
-	admin.Await(`mutation {pause(what: QUEUE, name: "c") {changed}}`, "pause.changed", "1")
+	op.Expect(fmt.Sprintf(`mutation {restartJobs(ids: %q, reason: "oiled") {changed}}`, first), "restartJobs.changed", "1")
+	op.Expect(fmt.Sprintf(`mutation {archiveJobs(ids: %q, reason: "scrap") {changed}}`, second), "archiveJobs.changed", "1")
+	admin.Expect(`mutation {pause(what: QUEUE, name: "c") {changed}}`, "pause.changed", "1")
 
 	const two = `{operatorActions(first: 2) {nodes {type queue reason} pageInfo {endCursor}}}`
 	op.Await(two, "operatorActions.nodes", `[{"type":"Paused","queue":"c","reason":null},{"type":"JobArchived","queue":"b","reason":"scrap"}]`)
@@ -55,7 +53,7 @@ func TestOperatorActionsAreListedAcrossQueuesNewestFirst(t *testing.T) {
 
 func TestALegalHoldIsOneActionThatNamesItsQueue(t *testing.T) {
 	admin := running(t).As(auth.Admin)
-	admin.Await(`mutation {holdQueue(name: "q", reason: "case 17") {changed}}`, "holdQueue.changed", "1")
-	admin.Await(`mutation {releaseQueue(name: "q") {changed}}`, "releaseQueue.changed", "1")
+	admin.Expect(`mutation {holdQueue(name: "q", reason: "case 17") {changed}}`, "holdQueue.changed", "1")
+	admin.Expect(`mutation {releaseQueue(name: "q") {changed}}`, "releaseQueue.changed", "1")
 	admin.Await(`{operatorActions {nodes {type queue}}}`, "operatorActions.nodes", `[{"type":"QueueReleased","queue":"q"},{"type":"QueueHeld","queue":"q"}]`)
 }

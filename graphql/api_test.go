@@ -58,7 +58,7 @@ func TestWaitingForAndStallsSayWhatHoldsAJob(t *testing.T) {
 	waits(op.Submit("echo?depends_on="+failed, "x"), "it depends on job "+failed+", which is FAILED: the press is jammed")
 	waits(op.Submit("echo?run_at=2999-01-01T01:00:00+01:00", "x"), fmt.Sprintf("delayed until 2999-01-01T00:00:00Z, as sent by %q", op.Name))
 
-	op.Await(`mutation {pause(what: QUEUE, name: "p", reason: "audit") {changed}}`, "pause.changed", "1")
+	op.Expect(`mutation {pause(what: QUEUE, name: "p", reason: "audit") {changed}}`, "pause.changed", "1")
 	waits(op.Submit("echo?queue=p", "x"), `queue "p" is paused by `+op.Name+" (audit)")
 	const stalls = `{stalls {cause queues waiting}}`
 	op.Await(stalls, "stalls", `[{"cause":"waiting for a job in another queue: the press is jammed","queues":2,"waiting":2},`+
@@ -75,8 +75,8 @@ func TestWaitingForAndStallsSayWhatHoldsAJob(t *testing.T) {
 	assert.Contains(t, op.Ask(`{jobs(filter: {cause: "the queue is paused"}) {totalCount}}`).Get("errors.0.message"), "Resume what is paused")
 	assert.Equal(t, "BAD_INPUT", op.Ask(fmt.Sprintf(`mutation {archiveJobs(filter: {cause: %q}, reason: "r") {changed}}`, lacking)).Code())
 	op.Await(`{jobs(filter: {cause: "long mended"}) {totalCount}}`, "jobs.totalCount", "0")
-	op.Await(`mutation {archiveJobs(filter: {cause: "the press is jammed"}, reason: "scrap", dryRun: true) {changed position}}`, "archiveJobs", `{"changed":1,"position":null}`)
-	op.Await(`mutation {archiveJobs(filter: {cause: "the press is jammed"}, reason: "scrap") {changed}}`, "archiveJobs.changed", "1")
+	op.Expect(`mutation {archiveJobs(filter: {cause: "the press is jammed"}, reason: "scrap", dryRun: true) {changed position}}`, "archiveJobs", `{"changed":1,"position":null}`)
+	op.Expect(`mutation {archiveJobs(filter: {cause: "the press is jammed"}, reason: "scrap") {changed}}`, "archiveJobs.changed", "1")
 	op.Await(job(behind, "state"), "job.state", "SUCCEEDED")
 	op.Await(job(failed, "events {nodes {actor reason}}"), "job.events.nodes.@reverse.0", fmt.Sprintf(`{"actor":%q,"reason":"scrap"}`, op.Name))
 	for _, empty := range []string{``, `states: []`, `search: ""`, `search: " "`} {
@@ -97,9 +97,9 @@ func TestARunningJobShowsItsProgressAndCanBeCancelledAndRestarted(t *testing.T) 
 	admin.Await(job(admin.Submit("echo", "x"), "waitingFor"), "job.waitingFor", `waiting for a free worker on node "a" (held: 1 by job type "echo")`)
 	admin.Await(`{cluster {orchestrator nodes {name alive slots running capacity settingsDiffer}}}`, "cluster",
 		`{"orchestrator":"a","nodes":[{"name":"a","alive":true,"slots":256,"running":1,"capacity":1,"settingsDiffer":false}]}`)
-	admin.Await(fmt.Sprintf(`mutation {cancelJobs(ids: %q) {changed}}`, id), "cancelJobs.changed", "1")
+	admin.Expect(fmt.Sprintf(`mutation {cancelJobs(ids: %q) {changed}}`, id), "cancelJobs.changed", "1")
 	admin.Await(job(id, "state"), "job.state", "FAILED")
-	admin.Await(fmt.Sprintf(`mutation {restartJobs(ids: %q) {changed}}`, id), "restartJobs.changed", "1")
+	admin.Expect(fmt.Sprintf(`mutation {restartJobs(ids: %q) {changed}}`, id), "restartJobs.changed", "1")
 	admin.Await(job(id, "attempts"), "job.attempts", "2")
 
 	before := admin.Ask(`mutation {rebuildProjection(name: "jobs") {generation}}`).Get("data.rebuildProjection.generation")
@@ -160,9 +160,9 @@ func TestALimitedTokenSeesAndTouchesOnlyItsTypes(t *testing.T) {
 	assert.Equal(t, ids[0], all.Get("data.queue.history.nodes.0.jobId"))
 	assert.Equal(t, "behind a job of another type, which is FAILED", all.Get("data.queue.jobs.nodes.0.waitingFor"))
 
-	limited.Await(fmt.Sprintf(`mutation {archiveJobs(ids: %q, reason: "r") {refused {reason}}}`, hidden), "archiveJobs.refused.0.reason", "there is no job "+hidden)
-	limited.Await(`mutation {archiveJobs(filter: {states: FAILED}, reason: "r") {changed}}`, "archiveJobs.changed", "1")
-	limited.Await(`mutation {pause(what: TYPE, name: "echo") {changed}}`, "pause.changed", "1")
+	limited.Expect(fmt.Sprintf(`mutation {archiveJobs(ids: %q, reason: "r") {refused {reason}}}`, hidden), "archiveJobs.refused.0.reason", "there is no job "+hidden)
+	limited.Expect(`mutation {archiveJobs(filter: {states: FAILED}, reason: "r") {changed}}`, "archiveJobs.changed", "1")
+	limited.Expect(`mutation {pause(what: TYPE, name: "echo") {changed}}`, "pause.changed", "1")
 	for _, query := range []string{
 		`mutation {pause(what: EXECUTOR) {changed}}`, `mutation {resume(what: TYPE, name: "secret") {changed}}`, `mutation {rebuildProjection(name: "jobs") {name}}`,
 		`mutation {submitJobs(jobs: {type: "secret", payload: {text: ""}}) {position}}`, `{material(number: "1") {number}}`,

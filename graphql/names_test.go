@@ -24,7 +24,7 @@ func TestQueriesFindAMaterialsQueueByItsPaddedNumber(t *testing.T) {
 
 	own := admin.Submit("echo?queue=000000000000077777", "y")
 	admin.Await(`{queue(name: `+padded+`) {name jobs {nodes {id}}}}`, "queue.[name,jobs.nodes.#.id]", `[`+padded+`,["`+own+`"]]`)
-	admin.Await(`mutation {holdQueue(name: "77777", reason: "case 1") {warnings}}`, "holdQueue.warnings", "[]")
+	admin.Expect(`mutation {holdQueue(name: "77777", reason: "case 1") {warnings}}`, "holdQueue.warnings", "[]")
 	admin.Await(`{queue(name: `+padded+`) {hold {queue}}}`, "queue.hold.queue", "77777")
 
 	mistyped := admin.Ask(`mutation {holdQueue(name: "7777", reason: "case 2") {warnings}}`)
@@ -55,7 +55,7 @@ func TestATokenLimitedToTypesLearnsNoIDOfAnotherType(t *testing.T) {
 	assert.NotContains(t, limited.Ask(all).Body, secret)
 
 	admin.Await(`{job(id: "`+secret+`") {state}}`, "job.state", "FAILED")
-	admin.Await(`mutation {archiveJobs(ids: "`+secret+`", reason: "r") {changed}}`, "archiveJobs.changed", "1")
+	admin.Expect(`mutation {archiveJobs(ids: "`+secret+`", reason: "r") {changed}}`, "archiveJobs.changed", "1")
 	admin.Await(all, "job.dependsOn", `["`+own+`"]`)
 	seen := limited.Ask(all).Body
 	assert.Contains(t, seen, "JobDependencyFinished")

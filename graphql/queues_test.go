@@ -9,7 +9,7 @@ import (
 
 func TestEachQueueInAListGetsItsOwnJobsAndHistory(t *testing.T) {
 	op := running(t).As(auth.Operator)
-	op.Await(`mutation {pause(what: ORCHESTRATOR) {changed} b: pause(what: QUEUE, name: "b") {changed}}`, "b.changed", "1")
+	op.Expect(`mutation {pause(what: ORCHESTRATOR) {changed} b: pause(what: QUEUE, name: "b") {changed}}`, "b.changed", "1")
 	a, unit, b, c := op.Submit("echo?queue=a", "x"), op.Submit("echo?queue=a&queue=b", "x"), op.Submit("echo?queue=b", "x"), op.Submit("echo?queue=c", "x")
 	op.Submit("echo?queue=a", "x")
 	const query = `{queues {nodes {jobs(first: 2) {totalCount nodes {id} pageInfo {hasNextPage}} history(first: 2) {nodes {type jobId}}}}}`

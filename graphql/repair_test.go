@@ -14,13 +14,6 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
-var (
-	_ = admits(readers, `{schedules {name}}`, `{housekeeping {name}}`)
-	_ = admits(operators, `mutation {runSchedule(name: "none") {position}}`, `mutation {runHousekeeping(task: "restart") {position}}`,
-		`mutation {editJob(id: `+noJob+`, payload: {text: "x"}, reason: "r") {changed}}`,
-		`mutation {resubmitJobs(ids: `+noJob+`, reason: "r") {changed}}`)
-)
-
 func TestAPreviewRefusesWhatTheArchiveWould(t *testing.T) {
 	op := running(t).As(auth.Operator)
 	tooMany, err := json.Marshal(slices.Repeat([]string{uuid.NewString()}, 10_001))

@@ -28,34 +28,86 @@ const (
 // noJob is an id, in quotes, that no job has.
 const noJob = `"00000000-0000-7000-8000-000000000000"`
 
-var admitted = map[string][]string{}
-
-// admits adds rows to the table of roles: valid operations with one root field each, which exactly
-// these roles may run. A feature calls it from its own test file, as `var _ = admits(readers, …)`.
+// admitted lists valid operations with one root field each, under the roles that may run them.
 // For those roles an operation may still fail for another reason, such as NOT_FOUND.
-func admits(roles string, operations ...string) struct{} {
-	for _, operation := range operations {
-		admitted[operation] = strings.Fields(roles)
-	}
-	return struct{}{}
+var admitted = map[string][]string{
+	anyone: {
+		`{viewer {name}}`,
+		`{jobTypes}`,
+	},
+	readers: {
+		`{job(id: ` + noJob + `) {id}}`,
+		`{jobs {totalCount}}`,
+		`{stats {count}}`,
+		`{stalls {cause}}`,
+		`{waits {cause}}`,
+		`{queue(name: "q") {name}}`,
+		`{queues {totalCount}}`,
+		`{cluster {position}}`,
+		`{projections {name}}`,
+		`{material(number: "1") {number}}`,
+		`{activity {start}}`,
+		`{operatorActions {nodes {type}}}`,
+		`{audit {publicKey}}`,
+		`{auditCheckpoint {text}}`,
+		`{materials {nodes {number}}}`,
+		`{channels{name}}`,
+		`{refusedMessages{totalCount}}`,
+		`{refusedMessage(id:"x"){id}}`,
+		`{export(id: ` + noJob + `) {id}}`,
+		`mutation {cancelExport(id: ` + noJob + `) {id}}`,
+		`mutation {exportJobs(format: CSV) {id}}`,
+		`mutation {exportMaterials(format: XLSX) {id}}`,
+		`{heldBackTypes {type}}`,
+		`{holds {queue}}`,
+		`{resources{name}}`,
+		`{agents{name}}`,
+		`{schedules {name}}`,
+		`{housekeeping {name}}`,
+		`subscription {events(after: "0") {type}}`,
+	},
+	"submitter operator admin": {
+		`mutation {submitJobs(jobs: {type: "echo", payload: {base64: "eA=="}}) {position}}`,
+	},
+	operators: {
+		`mutation {restartJobs(ids: ` + noJob + `) {changed}}`,
+		`mutation {cancelJobs(ids: ` + noJob + `) {changed}}`,
+		`mutation {archiveJobs(ids: ` + noJob + `, reason: "r") {changed}}`,
+		`mutation {pause(what: QUEUE, name: "q") {changed}}`,
+		`mutation {resume(what: QUEUE, name: "q") {changed}}`,
+		`mutation{submitRefusedMessage(id:"x"){position}}`,
+		`mutation{discardRefusedMessages(ids:[])}`,
+		`mutation{takeBackJobs(agent:"x",reason:"x"){changed}}`,
+		`mutation{limitResource(name:"x"){changed}}`,
+		`mutation{resetResource(name:"x"){changed}}`,
+		`{archivePreview(ids:[]){complete}}`,
+		`mutation {runSchedule(name: "none") {position}}`,
+		`mutation {runHousekeeping(task: "restart") {position}}`,
+		`mutation {editJob(id: ` + noJob + `, payload: {text: "x"}, reason: "r") {changed}}`,
+		`mutation {resubmitJobs(ids: ` + noJob + `, reason: "r") {changed}}`,
+	},
+	admins: {
+		`mutation {rebuildProjection(name: "jobs") {name}}`,
+		`mutation {rotateAuditKey {publicKey}}`,
+		`mutation {holdQueue(name: "q", reason: "r") {changed}}`,
+		`mutation {releaseQueue(name: "q") {changed}}`,
+	},
+	auditors: {
+		`{refusedMessagePiece(id:"x",start:0)}`,
+	},
 }
 
-var (
-	_ = admits(anyone, `{viewer {name}}`, `{jobTypes}`)
-	_ = admits(readers, `{job(id: `+noJob+`) {id}}`, `{jobs {totalCount}}`, `{stats {count}}`, `{stalls {cause}}`, `{waits {cause}}`, `{queue(name: "q") {name}}`,
-		`{queues {totalCount}}`, `{cluster {position}}`, `{projections {name}}`, `{material(number: "1") {number}}`)
-	_ = admits("submitter operator admin", `mutation {submitJobs(jobs: {type: "echo", payload: {base64: "eA=="}}) {position}}`)
-	_ = admits(operators, `mutation {restartJobs(ids: `+noJob+`) {changed}}`, `mutation {cancelJobs(ids: `+noJob+`) {changed}}`,
-		`mutation {archiveJobs(ids: `+noJob+`, reason: "r") {changed}}`,
-		`mutation {pause(what: QUEUE, name: "q") {changed}}`, `mutation {resume(what: QUEUE, name: "q") {changed}}`)
-	_ = admits(admins, `mutation {rebuildProjection(name: "jobs") {name}}`)
-)
-
 func TestEachRootFieldAdmitsItsRolesAndNoOther(t *testing.T) {
+	rolesOf := map[string][]string{}
+	for roles, operations := range admitted {
+		for _, operation := range operations {
+			rolesOf[operation] = strings.Fields(roles)
+		}
+	}
 	api := running(t)
 	for _, role := range auth.Roles() {
 		client := api.As(role)
-		for operation, roles := range admitted {
+		for operation, roles := range rolesOf {
 			var answer apitest.Answer
 			if strings.HasPrefix(operation, "subscription") {
 				answer = client.Subscribe(operation).Next()
@@ -70,7 +122,7 @@ func TestEachRootFieldAdmitsItsRolesAndNoOther(t *testing.T) {
 		}
 	}
 	tried := map[string]bool{}
-	for operation := range admitted {
+	for operation := range rolesOf {
 		assert.Equal(t, http.StatusUnauthorized, api.Nobody().Ask(operation).Status, operation)
 		document, err := parser.ParseQuery(&ast.Source{Input: operation})
 		require.NoError(t, err, operation)
@@ -82,7 +134,7 @@ func TestEachRootFieldAdmitsItsRolesAndNoOther(t *testing.T) {
 	require.NotEmpty(t, roots.Get("data.__schema.query.fields"))
 	for kind, root := range gjson.Get(roots.Body, "data.__schema").Map() {
 		for _, name := range root.Get("fields.#.name").Array() {
-			assert.True(t, tried[kind+" "+name.String()], "the %s %s has no row in the table of roles: add one with admits", kind, name)
+			assert.True(t, tried[kind+" "+name.String()], "the %s %s has no row in the table of roles: add one to admitted", kind, name)
 		}
 	}
 }

@@ -32,15 +32,15 @@ func TestStallsFollowDependenciesAndUnitsToWhatIsStuck(t *testing.T) {
 	assert.Equal(t, "BAD_INPUT", op.Ask(`{archivePreview(filter: {cause: "`+afar+`the press is jammed"}) {complete}}`).Code())
 	api.As(auth.Viewer, "echo").Await(stalls, all, `[["`+afar+`it is of another type, and stuck",32,34],["behind a job of another type, and stuck",1,1]]`)
 
-	op.Await(`mutation {pause(what: TYPE, name: "secret") {changed}}`, "pause.changed", "1")
-	op.Await(fmt.Sprintf(`mutation {restartJobs(ids: %q) {changed}}`, failed), "restartJobs.changed", "1")
+	op.Expect(`mutation {pause(what: TYPE, name: "secret") {changed}}`, "pause.changed", "1")
+	op.Expect(fmt.Sprintf(`mutation {restartJobs(ids: %q) {changed}}`, failed), "restartJobs.changed", "1")
 	op.Await(stalls, all, `[["`+afar+`job type \"secret\" is paused",32,34],["job type \"secret\" is paused",1,2]]`)
 
-	op.Await(fmt.Sprintf(`mutation {archiveJobs(ids: %q, reason: "r") {changed}}`, failed), "archiveJobs.changed", "1")
+	op.Expect(fmt.Sprintf(`mutation {archiveJobs(ids: %q, reason: "r") {changed}}`, failed), "archiveJobs.changed", "1")
 	op.Await(stalls, "stalls.#.[queues,waiting]", `[[32,34]]`)
 	assert.Contains(t, op.Ask(stalls).Get("data.stalls.0.cause"), afar+"the head of the queue is delayed")
 
-	op.Await(`mutation {pause(what: QUEUE, name: "chain29") {changed}}`, "pause.changed", "1")
+	op.Expect(`mutation {pause(what: QUEUE, name: "chain29") {changed}}`, "pause.changed", "1")
 	op.Await(stalls, "stalls.#.[queues,waiting]", `[[29,29],[3,5]]`)
 	assert.Equal(t, "the queue is paused", op.Ask(stalls).Get("data.stalls.1.cause"))
 }

@@ -19,8 +19,6 @@ import (
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
-var _ = admits(readers, `subscription {events(after: "0") {type}}`)
-
 func socketInit(token string) string {
 	return fmt.Sprintf(`{"type":"connection_init","payload":{"Authorization":"Bearer %s"}}`, token)
 }
@@ -62,14 +60,14 @@ func TestASubscriptionResumesAfterAnyEventWithNothingMissedOrRepeated(t *testing
 func TestEachEventIsHeldToTheSubscribersFiltersRoleAndTypes(t *testing.T) {
 	api := running(t)
 	op := api.As(auth.Operator)
-	op.Await(`mutation {pause(what: QUEUE, name: "b") {changed}}`, "pause.changed", "1")
+	op.Expect(`mutation {pause(what: QUEUE, name: "b") {changed}}`, "pause.changed", "1")
 	hidden, unit := op.Submit("other?queue=b", "x"), op.Submit("echo?queue=a&queue=b", "recipe")
 	op.Await(job(unit, "type"), "job.type", "echo")
 
 	const ends = `eventTypes: ["JobSucceeded", "Resumed"]) {type jobId queue data}}`
 	limited := api.As(auth.Viewer, "echo").Subscribe(`subscription {events(` + ends)
 	ofType, ofQueue := op.Subscribe(`subscription {events(jobType: "echo", `+ends), op.Subscribe(`subscription {events(queue: "b", `+ends)
-	op.Await(`mutation {resume(what: QUEUE, name: "b") {changed}}`, "resume.changed", "1")
+	op.Expect(`mutation {resume(what: QUEUE, name: "b") {changed}}`, "resume.changed", "1")
 
 	seen := limited.Next()
 	assert.Equal(t, fmt.Sprintf(`[%q,"a",6]`, unit), seen.Get("data.events.[jobId,queue,data.result.size]"))

@@ -1,3 +1,0 @@
-package graphql_test
-
-var _ = admits(readers, `{heldBackTypes {type}}`)

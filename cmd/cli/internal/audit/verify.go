@@ -144,10 +144,10 @@ func verify(ctx context.Context, in *setup.Installation, trust audit.Trust) (_ *
 		}
 	}
 	opts := app.Options{Logger: in.Logger}
-	if err := setup.AddLedger(ctx, in, &opts); err != nil {
+	if err := setup.AddLedger(in, &opts); err != nil {
 		return nil, err
 	}
-	storeFault := addColdStoreToRead(ctx, in, &opts)
+	storeFault := addColdStoreToRead(in, &opts)
 	if opts.URL, err = in.DatabaseURL(ctx); err != nil {
 		return nil, err
 	}
@@ -160,11 +160,11 @@ func verify(ctx context.Context, in *setup.Installation, trust audit.Trust) (_ *
 }
 
 // addColdStoreToRead returns why the configured store cannot be used, which matters only if something lies there.
-func addColdStoreToRead(ctx context.Context, in *setup.Installation, opts *app.Options) error {
+func addColdStoreToRead(in *setup.Installation, opts *app.Options) error {
 	stored, err := config.LoadOnly(in.File, []string{"housekeeping.storage"})
 	if err == nil {
 		in.Config.Housekeeping, in.OnlyLooks = stored.Housekeeping, true
-		err = setup.AddColdStore(ctx, in, opts)
+		err = setup.AddColdStore(in, opts)
 	}
 	if err != nil {
 		return fmt.Errorf("that cannot be opened: %w", err)

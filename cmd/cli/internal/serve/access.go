@@ -1,7 +1,6 @@
 package serve
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/web"
@@ -9,7 +8,7 @@ import (
 	"github.com/jobledger/jobledger/internal/auth/oidc"
 )
 
-func securePort(_ context.Context, s *server) (err error) {
+func securePort(s *server) (err error) {
 	if len(s.flags.origins) == 0 {
 		s.api.AllowOrigins = s.Config.AllowOrigins
 	}
@@ -17,7 +16,7 @@ func securePort(_ context.Context, s *server) (err error) {
 	return err
 }
 
-func acceptOIDC(_ context.Context, s *server) error {
+func acceptOIDC(s *server) error {
 	c := s.Config.Auth.OIDC
 	if c == nil || s.flags.noAuth {
 		return nil

@@ -1,7 +1,6 @@
 package serve
 
 import (
-	"context"
 	"os"
 	"path/filepath"
 
@@ -11,7 +10,7 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
-func answerAgents(_ context.Context, s *server) error {
+func answerAgents(s *server) error {
 	programs := map[string]agents.Program{}
 	for name, t := range s.Config.JobTypes {
 		if t.Agent == "" {

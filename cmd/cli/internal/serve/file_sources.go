@@ -8,7 +8,7 @@ import (
 )
 
 // pollFileSources gives each source to the node that it is bound to, or else to the leader.
-func pollFileSources(_ context.Context, s *server) error {
+func pollFileSources(s *server) error {
 	sources, err := setup.FileSources(s.Config, s.system.Catalog.Names())
 	for name, folder := range sources {
 		entry := s.Config.Sources[name]

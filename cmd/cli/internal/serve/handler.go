@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net/http"
 	"slices"
-	"sync"
 
 	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/graphql"
@@ -42,16 +41,10 @@ func (s *server) handler(node *engine.Node) (_ http.Handler, err error) {
 	return probes, nil
 }
 
-func serveConsole(_ context.Context, s *server) error {
+func serveConsole(s *server) error {
 	files := console.New()
 	for _, pattern := range []string{"/{$}", "/assets/"} {
 		s.api.Mounts = append(s.api.Mounts, httpapi.Mount{Pattern: pattern, Handler: files, Public: true})
 	}
-	return nil
-}
-
-func endSubscriptionsOnShutdown(_ context.Context, s *server) error {
-	stopping := make(chan struct{})
-	s.graphql.Stopping, s.onShutdown = stopping, append(s.onShutdown, sync.OnceFunc(func() { close(stopping) }))
 	return nil
 }

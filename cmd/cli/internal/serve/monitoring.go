@@ -11,7 +11,7 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
-func serveMetrics(_ context.Context, s *server) error {
+func serveMetrics(s *server) error {
 	mount := httpapi.Mount{Pattern: "/metrics", Public: s.Config.Auth.PublicMetrics, Handler: metrics.New(metrics.Options{
 		Node: s.node.Name, Version: s.Version, Types: s.system.Catalog.Names(), Reads: s.system.Reads, Leases: s.system.Leases, Waiting: s.system.Waiting,
 		Refused: s.system.Refused, Logger: s.Logger,
@@ -23,7 +23,7 @@ func serveMetrics(_ context.Context, s *server) error {
 	return nil
 }
 
-func sendAlerts(_ context.Context, s *server) error {
+func sendAlerts(s *server) error {
 	c := s.Config.Alerts
 	if c == nil {
 		return nil
@@ -36,7 +36,7 @@ func sendAlerts(_ context.Context, s *server) error {
 	return nil
 }
 
-func serveAudit(_ context.Context, s *server) error {
+func serveAudit(s *server) error {
 	s.graphql.Sealer = s.system.Sealer
 	s.api.Sealer = s.system.Sealer
 	s.tasks = append(s.tasks, func(ctx context.Context) error {

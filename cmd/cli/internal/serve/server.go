@@ -16,7 +16,7 @@ import (
 )
 
 // server is a node being put together. Parts may change its second group of
-// fields, and add to the clean-up with onClose.
+// fields, and add to the clean-up with OnClose.
 type server struct {
 	*setup.Installation
 	flags  serveFlags
@@ -29,19 +29,16 @@ type server struct {
 	scheme   string
 	// tasks run on this node for as long as it serves. An error from one stops the node.
 	tasks []func(context.Context) error
-	// onShutdown is called when the port closes, to end requests that would never end by themselves.
-	onShutdown []func()
 }
 
 // A servePart adds to a node once its system is open, and before anything runs.
-type servePart func(ctx context.Context, s *server) error
+type servePart func(s *server) error
 
 // serveParts is what a node has beside its engine and its API.
 var serveParts = []servePart{
 	securePort,
 	serveMetrics,
 	sendAlerts,
-	endSubscriptionsOnShutdown,
 	askForTokens,
 	acceptOIDC, // beside the tokens, so it follows them
 	answerAgents,
@@ -64,10 +61,11 @@ func (s *server) prepare(ctx context.Context) (err error) {
 		Scheduler: s.system.Scheduler, Resources: s.system.Resources, Permits: s.system.Permits,
 	}
 	s.api = httpapi.Options{
-		Intake: s.system.Intake, MaxPayload: s.system.Dependencies.MaxPayload, Reads: s.system.Reads, NoAuth: s.flags.noAuth, AllowOrigins: s.flags.origins, Logger: s.Logger,
+		Intake: s.system.Intake, MaxPayload: s.system.Dependencies.MaxPayload, Reads: s.system.Reads,
+		NoAuth: s.flags.noAuth, AllowOrigins: s.flags.origins, Logger: s.Logger,
 	}
 	for _, part := range serveParts {
-		if err := part(ctx, s); err != nil {
+		if err := part(s); err != nil {
 			return err
 		}
 	}
@@ -81,14 +79,14 @@ func (s *server) run(stop context.Context) error {
 	if err != nil {
 		return err
 	}
+	portClosed := make(chan struct{}) // ends subscriptions, which would never end by themselves
+	s.graphql.Stopping = portClosed
 	handler, err := s.handler(node)
 	if err != nil {
 		return err
 	}
 	port := web.NewServer(handler, s.Logger)
-	for _, end := range s.onShutdown {
-		port.RegisterOnShutdown(end)
-	}
+	port.RegisterOnShutdown(func() { close(portClosed) })
 	parts, stopping := errgroup.WithContext(stop)
 	serving, endServing := context.WithCancel(context.WithoutCancel(stop))
 	parts.Go(func() error {

@@ -9,7 +9,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 )
 
-func askForTokens(_ context.Context, s *server) error {
+func askForTokens(s *server) error {
 	if s.flags.noAuth {
 		s.Logger.Warn("asking for no tokens: every user of this machine may do everything")
 		return nil
@@ -18,16 +18,16 @@ func askForTokens(_ context.Context, s *server) error {
 	s.api.Authenticator = tokens
 	s.tasks = append(s.tasks, func(ctx context.Context) error {
 		if all, err := tokens.List(ctx); err == nil && len(all) == 0 {
-			s.welcome()
+			s.explainFirstToken()
 		}
 		return nil
 	})
 	return nil
 }
 
-// welcome says how to get in, for as long as nobody can. It makes no token
+// explainFirstToken says how to get in, for as long as nobody can. It makes no token
 // itself, since a secret does not belong in a log.
-func (s *server) welcome() {
+func (s *server) explainFirstToken() {
 	where := "--data " + shellWord(string(s.Config.Data))
 	if s.Config.Database != "" {
 		where = "--database URL" // the real one may hold a password

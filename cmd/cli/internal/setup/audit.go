@@ -32,7 +32,7 @@ func (in *Installation) checkAuditKey() error {
 	return nil
 }
 
-func addAudit(_ context.Context, in *Installation, opts *app.Options) (err error) {
+func addAudit(in *Installation, opts *app.Options) (err error) {
 	cfg := in.Config.Audit
 	// The key's own folder may be a secret store's, and read-only.
 	opts.AuditKey = audit.KeyOptions{File: in.AuditKeyFile(), Optional: cfg.KeyFile == "", MemoryDir: string(in.Config.Data)}

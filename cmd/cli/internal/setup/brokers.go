@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"context"
 	"maps"
 	"slices"
 
@@ -10,7 +9,7 @@ import (
 	"github.com/jobledger/jobledger/infra/broker"
 )
 
-func addBridges(_ context.Context, in *Installation, opts *app.Options) error {
+func addBridges(in *Installation, opts *app.Options) error {
 	connect := func(url, exchange string) (*broker.RabbitMQ, error) {
 		rabbit, err := broker.NewRabbitMQ(broker.RabbitMQOptions{URL: url, Exchange: exchange})
 		if err == nil {

@@ -2,7 +2,6 @@ package setup
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -36,11 +35,11 @@ func configCheckCommand(env *command.Env) *cobra.Command {
 	file := cmd.Flags().String("config", "", "the configuration `FILE`")
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	command.WithVariables(cmd.Flags(), "config")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) > 0 {
 			*file = args[0]
 		}
-		names, err := checkConfig(cmd.Context(), env, *file)
+		names, err := checkConfig(env, *file)
 		if *asJSON {
 			verdict := configVerdict{File: *file, Valid: true, JobTypes: append([]string{}, names...)}
 			if err != nil {
@@ -66,19 +65,19 @@ type configVerdict struct {
 	Error    string   `json:"error,omitempty"`
 }
 
-func checkConfig(ctx context.Context, env *command.Env, file string) (types []string, _ error) {
+func checkConfig(env *command.Env, file string) (types []string, _ error) {
 	cfg, err := config.Load(file)
 	if err != nil {
 		return nil, err
 	}
 	in := &Installation{Env: env, Config: cfg, File: file, Logger: slog.New(slog.DiscardHandler), OnlyLooks: true}
-	types, err = in.check(ctx)
+	types, err = in.check()
 	return types, errors.Join(err, in.Close())
 }
 
 // check finds, without a database, what would keep a node from starting. It returns the job types that can be submitted.
-func (in *Installation) check(ctx context.Context) (types []string, _ error) {
-	opts, err := in.systemOptions(ctx)
+func (in *Installation) check() (types []string, _ error) {
+	opts, err := in.systemOptions()
 	if err != nil {
 		return nil, err
 	}

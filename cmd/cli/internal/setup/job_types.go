@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -13,7 +12,7 @@ import (
 	"github.com/jobledger/jobledger/processors/export"
 )
 
-func addConfiguredTypes(_ context.Context, in *Installation, opts *app.Options) error {
+func addConfiguredTypes(in *Installation, opts *app.Options) error {
 	types, err := jobtypes.Build(in.Config, in.Types)
 	if err != nil {
 		return err
@@ -47,7 +46,7 @@ func queueRules(cfg *config.Config) (map[string]string, error) {
 	return rules, nil
 }
 
-func addExportType(_ context.Context, in *Installation, opts *app.Options) error {
+func addExportType(in *Installation, opts *app.Options) error {
 	var source export.Source
 	opts.OnOpen = append(opts.OnOpen, func(s *app.System) { source = export.Source{Reads: s.Reads, Pool: s.QueryPool} })
 	t := export.Type(func() export.Source { return source })

@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"context"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -13,7 +12,7 @@ import (
 	"github.com/jobledger/jobledger/processors"
 )
 
-func addSchedules(_ context.Context, in *Installation, opts *app.Options) error {
+func addSchedules(in *Installation, opts *app.Options) error {
 	for _, name := range slices.Sorted(maps.Keys(in.Config.Schedules)) {
 		opts.Schedules = append(opts.Schedules, scheduleOf(name, in.Config.Schedules[name]))
 	}

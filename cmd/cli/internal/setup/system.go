@@ -14,7 +14,7 @@ import (
 )
 
 // An adapter changes what is about to be opened: its ledger, job types or projections.
-type adapter func(ctx context.Context, in *Installation, opts *app.Options) error
+type adapter func(in *Installation, opts *app.Options) error
 
 // adapters turn the configuration into the options of every command that opens the system.
 var adapters = []adapter{
@@ -44,11 +44,11 @@ func OnLedger(env *command.Env, cmd *cobra.Command, level slog.Level, keys func(
 }
 
 // systemOptions says what there is to open, but for the database. It connects to nothing.
-func (in *Installation) systemOptions(ctx context.Context) (app.Options, error) {
+func (in *Installation) systemOptions() (app.Options, error) {
 	opts := app.Options{Projections: in.Projections, MaxPayload: int64(in.Config.MaxPayload), OneOff: !in.Serves, Logger: in.Logger}
 	opts.TaskCrons = map[string]string{}
 	for _, adapt := range adapters {
-		if err := adapt(ctx, in, &opts); err != nil {
+		if err := adapt(in, &opts); err != nil {
 			return opts, err
 		}
 	}
@@ -57,7 +57,7 @@ func (in *Installation) systemOptions(ctx context.Context) (app.Options, error) 
 
 // OpenSystem migrates the system too. It is closed with the installation.
 func (in *Installation) OpenSystem(ctx context.Context) (*app.System, error) {
-	opts, err := in.systemOptions(ctx)
+	opts, err := in.systemOptions()
 	if err != nil {
 		return nil, err
 	}
@@ -71,14 +71,14 @@ func (in *Installation) OpenSystem(ctx context.Context) (*app.System, error) {
 	return system, err
 }
 
-func AddLedger(_ context.Context, in *Installation, opts *app.Options) (err error) {
+func AddLedger(in *Installation, opts *app.Options) (err error) {
 	if in.Config.Ledger != "" {
 		opts.Ledger, err = esdb.New(esdb.Options{URL: in.Config.Ledger})
 	}
 	return err
 }
 
-func AddColdStore(_ context.Context, in *Installation, opts *app.Options) (err error) {
+func AddColdStore(in *Installation, opts *app.Options) (err error) {
 	tasks := in.Config.Housekeeping
 	if tasks.Storage == "" {
 		return nil
@@ -89,7 +89,7 @@ func AddColdStore(_ context.Context, in *Installation, opts *app.Options) (err e
 	return nil
 }
 
-func addResources(_ context.Context, in *Installation, opts *app.Options) (err error) {
+func addResources(in *Installation, opts *app.Options) (err error) {
 	opts.Resources, err = in.Config.ResourceLimits()
 	return err
 }

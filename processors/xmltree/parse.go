@@ -18,6 +18,9 @@ type parser struct {
 	// The text so far of the innermost element: one piece stays a part of Source, and several are joined.
 	piece  string
 	joined []byte
+
+	visitor Visitor     // may be nil
+	visited []Attribute // of the start tag that is being read, for the visitor
 }
 
 type opened struct {
@@ -26,11 +29,14 @@ type opened struct {
 }
 
 // Parse reads a document that is UTF-8. An error names the line and column.
-func Parse(source string) (*Tree, error) {
+func Parse(source string) (*Tree, error) { return Visit(source, nil) }
+
+// Visit is Parse, and tells a visitor what it reads.
+func Visit(source string, visitor Visitor) (*Tree, error) {
 	if len(source) > MaxBytes {
 		return nil, fmt.Errorf("the document has %d bytes; the limit is %d", len(source), MaxBytes)
 	}
-	p := &parser{Tree: Tree{Source: source}, open: make([]opened, 0, 8)}
+	p := &parser{Tree: Tree{Source: source}, open: make([]opened, 0, 8), visitor: visitor}
 	p.Elements = make([]Element, 0, min(strings.Count(source, "<")/2+4, MaxElements))
 	for i := range len(source) {
 		if c := source[i]; c < ' ' && !isSpace(c) {
@@ -63,16 +69,18 @@ func (p *parser) step() error {
 	case strings.HasPrefix(rest, "</"):
 		return p.endTag()
 	case strings.HasPrefix(rest, "<?"):
-		_, err := p.between("<?", "?>")
+		text, err := p.between("<?", "?>")
+		p.visitLeaf(Instruction, text)
 		return err
 	case !strings.HasPrefix(rest, "<!"):
 		return p.startTag()
 	case strings.HasPrefix(rest, "<!--"):
-		_, err := p.between("<!--", "-->")
+		text, err := p.between("<!--", "-->")
+		p.visitLeaf(Comment, text)
 		return err
 	case strings.HasPrefix(rest, "<![CDATA[") && len(p.open) > 0:
 		text, err := p.between("<![CDATA[", "]]>")
-		p.add(newlines(text))
+		p.add(CData, newlines(text))
 		return err
 	case strings.HasPrefix(rest, "<!DOCTYPE") && len(p.Elements) == 0:
 		return p.doctype()
@@ -135,8 +143,12 @@ func (p *parser) startTag() error {
 	}
 	index := int32(len(p.Elements))
 	p.Elements = append(p.Elements, Element{Name: local(name), Start: int32(start), Content: int32(p.at), End: int32(p.at), Next: index + 1})
-	if p.piece, p.joined = "", p.joined[:0]; !empty {
+	p.piece, p.joined = "", p.joined[:0]
+	if !empty {
 		p.open = append(p.open, opened{index, name})
+	}
+	if p.visitor != nil {
+		return p.visitStartTag(name, start, empty)
 	}
 	return nil
 }
@@ -170,8 +182,11 @@ func (p *parser) attributes(each func(written string)) error {
 		if strings.Contains(value, "<") {
 			return p.errorf(start, "the value of %.60s holds a <, or lacks its closing quote", name)
 		}
-		if _, err := p.unescape(value, from); err != nil {
+		if value, err = p.unescape(value, from); err != nil {
 			return err
+		}
+		if p.visitor != nil {
+			p.visited = append(p.visited, Attribute{name, value})
 		}
 		if each != nil {
 			each(p.Source[start:p.at])
@@ -203,6 +218,9 @@ func (p *parser) endTag() error {
 		e.Text = strings.TrimSpace(p.piece)
 	}
 	p.open = p.open[:len(p.open)-1]
+	if p.visitor != nil {
+		p.visitor.Close()
+	}
 	return nil
 }
 
@@ -217,11 +235,12 @@ func (p *parser) text() error {
 		return nil
 	}
 	text, err := p.unescape(text, start)
-	p.add(text)
+	p.add(Text, text)
 	return err
 }
 
-func (p *parser) add(text string) {
+func (p *parser) add(kind Leaf, text string) {
+	p.visitLeaf(kind, text)
 	switch {
 	case int(p.open[len(p.open)-1].index) != len(p.Elements)-1: // text between children is not kept
 	case p.piece == "":

@@ -31,13 +31,11 @@ func parseXML(payload processors.Payload) (*xmlDocument, error) {
 	if strings.HasPrefix(strings.TrimSpace(text), "EDI_DC40") {
 		return nil, errors.New("an xpath selector cannot work on a flat file. Send the IDoc as XML, or use an idoc selector")
 	}
-	tree, err := xmltree.Parse(text) // for its limits and its errors too
+	root := &xmlquery.Node{Type: xmlquery.DocumentNode}
+	xmlquery.AddChild(root, &xmlquery.Node{Type: xmlquery.DeclarationNode, Data: "xml"})
+	tree, err := xmltree.Visit(text, &nodeBuilder{current: root})
 	if err != nil {
 		return nil, err
-	}
-	root, err := xmlquery.Parse(strings.NewReader(text[tree.Elements[0].Start:tree.Elements[0].End]))
-	if err != nil {
-		return nil, fmt.Errorf("malformed XML: %w", err)
 	}
 	return &xmlDocument{root, tree}, nil
 }

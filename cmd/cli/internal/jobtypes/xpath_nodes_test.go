@@ -1,0 +1,45 @@
+package jobtypes
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/antchfx/xmlquery"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/processors"
+)
+
+// An XPath names queues, so a value that differed would let a message overtake an earlier one.
+func TestAnXPathFindsWhatItWouldInTheLibrarysOwnReading(t *testing.T) {
+	paths := []string{
+		"/*", "/*/*[1]", "/*/*[last()]", "//b", "//p:b", "//b/text()", "//b/text()[2]", "//@id", "//@p:id", "//@xml:lang", "//comment()",
+		"count(//*)", "count(//@*)", "count(//node())", "count(//text())", "name(/*/*[1])", "name(//@*[1])", "local-name(/*)",
+		"namespace-uri(//b)", "namespace-uri(//@id)", "//b/following-sibling::*", "//c/preceding-sibling::node()[1]", "//c/..",
+	}
+	for _, document := range []string{
+		`<a id="1 &amp; 2"><b>x &lt; &#228;</b><c/></a>`,
+		"<a>\r\n <b id='l\r\nm'>one\r\ntwo</b>\r\n <c>3</c>\r\n</a>",
+		`<a>before<b>x<!-- note -->y<c>z</c></b>after<c/></a>`,
+		`<a><b><![CDATA[<x>]]></b><b>p<![CDATA[q]]>r</b></a>`,
+		`<a><?print wide?><b>1</b><c>2</c></a>`,
+		`<p:a xmlns:p="urn:p" xml:lang="de"><p:b p:id="7">1</p:b><c>2</c></p:a>`,
+		`<a xmlns="urn:a"><x xmlns="urn:x"><c/></x><b id="1" q:other="2">1</b></a>`,
+		`<a xmlns:p="urn:1"><x xmlns:p="urn:2"><c/></x><p:b>1</p:b></a>`,
+	} {
+		ours, err := parseXML(processors.Payload{Data: []byte(`<?xml version="1.0"?><!-- outside -->` + document)})
+		require.NoError(t, err, document)
+		root, err := xmlquery.Parse(strings.NewReader(document))
+		require.NoError(t, err, document)
+		theirs := xmlDocument{root: root}
+		for _, path := range paths {
+			want, wantErr := theirs.evaluate(path, usesPrefixes(path))
+			got, err := ours.evaluate(path, usesPrefixes(path))
+			assert.Equal(t, wantErr, err, "%s in %s", path, document)
+			assert.Equal(t, want, got, "%s in %s", path, document)
+		}
+	}
+	_, err := parseXML(processors.Payload{Data: []byte(`<a><p:b/></a>`)})
+	assert.ErrorContains(t, err, "line 1, column 4: the prefix of <p:b> is not declared")
+}

@@ -8,10 +8,12 @@ package processors
 
 import (
 	"context"
+	stdjson "encoding/json"
 	"fmt"
 	"io/fs"
 
-	json "github.com/go-json-experiment/json/v1" // encoding/json's rules, at twice its speed
+	"github.com/go-json-experiment/json"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 	"github.com/google/uuid"
 )
 
@@ -62,12 +64,17 @@ func (typed[T]) Split(p Payload) ([]Part, error) {
 	return []Part{{Payload: p}}, err
 }
 
+// standardRules decodes as encoding/json does, at twice its speed. The faster library takes encoding/json's Number for a plain string.
+var standardRules = json.JoinOptions(jsonv1.DefaultOptionsV1(), json.WithUnmarshalers(json.UnmarshalFunc(
+	func(text []byte, number *stdjson.Number) error { return stdjson.Unmarshal(text, number) },
+)))
+
 func decode[T any](p Payload) (value T, err error) {
 	text, err := p.Text()
 	if err != nil {
 		return value, err
 	}
-	if err := json.Unmarshal([]byte(text), &value); err != nil {
+	if err := json.Unmarshal([]byte(text), &value, standardRules); err != nil {
 		return value, fmt.Errorf("the payload is not the JSON of a %T: %w", value, err)
 	}
 	return value, nil

@@ -3,10 +3,9 @@ package exports
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/commands"
@@ -32,7 +31,7 @@ func Start(ctx context.Context, on *intake.Dependencies, request export.Request)
 	}
 	request.Types = caller.Types
 	request.Summaries = !caller.Can(auth.ReadContent)
-	data, err := json.Marshal(request, jsontext.AllowInvalidUTF8(true))
+	data, err := json.Marshal(request)
 	if err != nil {
 		return uuid.Nil, &commands.Error{Code: commands.Invalid, Err: fmt.Errorf("the filter cannot be recorded: %w", err)}
 	}

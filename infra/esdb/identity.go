@@ -2,11 +2,11 @@ package esdb
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 
 	client "github.com/EventStore/EventStore-Client-Go/v4/esdb"
-	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 

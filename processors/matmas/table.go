@@ -2,13 +2,12 @@ package matmas
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/pg"
 	"github.com/jobledger/jobledger/processors/idoc"
 )
 
@@ -55,7 +54,6 @@ func List(ctx context.Context, db Querier, page Page) ([]Material, error) {
 func storable(number string) bool { return number == "" || domain.CheckName("", number) == nil }
 
 func query(ctx context.Context, db Querier, clauses string, args ...any) ([]Material, error) {
-	const undefinedTable = "42P01"
 	var found []Material
 	rows, err := db.Query(ctx, `
 		SELECT number, type, base_unit, marked_for_deletion, revision, languages, descriptions
@@ -63,7 +61,7 @@ func query(ctx context.Context, db Querier, clauses string, args ...any) ([]Mate
 	if err == nil {
 		found, err = pgx.CollectRows(rows, scan)
 	}
-	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Code == undefinedTable {
+	if pg.HasCode(err, pg.UndefinedTable) {
 		return nil, nil // no node has had this processor yet
 	}
 	if err != nil {

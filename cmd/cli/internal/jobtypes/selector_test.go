@@ -117,6 +117,7 @@ func TestAnIDocQueueDropsTheEnvelopeWhateverThePacketsSize(t *testing.T) {
 		require.NoError(t, err)
 		parts, err := intake.Split(built, enveloped("A", "B"))
 		require.NoError(t, err)
+		alone.Acknowledger = parts[0].Acknowledger // which is about the whole packet
 		assert.Equal(t, parts[0], alone)
 		assert.NotContains(t, string(alone.Payload.Data), "Envelope")
 	}

@@ -26,7 +26,7 @@ func (a Audit) key() audit.KeyOptions {
 	return audit.KeyOptions{File: a.KeyFile, Key: a.Key, MemoryDir: a.MemoryDir}
 }
 
-// Checkpoint seals all that has been acknowledged, and gives the signed note that
+// Checkpoint seals all that has been acknowledged, and returns the signed note that
 // an auditor keeps for 'jobledger audit verify --checkpoint'. It needs the audit key.
 func (c *Client) Checkpoint(ctx context.Context) (string, error) {
 	checkpoint, err := c.system.Sealer.Checkpoint(ctx)

@@ -23,7 +23,7 @@ type Status struct {
 	Error    string // of the latest attempt that failed, unless the job has succeeded since
 }
 
-// Status gives a job's present state. It waits for the read models, so some node must be running.
+// Status returns a job's present state. It waits for the read models, so some node must be running.
 func (c *Client) Status(ctx context.Context, id uuid.UUID) (Status, error) {
 	job, err := c.find(ctx, id)
 	if err != nil {
@@ -61,7 +61,7 @@ func (c *Client) Result(ctx context.Context, id uuid.UUID) (io.Reader, error) {
 	return result.Open(ctx)
 }
 
-// Counts gives how many jobs of a type, or of all types if it is empty, are in
+// Counts returns how many jobs of a type, or of all types if it is empty, are in
 // each state. It does not wait for the read models, which may lag by a moment.
 func (c *Client) Counts(ctx context.Context, jobType string) (map[domain.State]int64, error) {
 	stats, err := c.system.Reads.VisibleTo(auth.Anonymous()).Stats(ctx, jobType)

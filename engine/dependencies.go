@@ -25,7 +25,7 @@ const (
 
 // Dependencies is what the duty that releases dependent jobs needs to know.
 type Dependencies interface {
-	// Dependents gives the unfinished jobs that wait for others, as they stood at one position.
+	// Dependents returns the unfinished jobs that wait for others, as they stood at one position.
 	Dependents(ctx context.Context, each func(*domain.Job)) (asOf domain.Position, err error)
 	// Nominate is intake.Finder.
 	Nominate(ctx context.Context, selection domain.Selection, through domain.Position, page func([]domain.Job, domain.Position) error) error

@@ -56,7 +56,7 @@ type Options struct {
 	Logger       *slog.Logger
 }
 
-// Backlog gives the unfinished jobs of some slots, in the order of their
+// Backlog returns the unfinished jobs of some slots, in the order of their
 // positions, as they stood at one position of the log. A job that is Plain is valid only during the call.
 // If aside is not nil, blocked queues may be named to that first and left out.
 type Backlog interface {
@@ -66,7 +66,7 @@ type Backlog interface {
 // Node is one member of the cluster.
 type Node struct {
 	opts    Options
-	current atomic.Pointer[tenure]
+	current atomic.Pointer[leaseState]
 }
 
 // New returns a node that has yet to Run.
@@ -102,7 +102,7 @@ func (n *Node) Run(ctx context.Context) error {
 // runOnce is one run: the life of one lease.
 func (n *Node) runOnce(stop context.Context) error {
 	ctx, end := context.WithCancelCause(context.WithoutCancel(stop))
-	t := newTenure(ctx, n.opts.Lease)
+	t := newLeaseState(ctx, n.opts.Lease)
 	n.current.Store(t)
 	holder := lease.Holder{
 		Run: newRun(), Node: n.opts.Name, Roles: n.opts.Roles, Settings: n.opts.Settings,
@@ -158,7 +158,7 @@ func (n *Node) runOnce(stop context.Context) error {
 }
 
 // drain keeps the lease while running jobs finish, and interrupts those that outlast the grace.
-func (n *Node) drain(t *tenure, exec *executor.Executor, drained <-chan struct{}) {
+func (n *Node) drain(t *leaseState, exec *executor.Executor, drained <-chan struct{}) {
 	t.leave()
 	exec.Drain()
 	select {

@@ -32,7 +32,7 @@ type Duty struct {
 type Term struct{ Node, Run string }
 
 // lead takes up the duties whenever this run is elected.
-func (n *Node) lead(ctx context.Context, t *tenure, run string) error {
+func (n *Node) lead(ctx context.Context, t *leaseState, run string) error {
 	for {
 		view, held, changed := t.leading()
 		if view.Leader == run && held.Err() == nil {
@@ -50,7 +50,7 @@ func (n *Node) lead(ctx context.Context, t *tenure, run string) error {
 }
 
 // serveTerm does every duty until the lease lapses. Only a dead run loses an election, so that is all to watch.
-func (n *Node) serveTerm(ctx, held context.Context, t *tenure, run string) error {
+func (n *Node) serveTerm(ctx, held context.Context, t *leaseState, run string) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(held, cancel)()

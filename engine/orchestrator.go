@@ -10,7 +10,7 @@ import (
 
 // orchestrate keeps the slots assigned to live executors. It looks again after
 // each renewal of the lease, and never touches a single job.
-func (n *Node) orchestrate(ctx context.Context, t *tenure) error {
+func (n *Node) orchestrate(ctx context.Context, t *leaseState) error {
 	var cluster ledger.ClusterView
 	var evicted map[string]bool
 	for {
@@ -51,7 +51,7 @@ func (n *Node) assign(ctx context.Context, cluster *ledger.ClusterView, view lea
 }
 
 // evict ends the transactions of dead runs, once each, so that a frozen leader's
-// locks do not hold up its successor's duties. It gives the runs that are done.
+// locks do not hold up its successor's duties. It returns the runs that are done.
 func (n *Node) evict(ctx context.Context, view lease.View, before map[string]bool) map[string]bool {
 	done := map[string]bool{}
 	for _, l := range view.Leases {

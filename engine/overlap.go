@@ -24,7 +24,7 @@ var ErrStillAtWork = errors.New("a processor ignores its context and is still at
 	"The process must end, so that two jobs of the queue do not run at once")
 
 // watchProcessors returns ErrStillAtWork if a processor outlasts the lease, and otherwise runs until ctx ends.
-func (n *Node) watchProcessors(ctx context.Context, t *tenure, exec *executor.Executor) error {
+func (n *Node) watchProcessors(ctx context.Context, t *leaseState, exec *executor.Executor) error {
 	var lapsedAt time.Time
 	for {
 		attempts, held, _ := t.Held()
@@ -52,7 +52,7 @@ func (n *Node) watchProcessors(ctx context.Context, t *tenure, exec *executor.Ex
 }
 
 // processorsReturn waits for the processors of a run that is over, and reports whether all have returned.
-func processorsReturn(t *tenure, exec *executor.Executor) bool {
+func processorsReturn(t *leaseState, exec *executor.Executor) bool {
 	deadline, _ := t.Deadline()
 	limit := time.Now().Add(max(deadGrace, time.Until(deadline)))
 	for exec.AtWork() && time.Now().Before(limit) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Shown gives a URL without its user, password, query and fragment.
+// Shown returns a URL without its user, password, query and fragment.
 func Shown(address string) string {
 	u, err := url.Parse(address)
 	// An @ further on is the sign of a password with an unescaped / ? or # in it.

@@ -61,7 +61,7 @@ type Board struct {
 // remembered is for how long a channel that nobody runs is still listed.
 const remembered = 7 * 24 * time.Hour
 
-// List gives the channels by name: each on every node that runs it, or else where it last ran.
+// List returns the channels by name: each on every node that runs it, or else where it last ran.
 func (b Board) List(ctx context.Context) ([]Status, error) {
 	view, err := b.Leases.View(ctx)
 	if err != nil {

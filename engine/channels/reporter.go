@@ -48,8 +48,8 @@ func (r *Reporter) Close() {
 func (r *Reporter) keepWriting(ctx context.Context) {
 	defer close(r.done)
 	var written report
-	flush := func(ctx context.Context, patience time.Duration) {
-		ctx, cancel := context.WithTimeout(ctx, patience)
+	flush := func(ctx context.Context, timeout time.Duration) {
+		ctx, cancel := context.WithTimeout(ctx, timeout)
 		defer cancel()
 		if now, err := r.latest(ctx); err == nil && now != written && r.write(ctx, now) == nil {
 			written = now

@@ -178,7 +178,7 @@ func (s *Scheduler) supersede(ctx context.Context, run *query.Job, actor string)
 	return s.intake.ArchiveIf(ctx, domain.Request{Actor: actor, Reason: "a later run takes its place"}, run.ID, run.State)
 }
 
-// List gives every schedule, by name.
+// List returns every schedule, by name.
 func (s *Scheduler) List(ctx context.Context) ([]ticks.Status, error) {
 	seen, err := s.readSnapshot(ctx, nil)
 	if err != nil {

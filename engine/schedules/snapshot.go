@@ -61,12 +61,12 @@ func (s *Scheduler) readSnapshot(ctx context.Context, finished map[uuid.UUID]boo
 	return seen, err
 }
 
-// open gives a schedule's unfinished runs.
+// open returns a schedule's unfinished runs.
 func (s *snapshot) open(name string) []*query.Job {
 	return slices.DeleteFunc(slices.Clone(s.runs[name]), func(job *query.Job) bool { return job.State.Finished() })
 }
 
-// blocker gives the run that has stopped a queue, if one has.
+// blocker returns the run that has stopped a queue, if one has.
 func (s *snapshot) blocker(queue string) *query.Job {
 	for _, job := range s.queues[queue] {
 		if job.State == domain.Failed || job.State == domain.Blacklisted {

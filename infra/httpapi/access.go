@@ -70,7 +70,7 @@ func tokenOf(r *http.Request) string {
 	return ""
 }
 
-// parseOrigins gives origins as browsers spell them.
+// parseOrigins returns origins as browsers spell them.
 func parseOrigins(list []string) (map[string]bool, error) {
 	origins := map[string]bool{}
 	for _, text := range list {

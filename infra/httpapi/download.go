@@ -15,7 +15,7 @@ import (
 	"github.com/jobledger/jobledger/projections/query"
 )
 
-// inertTypes gives a file name's ending for each media type that is sent as it
+// inertTypes returns a file name's ending for each media type that is sent as it
 // is. Any other, such as a script's, goes as application/octet-stream.
 var inertTypes = map[string]string{
 	"application/json": ".json", "application/xml": ".xml", "text/xml": ".xml", "text/plain": ".txt", "text/csv": ".csv",
@@ -95,7 +95,7 @@ func (s *server) find(r *http.Request) (content query.Content, name string, err 
 	return content, fmt.Sprintf("%s-%s", id, what), err
 }
 
-// latest gives a job once the read models have caught up, since its result or log may be only moments old.
+// latest returns a job once the read models have caught up, since its result or log may be only moments old.
 func (s *server) latest(ctx context.Context, id uuid.UUID) (*query.Job, error) {
 	if _, err := s.Reads.CatchUp(ctx); err != nil {
 		return nil, err

@@ -10,7 +10,7 @@ import (
 	"github.com/jobledger/jobledger/processors/export"
 )
 
-// downloadExport gives an export's file. Unlike other results it is open to viewers,
+// downloadExport returns an export's file. Unlike other results it is open to viewers,
 // and to tokens limited to job types, since it holds only what they see.
 func (s *server) downloadExport(w http.ResponseWriter, r *http.Request) error {
 	missing := refuse(http.StatusNotFound, "there is no export %.60q", r.PathValue("id"))

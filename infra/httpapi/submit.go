@@ -74,7 +74,7 @@ func (s *server) submit(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// submissionOf reads all of a submission but its payload. With an error, it gives what it could read.
+// submissionOf reads all of a submission but its payload. With an error, it returns what it could read.
 func submissionOf(r *http.Request) (s intake.Submission, _ error) {
 	s.Type, s.Queues, s.Key = r.PathValue("type"), r.URL.Query()["queue"], r.Header.Get("Idempotency-Key")
 	_, unknown := queryOf(r, "queue", "depends_on", "run_at")

@@ -14,7 +14,7 @@ import (
 
 // Bridge links a ledger to something outside.
 type Bridge interface {
-	// Attach is called once, when Jobledger opens. It gives the bridge's duty, or nil if it has none.
+	// Attach is called once, when Jobledger opens. It returns the bridge's duty, or nil if it has none.
 	Attach(ctx context.Context, host Host) (*Duty, error)
 }
 

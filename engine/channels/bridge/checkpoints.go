@@ -20,7 +20,7 @@ type Checkpoints struct{ Pool *pgxpool.Pool }
 // Migrations returns the table that Checkpoints needs.
 func Migrations() migrate.Set { return migrate.Set{Name: "bridges", Files: migrations} }
 
-// Load gives a reader's position, which for a new one is first. It marks the reader as in use.
+// Load returns a reader's position, which for a new one is first. It marks the reader as in use.
 func (c Checkpoints) Load(ctx context.Context, name string, first domain.Position) (at domain.Position, _ error) {
 	err := c.Pool.QueryRow(ctx, `
 		INSERT INTO jobledger.relay_checkpoints (name, position) VALUES ($1, $2)
@@ -34,7 +34,7 @@ func (c Checkpoints) Save(ctx context.Context, name string, at domain.Position) 
 	return err
 }
 
-// Lowest gives the position that a purge must stay below. A reader that nobody
+// Lowest returns the position that a purge must stay below. A reader that nobody
 // has run for 30 days no longer counts, or one that was given up would stop purges for ever.
 func (c Checkpoints) Lowest(ctx context.Context) (at domain.Position, _ error) {
 	err := c.Pool.QueryRow(ctx, `
@@ -42,7 +42,7 @@ func (c Checkpoints) Lowest(ctx context.Context) (at domain.Position, _ error) {
 	return at, err
 }
 
-// Highest gives how far any reader has seen the log come.
+// Highest returns how far any reader has seen the log come.
 func (c Checkpoints) Highest(ctx context.Context) (at domain.Position, _ error) {
 	err := c.Pool.QueryRow(ctx, `SELECT coalesce(max(position), 0) FROM jobledger.relay_checkpoints`).Scan(&at)
 	return at, err

@@ -120,7 +120,7 @@ func refuseOtherDialects(fields []string) error {
 	return nil
 }
 
-// Next gives the first tick after a time, in UTC, or zero if there is none.
+// Next returns the first tick after a time, in UTC, or zero if there is none.
 func (t *Times) Next(after time.Time) time.Time {
 	after = after.UTC()
 	if t.every > 0 {
@@ -153,7 +153,7 @@ func (t *Times) Next(after time.Time) time.Time {
 	}
 }
 
-// Latest gives the last tick that is not after now. First is a tick that is not after now.
+// Latest returns the last tick that is not after now. First is a tick that is not after now.
 func (t *Times) Latest(first, now time.Time) time.Time {
 	latest := first
 	for back := time.Second; now.Add(-back).After(first); back *= 2 {

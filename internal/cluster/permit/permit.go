@@ -64,7 +64,7 @@ type Grant struct {
 
 // Store keeps the book.
 type Store interface {
-	// Load gives the book, its version and the database's time.
+	// Load returns the book, its version and the database's time.
 	Load(ctx context.Context) (book Book, version int64, now time.Time, err error)
 	// Save durably replaces the book if it still has that version.
 	Save(ctx context.Context, book Book, version int64) (saved bool, err error)
@@ -87,7 +87,7 @@ func Exchange(ctx context.Context, store Store, demand Demand) (Grant, error) {
 	}
 }
 
-// Holding gives the claims that count at a time.
+// Holding returns the claims that count at a time.
 func (b Book) Holding(alive func(run string) bool, now time.Time) []Claim {
 	var claims []Claim
 	for _, c := range b.Claims {
@@ -142,7 +142,7 @@ func (c Claim) same(other Claim) bool {
 		(c.Held == 0 || !c.Until.After(other.Until))
 }
 
-// entered gives the claims with the demand's in place of the run's last. One that was waiting keeps its place.
+// entered returns the claims with the demand's in place of the run's last. One that was waiting keeps its place.
 func (b Book) entered(d Demand, now time.Time) (claims []Claim) {
 	fresh := slices.Clone(d.Claims)
 	for _, c := range b.Holding(func(run string) bool { return run == d.Run || slices.Contains(d.Live, run) }, now) {
@@ -188,7 +188,7 @@ func (b Book) askAt(c Claim, now time.Time) time.Time {
 
 func interval(rate domain.Rate) time.Duration { return max(rate.Per/time.Duration(rate.Jobs), 1) }
 
-// due gives the time of a rate's next permit, which lies at most the slack before now and one interval after.
+// due returns the time of a rate's next permit, which lies at most the slack before now and one interval after.
 func due(next time.Time, rate domain.Rate, now time.Time) time.Time {
 	return now.Add(min(max(next.Sub(now), -rateSlack), interval(rate)))
 }

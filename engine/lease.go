@@ -16,9 +16,9 @@ import (
 // renewalsPerLease is how often a lease is renewed within its length.
 const renewalsPerLease = 6
 
-// tenure is what a run knows about its lease. It judges by the process's
+// leaseState is what a run knows about its lease. It judges by the process's
 // monotonic clock, and tells the time by the database's.
-type tenure struct {
+type leaseState struct {
 	run    context.Context
 	length time.Duration
 	clock  atomic.Pointer[reading]
@@ -41,8 +41,8 @@ type tenure struct {
 // reading is the database's time at one moment of the monotonic clock.
 type reading struct{ database, local time.Time }
 
-func newTenure(run context.Context, length time.Duration) *tenure {
-	t := &tenure{length: length, changed: make(chan struct{}), urgent: make(chan struct{}, 1)}
+func newLeaseState(run context.Context, length time.Duration) *leaseState {
+	t := &leaseState{length: length, changed: make(chan struct{}), urgent: make(chan struct{}, 1)}
 	t.run = attempt.WithLease(context.WithoutCancel(run), t)
 	t.held, t.lapse = context.WithCancelCause(t.run)
 	t.lapse(attempt.ErrLeaseLost)
@@ -51,38 +51,38 @@ func newTenure(run context.Context, length time.Duration) *tenure {
 }
 
 // Now is never ahead of the database's clock, so nothing is retried early.
-func (t *tenure) Now() time.Time {
+func (t *leaseState) Now() time.Time {
 	r := t.clock.Load()
 	return r.database.Add(time.Since(r.local))
 }
 
-func (t *tenure) Held() (context.Context, bool, <-chan struct{}) {
+func (t *leaseState) Held() (context.Context, bool, <-chan struct{}) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.held, time.Now().Before(t.until), t.changed
 }
 
-func (t *tenure) Deadline() (time.Time, <-chan struct{}) {
+func (t *leaseState) Deadline() (time.Time, <-chan struct{}) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.deadline, t.changed
 }
 
-// leading gives the latest view, and a context that ends with the lease.
-func (t *tenure) leading() (lease.View, context.Context, <-chan struct{}) {
+// leading returns the latest view, and a context that ends with the lease.
+func (t *leaseState) leading() (lease.View, context.Context, <-chan struct{}) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.view, t.held, t.changed
 }
 
-func (t *tenure) ready() bool {
+func (t *leaseState) ready() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.reachable && !t.leaving && !t.impaired && time.Now().Before(t.until)
 }
 
 // renewed takes the answer to a renewal that was sent at a time.
-func (t *tenure) renewed(view lease.View, sent time.Time, impaired bool) {
+func (t *leaseState) renewed(view lease.View, sent time.Time, impaired bool) {
 	t.clock.Store(&reading{view.Now, time.Now()})
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -105,14 +105,14 @@ func (t *tenure) renewed(view lease.View, sent time.Time, impaired bool) {
 	t.changed = make(chan struct{})
 }
 
-func (t *tenure) failed() (first bool) {
+func (t *leaseState) failed() (first bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	first, t.reachable = t.reachable, false
 	return first
 }
 
-func (t *tenure) leave() {
+func (t *leaseState) leave() {
 	t.mu.Lock()
 	t.leaving = true
 	t.mu.Unlock()
@@ -122,14 +122,14 @@ func (t *tenure) leave() {
 	}
 }
 
-func (t *tenure) isLeaving() bool {
+func (t *leaseState) isLeaving() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.leaving
 }
 
 // interrupt ends the work under this lease for good. The lease itself goes on.
-func (t *tenure) interrupt(cause error) {
+func (t *leaseState) interrupt(cause error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.final = true
@@ -137,7 +137,7 @@ func (t *tenure) interrupt(cause error) {
 }
 
 // keepLease renews the lease until ctx ends or the run is found dead.
-func (n *Node) keepLease(ctx context.Context, t *tenure, holder lease.Holder, exec *executor.Executor) error {
+func (n *Node) keepLease(ctx context.Context, t *leaseState, holder lease.Holder, exec *executor.Executor) error {
 	for first := true; ; {
 		holder.Leaving = t.isLeaving()
 		holder.Running, holder.Progress = exec.Load()

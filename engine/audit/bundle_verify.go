@@ -93,7 +93,8 @@ func (r *bundleReader) advance() {
 		if len(text) == 0 {
 			continue
 		}
-		if r.line = new(line); json.Unmarshal(text, r.line) != nil {
+		r.line = new(line)
+		if json.Unmarshal(text, r.line) != nil {
 			r.differ(Difference{}, "line %d of the bundle cannot be read", r.number)
 			r.line = nil
 		} else if r.line.Signature != "" {
@@ -138,7 +139,8 @@ func (r *bundleReader) readSeal() {
 		}
 	}
 	for _, stream := range append(slices.Sorted(maps.Keys(r.units)), domain.QueueStream(r.Queue)) {
-		if place.Stream = stream; !proved[stream] {
+		place.Stream = stream
+		if !proved[stream] {
 			r.differ(place, "the bundle does not show what this stream has from here through position %d", seal.Last)
 		}
 	}
@@ -177,7 +179,8 @@ func (r *bundleReader) readCommit(sealed listed) {
 		r.skipContents()
 		return
 	}
-	if r.Commits++; slices.ContainsFunc(commit.Events, func(e domain.Event) bool { _, ok := e.Fact.(*domain.JobCreated); return ok }) {
+	r.Commits++
+	if slices.ContainsFunc(commit.Events, func(e domain.Event) bool { _, ok := e.Fact.(*domain.JobCreated); return ok }) {
 		r.Jobs++
 	}
 	r.units.leave(sealed.Stream, commit.Events)
@@ -221,7 +224,8 @@ func (r *bundleReader) finish(kept *Checkpoint) {
 		if statement, _ := signedBy(r.line.Signature, r.head.Key); statement != bundleStatement(r.Ledger, r.before) {
 			r.differ(Difference{}, "the bundle has been changed since it was signed")
 		}
-		if r.advance(); r.line != nil {
+		r.advance()
+		if r.line != nil {
 			r.differ(Difference{}, "line %d of the bundle stands after its signature", r.number)
 		}
 	}

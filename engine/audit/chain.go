@@ -34,7 +34,8 @@ func readChain(ledger uuid.UUID, handovers []string, present string) (chain, err
 		if _, signed := signedBy(text, to); err != nil || !signed || id != ledger.String() || number != i+1 || from != c.keys[i] {
 			return c, fmt.Errorf("handover %d of the audit key is missing or not genuine", i+1)
 		}
-		if c.keys = append(c.keys, to); !isSignedBy(text, from) {
+		c.keys = append(c.keys, to)
+		if !isSignedBy(text, from) {
 			c.lost = i + 1
 		}
 	}

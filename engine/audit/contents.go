@@ -65,7 +65,8 @@ func (v *verifier) checkContents(ctx context.Context, all []pending) error {
 		for _, c := range some {
 			switch {
 			case c.In == domain.InCommit:
-				if err = ledger.ErrNoContent; loaded[0].Position != 0 {
+				err = ledger.ErrNoContent
+				if loaded[0].Position != 0 {
 					_, err = ledger.ReadContent(ctx, nil, c.Content, loaded[0].Payload)
 				}
 				loaded = loaded[1:]
@@ -99,7 +100,8 @@ func (v *verifier) readBlob(ctx context.Context, c domain.Content, buffer []byte
 }
 
 func (v *verifier) judgeContent(ctx context.Context, c pending, err error) error {
-	switch c.place.Job = c.job; {
+	c.place.Job = c.job
+	switch {
 	case err == nil:
 		v.Contents++
 	case errors.Is(err, ledger.ErrAltered):

@@ -49,7 +49,8 @@ func (f *headFile) note(head *Checkpoint) {
 	if head.Text == "" || f.seen != nil && f.seen.Text == head.Text {
 		return
 	}
-	if f.seen = new(*head); f.file == "" {
+	f.seen = new(*head)
+	if f.file == "" {
 		return
 	}
 	err := writeWhole(f.file, head.Text, os.Rename)
@@ -149,7 +150,8 @@ func (s *Sealer) Reached(ctx context.Context) (position domain.Position, _ error
 		if _, refused := errors.AsType[Refusal](err); err != nil && !refused {
 			return err
 		}
-		if position = s.state.head.Position; s.headFile.seen != nil {
+		position = s.state.head.Position
+		if s.headFile.seen != nil {
 			position = max(position, s.headFile.seen.Position)
 		}
 		if !errors.Is(err, ledger.ErrRewound) {

@@ -84,7 +84,8 @@ func counted(n int64, noun string) string {
 }
 
 func (r *Report) differ(place Difference, format string, args ...any) {
-	if r.DifferenceCount++; len(r.Differences) < maxDifferences {
+	r.DifferenceCount++
+	if len(r.Differences) < maxDifferences {
 		place.What = fmt.Sprintf(format, args...)
 		r.Differences = append(r.Differences, place)
 	}

@@ -150,7 +150,8 @@ func (s *Sealer) load(ctx context.Context) error {
 	if err := s.checkPast(ctx, st, seen); err != nil {
 		return err
 	}
-	if s.checked = true; st.restored == nil {
+	s.checked = true
+	if st.restored == nil {
 		s.headFile.note(&st.head)
 	}
 	return nil
@@ -191,7 +192,8 @@ func (s *Sealer) write(ctx context.Context, next *step) (err error) {
 	if err == nil {
 		err = s.db.write(ctx, &next.change)
 	}
-	if s.checked = err == nil; s.checked {
+	s.checked = err == nil
+	if s.checked {
 		s.state = new(next.state)
 		s.headFile.note(&s.state.head)
 	}

@@ -62,7 +62,8 @@ func readState(ctx context.Context, db store, ledger uuid.UUID, known tree) (*st
 	}
 	st.chain, err = readChain(ledger, tables.handovers, head.Key)
 	entries, _ := decodeEntries(st.open) // the hash tells
-	switch st.count = len(entries); {
+	st.count = len(entries)
+	switch {
 	case head.Ledger != ledger:
 		return nil, tampered(fmt.Errorf("they are those of the ledger %s, and this is %s", head.Ledger, ledger))
 	case err != nil:
@@ -112,7 +113,9 @@ func (st *state) step(k key) *step {
 	next := &step{state: *st, change: change{from: st.head.Text, partStart: len(st.open)}, key: k}
 	next.tree.stored, next.open = slices.Clip(st.tree.stored), slices.Clip(st.open)
 	if w := st.restored; w != nil {
-		next.head.Restores, next.head.Position, next.restored = append(slices.Clip(st.head.Restores), *w), w.Through, nil
+		next.head.Restores = append(slices.Clip(st.head.Restores), *w)
+		next.head.Position = w.Through
+		next.restored = nil
 	}
 	return next
 }
@@ -142,7 +145,10 @@ func (s *step) close() error {
 
 func (s *step) sign(at time.Time) (err error) {
 	h := &s.head
-	h.seals, h.root, h.openBytes, h.openHash = s.tree.size, s.tree.root(s.tree.size), len(s.open), sha256.Sum256(s.open)
+	h.seals = s.tree.size
+	h.root = s.tree.root(s.tree.size)
+	h.openBytes = len(s.open)
+	h.openHash = sha256.Sum256(s.open)
 	h.At, h.Key = at.UTC().Truncate(time.Second), s.key.public
 	if len(s.chain.keys) == 0 {
 		s.chain.keys = []string{h.Key}

@@ -72,7 +72,8 @@ func (s *Sealer) Report(ctx context.Context, node string) error {
 		if err := s.record(ctx, node, reason); err != nil {
 			return err
 		}
-		if s.refusal = &reason; reason != "" {
+		s.refusal = &reason
+		if reason != "" {
 			s.logger.Warn("this node does not seal the ledger", "cause", reason)
 		}
 		return nil

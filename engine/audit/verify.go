@@ -49,7 +49,8 @@ func Verify(ctx context.Context, source Source, trust Trust) (*Report, error) {
 	if err == nil {
 		_, err = v.expect(ctx, math.MaxUint64)
 	}
-	if v.reportMissing(); err == nil {
+	v.reportMissing()
+	if err == nil {
 		for file, commits := range v.recovered {
 			v.gone.excuse(file, commits)
 		}
@@ -103,7 +104,8 @@ func (v *verifier) visit(ctx context.Context, commits []history.Entry) error {
 		place := Difference{Position: c.Position, Stream: c.Stream, File: c.File}
 		var commit domain.Commit
 		var unreadable error
-		if v.gone.add(c); c.Place == history.Forgotten {
+		v.gone.add(c)
+		if c.Place == history.Forgotten {
 			v.forgotten++
 		} else if commit, unreadable = c.Decode(); unreadable == nil && len(commit.Events) > 0 {
 			place.Job = commit.Events[0].Job
@@ -184,7 +186,8 @@ func (v *verifier) expect(ctx context.Context, position domain.Position) (*entry
 			v.reportMissing()
 			return nil, err
 		}
-		if v.seals.skip(); e.position == position {
+		v.seals.skip()
+		if e.position == position {
 			v.reportMissing()
 			return e, nil
 		}
@@ -192,9 +195,13 @@ func (v *verifier) expect(ctx context.Context, position domain.Position) (*entry
 			continue
 		}
 		// A few are named one by one. A long run, such as a tail that was cut off, is named by its ends.
-		if v.missingCount++; v.missingCount <= namedInRun {
+		v.missingCount++
+		if v.missingCount <= namedInRun {
 			v.differ(placeOf(e), "this commit has been removed: it was sealed, and is neither in the log nor in cold storage")
-		} else if v.missing.last = *e; v.missingCount == namedInRun+1 {
+			continue
+		}
+		v.missing.last = *e
+		if v.missingCount == namedInRun+1 {
 			v.missing.first = *e
 		}
 	}

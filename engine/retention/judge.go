@@ -62,7 +62,8 @@ func (s *sweep) judge(ctx context.Context, scans []*streamScan) ([][]candidate, 
 	var creations []*candidate
 	for _, page := range pages {
 		for n := range page {
-			if s.decide(&page[n], jobs); page[n].stop != goOn {
+			s.decide(&page[n], jobs)
+			if page[n].stop != goOn {
 				break
 			}
 			if page[n].creates != uuid.Nil {
@@ -120,7 +121,8 @@ func (s *sweep) consultCatalog(ctx context.Context, read map[domain.Position]*ca
 		return err
 	}
 	for position, c := range read {
-		if c.row = rows[position]; c.row != nil && !c.row.Is(c.Commit) {
+		c.row = rows[position]
+		if c.row != nil && !c.row.Is(c.Commit) {
 			return fmt.Errorf("the commit at position %d of stream %q differs from its copy in cold storage. Run audit verify", position, c.Stream)
 		}
 	}
@@ -142,7 +144,8 @@ func (s *sweep) decide(c *candidate, jobs map[uuid.UUID]verdict) {
 			job.due = job.due && job.jobType == created.Type && job.created == c.Position
 			job.held = job.held || s.anyHeld(created.Queues)
 		}
-		switch c.forget = c.forget && job.forget; {
+		c.forget = c.forget && job.forget
+		switch {
 		case e.Job != uuid.Nil && !job.due:
 			c.stop = retained
 			return

@@ -52,13 +52,15 @@ func (p *purger) take(ctx context.Context, c *candidate) (stop, error) {
 	trace := history.Trace{Ref: ledger.Ref{Stream: c.Stream, Position: c.Position}, Hash: c.Hash(), Job: c.creates}
 	switch {
 	case c.row == nil && c.forget:
-		if p.forgotten = append(p.forgotten, trace); c.creates != uuid.Nil {
+		p.forgotten = append(p.forgotten, trace)
+		if c.creates != uuid.Nil {
 			p.purge.Forgotten, p.size = append(p.purge.Forgotten, c.creates), p.size+idBytes
 		}
 	case c.row == nil || p.files[c.row.Event].Name == "":
 		return uncopied, nil
 	default:
-		if p.counts[c.row.Event]++; p.counts[c.row.Event] == 1 {
+		p.counts[c.row.Event]++
+		if p.counts[c.row.Event] == 1 {
 			p.size += fileNoteBytes
 		}
 	}
@@ -70,7 +72,8 @@ func (p *purger) take(ctx context.Context, c *candidate) (stop, error) {
 		p.cuts[c.Stream] = i
 		p.purge.Cuts, p.size = append(p.purge.Cuts, domain.PurgeCut{Stream: c.Stream, More: true}), p.size+cutBytes+2*len(c.Stream)
 	}
-	if p.purge.Cuts[i].Before = c.Position + 1; len(p.all) >= p.opts.BatchCommits || p.size >= purgeBytes {
+	p.purge.Cuts[i].Before = c.Position + 1
+	if len(p.all) >= p.opts.BatchCommits || p.size >= purgeBytes {
 		return goOn, p.flush(ctx)
 	}
 	return goOn, nil

@@ -85,7 +85,8 @@ func (t *Tasks) mendStorage(ctx context.Context, run housekeeping.Run, report *h
 		report.FilesRewritten = append(report.FilesRewritten, file.Name)
 	}
 	ignored, err := inventory.adopt(ctx, run.Request)
-	if report.FilesRecorded, report.FilesIgnored = inventory.resumed, ignored[:min(len(ignored), maxNamed)]; err != nil {
+	report.FilesRecorded, report.FilesIgnored = inventory.resumed, ignored[:min(len(ignored), maxNamed)]
+	if err != nil {
 		return err
 	}
 	_, report.PurgesFinished, err = t.finishPurges(ctx)

@@ -144,13 +144,15 @@ func (s *sweep) round(ctx context.Context, scans []*streamScan) (open []*streamS
 		why := goOn
 		for n := 0; n < len(pages[i]) && why == goOn; n++ {
 			c := &pages[i][n]
-			if l.after, why = c.Position, c.stop; why == goOn {
+			l.after, why = c.Position, c.stop
+			if why == goOn {
 				if why, err = s.sink.take(ctx, c); err != nil {
 					return nil, err
 				}
 			}
 		}
-		if l.page = nil; why == goOn && l.last {
+		l.page = nil
+		if why == goOn && l.last {
 			why = retained
 		}
 		if why == goOn {

@@ -80,7 +80,8 @@ func (f feed) follow(ctx context.Context, at *domain.Position, send func([]*mess
 			if err := send(messages); err != nil || through <= *at {
 				return err
 			}
-			if messages, *at = nil, through; f.checkpoint == "" {
+			messages, *at = nil, through
+			if f.checkpoint == "" {
 				return nil
 			}
 			return f.host.Checkpoints.Save(ctx, f.checkpoint, through)

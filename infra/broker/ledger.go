@@ -72,10 +72,8 @@ func (l *Ledger) Subscribe(ctx context.Context, topic string) (<-chan *message.M
 		for {
 			err := f.follow(ctx, &at, func(messages []*message.Message) error {
 				for _, msg := range messages {
-					for !deliver(ctx, out, msg.Copy()) {
-						if err := retry.Sleep(ctx, 100*time.Millisecond); err != nil {
-							return err
-						}
+					if err := deliverUntilAcked(ctx, out, msg); err != nil {
+						return err
 					}
 				}
 				return nil

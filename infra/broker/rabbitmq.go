@@ -75,7 +75,8 @@ func (r *RabbitMQ) Close() error {
 	r.subscriptions.close()
 	r.turn <- struct{}{}
 	defer func() { <-r.turn }()
-	if r.closed = true; r.publishing != nil {
+	r.closed = true
+	if r.publishing != nil {
 		r.publishing.close()
 	}
 	return nil

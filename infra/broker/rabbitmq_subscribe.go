@@ -3,12 +3,9 @@ package broker
 import (
 	"context"
 	"sync"
-	"time"
 
 	"github.com/ThreeDotsLabs/watermill/message"
 	amqp "github.com/rabbitmq/amqp091-go"
-
-	"github.com/jobledger/jobledger/internal/retry"
 )
 
 // Subscribe returns a queue's messages in order, as its only consumer, so that a deposed leader's
@@ -61,13 +58,6 @@ func (r *RabbitMQ) Subscribe(ctx context.Context, queue string) (<-chan *message
 
 // handOver repeats a message itself until it is acknowledged. The broker would put it behind those that it has sent since.
 func handOver(ctx context.Context, out chan<- *message.Message, d amqp.Delivery) bool {
-	for {
-		msg, err := unmarshal(d)
-		if err == nil && deliver(ctx, out, msg) {
-			return true
-		}
-		if err != nil || retry.Sleep(ctx, 100*time.Millisecond) != nil {
-			return false
-		}
-	}
+	msg, err := unmarshal(d)
+	return err == nil && deliverUntilAcked(ctx, out, msg) == nil
 }

@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"github.com/ThreeDotsLabs/watermill/message"
+
+	"github.com/jobledger/jobledger/internal/retry"
 )
 
 var errClosed = errors.New("it has been closed")
@@ -50,6 +53,16 @@ func (s *subscriptions) close() {
 	}
 	s.mu.Unlock()
 	s.running.Wait()
+}
+
+// deliverUntilAcked hands copies of a message over until one is acknowledged, or ctx ends.
+func deliverUntilAcked(ctx context.Context, out chan<- *message.Message, msg *message.Message) error {
+	for !deliver(ctx, out, msg.Copy()) {
+		if err := retry.Sleep(ctx, 100*time.Millisecond); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // deliver hands a message over, and reports whether it was acknowledged.

@@ -15,6 +15,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/pg"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -228,9 +229,9 @@ func answered(err error) bool {
 	}
 }
 
-// unlessPassing stops the retries for an error that the same call would meet again.
+// unlessPassing stops the retries for an error, of either database, that the same call would meet again.
 func unlessPassing(err error) error {
-	if answered(err) {
+	if answered(err) || pg.IsPermanent(err) {
 		return retry.Stop(err)
 	}
 	return err

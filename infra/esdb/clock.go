@@ -35,7 +35,8 @@ func (l *eventLog) loadSteps(ctx context.Context, through domain.Position) ([]st
 func (l *eventLog) keepTime(ctx context.Context, commit *ledger.Commit) error {
 	t := l.tail
 	floor := t.progress().at.UTC()
-	if commit.At = t.levelled(commit); !commit.At.Before(floor) {
+	commit.At = t.levelled(commit)
+	if !commit.At.Before(floor) {
 		return nil
 	}
 	err := l.durably(ctx, func(tx pgx.Tx) error {

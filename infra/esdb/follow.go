@@ -118,7 +118,8 @@ func (f *follower) catchUp(ctx context.Context, goal domain.Position) error {
 			}
 			if commit.Position > f.through {
 				commit.At = l.tail.levelled(&commit.Commit)
-				if f.add(commit); f.full() {
+				f.add(commit)
+				if f.full() {
 					refused = f.deliver(ctx, false)
 				}
 			}

@@ -135,7 +135,11 @@ func (f format) read(r *client.RecordedEvent) event {
 	var l label
 	if inside && !strings.HasPrefix(stream, "$") && json.Unmarshal(r.UserMetadata, &l) == nil &&
 		l.Ledger == f.tag && l.Index >= 0 && int64(l.Index) <= e.revision {
-		e.label, e.ours, e.stream, e.created, e.record = l, true, stream, r.CreatedDate.Truncate(time.Microsecond), r.Data
+		e.label = l
+		e.ours = true
+		e.stream = stream
+		e.created = r.CreatedDate.Truncate(time.Microsecond)
+		e.record = r.Data
 	}
 	return e
 }
@@ -181,7 +185,9 @@ func (a *assembler) add(e event) (commit stored, closed bool) {
 	if a.count == 0 {
 		a.records, separator = make([]byte, 0, len(e.record)+2), '['
 	}
-	a.records, a.last, a.count = append(append(a.records, separator), e.record...), e, a.count+1
+	a.records = append(append(a.records, separator), e.record...)
+	a.last = e
+	a.count = a.count + 1
 	if !e.closes() {
 		return commit, false
 	}

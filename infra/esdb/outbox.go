@@ -2,14 +2,12 @@ package esdb
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"maps"
 	"slices"
 
 	"github.com/google/uuid"
-	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -40,7 +38,9 @@ func keysOf(c call) (k keyColumns) {
 	for i, item := range c {
 		for _, key := range item.entry.Keys {
 			hash := key.Hash()
-			k.keys, k.entries, k.hashes = append(k.keys, key), append(k.entries, int32(i+1)), append(k.hashes, hash[:])
+			k.keys = append(k.keys, key)
+			k.entries = append(k.entries, int32(i+1))
+			k.hashes = append(k.hashes, hash[:])
 			k.digests, k.jobs = append(k.digests, key.Digest), append(k.jobs, item.entry.Events[0].Job)
 		}
 	}
@@ -66,7 +66,7 @@ func (l *eventLog) checkKeys(ctx context.Context, c call) error {
 	k := keysOf(c)
 	var held []heldKey
 	err := retry.Do(ctx, l.logger, "look up idempotency keys", func() error {
-		return unlessPassing(refused(l.pool.QueryRow(ctx, `SELECT jobledger.esdb_held_keys($1, $2)`, k.hashes, k.digests).Scan(&held)))
+		return unlessPassing(l.pool.QueryRow(ctx, `SELECT jobledger.esdb_held_keys($1, $2)`, k.hashes, k.digests).Scan(&held))
 	})
 	if err != nil {
 		return err
@@ -93,9 +93,9 @@ func (l *eventLog) stage(ctx context.Context, c call) (held []heldKey, err error
 	err = retry.Do(ctx, l.logger, "write to the outbox", func() error {
 		try, cancel := context.WithTimeout(ctx, 4*callTimeout)
 		defer cancel()
-		return unlessPassing(refused(l.pool.QueryRow(try, `CALL jobledger.esdb_stage($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
+		return unlessPassing(l.pool.QueryRow(try, `CALL jobledger.esdb_stage($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
 			id, slices.Collect(maps.Keys(locks)), streams, waves, ids, sizes, records, payloads,
-			k.entries, k.hashes, k.digests, k.jobs).Scan(&base, &held)))
+			k.entries, k.hashes, k.digests, k.jobs).Scan(&base, &held))
 	})
 	if err != nil {
 		return nil, fmt.Errorf("write to the outbox: %w", err)
@@ -209,14 +209,6 @@ func (l *eventLog) findRelayed(ctx context.Context, p *piece) error {
 	err = l.locate(ctx, p.stream, from, drafts, positions)
 	for _, item := range missing {
 		item.receipt.Position = positions[item.id]
-	}
-	return err
-}
-
-// refused marks an error of PostgreSQL for which the statement or its data is at fault.
-func refused(err error) error {
-	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && slices.Contains([]string{"0A", "21", "22", "23", "42", "54", "P0"}, pgErr.Code[:2]) {
-		return refusal{err}
 	}
 	return err
 }

@@ -33,7 +33,7 @@ func (l *eventLog) readOutbox(ctx context.Context, sq *streamQueue) (o outboxSta
 			ON CONFLICT (stream) DO UPDATE SET writer = excluded.writer, until = excluded.until WHERE $4 OR t.until <= now()`,
 			sq.stream, l.id, turnLength, slices.ContainsFunc(sq.pieces, (*piece).guards))
 		if err != nil {
-			return o, refused(err)
+			return o, err
 		}
 	}
 	o.next = noRow
@@ -64,7 +64,7 @@ func (l *eventLog) readOutbox(ctx context.Context, sq *streamQueue) (o outboxSta
 			return rows.Err()
 		})
 	err = l.pool.SendBatch(ctx, &statements).Close()
-	return o, refused(err)
+	return o, err
 }
 
 // clearOutbox may fail: a row that stays is known by its number, and cleared by the stream's next writer.

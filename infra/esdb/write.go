@@ -102,12 +102,14 @@ func (l *eventLog) round(ctx context.Context, sq *streamQueue) error {
 // lose handles an append that was refused because another writer came first. It reads the stream's new end.
 func (l *eventLog) lose(ctx context.Context, sq *streamQueue, from streamEnd) error {
 	now, err := l.readStreamEnd(ctx, sq.stream)
-	if sq.losses++; err != nil || now.revision > from.revision {
+	sq.losses++
+	if err != nil || now.revision > from.revision {
 		sq.standstills = 0
 		return err
 	}
 	// The other's append may just not be readable yet.
-	if sq.standstills++; sq.standstills > maxStandstills {
+	sq.standstills++
+	if sq.standstills > maxStandstills {
 		sq.standstills = 0
 		return refusal{errors.New("the server refuses the revision at which the stream ends. Was it deleted, or given $maxAge or $maxCount?")}
 	}
@@ -135,7 +137,8 @@ func gather(pieces []*piece, outbox outboxState, from streamEnd) (b bundle) {
 				b.drafts, b.size = append(b.drafts, row), b.size+row.size
 			}
 		}
-		if b.next = outbox.next; b.next != noRow {
+		b.next = outbox.next
+		if b.next != noRow {
 			return b
 		}
 	}
@@ -149,13 +152,15 @@ func gather(pieces []*piece, outbox outboxState, from streamEnd) (b bundle) {
 			}
 			continue
 		}
-		if b.size += p.items.size(); b.size > maxAppendBytes {
+		b.size += p.items.size()
+		if b.size > maxAppendBytes {
 			break
 		}
 		for _, item := range p.items {
 			b.drafts = append(b.drafts, &item.draft)
 		}
-		if b.pieces = append(b.pieces, p); first.guards() {
+		b.pieces = append(b.pieces, p)
+		if first.guards() {
 			break
 		}
 	}

@@ -80,8 +80,8 @@ func (p *poller) run(ctx context.Context) {
 // fail makes the source show as failing after this round, though it goes on looking at its usual pace.
 func (p *poller) fail(why error) { p.stuck = cmp.Or(p.stuck, redact.Own(why)) }
 
-// tell says once why a file waits.
-func (p *poller) tell(s *listedFile, why error) {
+// reportWaiting tells the observer once why a file waits.
+func (p *poller) reportWaiting(s *listedFile, why error) {
 	if s.told != why.Error() {
 		s.told = why.Error()
 		p.observer.Waiting(redact.Own(why))
@@ -199,7 +199,7 @@ func (p *poller) ready(line []*listedFile, markers map[string]string, listed tim
 		}
 	}
 	if unmarked != nil {
-		p.tell(unmarked, fmt.Errorf("%s waits for its marker %s", printable(unmarked.Name), printable(unmarked.Name+p.opts.Marker)))
+		p.reportWaiting(unmarked, fmt.Errorf("%s waits for its marker %s", printable(unmarked.Name), printable(unmarked.Name+p.opts.Marker)))
 	}
 	return ready
 }

@@ -75,13 +75,13 @@ func (p *poller) judge(s *listedFile, writers folder.Writers) (reason, err error
 		}
 		return redact.Own(fmt.Errorf("its %s breaks off after %d bytes. Have it sent again", s.format, s.Size)), nil
 	case awaitsEnd:
-		p.tell(s, fmt.Errorf("%s is not complete %s, and all later files wait for it. It is rejected if it stays the same for %v", name, s.format, p.longHold))
+		p.reportWaiting(s, fmt.Errorf("%s is not complete %s, and all later files wait for it. It is rejected if it stays the same for %v", name, s.format, p.longHold))
 	case awaitsWriter:
 		why := fmt.Errorf("a program has %s open for writing, and all later files wait for it", name)
 		if known.abandoned {
 			p.fail(why)
 		} else {
-			p.tell(s, why)
+			p.reportWaiting(s, why)
 		}
 	case unproven:
 		p.fail(fmt.Errorf("%s and all later files wait, since nothing shows that it is whole: it is no single XML or JSON document, and %s. %s",

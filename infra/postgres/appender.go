@@ -17,6 +17,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/pg"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -134,7 +135,7 @@ func (a *appender) write(ctx context.Context, b *batch) {
 		b.answer()
 	case ctx.Err() != nil:
 		b.fail(fmt.Errorf("append to the ledger: %w", ledger.ErrClosed))
-	case !isDataError(err):
+	case !pg.IsDataError(err):
 		b.fail(fmt.Errorf("append to the ledger: %w", err))
 	case len(b.calls) == 1:
 		b.fail(rejection(err))
@@ -165,12 +166,14 @@ func (a *appender) try(ctx context.Context, conn *pgx.Conn, b *batch, arguments 
 		era := a.tail.logEnd().Era
 		o, err := a.send(ctx, conn, era, arguments)
 		switch {
-		case hasCode(err, otherEraCode), err == nil && o.head < known:
+		case pg.HasCode(err, otherEraCode), err == nil && o.head < known:
 			if err := a.tail.reconcile(ctx, conn, toWrite); err != nil && !errors.Is(err, ledger.ErrForked) {
 				return err
 			}
+		case pg.IsPermanent(err):
+			return retry.Stop(err)
 		case err != nil:
-			return unlessPassing(err)
+			return err
 		default:
 			return a.settle(b, era, o)
 		}

@@ -168,7 +168,8 @@ func (b *batch) halves() [2]*batch {
 
 func (b *batch) answer() {
 	for _, c := range b.calls {
-		if c.repeats.Answer(c.entries, c.receipts); c.err != nil {
+		c.repeats.Answer(c.entries, c.receipts)
+		if c.err != nil {
 			c.receipts = nil
 		}
 		close(c.done)

@@ -9,15 +9,14 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
 const pieceBytes = 1 << 20
 
-// blobs is the ledger.Blobs in PostgreSQL. It never takes the log's lock.
-type blobs struct{ pool *pgxpool.Pool }
+// blobs is the ledger.Blobs in PostgreSQL. It never takes the log's lock. Its latest writes are checked after a failover.
+type blobs struct{ db *DB }
 
 // blobTx cannot outlive a frozen client for long, since others may wait for the same blob.
 var blobTx = pgx.TxOptions{BeginQuery: `
@@ -26,7 +25,8 @@ var blobTx = pgx.TxOptions{BeginQuery: `
 	SELECT jobledger.commit_durably()`}
 
 func (b blobs) Put(ctx context.Context, sha256 string, data io.Reader, holders []uuid.UUID) error {
-	err := pgx.BeginTxFunc(ctx, b.pool, blobTx, func(tx pgx.Tx) error {
+	era := b.db.era()
+	err := pgx.BeginTxFunc(ctx, b.db.pool, blobTx, func(tx pgx.Tx) error {
 		// The row's lock keeps Release away until the holders are in.
 		var pieces int
 		err := tx.QueryRow(ctx, `
@@ -41,6 +41,9 @@ func (b blobs) Put(ctx context.Context, sha256 string, data io.Reader, holders [
 		_, err = tx.Exec(ctx, `INSERT INTO jobledger.blob_holders SELECT unnest($1::uuid[]), $2 ON CONFLICT DO NOTHING`, holders, sha256)
 		return err
 	})
+	if err == nil && len(holders) > 0 {
+		err = b.db.wrote(era, sideWrite{Blob: sha256, Holder: holders[0]})
+	}
 	if err != nil {
 		return fmt.Errorf("store a blob: %w", err)
 	}
@@ -66,10 +69,10 @@ func writePieces(ctx context.Context, tx pgx.Tx, sha256 string, data io.Reader) 
 
 func (b blobs) Open(ctx context.Context, sha256 string) (io.Reader, error) {
 	r := &blobReader{piece: func(number int) (data []byte, err error) {
-		err = b.pool.QueryRow(ctx, `SELECT data FROM jobledger.blob_pieces WHERE sha256 = $1 AND piece = $2`, sha256, number).Scan(&data)
+		err = b.db.pool.QueryRow(ctx, `SELECT data FROM jobledger.blob_pieces WHERE sha256 = $1 AND piece = $2`, sha256, number).Scan(&data)
 		return data, blobError(sha256, err)
 	}}
-	err := b.pool.QueryRow(ctx, `SELECT pieces FROM jobledger.blobs WHERE sha256 = $1`, sha256).Scan(&r.pieces)
+	err := b.db.pool.QueryRow(ctx, `SELECT pieces FROM jobledger.blobs WHERE sha256 = $1`, sha256).Scan(&r.pieces)
 	if err != nil {
 		return nil, blobError(sha256, err)
 	}
@@ -109,7 +112,10 @@ func (r *blobReader) Read(p []byte) (n int, err error) {
 }
 
 func (b blobs) Release(ctx context.Context, holders []uuid.UUID) error {
-	err := pgx.BeginTxFunc(ctx, b.pool, blobTx, func(tx pgx.Tx) error {
+	if l := b.db.log.Load(); l != nil {
+		l.tail.forgetHolders(holders)
+	}
+	err := pgx.BeginTxFunc(ctx, b.db.pool, blobTx, func(tx pgx.Tx) error {
 		// Lock first: the last statement must see the holders that a concurrent Put adds.
 		rows, _ := tx.Query(ctx, `
 			SELECT sha256 FROM jobledger.blobs

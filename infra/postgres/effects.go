@@ -11,6 +11,7 @@ import (
 
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
+	"github.com/jobledger/jobledger/internal/pg"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -101,7 +102,7 @@ func (e effects) Fence(ctx context.Context, attempts []attempt.Marker) ([]*attem
 	})
 	statements.Queue(`COMMIT`)
 	err = e.db.pool.SendBatch(ctx, &statements).Close()
-	if hasCode(err, otherEraCode) { // the caller tries again
+	if pg.HasCode(err, otherEraCode) { // the caller tries again
 		err = cmp.Or(e.db.log.Load().tail.reconcile(ctx, e.db.pool, toWrite), errOtherEra)
 	}
 	for _, m := range committed {

@@ -19,6 +19,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/pg"
 )
 
 const (
@@ -46,10 +47,6 @@ func (t *logEnd) scan(row pgx.Row) error {
 	return row.Scan(&t.Era, &t.Since, &t.Head, (*zeronull.Timestamptz)(&t.At), &t.Stopped)
 }
 
-type querier interface {
-	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
-}
-
 // comparison is the server's answer to what a process knows.
 type comparison struct {
 	Verdict verdict         `json:"verdict"`
@@ -73,7 +70,7 @@ const (
 )
 
 // compare has the server check that it still has all that a process knows. The server notes lost commits by itself.
-func compare(ctx context.Context, db querier, known logEnd, writes []sideWrite, why purpose) (c comparison, err error) {
+func compare(ctx context.Context, db pg.Querier, known logEnd, writes []sideWrite, why purpose) (c comparison, err error) {
 	var gap zeronull.Int8
 	if why == toWrite {
 		gap = gapPositions
@@ -86,7 +83,7 @@ func compare(ctx context.Context, db querier, known logEnd, writes []sideWrite, 
 }
 
 // reconcile moves the tail into the log's latest era, or fails it for good.
-func (t *tail) reconcile(ctx context.Context, db querier, why purpose) error {
+func (t *tail) reconcile(ctx context.Context, db pg.Querier, why purpose) error {
 	for {
 		known, writes, version, err := t.knowledge()
 		if err != nil {

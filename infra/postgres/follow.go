@@ -114,7 +114,8 @@ func (f *follower) query(ctx context.Context) (batch ledger.Batch, err error) {
 	if n := len(batch.Commits); n > 0 {
 		batch.Through = batch.Commits[n-1].Position
 	}
-	if batch.CaughtUp = !full; batch.CaughtUp {
+	batch.CaughtUp = !full
+	if batch.CaughtUp {
 		batch.Through = max(batch.Through, found.Head)
 	}
 	return batch, nil

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/pg"
 )
 
 const (
@@ -57,7 +58,7 @@ func (m *memory) recall() (ends [memorySlots]logEnd, _ error) {
 }
 
 // check has the server note whatever it lacks of the remembered appends.
-func (m *memory) check(ctx context.Context, db querier) error {
+func (m *memory) check(ctx context.Context, db pg.Querier) error {
 	ends, err := m.recall()
 	if err != nil {
 		return fmt.Errorf("cannot read how far the ledger had come: %w", err)

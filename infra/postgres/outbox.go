@@ -102,7 +102,8 @@ func encodeParts(s *intake.Staged) ([]byte, error) {
 		stored[i] = storedPart{
 			ContentType: part.Payload.ContentType, Format: domain.PayloadFormat, Queue: part.Queue, Key: []byte(part.Key), Attributes: part.Attributes,
 		}
-		if stored[i].Whole = bytes.Equal(part.Payload.Data, s.Payload.Data); !stored[i].Whole {
+		stored[i].Whole = bytes.Equal(part.Payload.Data, s.Payload.Data)
+		if !stored[i].Whole {
 			stored[i].Data = part.Payload.Data
 		}
 	}

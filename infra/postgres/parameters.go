@@ -17,7 +17,8 @@ type parameters struct {
 }
 
 func (p *parameters) reset() {
-	if clear(p.values); cap(p.data) > keptParameterBytes {
+	clear(p.values)
+	if cap(p.data) > keptParameterBytes {
 		p.data = nil
 	}
 	p.data, p.ends, p.values = p.data[:0], p.ends[:0], p.values[:0]

@@ -25,7 +25,6 @@ import (
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/pg/migrate"
-	"github.com/jobledger/jobledger/internal/retry"
 )
 
 //go:embed migrations
@@ -204,11 +203,15 @@ func (db *DB) newPool(size int32, onNotice pgconn.NoticeHandler) (*pgxpool.Pool,
 	return pool, nil
 }
 
+// NewPool makes a further pool, for work that must not take the connections of Pool when it is held up.
+// It connects only as needed, and is closed with the database.
+func (db *DB) NewPool(size int32) (*pgxpool.Pool, error) { return db.newPool(size, nil) }
+
 // Pool is the connections for blobs, tokens and whatever else has no pool of its own.
 func (db *DB) Pool() *pgxpool.Pool { return db.pool }
 
 // Blobs is the store for large payloads, results and logs.
-func (db *DB) Blobs() ledger.Blobs { return trackedBlobs{blobs{db.pool}, db} }
+func (db *DB) Blobs() ledger.Blobs { return blobs{db} }
 
 // Leases is the store of the nodes' leases.
 func (db *DB) Leases() lease.Store { return leases{renewals: db.leases, reads: db.pool, log: &db.log} }
@@ -244,14 +247,3 @@ func (db *DB) Close() {
 		db.primary.close()
 	}
 }
-
-// unlessPassing stops the retries for an error that the same statement would meet again.
-func unlessPassing(err error) error {
-	if hasClass(err, "0A", "42") || isDataError(err) {
-		return retry.Stop(err)
-	}
-	return err
-}
-
-// isDataError reports whether the server refused a statement for the values in it: by a type, a constraint, a limit or a trigger.
-func isDataError(err error) bool { return hasClass(err, "21", "22", "23", "54", "P0") }

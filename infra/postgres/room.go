@@ -8,6 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgconn"
 
+	"github.com/jobledger/jobledger/internal/pg"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -61,9 +62,9 @@ func (db *DB) tryRoom(ctx context.Context) bool {
 	defer cancel()
 	var enough bool
 	err := db.pool.QueryRow(ctx, `SELECT jobledger.has_room()`).Scan(&enough)
-	if err != nil && !hasCode(err, diskFullCode) {
+	if err != nil && !pg.HasCode(err, diskFullCode) {
 		db.logger.Debug("cannot try the database's disk", "error", err)
-		if !hasClass(err, "0A", "42", "P0") {
+		if !pg.HasClass(err, "0A", "42", "P0") {
 			return false
 		}
 		enough = true // the trial is forbidden here, so the next write has to tell

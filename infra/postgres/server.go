@@ -4,10 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/jobledger/jobledger/internal/pg"
 )
 
 var errReadOnly = errors.New("it is a standby or read-only, and Jobledger needs a primary that it can write to")
@@ -45,7 +46,7 @@ func identify(ctx context.Context, conn *pgconn.PgConn, expected server) (server
 		return expected, nil
 	}
 	cluster, hex, err := queryPair(ctx, conn, timelineSQL)
-	if hasClass(err, "0A", "42", "55") { // some hosted servers withhold these functions
+	if pg.HasClass(err, "0A", "42", "55") { // some hosted servers withhold these functions
 		return server{started: started}, nil
 	}
 	if err != nil {
@@ -66,16 +67,4 @@ func queryPair(ctx context.Context, conn *pgconn.PgConn, sql string) (first, sec
 	}
 	row := results[0].Rows[0]
 	return string(row[0]), string(row[1]), nil
-}
-
-// hasClass reports whether an error is the server's, with a SQLSTATE that begins with one of these pairs.
-func hasClass(err error, classes ...string) bool {
-	pgErr, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && len(pgErr.Code) >= 2 && slices.Contains(classes, pgErr.Code[:2])
-}
-
-// hasCode reports whether an error is the server's, with this SQLSTATE.
-func hasCode(err error, code string) bool {
-	pgErr, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && pgErr.Code == code
 }

@@ -1,9 +1,6 @@
 package postgres
 
 import (
-	"context"
-	"fmt"
-	"io"
 	"slices"
 	"time"
 
@@ -12,7 +9,6 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/attempt"
-	"github.com/jobledger/jobledger/internal/ledger"
 )
 
 // A failover loses only the latest writes, so if it has lost any, one of these is among them.
@@ -88,30 +84,7 @@ func (t *tail) forgetWritesBefore(sent time.Time) {
 	}
 }
 
-// trackedBlobs is blobs whose latest writes are checked after a failover.
-type trackedBlobs struct {
-	ledger.Blobs
-	db *DB
-}
-
-func (b trackedBlobs) Put(ctx context.Context, sha256 string, data io.Reader, holders []uuid.UUID) error {
-	era := b.db.era()
-	if err := b.Blobs.Put(ctx, sha256, data, holders); err != nil || len(holders) == 0 {
-		return err
-	}
-	if err := b.db.wrote(era, sideWrite{Blob: sha256, Holder: holders[0]}); err != nil {
-		return fmt.Errorf("store a blob: %w", err)
-	}
-	return nil
-}
-
-func (b trackedBlobs) Release(ctx context.Context, holders []uuid.UUID) error {
-	if l := b.db.log.Load(); l != nil {
-		l.tail.forgetHolders(holders)
-	}
-	return b.Blobs.Release(ctx, holders)
-}
-
+// forgetHolders drops the writes of blobs that are being released, so that their absence is not taken for a loss.
 func (t *tail) forgetHolders(holders []uuid.UUID) {
 	released := make(map[uuid.UUID]bool, len(holders))
 	for _, holder := range holders {

@@ -197,7 +197,8 @@ func (t *tail) read(after domain.Position, wanted func(stream string) bool) (bat
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	s, first, ok := t.find(after)
-	if batch.Through = after; ok {
+	batch.Through = after
+	if ok {
 		// Positions have few gaps, so this is about how many follow.
 		batch.Commits = make([]ledger.Commit, 0, min(t.spans[len(t.spans)-1].through()-after, ledger.MaxBatchCommits))
 	}
@@ -205,7 +206,8 @@ func (t *tail) read(after domain.Position, wanted func(stream string) bool) (bat
 		commits := t.spans[s].commits[first:]
 		commits = commits[:min(len(commits), ledger.MaxBatchCommits-len(batch.Commits))]
 		for i := range commits {
-			if batch.Through = commits[i].Position; wanted(commits[i].Stream) {
+			batch.Through = commits[i].Position
+			if wanted(commits[i].Stream) {
 				batch.Commits = append(batch.Commits, commits[i].Commit)
 			}
 		}

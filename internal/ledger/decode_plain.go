@@ -21,7 +21,8 @@ func decodePlain(records []byte) ([]domain.Event, bool) {
 	const bytesPerEvent = 120 // about
 	events := make([]domain.Event, 0, len(records)/bytesPerEvent)
 	for r.need(`[`); r.ok; r.need(`,`) {
-		if events = append(events, r.event()); r.has(`]`) {
+		events = append(events, r.event())
+		if r.has(`]`) {
 			return events, r.ok && len(r.rest) == 0
 		}
 	}
@@ -86,11 +87,14 @@ func (r *plainReader) created() *domain.JobCreated {
 }
 
 func (r *plainReader) content() (c domain.Content) {
-	if r.need(`{`); r.has(`"contentType":`) {
+	r.need(`{`)
+	if r.has(`"contentType":`) {
 		c.Type = r.again(``, &r.contentType)
 		r.need(`,`)
 	}
-	c.Size, c.SHA256, c.In = int64(r.count(`"size":`)), r.text(`,"sha256":`), domain.Storage(r.again(`,"in":`, &r.storage))
+	c.Size = int64(r.count(`"size":`))
+	c.SHA256 = r.text(`,"sha256":`)
+	c.In = domain.Storage(r.again(`,"in":`, &r.storage))
 	c.Text = r.optionalText(`,"text":`)
 	if r.has(`,"format":`) {
 		c.Format = r.count(``)
@@ -127,7 +131,8 @@ func (r *plainReader) quoted(before string) (written []byte) {
 			break
 		}
 		backslashes := end - len(bytes.TrimRight(r.rest[:end], `\`))
-		if r.rest = r.rest[end+1:]; backslashes%2 == 0 {
+		r.rest = r.rest[end+1:]
+		if backslashes%2 == 0 {
 			return from[:len(from)-len(r.rest)]
 		}
 	}
@@ -149,7 +154,8 @@ func (r *plainReader) unquote(written []byte) string {
 func (r *plainReader) text(before string) string { return r.unquote(r.quoted(before)) }
 
 func (r *plainReader) again(before string, latest *repeated) string {
-	if r.need(before); latest.written == "" || !r.has(latest.written) {
+	r.need(before)
+	if latest.written == "" || !r.has(latest.written) {
 		written := r.quoted(``)
 		if text := r.unquote(written); r.ok {
 			*latest = repeated{text, string(written)}
@@ -167,7 +173,8 @@ func (r *plainReader) optionalText(before string) string {
 
 func (r *plainReader) id(before string) uuid.UUID {
 	const length = len("00000000-0000-0000-0000-000000000000")
-	if r.need(before); len(r.rest) < length {
+	r.need(before)
+	if len(r.rest) < length {
 		r.ok = false
 		return uuid.Nil
 	}

@@ -34,6 +34,18 @@ func HasCode(err error, codes ...string) bool {
 	return ok && slices.Contains(codes, refusal.Code)
 }
 
+// HasClass reports whether the server refused with a code that begins with one of these pairs of characters.
+func HasClass(err error, classes ...string) bool {
+	refusal, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && slices.Contains(classes, refusal.Code[:min(2, len(refusal.Code))])
+}
+
+// IsDataError reports whether the server refused a statement for the values in it: by a type, a constraint, a limit or a trigger.
+func IsDataError(err error) bool { return HasClass(err, "21", "22", "23", "54", "P0") }
+
+// IsPermanent reports whether the same statement would meet the same error again.
+func IsPermanent(err error) bool { return HasClass(err, "0A", "42") || IsDataError(err) }
+
 // Unavailable reports whether the server could not be reached or could not work. A statement that is at fault does not count.
 func Unavailable(err error) bool {
 	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {

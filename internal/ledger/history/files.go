@@ -50,7 +50,9 @@ func (h *History) Index(ctx context.Context, event domain.Position, f *File) err
 		var sums []string
 		var starts, lengths []int64
 		for sum, at := range f.blobs {
-			sums, starts, lengths = append(sums, sum), append(starts, at.start), append(lengths, at.length)
+			sums = append(sums, sum)
+			starts = append(starts, at.start)
+			lengths = append(lengths, at.length)
 		}
 		streams := map[string]bool{}
 		for _, c := range f.commits {
@@ -76,7 +78,9 @@ func addRows(ctx context.Context, tx pgx.Tx, event domain.Position, commits []fi
 		var streams pgtype.FlatArray[string]
 		for i := range some {
 			c := &some[i]
-			positions, starts, lengths = append(positions, int64(c.Position)), append(starts, c.at.start), append(lengths, c.at.length)
+			positions = append(positions, int64(c.Position))
+			starts = append(starts, c.at.start)
+			lengths = append(lengths, c.at.length)
 			jobs = append(jobs, pgtype.UUID{Bytes: c.job, Valid: c.job != uuid.Nil})
 			hashes, streams = append(hashes, c.hash[:]), append(streams, c.Stream)
 		}

@@ -86,7 +86,8 @@ type counter struct {
 
 func (c *counter) Read(p []byte) (int, error) {
 	n, err := c.Reader.Read(p)
-	if c.n += int64(n); err != nil && !errors.Is(err, io.EOF) {
+	c.n += int64(n)
+	if err != nil && !errors.Is(err, io.EOF) {
 		c.err = err
 	}
 	return n, err

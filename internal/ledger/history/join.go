@@ -96,7 +96,8 @@ func (h *History) span(ctx context.Context, after domain.Position, live ledger.B
 		if err != nil {
 			return err
 		}
-		if after = live.Through; len(rows) == pageRows {
+		after = live.Through
+		if len(rows) == pageRows {
 			after = rows[pageRows-1].Position
 		}
 		entries := merge(commits, rows, after)
@@ -150,7 +151,8 @@ var errWalked = errors.New("the walk has reached its end")
 // a bounded number at a time. It ends early at the log's present end.
 func (h *History) Walk(ctx context.Context, after, through domain.Position, visit func([]Entry) error) error {
 	err := h.Log.Follow(ctx, ledger.Cursor{After: after}, func(live ledger.Batch) error {
-		if live.Through = min(live.Through, through); live.Through > after {
+		live.Through = min(live.Through, through)
+		if live.Through > after {
 			err := h.span(ctx, after, live, func(entries []Entry, _ domain.Position) error {
 				if len(entries) == 0 {
 					return nil

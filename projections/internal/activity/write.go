@@ -120,9 +120,13 @@ func (c *changes) writeActions(statements *pgx.Batch) {
 	var streams, types, actors []string
 	for _, a := range c.actions {
 		e := a.commit.Events[a.index]
-		positions, numbers, times = append(positions, int64(a.commit.Position)), append(numbers, int64(a.index+1)), append(times, a.commit.At)
+		positions = append(positions, int64(a.commit.Position))
+		numbers = append(numbers, int64(a.index+1))
+		times = append(times, a.commit.At)
 		ids = append(ids, pgtype.UUID{Bytes: e.Job, Valid: e.Job != uuid.Nil})
-		streams, types, actors = append(streams, a.commit.Stream), append(types, e.Fact.EventType()), append(actors, storable(e.Actor))
+		streams = append(streams, a.commit.Stream)
+		types = append(types, e.Fact.EventType())
+		actors = append(actors, storable(e.Actor))
 	}
 	if len(positions) > 0 {
 		statements.Queue(`

@@ -8,6 +8,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/pg"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -24,7 +25,7 @@ func (f *follower) build(ctx context.Context) error {
 	case err != nil:
 		return err
 	}
-	if err = f.swap(ctx); hasCode(err, lockNotAvailable, deadlock) {
+	if err = f.swap(ctx); pg.HasCode(err, pg.LockNotAvailable, pg.Deadlock) {
 		f.logger.Info("the rebuild waits for queries on its views to end")
 		err = retry.Sleep(ctx, swapPause)
 	}
@@ -41,7 +42,8 @@ func (f *follower) catchUp(ctx context.Context) error {
 		defer close(batches)
 		var next decoded
 		return f.log.Follow(reading, from, func(batch ledger.Batch) error {
-			if next.add(batch); merges && !next.caughtUp && next.unreadable == nil && next.size < bulkLoadBytes {
+			next.add(batch)
+			if merges && !next.caughtUp && next.unreadable == nil && next.size < bulkLoadBytes {
 				return nil
 			}
 			select {

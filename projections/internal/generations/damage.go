@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/jobledger/jobledger/internal/pg"
 )
 
 // projecting tells a generation's triggers that a transaction's writes are the projection's own.
@@ -15,7 +17,7 @@ const projecting = `SET LOCAL jobledger.projecting = 'on'`
 type Check func(ctx context.Context, tx pgx.Tx) (string, error)
 
 // readWithHealth is read, and also finds out which generations are damaged or unchecked.
-func readWithHealth(ctx context.Context, db querier, rest string, args ...any) (catalog, error) {
+func readWithHealth(ctx context.Context, db pg.Querier, rest string, args ...any) (catalog, error) {
 	all, err := read(ctx, db, rest, args...)
 	if err != nil {
 		return nil, err
@@ -150,7 +152,7 @@ func (k *Keeper) examine(ctx context.Context, tx pgx.Tx, spec Spec, g generation
 		}
 		return err
 	})
-	if hasCode(err, undefinedTable) {
+	if pg.HasCode(err, pg.UndefinedTable) {
 		return "a table in " + g.schema() + " is missing", nil
 	}
 	return damage, err

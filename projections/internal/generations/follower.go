@@ -15,6 +15,7 @@ import (
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/ledger/history"
+	"github.com/jobledger/jobledger/internal/pg"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -99,7 +100,8 @@ func (f *follower) follow(ctx context.Context) error {
 		}
 		f.generation = stored
 		f.fold = f.newFold()
-		if f.reached.Store(uint64(f.position)); f.stage == building {
+		f.reached.Store(uint64(f.position))
+		if f.stage == building {
 			err = f.build(ctx)
 		} else {
 			err = f.keepUp(ctx)
@@ -143,7 +145,7 @@ func (f *follower) rest(ctx context.Context, until time.Time) error {
 	return nil
 }
 
-func (f *follower) row(ctx context.Context, db querier, lock string) (generation, error) {
+func (f *follower) row(ctx context.Context, db pg.Querier, lock string) (generation, error) {
 	found, err := read(ctx, db, `WHERE projection = $1 AND number = $2 AND stage <> 'retired' `+lock, f.projection, f.number)
 	if err != nil {
 		return generation{}, err
@@ -214,7 +216,7 @@ func (f *follower) transact(ctx context.Context, lock string, work func(pgx.Tx) 
 		return work(tx)
 	})
 	const brokenConstraint = "23" // a deferred one shows only at the commit
-	if _, known := errors.AsType[fault](err); !known && hasCode(err, brokenConstraint) {
+	if _, known := errors.AsType[fault](err); !known && pg.HasClass(err, brokenConstraint) {
 		return fault{err}
 	}
 	return err
@@ -237,7 +239,8 @@ func (f *follower) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit
 	}
 	defer func() {
 		if value := recover(); value != nil {
-			if err = fmt.Errorf("panic: %v", value); len(commits) == 1 && f.stopped == "" {
+			err = fmt.Errorf("panic: %v", value)
+			if len(commits) == 1 && f.stopped == "" {
 				f.logger.Error("the projection panicked", "panic", value, "stack", string(debug.Stack()))
 			}
 		}

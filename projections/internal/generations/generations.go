@@ -18,7 +18,6 @@ import (
 	"io"
 	"log/slog"
 	"net"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -27,6 +26,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/pg"
 	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/internal/retry"
 )
@@ -103,13 +103,9 @@ type generation struct {
 	unchecked bool
 }
 
-type querier interface {
-	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
-}
-
 type catalog []generation
 
-func read(ctx context.Context, db querier, rest string, args ...any) (catalog, error) {
+func read(ctx context.Context, db pg.Querier, rest string, args ...any) (catalog, error) {
 	rows, _ := db.Query(ctx, `
 		SELECT projection, number, version, stage, position, error, rebuild_requested, sketch FROM jobledger.generations `+rest, args...)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (g generation, err error) {
@@ -142,7 +138,7 @@ func (k *Keeper) Setup(ctx context.Context) error {
 		}
 		err := retry.Do(ctx, k.logger, "set up projection "+spec.Name, func() error {
 			err := k.prepare(ctx, spec)
-			if err != nil && !hasCode(err, lockNotAvailable, deadlock) {
+			if err != nil && !pg.HasCode(err, pg.LockNotAvailable, pg.Deadlock) {
 				return retry.Stop(err)
 			}
 			return err
@@ -167,7 +163,7 @@ func (k *Keeper) Request(ctx context.Context, name string) error {
 				name).Scan(&known, &stored)
 		})
 		switch {
-		case hasCode(err, lockNotAvailable): // a long batch holds the row
+		case pg.HasCode(err, pg.LockNotAvailable): // a long batch holds the row
 		case err != nil || stored:
 			return err
 		case !known:
@@ -176,27 +172,10 @@ func (k *Keeper) Request(ctx context.Context, name string) error {
 	}
 }
 
-const (
-	lockNotAvailable = "55P03"
-	deadlock         = "40P01"
-	undefinedTable   = "42P01"
-)
-
-// hasCode reports whether PostgreSQL gave one of these codes, or a code of one of these classes.
-func hasCode(err error, codes ...string) bool {
-	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
-		for _, code := range codes {
-			if strings.HasPrefix(pgErr.Code, code) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // isTransient reports whether an error is the database's trouble, and not the projection's.
 func isTransient(err error) bool {
 	_, network := errors.AsType[*net.OpError](err)
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)
-	return network || connecting || errors.Is(err, io.ErrUnexpectedEOF) || hasCode(err, "08", "40", "53", "57P", lockNotAvailable)
+	return network || connecting || errors.Is(err, io.ErrUnexpectedEOF) || pg.HasClass(err, "08", "40", "53") ||
+		pg.HasCode(err, pg.LockNotAvailable, "57P01", "57P02", "57P03", "57P04", "57P05") // a shutdown, or a session that was ended
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/jobledger/jobledger/internal/pg"
 )
 
 // relation is a table or a view.
@@ -17,7 +19,7 @@ type relation struct {
 }
 
 // relations lists a schema's tables and views in the order of their creation.
-func relations(ctx context.Context, db querier, schema string) ([]relation, error) {
+func relations(ctx context.Context, db pg.Querier, schema string) ([]relation, error) {
 	rows, _ := db.Query(ctx, `
 		SELECT c.relname::text, c.relkind = 'v',
 		       ARRAY(SELECT attname::text FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped ORDER BY attnum)
@@ -97,8 +99,7 @@ func repoint(ctx context.Context, tx pgx.Tx, schema string, r relation, view *re
 		_, err := savepoint.Exec(ctx, define)
 		return err
 	})
-	const invalidDefinition = "42P16"
-	if !hasCode(err, invalidDefinition) {
+	if !pg.HasCode(err, pg.InvalidDefinition) {
 		return err
 	}
 	rows, _ := tx.Query(ctx, `
@@ -123,7 +124,7 @@ func repoint(ctx context.Context, tx pgx.Tx, schema string, r relation, view *re
 func dropView(ctx context.Context, tx pgx.Tx, name string) error {
 	_, err := tx.Exec(ctx, "DROP VIEW IF EXISTS "+pgx.Identifier{"jobledger", name}.Sanitize())
 	const dependedOn = "2BP01"
-	if hasCode(err, dependedOn) {
+	if pg.HasCode(err, dependedOn) {
 		return fmt.Errorf("the new version lacks a column of it or changes a column's type. Drop the views that depend on it: %w", err)
 	}
 	return err

@@ -56,7 +56,8 @@ func (c *changes) touch(j *job) {
 	if j.touched {
 		return
 	}
-	if j.touched, c.jobs = true, append(c.jobs, j); j.hasRow {
+	j.touched, c.jobs = true, append(c.jobs, j)
+	if j.hasRow {
 		c.replaced = append(c.replaced, int64(j.Position))
 	}
 	c.count(j, -1)

@@ -109,7 +109,8 @@ func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) er
 		return err
 	}
 	for _, j := range c.jobs {
-		if j.touched = false; j.State.Finished() || f.parked.add(j) {
+		j.touched = false
+		if j.State.Finished() || f.parked.add(j) {
 			delete(f.jobs, j.ID)
 			f.spare = append(f.spare, j)
 		}
@@ -166,7 +167,8 @@ func (f *fold) evolve(c *changes, commit *domain.Commit) error {
 		}
 		f.extension.Observe(commit.At, e, Known{j.Type, j.createdAt, j.startedAt})
 		wasBlocking := j.State.Blocking()
-		if j.evolve(commit, *e); j.State.Blocking() || wasBlocking {
+		j.evolve(commit, *e)
+		if j.State.Blocking() || wasBlocking {
 			c.block(j)
 		}
 		if j.State.Finished() {
@@ -218,7 +220,8 @@ func (j *job) evolve(commit *domain.Commit, e domain.Event) {
 	case j.State.Finished():
 		j.finishedAt = commit.At
 	case j.State.Blocking():
-		if j.cause = cause(j.Summary); j.blockedAt.IsZero() {
+		j.cause = cause(j.Summary)
+		if j.blockedAt.IsZero() {
 			j.blockedAt = commit.At
 		}
 	}

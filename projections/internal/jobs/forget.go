@@ -84,7 +84,8 @@ func (f *fold) remove(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 		for _, value := range attributes {
 			terms.add(query.Term(value), j.Position)
 		}
-		if c.tally(j.Queues, -1, 0); j.IsUnit() {
+		c.tally(j.Queues, -1, 0)
+		if j.IsUnit() {
 			for _, name := range j.Queues {
 				places.add(name, j.Position)
 			}

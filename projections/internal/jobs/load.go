@@ -98,7 +98,8 @@ func (f *fold) load(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 		number := func(column int) int64 { return int64(binary.BigEndian.Uint64(row[column])) }
 		j := f.remember(uuid.UUID(row[idColumn]), string(row[typeColumn]), time.UnixMicro(epochMicros+number(createdColumn)))
 		j.makeFresh(domain.Position(number(positionColumn)), string(row[queueColumn]), number(sizeColumn))
-		if j.hasRow = row[stateColumn] != nil; j.hasRow {
+		j.hasRow = row[stateColumn] != nil
+		if j.hasRow {
 			if err := scan.into(j, rows); err != nil {
 				return fmt.Errorf("load job %s: %w", j.ID, err)
 			}
@@ -131,8 +132,13 @@ func (s *stateScan) into(j *job, row pgx.Rows) error {
 	if err := row.Scan(s.targets...); err != nil {
 		return err
 	}
-	j.State, j.PayloadSize, j.trail = domain.State(s.state), s.size, append(j.trail[:0], s.trail...)
-	j.last, j.log, j.startedAt, j.blockedAt = domain.Position(s.last), domain.Position(s.log), s.started.Time, s.blocked.Time
+	j.State = domain.State(s.state)
+	j.PayloadSize = s.size
+	j.trail = append(j.trail[:0], s.trail...)
+	j.last = domain.Position(s.last)
+	j.log = domain.Position(s.log)
+	j.startedAt = s.started.Time
+	j.blockedAt = s.blocked.Time
 	if s.queues != nil {
 		j.Queues = s.queues
 	}

@@ -60,7 +60,8 @@ func (p *parked) has(id uuid.UUID) bool {
 // parkNew parks a job that a bulk load sees created, so that no row is written for it yet. It reports whether there was room.
 func (f *fold) parkNew(c *changes, commit *domain.Commit, created *domain.Event) bool {
 	j := job{createdAt: commit.At, last: commit.Position}
-	if j.Evolve(*created, commit.Position); !f.parked.add(&j) {
+	j.Evolve(*created, commit.Position)
+	if !f.parked.add(&j) {
 		return false
 	}
 	f.extension.Observe(commit.At, created, Known{Type: j.Type, CreatedAt: commit.At})
@@ -78,8 +79,12 @@ func (f *fold) unpark(id uuid.UUID, stream string) *job {
 	queue, _ := domain.StreamQueue(stream)
 	j := f.remember(id, f.parked.types[found.jobType], time.UnixMicro(found.createdMicros))
 	j.hasRow = !f.bulk
-	if j.makeFresh(found.position, queue, int64(found.size)); found.last != found.position {
-		j.State, j.last, j.trail, j.hasRow = domain.Queued, found.last, append(j.trail, int64(found.last)), true
+	j.makeFresh(found.position, queue, int64(found.size))
+	if found.last != found.position {
+		j.State = domain.Queued
+		j.last = found.last
+		j.trail = append(j.trail, int64(found.last))
+		j.hasRow = true
 	}
 	return j
 }

@@ -49,7 +49,8 @@ func (f *ftpFolder) connect(u *url.URL, access Access) (err error) {
 		}
 		// Many servers insist that data connections resume the session of the control connection.
 		secure.ServerName, secure.ClientSessionCache = u.Hostname(), tls.NewLRUClientSessionCache(1)
-		if options = append(options, ftp.DialWithExplicitTLS(secure)); implicit {
+		options = append(options, ftp.DialWithExplicitTLS(secure))
+		if implicit {
 			port, options[0] = "990", ftp.DialWithTLS(secure)
 		}
 	}

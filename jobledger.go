@@ -26,8 +26,8 @@ import (
 // Options says what to open. Give DatabaseURL or Pool; the rest is optional.
 type Options struct {
 	DatabaseURL string
-	// Pool serves the jobs' transactions, and stays yours to close. Jobledger opens up
-	// to 19 connections of its own with the same settings, so that jobs cannot starve it.
+	// Pool serves the jobs' transactions, and stays yours to close. So that jobs cannot starve it,
+	// Jobledger opens connections of its own with the same settings; docs/operators/deploying.md counts them.
 	// If it names several hosts, the jobs get a pool like it that keeps to the primary.
 	Pool *pgxpool.Pool
 

@@ -14,9 +14,6 @@ linters:
   enable: [bodyclose, copyloopvar, depguard, errorlint, gocritic, misspell, nilnesserr, nolintlint, unconvert, unparam, usestdlibvars]
   exclusions:
     presets: [std-error-handling]
-    rules:
-      # Features register themselves as `var _ = add(…)`, which needs a result.
-      - {linters: [unparam], text: 'result 0 \(struct\{\}\) is (always nil|never used)'}
   settings:
     misspell:
       ignore-rules: [cancelled, cancelling]

@@ -2,7 +2,7 @@ import { ArchivePreview as Preview } from "../api/generated";
 import { useLive } from "../api/live";
 import { capital, count, counted, shortId } from "../text/words";
 import { Loading, Notice } from "../ui/layout";
-import type { Target } from "./repair";
+import type { Target } from "./target";
 
 const shownJobs = 4;
 

@@ -1,7 +1,7 @@
 // Restart, archive, cancel and resubmit. Each shows what a dry run found before it acts.
 import { useState } from "preact/hooks";
 import { request, type Operation } from "../api/client";
-import { Archive, Cancel, Jobs, Restart, Resubmit, type Done, type JobFilter } from "../api/generated";
+import { Archive, Cancel, Jobs, Restart, Resubmit, type Done } from "../api/generated";
 import { useLoad } from "../api/live";
 import { capital, counted } from "../text/words";
 import { JobLink } from "../ui/badges";
@@ -9,11 +9,7 @@ import { Confirm, openDialog } from "../ui/dialog";
 import type { IconName } from "../ui/icon";
 import { Button, Choice, Loaded, Notice } from "../ui/layout";
 import { ArchivePreview } from "./archive-preview";
-
-export interface Target {
-  ids?: string[];
-  filter?: JobFilter;
-}
+import type { Target } from "./target";
 
 interface Verb {
   operation: Operation<{ outcome: Done }, Target & { reason: string; dryRun?: boolean }>;

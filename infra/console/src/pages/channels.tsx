@@ -2,8 +2,9 @@ import { askToDiscard, RefusedActions } from "../actions/refused";
 import { Intake, Refused, type ChannelHealth, type ChannelRow, type RefusedRow } from "../api/generated";
 import { useLive } from "../api/live";
 import { can } from "../session";
+import type { Tone } from "../text/tone";
 import { bytes, capital, count, counted } from "../text/words";
-import { Ago, Badge, Nothing, type Tone } from "../ui/badges";
+import { Ago, Badge, Nothing } from "../ui/badges";
 import { Button, Card, Empty, Loaded, Page } from "../ui/layout";
 import { pageSize, Table, usePager, type Column } from "../ui/table";
 

@@ -5,7 +5,7 @@ import type { AgentsData, ClusterData, IntakeData, ProjectionsData, SealingData 
 import { useLive, type Live } from "../api/live";
 import { href } from "../route";
 import { age, capital, counted } from "../text/words";
-import type { Tone } from "../ui/badges";
+import type { Tone } from "../text/tone";
 import { Notice } from "../ui/layout";
 import { lagging } from "./projections";
 

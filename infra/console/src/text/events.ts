@@ -1,6 +1,6 @@
 // Events in an operator's words.
 import type { EventRow } from "../api/generated";
-import type { Tone } from "../ui/badges";
+import type { Tone } from "./tone";
 import { bytes, capital, moment } from "./words";
 
 /** A member of a JSON object, or undefined. */

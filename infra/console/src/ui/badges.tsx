@@ -4,9 +4,8 @@ import { now } from "../api/client";
 import type { JobState } from "../api/generated";
 import { jobHref, queueHref } from "../route";
 import { Store, useStore } from "../store";
+import type { Tone } from "../text/tone";
 import { age, capital, moment, shortId } from "../text/words";
-
-export type Tone = "good" | "warn" | "bad" | "active" | "plain";
 
 export const stateTones: Record<JobState, Tone> = {
   CREATED: "plain",

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { localTime } from "../text/words";
-import type { Tone } from "./badges";
+import type { Tone } from "../text/tone";
 
 export interface Series {
   name: string;

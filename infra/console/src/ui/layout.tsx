@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { refresh, type Live } from "../api/live";
 import { capital } from "../text/words";
-import type { Tone } from "./badges";
+import type { Tone } from "../text/tone";
 import { Icon, type IconName } from "./icon";
 
 interface Framed {

@@ -19,6 +19,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/parser"
 
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/graphql"
@@ -200,8 +202,14 @@ func (c Client) Ask(query string, headers ...string) Answer {
 }
 
 // Await repeats a query until the part of its data at a gjson path is as wanted, with no error.
+// It refuses a mutation, since repeating one would hide that it did not work the first time.
 func (c Client) Await(query, path, want string) {
 	c.api.t.Helper()
+	document, err := parser.ParseQuery(&ast.Source{Input: query})
+	require.NoError(c.api.t, err)
+	for _, operation := range document.Operations {
+		require.Equal(c.api.t, ast.Query, operation.Operation, "Await takes only queries. Await what a mutation needs, and send it with Expect")
+	}
 	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(20 * time.Millisecond) {
 		answer := c.Ask(query)
 		require.Empty(c.api.t, answer.Code(), answer.Body)

@@ -12,7 +12,6 @@ import (
 
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/graphql"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/apitest"
@@ -31,9 +30,8 @@ func TestAnOutageCountsEveryQueueThatItHolds(t *testing.T) {
 		return processors.Unavailable(processors.WithSummary(errors.New("the reply quotes the payload"), cause), 0)
 	})}
 	api := apitest.Start(t, apitest.Options{
-		Types:   []processors.Type{mes},
-		System:  func(o *app.Options) { o.Resources = map[string]domain.Limit{"mes": {Concurrency: 1}} },
-		GraphQL: withResources,
+		Types:  []processors.Type{mes},
+		System: func(o *app.Options) { o.Resources = map[string]domain.Limit{"mes": {Concurrency: 1}} },
 	}).StartNode(app.NodeOptions{})
 	viewer, op := api.As(auth.Viewer), api.As(auth.Operator)
 	var last string
@@ -75,9 +73,8 @@ func TestWorkersThatStandStillAreAStallThatNamesTheirHolder(t *testing.T) {
 func TestAResourceWhoseHoldersStandStillIsAStall(t *testing.T) {
 	t.Parallel()
 	op := apitest.Start(t, apitest.Options{
-		Types:   []processors.Type{{Name: "press", Resources: []string{"line"}, Processor: processors.Func(apitest.Echo)}},
-		System:  func(o *app.Options) { o.Resources = map[string]domain.Limit{"line": {Concurrency: 1}} },
-		GraphQL: withResources,
+		Types:  []processors.Type{{Name: "press", Resources: []string{"line"}, Processor: processors.Func(apitest.Echo)}},
+		System: func(o *app.Options) { o.Resources = map[string]domain.Limit{"line": {Concurrency: 1}} },
 	}).StartNode(app.NodeOptions{}).As(auth.Operator)
 	op.Await(job(op.Submit("press", "hang"), "state"), "job.state", "RUNNING")
 	op.Await(job(op.Submit("press", "x"), "waitingFor"), "job.waitingFor", `waiting for a permit of resource "line" (held: 1 by job type "press")`)
@@ -132,8 +129,4 @@ func TestALimitedCallersJobSaysThatItIsStuckWhereTheStateAheadLooksHealthy(t *te
 	op.Submit("other?queue=f", "fail")
 	dependent := op.Submit("echo?depends_on="+op.Submit("other?queue=f", "x"), "x")
 	limited.Await(job(dependent, "waitingFor"), "job.waitingFor", "it depends on"+stuck)
-}
-
-func withResources(system *app.System, o *graphql.Options) {
-	o.Resources, o.Permits = system.Resources, system.Permits
 }

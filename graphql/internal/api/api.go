@@ -21,14 +21,12 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/commands/intake"
-	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/agents"
 	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
-	"github.com/jobledger/jobledger/internal/cluster/permit"
 	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/projections/query/waiting"
 )
@@ -49,9 +47,6 @@ type Options struct {
 	Scheduler *schedules.Scheduler // without one there are no schedules and no housekeeping
 	Sealer    *audit.Sealer        // without one, nothing can be signed through this API
 	Agents    *agents.Registry     // may be left out if there are none
-	// Resources is the limits as they are configured. Both may be left out if there are none.
-	Resources map[string]domain.Limit
-	Permits   permit.Store
 }
 
 // system is what resolvers share.

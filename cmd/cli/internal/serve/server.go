@@ -58,7 +58,7 @@ func (s *server) prepare(ctx context.Context) (err error) {
 	}
 	s.graphql = graphql.Options{
 		Dependencies: s.system.Dependencies, Leases: s.system.Leases, Waiting: s.system.Waiting, Pool: s.system.QueryPool, Logger: s.Logger,
-		Scheduler: s.system.Scheduler, Resources: s.system.Resources, Permits: s.system.Permits,
+		Scheduler: s.system.Scheduler,
 	}
 	s.api = httpapi.Options{
 		Intake: s.system.Intake, MaxPayload: s.system.Dependencies.MaxPayload, Reads: s.system.Reads,

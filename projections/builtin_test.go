@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/projections/query"
 )
@@ -161,7 +162,7 @@ func (s *story) checkFilters(t *testing.T) {
 	s.checkCounts(t)
 	require.Greater(t, matches, 100, "the filters match too little to prove anything")
 
-	stats, err := s.Stats(s.ctx, "sync")
+	stats, err := s.VisibleTo(auth.Anonymous()).Stats(s.ctx, "sync")
 	require.NoError(t, err)
 	for i, state := range domain.States() {
 		want := len(s.matching(func(j *domain.Job) bool { return j.State == state && j.Type == "sync" }))

@@ -43,11 +43,7 @@ Every version is kept. The job runs once it is restarted.`,
 		if flags.Changed("expected-version") {
 			variables["version"] = *version
 		}
-		o, err := r.Change(ctx, `mutation($id: ID!, $base64: String!, $type: String, $version: Int, $reason: String!) {
+		return r.Apply(ctx, fmt.Sprintf("Edited job %s. It runs once it is restarted.", args[0]), `mutation($id: ID!, $base64: String!, $type: String, $version: Int, $reason: String!) {
 			outcome: editJob(id: $id, payload: {base64: $base64, contentType: $type}, expectedVersion: $version, reason: $reason) { `+remote.OutcomeFields+` } }`, variables)
-		if err != nil {
-			return err
-		}
-		return r.Report(o, fmt.Sprintf("Edited job %s. It runs once it is restarted.", args[0]))
 	})
 }

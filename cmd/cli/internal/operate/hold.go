@@ -47,13 +47,9 @@ func legalHoldCommand(env *command.Env, verb legalHold, cmd *cobra.Command) *cob
 		if verb.needsReason && strings.TrimSpace(*reason) == "" {
 			return command.Misuse("a legal hold needs a --reason, such as the case's number")
 		}
-		o, err := r.Change(ctx, `mutation($name: String!, $reason: String!) {
+		return r.Apply(ctx, fmt.Sprintf(verb.done, args[0]), `mutation($name: String!, $reason: String!) {
 			outcome: `+verb.mutation+`(name: $name, reason: $reason) { `+remote.OutcomeFields+` } }`,
 			apiclient.Variables{"name": args[0], "reason": *reason})
-		if err != nil {
-			return err
-		}
-		return r.Report(o, fmt.Sprintf(verb.done, args[0]))
 	})
 }
 

@@ -90,11 +90,7 @@ The change outlasts restarts, and the configuration file, until --reset.`,
 				return err
 			}
 		}
-		o, err := r.Change(ctx, document+` { `+remote.OutcomeFields+` } }`, variables)
-		if err != nil {
-			return err
-		}
-		return r.Report(o, fmt.Sprintf("Changed the limit of resource %q.", args[0]))
+		return r.Apply(ctx, fmt.Sprintf("Changed the limit of resource %q.", args[0]), document+` { `+remote.OutcomeFields+` } }`, variables)
 	})
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/infra/apiclient"
+	"github.com/jobledger/jobledger/internal/retry"
 )
 
 const (
@@ -141,10 +142,8 @@ func Poll(ctx context.Context, check func() (over bool, err error)) error {
 		if over || err != nil {
 			return err
 		}
-		select {
-		case <-ctx.Done():
+		if retry.Sleep(ctx, delay) != nil {
 			return context.Cause(ctx)
-		case <-time.After(delay):
 		}
 	}
 }

@@ -34,6 +34,15 @@ func (r *Client) Change(ctx context.Context, document string, variables apiclien
 	return data.Outcome, err
 }
 
+// Apply makes a change whose summary is known beforehand, and reports it.
+func (r *Client) Apply(ctx context.Context, summary, document string, variables apiclient.Variables) error {
+	o, err := r.Change(ctx, document, variables)
+	if err != nil {
+		return err
+	}
+	return r.Report(o, summary)
+}
+
 // Report prints the outcome, as JSON or as the summary, and turns refusals into an error.
 func (r *Client) Report(o Outcome, summary string) (err error) {
 	for _, warning := range o.Warnings {

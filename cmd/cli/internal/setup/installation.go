@@ -38,8 +38,6 @@ type Installation struct {
 
 type Work func(ctx context.Context, in *Installation, args []string) error
 
-func allKeys() []string { return nil }
-
 // KeysOfFlags returns the keys that have flags of the same name, without those whose flag is given.
 // A command that reads only these needs none of the secrets that the rest of the file names.
 func KeysOfFlags(cmd *cobra.Command, names ...string) []string {

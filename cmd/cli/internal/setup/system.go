@@ -30,7 +30,7 @@ var adapters = []adapter{
 
 // OnSystem is onInstallation for a command that needs the ledger too.
 func OnSystem(env *command.Env, cmd *cobra.Command, level slog.Level, work Work) *cobra.Command {
-	return OnLedger(env, cmd, level, allKeys, work)
+	return OnLedger(env, cmd, level, func() []string { return nil }, work)
 }
 
 // OnLedger is OnSystem for a command that uses only some keys of the configuration.

@@ -110,7 +110,7 @@ func (c *Commands) update(ctx context.Context, r domain.Request, subject string,
 
 // record appends a fact that holds whatever its stream says.
 func (c *Commands) record(ctx context.Context, r domain.Request, stream string, fact domain.Fact) (Outcome, error) {
-	entry := ledger.Entry{ID: uuid.New(), Stream: stream, Kind: ledger.Request, Events: []domain.Event{domain.NewEvent(r, uuid.Nil, fact)}}
+	entry := ledger.Entry{ID: uuid.New(), Stream: stream, Kind: ledger.Request, Events: []domain.Event{r.Event(uuid.Nil, fact)}}
 	receipts, err := c.on.Log.Append(ctx, []ledger.Entry{entry})
 	if err != nil {
 		return Outcome{}, err

@@ -177,7 +177,7 @@ func creation(s *intake.Submission, id uuid.UUID, part processors.Part) (*domain
 func (d *draft) create(input int, id uuid.UUID, created *domain.JobCreated, payload []byte, keys []ledger.Key) error {
 	job := domain.Job{ID: id, Queues: created.Queues}
 	entry := ledger.Entry{
-		ID: id, Stream: job.Stream(), Kind: ledger.Submission, Keys: keys, Events: []domain.Event{domain.NewEvent(d.request, id, created)},
+		ID: id, Stream: job.Stream(), Kind: ledger.Submission, Keys: keys, Events: []domain.Event{d.request.Event(id, created)},
 	}
 	if created.Payload.In == domain.InCommit {
 		entry.Payload, d.size = payload, d.size+len(payload)

@@ -108,7 +108,7 @@ func (c *Commands) replacePayload(ctx context.Context, edit Edit, found *nominee
 		inline = nil
 	}
 	return ledger.Update(ctx, c.on.Log, found, func() (ledger.Entry, error) {
-		event := domain.NewEvent(edit.Request, job.ID, &domain.JobEdited{Version: job.Edits + 2, Payload: content})
+		event := edit.Event(job.ID, &domain.JobEdited{Version: job.Edits + 2, Payload: content})
 		return ledger.Entry{Stream: found.stream, After: found.asOf, Events: []domain.Event{event}, Payload: inline}, edit.appliesTo(job)
 	})
 }

@@ -111,7 +111,7 @@ func (d *decision) advanceHead(job *Job) {
 		}
 	case !d.Owner || job.State.Finished():
 	case job.ArchiveRequest != nil && job.prerequisitesMet():
-		d.emit(job, NewEvent(*job.ArchiveRequest, job.ID, &JobArchived{}))
+		d.emit(job, job.ArchiveRequest.Event(job.ID, &JobArchived{}))
 	case job.State != Failed && job.State != Blacklisted:
 		d.start(job)
 	}

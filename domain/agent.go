@@ -69,7 +69,7 @@ func (j *Job) TakeBack(r Request, head bool) Event {
 	if head {
 		fact.Error = fmt.Sprintf("taken back from agent %q, which may have run it and the jobs behind it", j.Custody.Agent)
 	}
-	return NewEvent(r, j.ID, fact)
+	return r.Event(j.ID, fact)
 }
 
 func (j *Job) evolveCustody(e Event, at Position) {

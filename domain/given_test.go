@@ -7,7 +7,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/jobledger/jobledger/domain"
 	. "github.com/jobledger/jobledger/domain"
 )
 
@@ -26,7 +25,7 @@ func created(id uuid.UUID, change ...func(*JobCreated)) Event {
 	return Event{Job: id, Fact: fact}
 }
 
-func on(id uuid.UUID, fact Fact) Event { return domain.NewEvent(ops, id, fact) }
+func on(id uuid.UUID, fact Fact) Event { return ops.Event(id, fact) }
 
 func started(id uuid.UUID, attempt int) Event {
 	return on(id, &JobStarted{Attempt: attempt, Node: "n", Run: "r", Epoch: 1})

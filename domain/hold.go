@@ -68,7 +68,7 @@ func (h Holds) Hold(queue string, r Request) (Event, error) {
 	if hold := h.Coverage().On(queue); hold != nil {
 		return Event{}, fmt.Errorf("queue %q is already under a legal hold, by %s", hold.Queue, hold.Actor)
 	}
-	return NewEvent(r, uuid.Nil, &QueueHeld{queue}), nil
+	return r.Event(uuid.Nil, &QueueHeld{queue}), nil
 }
 
 // Release decides the wish to end a legal hold: the one of that name, or else the one on another spelling.
@@ -77,5 +77,5 @@ func (h Holds) Release(queue string, r Request) (Event, error) {
 	if hold == nil {
 		return Event{}, fmt.Errorf("queue %q is under no legal hold", queue)
 	}
-	return NewEvent(r, uuid.Nil, &QueueReleased{hold.Queue}), nil
+	return r.Event(uuid.Nil, &QueueReleased{hold.Queue}), nil
 }

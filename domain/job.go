@@ -82,8 +82,8 @@ type Request struct {
 	Reason string `json:"reason,omitzero"`
 }
 
-// NewEvent returns the event by which a request is recorded.
-func NewEvent(r Request, job uuid.UUID, fact Fact) Event {
+// Event returns the event by which the request is recorded.
+func (r Request) Event(job uuid.UUID, fact Fact) Event {
 	return Event{Job: job, Actor: r.Actor, Reason: CleanText(r.Reason), Fact: fact}
 }
 

@@ -98,7 +98,7 @@ func (c *Cluster) Pause(s Switch, r Request) (Event, error) {
 	if pause, paused := c.pauses[s]; paused {
 		return Event{}, fmt.Errorf("%s is already paused, by %s", s, pause.Actor)
 	}
-	return NewEvent(r, uuid.Nil, &Paused{s}), nil
+	return r.Event(uuid.Nil, &Paused{s}), nil
 }
 
 // Resume decides an operator's wish to end a pause.
@@ -106,7 +106,7 @@ func (c *Cluster) Resume(s Switch, r Request) (Event, error) {
 	if !c.Paused(s.What, s.Name) {
 		return Event{}, fmt.Errorf("%s is not paused. See status for the pauses in force", s)
 	}
-	return NewEvent(r, uuid.Nil, &Resumed{s}), nil
+	return r.Event(uuid.Nil, &Resumed{s}), nil
 }
 
 // pausesJob reports whether the job's type, or one of its queues or resources, is paused.

@@ -10,7 +10,7 @@ func (j *Job) Restart(r Request) (Event, error) {
 	if j.ArchiveRequest != nil {
 		return Event{}, fmt.Errorf("job %s is flagged by %s to be archived, so it will not run", j.ID, j.ArchiveRequest.Actor)
 	}
-	return NewEvent(r, j.ID, &JobRestarted{Attempt: j.Attempt, Restarts: j.Restarts}), nil
+	return r.Event(j.ID, &JobRestarted{Attempt: j.Attempt, Restarts: j.Restarts}), nil
 }
 
 func (j *Job) restartable() bool {
@@ -27,11 +27,11 @@ func (j *Job) Archive(r Request) (Event, error) {
 	case j.State.Finished():
 		return Event{}, fmt.Errorf("job %s is %s; only unfinished jobs can be archived", j.ID, j.State)
 	case j.State.Blocking() && j.Custody == nil:
-		return NewEvent(r, j.ID, &JobArchived{}), nil
+		return r.Event(j.ID, &JobArchived{}), nil
 	case j.ArchiveRequest != nil:
 		return Event{}, fmt.Errorf("job %s is already flagged by %s; it is archived when its turn comes", j.ID, j.ArchiveRequest.Actor)
 	}
-	return NewEvent(r, j.ID, &JobArchiveRequested{}), nil
+	return r.Event(j.ID, &JobArchiveRequested{}), nil
 }
 
 // Cancel decides an operator's wish to end the running attempt.
@@ -42,5 +42,5 @@ func (j *Job) Cancel(r Request) (Event, error) {
 	case j.CancelRequest != nil:
 		return Event{}, fmt.Errorf("job %s is already being cancelled by %s", j.ID, j.CancelRequest.Actor)
 	}
-	return NewEvent(r, j.ID, &JobCancelRequested{Attempt: j.Attempt}), nil
+	return r.Event(j.ID, &JobCancelRequested{Attempt: j.Attempt}), nil
 }

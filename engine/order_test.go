@@ -121,7 +121,7 @@ func TestArchivingAWholeQueueRunsNoneOfItsJobs(t *testing.T) {
 		rig.Await(domain.Archived, ids...)
 		assert.Equal(t, []string{"1"}, d.entries())
 		events := rig.Events(domain.QueueStream("q0"), ids[199])
-		assert.Equal(t, domain.NewEvent(systemtest.Operator, ids[199], &domain.JobArchived{}), events[len(events)-1])
+		assert.Equal(t, systemtest.Operator.Event(ids[199], &domain.JobArchived{}), events[len(events)-1])
 	})
 }
 

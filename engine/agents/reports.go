@@ -110,7 +110,7 @@ func (d Registry) record(ctx context.Context, agent string, view *ledger.JobsVie
 			return []domain.Event{job.TakeBack(actor, false)}
 		}
 		if fact := r.fact(job, actor.Actor); fact != nil {
-			return []domain.Event{domain.NewEvent(actor, job.ID, fact)}
+			return []domain.Event{actor.Event(job.ID, fact)}
 		}
 		return nil
 	})

@@ -83,7 +83,7 @@ var errOvertaken = errors.New("another run of housekeeping wrote meanwhile")
 // record appends an event, provided that its stream has nothing after a position.
 func (t *Tasks) record(ctx context.Context, stream string, after domain.Position, r domain.Request, fact domain.Fact) (domain.Position, error) {
 	receipts, err := t.live.Append(ctx, []ledger.Entry{{
-		ID: uuid.New(), Stream: stream, Kind: ledger.Conditional, After: after, Events: []domain.Event{domain.NewEvent(r, uuid.Nil, fact)},
+		ID: uuid.New(), Stream: stream, Kind: ledger.Conditional, After: after, Events: []domain.Event{r.Event(uuid.Nil, fact)},
 	}})
 	if err != nil {
 		return 0, err

@@ -30,7 +30,7 @@ var wiring = []string{
 	"domain.Job", "domain.Custody", "domain.Pause", "domain.Hold",
 
 	// How events are made, read back and spread over nodes.
-	"domain.NewFact", "domain.NewEvent", "domain.CheckName", "domain.CleanText", "domain.MaxTextBytes", "domain.NodeActor", "domain.AgentActor",
+	"domain.NewFact", "domain.CheckName", "domain.CleanText", "domain.MaxTextBytes", "domain.NodeActor", "domain.AgentActor",
 	"domain.QueueSlot", "domain.StreamSlot", "domain.EverySlot", "domain.Slots",
 }
 

@@ -143,7 +143,7 @@ func (w *world) agent() {
 			fact = &domain.JobStarted{Attempt: j.Attempt + 1, Node: actor.Actor}
 		}
 		if fact != nil {
-			w.write(j.Stream(), ledger.Conditional, domain.NewEvent(actor, j.ID, fact))
+			w.write(j.Stream(), ledger.Conditional, actor.Event(j.ID, fact))
 		}
 	}
 	w.after(w.upTo(400*ms), w.agent)

@@ -19,7 +19,7 @@ var promisedPackages = []string{
 
 // wiring is the names in those packages that are exported only for Jobledger's other layers.
 var wiring = []string{
-	"commands.New", "commands.NewIntake", "projections.NewRunner",
+	"commands.New", "commands.NewIntake", "commands.CheckRequest", "projections.NewRunner", "projections.Migrations",
 
 	// How owners and the orchestrator decide. The events that come of it are promised.
 	"domain.Queue", "domain.NewQueue", "domain.Turn", "domain.Step", "domain.Ending", "domain.Policy",
@@ -40,6 +40,7 @@ var plugs = []string{
 	"infra/esdb: func New(",
 	"infra/coldstore: func Open(",
 	"jobledger: method (Ledger) OpenLog(",
+	"jobledger: method (Ledger) Migrations(",
 	"jobledger: method (Bridge) Attach(",
 	"infra/broker: method (*Ledger) Attach(",
 	"infra/broker: method (Relay) Attach(",

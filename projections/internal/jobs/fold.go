@@ -50,7 +50,7 @@ type Extension interface {
 func Spec(extensionTables string, newExtension func() Extension) generations.Spec {
 	return generations.Spec{
 		Name: query.JobsProjection, Version: 2, Tables: tables + extensionTables, Pace: 25 * time.Millisecond, Urgent: true,
-		Upgrades: map[int]generations.Upgrade{1: summarizeErrors},
+		Upgrades: map[int]generations.Upgrade{1: upgradeVersion1},
 		Check:    check,
 		// Plans are made while the tables are empty, and must suit full ones.
 		Settings: `SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL jit = off;

@@ -10,9 +10,9 @@ import (
 	"github.com/jobledger/jobledger/domain"
 )
 
-// summarizeErrors upgrades version 1, whose columns error and cause hold the errors' whole texts,
+// upgradeVersion1 upgrades version 1, whose columns error and cause hold the errors' whole texts,
 // and which has delays, dependencies and requests to archive only in the column detail.
-func summarizeErrors(ctx context.Context, tx pgx.Tx) error {
+func upgradeVersion1(ctx context.Context, tx pgx.Tx) error {
 	_, err := tx.Exec(ctx, `
 		LOCK job_origins;
 		ALTER TABLE jobs_finished ADD COLUMN error_text text;

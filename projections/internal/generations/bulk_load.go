@@ -29,7 +29,7 @@ type BulkLoad struct {
 }
 
 // ErrNotBulkLoadable is how a bulk load's fold declines a batch. The bulk load is then completed, and the ordinary fold takes over.
-var ErrNotBulkLoadable = errors.New("the commits cannot be applied to a sketch")
+var ErrNotBulkLoadable = errors.New("the commits cannot be applied during a bulk load")
 
 func (f *follower) newFold() Fold {
 	if f.bulk {

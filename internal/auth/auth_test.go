@@ -93,6 +93,7 @@ func TestAProgramCannotActUnderAReservedName(t *testing.T) {
 func TestAnOutageIsNotMistakenForABadToken(t *testing.T) {
 	url := pgtest.URL(t)
 	pool := pgtest.Pool(t, url)
+	require.NoError(t, migrate.Apply(t.Context(), pool, auth.Migrations()))
 	away := auth.NewTokens(pool)
 	secret, err := away.Create(t.Context(), auth.Principal{Name: "ann", Role: auth.Admin})
 	require.NoError(t, err)

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/pg"
 	"github.com/jobledger/jobledger/internal/pg/migrate"
 )
 
@@ -139,11 +140,7 @@ func (t *Tokens) Revoke(ctx context.Context, name string) error {
 
 // write runs a statement durably, whatever the server's defaults, and reports whether it touched a row.
 func (t *Tokens) write(ctx context.Context, sql string, args ...any) (touched bool, err error) {
-	err = pgx.BeginTxFunc(ctx, t.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
-		_, err := tx.Exec(ctx, `SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'`)
-		if err != nil {
-			return err
-		}
+	err = pg.Durably(ctx, t.pool, func(tx pgx.Tx) error {
 		tag, err := tx.Exec(ctx, sql, args...)
 		touched = tag.RowsAffected() > 0
 		return err

@@ -1,7 +1,7 @@
 package jobledger
 
 import (
-	"github.com/jobledger/jobledger/engine/schedules/ticks"
+	"github.com/jobledger/jobledger/engine/schedules"
 )
 
 // Schedule makes one job at every tick, whichever nodes run or die. Give every node
@@ -20,12 +20,12 @@ type Schedule struct {
 	Queue string
 }
 
-func schedulesOf(all []Schedule) (schedules []ticks.Schedule) {
+func schedulesOf(all []Schedule) (converted []schedules.Schedule) {
 	for _, s := range all {
-		schedules = append(schedules, ticks.Schedule{
+		converted = append(converted, schedules.Schedule{
 			Name: s.Name, Cron: s.Cron, Zone: s.Zone, Type: s.Type, Queue: s.Queue,
 			Payload: s.Payload, ContentType: s.ContentType,
 		})
 	}
-	return schedules
+	return converted
 }

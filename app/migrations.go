@@ -11,7 +11,7 @@ import (
 	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/engine/channels/bridge"
-	"github.com/jobledger/jobledger/engine/schedules/ticks"
+	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/cluster/settings"
@@ -35,7 +35,7 @@ func Migrations() []migrate.Set {
 		agents.Migrations(),
 		auth.Migrations(), // after the agents, whose table it reads
 		bridge.Migrations(),
-		ticks.Migrations(),
+		schedules.Migrations(),
 		alerts.Migrations(),
 	}, projections.Migrations()...)
 }

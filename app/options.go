@@ -14,7 +14,6 @@ import (
 	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/engine/channels/bridge"
 	"github.com/jobledger/jobledger/engine/schedules"
-	"github.com/jobledger/jobledger/engine/schedules/ticks"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections"
@@ -47,7 +46,7 @@ type Options struct {
 	// QueueRules has, by job type, a text that changes whenever its configured queue does.
 	QueueRules map[string]string
 
-	Schedules []ticks.Schedule
+	Schedules []schedules.Schedule
 	// TaskCrons replaces housekeeping tasks' own cron expressions, by the task's name.
 	TaskCrons map[string]string
 	TaskZone  string
@@ -72,7 +71,7 @@ func Check(opts Options) error {
 }
 
 // CheckSchedule says why Open would refuse a schedule beside these job types.
-func CheckSchedule(schedule ticks.Schedule, types []processors.Type) error {
+func CheckSchedule(schedule schedules.Schedule, types []processors.Type) error {
 	known, err := catalog.New(types, nil, nil)
 	if err != nil {
 		return err

@@ -25,7 +25,6 @@ import (
 	"github.com/jobledger/jobledger/engine/retention"
 	"github.com/jobledger/jobledger/engine/retention/housekeeping"
 	"github.com/jobledger/jobledger/engine/schedules"
-	"github.com/jobledger/jobledger/engine/schedules/ticks"
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
@@ -156,7 +155,7 @@ func Open(ctx context.Context, opts Options) (_ *System, err error) {
 		return nil, err
 	}
 	s.Scheduler, err = schedules.New(schedules.Options{
-		Schedules: timetable, Dependencies: s.Dependencies, Cursors: &ticks.Store{Pool: pool}, Jobs: s.Reads, Logger: logger,
+		Schedules: timetable, Dependencies: s.Dependencies, Cursors: &schedules.Store{Pool: pool}, Jobs: s.Reads, Logger: logger,
 	})
 	if err != nil {
 		return nil, err

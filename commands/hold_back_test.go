@@ -19,7 +19,7 @@ import (
 	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/channels"
-	"github.com/jobledger/jobledger/engine/schedules/ticks"
+	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -59,13 +59,13 @@ func (r *ruled) prefix(prefix string) *ruled {
 }
 
 // failedUnderOldRule leaves a FAILED job and one behind it in the queue old:pump, and starts a node whose rule says new:pump.
-func failedUnderOldRule(rig *systemtest.Rig, schedules ...ticks.Schedule) (r *ruled, node *systemtest.Node, waiting []uuid.UUID) {
+func failedUnderOldRule(rig *systemtest.Rig, timetable ...schedules.Schedule) (r *ruled, node *systemtest.Node, waiting []uuid.UUID) {
 	r = (&ruled{Rig: rig}).prefix("old:")
 	old := r.StartCluster("old")[0]
 	waiting = r.Submit(part("pump bad"), part("pump 2"))
 	r.Await(domain.Failed, waiting[0])
 	old.Stop()
-	r.prefix("new:").Options.Schedules = schedules
+	r.prefix("new:").Options.Schedules = timetable
 	return r, r.StartCluster("new")[0], waiting
 }
 
@@ -112,8 +112,8 @@ func TestAChangedRuleHoldsBackItsTypeUntilTheWaitingJobsAreDone(t *testing.T) {
 func TestTheOutboxAndSchedulesWaitForATypeThatIsHeldBack(t *testing.T) {
 	t.Parallel()
 	r, node, waiting := failedUnderOldRule(systemtest.New(t),
-		ticks.Schedule{Name: "held", Cron: "@every 1s", Type: "part", Payload: []byte("valve tick")},
-		ticks.Schedule{Name: "unaffected", Cron: "@every 1s", Type: "free", Payload: []byte("free tick")})
+		schedules.Schedule{Name: "held", Cron: "@every 1s", Type: "part", Payload: []byte("valve tick")},
+		schedules.Schedule{Name: "unaffected", Cron: "@every 1s", Type: "free", Payload: []byte("free tick")})
 	ctx := t.Context()
 	err := pgx.BeginFunc(ctx, r.DB, func(tx pgx.Tx) error {
 		_, err := node.System.Outbox.Submit(ctx, tx, "program", []intake.Submission{part("pump from Go")})

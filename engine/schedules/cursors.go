@@ -1,7 +1,4 @@
-// Package ticks keeps each schedule's cursor in PostgreSQL. A cursor moves only from
-// where its mover last saw it, and never past the database's clock, so of several
-// nodes that believe they lead, one decides each tick.
-package ticks
+package schedules
 
 import (
 	"context"
@@ -30,13 +27,14 @@ type Cursor struct {
 	Skipped int64
 }
 
-// Store is the cursors.
+// Store keeps each schedule's cursor in PostgreSQL. A cursor moves only from where its mover last saw it,
+// and never past the database's clock, so of several nodes that believe they lead, one decides each tick.
 type Store struct{ Pool *pgxpool.Pool }
 
 // Migrations returns the table that a Store needs.
 func Migrations() migrate.Set { return migrate.Set{Name: "schedules", Files: migrations} }
 
-// Read gives the named schedules' cursors, zero for a new one, and the database's time.
+// Read returns the named schedules' cursors, zero for a new one, and the database's time.
 func (s *Store) Read(ctx context.Context, names []string) (cursors map[string]Cursor, now time.Time, err error) {
 	rows, _ := s.Pool.Query(ctx, `
 		SELECT now(), name, coalesce(times, ''), coalesce(through, now()), owed, runs, coalesce(skipped, 0)

@@ -1,4 +1,4 @@
-package ticks
+package schedules
 
 import (
 	"context"
@@ -41,7 +41,7 @@ type Cursors interface {
 	AddRun(ctx context.Context, name string, job uuid.UUID) error
 }
 
-// Jobs is the read model as a scheduler sees it. It gives nil for a job that it does not know.
+// Jobs is the read model as a scheduler sees it. It returns nil for a job that it does not know.
 type Jobs interface {
 	FindJob(ctx context.Context, id uuid.UUID) (*query.Job, error)
 	JobsByID(ctx context.Context, ids []uuid.UUID) ([]*query.Job, error)

@@ -18,7 +18,6 @@ import (
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/schedules/cron"
-	"github.com/jobledger/jobledger/engine/schedules/ticks"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections/query"
 )
@@ -32,10 +31,10 @@ const (
 
 // Options is a scheduler's parts. All are required.
 type Options struct {
-	Schedules    []ticks.Schedule
+	Schedules    []Schedule
 	Dependencies *intake.Dependencies
-	Cursors      ticks.Cursors
-	Jobs         ticks.Jobs
+	Cursors      Cursors
+	Jobs         Jobs
 	Logger       *slog.Logger
 }
 
@@ -48,14 +47,14 @@ type Scheduler struct {
 }
 
 type entry struct {
-	ticks.Schedule
+	Schedule
 	times *cron.Times // nil without Cron
 }
 
 // New checks the schedules, down to whether their job types can read their payloads.
 func New(opts Options) (*Scheduler, error) {
 	s := &Scheduler{opts: opts, intake: commands.NewIntake(opts.Dependencies)}
-	for _, schedule := range slices.SortedFunc(slices.Values(opts.Schedules), func(a, b ticks.Schedule) int { return cmp.Compare(a.Name, b.Name) }) {
+	for _, schedule := range slices.SortedFunc(slices.Values(opts.Schedules), func(a, b Schedule) int { return cmp.Compare(a.Name, b.Name) }) {
 		if slices.Contains(s.names, schedule.Name) {
 			return nil, fmt.Errorf("there are two schedules named %q", schedule.Name)
 		}
@@ -69,7 +68,7 @@ func New(opts Options) (*Scheduler, error) {
 }
 
 // CheckAll says why a user's schedules cannot run together. Of the deps it needs only Catalog and MaxPayload.
-func CheckAll(all []ticks.Schedule, deps *intake.Dependencies) error {
+func CheckAll(all []Schedule, deps *intake.Dependencies) error {
 	if len(all) > maxSchedules {
 		return fmt.Errorf("there are %d schedules; the limit is %d", len(all), maxSchedules)
 	}
@@ -83,7 +82,7 @@ func CheckAll(all []ticks.Schedule, deps *intake.Dependencies) error {
 }
 
 // Check says why a user's schedule cannot run with these job types.
-func Check(schedule ticks.Schedule, catalog intake.Types) error {
+func Check(schedule Schedule, catalog intake.Types) error {
 	for _, name := range []string{schedule.Name, schedule.Type, schedule.Queue} {
 		if intake.IsReserved(name) {
 			return fmt.Errorf("%q begins with %q, which is kept for Jobledger's own names", name, intake.ReservedPrefix)
@@ -96,7 +95,7 @@ func Check(schedule ticks.Schedule, catalog intake.Types) error {
 	return err
 }
 
-func complete(schedule ticks.Schedule, catalog intake.Types) (e entry, err error) {
+func complete(schedule Schedule, catalog intake.Types) (e entry, err error) {
 	e.Schedule = schedule
 	if err := domain.CheckName("name", e.Name); err != nil {
 		return e, err
@@ -179,14 +178,14 @@ func (s *Scheduler) supersede(ctx context.Context, run *query.Job, actor string)
 }
 
 // List returns every schedule, by name.
-func (s *Scheduler) List(ctx context.Context) ([]ticks.Status, error) {
+func (s *Scheduler) List(ctx context.Context) ([]Status, error) {
 	seen, err := s.readSnapshot(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
-	all := make([]ticks.Status, len(s.entries))
+	all := make([]Status, len(s.entries))
 	for i, e := range s.entries {
-		all[i] = ticks.Status{Schedule: e.Schedule, Runs: seen.runs[e.Name], Skipped: seen.cursors[e.Name].Skipped}
+		all[i] = Status{Schedule: e.Schedule, Runs: seen.runs[e.Name], Skipped: seen.cursors[e.Name].Skipped}
 		if e.times != nil {
 			all[i].Next = e.times.Next(seen.now)
 		}

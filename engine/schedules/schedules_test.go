@@ -16,7 +16,6 @@ import (
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/schedules"
-	"github.com/jobledger/jobledger/engine/schedules/ticks"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections/query"
@@ -36,7 +35,7 @@ func fail(context.Context, *processors.Job) error    { return errors.New("no pap
 
 func beat(rig *systemtest.Rig, cron, queue string, process processors.Func, change ...func(*processors.Type)) {
 	rig.Handle("report", process, change...)
-	rig.Options.Schedules = []ticks.Schedule{{Name: "beat", Cron: cron, Type: "report", Queue: queue, Payload: []byte("plant 7")}}
+	rig.Options.Schedules = []schedules.Schedule{{Name: "beat", Cron: cron, Type: "report", Queue: queue, Payload: []byte("plant 7")}}
 }
 
 // ticked gives the ticks of the jobs in the schedule's queue, from the log itself.
@@ -65,10 +64,10 @@ func requireOneJobASecond(t *testing.T, rig *systemtest.Rig) {
 	}
 }
 
-func status(t require.TestingT, rig *systemtest.Rig) ticks.Status {
+func status(t require.TestingT, rig *systemtest.Rig) schedules.Status {
 	all, err := rig.Client().Scheduler.List(rig.T.Context())
 	require.NoError(t, err)
-	return all[slices.IndexFunc(all, func(s ticks.Status) bool { return s.Name == "beat" })]
+	return all[slices.IndexFunc(all, func(s schedules.Status) bool { return s.Name == "beat" })]
 }
 
 func runNow(t *testing.T, rig *systemtest.Rig) uuid.UUID {
@@ -80,7 +79,7 @@ func runNow(t *testing.T, rig *systemtest.Rig) uuid.UUID {
 // schedule runs a scheduler, as a leader would, with parts that the test may wrap.
 func schedule(t *testing.T, rig *systemtest.Rig, change func(*schedules.Options)) {
 	system := rig.Client()
-	opts := schedules.Options{Schedules: rig.Options.Schedules, Dependencies: system.Dependencies, Cursors: &ticks.Store{Pool: rig.DB}, Jobs: system.Reads, Logger: system.Logger}
+	opts := schedules.Options{Schedules: rig.Options.Schedules, Dependencies: system.Dependencies, Cursors: &schedules.Store{Pool: rig.DB}, Jobs: system.Reads, Logger: system.Logger}
 	change(&opts)
 	scheduler, err := schedules.New(opts)
 	require.NoError(t, err)
@@ -108,13 +107,13 @@ func TestEveryTickMakesOneJobAcrossAFailover(t *testing.T) {
 
 // freezing stops a leader once, just before or just after it decides a tick.
 type freezing struct {
-	ticks.Cursors
+	schedules.Cursors
 	before       bool
 	once         *sync.Once
 	frozen, thaw chan struct{}
 }
 
-func (f freezing) Decide(ctx context.Context, name string, from ticks.Cursor, tick time.Time, job uuid.UUID) (bool, error) {
+func (f freezing) Decide(ctx context.Context, name string, from schedules.Cursor, tick time.Time, job uuid.UUID) (bool, error) {
 	freeze := func() {
 		close(f.frozen)
 		select {
@@ -164,7 +163,7 @@ func TestMissedTicksBecomeOneJob(t *testing.T) {
 }
 
 // aged shows every run as waiting for an hour.
-type aged struct{ ticks.Jobs }
+type aged struct{ schedules.Jobs }
 
 func (aged) JobsByID(_ context.Context, ids []uuid.UUID) (jobs []*query.Job, _ error) {
 	for _, id := range ids {
@@ -221,7 +220,7 @@ func TestARunThatOnlyAnOperatorMayGiveUpIsShown(t *testing.T) {
 
 func TestAScheduleThatCouldNotRunIsRefused(t *testing.T) {
 	types := []processors.Type{{Name: "typed", Processor: processors.JSON(func(context.Context, *processors.Job, int) error { return nil })}}
-	for want, s := range map[string]ticks.Schedule{
+	for want, s := range map[string]schedules.Schedule{
 		`there is no job type "other"`: {Name: "s", Cron: "@daily", Type: "other"},
 		"not the JSON of a int":        {Name: "s", Cron: "@daily", Type: "typed"},
 		"the content type":             {Name: "s", Cron: "@daily", Type: "typed", ContentType: "a\nb"},

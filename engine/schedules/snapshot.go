@@ -9,14 +9,13 @@ import (
 
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/engine/schedules/ticks"
 	"github.com/jobledger/jobledger/projections/query"
 )
 
 // snapshot is the schedules' cursors and runs at one moment of the database's clock.
 type snapshot struct {
 	now     time.Time
-	cursors map[string]ticks.Cursor
+	cursors map[string]Cursor
 	runs    map[string][]*query.Job // by schedule, newest first
 	queues  map[string][]*query.Job // the unfinished runs, by queue
 	// finished is the runs that a later snapshot need not read again.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/engine/schedules/ticks"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -36,11 +35,11 @@ func (t Task) Type() processors.Type {
 }
 
 // Schedule returns when the task runs. A cron expression that is not empty replaces its own.
-func (t Task) Schedule(cron, zone string) ticks.Schedule {
+func (t Task) Schedule(cron, zone string) Schedule {
 	cron = cmp.Or(cron, t.Cron)
 	if cron == Off {
 		cron = ""
 	}
 	name := t.Type().Name
-	return ticks.Schedule{Name: name, Type: name, Queue: intake.ReservedPrefix + cmp.Or(t.Queue, t.Name), Cron: cron, Zone: zone, Prepare: t.Prepare}
+	return Schedule{Name: name, Type: name, Queue: intake.ReservedPrefix + cmp.Or(t.Queue, t.Name), Cron: cron, Zone: zone, Prepare: t.Prepare}
 }

@@ -14,7 +14,7 @@ import (
 
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/engine/schedules/ticks"
+	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/pgtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
@@ -57,7 +57,7 @@ func testSkew(t *testing.T, skew time.Duration) {
 		}
 		return err
 	}, func(t *processors.Type) { t.Backoff = 2 * wait })
-	rig.Options.Schedules = []ticks.Schedule{{Name: "often", Cron: "* * * * * *", Type: "tick"}}
+	rig.Options.Schedules = []schedules.Schedule{{Name: "often", Cron: "* * * * * *", Type: "tick"}}
 	for _, name := range []string{"a", "b"} {
 		rig.Start(app.NodeOptions{Name: name, Lease: 10 * time.Second})
 	}

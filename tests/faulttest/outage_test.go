@@ -18,7 +18,7 @@ import (
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine"
-	"github.com/jobledger/jobledger/engine/schedules/ticks"
+	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/processors"
@@ -92,7 +92,7 @@ func TestALeaderThatLosesTheDatabaseAtItsElectionTakesUpAllDutiesOrResigns(t *te
 			t.Parallel()
 			rig := newRig(t, pgtest.URL(t))
 			rig.Handle("tick", func(context.Context, *processors.Job) error { return nil })
-			rig.Options.Schedules = []ticks.Schedule{{Name: "often", Cron: "* * * * * *", Type: "tick"}}
+			rig.Options.Schedules = []schedules.Schedule{{Name: "often", Cron: "* * * * * *", Type: "tick"}}
 			ids := rig.Submit(steps("q", 1, 3)...)
 
 			direct := rig.Options.URL

@@ -10,7 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/jobledger/jobledger/commands/intake"
-	"github.com/jobledger/jobledger/engine/schedules/ticks"
+	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
 )
@@ -83,7 +83,7 @@ func (s *system) schedules(ctx context.Context, tasks bool) (visible []schedule,
 	return visible, err
 }
 
-func scheduleFor(caller auth.Principal, status ticks.Status) schedule {
+func scheduleFor(caller auth.Principal, status schedules.Status) schedule {
 	hidden := func(j job) bool { return !caller.Sees(j.Type) }
 	if status.BlockedBy != nil && hidden(status.BlockedBy) {
 		status.BlockedBy = nil

@@ -8,7 +8,7 @@ import (
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/commands/intake"
-	"github.com/jobledger/jobledger/engine/schedules/ticks"
+	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -30,8 +30,8 @@ func addSchedules(in *Installation, opts *app.Options) error {
 	return nil
 }
 
-func scheduleOf(name string, s config.Schedule) ticks.Schedule {
-	schedule := ticks.Schedule{
+func scheduleOf(name string, s config.Schedule) schedules.Schedule {
+	schedule := schedules.Schedule{
 		Name: name, Cron: s.Cron, Zone: string(s.Zone), Type: s.Type, Payload: []byte(s.Payload), ContentType: s.ContentType, Queue: s.Queue,
 	}
 	switch {

@@ -86,7 +86,8 @@ func (d *draft) add(input int, t processors.Type, s *intake.Submission, parts []
 		if err != nil {
 			return &Error{Invalid, err}
 		}
-		if created.Payload = whole; !slices.Equal(part.Payload.Data, s.Payload.Data) {
+		created.Payload = whole
+		if !slices.Equal(part.Payload.Data, s.Payload.Data) {
 			created.Payload = ledger.DescribePayload(part.Payload.ContentType, part.Payload.Data)
 			created.Packet = &domain.Content{Type: whole.Type, Size: whole.Size, SHA256: whole.SHA256, In: domain.InBlob}
 			packet.holders = append(packet.holders, id)
@@ -114,7 +115,7 @@ func (d *draft) add(input int, t processors.Type, s *intake.Submission, parts []
 	return nil
 }
 
-// partID gives the id of a submission's job. With an ID, all follow from it, so that whoever chose it knows them.
+// partID returns the id of a submission's job. With an ID, all follow from it, so that whoever chose it knows them.
 func partID(s *intake.Submission, part int) uuid.UUID {
 	if s.ID == uuid.Nil {
 		return uuid.Must(uuid.NewV7())

@@ -80,7 +80,7 @@ func writeSized(jobs []domain.Job) iter.Seq[[]uuid.UUID] {
 	}
 }
 
-// finishedJobs gives the selected jobs that can be resubmitted, oldest first, and refuses the others.
+// finishedJobs returns the selected jobs that can be resubmitted, oldest first, and refuses the others.
 func (c *Commands) finishedJobs(ctx context.Context, selection domain.Selection, outcome *Outcome) (finished []domain.Job, _ error) {
 	byFilter := len(selection.IDs) == 0
 	if byFilter && len(selection.Filter.States) == 0 {

@@ -53,7 +53,7 @@ type Tx interface {
 	CopyFrom(ctx context.Context, table pgx.Identifier, columns []string, rows pgx.CopyFromSource) (int64, error)
 }
 
-// Tx gives the job's transaction, opening it on first use. What is written
+// Tx returns the job's transaction, opening it on first use. What is written
 // through it takes effect exactly once, whatever crashes.
 func (j *Job) Tx(ctx context.Context) (Tx, error) {
 	record := attempt.RecordOf(&j.link)

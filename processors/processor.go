@@ -82,7 +82,7 @@ func decode[T any](p Payload) (value T, err error) {
 
 // Splitter is a Processor that reads payloads when they are submitted or edited.
 type Splitter interface {
-	// Split gives one part per job, in order. An error refuses the whole payload, and
+	// Split returns one part per job, in order. An error refuses the whole payload, and
 	// its text goes to the sender, so it should name the cause and the place.
 	Split(payload Payload) ([]Part, error)
 }
@@ -111,7 +111,7 @@ type Acknowledger interface {
 // Migrator is a Processor that brings its own tables. Give their schema, as in public.orders:
 // under a role named jobledger, PostgreSQL puts a bare name among Jobledger's own tables.
 type Migrator interface {
-	// Migrations gives SQL files named 1_something.sql, 2_…, and the name under which
+	// Migrations returns SQL files named 1_something.sql, 2_…, and the name under which
 	// their progress is kept. Each runs once, in a transaction, before any job.
 	Migrations() (name string, files fs.FS)
 }
@@ -128,4 +128,14 @@ type Batcher interface {
 	// ProcessBatch stands in for Process on jobs that share a transaction, no two of them in one queue.
 	// If it fails or takes over a second, nothing of it counts, and each job goes to Process alone.
 	ProcessBatch(ctx context.Context, jobs []*Job) error
+}
+
+// DefaultExpansion is the [Expander.Expansion] of a processor that does not say: a payload, and a decoded form of it.
+const DefaultExpansion = 4
+
+// Expander is a Processor that says how much memory its jobs take. A node starts jobs with
+// large payloads only while they fit into its budget, and lets the others wait.
+type Expander interface {
+	// Expansion is how many bytes a running job takes for each byte of its payload, that one included.
+	Expansion() int
 }

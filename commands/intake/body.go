@@ -27,15 +27,15 @@ type Body struct {
 	memory       *Memory
 	sender       string
 	small, large *room
-	patience     time.Duration
+	timeout      time.Duration
 	held         claim
 	unpacked     claim
 }
 
-// Body returns an empty body for a caller, which waits for room for at most patience. It must be released.
+// Body returns an empty body for a caller, which waits for room for at most timeout. It must be released.
 // Callers who cannot submit have a room of their own, and so have agents, whose links may be slow.
-func (m *Memory) Body(caller auth.Principal, patience time.Duration) *Body {
-	b := m.SourceBody(caller.Name, patience)
+func (m *Memory) Body(caller auth.Principal, timeout time.Duration) *Body {
+	b := m.SourceBody(caller.Name, timeout)
 	switch {
 	case !MaySendPayloads(caller):
 		b.small, b.large = m.readerBodies, m.readerBodies
@@ -46,8 +46,8 @@ func (m *Memory) Body(caller auth.Principal, patience time.Duration) *Body {
 }
 
 // SourceBody is Body for what a source fetches.
-func (m *Memory) SourceBody(source string, patience time.Duration) *Body {
-	return &Body{memory: m, sender: source, small: m.smallBodies, large: m.largeBodies, patience: patience}
+func (m *Memory) SourceBody(source string, timeout time.Duration) *Body {
+	return &Body{memory: m, sender: source, small: m.smallBodies, large: m.largeBodies, timeout: timeout}
 }
 
 // Reserve makes room for a number of bytes in all, or returns ErrNoRoom.
@@ -73,7 +73,7 @@ func (b *Body) Reserve(ctx context.Context, bytes int64) error {
 }
 
 func (b *Body) waiting(ctx context.Context) func() (context.Context, context.CancelFunc) {
-	return func() (context.Context, context.CancelFunc) { return context.WithTimeout(ctx, b.patience) }
+	return func() (context.Context, context.CancelFunc) { return context.WithTimeout(ctx, b.timeout) }
 }
 
 // Read fills Data from a source, to its end. Length is negative if it is not known. After an error, Data holds what has come.

@@ -40,7 +40,7 @@ func (b *Dependencies) CheckSize(bytes int64) error {
 
 // Types is the job types that this process knows.
 type Types interface {
-	// Type gives a job type.
+	// Type returns a job type.
 	Type(name string) (processors.Type, bool)
 	// Names lists those that can be submitted.
 	Names() []string

@@ -35,7 +35,7 @@ type Receiver interface {
 // and has the verbs that only schedules and housekeeping use.
 type Port interface {
 	Receiver
-	// Rehearse gives the jobs that Submit would make, or its refusal, and writes nothing.
+	// Rehearse returns the jobs that Submit would make, or its refusal, and writes nothing.
 	// It cannot tell duplicates, nor whether dependencies exist.
 	Rehearse(ctx context.Context, r domain.Request, submissions []Submission) ([]Submitted, error)
 	// Stage checks submissions as Submit does and gives their jobs ids, but writes nothing.

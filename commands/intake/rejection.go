@@ -16,7 +16,7 @@ type Rejection struct {
 	Unread bool
 }
 
-// Refused gives a submission in the form in which the list of refused messages keeps it.
+// Refused returns a submission in the form in which the list of refused messages keeps it.
 func (s *Submission) Refused(r domain.Request, via string, reason error) refused.Message {
 	return refused.Message{
 		Type: s.Type, Queues: s.Queues, DependsOn: s.DependsOn, RunAt: s.RunAt, Key: s.Key, Sender: r.Actor, Source: via,
@@ -25,7 +25,7 @@ func (s *Submission) Refused(r domain.Request, via string, reason error) refused
 	}
 }
 
-// Message gives the rejection as an entry of the list of refused messages.
+// Message returns the rejection as an entry of the list of refused messages.
 func (j *Rejection) Message(r domain.Request, via string) refused.Message {
 	m := j.Refused(r, via, j.Reason)
 	m.Acknowledged = true

@@ -54,7 +54,7 @@ func describe(t processors.Type, part *processors.Part) (err error) {
 	return nil
 }
 
-// Merged gives the attributes of both; those of more win.
+// Merged returns the attributes of both; those of more win.
 func Merged(base, more map[string]string) map[string]string {
 	if len(more) == 0 {
 		return base

@@ -49,7 +49,7 @@ func scanKept(row pgx.CollectableRow) (k Kept, _ error) {
 	return k, err
 }
 
-// List gives the waiting messages after a number, oldest first. No types means all.
+// List returns the waiting messages after a number, oldest first. No types means all.
 func (s Store) List(ctx context.Context, types []string, after int64, limit int) ([]Kept, error) {
 	rows, _ := s.Pool.Query(ctx, selectKept+`WHERE `+waiting+` AND number > $2 ORDER BY number LIMIT $3`, types, after, limit)
 	return pgx.CollectRows(rows, scanKept)
@@ -63,14 +63,14 @@ func (s Store) Totals(ctx context.Context, types []string) (t Totals, _ error) {
 	return t, err
 }
 
-// Find gives one message, submitted or not.
+// Find returns one message, submitted or not.
 func (s Store) Find(ctx context.Context, id uuid.UUID) (Kept, error) {
 	rows, _ := s.Pool.Query(ctx, selectKept+`WHERE id = $1`, id)
 	kept, err := pgx.CollectOneRow(rows, scanKept)
 	return kept, orNotFound(err)
 }
 
-// Payload gives a message's bytes.
+// Payload returns a message's bytes.
 func (s Store) Payload(ctx context.Context, id uuid.UUID) (payload []byte, _ error) {
 	var unread bool
 	var upload uuid.NullUUID

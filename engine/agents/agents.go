@@ -79,7 +79,7 @@ func (d Registry) CheckIn(ctx context.Context, name, spool string, backlog Backl
 	return own, nil
 }
 
-// List gives, by name, the agents that have called, hold jobs, or are expected.
+// List returns, by name, the agents that have called, hold jobs, or are expected.
 func (d Registry) List(ctx context.Context, expected []string) ([]Agent, error) {
 	rows, _ := d.Pool.Query(ctx, `SELECT name, seen_at > now() - $1::interval, seen_at, backlog, 0 FROM jobledger.agents`, silence)
 	called, err := pgx.CollectRows(rows, pgx.RowToStructByPos[Agent])
@@ -119,4 +119,19 @@ func (d Registry) Silent(ctx context.Context) (map[string]time.Time, error) {
 		}
 	}
 	return silent, err
+}
+
+// Path is where agents call a node. The name of the call follows.
+const Path = "/api/agent/"
+
+// Program is what an agent runs for a job type. Relative paths start where the agent works.
+type Program struct {
+	Command []string
+	Dir     string
+	Env     map[string]string
+	// Secrets is the parts of Command that are to be masked in logs and errors.
+	Secrets []string
+	// Script, if it has a name, is sent to the agent, and its path there is added to Command.
+	Script     []byte
+	ScriptName string
 }

@@ -60,7 +60,8 @@ func (d Registry) Held(ctx context.Context, agent string) ([]Held, error) {
 	}
 	held := make([]Held, len(jobs))
 	for i, job := range jobs {
-		if held[i].Job = job; !unfinished[job.Custody.After] {
+		held[i].Job = job
+		if !unfinished[job.Custody.After] {
 			held[i].Ready, held[i].Fence = true, max(head, job.Custody.HandedAt, ended[job.Custody.After])
 		}
 	}

@@ -106,7 +106,8 @@ func (d Registry) record(ctx context.Context, agent string, view *ledger.JobsVie
 			return nil
 		}
 		// The job before it was taken back after the agent had run it, and the take-back has yet to get here.
-		if unheld[r.Report] = r.What == Started && !isHead(view, job); unheld[r.Report] {
+		unheld[r.Report] = r.What == Started && !isHead(view, job)
+		if unheld[r.Report] {
 			return []domain.Event{job.TakeBack(actor, false)}
 		}
 		if fact := r.fact(job, actor.Actor); fact != nil {

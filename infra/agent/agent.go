@@ -17,38 +17,18 @@ import (
 	"github.com/jobledger/jobledger/infra/agent/internal/hub"
 	"github.com/jobledger/jobledger/infra/agent/internal/site"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
-	"github.com/jobledger/jobledger/processors"
 )
 
 // Options is an agent's settings. Name, URL and Dir are required.
-type Options struct {
-	Name  string
-	URL   string // of any node
-	Token string
-	Dir   string // for the spool
-
-	// Trust is how much of what it runs the agent takes from the cluster: nothing ("own", the
-	// default), commands ("commands"), or also scripts ("scripts").
-	Trust string
-	// Types are checked and split here when they are submitted. Those that are bound
-	// to this agent also run as they are given here, whatever the cluster says.
-	Types []processors.Type
-	// WorkDir is where the cluster's commands run; the process's own by default.
-	WorkDir     string
-	Concurrency int   // 72 by default, of which one job type may take 64
-	SpoolLimit  int64 // in bytes; 1 GiB by default
-	MaxPayload  int64 // 64 MiB by default
-	Transport   http.RoundTripper
-	Logger      *slog.Logger
-}
+type Options = site.Options
 
 // Agent has the methods Intake, which writes to the spool, Observe, Run and Close.
 type Agent = site.Site
 
 // Open opens an agent's spool.
-func Open(opts Options) (*Agent, error) { return site.Open(site.Options(opts)) }
+func Open(opts Options) (*Agent, error) { return site.Open(opts) }
 
-// NewHub gives a node's end of the link, to be mounted at agents.Path + "{call}". Programs goes by job type.
+// NewHub returns a node's end of the link, to be mounted at agents.Path + "{call}". Programs goes by job type.
 func NewHub(on *intake.Dependencies, registry agents.Registry, programs map[string]agents.Program, logger *slog.Logger) http.Handler {
 	h := &hub.Hub{Dependencies: on, Registry: registry, Programs: map[string]wire.Type{}, Logger: logger}
 	for name, p := range programs {

@@ -119,7 +119,8 @@ func (c *Client) do(ctx context.Context, call call, read func(*http.Response) er
 		// 429 comes before any work. 503 can also follow a write whose outcome the node never learnt.
 		again := refusal.Status == http.StatusTooManyRequests || (refusal.Status == http.StatusServiceUnavailable && call.repeatable)
 		delay := max(refusal.RetryAfter, firstDelay<<try)
-		if waited += delay; !again || try == maxRetries || waited > maxRetryWait {
+		waited += delay
+		if !again || try == maxRetries || waited > maxRetryWait {
 			return err
 		}
 		select {

@@ -42,25 +42,25 @@ func TestASubmissionArrivesAsItWasGiven(t *testing.T) {
 		assert.Equal(t, "k", r.Header.Get("Idempotency-Key"))
 		_, _ = io.WriteString(w, receipt)
 	})
-	got, err := client.Submit(t.Context(), Submission{
+	got, err := client.Submit(t.Context(), apiclient.Submission{
 		Type: "a/b?", Payload: payload("\x00\xff"), Queues: []string{"x&y", "z"}, Key: "k", RunAt: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC),
 	})
 	require.NoError(t, err)
-	assert.Equal(t, Receipt{Jobs: []Submitted{{ID: "a", Queue: "q", Duplicate: true}}, Position: "7"}, got)
+	assert.Equal(t, apiclient.Receipt{Jobs: []apiclient.Submitted{{ID: "a", Queue: "q", Duplicate: true}}, Position: "7"}, got)
 }
 
 func TestARequestIsRepeatedOnlyWhereThatIsSafe(t *testing.T) {
 	submit := func(key string) func(*apiclient.Client) error {
 		return func(c *apiclient.Client) error {
-			_, err := c.Submit(t.Context(), Submission{Type: "t", Payload: payload("whole"), Key: key})
+			_, err := c.Submit(t.Context(), apiclient.Submission{Type: "t", Payload: payload("whole"), Key: key})
 			return err
 		}
 	}
 	query := func(c *apiclient.Client) error {
-		return c.Query(t.Context(), Request{Document: "whole"}, &struct{}{})
+		return c.Query(t.Context(), apiclient.Request{Document: "whole"}, &struct{}{})
 	}
 	mutate := func(c *apiclient.Client) error {
-		return c.Mutate(t.Context(), Request{Document: "whole"}, &struct{}{})
+		return c.Mutate(t.Context(), apiclient.Request{Document: "whole"}, &struct{}{})
 	}
 	for name, c := range map[string]struct {
 		send       func(*apiclient.Client) error
@@ -116,7 +116,7 @@ func TestAnErrorNamesItsCause(t *testing.T) {
 			w.WriteHeader(c.status)
 			_, _ = io.WriteString(w, c.body)
 		})
-		assert.ErrorContains(t, client.Query(t.Context(), Request{}, &struct{}{}), c.want)
+		assert.ErrorContains(t, client.Query(t.Context(), apiclient.Request{}, &struct{}{}), c.want)
 	}
 }
 
@@ -125,14 +125,14 @@ func TestWithoutANodeTheErrorSaysHowToGetOne(t *testing.T) {
 	server.Close()
 	client, err := apiclient.New(apiclient.Options{URL: strings.Replace(server.URL, "//", "//me:hunter2@", 1)})
 	require.NoError(t, err)
-	err = client.Query(t.Context(), Request{}, &struct{}{})
+	err = client.Query(t.Context(), apiclient.Request{}, &struct{}{})
 	require.ErrorContains(t, err, "jobledger serve")
 	assert.NotContains(t, err.Error(), "hunter2")
 }
 
 func TestALostAnswerIsNotMistakenForARefusal(t *testing.T) {
 	client := serve(t, "", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
-	_, err := client.Submit(t.Context(), Submission{Type: "t", Payload: payload("x")})
+	_, err := client.Submit(t.Context(), apiclient.Submission{Type: "t", Payload: payload("x")})
 	require.ErrorContains(t, err, "may have taken effect")
 }
 
@@ -141,7 +141,7 @@ func TestAQueryCarriesItsPosition(t *testing.T) {
 		_, _ = io.WriteString(w, `{"data":{"seen":"`+r.Header.Get("Jobledger-Min-Position")+`"}}`)
 	})
 	var data struct{ Seen string }
-	require.NoError(t, client.Query(t.Context(), Request{MinPosition: "42"}, &data))
+	require.NoError(t, client.Query(t.Context(), apiclient.Request{MinPosition: "42"}, &data))
 	assert.Equal(t, "42", data.Seen)
 }
 

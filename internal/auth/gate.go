@@ -21,12 +21,12 @@ type Gate struct {
 
 type gateKey struct{}
 
-// WithGate gives a context that carries a gate.
+// WithGate returns a context that carries a gate.
 func WithGate(ctx context.Context, g Gate) context.Context {
 	return context.WithValue(ctx, gateKey{}, g)
 }
 
-// GateOf gives the context's gate.
+// GateOf returns the context's gate.
 func GateOf(ctx context.Context) Gate {
 	g, _ := ctx.Value(gateKey{}).(Gate)
 	return g

@@ -91,7 +91,7 @@ type ForbiddenError struct{ message string }
 
 func (e *ForbiddenError) Error() string { return e.message }
 
-// Require gives a *ForbiddenError unless the principal has a permission.
+// Require returns a *ForbiddenError unless the principal has a permission.
 func (p Principal) Require(permission Permission) error {
 	if p.Can(permission) {
 		return nil
@@ -99,7 +99,7 @@ func (p Principal) Require(permission Permission) error {
 	return &ForbiddenError{fmt.Sprintf("%q has the role %s, which may not %s. That takes one of: %s", p.Name, p.Role, permission, join(holders[permission]))}
 }
 
-// RequireType gives a *ForbiddenError unless the principal may touch a job type.
+// RequireType returns a *ForbiddenError unless the principal may touch a job type.
 func (p Principal) RequireType(jobType string) error {
 	if p.Sees(jobType) {
 		return nil
@@ -107,7 +107,7 @@ func (p Principal) RequireType(jobType string) error {
 	return p.RequireAllTypes(fmt.Sprintf("use the job type %.100q", jobType))
 }
 
-// RequireAllTypes gives a *ForbiddenError if the principal is limited to job
+// RequireAllTypes returns a *ForbiddenError if the principal is limited to job
 // types. Action completes "may not …".
 func (p Principal) RequireAllTypes(action string) error {
 	if !p.Limited() {
@@ -126,12 +126,12 @@ func join[S ~string](items []S) string {
 
 type principalKey struct{}
 
-// WithPrincipal gives a context that carries the caller.
+// WithPrincipal returns a context that carries the caller.
 func WithPrincipal(ctx context.Context, p Principal) context.Context {
 	return context.WithValue(ctx, principalKey{}, p)
 }
 
-// PrincipalOf gives the context's caller, or else one who may do nothing.
+// PrincipalOf returns the context's caller, or else one who may do nothing.
 func PrincipalOf(ctx context.Context) Principal {
 	p, _ := ctx.Value(principalKey{}).(Principal)
 	return p
@@ -145,7 +145,7 @@ var ErrProviderAway = errors.New("the identity provider's keys cannot be fetched
 
 // Authenticator finds out whose a token is.
 type Authenticator interface {
-	// Authenticate gives an error that wraps ErrUnknownToken if the token is no good.
+	// Authenticate returns an error that wraps ErrUnknownToken if the token is no good.
 	// Any other error means that it cannot tell at present.
 	Authenticate(ctx context.Context, token string) (Principal, error)
 }
@@ -166,4 +166,13 @@ func (all AnyOf) Authenticate(ctx context.Context, token string) (Principal, err
 		}
 	}
 	return Principal{}, verdict
+}
+
+// ErrorText picks the text of an error that the principal may read: the whole one,
+// which is content, or its summary in Jobledger's own words.
+func (p Principal) ErrorText(whole, summary string) string {
+	if p.Can(ReadContent) {
+		return whole
+	}
+	return summary
 }

@@ -3,12 +3,9 @@ package problem
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
-	"io"
 	"net/http"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/jobledger/jobledger/internal/pg"
 )
@@ -18,12 +15,13 @@ func Write(w http.ResponseWriter, status int, detail string) {
 	Describe(w.Header(), status)
 	w.Header().Set("Content-Type", "application/problem+json")
 	w.WriteHeader(status)
-	_ = json.MarshalWrite(w, struct { // only the client can fail here
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(struct { // only the client can fail here
 		Title  string `json:"title"`
 		Status int    `json:"status"`
 		Detail string `json:"detail"`
-	}{http.StatusText(status), status, detail}, jsontext.AllowInvalidUTF8(true))
-	_, _ = io.WriteString(w, "\n")
+	}{http.StatusText(status), status, detail})
 }
 
 // Describe sets the headers of an error, whatever form its body has.

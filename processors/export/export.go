@@ -17,7 +17,7 @@ import (
 	"github.com/jobledger/jobledger/processors/export/tabular"
 )
 
-// Type gives the job type. Source is first called when an export runs.
+// Type returns the job type. Source is first called when an export runs.
 func Type(source func() Source) processors.Type {
 	return processors.Type{Name: TypeName, Processor: processor{source}, Timeout: 6 * time.Hour, NodeConcurrency: 2}
 }
@@ -74,7 +74,8 @@ func (l list) write(ctx context.Context, job *processors.Job, file *tempFile, fo
 	}
 	var done int64
 	err = l.rows(ctx, func(row ...tabular.Cell) error {
-		if done++; done%100 == 0 {
+		done++
+		if done%100 == 0 {
 			job.Progress(done, max(done, total))
 		}
 		return w.Write(row...)

@@ -28,7 +28,8 @@ func newTempFile() (*tempFile, error) {
 }
 
 func (f *tempFile) Write(p []byte) (int, error) {
-	if f.size += len(p); f.size > maxBytes {
+	f.size += len(p)
+	if f.size > maxBytes {
 		return 0, processors.Permanent(redact.Own(errors.New("the export is larger than the limit of 1 GiB. Narrow the filter, or use xlsx, which is compressed")))
 	}
 	return f.file.Write(p)

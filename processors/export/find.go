@@ -12,7 +12,7 @@ import (
 	"github.com/jobledger/jobledger/projections/query"
 )
 
-// Find gives an export's job, or nil unless the caller sees all that its requester did.
+// Find returns an export's job, or nil unless the caller sees all that its requester did.
 func Find(ctx context.Context, reads *query.Reads, caller auth.Principal, id uuid.UUID) (*query.Job, error) {
 	job, err := reads.FindJob(ctx, id)
 	if err != nil || job == nil || job.Type != TypeName || !caller.Can(auth.Read) {

@@ -34,7 +34,7 @@ var (
 	version     = regexp.MustCompile(`(\d{3}){1,2}$`)
 )
 
-// of gives the text of columns in a record's head, which is ASCII, without padding.
+// of returns the text of columns in a record's head, which is ASCII, without padding.
 func (c Columns) of(record string) string {
 	text, _ := characters.columns(record, c)
 	return strings.TrimSpace(text)
@@ -177,7 +177,7 @@ func (f *flatFile) add(line string, start int) error {
 	return nil
 }
 
-// name gives a segment's name as XML has it: E2MARAM009 is E1MARAM.
+// name returns a segment's name as XML has it: E2MARAM009 is E1MARAM.
 func (f *flatFile) name(namespace, letter, rest string) string {
 	if letter != "" {
 		letter += "1"

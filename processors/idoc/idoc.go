@@ -41,7 +41,7 @@ type Layout map[string]Columns
 // Columns is a range of columns in a record, counted from 1. Data begins at 64.
 type Columns struct{ First, Last int }
 
-// Read gives a payload's messages in document order: at least one, or an error.
+// Read returns a payload's messages in document order: at least one, or an error.
 func (r Reader) Read(payload processors.Payload) ([]Message, error) {
 	doc, err := r.parse(payload)
 	if err != nil {
@@ -102,12 +102,14 @@ func (r Reader) messages(doc *document) ([]Message, error) {
 		ordinal++
 		in := &instance{document: doc, path: append([]int32(nil), path...)}
 		idoc := tree.Elements[in.index()]
-		if in.control = tree.Child(in.index(), controlRecord); in.control == 0 {
+		in.control = tree.Child(in.index(), controlRecord)
+		if in.control == 0 {
 			in.control = tree.Child(in.index(), "EDI_DC")
 		}
 		whole := Message{in: in, IDoc: ordinal, from: in.index() + 1, to: idoc.Next}
 		before := len(messages)
-		if in.first = whole.from; r.Segment == "" {
+		in.first = whole.from
+		if r.Segment == "" {
 			messages = append(messages, whole)
 		}
 		for i := range tree.Children(in.index()) {
@@ -115,12 +117,14 @@ func (r Reader) messages(doc *document) ([]Message, error) {
 				continue
 			}
 			m := whole
-			if m.Segment, m.from, m.nth = (Segment{tree, i}), i, len(messages)-before; m.nth == 0 {
+			m.Segment, m.from, m.nth = (Segment{tree, i}), i, len(messages)-before
+			if m.nth == 0 {
 				in.first = i
 			} else {
 				messages[len(messages)-1].to = i
 			}
-			if messages = append(messages, m); len(messages) > maxMessages {
+			messages = append(messages, m)
+			if len(messages) > maxMessages {
 				break
 			}
 		}
@@ -131,7 +135,8 @@ func (r Reader) messages(doc *document) ([]Message, error) {
 		if len(messages) > maxMessages {
 			return nil, fmt.Errorf("the packet has more messages than the limit of %d. Send it in several", maxMessages)
 		}
-		if repeated += count * in.headBytes(); len(messages) > 1 && repeated > maxRepeatedBytes {
+		repeated += count * in.headBytes()
+		if len(messages) > 1 && repeated > maxRepeatedBytes {
 			return nil, whole.Errorf("makes the packet grow by more than the limit of %d MiB when it is split. Send it in several", maxRepeatedBytes>>20)
 		}
 	}
@@ -155,7 +160,7 @@ type Message struct {
 	from, to int32 // its own elements
 }
 
-// Control gives the control record, whose fields are all empty if there is none.
+// Control returns the control record, whose fields are all empty if there is none.
 // A flat file has MANDT, DOCNUM, IDOCTYP, CIMTYP, MESTYP, SNDPOR, SNDPRT, SNDPRN, CREDAT, CRETIM, SERIAL and TEST.
 func (m Message) Control() Segment {
 	if m.in.control == 0 {
@@ -167,7 +172,7 @@ func (m Message) Control() Segment {
 // IsFlat reports whether the message comes from a flat file, whose segments have only the fields of their layouts.
 func (m Message) IsFlat() bool { return m.in.file != nil }
 
-// Segments gives the message's segments of a name, at any depth, in order. E1MARAM also finds its definitions, such as E2MARAM005.
+// Segments returns the message's segments of a name, at any depth, in order. E1MARAM also finds its definitions, such as E2MARAM005.
 func (m Message) Segments(name string) []Segment {
 	return collect(collect(nil, m.in.tree, name, m.in.index()+1, m.in.first), m.in.tree, name, m.from, m.to)
 }
@@ -202,7 +207,7 @@ type Segment struct {
 	index int32
 }
 
-// Field gives the value of one of the segment's own fields, without padding. An absent one is empty.
+// Field returns the value of one of the segment's own fields, without padding. An absent one is empty.
 func (s Segment) Field(name string) string {
 	if s.tree == nil {
 		return ""
@@ -213,7 +218,7 @@ func (s Segment) Field(name string) string {
 // Has reports whether the segment has a field, though it may be empty.
 func (s Segment) Has(name string) bool { return s.tree != nil && s.tree.Child(s.index, name) != 0 }
 
-// Segments gives the segments of a name below this one, at any depth, in order.
+// Segments returns the segments of a name below this one, at any depth, in order.
 func (s Segment) Segments(name string) []Segment {
 	if s.tree == nil {
 		return nil

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// MaterialNumber gives the first candidate that has a value, in the form that names
+// MaterialNumber returns the first candidate that has a value, in the form that names
 // a material's queue: without padding, and without leading zeros if it is all digits.
 // SAP's "/" for no news is no value.
 func MaterialNumber(candidates ...string) string {

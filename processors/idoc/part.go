@@ -107,7 +107,7 @@ func (m Message) payload() processors.Payload {
 	return processors.Payload{ContentType: xmlType, Data: data}
 }
 
-// source gives the text of the siblings whose elements are those from one index up to another.
+// source returns the text of the siblings whose elements are those from one index up to another.
 func (in *instance) source(from, to int32) string {
 	if from >= to {
 		return ""

@@ -11,7 +11,7 @@ var isoLanguages = map[string]string{
 	"i": "ID",
 }
 
-// isoLanguage gives the code under which a language is stored. An unknown key stays as it is.
+// isoLanguage returns the code under which a language is stored. An unknown key stays as it is.
 func isoLanguage(code string) string {
 	if iso, known := isoLanguages[code]; known {
 		return iso

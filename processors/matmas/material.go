@@ -24,7 +24,7 @@ type Description struct {
 	Text     string `json:"text"`
 }
 
-// Description gives the text in a language, by its ISO code or SAP's key, or "" if there
+// Description returns the text in a language, by its ISO code or SAP's key, or "" if there
 // is none. With an empty language it gives English, or else the first that was received.
 func (m *Material) Description(language string) string {
 	i := indexOf(m.Descriptions, isoLanguage(language))
@@ -113,12 +113,14 @@ func (m *Material) Apply(c Change) []Difference {
 			i, all = len(all), append(all, Description{})
 		}
 		note(descriptionField(d.Language), all[i].Text, d.Text)
-		if all[i] = d; d.Text == "" {
+		all[i] = d
+		if d.Text == "" {
 			all = slices.Delete(all, i, i+1)
 		}
 	}
 	sortLanguages(all, c.Languages)
-	if m.Descriptions = all; len(all) == 0 {
+	m.Descriptions = all
+	if len(all) == 0 {
 		m.Descriptions = nil
 	}
 	return differences

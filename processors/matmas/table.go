@@ -16,9 +16,10 @@ type Querier interface {
 	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
 }
 
-// Find gives the material with a number, with or without SAP's leading zeros, or nil if there is none.
+// Find returns the material with a number, with or without SAP's leading zeros, or nil if there is none.
 func Find(ctx context.Context, db Querier, number string) (*Material, error) {
-	if number = idoc.MaterialNumber(number); !storable(number) {
+	number = idoc.MaterialNumber(number)
+	if !storable(number) {
 		return nil, nil
 	}
 	found, err := query(ctx, db, `WHERE number = $1`, number)
@@ -35,7 +36,7 @@ type Page struct {
 	Limit  int    // 100 by default, and at most 10,000
 }
 
-// List gives materials in the byte order of their numbers. A page shorter than its limit is the last.
+// List returns materials in the byte order of their numbers. A page shorter than its limit is the last.
 func List(ctx context.Context, db Querier, page Page) ([]Material, error) {
 	const defaultLimit, maxLimit = 100, 10_000
 	if page.Limit < 0 || page.Limit > maxLimit {

@@ -48,7 +48,7 @@ type processor struct {
 	secrets []string // Options.Secrets, and the values of Options.Env
 }
 
-// New gives the processor. The program need not exist until a job runs.
+// New returns the processor. The program need not exist until a job runs.
 func New(opts Options) (processors.Processor, error) {
 	if len(opts.Command) == 0 || opts.Command[0] == "" {
 		return nil, errors.New("the command is empty")
@@ -101,3 +101,6 @@ func (p *processor) Process(ctx context.Context, job *processors.Job) error {
 	}
 	return err
 }
+
+// Expansion is 1, since the payload is passed on as it is.
+func (*processor) Expansion() int { return 1 }

@@ -57,7 +57,7 @@ func (p *processor) refusal(reply *http.Response) error {
 	return verdict(status, processors.WithSummary(errors.New(text), summary), retryAfter(reply.Header))
 }
 
-// start gives the beginning of a reply as one line of plain text.
+// start returns the beginning of a reply as one line of plain text.
 func (p *processor) start(reply *http.Response) string {
 	body, _ := io.ReadAll(io.LimitReader(reply.Body, 16<<10)) // the status says enough without it
 	text, err := charset.Decode(body, charset.Of(reply.Header.Get("Content-Type")))
@@ -95,7 +95,8 @@ type hider struct {
 }
 
 func (h hider) Replace(text string) string {
-	if text = h.mask.Text(text); h.password == "" {
+	text = h.mask.Text(text)
+	if h.password == "" {
 		return text
 	}
 	return strings.NewReplacer(h.password, redact.Blot, url.QueryEscape(h.password), redact.Blot).Replace(text)

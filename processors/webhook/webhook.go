@@ -157,3 +157,6 @@ func headerText(text string) string {
 	}
 	return out.String()
 }
+
+// Expansion is 1, since the payload is sent as it is.
+func (*processor) Expansion() int { return 1 }

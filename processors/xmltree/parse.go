@@ -276,7 +276,7 @@ func (p *parser) unescape(text string, offset int) (string, error) {
 
 var entities = map[string]rune{"amp": '&', "lt": '<', "gt": '>', "quot": '"', "apos": '\''}
 
-// reference gives the character that &name; stands for, or 0.
+// reference returns the character that &name; stands for, or 0.
 func reference(name string) rune {
 	digits, numeric := strings.CutPrefix(name, "#")
 	if !numeric {

@@ -41,7 +41,7 @@ type Element struct {
 	Next int32
 }
 
-// Children gives the indexes of an element's direct children.
+// Children returns the indexes of an element's direct children.
 func (t *Tree) Children(parent int32) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
 		for i := parent + 1; i < t.Elements[parent].Next && yield(i); i = t.Elements[i].Next {
@@ -49,7 +49,7 @@ func (t *Tree) Children(parent int32) iter.Seq[int32] {
 	}
 }
 
-// Child gives the index of the first direct child with a name, or 0.
+// Child returns the index of the first direct child with a name, or 0.
 func (t *Tree) Child(parent int32, name string) int32 {
 	for i := range t.Children(parent) {
 		if t.Elements[i].Name == name {
@@ -59,7 +59,7 @@ func (t *Tree) Child(parent int32, name string) int32 {
 	return 0
 }
 
-// ChildText gives the text of the first direct child with a name.
+// ChildText returns the text of the first direct child with a name.
 func (t *Tree) ChildText(parent int32, name string) string {
 	if i := t.Child(parent, name); i != 0 {
 		return t.Elements[i].Text
@@ -67,7 +67,7 @@ func (t *Tree) ChildText(parent int32, name string) string {
 	return ""
 }
 
-// Find gives the outermost elements with a name, each as the indexes from the root
+// Find returns the outermost elements with a name, each as the indexes from the root
 // down to it, valid until the next. It does not look into a SOAP header.
 func (t *Tree) Find(name string) iter.Seq[[]int32] {
 	return func(yield func([]int32) bool) {
@@ -92,7 +92,7 @@ func (t *Tree) Find(name string) iter.Seq[[]int32] {
 	}
 }
 
-// Tag gives an element's name with its prefix, and its attributes as they are written.
+// Tag returns an element's name with its prefix, and its attributes as they are written.
 func (t *Tree) Tag(i int32) (name string, attributes []string) {
 	p := parser{Tree: Tree{Source: t.Source}, at: int(t.Elements[i].Start) + 1}
 	name = p.name()

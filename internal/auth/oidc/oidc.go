@@ -49,7 +49,7 @@ type provider struct {
 	keys keyring
 }
 
-// New gives the authenticator. A caller's name is "oidc:" and the value of NameClaim, so it is never a token's.
+// New returns the authenticator. A caller's name is "oidc:" and the value of NameClaim, so it is never a token's.
 func New(opts Options) auth.Authenticator {
 	p := &provider{Options: opts}
 	p.keys = keyring{Options: &p.Options, turn: make(chan struct{}, 1)}
@@ -118,7 +118,8 @@ func (p *provider) principal(all claims) (caller auth.Principal, _ error) {
 	}
 	var types []string
 	if limit := all.find(p.TypesClaim); p.TypesClaim != "" && limit != nil {
-		if types = slices.Compact(slices.Sorted(slices.Values(words(limit)))); len(types) == 0 {
+		types = slices.Compact(slices.Sorted(slices.Values(words(limit))))
+		if len(types) == 0 {
 			return caller, reject("the token's claim %q names no job type", p.TypesClaim)
 		}
 	}
@@ -136,7 +137,7 @@ func (p *provider) principal(all claims) (caller auth.Principal, _ error) {
 
 type claims map[string]json.RawMessage
 
-// find gives a claim, or nil. A name may itself hold dots, as a URL does.
+// find returns a claim, or nil. A name may itself hold dots, as a URL does.
 func (c claims) find(path string) json.RawMessage {
 	if value, found := c[path]; found {
 		return value

@@ -32,7 +32,7 @@ func Description(number string, revision int) string {
 	return fmt.Sprintf("%s, revision %d", products[hash(number)%uint64(len(products))].english, revision)
 }
 
-// Material gives a material's message of a revision, counted from 1. The same
+// Material returns a material's message of a revision, counted from 1. The same
 // arguments give the same bytes. DOCNUM is a hash of the number plus the revision,
 // so no two revisions of a material share one.
 func Material(number string, revision int) []byte {

@@ -39,7 +39,7 @@ type Request struct {
 	version12   bool
 }
 
-// Detect gives nil unless a request is SOAP, however broken. It goes by the start
+// Detect returns nil unless a request is SOAP, however broken. It goes by the start
 // of the body, and by the headers where that is no XML, so a fault can answer a
 // request whose body was not read, or only in part.
 func Detect(header http.Header, body []byte) *Request {

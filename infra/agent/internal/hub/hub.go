@@ -42,7 +42,7 @@ type Hub struct {
 	cluster   ledger.ClusterView
 }
 
-// Handler gives the route, whose pattern must name the call.
+// Handler returns the route, whose pattern must name the call.
 func (h *Hub) Handler() http.Handler {
 	h.turns = make(chan struct{}, maxCalls)
 	h.largeTurn = make(chan struct{}, 1)

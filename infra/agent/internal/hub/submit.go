@@ -60,7 +60,7 @@ func (f *forwarding) takeSmall(ctx context.Context, forwarded []wire.Submission)
 	}
 	err := f.take(ctx, submissions)
 	switch {
-	case !final(err):
+	case !isFinal(err):
 		return err
 	case len(submissions) == 1:
 		return f.reject(ctx, submissions[0], refused.Upload{}, err)
@@ -93,7 +93,7 @@ func (f *forwarding) takeUploaded(ctx context.Context, forwarded *wire.Submissio
 	if whole.Payload.Data, err = f.store().ReadUpload(ctx, upload); err != nil {
 		return err
 	}
-	if err = f.take(ctx, []intake.Submission{whole}); final(err) {
+	if err = f.take(ctx, []intake.Submission{whole}); isFinal(err) {
 		return f.reject(ctx, submission, upload, err)
 	}
 	return err
@@ -133,8 +133,8 @@ func (f *forwarding) forgetUploads(ctx context.Context, forwarded []wire.Submiss
 	return nil
 }
 
-// final reports whether an error is a refusal that would come again.
-func final(err error) bool {
+// isFinal reports whether an error is a refusal that would come again.
+func isFinal(err error) bool {
 	refusal, ok := errors.AsType[*commands.Error](err)
 	return ok && refusal.Code != commands.Unavailable
 }

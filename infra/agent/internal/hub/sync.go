@@ -40,7 +40,8 @@ func (h *Hub) sync(ctx context.Context, s *wire.Sync) (work wire.Work, _ error) 
 	if err != nil {
 		return work, err
 	}
-	if work = h.types(s.Agent, caller); !own {
+	work = h.types(s.Agent, caller)
+	if !own {
 		work.Types, work.Refusal = nil, fmt.Sprintf("another spool has the name %q. Stop that agent; if it is lost, run 'jobledger agents take-back %s'", s.Agent, s.Agent)
 	} else if err := h.list(ctx, held, &work); err != nil {
 		return work, err

@@ -60,7 +60,8 @@ func (j *job) end(tx spool.Tx, r agents.Report) error {
 		j.Failures, j.Outages = j.Failures+1, 0
 	}
 	j.Started, j.RetryAt, j.Succeeded = false, r.RetryAt, r.What == agents.Succeeded
-	if j.Over = r.What != agents.Interrupted && r.RetryAt.IsZero(); j.Over {
+	j.Over = r.What != agents.Interrupted && r.RetryAt.IsZero()
+	if j.Over {
 		if err := tx.Delete(spool.Payloads, j.ID.String()); err != nil {
 			return err
 		}

@@ -62,7 +62,8 @@ func call[Out, In any](ctx context.Context, l link, name string, in In, expected
 	if err != nil {
 		return out, err
 	}
-	if request.Header.Set("Content-Type", "application/json"); l.token != "" {
+	request.Header.Set("Content-Type", "application/json")
+	if l.token != "" {
 		request.Header.Set("Authorization", "Bearer "+l.token)
 	}
 	response, err := l.client.Do(request)

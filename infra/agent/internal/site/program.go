@@ -12,7 +12,7 @@ import (
 	"github.com/jobledger/jobledger/processors/script"
 )
 
-// processor gives what runs a job of a type, as far as the agent's own configuration allows.
+// processor returns what runs a job of a type, as far as the agent's own configuration allows.
 func (s *Site) processor(name string, t wire.Type, log io.Writer) (processors.Processor, error) {
 	command := t.Command
 	switch own := s.own[name]; {
@@ -41,7 +41,7 @@ func (s *Site) processor(name string, t wire.Type, log io.Writer) (processors.Pr
 	return script.New(script.Options{Command: command, Dir: dir, Env: t.Env, Secrets: t.Secrets})
 }
 
-// install gives the path of a central script, having checked both what was sent and what lies there.
+// install returns the path of a central script, having checked both what was sent and what lies there.
 func (s *Site) install(t wire.Type) (string, error) {
 	if sha256Hex(t.Script) != t.ScriptSHA256 {
 		return "", fmt.Errorf("it does not have the SHA-256 %s", t.ScriptSHA256)

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"math"
 	"net/http"
@@ -28,19 +29,24 @@ const (
 	Scripts  = "scripts"  // also scripts that the cluster sends
 )
 
-// Options is agent.Options, which describes the fields.
+// Options is an agent's settings. Name, URL and Dir are required.
 type Options struct {
 	Name  string
-	URL   string
+	URL   string // of any node
 	Token string
-	Dir   string
+	Dir   string // for the spool
 
-	Trust       string
-	Types       []processors.Type
+	// Trust is how much of what it runs the agent takes from the cluster: nothing ("own", the
+	// default), commands ("commands"), or also scripts ("scripts").
+	Trust string
+	// Types are checked and split here when they are submitted. Those that are bound
+	// to this agent also run as they are given here, whatever the cluster says.
+	Types []processors.Type
+	// WorkDir is where the cluster's commands run; the process's own by default.
 	WorkDir     string
-	Concurrency int
-	SpoolLimit  int64
-	MaxPayload  int64
+	Concurrency int   // 72 by default, of which one job type may take 64
+	SpoolLimit  int64 // in bytes; 1 GiB by default
+	MaxPayload  int64 // 64 MiB by default
 	Transport   http.RoundTripper
 	Logger      *slog.Logger
 }
@@ -64,8 +70,11 @@ type Site struct {
 
 // Open opens the spool. An attempt that it shows as started was cut short, and is reported so.
 func Open(opts Options) (*Site, error) {
-	opts.Trust, opts.Logger = cmp.Or(opts.Trust, OwnOnly), cmp.Or(opts.Logger, slog.Default()).With("agent", opts.Name)
-	opts.Concurrency, opts.SpoolLimit, opts.MaxPayload = cmp.Or(opts.Concurrency, 72), cmp.Or(opts.SpoolLimit, 1<<30), cmp.Or(opts.MaxPayload, wire.DefaultMaxPayload)
+	opts.Trust = cmp.Or(opts.Trust, OwnOnly)
+	opts.Logger = cmp.Or(opts.Logger, slog.Default()).With("agent", opts.Name)
+	opts.Concurrency = cmp.Or(opts.Concurrency, 72)
+	opts.SpoolLimit = cmp.Or(opts.SpoolLimit, 1<<30)
+	opts.MaxPayload = cmp.Or(opts.MaxPayload, wire.DefaultMaxPayload)
 	s := &Site{
 		opts: opts, own: map[string]processors.Type{}, jobs: jobs{}, memory: intake.NewMemory(opts.MaxPayload),
 		forwarding: make(chan struct{}, 1), refusing: make(chan struct{}, 1),
@@ -87,7 +96,8 @@ func Open(opts Options) (*Site, error) {
 		}
 		_, stored, err := spool.First[*job](tx, spool.Jobs, math.MaxInt, math.MaxInt)
 		for _, j := range stored {
-			if s.jobs[j.ID] = j; err == nil && j.Started {
+			s.jobs[j.ID] = j
+			if err == nil && j.Started {
 				err = j.end(tx, j.report(agents.Interrupted))
 			}
 		}
@@ -126,4 +136,16 @@ func wake(loop chan<- struct{}) {
 	case loop <- struct{}{}:
 	default:
 	}
+}
+
+// Observe returns the observer for one of the agent's sources, which then shows among the cluster's channels.
+func (s *Site) Observe(source channels.Info) (channels.Observer, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.sources) == agents.MaxChannels {
+		return nil, fmt.Errorf("an agent may have %d sources. Give %q to another agent", agents.MaxChannels, source.Name)
+	}
+	tracker := channels.NewTracker(source, s.opts.Logger)
+	s.sources = append(s.sources, tracker)
+	return tracker, nil
 }

@@ -107,7 +107,8 @@ func (s *Site) finish(j *job, r agents.Report) error {
 	defer s.mu.Unlock()
 	defer wake(s.working)
 	defer wake(s.syncing)
-	if j.stop(nil); j.lost {
+	j.stop(nil)
+	if j.lost {
 		s.work.Digest = "" // so that the next list is taken in, and the job forgotten
 		r.RetryAt = time.Time{}
 	}

@@ -66,7 +66,8 @@ func refuse(code Code, format string, args ...any) error {
 	return &Error{Code: code, Err: fmt.Errorf(format, args...)}
 }
 
-func checkRequest(r domain.Request) error {
+// CheckRequest refuses an actor or a reason that cannot be recorded.
+func CheckRequest(r domain.Request) error {
 	if err := domain.CheckName("actor's name", r.Actor); err != nil {
 		return &Error{Invalid, err}
 	}
@@ -88,7 +89,7 @@ func isCode(err error, code Code) bool {
 
 // update reads a view, and appends what decide makes of it. An error of decide is the subject's refusal, in the outcome.
 func (c *Commands) update(ctx context.Context, r domain.Request, subject string, view ledger.View, decide ledger.Decide) (outcome Outcome, err error) {
-	if err := checkRequest(r); err != nil {
+	if err := CheckRequest(r); err != nil {
 		return outcome, err
 	}
 	if err := view.Refresh(ctx, c.on.Log); err != nil {

@@ -71,7 +71,7 @@ func (c *Commands) checkEdit(edit Edit) error {
 	if err := checkSubmission(&intake.Submission{Payload: edit.Payload}); err != nil {
 		return &Error{Invalid, err}
 	}
-	return checkRequest(edit.Request)
+	return CheckRequest(edit.Request)
 }
 
 func (e Edit) appliesTo(job *domain.Job) error {

@@ -19,7 +19,7 @@ func (c *Commands) Limit(ctx context.Context, resource string, limit *domain.Lim
 	if err != nil {
 		return Outcome{}, &Error{Invalid, err}
 	}
-	if err := checkRequest(r); err != nil {
+	if err := CheckRequest(r); err != nil {
 		return Outcome{}, err
 	}
 	if err := c.checkResource(ctx, resource); err != nil {

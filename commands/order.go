@@ -95,7 +95,7 @@ func (o Order) check() error {
 	if err := intake.CheckSelection(o.Selection); err != nil {
 		return &Error{Invalid, err}
 	}
-	return checkRequest(o.Request)
+	return CheckRequest(o.Request)
 }
 
 // nominate is Finder.Nominate as of now. It also gives the ids that name no job.

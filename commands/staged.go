@@ -23,7 +23,7 @@ func (c submitter) Stage(ctx context.Context, actor string, submissions []intake
 	waiting func(context.Context, []uuid.UUID) ([]uuid.UUID, error),
 ) ([]intake.Staged, []intake.Submitted, error) {
 	d := draft{request: domain.Request{Actor: actor}}
-	if err := checkRequest(d.request); err != nil {
+	if err := CheckRequest(d.request); err != nil {
 		return nil, nil, err
 	}
 	staged := make([]intake.Staged, len(submissions))
@@ -131,7 +131,7 @@ func (b *stagedBatch) take(ctx context.Context, index int, s *intake.Staged) err
 
 func (b *stagedBatch) draft(ctx context.Context, s *intake.Staged) (*draft, error) {
 	d := &draft{request: domain.Request{Actor: s.Actor}, ids: s.IDs}
-	err := checkRequest(d.request)
+	err := CheckRequest(d.request)
 	switch {
 	case err != nil:
 	case len(s.Parts) == 0:

@@ -80,7 +80,7 @@ func (d *draft) receipt(receipts []ledger.Receipt) intake.Receipt {
 }
 
 func (c *Commands) draft(ctx context.Context, r domain.Request, submissions []intake.Submission) (*draft, error) {
-	if err := checkRequest(r); err != nil {
+	if err := CheckRequest(r); err != nil {
 		return nil, err
 	}
 	if len(submissions) == 0 {

@@ -147,7 +147,7 @@ func (q *Queue) dropFinished() {
 }
 
 // hasOwnStream reports whether the job is a unit that holds a place here but has its
-// events in a stream of its known.
+// events in a stream of its own.
 func (q *Queue) hasOwnStream(job *Job) bool { return job.IsUnit() && len(q.queues) > 0 }
 
 // lacksQueued reports whether JobQueued is still to be written here for the job at an index.

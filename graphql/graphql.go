@@ -9,14 +9,12 @@ package graphql
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"log/slog"
 	"net/http"
 
 	"github.com/jobledger/jobledger/graphql/internal/api"
 	"github.com/jobledger/jobledger/graphql/internal/transport"
-	"github.com/jobledger/jobledger/projections/query"
 )
 
 // Options is what the API stands on: Dependencies, Leases, Waiting, Pool, and a Logger if the default will not do.
@@ -36,8 +34,6 @@ func New(opts Options) (http.Handler, error) {
 		Schema: schema, Begin: api.Begin, Stopping: opts.Stopping, Memory: opts.Dependencies.Memory,
 		// Room for the largest payload in base64, and a query around it.
 		MaxBody: opts.Dependencies.MaxPayload/3*4 + 2<<20,
-		Wait: func(ctx context.Context, mark query.Mark) error {
-			return opts.Dependencies.Reads.Wait(ctx, mark.Position)
-		},
+		Wait:    opts.Dependencies.Reads.Wait,
 	}), nil
 }

@@ -3,6 +3,7 @@ package query
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -88,4 +89,23 @@ type Checkpoint struct {
 func (r *Reads) Checkpoints(ctx context.Context) ([]Checkpoint, error) {
 	rows, _ := r.pool.Query(ctx, `SELECT projection, position FROM jobledger.generations WHERE stage <> 'retired' ORDER BY position`)
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[Checkpoint])
+}
+
+// ToRebuild returns the projection of that name, provided that the caller may have it rebuilt.
+func (v Visible) ToRebuild(ctx context.Context, name string) (Projection, error) {
+	if err := v.caller.RequireAllTypes("rebuild read models"); err != nil {
+		return Projection{}, err
+	}
+	all, err := v.reads.Projections(ctx)
+	if err != nil {
+		return Projection{}, err
+	}
+	var names []string
+	for _, p := range all {
+		if p.Name == name {
+			return p, nil
+		}
+		names = append(names, p.Name)
+	}
+	return Projection{}, refuse(ErrNotFound, "there is no projection %.60q. The projections are: %s", name, strings.Join(names, ", "))
 }

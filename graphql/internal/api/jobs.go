@@ -29,9 +29,7 @@ func (s *system) addJobs(r *exec.Registry) {
 	exec.Object[job](r, "Job")
 	exec.Get(r, "Job.queue", func(j job) string { return j.Queues[0] })
 	exec.Get(r, "Job.attempts", job.Attempts)
-	exec.Field(r, "Job.error", func(ctx context.Context, j job, _ exec.None) (string, error) {
-		return auth.PrincipalOf(ctx).ErrorText(j.Error, j.Summary), nil
-	}).Costs(1)
+	exec.Field(r, "Job.error", jobError).Costs(1)
 	exec.Get(r, "Job.errorSummary", func(j job) string { return j.Summary })
 	exec.Get(r, "Job.createdBy", func(j job) string { return j.Actor })
 	exec.Get(r, "Job.archiveRequested", func(j job) bool { return j.ArchiveRequest != nil })
@@ -40,6 +38,10 @@ func (s *system) addJobs(r *exec.Registry) {
 	exec.Field(r, "Job.attributes", func(_ context.Context, j job, _ exec.None) (jsontext.Value, error) {
 		return json.Marshal(j.Attributes, json.Deterministic(true))
 	}).Costs(1)
+}
+
+func jobError(ctx context.Context, j job, _ exec.None) (string, error) {
+	return auth.PrincipalOf(ctx).ErrorText(j.Error, j.Summary), nil
 }
 
 func notBefore(j job, in ...domain.State) time.Time {

@@ -3,8 +3,6 @@ package api
 import (
 	"cmp"
 	"context"
-	"slices"
-	"strings"
 
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
@@ -32,21 +30,9 @@ func projectionError(ctx context.Context, p query.Projection, _ exec.None) (stri
 }
 
 func (s *system) rebuildProjection(ctx context.Context, args struct{ Name string }) (none query.Projection, _ error) {
-	caller := auth.PrincipalOf(ctx)
-	if err := caller.RequireAllTypes("rebuild read models"); err != nil {
-		return none, err
-	}
-	all, err := s.Reads.Projections(ctx)
+	p, err := s.visible(ctx).ToRebuild(ctx, args.Name)
 	if err != nil {
 		return none, err
-	}
-	names := make([]string, len(all))
-	for i, p := range all {
-		names[i] = p.Name
-	}
-	i := slices.Index(names, args.Name)
-	if i < 0 {
-		return none, exec.Errorf(exec.NotFound, "there is no projection %.60q. The projections are: %s", args.Name, strings.Join(names, ", "))
 	}
 	// This runner only stores the request, which the orchestrator's carries out.
 	runner, err := projections.NewRunner(query.RunnerOptions{Pool: s.Pool, Log: s.Dependencies.Log, Blobs: s.Dependencies.Blobs, Logger: s.Logger})
@@ -56,7 +42,7 @@ func (s *system) rebuildProjection(ctx context.Context, args struct{ Name string
 	if err != nil {
 		return none, err
 	}
-	s.Logger.Info("a rebuild is requested", "projection", args.Name, "actor", caller.Name)
-	all[i].Rebuilding, all[i].RebuildError = true, ""
-	return all[i], nil
+	s.Logger.Info("a rebuild is requested", "projection", args.Name, "actor", auth.PrincipalOf(ctx).Name)
+	p.Rebuilding, p.RebuildError = true, ""
+	return p, nil
 }

@@ -24,30 +24,20 @@ type schedule struct {
 	jobs                          []job
 }
 
-type housekeepingTask schedule
-
-type housekeepingRun struct{ Job job }
-
-type runsArgs struct{ First int }
-
 func (s *system) addSchedules(r *exec.Registry) {
 	exec.Root(r, "Query.schedules", auth.Read, func(ctx context.Context, _ exec.None) ([]schedule, error) { return s.schedules(ctx, false) })
 	exec.Root(r, "Mutation.runSchedule", auth.Repair, timed(s.runSchedule))
-	exec.Object[schedule](r, "Schedule")
-	exec.Get(r, "Schedule.lastRun", schedule.lastRun)
-	exec.Field(r, "Schedule.runs", func(_ context.Context, of schedule, args runsArgs) ([]job, error) { return of.runs(args), nil }).Costs(1)
-
-	exec.Root(r, "Query.housekeeping", auth.Read, s.housekeeping)
+	exec.Root(r, "Query.housekeeping", auth.Read, func(ctx context.Context, _ exec.None) ([]schedule, error) { return s.schedules(ctx, true) })
 	exec.Root(r, "Mutation.runHousekeeping", auth.Repair, timed(s.runHousekeeping))
-	exec.Object[housekeepingTask](r, "HousekeepingTask")
-	exec.Get(r, "HousekeepingTask.lastRun", func(t housekeepingTask) *housekeepingRun {
-		if len(t.jobs) == 0 {
-			return nil
-		}
-		return &housekeepingRun{t.jobs[0]}
-	})
-	exec.Field(r, "HousekeepingTask.runs", taskRuns).Costs(1)
-	exec.Object[*housekeepingRun](r, "HousekeepingRun")
+	for _, name := range []string{"Schedule", "HousekeepingTask"} {
+		exec.Object[schedule](r, name)
+		exec.Get(r, name+".lastRun", schedule.lastRun)
+		exec.Field(r, name+".runs", func(_ context.Context, of schedule, args struct{ First int }) ([]job, error) {
+			return of.jobs[:min(args.First, len(of.jobs))], nil
+		}).Costs(1)
+	}
+	exec.Object[job](r, "HousekeepingRun")
+	exec.Get(r, "HousekeepingRun.job", func(j job) job { return j })
 	exec.Batch(r, "HousekeepingRun.report", s.housekeepingReports)
 }
 
@@ -56,15 +46,6 @@ func (s schedule) lastRun() job {
 		return nil
 	}
 	return s.jobs[0]
-}
-
-func (s schedule) runs(args runsArgs) []job { return s.jobs[:min(args.First, len(s.jobs))] }
-
-func taskRuns(_ context.Context, t housekeepingTask, args runsArgs) (runs []*housekeepingRun, _ error) {
-	for _, j := range schedule(t).runs(args) {
-		runs = append(runs, &housekeepingRun{j})
-	}
-	return runs, nil
 }
 
 // schedules lists the users' schedules or the tasks', as far as the caller sees them.
@@ -94,20 +75,8 @@ func scheduleFor(caller auth.Principal, status schedules.Status) schedule {
 	}
 }
 
-func (s *system) housekeeping(ctx context.Context, _ exec.None) (tasks []housekeepingTask, err error) {
-	all, err := s.schedules(ctx, true)
-	for _, task := range all {
-		tasks = append(tasks, housekeepingTask(task))
-	}
-	return tasks, err
-}
-
-func (s *system) housekeepingReports(ctx context.Context, runs []*housekeepingRun, _ exec.None) ([]jsontext.Value, error) {
-	jobs := make([]job, len(runs))
-	for i, run := range runs {
-		jobs[i] = run.Job
-	}
-	texts, err := s.results(ctx, jobs, exec.None{})
+func (s *system) housekeepingReports(ctx context.Context, runs []job, _ exec.None) ([]jsontext.Value, error) {
+	texts, err := s.results(ctx, runs, exec.None{})
 	reports := make([]jsontext.Value, len(runs))
 	for i, text := range texts {
 		if text != nil && jsontext.Value(*text).IsValid() {

@@ -22,6 +22,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/charset"
 	"github.com/jobledger/jobledger/projections/query"
@@ -48,7 +49,7 @@ type Options struct {
 	// Memory has room for the messages of sockets. Whoever calls the handler takes room for a request's body.
 	Memory *intake.Memory
 	// Wait returns once the read models have reached a position.
-	Wait func(context.Context, query.Mark) error
+	Wait func(context.Context, domain.Position) error
 	// Begin gives the context for one execution. Waited says that Wait has been called for it.
 	Begin func(ctx context.Context, waited bool) context.Context
 	// Stopping, once closed, ends the connections that stay open.
@@ -148,7 +149,7 @@ func (h *handler) execute(ctx context.Context, operation *exec.Operation, positi
 	if position != "" {
 		mark, err := query.ParseMark(position)
 		if err == nil {
-			err = h.Wait(ctx, mark)
+			err = h.Wait(ctx, mark.Position)
 		}
 		if err != nil {
 			cause := h.Schema.Explain(ctx, err)

@@ -53,6 +53,9 @@ type Options struct {
 // Ledger is a place for the log, as an adapter's constructor gives it.
 type Ledger interface{ ledger.Opener }
 
+// ColdStorage is a place for the jobs that are past their retention, as package infra/coldstore opens it.
+type ColdStorage interface{ ledger.ColdStore }
+
 // Bridge is a link to a message broker, as an adapter's constructor gives it.
 type Bridge interface{ bridge.Bridge }
 

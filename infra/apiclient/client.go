@@ -18,6 +18,7 @@ import (
 	"unicode"
 
 	"github.com/jobledger/jobledger/internal/certs"
+	"github.com/jobledger/jobledger/internal/retry"
 )
 
 const (
@@ -123,10 +124,8 @@ func (c *Client) do(ctx context.Context, call call, read func(*http.Response) er
 		if !again || try == maxRetries || waited > maxRetryWait {
 			return err
 		}
-		select {
-		case <-ctx.Done():
+		if retry.Sleep(ctx, delay) != nil {
 			return errors.Join(err, context.Cause(ctx))
-		case <-time.After(delay):
 		}
 	}
 }

@@ -2,7 +2,6 @@ package apiclient
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -22,15 +21,7 @@ var errBrokenOff = errors.New("the subscription broke off")
 // Subscribe runs a subscription over server-sent events, and hands the data of each response to receive.
 // It returns nil only if the node says that nothing follows.
 func (c *Client) Subscribe(ctx context.Context, request Request, receive func(data json.RawMessage) error) error {
-	body, err := json.Marshal(request)
-	if err != nil {
-		return err
-	}
-	header := http.Header{"Content-Type": {"application/json"}, "Accept": {"text/event-stream"}}
-	return c.do(ctx, call{
-		method: http.MethodPost, path: []string{"graphql"}, header: header, repeatable: true,
-		body: io.NewSectionReader(bytes.NewReader(body), 0, int64(len(body))),
-	}, func(response *http.Response) error {
+	return c.post(ctx, request, "text/event-stream", true, func(response *http.Response) error {
 		if media := response.Header.Get("Content-Type"); !strings.HasPrefix(media, "text/event-stream") {
 			return fmt.Errorf("the answer of %s (%.60q) is no stream of events. Check that it is a Jobledger node", c.base, media)
 		}
@@ -65,15 +56,12 @@ func readEvents(body io.ReadCloser, receive func(json.RawMessage) error) error {
 }
 
 func deliver(data string, receive func(json.RawMessage) error) error {
-	var answer struct {
-		Data   json.RawMessage `json:"data"`
-		Errors graphqlErrors   `json:"errors"`
-	}
-	if err := json.Unmarshal([]byte(data), &answer); err != nil {
+	var got answer
+	if err := json.Unmarshal([]byte(data), &got); err != nil {
 		return fmt.Errorf("an event cannot be read: %w", err)
 	}
-	if len(answer.Errors) > 0 {
-		return answer.Errors.first(http.StatusOK)
+	if len(got.Errors) > 0 {
+		return got.Errors.first(http.StatusOK)
 	}
-	return receive(answer.Data)
+	return receive(got.Data)
 }

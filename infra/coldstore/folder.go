@@ -128,17 +128,13 @@ func (f folder) Open(_ context.Context, name string, offset, length int64) (io.R
 	if err != nil {
 		return nil, fmt.Errorf("read %s from %s: %w", name, f, err)
 	}
+	if length < 0 {
+		length = 1 << 62 // to the end
+	}
 	return struct {
 		io.Reader
 		io.Closer
-	}{io.NewSectionReader(file, offset, orAll(length)), file}, nil
-}
-
-func orAll(length int64) int64 {
-	if length < 0 {
-		return 1 << 62
-	}
-	return length
+	}{io.NewSectionReader(file, offset, length), file}, nil
 }
 
 func (f folder) List(_ context.Context, dir string) (names []string, err error) {

@@ -8,16 +8,13 @@ package files
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"net/url"
 	"strings"
 	"time"
 
-	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/infra/files/internal/folder"
 	"github.com/jobledger/jobledger/internal/redact"
 )
@@ -121,10 +118,4 @@ func New(opts Options) (*Source, error) {
 		opts: opts, patterns: patterns, open: open, local: u.Scheme == "file", request: request, queue: queue,
 		settle: cmp.Or(opts.Settle, 2*time.Second), longHold: 10 * time.Minute,
 	}, nil
-}
-
-// Run polls until ctx ends. It outlasts every failure, and tells the observer of it.
-func (s *Source) Run(ctx context.Context, to intake.Receiver, observer channels.Observer) {
-	p := poller{Source: s, to: to, observer: observer}
-	p.run(ctx)
 }

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
@@ -41,10 +42,7 @@ func (s *Source) file(e folder.Entry, data []byte) intake.Submission {
 }
 
 func (s *Source) contentType(name string, data []byte) string {
-	if s.opts.ContentType != "" {
-		return s.opts.ContentType
-	}
-	return charset.MediaType(name, data)
+	return cmp.Or(s.opts.ContentType, charset.MediaType(name, data))
 }
 
 func printable(name string) string {

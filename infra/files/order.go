@@ -45,9 +45,5 @@ func compareNaturally(a, b string) int {
 }
 
 func leadingDigits(text string) string {
-	n := 0
-	for n < len(text) && text[n] >= '0' && text[n] <= '9' {
-		n++
-	}
-	return text[:n]
+	return strings.TrimSuffix(text, strings.TrimLeft(text, "0123456789"))
 }

@@ -52,7 +52,9 @@ type listedFile struct {
 
 func (s *listedFile) moving() bool { return s.path != s.Name }
 
-func (p *poller) run(ctx context.Context) {
+// Run polls until ctx ends. It outlasts every failure, and tells the observer of it.
+func (s *Source) Run(ctx context.Context, to intake.Receiver, observer channels.Observer) {
+	p := &poller{Source: s, to: to, observer: observer}
 	defer p.disconnect()
 	pause := p.opts.Every
 	for {

@@ -70,19 +70,6 @@ func tokenOf(r *http.Request) string {
 	return ""
 }
 
-// parseOrigins returns origins as browsers spell them.
-func parseOrigins(list []string) (map[string]bool, error) {
-	origins := map[string]bool{}
-	for _, text := range list {
-		origin, err := auth.ParseOrigin(text)
-		if err != nil {
-			return nil, err
-		}
-		origins[origin] = true
-	}
-	return origins, nil
-}
-
 // admitBrowser refuses what other web pages make a browser send, and answers the
 // preflights of those that are allowed. It applies with tokens too, since a
 // browser adds a Basic password that it remembers by itself.

@@ -30,7 +30,7 @@ func (s *server) newBody(r *http.Request) *intake.Body {
 // readBody takes in at most limit bytes, counted after decompression. After an error, the body holds their start.
 func readBody(b *intake.Body, w http.ResponseWriter, r *http.Request, limit int64, limitName string) error {
 	control := http.NewResponseController(w)
-	var source io.Reader = newPatientReader(r.Body, control, r.ContentLength)
+	var source io.Reader = &patientReader{source: r.Body, control: control, length: r.ContentLength}
 	length := r.ContentLength
 	switch encoding := strings.ToLower(strings.Join(r.Header.Values("Content-Encoding"), ",")); encoding {
 	case "", "identity":
@@ -67,13 +67,8 @@ func readBody(b *intake.Body, w http.ResponseWriter, r *http.Request, limit int6
 type patientReader struct {
 	source       io.Reader
 	control      *http.ResponseController
-	length, read int64
+	length, read int64 // length is not positive if it is unknown
 	began        time.Time
-}
-
-// newPatientReader takes a negative length if none is known.
-func newPatientReader(source io.Reader, control *http.ResponseController, length int64) *patientReader {
-	return &patientReader{source: source, control: control, length: length}
 }
 
 func (p *patientReader) Read(buffer []byte) (int, error) {

@@ -12,6 +12,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/processors/export"
 	"github.com/jobledger/jobledger/projections/query"
 )
 
@@ -83,7 +84,10 @@ func (s *server) find(r *http.Request) (content query.Content, name string, err 
 	defer cancel()
 	job, err := s.Reads.FindJob(ctx, id)
 	if err == nil && job != nil && !job.State.Finished() && what != "payload" {
-		job, err = s.latest(ctx, id)
+		// Its result or log may be only moments old.
+		if _, err = s.Reads.CatchUp(ctx); err == nil {
+			job, err = s.Reads.FindJob(ctx, id)
+		}
 	}
 	if err != nil {
 		return content, "", err
@@ -93,14 +97,6 @@ func (s *server) find(r *http.Request) (content query.Content, name string, err 
 	}
 	content, err = finder(ctx, job)
 	return content, fmt.Sprintf("%s-%s", id, what), err
-}
-
-// latest returns a job once the read models have caught up, since its result or log may be only moments old.
-func (s *server) latest(ctx context.Context, id uuid.UUID) (*query.Job, error) {
-	if _, err := s.Reads.CatchUp(ctx); err != nil {
-		return nil, err
-	}
-	return s.Reads.FindJob(ctx, id)
 }
 
 func (s *server) payload(ctx context.Context, r *http.Request, job *query.Job) (query.Content, error) {
@@ -132,4 +128,28 @@ func describe(header http.Header, content query.Content, name string) {
 	header.Set("Content-Security-Policy", "default-src 'none'; sandbox")
 	header.Set("Cross-Origin-Resource-Policy", "same-origin")
 	header.Set("Cache-Control", "no-store")
+}
+
+// downloadExport returns an export's file. Unlike other results it is open to viewers,
+// and to tokens limited to job types, since it holds only what they see.
+func (s *server) downloadExport(w http.ResponseWriter, r *http.Request) error {
+	missing := refuse(http.StatusNotFound, "there is no export %.60q", r.PathValue("id"))
+	id, err := uuid.Parse(r.PathValue("id"))
+	if err != nil {
+		return missing
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), s.Timeout)
+	defer cancel()
+	caller := auth.PrincipalOf(ctx)
+	job, err := export.Find(ctx, s.Reads, caller, id)
+	if err != nil {
+		return err
+	}
+	if job == nil {
+		return missing
+	}
+	caller.Types = []string{export.TypeName}
+	r = r.Clone(auth.WithPrincipal(r.Context(), caller))
+	r.SetPathValue("what", "result")
+	return s.download(w, r)
 }

@@ -67,7 +67,7 @@ type Mount struct {
 type server struct {
 	Options
 	mux      *http.ServeMux
-	origins  map[string]bool
+	origins  map[string]bool // as browsers spell them
 	patterns []string
 }
 
@@ -87,10 +87,13 @@ func New(opts Options) (http.Handler, error) {
 		// With that type, a limited caller could read everybody's exports as the results of ordinary jobs.
 		opts.Authenticator = auth.Confine(opts.Authenticator, export.TypeName)
 	}
-	s := &server{Options: opts, mux: http.NewServeMux()}
-	var err error
-	if s.origins, err = parseOrigins(opts.AllowOrigins); err != nil {
-		return nil, err
+	s := &server{Options: opts, mux: http.NewServeMux(), origins: map[string]bool{}}
+	for _, text := range opts.AllowOrigins {
+		origin, err := auth.ParseOrigin(text)
+		if err != nil {
+			return nil, err
+		}
+		s.origins[origin] = true
 	}
 	for _, m := range s.routes() {
 		if err := s.mount(m); err != nil {

@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -43,24 +44,19 @@ func (s *server) explain(r *http.Request, err error) *statusError {
 		return p
 	}
 	if refusal, ok := errors.AsType[*commands.Error](err); ok {
-		if status, special := refusalStatus[refusal.Code]; special {
-			return refuse(status, "%v", refusal)
-		}
-		return refuse(http.StatusBadRequest, "%v", refusal)
+		return refuse(cmp.Or(refusalStatus[refusal.Code], http.StatusBadRequest), "%v", refusal)
 	}
 	if forbidden, ok := errors.AsType[*auth.ForbiddenError](err); ok {
 		return refuse(http.StatusForbidden, "%v", forbidden)
 	}
-	if errors.Is(err, auth.ErrProviderAway) {
+	switch {
+	case errors.Is(err, auth.ErrProviderAway):
 		return refuse(http.StatusServiceUnavailable, "%v; the node's log has the cause. Try again", auth.ErrProviderAway)
-	}
-	if errors.Is(err, query.ErrGone) {
+	case errors.Is(err, query.ErrGone):
 		return refuse(http.StatusGone, "%v", err)
-	}
-	if errors.Is(err, query.ErrNotFound) || errors.Is(err, ledger.ErrNoContent) {
+	case errors.Is(err, query.ErrNotFound), errors.Is(err, ledger.ErrNoContent):
 		return refuse(http.StatusNotFound, "%v", err)
-	}
-	if errors.Is(err, query.ErrStopped) {
+	case errors.Is(err, query.ErrStopped):
 		return refuse(http.StatusServiceUnavailable, "%v", err)
 	}
 	if r.Context().Err() == nil {

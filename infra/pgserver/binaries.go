@@ -1,6 +1,7 @@
 package pgserver
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -90,9 +91,7 @@ func (from source) find(ctx context.Context, logger *slog.Logger, major int, as 
 }
 
 func (from source) fetch(ctx context.Context, logger *slog.Logger, major int, as *account) (*tools, error) {
-	if major == 0 {
-		major = newestMajor
-	}
+	major = cmp.Or(major, newestMajor)
 	version, known := downloads[major]
 	if !known {
 		return nil, fmt.Errorf("this release knows no download of version %d", major)

@@ -63,10 +63,7 @@ func resultOf(record *attempt.Record) (*agents.Result, error) {
 
 func (s *Site) process(ctx context.Context, j *job, t wire.Type, record *attempt.Record) error {
 	var payload wire.Payload
-	err := s.spool.Look(func(tx spool.Tx) (err error) {
-		_, err = spool.Get(tx, spool.Payloads, j.ID.String(), &payload)
-		return err
-	})
+	err := s.spool.Look(func(tx spool.Tx) error { return spool.Get(tx, spool.Payloads, j.ID.String(), &payload) })
 	if err != nil || sha256Hex(payload.Data) != payload.SHA256 {
 		return processors.Permanent(redact.Own(errors.Join(errors.New("the job's payload in the agent's spool is damaged"), err)))
 	}

@@ -22,18 +22,6 @@ func (s receiver) Receive(ctx context.Context, r domain.Request, via string, sub
 	return receipt, err
 }
 
-func (s receiver) Keep(ctx context.Context, r domain.Request, via string, submissions []intake.Submission, refusal error) error {
-	return s.keeper().Keep(ctx, r, via, submissions, refusal)
-}
-
-func (s receiver) Reject(ctx context.Context, r domain.Request, via string, rejection intake.Rejection) error {
-	return s.keeper().Reject(ctx, r, via, rejection)
-}
-
-func (s *Site) keeper() intake.Receiver {
-	return commands.NewIntake(&intake.Dependencies{MaxPayload: s.opts.MaxPayload, Refused: refusalLine{s}})
-}
-
 // refusalLine is the spool's line of refused messages. It has a limit of its own,
 // so that a sender of bad messages cannot fill the room that good ones need.
 type refusalLine struct{ *Site }

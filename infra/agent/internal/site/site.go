@@ -91,7 +91,7 @@ func Open(opts Options) (*Site, error) {
 		return nil, err
 	}
 	err = s.spool.Change(func(tx spool.Tx) error {
-		if _, err := spool.Get(tx, spool.Notes, workNote, &s.work); err != nil {
+		if err := spool.Get(tx, spool.Notes, workNote, &s.work); err != nil {
 			return err
 		}
 		_, stored, err := spool.First[*job](tx, spool.Jobs, math.MaxInt, math.MaxInt)

@@ -18,9 +18,14 @@ import (
 )
 
 // Intake takes submissions into the spool.
-func (s *Site) Intake() intake.Receiver { return receiver{s} }
+func (s *Site) Intake() intake.Receiver {
+	return receiver{s, commands.NewIntake(&intake.Dependencies{MaxPayload: s.opts.MaxPayload, Refused: refusalLine{s}})}
+}
 
-type receiver struct{ *Site }
+type receiver struct {
+	*Site
+	intake.Receiver // for Keep and Reject
+}
 
 func (s receiver) Memory() *intake.Memory { return s.memory }
 

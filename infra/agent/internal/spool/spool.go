@@ -67,7 +67,7 @@ func Open(dir, agent string) (*Spool, error) {
 				return err
 			}
 		}
-		if _, err := Get(tx, Notes, "identity", &who); err != nil {
+		if err := Get(tx, Notes, "identity", &who); err != nil {
 			return err
 		}
 		switch {
@@ -159,12 +159,12 @@ func Push[T any](t Tx, line Shelf, item T) error {
 }
 
 // Get reads an item, if it is there.
-func Get[T any](t Tx, shelf Shelf, key string, into *T) (found bool, err error) {
+func Get[T any](t Tx, shelf Shelf, key string, into *T) error {
 	value := t.shelf(shelf).Get([]byte(key))
 	if value == nil {
-		return false, nil
+		return nil
 	}
-	return true, json.Unmarshal(value, into)
+	return json.Unmarshal(value, into)
 }
 
 // First reads a shelf's first items, until there are so many or they have passed so many bytes.

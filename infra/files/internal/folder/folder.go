@@ -5,6 +5,7 @@
 package folder
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -123,14 +124,7 @@ func plainName(name string) bool {
 }
 
 func readUpTo(r io.Reader, limit int64) ([]byte, error) {
-	data := make([]byte, limit)
-	for n := 0; ; {
-		got, err := r.Read(data[n:])
-		if n += got; errors.Is(err, io.EOF) || n == len(data) {
-			return data[:n], nil
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
+	data := bytes.NewBuffer(make([]byte, 0, limit+bytes.MinRead)) // so that it never grows
+	_, err := data.ReadFrom(io.LimitReader(r, limit))
+	return data.Bytes(), err
 }

@@ -3,9 +3,11 @@ package cli
 import (
 	"net/http"
 	"net/http/httptest"
+	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/tidwall/gjson"
 )
 
 func TestServeFindsNothingToMigrateAfterMigrate(t *testing.T) {
@@ -20,4 +22,17 @@ func TestServeFindsNothingToMigrateAfterMigrate(t *testing.T) {
 
 	assert.Equal(t, migrated, r.value(applied))
 	assert.Contains(t, migrated, "alerts")
+}
+
+func TestTheCommandsForSettingUpPrintJSON(t *testing.T) {
+	r := newAuditRig(t, "")
+	assert.JSONEq(t, `{"upToDate": true}`, r.ok("migrate", "--json"))
+
+	created := gjson.Parse(r.ok("token", "create", "sap", "--role", "submitter", "--json"))
+	assert.Equal(t, "sap", created.Get("name").String())
+	assert.NotEmpty(t, created.Get("token").String())
+	assert.JSONEq(t, `{"revoked": "sap"}`, r.ok("token", "revoke", "sap", "--json"))
+
+	_, about, _ := runOffline(t, nil, "version", "--json")
+	assert.Equal(t, runtime.GOOS, gjson.Get(about, "os").String())
 }

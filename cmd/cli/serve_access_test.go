@@ -110,7 +110,7 @@ alerts: {url: "%s/hush-path", headers: {X-Key: hush-header}, stalled_for: 0s, ev
 	}
 
 	scrape := func(t require.TestingT, token string) (*http.Response, string) {
-		client, err := web.ClientTrusting(config.Path(in("ca.pem")))
+		client, err := web.ClientTrusting("ca_file", config.Path(in("ca.pem")))
 		require.NoError(t, err)
 		request, err := http.NewRequestWithContext(ctx, http.MethodGet, url+"/metrics", nil)
 		require.NoError(t, err)

@@ -12,16 +12,16 @@ import (
 )
 
 func versionCommand(env *command.Env) *cobra.Command {
-	return &cobra.Command{
+	return env.JSONFlag(&cobra.Command{
 		Use:     "version",
 		Short:   "Print the version",
 		Example: "  jobledger version",
 		Args:    command.Arguments(),
 		RunE: func(*cobra.Command, []string) error {
-			_, err := fmt.Fprintf(env.Stdout, "jobledger %s %s %s/%s\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
-			return err
+			about := map[string]string{"version": version(), "go": runtime.Version(), "os": runtime.GOOS, "arch": runtime.GOARCH}
+			return env.Print(about, fmt.Sprintf("jobledger %s %s %s/%s", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH))
 		},
-	}
+	})
 }
 
 // stampedVersion is set by the linker in a release build.

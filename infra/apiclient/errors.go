@@ -16,7 +16,7 @@ const maxProblemBytes = 64 << 10
 type graphqlErrors []struct {
 	Message    string `json:"message"`
 	Extensions struct {
-		Code string `json:"code"`
+		Code Code `json:"code"`
 	} `json:"extensions"`
 }
 

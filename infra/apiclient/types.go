@@ -41,10 +41,22 @@ type Submitted struct {
 	Duplicate bool   `json:"duplicate"`
 }
 
+// Code is the kind of a GraphQL error.
+type Code string
+
+// The codes on which a caller acts.
+const (
+	Forbidden   Code = "FORBIDDEN"
+	NotFound    Code = "NOT_FOUND"
+	SlowClient  Code = "SLOW_CLIENT"
+	Timeout     Code = "TIMEOUT"
+	Unavailable Code = "UNAVAILABLE"
+)
+
 // Error is a node's refusal.
 type Error struct {
 	Status     int    // of the HTTP answer; 200 for most GraphQL errors
-	Code       string // GraphQL's error code, such as FORBIDDEN, if there is one
+	Code       Code   // empty unless the refusal is GraphQL's
 	Detail     string // the cause, and what to do
 	RetryAfter time.Duration
 }

@@ -32,7 +32,7 @@ func takeSubmissions(ctx context.Context, env *command.Env, parts *errgroup.Grou
 	if err != nil {
 		return err
 	}
-	listener, scheme, err := web.Secure(plain, cfg.TLS, logger)
+	listener, url, err := web.Secure(plain, cfg.TLS, logger)
 	if err != nil {
 		return errors.Join(err, plain.Close())
 	}
@@ -43,7 +43,7 @@ func takeSubmissions(ctx context.Context, env *command.Env, parts *errgroup.Grou
 		port.Stop()
 		return nil
 	})
-	fmt.Fprintln(env.Stdout, web.ListeningPrefix+scheme+"://"+web.ReachableAt(listener))
+	fmt.Fprintln(env.Stdout, web.ListeningPrefix+url)
 	return nil
 }
 

@@ -37,11 +37,7 @@ genuine and complete. 'audit verify --bundle' checks it with no node and no data
 		if err != nil {
 			return err
 		}
-		if r.JSON {
-			return terminal.JSON(env.Stdout, report)
-		}
-		env.Note("Exported %s in %s, through position %d.", terminal.Counted(report.Jobs, "job"), terminal.Counted(report.Commits, "commit"), report.SealedThrough)
-		return nil
+		return env.Done(report, "Exported %s in %s, through position %d.", terminal.Counted(report.Jobs, "job"), terminal.Counted(report.Commits, "commit"), report.SealedThrough)
 	})
 }
 

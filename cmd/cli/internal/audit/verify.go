@@ -40,7 +40,6 @@ It exits 1 and names the place of whatever differs, and says what it could not p
 	checkpoint := flags.String("checkpoint", "", "a `FILE` with a checkpoint that was taken earlier")
 	publicKey := flags.String("public-key", "", "the public `KEY` to trust, or a file that holds it")
 	bundle := flags.String("bundle", "", "check this `FILE` from 'audit export', offline; - is standard input")
-	asJSON := flags.Bool("json", false, "print JSON")
 	keys := func() []string {
 		switch {
 		case *bundle != "":
@@ -50,7 +49,7 @@ It exits 1 and names the place of whatever differs, and says what it could not p
 		}
 		return setup.KeysOfFlags(cmd, "database", "data", "ledger")
 	}
-	return setup.OnLedger(env, cmd, slog.LevelError, keys, func(ctx context.Context, in *setup.Installation, _ []string) error {
+	return setup.OnLedger(env, env.JSONFlag(cmd), slog.LevelError, keys, func(ctx context.Context, in *setup.Installation, _ []string) error {
 		// An unset variable in a script must not make for a weaker check.
 		for _, name := range []string{"checkpoint", "public-key", "bundle"} {
 			if flag := flags.Lookup(name); flag.Changed && strings.TrimSpace(flag.Value.String()) == "" {
@@ -67,14 +66,10 @@ It exits 1 and names the place of whatever differs, and says what it could not p
 		} else {
 			report, err = verify(ctx, in, trust)
 		}
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case *asJSON:
-			err = terminal.JSON(env.Stdout, report)
-		default:
-			_, err = io.WriteString(env.Stdout, describeReport(report))
 		}
+		err = env.Print(report, describeReport(report))
 		if err == nil && report.DifferenceCount > 0 {
 			err = fmt.Errorf("verification failed with %s. The first: %s", terminal.Counted(report.DifferenceCount, "difference"), report.Differences[0])
 		}
@@ -173,8 +168,8 @@ func addColdStoreToRead(in *setup.Installation, opts *app.Options) error {
 }
 
 func describeReport(r *audit.Report) string {
-	var text strings.Builder
-	line := func(format string, args ...any) { text.WriteString(terminal.Line(fmt.Sprintf(format, args...)) + "\n") }
+	var lines []string
+	line := func(format string, args ...any) { lines = append(lines, terminal.Line(fmt.Sprintf(format, args...))) }
 	line("Ledger:   %s", r.Ledger)
 	if r.Queue != "" {
 		line("Queue:    %s", r.Queue)
@@ -189,12 +184,12 @@ func describeReport(r *audit.Report) string {
 	}
 	line("Checked:  %s", checked)
 	if len(r.Unproved) > 0 {
-		text.WriteString("\nCould not prove:\n")
+		lines = append(lines, "", "Could not prove:")
 	}
 	for _, unproved := range r.Unproved {
 		line("  %s", unproved)
 	}
-	text.WriteString("\n")
+	line("")
 	switch {
 	case r.DifferenceCount > 0:
 		line("FAILED. What differs:")
@@ -209,5 +204,5 @@ func describeReport(r *audit.Report) string {
 	if rest := r.DifferenceCount - int64(len(r.Differences)); rest > 0 {
 		line("  and %s more", terminal.Count(rest))
 	}
-	return text.String()
+	return strings.Join(lines, "\n")
 }

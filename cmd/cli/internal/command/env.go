@@ -26,11 +26,32 @@ type Env struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	Getenv         func(string) string
+
+	// JSON says that --json is given.
+	JSON bool
 }
 
 // Note tells the user something that is not the command's data.
 func (env *Env) Note(format string, args ...any) {
 	fmt.Fprintln(env.Stderr, terminal.Line(fmt.Sprintf(format, args...)))
+}
+
+// Print writes a command's answer: the value with --json, and otherwise the text, which must be safe for a terminal.
+func (env *Env) Print(value any, text string) error {
+	if env.JSON {
+		return terminal.JSON(env.Stdout, value)
+	}
+	_, err := fmt.Fprintln(env.Stdout, text)
+	return err
+}
+
+// Done ends a command that has no data: with the value for --json, and otherwise with a note.
+func (env *Env) Done(value any, format string, args ...any) error {
+	if env.JSON {
+		return terminal.JSON(env.Stdout, value)
+	}
+	env.Note(format, args...)
+	return nil
 }
 
 // MisuseError is what Misuse returns.

@@ -119,3 +119,9 @@ func (n *NonEmpty) Set(text string) error {
 func ReasonFlag(cmd *cobra.Command) *string {
 	return cmd.Flags().String("reason", "", "why, in a `TEXT` that stays in the history")
 }
+
+// JSONFlag adds --json, and returns the command.
+func (env *Env) JSONFlag(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().BoolVar(&env.JSON, "json", false, "print JSON")
+	return cmd
+}

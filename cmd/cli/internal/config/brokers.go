@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"net/url"
@@ -89,4 +90,18 @@ func checkTopic(at keys, key, topic string) error {
 		return at.errorf(key, "it has %d bytes; the limit is %d", len(topic), maxTopicBytes)
 	}
 	return nil
+}
+
+// Publish is where the publish processor, or a relay, sends its messages.
+type Publish struct {
+	Broker   string `key:"broker"`
+	Exchange string `key:"exchange"`
+	Topic    string `key:"topic"`
+}
+
+func (p *Publish) check(at keys) error {
+	if p.Broker == "" || p.Topic == "" {
+		return at.errorf("", "publishing needs a broker and a topic")
+	}
+	return cmp.Or(checkTopic(at, "topic", p.Topic), checkTopic(at, "exchange", p.Exchange))
 }

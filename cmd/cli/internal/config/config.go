@@ -9,6 +9,7 @@
 //	min:"1" max:"9"   bounds of a number, duration or size
 //	oneof:"a b"       the values that a text, or each text of a list, may have
 //	processor:"http"  the key belongs to these processors only
+//	scheme:"sftp"     the key belongs to sources of these schemes only
 //	compare:"-"       particular to a node, so no part of [Config.Settings]; any other value is its name there
 //
 // A field is a string, bool, integer, time.Duration, [Size], [Path], an

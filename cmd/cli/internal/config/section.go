@@ -27,26 +27,30 @@ type checker interface{ check(keys) error }
 
 // field is a key, or with an empty name a struct that may have a check.
 type field struct {
-	name       string
-	value      reflect.Value
-	tag        reflect.StructTag
-	processors []string // those that it belongs to; none means all
+	name   string
+	value  reflect.Value
+	tag    reflect.StructTag
+	owners []string // the processors or schemes that it belongs to; none means all
 }
 
-// fields lists a struct's keys with those of the structs that it embeds, each struct after its keys.
-func fields(of reflect.Value, processors []string) (all []field) {
+func (f field) belongsTo(owner string) bool {
+	return len(f.owners) == 0 || slices.Contains(f.owners, owner)
+}
+
+// fields lists a struct's keys with those of the structs that it embeds, each struct after its keys. OwnerTag names their owners.
+func fields(of reflect.Value, ownerTag string, inherited []string) (all []field) {
 	for i := range of.NumField() {
-		f, owners := of.Type().Field(i), processors
-		if named, ok := f.Tag.Lookup("processor"); ok {
+		f, owners := of.Type().Field(i), inherited
+		if named, ok := f.Tag.Lookup(ownerTag); ok {
 			owners = strings.Fields(named)
 		}
 		if name, ok := f.Tag.Lookup("key"); ok {
 			all = append(all, field{name, of.Field(i), f.Tag, owners})
 		} else if f.Anonymous {
-			all = append(all, fields(of.Field(i), owners)...)
+			all = append(all, fields(of.Field(i), ownerTag, owners)...)
 		}
 	}
-	return append(all, field{value: of, processors: processors})
+	return append(all, field{value: of, owners: inherited})
 }
 
 // section reads a struct.
@@ -60,7 +64,7 @@ func (d *decoder) section(n *yaml.Node, to reflect.Value, path string) error {
 			to.Field(i).Set(reflect.ValueOf(Place{d.file, n.Line}))
 		}
 	}
-	all, at := fields(to, nil), keys{d, path, map[string]int{"": n.Line}}
+	all, at := fields(to, "processor", nil), keys{d, path, map[string]int{"": n.Line}}
 	processor := ""
 	for _, e := range entries {
 		i := slices.IndexFunc(all, func(f field) bool { return f.name == e.key && e.key != "" })
@@ -79,11 +83,11 @@ func (d *decoder) section(n *yaml.Node, to reflect.Value, path string) error {
 		}
 	}
 	for _, f := range all {
-		if len(f.processors) == 0 || slices.Contains(f.processors, processor) {
+		if f.belongsTo(processor) {
 			err = d.complete(f, at)
 		} else if f.name != "" && at.has(f.name) {
 			err = at.errorf(f.name, "this key belongs to the processor %s, and the job type has %s",
-				strings.Join(f.processors, " or "), cmp.Or(processor, "none"))
+				strings.Join(f.owners, " or "), cmp.Or(processor, "none"))
 		}
 		if err != nil {
 			return err
@@ -106,7 +110,7 @@ func (d *decoder) complete(f field, at keys) error {
 	absent := &yaml.Node{Kind: yaml.MappingNode, Line: at.lines[""]}
 	if text, ok := f.tag.Lookup("default"); ok {
 		absent.Kind, absent.Tag, absent.Value = yaml.ScalarNode, "!!str", text
-	} else if f.value.Kind() != reflect.Struct || len(fields(f.value, nil)) == 1 {
+	} else if f.value.Kind() != reflect.Struct || len(fields(f.value, "", nil)) == 1 {
 		return nil
 	}
 	return d.decode(absent, f.value, join(at.path, f.name), f.tag)

@@ -1,11 +1,12 @@
 package config
 
 import (
-	"maps"
+	"cmp"
 	"net/url"
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/redact"
@@ -21,8 +22,33 @@ type Source struct {
 	// Ordered is nil where the key is absent.
 	Ordered *bool `key:"ordered"`
 
-	FileSourceKeys
-	BrokerSourceKeys
+	FileSourceKeys   `scheme:"file ftp ftps sftp"`
+	BrokerSourceKeys `scheme:"amqp amqps"`
+}
+
+// FileSourceKeys is the keys of a source that reads a folder.
+type FileSourceKeys struct {
+	Pattern     string        `key:"pattern"`
+	Every       time.Duration `key:"every" min:"10ms" max:"1d"`
+	Settle      time.Duration `key:"settle" min:"1ms" max:"1d"`
+	Complete    string        `key:"complete" oneof:"renamed"`
+	Marker      string        `key:"marker"`
+	After       string        `key:"after" oneof:"move delete"`
+	ContentType string        `key:"content_type"`
+	Node        string        `key:"node"`
+
+	Password   string `key:"password" scheme:"ftp ftps sftp"`
+	PrivateKey Path   `key:"private_key" scheme:"sftp"`
+	HostKey    string `key:"host_key" scheme:"sftp"`
+	KnownHosts Path   `key:"known_hosts" scheme:"sftp"`
+	CACert     Path   `key:"ca_cert" scheme:"ftps"`
+}
+
+// BrokerSourceKeys is the keys of a source that reads a broker.
+type BrokerSourceKeys struct {
+	Topic       string `key:"topic"`
+	DeadLetter  string `key:"dead_letter"`
+	QueueHeader string `key:"queue_header"`
 }
 
 // Scheme returns the URL's scheme in lower case.
@@ -34,29 +60,20 @@ func (s *Source) Scheme() string {
 // Unordered reports whether the jobs that get no queue otherwise may run side by side.
 func (s *Source) Unordered() bool { return s.Ordered != nil && !*s.Ordered }
 
-// sourceKind is what a family of schemes adds to a source.
-type sourceKind struct {
-	keys  reflect.Type // the struct in Source whose keys only these schemes may have
-	check func(*Source, *url.URL, keys) error
-}
+// schemes is every scheme that a source may have.
+var schemes = []string{"amqp", "amqps", "file", "ftp", "ftps", "sftp"}
 
-var (
-	folderKind = sourceKind{reflect.TypeFor[FileSourceKeys](), checkFileSource}
-	brokerKind = sourceKind{reflect.TypeFor[BrokerSourceKeys](), checkBrokerSource}
-)
+// IsBroker reports whether the source is a queue of RabbitMQ.
+func (s *Source) IsBroker() bool { return s.Scheme() == "amqp" || s.Scheme() == "amqps" }
 
-// sourceKinds is every scheme that a source may have.
-var sourceKinds = map[string]sourceKind{
-	"file": folderKind, "ftp": folderKind, "ftps": folderKind, "sftp": folderKind,
-	"amqp": brokerKind, "amqps": brokerKind,
-}
+// IsFiles reports whether the source is a folder, here or on a server.
+func (s *Source) IsFiles() bool { return !s.IsBroker() }
 
 // check leaves the URL out of its messages, since any part of it may be a secret.
 func (s *Source) check(at keys) error {
 	if s.URL == "" || s.Type == "" {
 		return at.errorf("", "a source needs a url and a type")
 	}
-	schemes := slices.Sorted(maps.Keys(sourceKinds))
 	u, err := url.Parse(s.URL)
 	if err != nil || u.Scheme == "" {
 		return at.errorf("url", "this is not a URL such as file:///srv/inbox or sftp://user@host/inbox. In a password, write special characters as %%XX")
@@ -64,17 +81,12 @@ func (s *Source) check(at keys) error {
 	if err := redact.CheckURL(s.URL); err != nil {
 		return at.errorf("url", "%w", err)
 	}
-	kind, known := sourceKinds[u.Scheme]
-	if !known {
+	if !slices.Contains(schemes, u.Scheme) {
 		return at.errorf("url", "the scheme is not known. %s", Suggest(u.Scheme, schemes))
 	}
-	for _, scheme := range schemes {
-		if other := sourceKinds[scheme].keys; other != kind.keys {
-			for _, key := range names(fields(reflect.New(other).Elem(), nil)) {
-				if at.has(key) {
-					return at.errorf(key, "this key has no meaning for a source of the scheme %s", u.Scheme)
-				}
-			}
+	for _, f := range fields(reflect.ValueOf(s).Elem(), "scheme", nil) {
+		if f.name != "" && at.has(f.name) && !f.belongsTo(u.Scheme) {
+			return at.errorf(f.name, "this key has no meaning for a source of the scheme %s", u.Scheme)
 		}
 	}
 	for _, queue := range s.Queues {
@@ -82,5 +94,15 @@ func (s *Source) check(at keys) error {
 			return at.errorf("queues", "%w", err)
 		}
 	}
-	return kind.check(s, u, at)
+	switch {
+	case at.has("node") && s.Node == "":
+		return at.errorf("node", "the name is empty. Leave the key out to have the orchestrator poll")
+	case s.IsFiles():
+		return nil
+	case s.Topic == "":
+		return at.errorf("", "a source at a broker needs a topic: the name of the queue to consume")
+	case s.DeadLetter == s.Topic:
+		return at.errorf("dead_letter", "dead letters would go back to the source's own topic")
+	}
+	return cmp.Or((&Broker{s.URL}).check(at), checkTopic(at, "topic", s.Topic), checkTopic(at, "dead_letter", s.DeadLetter))
 }

@@ -103,7 +103,7 @@ func (d *demoRun) setSwitches(ctx context.Context, mutation string, parts ...dom
 }
 
 func (d *demoRun) counts(ctx context.Context) (map[domain.State]int64, error) {
-	data, err := remote.Query[operate.StatsData](ctx, d.Client, `{ stats(type: "`+config.MaterialType+`") { state count } }`, nil)
+	data, err := remote.Query[struct{ Stats []operate.StateCount }](ctx, d.Client, `{ stats(type: "`+config.MaterialType+`") { state count } }`, nil)
 	counts := map[domain.State]int64{}
 	for _, s := range data.Stats {
 		counts[s.State] = s.Count

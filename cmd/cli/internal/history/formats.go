@@ -25,37 +25,26 @@ func (c historyColumns[T]) list(w io.Writer, format string) terminal.List[T] {
 	case "table":
 		return terminal.MultiRowList(w, c.header, c.lines)
 	}
-	return &historySheet[T]{rows: c.rows, open: func() (tabular.Writer, error) {
-		return tabular.NewWriter(w, tabular.Format(format), tabular.Table{Name: "History", Columns: c.columns})
-	}}
+	return c.sheet(w, tabular.Format(format))
 }
 
-// historySheet begins with its first page, so that a command which fails at once writes nothing.
-type historySheet[T any] struct {
-	rows   func(T) [][]tabular.Cell
-	open   func() (tabular.Writer, error)
-	writer tabular.Writer
-}
-
-func (s *historySheet[T]) Add(page []T) (err error) {
-	if s.writer == nil {
-		if s.writer, err = s.open(); err != nil {
-			return err
-		}
-	}
-	for _, item := range page {
-		for _, row := range s.rows(item) {
-			if err := s.writer.Write(row...); err != nil {
+// sheet begins with its first page, so that a command which fails at once writes nothing. Even an empty list has a page.
+func (c historyColumns[T]) sheet(w io.Writer, format tabular.Format) terminal.List[T] {
+	var writer tabular.Writer
+	add := func(page []T) (err error) {
+		if writer == nil {
+			if writer, err = tabular.NewWriter(w, format, tabular.Table{Name: "History", Columns: c.columns}); err != nil {
 				return err
 			}
 		}
+		for _, item := range page {
+			for _, row := range c.rows(item) {
+				if err := writer.Write(row...); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
 	}
-	return nil
-}
-
-func (s *historySheet[T]) Close() error {
-	if err := s.Add(nil); err != nil {
-		return err
-	}
-	return s.writer.Close()
+	return terminal.List[T]{Add: add, Close: func() error { return writer.Close() }}
 }

@@ -80,19 +80,25 @@ ends with the material as it stood at that time.`,
 			return command.Misuse("there is no format %q; there are: %s", h.format, formats)
 		case h.format == "xlsx" && terminal.IsTerminal(env.Stdout):
 			return command.Misuse("a workbook does not belong on a terminal. Add: > history.xlsx")
-		case h.replay:
-			return replayMaterial(ctx, r, h)
 		}
-		return copyHistory(ctx, r, h)
+		then, err := materialAsOf(ctx, r, h)
+		if err != nil {
+			return err
+		}
+		if h.replay {
+			err = replayMaterial(ctx, r, h)
+		} else {
+			err = copyHistory(ctx, r, h, then)
+		}
+		if err != nil || then == nil || h.format != "table" {
+			return err
+		}
+		return printMaterial(r, then, *h.asOf)
 	})
 }
 
-func copyHistory(ctx context.Context, r *remote.Client, h historyRequest) error {
-	then, err := materialAsOf(ctx, r, h)
-	if err != nil {
-		return err
-	}
-	_, _, err = remote.CopyPages(eventColumns.list(r.Stdout, h.format), 0, func(variables apiclient.Variables) (remote.Page[remote.Event], error) {
+func copyHistory(ctx context.Context, r *remote.Client, h historyRequest, then *pastMaterial) error {
+	_, _, err := remote.CopyPages(eventColumns.list(r.Stdout, h.format), 0, func(variables apiclient.Variables) (remote.Page[remote.Event], error) {
 		variables["name"], variables["first"] = h.queue, historyPage
 		data, err := remote.Query[struct {
 			Queue *struct{ History remote.Page[remote.Event] }
@@ -107,10 +113,7 @@ func copyHistory(ctx context.Context, r *remote.Client, h historyRequest) error 
 		}
 		return page, err
 	})
-	if err != nil {
-		return err
-	}
-	return printMaterial(r, then, h)
+	return err
 }
 
 // endAt makes a page the last one if it has an item that is past the end.

@@ -93,12 +93,8 @@ var changeColumns = historyColumns[changeView]{
 }
 
 func replayMaterial(ctx context.Context, r *remote.Client, h historyRequest) error {
-	then, err := materialAsOf(ctx, r, h)
-	if err != nil {
-		return err
-	}
 	var shown, present, applied int64
-	_, _, err = remote.CopyPages(changeColumns.list(r.Stdout, h.format), 0, func(variables apiclient.Variables) (remote.Page[changeView], error) {
+	_, _, err := remote.CopyPages(changeColumns.list(r.Stdout, h.format), 0, func(variables apiclient.Variables) (remote.Page[changeView], error) {
 		variables["number"] = h.queue
 		data, err := remote.Query[struct {
 			Material *struct {
@@ -130,7 +126,7 @@ func replayMaterial(ctx context.Context, r *remote.Client, h historyRequest) err
 	if forgotten := shown - applied; forgotten > 0 {
 		r.Note("The history lacks %s, forgotten as archive: false asks. Old values may be wrong.", terminal.Counted(forgotten, "message"))
 	}
-	return printMaterial(r, then, h)
+	return nil
 }
 
 // materialAsOf returns nil unless a time is asked for and the queue's material existed then.
@@ -141,7 +137,7 @@ func materialAsOf(ctx context.Context, r *remote.Client, h historyRequest) (*pas
 	data, err := remote.Query[struct{ Now, Then *pastMaterial }](ctx, r, `query($number: String!, $at: Time) {
 		now: material(number: $number) { number } then: material(number: $number, asOf: $at) { `+pastMaterialFields+` } }`,
 		apiclient.Variables{"number": h.queue, "at": h.asOf.UTC().Format(time.RFC3339Nano)})
-	if refusal, ok := errors.AsType[*apiclient.Error](err); ok && (refusal.Code == "FORBIDDEN" || refusal.Code == "NOT_FOUND") {
+	if refusal, ok := errors.AsType[*apiclient.Error](err); ok && (refusal.Code == apiclient.Forbidden || refusal.Code == apiclient.NotFound) {
 		r.Note("The material is not shown: %v", err) // the events can still be
 		return nil, nil
 	}
@@ -151,11 +147,8 @@ func materialAsOf(ctx context.Context, r *remote.Client, h historyRequest) (*pas
 	return data.Then, err
 }
 
-func printMaterial(r *remote.Client, m *pastMaterial, h historyRequest) error {
-	if m == nil || h.format != "table" {
-		return nil
-	}
-	fmt.Fprintf(r.Stdout, "\nThe material as of %s:\n", remote.Event{At: *h.asOf}.Time())
+func printMaterial(r *remote.Client, m *pastMaterial, at time.Time) error {
+	fmt.Fprintf(r.Stdout, "\nThe material as of %s:\n", remote.Event{At: at}.Time())
 	table := terminal.NewTable(r.Stdout)
 	table.Row("number", m.Number)
 	table.Row("revision", strconv.FormatInt(m.Revision, 10))

@@ -98,7 +98,7 @@ func (w *watch) run(ctx context.Context, r *remote.Client) error {
 }
 
 func isTemporary(refusal *apiclient.Error) bool {
-	return refusal.Status > http.StatusInternalServerError || refusal.Code == "SLOW_CLIENT" || refusal.Code == "UNAVAILABLE" || refusal.Code == "TIMEOUT"
+	return refusal.Status > http.StatusInternalServerError || refusal.Code == apiclient.SlowClient || refusal.Code == apiclient.Unavailable || refusal.Code == apiclient.Timeout
 }
 
 func (w *watch) show(r *remote.Client, data json.RawMessage) error {

@@ -74,14 +74,10 @@ func Export(env *command.Env) *cobra.Command {
 			}
 			return r.API.DownloadExport(ctx, w, id)
 		})
-		switch {
-		case err != nil || out == "-":
-		case r.JSON:
-			err = terminal.JSON(env.Stdout, map[string]string{"id": id, "file": out})
-		default:
-			r.Note("Wrote %s.", out)
+		if err != nil || out == "-" {
+			return err
 		}
-		return err
+		return env.Done(map[string]string{"id": id, "file": out}, "Wrote %s.", out)
 	})
 }
 

@@ -61,23 +61,17 @@ func writeBytes(r *remote.Client, download func(io.Writer) error) error {
 	return err
 }
 
-// gathered is a list that keeps its items.
-type gathered[T any] []T
-
-func (g *gathered[T]) Add(page []T) error {
-	*g = append(*g, page...)
-	return nil
-}
-
-func (*gathered[T]) Close() error { return nil }
-
 func showJob(ctx context.Context, r *remote.Client, id string) error {
 	job, err := r.FindJob(ctx, id)
 	if err != nil {
 		return err
 	}
-	events := gathered[remote.Event]{}
-	_, _, err = remote.CopyPages(&events, 0, func(variables apiclient.Variables) (remote.Page[remote.Event], error) {
+	events := []remote.Event{}
+	gather := func(page []remote.Event) error {
+		events = append(events, page...)
+		return nil
+	}
+	_, _, err = remote.CopyPages(terminal.List[remote.Event]{Add: gather, Close: func() error { return nil }}, 0, func(variables apiclient.Variables) (remote.Page[remote.Event], error) {
 		variables["id"] = id
 		data, err := remote.Query[struct {
 			Job struct{ Events remote.Page[remote.Event] }
@@ -111,7 +105,7 @@ func showJob(ctx context.Context, r *remote.Client, id string) error {
 	if err := facts.Flush(); err != nil {
 		return err
 	}
-	return terminal.WriteAll(terminal.TableList(r.Stdout, []string{"TIME", "EVENT", "ACTOR", "DETAILS"}, func(e remote.Event) []string {
+	return terminal.WriteAll(terminal.NewList(r.Stdout, false, []string{"TIME", "EVENT", "ACTOR", "DETAILS"}, func(e remote.Event) []string {
 		return []string{e.Time(), e.Type, e.Actor, e.Details()}
 	}), events)
 }

@@ -20,6 +20,7 @@ import (
 
 	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/projections/query/waiting"
@@ -182,6 +183,64 @@ func (c *collector) projections(ctx context.Context, r report) error {
 		r.gauge("projection_lag_seconds", "The age of the oldest commit that a projection has yet to apply.", p.Lag.Seconds(), named)
 		r.gauge("projection_stopped", "Whether a projection, or its rebuild, has stopped with an error.", is(p.Error != "" || p.RebuildError != ""), named)
 		r.gauge("projection_rebuilding", "Whether a projection is being rebuilt.", is(p.Rebuilding), named)
+	}
+	return err
+}
+
+// stallsTimeout leaves the rest of a scrape its time when very many queues are stalled.
+const stallsTimeout = 3 * time.Second
+
+func (c *collector) stalls(ctx context.Context, r report) error {
+	view, err := c.Waiting.View(ctx, auth.Anonymous())
+	if err != nil {
+		return err
+	}
+	for _, name := range c.Types {
+		_, found := view.Outage(name)
+		r.gauge("job_type_unavailable", "Whether a node finds the system behind a job type unavailable.", is(found), prometheus.Labels{"type": name})
+	}
+	counting, cancel := context.WithTimeout(ctx, stallsTimeout)
+	defer cancel()
+	stalls, err := view.Stalls(counting)
+	r.gauge("stalls_counted", "Whether the stalled queues could be counted in time.", is(err == nil), nil)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	for _, kind := range waiting.Kinds() {
+		var queues, jobs int64
+		for _, stall := range stalls {
+			if stall.Kind == kind {
+				queues += stall.Queues
+				jobs += stall.Waiting
+			}
+		}
+		if kind != waiting.Hidden && kind != waiting.Turn { // which are no stalls for a caller that sees everything
+			r.gauge("queues_stalled", "How many queues cannot move, by the kind of cause.", float64(queues), prometheus.Labels{"kind": string(kind)})
+			r.gauge("jobs_stalled", "How many jobs wait in queues that cannot move, by the kind of cause.", float64(jobs), prometheus.Labels{"kind": string(kind)})
+		}
+	}
+	return nil
+}
+
+func (c *collector) refused(ctx context.Context, r report) error {
+	senders, err := c.Refused.Senders(ctx, nil)
+	if err != nil {
+		return err
+	}
+	var acknowledged, answered int64
+	for _, sender := range senders {
+		acknowledged += sender.Acknowledged
+		answered += sender.Waiting - sender.Acknowledged
+	}
+	const help = "How many messages could not become jobs, and wait for an operator."
+	r.gauge("refused_messages", help, float64(acknowledged), prometheus.Labels{"acknowledged": "true"})
+	r.gauge("refused_messages", help, float64(answered), prometheus.Labels{"acknowledged": "false"})
+	totals, err := c.Refused.Totals(ctx, nil)
+	if err == nil {
+		r.counter("refused_messages_dropped_total", "How many refused messages were dropped because the list was full.", totals.Dropped, nil)
 	}
 	return err
 }

@@ -15,7 +15,7 @@ import (
 )
 
 func Hold(env *command.Env) *cobra.Command {
-	return legalHoldCommand(env, legalHold{mutation: "holdQueue", done: "Queue %q is under a legal hold.", needsReason: true}, &cobra.Command{
+	return legalHoldCommand(env, "Queue %q is under a legal hold.", true, &cobra.Command{
 		Use:   "hold QUEUE --reason TEXT",
 		Short: "Put a queue under a legal hold",
 		Long: `Put a queue under a legal hold: none of its jobs is deleted until it is released.
@@ -27,28 +27,23 @@ The hold covers a material number with and without its leading zeros. 'holds' li
 }
 
 func Release(env *command.Env) *cobra.Command {
-	return legalHoldCommand(env, legalHold{mutation: "releaseQueue", done: "Released queue %q from its legal hold."}, &cobra.Command{
+	return legalHoldCommand(env, "Released queue %q from its legal hold.", false, &cobra.Command{
 		Use:     "release QUEUE",
 		Short:   "End a queue's legal hold",
 		Example: `  jobledger release A000123 --reason "case closed"`,
 	})
 }
 
-// legalHold is what hold and release differ in.
-type legalHold struct {
-	mutation, done string
-	needsReason    bool
-}
-
-func legalHoldCommand(env *command.Env, verb legalHold, cmd *cobra.Command) *cobra.Command {
+// legalHoldCommand completes hold or release, whose name begins that of its mutation.
+func legalHoldCommand(env *command.Env, done string, needsReason bool, cmd *cobra.Command) *cobra.Command {
 	cmd.Args = command.Arguments("QUEUE")
 	reason := command.ReasonFlag(cmd)
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
-		if verb.needsReason && strings.TrimSpace(*reason) == "" {
+		if needsReason && strings.TrimSpace(*reason) == "" {
 			return command.Misuse("a legal hold needs a --reason, such as the case's number")
 		}
-		return r.Apply(ctx, fmt.Sprintf(verb.done, args[0]), `mutation($name: String!, $reason: String!) {
-			outcome: `+verb.mutation+`(name: $name, reason: $reason) { `+remote.OutcomeFields+` } }`,
+		return r.Apply(ctx, fmt.Sprintf(done, args[0]), `mutation($name: String!, $reason: String!) {
+			outcome: `+cmd.Name()+`Queue(name: $name, reason: $reason) { `+remote.OutcomeFields+` } }`,
 			apiclient.Variables{"name": args[0], "reason": *reason})
 	})
 }

@@ -21,7 +21,12 @@ func Housekeeping(env *command.Env) *cobra.Command {
 		Use: "housekeeping", Short: "List the housekeeping tasks, or run one now",
 		Example: "  jobledger housekeeping list\n  jobledger housekeeping run archive",
 	}
-	cmd.AddCommand(housekeepingListCommand(env), housekeepingRunCommand(env))
+	list := taskList.command(env, &cobra.Command{
+		Use:     "list",
+		Short:   "List the tasks with their next and last runs",
+		Example: "  jobledger housekeeping list --json",
+	})
+	cmd.AddCommand(list, housekeepingRunCommand(env))
 	return cmd
 }
 
@@ -38,14 +43,6 @@ var taskList = listing[taskView]{
 	selection: timetableFields + ` lastRun { job { ` + remote.JobFields + ` } report }`,
 	header:    timetableHeader,
 	row:       func(t taskView) []string { return t.row(remote.OrZero(t.LastRun).Job) },
-}
-
-func housekeepingListCommand(env *command.Env) *cobra.Command {
-	return taskList.command(env, &cobra.Command{
-		Use:     "list",
-		Short:   "List the tasks with their next and last runs",
-		Example: "  jobledger housekeeping list --json",
-	})
 }
 
 func housekeepingRunCommand(env *command.Env) *cobra.Command {

@@ -21,7 +21,12 @@ func Projections(env *command.Env) *cobra.Command {
 		Short:   "List and rebuild the read models",
 		Example: "  jobledger projections list\n  jobledger projections rebuild --all",
 	}
-	cmd.AddCommand(projectionsListCommand(env), projectionsRebuildCommand(env))
+	list := projectionList.command(env, &cobra.Command{
+		Use:     "list",
+		Short:   "Show each read model's position, lag and error",
+		Example: "  jobledger projections list --json",
+	})
+	cmd.AddCommand(list, projectionsRebuildCommand(env))
 	return cmd
 }
 
@@ -54,14 +59,6 @@ func (p projectionView) row() []string {
 		status = "failing: " + *p.Error
 	}
 	return []string{p.Name, remote.OrZero(p.Position), fmt.Sprintf("%.1f s", p.LagSeconds), status}
-}
-
-func projectionsListCommand(env *command.Env) *cobra.Command {
-	return projectionList.command(env, &cobra.Command{
-		Use:     "list",
-		Short:   "Show each read model's position, lag and error",
-		Example: "  jobledger projections list --json",
-	})
 }
 
 func projectionsRebuildCommand(env *command.Env) *cobra.Command {

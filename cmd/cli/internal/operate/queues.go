@@ -2,6 +2,9 @@ package operate
 
 import (
 	"context"
+	"fmt"
+	"io"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -91,4 +94,26 @@ func Queues(env *command.Env) *cobra.Command {
 			return data.Queues, err
 		})
 	})
+}
+
+const stallsInStatus = 10
+
+func printStalls(w io.Writer, data struct{ Stalls []stallView }) error {
+	return printCauses(w, "Queues that cannot move:", data.Stalls)
+}
+
+func printTurns(w io.Writer, data struct{ Waits []stallView }) error {
+	return printCauses(w, "Queues whose turn is coming:", slices.DeleteFunc(data.Waits, func(s stallView) bool { return s.Stalled }))
+}
+
+func printCauses(w io.Writer, title string, causes []stallView) error {
+	if len(causes) == 0 {
+		return nil
+	}
+	fmt.Fprintln(w, title)
+	err := stallList.write(w, false, causes[:min(len(causes), stallsInStatus)])
+	if rest := len(causes) - stallsInStatus; rest > 0 {
+		fmt.Fprintf(w, "and %s; 'jobledger status --json' has them all\n", terminal.Counted(rest, "more cause"))
+	}
+	return err
 }

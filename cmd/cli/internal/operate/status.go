@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"maps"
 
 	"github.com/spf13/cobra"
 
@@ -28,12 +27,12 @@ type statusSection struct {
 var statusSections = []statusSection{
 	section(ClusterQuery, printCluster),
 	agentList.section(),
-	section(`{ stats { state count } }`, printStats),
+	stateList.section(),
 	section(stallList.query(), printStalls),
 	section(`{ waits { cause kind stalled queues waiting since } }`, printTurns),
 	resourceList.section(),
 	projectionList.section(),
-	section(channelsQuery, printChannels),
+	channelList.section(),
 	section(refusedStatusQuery, printRefusedStatus),
 	section(heldBackQuery, printHeldBack),
 	section(sealsQuery, printSeals),
@@ -57,9 +56,7 @@ func Status(env *command.Env) *cobra.Command {
   jobledger status --url https://jobs.example.com --json`,
 		Args: command.Arguments(),
 	}, func(ctx context.Context, r *remote.Client, _ []string) error {
-		if r.JSON {
-			return statusJSON(ctx, r)
-		}
+		all := map[string]json.RawMessage{}
 		separator := ""
 		for _, section := range statusSections {
 			data, err := remote.Query[json.RawMessage](ctx, r, section.document, nil)
@@ -67,7 +64,12 @@ func Status(env *command.Env) *cobra.Command {
 				return err
 			}
 			var text bytes.Buffer
-			if err := section.print(&text, data); err != nil {
+			if r.JSON {
+				err = json.Unmarshal(data, &all) // which adds its keys
+			} else {
+				err = section.print(&text, data)
+			}
+			if err != nil {
 				return err
 			}
 			if text.Len() == 0 {
@@ -78,18 +80,9 @@ func Status(env *command.Env) *cobra.Command {
 			}
 			separator = "\n"
 		}
+		if r.JSON {
+			return terminal.JSON(r.Stdout, all)
+		}
 		return nil
 	})
-}
-
-func statusJSON(ctx context.Context, r *remote.Client) error {
-	all := map[string]json.RawMessage{}
-	for _, section := range statusSections {
-		data, err := remote.Query[map[string]json.RawMessage](ctx, r, section.document, nil)
-		if err != nil {
-			return err
-		}
-		maps.Copy(all, data)
-	}
-	return terminal.JSON(r.Stdout, all)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/domain"
 )
 
 const ClusterQuery = `{ cluster {
@@ -84,4 +85,16 @@ func printSeals(w io.Writer, data sealsData) error {
 		fmt.Fprintln(w, terminal.Line(refusal.Node+" does not seal: "+refusal.Reason))
 	}
 	return nil
+}
+
+// StateCount is how many jobs are in a state.
+type StateCount struct {
+	State domain.State
+	Count int64
+}
+
+var stateList = listing[StateCount]{
+	field: "stats", selection: "state count",
+	header: []string{"STATE", "JOBS"},
+	row:    func(s StateCount) []string { return []string{string(s.State), terminal.Count(s.Count)} },
 }

@@ -11,28 +11,23 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 )
 
-const channelsQuery = `{ channels { name kind node address jobType health lastError lastErrorAt lastActivityAt } }`
-
-type channelsData struct {
-	Channels []struct {
-		Name, Kind, Node, Health, LastError string
-		LastErrorAt, LastActivityAt         time.Time
-	}
+type channelView struct {
+	Name, Kind, Node, Health, LastError string
+	LastErrorAt, LastActivityAt         time.Time
 }
 
-func printChannels(w io.Writer, data channelsData) error {
-	if len(data.Channels) == 0 {
-		return nil
+var channelList = listing[channelView]{
+	field: "channels", selection: "name kind node address jobType health lastError lastErrorAt lastActivityAt",
+	header: []string{"CHANNEL", "KIND", "NODE", "HEALTH", "LAST ACTIVITY", "LAST ERROR"},
+	row:    channelView.row,
+}
+
+func (c channelView) row() []string {
+	lastError := ""
+	if c.LastError != "" {
+		lastError = terminal.Time(c.LastErrorAt) + " " + terminal.Shorten(c.LastError, 2*remote.CellLimit)
 	}
-	table := terminal.NewTable(w, "CHANNEL", "KIND", "NODE", "HEALTH", "LAST ACTIVITY", "LAST ERROR")
-	for _, c := range data.Channels {
-		lastError := ""
-		if c.LastError != "" {
-			lastError = terminal.Time(c.LastErrorAt) + " " + terminal.Shorten(c.LastError, 2*remote.CellLimit)
-		}
-		table.Row(c.Name, c.Kind, c.Node, strings.ToLower(c.Health), terminal.Time(c.LastActivityAt), lastError)
-	}
-	return table.Flush()
+	return []string{c.Name, c.Kind, c.Node, strings.ToLower(c.Health), terminal.Time(c.LastActivityAt), lastError}
 }
 
 const refusedStatusQuery = `{ refusedMessages(first: 0) { totalCount droppedCount senders { name waiting acknowledged since } } }`

@@ -5,7 +5,6 @@ package remote
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"time"
 
@@ -28,8 +27,7 @@ const (
 // Client is what a command has when it talks to a node.
 type Client struct {
 	*command.Env
-	API  *apiclient.Client
-	JSON bool
+	API *apiclient.Client
 	// Position is that of this command's latest write, which its queries are to see.
 	Position string
 }
@@ -41,7 +39,6 @@ func Command(env *command.Env, cmd *cobra.Command, work func(ctx context.Context
 	flags := cmd.Flags()
 	flags.StringVar(&opts.URL, "url", "http://"+command.DefaultAddress, "the `URL` of any node")
 	flags.StringVar(&opts.Token, "token", "", "the `TOKEN` to show it")
-	flags.BoolVar(&r.JSON, "json", false, "print JSON")
 	flags.StringVar(&opts.CAFile, "ca-file", "", "a PEM `FILE` with the authority of the node's certificate")
 	command.WithVariables(flags, "url", "token", "ca-file")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
@@ -51,7 +48,7 @@ func Command(env *command.Env, cmd *cobra.Command, work func(ctx context.Context
 		defer r.API.Close()
 		return work(cmd.Context(), r, args)
 	}
-	return cmd
+	return env.JSONFlag(cmd)
 }
 
 func Query[T any](ctx context.Context, r *Client, document string, variables apiclient.Variables) (data T, err error) {
@@ -64,15 +61,6 @@ func Mutate[T any](ctx context.Context, r *Client, document string, variables ap
 	return data, err
 }
 
-// Print writes a command's answer: the value with --json, and otherwise the text, which must be safe for a terminal.
-func (r *Client) Print(value any, text string) error {
-	if r.JSON {
-		return terminal.JSON(r.Stdout, value)
-	}
-	_, err := fmt.Fprintln(r.Stdout, text)
-	return err
-}
-
 // CatchUp waits until the read models show this command's writes, so that the next command sees them.
 // The writes are durable either way, so a read model that lags is no failure.
 func (r *Client) CatchUp(ctx context.Context) {
@@ -82,7 +70,7 @@ func (r *Client) CatchUp(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, catchUpTimeout)
 	defer cancel()
 	_, err := Query[struct{}](ctx, r, `{ cluster { orchestrator } }`, nil)
-	if refusal, ok := errors.AsType[*apiclient.Error](err); ok && (refusal.Status == http.StatusForbidden || refusal.Code == "FORBIDDEN") {
+	if refusal, ok := errors.AsType[*apiclient.Error](err); ok && (refusal.Status == http.StatusForbidden || refusal.Code == apiclient.Forbidden) {
 		return // this token cannot look, so it misses nothing
 	}
 	if err != nil {

@@ -1,8 +1,12 @@
 package serve
 
 import (
+	"context"
 	"fmt"
+	"regexp"
+	"strings"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/cmd/cli/internal/web"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/auth/oidc"
@@ -12,7 +16,7 @@ func securePort(s *server) (err error) {
 	if len(s.flags.origins) == 0 {
 		s.api.AllowOrigins = s.Config.AllowOrigins
 	}
-	s.listener, s.scheme, err = web.Secure(s.listener, s.Config.TLS, s.Logger)
+	s.listener, s.url, err = web.Secure(s.listener, s.Config.TLS, s.Logger)
 	return err
 }
 
@@ -21,13 +25,59 @@ func acceptOIDC(s *server) error {
 	if c == nil || s.flags.noAuth {
 		return nil
 	}
-	client, err := web.ClientTrusting(c.CAFile)
+	client, err := web.ClientTrusting("auth.oidc.ca_file", c.CAFile)
 	if err != nil {
-		return fmt.Errorf("auth.oidc.ca_file: %w", err)
+		return err
 	}
 	s.api.Authenticator = auth.AnyOf{s.api.Authenticator, oidc.New(oidc.Options{
 		Issuer: c.Issuer, Audience: c.Audience, NameClaim: c.NameClaim, RolesClaim: c.RolesClaim, Roles: c.Roles, TypesClaim: c.TypesClaim,
 		AgentClaim: c.AgentClaim, Client: client, Logger: s.Logger,
 	})}
 	return nil
+}
+
+func askForTokens(s *server) error {
+	if s.flags.noAuth {
+		s.Logger.Warn("asking for no tokens: every user of this machine may do everything")
+		return nil
+	}
+	tokens := s.system.Tokens
+	s.api.Authenticator = tokens
+	s.tasks = append(s.tasks, func(ctx context.Context) error {
+		if all, err := tokens.List(ctx); err == nil && len(all) == 0 {
+			s.explainFirstToken()
+		}
+		return nil
+	})
+	return nil
+}
+
+// explainFirstToken says how to get in, for as long as nobody can. It makes no token
+// itself, since a secret does not belong in a log.
+func (s *server) explainFirstToken() {
+	where := "--data " + shellWord(string(s.Config.Data))
+	if s.Config.Database != "" {
+		where = "--database URL" // the real one may hold a password
+	}
+	command := "jobledger token create admin --role admin " + where
+	if !terminal.IsTerminal(s.Stderr) {
+		s.Logger.Warn("there is no token yet; make one, and give it to commands with --token or JOBLEDGER_TOKEN", "run", command)
+		return
+	}
+	fmt.Fprintf(s.Stderr, `
+There is no token yet. To get in, run this in another terminal:
+
+  export JOBLEDGER_TOKEN=$(%s)
+  jobledger status --url %s
+
+Or, for a trial on this machine, serve with --no-auth.
+
+`, terminal.Line(command), s.url)
+}
+
+func shellWord(text string) string {
+	if regexp.MustCompile(`^[\w./:=-]+$`).MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

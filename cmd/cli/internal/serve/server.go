@@ -2,17 +2,23 @@ package serve
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
+	"net/http"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/cmd/cli/internal/setup"
 	"github.com/jobledger/jobledger/cmd/cli/internal/web"
+	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/graphql"
 	"github.com/jobledger/jobledger/infra/httpapi"
+	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/cluster/settings"
+	"github.com/jobledger/jobledger/internal/problem"
 )
 
 // server is a node being put together. Parts may change its second group of
@@ -22,32 +28,14 @@ type server struct {
 	flags  serveFlags
 	system *app.System
 
-	node     app.NodeOptions // its Duties run on the leader
+	node     app.NodeOptions
 	graphql  graphql.Options
 	api      httpapi.Options
 	listener net.Listener
-	scheme   string
+	url      string
 	// tasks run on this node for as long as it serves. An error from one stops the node.
 	tasks []func(context.Context) error
 }
-
-// A servePart adds to a node once its system is open, and before anything runs.
-type servePart func(s *server) error
-
-// serveParts is what a node has beside its engine and its API.
-var serveParts = []servePart{
-	securePort,
-	serveMetrics,
-	sendAlerts,
-	askForTokens,
-	acceptOIDC, // beside the tokens, so it follows them
-	answerAgents,
-	serveAudit,
-	serveConsole,
-	pollFileSources,
-}
-
-func (s *server) url() string { return s.scheme + "://" + web.ReachableAt(s.listener) }
 
 func (s *server) prepare(ctx context.Context) (err error) {
 	if s.system, err = s.OpenSystem(ctx); err != nil {
@@ -103,7 +91,7 @@ func (s *server) run(stop context.Context) error {
 		})
 	}
 	s.Logger.Info("started", "node", s.node.Name, "listen", s.listener.Addr().String(), "roles", s.node.Roles, "version", s.Version)
-	fmt.Fprintln(s.Stdout, web.ListeningPrefix+s.url())
+	fmt.Fprintln(s.Stdout, web.ListeningPrefix+s.url)
 
 	select {
 	case <-stopping.Done():
@@ -118,4 +106,31 @@ func (s *server) run(stop context.Context) error {
 		s.Logger.Info("stopped")
 	}
 	return err
+}
+
+func (s *server) handler(node *engine.Node) (_ http.Handler, err error) {
+	if s.api.GraphQL, err = graphql.New(s.graphql); err != nil {
+		return nil, err
+	}
+	s.api.Ready = func(ctx context.Context) error {
+		if err := s.system.Unfit(ctx); err != nil {
+			return err
+		}
+		if !node.Ready() {
+			return errors.New("the node is starting, stopping or cut off from its database")
+		}
+		return nil
+	}
+	api, err := httpapi.New(s.api)
+	if err != nil || slices.Contains(s.node.Roles, lease.API) {
+		return api, err
+	}
+	probes := http.NewServeMux()
+	for _, path := range []string{"/healthz", "/readyz", "/metrics"} {
+		probes.Handle(path, api)
+	}
+	probes.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
+		problem.Write(w, http.StatusNotFound, "this node does not have the role api. Use one that does")
+	})
+	return probes, nil
 }

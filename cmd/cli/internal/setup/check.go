@@ -33,28 +33,22 @@ func configCheckCommand(env *command.Env) *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 	}
 	file := cmd.Flags().String("config", "", "the configuration `FILE`")
-	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	command.WithVariables(cmd.Flags(), "config")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) > 0 {
 			*file = args[0]
 		}
 		names, err := checkConfig(env, *file)
-		if *asJSON {
-			verdict := configVerdict{File: *file, Valid: true, JobTypes: append([]string{}, names...)}
-			if err != nil {
-				verdict = configVerdict{File: *file, JobTypes: []string{}, Error: err.Error()}
-			}
-			return errors.Join(err, terminal.JSON(env.Stdout, verdict))
+		if err != nil && env.JSON {
+			return errors.Join(err, terminal.JSON(env.Stdout, configVerdict{File: *file, JobTypes: []string{}, Error: err.Error()}))
 		}
 		if err != nil {
 			return err
 		}
-		_, err = fmt.Fprintln(env.Stdout, terminal.Line(fmt.Sprintf("%s is valid. Job types: %s.",
-			cmp.Or(*file, "No file is named; the default configuration"), strings.Join(names, ", "))))
-		return err
+		text := fmt.Sprintf("%s is valid. Job types: %s.", cmp.Or(*file, "No file is named; the default configuration"), strings.Join(names, ", "))
+		return env.Print(configVerdict{File: *file, Valid: true, JobTypes: names}, terminal.Line(text))
 	}
-	return cmd
+	return env.JSONFlag(cmd)
 }
 
 // configVerdict is what 'config check --json' prints.
@@ -101,11 +95,7 @@ func (in *Installation) checkAccess() error {
 			return err
 		}
 	}
-	if _, err := web.ClientTrusting(remote.OrZero(cfg.Auth.OIDC).CAFile); err != nil {
-		return fmt.Errorf("auth.oidc.ca_file: %w", err)
-	}
-	if _, err := web.ClientTrusting(remote.OrZero(cfg.Alerts).CAFile); err != nil {
-		return fmt.Errorf("alerts.ca_file: %w", err)
-	}
-	return nil
+	_, oidcErr := web.ClientTrusting("auth.oidc.ca_file", remote.OrZero(cfg.Auth.OIDC).CAFile)
+	_, alertsErr := web.ClientTrusting("alerts.ca_file", remote.OrZero(cfg.Alerts).CAFile)
+	return cmp.Or(oidcErr, alertsErr)
 }

@@ -44,9 +44,9 @@ func KeysOfFlags(cmd *cobra.Command, names ...string) []string {
 	return slices.DeleteFunc(names, func(name string) bool { return cmd.Flags().Lookup(name).Value.String() != "" })
 }
 
-// onDatabase is onInstallation for a command that needs only to find the database.
-func onDatabase(env *command.Env, cmd *cobra.Command, level slog.Level, work Work) *cobra.Command {
-	return onInstallation(env, cmd, level, func() []string { return KeysOfFlags(cmd, "database", "data") }, work)
+// onDatabase is onInstallation for a command that needs only to find the database. It adds --json.
+func onDatabase(env *command.Env, cmd *cobra.Command, work Work) *cobra.Command {
+	return onInstallation(env, env.JSONFlag(cmd), slog.LevelWarn, func() []string { return KeysOfFlags(cmd, "database", "data") }, work)
 }
 
 // onInstallation gives a command the flags that find the configuration and the

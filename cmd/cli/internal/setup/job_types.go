@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/jobledger/jobledger/app"
-	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/cmd/cli/internal/jobtypes"
 	"github.com/jobledger/jobledger/commands/catalog"
 	"github.com/jobledger/jobledger/processors/export"
@@ -17,33 +16,21 @@ func addConfiguredTypes(in *Installation, opts *app.Options) error {
 	if err != nil {
 		return err
 	}
+	opts.QueueRules = map[string]string{}
 	for _, t := range types {
+		entry, configured := in.Config.JobTypes[t.Name]
 		// Open would refuse it too, but cannot name the line.
-		if entry, configured := in.Config.JobTypes[t.Name]; configured {
-			if err := catalog.CheckType(t); err != nil {
-				return entry.Place.Errorf("job_types.%s: %w", t.Name, err)
-			}
+		if err := catalog.CheckType(t); err != nil && configured {
+			return entry.Place.Errorf("job_types.%s: %w", t.Name, err)
+		}
+		if entry.Queue != nil {
+			rule, _ := json.Marshal(entry.Queue) // it has only strings
+			opts.QueueRules[t.Name] = fmt.Sprintf("%x", sha256.Sum256(rule))
 		}
 	}
 	opts.Types = append(opts.Types, types...)
-	opts.QueueRules, err = queueRules(in.Config)
+	opts.Resources, err = in.Config.ResourceLimits()
 	return err
-}
-
-// queueRules returns, for each job type with a configured queue, a text that changes whenever that does.
-func queueRules(cfg *config.Config) (map[string]string, error) {
-	rules := map[string]string{}
-	for name, entry := range cfg.JobTypes {
-		if entry.Queue == nil {
-			continue
-		}
-		rule, err := json.Marshal(entry.Queue)
-		if err != nil {
-			return nil, err
-		}
-		rules[name] = fmt.Sprintf("%x", sha256.Sum256(rule))
-	}
-	return rules, nil
 }
 
 func addExportType(in *Installation, opts *app.Options) error {

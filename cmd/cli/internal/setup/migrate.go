@@ -19,11 +19,10 @@ are running that could not work with the new tables.`,
 		Example: "  jobledger migrate --config jobledger.yaml --database postgres://db/jobs",
 		Args:    command.Arguments(),
 	}
-	return OnSystem(env, cmd, slog.LevelWarn, func(ctx context.Context, in *Installation, _ []string) error {
+	return OnSystem(env, env.JSONFlag(cmd), slog.LevelWarn, func(ctx context.Context, in *Installation, _ []string) error {
 		if _, err := in.OpenSystem(ctx); err != nil {
 			return err
 		}
-		env.Note("The database is up to date.")
-		return nil
+		return env.Done(map[string]bool{"upToDate": true}, "The database is up to date.")
 	})
 }

@@ -21,7 +21,6 @@ var adapters = []adapter{
 	addAudit,
 	addBridges,
 	addExportType,
-	addResources,
 	AddColdStore,
 	AddLedger,
 	addSchedules,
@@ -87,9 +86,4 @@ func AddColdStore(in *Installation, opts *app.Options) (err error) {
 		return tasks.Place.Errorf("housekeeping.storage: %w", err)
 	}
 	return nil
-}
-
-func addResources(in *Installation, opts *app.Options) (err error) {
-	opts.Resources, err = in.Config.ResourceLimits()
-	return err
 }

@@ -3,7 +3,6 @@ package setup
 import (
 	"context"
 	"fmt"
-	"log/slog"
 	"strings"
 	"time"
 
@@ -48,7 +47,7 @@ that the token causes.
 	types := cmd.Flags().StringSlice("types", nil, "limit it to this `LIST` of job types")
 	agent := cmd.Flags().String("agent", "", "the `AGENT` that a token with the role agent speaks for; by default its NAME")
 	_ = cmd.MarkFlagRequired("role") // the flag exists
-	return onDatabase(env, cmd, slog.LevelWarn, func(ctx context.Context, in *Installation, args []string) error {
+	return onDatabase(env, cmd, func(ctx context.Context, in *Installation, args []string) error {
 		role, err := auth.ParseRole(*roleName)
 		if err != nil {
 			return command.Misuse("%w", err)
@@ -71,10 +70,10 @@ that the token causes.
 			return err
 		}
 		secret, err := tokens.Create(ctx, holder)
-		if err == nil {
-			_, err = fmt.Fprintln(env.Stdout, secret)
+		if err != nil {
+			return err
 		}
-		return err
+		return env.Print(map[string]string{"name": holder.Name, "token": secret}, secret)
 	})
 }
 
@@ -94,8 +93,7 @@ func tokenListCommand(env *command.Env) *cobra.Command {
 		Example: "  jobledger token list --data /var/lib/jobledger",
 		Args:    command.Arguments(),
 	}
-	json := cmd.Flags().Bool("json", false, "print JSON")
-	return onDatabase(env, cmd, slog.LevelWarn, func(ctx context.Context, in *Installation, _ []string) error {
+	return onDatabase(env, cmd, func(ctx context.Context, in *Installation, _ []string) error {
 		tokens, err := in.openExistingTokens(ctx)
 		if err != nil {
 			return err
@@ -109,7 +107,7 @@ func tokenListCommand(env *command.Env) *cobra.Command {
 			views = append(views, tokenView{t.Name, t.Role, t.Types, t.Agents, t.CreatedAt, t.RevokedAt})
 		}
 		env.NoteLength("tokens", len(views), false)
-		return terminal.WriteAll(terminal.NewList(env.Stdout, *json, []string{"NAME", "ROLE", "TYPES", "CREATED", "REVOKED"}, func(t tokenView) []string {
+		return terminal.WriteAll(terminal.NewList(env.Stdout, env.JSON, []string{"NAME", "ROLE", "TYPES", "CREATED", "REVOKED"}, func(t tokenView) []string {
 			types := "all"
 			if len(t.Types) > 0 {
 				types = strings.Join(t.Types, ",")
@@ -129,7 +127,7 @@ func tokenRevokeCommand(env *command.Env) *cobra.Command {
 		Short:   "End a token, within a second on every node",
 		Example: "  jobledger token revoke sap",
 		Args:    command.Arguments("NAME"),
-	}, slog.LevelWarn, func(ctx context.Context, in *Installation, args []string) error {
+	}, func(ctx context.Context, in *Installation, args []string) error {
 		tokens, err := in.openExistingTokens(ctx)
 		if err != nil {
 			return err
@@ -137,8 +135,7 @@ func tokenRevokeCommand(env *command.Env) *cobra.Command {
 		if err := tokens.Revoke(ctx, args[0]); err != nil {
 			return err
 		}
-		env.Note("Revoked %s.", args[0])
-		return nil
+		return env.Done(map[string]string{"revoked": args[0]}, "Revoked %s.", args[0])
 	})
 }
 

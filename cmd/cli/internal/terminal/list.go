@@ -67,75 +67,54 @@ func columns(text string) (n int) {
 }
 
 // List writes any number of items, a page at a time, without keeping them.
-type List[T any] interface {
-	Add(page []T) error
+type List[T any] struct {
+	Add func(page []T) error
 	// Close ends a list that is complete.
-	Close() error
-}
-
-// TableList shows each item as a row.
-func TableList[T any](w io.Writer, header []string, row func(T) []string) List[T] {
-	return MultiRowList(w, header, func(item T) [][]string { return [][]string{row(item)} })
+	Close func() error
 }
 
 // MultiRowList shows each item as any number of rows.
 func MultiRowList[T any](w io.Writer, header []string, rows func(T) [][]string) List[T] {
-	return tableList[T]{NewTable(w, header...), rows}
-}
-
-type tableList[T any] struct {
-	table *Table
-	rows  func(T) [][]string
-}
-
-func (l tableList[T]) Add(page []T) error {
-	for _, item := range page {
-		for _, row := range l.rows(item) {
-			l.table.Row(row...)
+	table := NewTable(w, header...)
+	add := func(page []T) error {
+		for _, item := range page {
+			for _, row := range rows(item) {
+				table.Row(row...)
+			}
 		}
+		return table.Flush()
 	}
-	return l.table.Flush()
+	return List[T]{Add: add, Close: table.Flush}
 }
-
-func (tableList[T]) Close() error { return nil }
 
 // JSONList writes one JSON array, with a line for each item.
-func JSONList[T any](w io.Writer) List[T] { return &jsonList[T]{w: w, separator: "["} }
-
-type jsonList[T any] struct {
-	w         io.Writer
-	separator string
-}
-
-func (l *jsonList[T]) Add(page []T) error {
-	var out strings.Builder
-	for _, item := range page {
-		text, err := encode(item, "")
-		if err != nil {
-			return err
+func JSONList[T any](w io.Writer) List[T] {
+	separator, end := "[", "[]"
+	add := func(page []T) error {
+		var out strings.Builder
+		for _, item := range page {
+			text, err := encode(item, "")
+			if err != nil {
+				return err
+			}
+			out.WriteString(separator + "\n  " + text)
+			separator, end = ",", "\n]"
 		}
-		out.WriteString(l.separator + "\n  " + text)
-		l.separator = ","
+		_, err := io.WriteString(w, out.String())
+		return err
 	}
-	_, err := io.WriteString(l.w, out.String())
-	return err
+	return List[T]{Add: add, Close: func() error {
+		_, err := fmt.Fprintln(w, end)
+		return err
+	}}
 }
 
-func (l *jsonList[T]) Close() error {
-	end := "\n]"
-	if l.separator == "[" {
-		end = "[]"
-	}
-	_, err := fmt.Fprintln(l.w, end)
-	return err
-}
-
-// NewList is a table, or a JSON array.
+// NewList is a table with a row for each item, or a JSON array.
 func NewList[T any](w io.Writer, json bool, header []string, row func(T) []string) List[T] {
 	if json {
 		return JSONList[T](w)
 	}
-	return TableList(w, header, row)
+	return MultiRowList(w, header, func(item T) [][]string { return [][]string{row(item)} })
 }
 
 // WriteAll writes the items as the only page of a list.

@@ -33,25 +33,20 @@ func Listen(address string, withoutAuth bool, otherwise string) (net.Listener, e
 	return listener, err
 }
 
-// Secure returns the listener with TLS if that is configured, and its URL's scheme.
-func Secure(listener net.Listener, files *config.TLS, logger *slog.Logger) (_ net.Listener, scheme string, _ error) {
+// Secure returns the listener with TLS if that is configured, and the URL at which this machine reaches it.
+func Secure(listener net.Listener, files *config.TLS, logger *slog.Logger) (_ net.Listener, url string, _ error) {
+	address := *listener.Addr().(*net.TCPAddr)
+	if address.IP.IsUnspecified() {
+		address.IP = net.IPv4(127, 0, 0, 1)
+	}
 	if files == nil {
-		return listener, "http", nil
+		return listener, "http://" + address.String(), nil
 	}
 	settings, err := certs.Server(string(files.CertFile), string(files.KeyFile), logger)
 	if err != nil {
 		return nil, "", err
 	}
-	return tls.NewListener(listener, settings), "https", nil
-}
-
-// ReachableAt is an address at which this machine reaches the listener.
-func ReachableAt(listener net.Listener) string {
-	address := *listener.Addr().(*net.TCPAddr)
-	if address.IP.IsUnspecified() {
-		address.IP = net.IPv4(127, 0, 0, 1)
-	}
-	return address.String()
+	return tls.NewListener(listener, settings), "https://" + address.String(), nil
 }
 
 const AllowOriginUsage = "let web pages from this `ORIGIN`, such as http://localhost:5173, use the API; repeatable"

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
@@ -8,10 +9,11 @@ import (
 )
 
 // ClientTrusting returns a client that follows no redirect, since that could drop a body, hand a secret on or leave https.
-func ClientTrusting(caFile config.Path) (*http.Client, error) {
+// Key is where the configuration names the file.
+func ClientTrusting(key string, caFile config.Path) (*http.Client, error) {
 	settings, err := certs.Trusting(string(caFile))
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", key, err)
 	}
 	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: settings, DisableKeepAlives: true}
 	return &http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}, nil

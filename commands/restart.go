@@ -19,7 +19,7 @@ func (c submitter) RestartByRule(ctx context.Context, r domain.Request, rule int
 	order := Order{Request: r, Selection: domain.Selection{Filter: domain.JobFilter{States: []domain.State{domain.Failed, domain.Blacklisted}}}}
 	outcome, err := c.carryOut(ctx, order, verb{decide: func(job *domain.Job, r domain.Request) (domain.Event, error) {
 		switch {
-		case intake.IsReserved(job.Type), job.Abandoned: // only a person can tell that an abandoned processor has ended
+		case intake.IsReserved(job.Type), job.Abandoned: // only a person can tell what has become of an abandoned job
 			return domain.Event{}, errLeftAlone
 		case job.State == domain.Failed && job.Cancelled:
 			return leave(&report.Cancelled)

@@ -87,6 +87,7 @@ func (j *Job) evolveCustody(e Event, at Position) {
 		if fact.Error != "" {
 			j.setError(fact.Error, fact.Error)
 			j.endAttempt(Failed)
+			j.Abandoned = true
 		} else {
 			j.endAttempt(Queued)
 		}

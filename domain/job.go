@@ -61,7 +61,7 @@ type Job struct {
 	Deaths    int      `json:"deaths,omitzero"`    // of nodes that ran it, since the last restart
 	DiedOn    []string `json:"diedOn,omitempty"`   // the runs of those nodes
 	Cleared   bool     `json:"cleared,omitzero"`   // the running attempt's node was found dead, and has come back
-	Abandoned bool     `json:"abandoned,omitzero"` // the latest attempt's processor may still be at work
+	Abandoned bool     `json:"abandoned,omitzero"` // a processor that was given up, or an agent that it was taken from, may still be at work on it
 	Cancelled bool     `json:"cancelled,omitzero"` // Error says that an operator ended the latest attempt
 	Alone     bool     `json:"alone,omitzero"`
 	Error     string   `json:"error,omitzero"`   // content: it may quote a program, a reply or the payload
@@ -259,6 +259,7 @@ func (j *Job) restart(fact *JobRestarted) {
 	}
 	j.NotBefore, j.Failures = time.Time{}, 0
 	j.Deaths, j.DiedOn = 0, nil
+	j.Abandoned = false
 	j.Restarts++
 	if fact.Automatic {
 		j.AutomaticRestarts++

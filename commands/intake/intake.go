@@ -54,7 +54,7 @@ type Port interface {
 	// ArchiveIf gives one job up, provided that it is still FAILED or BLACKLISTED, as state says.
 	ArchiveIf(ctx context.Context, r domain.Request, id uuid.UUID, state domain.State) error
 	// RestartByRule restarts the jobs that a rule allows. It never restarts a job that an
-	// operator has cancelled, nor a run of housekeeping, whose next run takes its place.
+	// operator has cancelled or taken back, nor an abandoned one, nor a run of housekeeping, whose next run takes its place.
 	RestartByRule(ctx context.Context, r domain.Request, rule RestartRule) (RestartReport, error)
 }
 

@@ -275,6 +275,27 @@ func TestWhatALostAgentReportsAfterATakeBackIsRecordedAsLate(t *testing.T) {
 	})
 }
 
+func TestAJobThatWasTakenBackIsRestartedOnlyByAnOperator(t *testing.T) {
+	t.Parallel()
+	p := newPlant(t, systemtest.New(t))
+	p.StartCluster("a")
+	p.start()
+	ids := p.cutWhileSlow("1")
+	p.letGo()
+	_, err := p.Client().Agents.TakeBack(t.Context(), p.Client().Catalog, "plant", systemtest.Operator)
+	require.NoError(t, err)
+	p.Await(domain.Failed, ids[0])
+
+	report, err := p.Client().Intake.RestartByRule(t.Context(), systemtest.Operator, intake.RestartRule{Max: 3})
+	require.NoError(t, err)
+	require.Zero(t, report.Restarted)
+
+	order := commands.Order{Request: systemtest.Operator, Selection: domain.Selection{IDs: ids[:1]}}
+	outcome, err := commands.New(p.Client().Dependencies).Restart(t.Context(), order)
+	require.NoError(t, err)
+	assert.EqualValues(t, 1, outcome.Changed)
+}
+
 func TestASecondSpoolWithTheSameNameGetsNoJobs(t *testing.T) {
 	t.Parallel()
 	p := newPlant(t, systemtest.New(t))

@@ -33,7 +33,7 @@ func upgradeVersion1(ctx context.Context, tx pgx.Tx) error {
 		SELECT position, last_position, log_position, edited_position, payload_size, started_at, attempt, uncounted, edits,
 		       state, node, error, trail, finished_at, NULL::text COLLATE "C", NULL::text, error_text
 		FROM jobs_finished;
-		DECLARE failed NO SCROLL CURSOR FOR SELECT position, error, detail FROM job_states WHERE error IS NOT NULL`)
+		DECLARE failed NO SCROLL CURSOR FOR SELECT position, state, error, detail FROM job_states WHERE error IS NOT NULL`)
 	for more := true; err == nil && more; {
 		more, err = summarizeSome(ctx, tx)
 	}
@@ -55,12 +55,13 @@ func summarizeSome(ctx context.Context, tx pgx.Tx) (more bool, err error) {
 	var summaries, causes []string
 	var details []*string
 	var position int64
+	var state domain.State
 	var text string
 	var detail []byte
 	rows, _ := tx.Query(ctx, `FETCH 5000 FROM failed`, pgx.QueryExecModeExec)
-	_, err = pgx.ForEachRow(rows, []any{&position, &text, &detail}, func() error {
+	_, err = pgx.ForEachRow(rows, []any{&position, &state, &text, &detail}, func() error {
 		summary := domain.SummaryOf(text)
-		summarized, err := withSummary(detail, summary)
+		summarized, err := withSummary(detail, state, summary)
 		positions = append(positions, position)
 		summaries = append(summaries, summary)
 		causes = append(causes, cause(summary))
@@ -84,7 +85,7 @@ func summarizeSome(ctx context.Context, tx pgx.Tx) (more bool, err error) {
 }
 
 // withSummary adds what version 1 lacks to an unfinished job's JSON. A finished job has none.
-func withSummary(detail []byte, summary string) (*string, error) {
+func withSummary(detail []byte, state domain.State, summary string) (*string, error) {
 	if detail == nil {
 		return nil, nil
 	}
@@ -94,6 +95,7 @@ func withSummary(detail []byte, summary string) (*string, error) {
 	}
 	j.Summary = summary
 	j.Cancelled = strings.HasPrefix(j.Error, "cancelled by ") // version 1 kept only the text
+	j.Abandoned = state == domain.Failed && strings.HasPrefix(j.Error, "taken back from agent ")
 	detail, err := json.Marshal(&j)
 	return new(string(detail)), err
 }

@@ -3,7 +3,6 @@ package commands
 import (
 	"context"
 	"fmt"
-	"io"
 
 	"github.com/google/uuid"
 
@@ -39,13 +38,9 @@ func (c *Commands) originals(ctx context.Context, ids []uuid.UUID) ([]original, 
 }
 
 func (o original) payload(ctx context.Context) (processors.Payload, error) {
-	payload := processors.StoredPayload(o.content.Content, nil)
-	reader, err := o.content.Open(ctx)
-	if err == nil {
-		payload.Data, err = io.ReadAll(reader)
-	}
+	data, err := o.content.ReadAll(ctx)
 	if err != nil {
-		return payload, fmt.Errorf("read the payload of job %s: %w", o.ID, err)
+		return processors.Payload{}, fmt.Errorf("read the payload of job %s: %w", o.ID, err)
 	}
-	return payload, nil
+	return processors.StoredPayload(o.content.Content, data), nil
 }

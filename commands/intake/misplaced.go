@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -166,11 +165,7 @@ func isLost(err error) bool {
 // queueToday reports whether a type would put a job's payload into a queue in which the job does not stand.
 // A payload that the type cannot read may belong anywhere, so its job counts as misplaced.
 func queueToday(ctx context.Context, t processors.Type, job *query.Job, content query.Content) (queue string, misplaced bool, _ error) {
-	reader, err := content.Open(ctx)
-	if err != nil {
-		return "", true, err
-	}
-	data, err := io.ReadAll(reader)
+	data, err := content.ReadAll(ctx)
 	if err != nil {
 		return "", true, err
 	}

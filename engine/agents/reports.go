@@ -163,12 +163,9 @@ func (d Registry) recordLate(ctx context.Context, agent string, view *ledger.Job
 		at  domain.Position
 	}
 	handed, taken := map[handOver]bool{}, map[handOver]*domain.JobTakenBack{}
-	for commit, err := range ledger.Stream(ctx, d.Log, view.Stream, max(since, 1)-1) {
+	for commit, err := range ledger.Range(ctx, d.Log, view.Stream, max(since, 1)-1, view.Through, ledger.StreamPage) {
 		if err != nil {
 			return err
-		}
-		if commit.Position > view.Through {
-			break
 		}
 		for _, e := range commit.Events {
 			switch fact := e.Fact.(type) {

@@ -166,7 +166,7 @@ func (s *sweep) confirm(ctx context.Context, creations []*candidate, read map[do
 			refs = append(refs, ledger.Ref{Stream: c.Stream, Position: ended})
 		}
 	}
-	ends, err := s.loadCommits(ctx, refs)
+	ends, err := ledger.LoadDecoded(ctx, s.history, refs)
 	if err != nil {
 		return err
 	}

@@ -119,7 +119,7 @@ func (t *Tasks) packetsOf(ctx context.Context, jobs []*query.Job) (map[uuid.UUID
 	for i, job := range jobs {
 		refs[i] = ledger.Ref{Stream: job.Stream(), Position: job.Position}
 	}
-	commits, err := t.loadCommits(ctx, refs)
+	commits, err := ledger.LoadDecoded(ctx, t.history, refs)
 	packets := map[uuid.UUID]domain.PurgePacket{}
 	for i, commit := range commits {
 		packets[jobs[i].ID] = packetIn(commit.Events)

@@ -66,18 +66,6 @@ func New(opts Options) *Tasks {
 	return &Tasks{opts: opts, history: opts.History, live: opts.History.Log}
 }
 
-// loadCommits returns decoded commits in the order asked. One that is gone has no position and no events.
-func (t *Tasks) loadCommits(ctx context.Context, refs []ledger.Ref) ([]domain.Commit, error) {
-	loaded, err := t.history.Load(ctx, refs)
-	commits := make([]domain.Commit, len(loaded))
-	for i := 0; i < len(loaded) && err == nil; i++ {
-		if loaded[i].Position != 0 {
-			commits[i], err = loaded[i].Decode()
-		}
-	}
-	return commits, err
-}
-
 var errOvertaken = errors.New("another run of housekeeping wrote meanwhile")
 
 // record appends an event, provided that its stream has nothing after a position.

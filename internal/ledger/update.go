@@ -103,12 +103,9 @@ func (v *JobsView) ReadThrough(ctx context.Context, log Log, through domain.Posi
 	if through <= v.Through {
 		return nil
 	}
-	for commit, err := range Stream(ctx, log, v.Stream, v.Through) {
+	for commit, err := range Range(ctx, log, v.Stream, v.Through, through, StreamPage) {
 		if err != nil {
 			return err
-		}
-		if commit.Position > through {
-			break
 		}
 		v.Fold(commit.Events, commit.Position)
 	}

@@ -3,7 +3,6 @@ package export
 import (
 	"context"
 	"encoding/json"
-	"io"
 	"slices"
 
 	"github.com/google/uuid"
@@ -25,11 +24,7 @@ func Find(ctx context.Context, reads *query.Reads, caller auth.Principal, id uui
 	if err != nil {
 		return nil, err
 	}
-	reader, err := content.Open(ctx)
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(reader)
+	data, err := content.ReadAll(ctx)
 	if err != nil {
 		return nil, err
 	}

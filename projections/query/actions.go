@@ -62,7 +62,7 @@ func (r *Reads) Actions(ctx context.Context, filter ActionFilter, paging Paging)
 	for i, a := range rows.Items {
 		refs[i] = ledger.Ref{Stream: a.stream, Position: a.Mark.Position}
 	}
-	loaded, err := r.records.load(ctx, refs)
+	loaded, err := ledger.LoadDecoded(ctx, r.log, refs)
 	if err != nil {
 		return Page[Action]{}, err
 	}

@@ -23,13 +23,18 @@ func (c Content) Open(ctx context.Context) (io.Reader, error) {
 	return ledger.OpenContent(ctx, c.blobs, c.Content, c.inline)
 }
 
+// ReadAll is Open for a caller that wants all the bytes at once.
+func (c Content) ReadAll(ctx context.Context) ([]byte, error) {
+	return ledger.ReadContent(ctx, c.blobs, c.Content, c.inline)
+}
+
 // Payloads finds the present payloads of many jobs at once.
 func (r *Reads) Payloads(ctx context.Context, jobs []*Job) ([]Content, error) {
 	refs := make([]ledger.Ref, len(jobs))
 	for i, job := range jobs {
 		refs[i] = ledger.Ref{Stream: job.Stream(), Position: job.PayloadAt()}
 	}
-	loaded, err := r.records.load(ctx, refs)
+	loaded, err := ledger.LoadDecoded(ctx, r.log, refs)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +81,7 @@ func (r *Reads) Results(ctx context.Context, jobs []*Job) ([]*Content, error) {
 			refs, owners = append(refs, ledger.Ref{Stream: job.Stream(), Position: job.last}), append(owners, i)
 		}
 	}
-	loaded, err := r.records.load(ctx, refs)
+	loaded, err := ledger.LoadDecoded(ctx, r.log, refs)
 	if err != nil {
 		return nil, err
 	}
@@ -105,20 +110,20 @@ func packetOf(fact domain.Fact) *domain.Content  { return ledger.ContentsOf(fact
 func resultOf(fact domain.Fact) *domain.Content  { return ledger.ContentsOf(fact).Result }
 
 func (r *Reads) content(ctx context.Context, job *Job, at domain.Position, what string, of func(domain.Fact) *domain.Content) (Content, error) {
-	loaded, err := r.records.load(ctx, []ledger.Ref{{Stream: job.Stream(), Position: at}})
+	loaded, err := ledger.LoadDecoded(ctx, r.log, []ledger.Ref{{Stream: job.Stream(), Position: at}})
 	if err != nil {
 		return Content{}, err
 	}
 	return r.pick(loaded[0], job, what, of)
 }
 
-func (r *Reads) pick(from record, job *Job, what string, of func(domain.Fact) *domain.Content) (Content, error) {
+func (r *Reads) pick(from ledger.Decoded, job *Job, what string, of func(domain.Fact) *domain.Content) (Content, error) {
 	if from.Position == 0 {
 		return Content{}, fmt.Errorf("the %s of job %s: %w", what, job.ID, ledger.ErrNoContent)
 	}
 	for _, e := range from.Events {
 		if content := of(e.Fact); content != nil && e.Job == job.ID {
-			return Content{*content, from.inline, r.records.blobs}, nil
+			return Content{*content, from.Payload, r.blobs}, nil
 		}
 	}
 	return Content{}, refuse(ErrNotFound, "job %s has no %s", job.ID, what)

@@ -18,7 +18,7 @@ func (r *Reads) CopiedFrom(ctx context.Context, jobs []*Job) (originals []uuid.U
 		for i, job := range some {
 			refs[i] = ledger.Ref{Stream: job.Stream(), Position: job.Position}
 		}
-		creations, err := r.records.load(ctx, refs)
+		creations, err := ledger.LoadDecoded(ctx, r.log, refs)
 		if err != nil {
 			return nil, err
 		}

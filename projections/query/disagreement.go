@@ -29,19 +29,16 @@ func (r *Reads) Disagreement(ctx context.Context, live ledger.Log) (string, erro
 		return "", err
 	}
 	var created int64 // in the live log alone
-	err = live.Follow(ctx, ledger.Cursor{}, func(batch ledger.Batch) error {
+	err = ledger.FollowThrough(ctx, live, 0, asOf, func(batch ledger.Batch) error {
 		for some := range slices.Chunk(batch.Commits, 1000) {
 			n, err := r.compare(ctx, some, asOf)
 			if created += n; err != nil {
 				return err
 			}
 		}
-		if batch.Through >= asOf {
-			return errSeen
-		}
 		return nil
 	})
-	if errors.Is(err, errSeen) {
+	if err == nil {
 		err = r.snapshot(ctx, func(tx pgx.Tx) error { return crossCheck(ctx, tx, asOf, created) })
 	}
 	if found, ok := errors.AsType[finding](err); ok {
@@ -52,12 +49,12 @@ func (r *Reads) Disagreement(ctx context.Context, live ledger.Log) (string, erro
 
 // compare checks the jobs that some commits are about, and counts the creations that are not yet cold.
 func (r *Reads) compare(ctx context.Context, stored []ledger.Commit, asOf domain.Position) (created int64, err error) {
-	type sighting struct {
+	type loggedFact struct {
 		domain.Fact
 		at domain.Position
 	}
 	var ids []uuid.UUID
-	var sightings []sighting
+	var facts []loggedFact
 	var creations []int64
 	for i := 0; i < len(stored) && stored[i].Position <= asOf; i++ {
 		commit, err := stored[i].Decode()
@@ -72,15 +69,15 @@ func (r *Reads) compare(ctx context.Context, stored []ledger.Commit, asOf domain
 			} else if e.Job == uuid.Nil || waits || overtaken {
 				continue
 			}
-			ids, sightings = append(ids, e.Job), append(sightings, sighting{e.Fact, commit.Position})
+			ids, facts = append(ids, e.Job), append(facts, loggedFact{e.Fact, commit.Position})
 		}
 	}
 	jobs, err := r.JobsByID(ctx, ids)
 	if err != nil {
 		return 0, err
 	}
-	for i, s := range sightings {
-		if err := agree(ids[i], jobs[i], s.Fact, s.at); err != nil {
+	for i, f := range facts {
+		if err := agree(ids[i], jobs[i], f.Fact, f.at); err != nil {
 			return 0, err
 		}
 	}

@@ -101,7 +101,7 @@ func (r *Reads) commitsOf(ctx context.Context, jobs []*Job, after domain.Positio
 		}
 		starts[i+1] = len(refs)
 	}
-	loaded, err := r.records.load(ctx, refs)
+	loaded, err := ledger.LoadDecoded(ctx, r.log, refs)
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +114,7 @@ func (r *Reads) commitsOf(ctx context.Context, jobs []*Job, after domain.Positio
 				}
 			}
 			if len(job.trail) == MaxTrail {
-				r.records.stream(ctx, job.Stream(), max(after, domain.Position(job.trail[MaxTrail-1])), job.last, MaxPage)(yield)
+				ledger.Range(ctx, r.log, job.Stream(), max(after, domain.Position(job.trail[MaxTrail-1])), job.last, MaxPage)(yield)
 			}
 		}
 	}

@@ -3,7 +3,6 @@ package query
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"slices"
 
@@ -78,8 +77,6 @@ type logTail struct {
 	finished [][16]byte
 }
 
-var errTailRead = errors.New("the tail has been read")
-
 func (r *Reads) readTail(ctx context.Context, filter FirstFilter, after, through domain.Position) (logTail, error) {
 	tail := logTail{created: map[uuid.UUID]*Job{}}
 	if after >= through {
@@ -89,7 +86,7 @@ func (r *Reads) readTail(ctx context.Context, filter FirstFilter, after, through
 	for _, queue := range filter.Queues {
 		queues[queue] = true
 	}
-	err := r.log.Follow(ctx, ledger.Cursor{After: after}, func(batch ledger.Batch) error {
+	err := ledger.FollowThrough(ctx, r.log, after, through, func(batch ledger.Batch) error {
 		for i := range batch.Commits {
 			commit, err := batch.Commits[i].Decode()
 			if err != nil {
@@ -97,14 +94,8 @@ func (r *Reads) readTail(ctx context.Context, filter FirstFilter, after, through
 			}
 			tail.fold(commit, func(job *domain.Job) bool { return filter.matches(job, queues) })
 		}
-		if batch.Through >= through {
-			return errTailRead
-		}
 		return nil
 	})
-	if errors.Is(err, errTailRead) {
-		err = nil
-	}
 	return tail, err
 }
 

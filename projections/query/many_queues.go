@@ -7,6 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
 )
 
 // QueueJobs lists all jobs of a queue in its order. CountJobs counts them.
@@ -86,15 +87,15 @@ func (r *Reads) Histories(ctx context.Context, queues []string, paging Paging) (
 	if err != nil {
 		return nil, err
 	}
-	switches := remember(r.records.stream(ctx, domain.ControlStream, after.Resume(), head, MaxPage))
-	holds := remember(r.records.stream(ctx, domain.HoldStream, after.Resume(), head, MaxPage))
+	switches := remember(ledger.Range(ctx, r.log, domain.ControlStream, after.Resume(), head, MaxPage))
+	holds := remember(ledger.Range(ctx, r.log, domain.HoldStream, after.Resume(), head, MaxPage))
 	pages := make([]Page[Event], len(queues))
 	for i, queue := range queues {
 		if queue == "" {
 			continue
 		}
 		g := gathering{queue: queue, after: after, through: head, limit: length + 1}
-		sources := []commits{r.records.stream(ctx, domain.QueueStream(queue), after.Resume(), head, g.limit+1)}
+		sources := []commits{ledger.Range(ctx, r.log, domain.QueueStream(queue), after.Resume(), head, g.limit+1)}
 		if slices.Contains(withUnits, queue) {
 			units, err := r.unitsAfter(ctx, queue, after.Resume(), g.limit+1)
 			if err != nil {

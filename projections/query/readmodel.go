@@ -61,7 +61,7 @@ type Reads struct {
 	pool    *pgxpool.Pool // for checkpoints and backlogs, which must not wait behind people's queries
 	queries *pgxpool.Pool
 	log     ledger.Log
-	records records
+	blobs   ledger.Blobs
 
 	holdsTurn chan struct{} // guards holds, and can be waited for with a deadline
 	holds     ledger.HoldView
@@ -70,7 +70,7 @@ type Reads struct {
 // New gives the queries over a database in which the projections have been set up.
 // Queries has the connections that a locked view or slow queries can use up. Pool gives at most one to a backlog that waits.
 func New(pool, queries *pgxpool.Pool, log ledger.Log, blobs ledger.Blobs) *Reads {
-	return &Reads{pool: pool, queries: queries, log: log, records: records{log, blobs}, holdsTurn: make(chan struct{}, 1)}
+	return &Reads{pool: pool, queries: queries, log: log, blobs: blobs, holdsTurn: make(chan struct{}, 1)}
 }
 
 // Paging asks for a page.

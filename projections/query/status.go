@@ -2,7 +2,6 @@ package query
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"time"
 
@@ -64,18 +63,13 @@ func (r *Reads) Projections(ctx context.Context) ([]Projection, error) {
 	return all, nil
 }
 
-var errSeen = errors.New("the first batch is enough")
-
 func (r *Reads) lag(ctx context.Context, at domain.Position, now time.Time) (lag time.Duration, err error) {
-	err = r.log.Follow(ctx, ledger.Cursor{After: at}, func(batch ledger.Batch) error {
+	err = ledger.FollowThrough(ctx, r.log, at, at, func(batch ledger.Batch) error {
 		if len(batch.Commits) > 0 {
 			lag = max(now.Sub(batch.Commits[0].At), 0)
 		}
-		return errSeen
+		return nil
 	})
-	if errors.Is(err, errSeen) {
-		err = nil
-	}
 	return lag, err
 }
 

@@ -11,8 +11,6 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-var errCaughtUp = errors.New("caught up")
-
 // swap makes a generation that has caught up the live one. It first locks the old one
 // and reaches its checkpoint, so that no reader sees time go backwards.
 func (f *follower) swap(ctx context.Context) error {
@@ -69,18 +67,11 @@ func (f *follower) catchUpWith(ctx context.Context, tx pgx.Tx, old generation) e
 
 // readThrough passes batches to each, from the follower's checkpoint until one reaches a position.
 func (f *follower) readThrough(ctx context.Context, goal domain.Position, each func(decoded) error) error {
-	err := f.log.Follow(ctx, ledger.Cursor{After: f.position}, func(raw ledger.Batch) error {
+	return ledger.FollowThrough(ctx, f.log, f.position, goal, func(raw ledger.Batch) error {
 		batch := decode(raw)
 		if batch.unreadable != nil {
 			return batch.unreadable
 		}
-		if err := each(batch); err != nil || batch.through < goal {
-			return err
-		}
-		return errCaughtUp
+		return each(batch)
 	})
-	if errors.Is(err, errCaughtUp) {
-		return nil
-	}
-	return err
 }

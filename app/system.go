@@ -140,7 +140,7 @@ func Open(ctx context.Context, opts Options) (_ *System, err error) {
 	}
 	maxPayload := cmp.Or(opts.MaxPayload, defaultMaxPayload)
 	s.Dependencies = &intake.Dependencies{
-		Log: log, Blobs: blobs, Catalog: s.Catalog, Finder: s.Reads, Reads: s.Reads, Refused: s.Refused, RefusedList: s.Refused,
+		Log: log, Blobs: blobs, Catalog: s.Catalog, Reads: s.Reads, Refused: s.Refused, RefusedList: s.Refused,
 		MaxPayload: maxPayload, Memory: intake.NewMemory(maxPayload), Resources: s.Resources, Leases: s.Leases,
 		Keys: keys, Guard: &intake.RuleGuard{Pool: pool, Reads: s.Reads, Logger: logger, Rules: opts.QueueRules},
 	}

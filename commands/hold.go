@@ -6,14 +6,17 @@ import (
 	"strings"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
+
+const holdAction = "hold or release a queue, which other job types may share"
 
 // Hold puts a queue under a legal hold, which covers a material number with and without its leading zeros.
 // Once it has returned, no purge is decided that touches the queue or its units. A queue that
 // has had no job can be held too, with a warning.
 func (c *Commands) Hold(ctx context.Context, queue string, r domain.Request) (Outcome, error) {
-	if err := checkMayHold(ctx); err != nil {
+	if err := auth.PrincipalOf(ctx).RequireAllTypes(holdAction); err != nil {
 		return Outcome{}, err
 	}
 	if strings.TrimSpace(r.Reason) == "" {
@@ -35,7 +38,7 @@ func (c *Commands) Hold(ctx context.Context, queue string, r domain.Request) (Ou
 
 // Release ends a queue's legal hold, under whichever spelling it was placed.
 func (c *Commands) Release(ctx context.Context, queue string, r domain.Request) (Outcome, error) {
-	if err := checkMayHold(ctx); err != nil {
+	if err := auth.PrincipalOf(ctx).RequireAllTypes(holdAction); err != nil {
 		return Outcome{}, err
 	}
 	outcome, err := c.changeHold(ctx, queue, r, domain.Holds.Release)

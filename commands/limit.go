@@ -4,12 +4,13 @@ import (
 	"context"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/auth"
 )
 
 // Limit sets a resource's limit in place of the configured one, to which nil returns. Running jobs finish.
 // It refuses a resource that neither this process nor a live node knows.
 func (c *Commands) Limit(ctx context.Context, resource string, limit *domain.Limit, r domain.Request) (Outcome, error) {
-	if err := checkMayLimit(ctx); err != nil {
+	if err := auth.PrincipalOf(ctx).RequireAllTypes("change what other job types may share"); err != nil {
 		return Outcome{}, err
 	}
 	err := domain.CheckName("resource name", resource)

@@ -98,7 +98,7 @@ func (o Order) check() error {
 	return CheckRequest(o.Request)
 }
 
-// nominate is Finder.Nominate as of now. It also gives the ids that name no job.
+// nominate is Reads.Nominate as of now. It also gives the ids that name no job.
 // For a caller who is limited to job types, the jobs of other types do not exist.
 func (c *Commands) nominate(ctx context.Context, selection domain.Selection, page func([]domain.Job, domain.Position) error) ([]uuid.UUID, error) {
 	head, err := c.on.Log.Head(ctx)
@@ -107,7 +107,7 @@ func (c *Commands) nominate(ctx context.Context, selection domain.Selection, pag
 	}
 	seen := make(map[uuid.UUID]bool, len(selection.IDs))
 	caller := auth.PrincipalOf(ctx)
-	err = c.on.Finder.Nominate(ctx, selection, head, func(jobs []domain.Job, asOf domain.Position) error {
+	err = c.on.Reads.Nominate(ctx, selection, head, func(jobs []domain.Job, asOf domain.Position) error {
 		jobs = slices.DeleteFunc(jobs, func(job domain.Job) bool { return !caller.Sees(job.Type) })
 		for i := 0; i < len(jobs) && len(selection.IDs) > 0; i++ {
 			seen[jobs[i].ID] = true

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
@@ -74,4 +75,12 @@ func (c *Commands) setSwitch(ctx context.Context, s domain.Switch, r domain.Requ
 		event, refusal := decide(&view.Cluster, s, r)
 		return ledger.Entry{Stream: domain.ControlStream, After: view.Through, Events: []domain.Event{event}}, refusal
 	})
+}
+
+// A caller who is limited to job types may change nothing that other types share.
+func checkMayPause(ctx context.Context, s domain.Switch) error {
+	if s.What == domain.PausedType {
+		return auth.PrincipalOf(ctx).RequireType(s.Name)
+	}
+	return auth.PrincipalOf(ctx).RequireAllTypes("pause or resume what other job types may share")
 }

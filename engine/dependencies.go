@@ -27,7 +27,7 @@ const (
 type Dependencies interface {
 	// Dependents returns the unfinished jobs that wait for others, as they stood at one position.
 	Dependents(ctx context.Context, each func(*domain.Job)) (asOf domain.Position, err error)
-	// Nominate is intake.Finder.
+	// Nominate is that of query.Reads.
 	Nominate(ctx context.Context, selection domain.Selection, through domain.Position, page func([]domain.Job, domain.Position) error) error
 }
 

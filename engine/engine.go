@@ -145,7 +145,10 @@ func (n *Node) runOnce(stop context.Context) error {
 			n.opts.Logger.Error("the node's run is over", "error", failure)
 		}
 		defer parts.Wait()
-		return n.exit(ErrStillAtWork) // the lease is left to run out
+		if n.opts.Exit != nil {
+			n.opts.Exit(ErrStillAtWork)
+		}
+		return ErrStillAtWork // the lease is left to run out
 	}
 	parts.Wait()
 	exec.Wait()

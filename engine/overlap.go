@@ -60,11 +60,3 @@ func processorsReturn(t *leaseState, exec *executor.Executor) bool {
 	}
 	return !exec.AtWork()
 }
-
-// exit ends the process if the node may, and otherwise returns the cause.
-func (n *Node) exit(cause error) error {
-	if n.opts.Exit != nil {
-		n.opts.Exit(cause)
-	}
-	return cause
-}

@@ -211,7 +211,7 @@ func (s *story) checkQueues(t *testing.T) {
 	for i, q := range queues {
 		require.Equal(t, storyQueues[i], q.Name)
 		own := s.matching(func(j *domain.Job) bool { return slices.Contains(j.Queues, q.Name) })
-		listed := allPages(t, 9, func(p query.Paging) (query.Page[*query.Job], error) { return s.QueueJobs(s.ctx, q.Name, p) })
+		listed := allPages(t, 9, func(p query.Paging) (query.Page[*query.Job], error) { return queueJobs(s.ctx, s.Reads, q.Name, p) })
 		require.Len(t, listed, len(own))
 		require.EqualValues(t, len(own), q.Jobs)
 		unfinished := 0
@@ -262,4 +262,12 @@ func TestARebuildThatSeesAJobAndThenItsPurgeEndsWithTheLiveRowsAndIndexes(t *tes
 	r.await("jobs", generation(2))
 	require.Equal(t, live, r.dump())
 	require.Equal(t, liveIndexes, indexes("jobledger_jobs_2"))
+}
+
+func queueJobs(ctx context.Context, reads *query.Reads, queue string, paging query.Paging) (query.Page[*query.Job], error) {
+	pages, err := reads.JobsOfQueues(ctx, []string{queue}, paging)
+	if err != nil {
+		return query.Page[*query.Job]{}, err
+	}
+	return pages[0], nil
 }

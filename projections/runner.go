@@ -29,9 +29,7 @@ func Migrations() []migrate.Set {
 // userPace is the least time between two batches of a user's projection that has caught up.
 const userPace = 100 * time.Millisecond
 
-type runner struct {
-	keeper *generations.Keeper
-}
+type runner struct{ *generations.Keeper }
 
 // NewRunner is for Jobledger's own wiring; a program passes its projections to jobledger.Open
 // or cli.Main. They are kept beside the built-in ones. It checks them, and does not touch the database.
@@ -59,10 +57,6 @@ func NewRunner(opts query.RunnerOptions, own ...Projection) (query.Runner, error
 	return &runner{generations.New(opts.Pool, opts.Log, cmp.Or(opts.Logger, slog.Default()), specs)}, nil
 }
 
-func (r *runner) Setup(ctx context.Context) error { return r.keeper.Setup(ctx) }
-
-func (r *runner) Run(ctx context.Context, run string) error { return r.keeper.Run(ctx, run) }
-
 func (r *runner) Rebuild(ctx context.Context, name string) error {
 	if name == query.QueuesProjection {
 		name = query.JobsProjection
@@ -70,5 +64,5 @@ func (r *runner) Rebuild(ctx context.Context, name string) error {
 	if !namePattern.MatchString(name) {
 		return fmt.Errorf("%w named %.60q", generations.ErrUnknown, name)
 	}
-	return r.keeper.Request(ctx, name)
+	return r.Request(ctx, name)
 }

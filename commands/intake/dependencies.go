@@ -18,7 +18,6 @@ type Dependencies struct {
 	Log         ledger.Log
 	Blobs       ledger.Blobs
 	Catalog     Catalog
-	Finder      Finder
 	Reads       *query.Reads // which also finds payloads in cold storage
 	MaxPayload  int64        // in bytes
 	Refused     Keeper       // may be nil
@@ -51,15 +50,6 @@ type Catalog interface {
 	Types
 	// Elsewhere reports whether a live node knows the type.
 	Elsewhere(ctx context.Context, name string) (bool, error)
-}
-
-// Finder nominates jobs.
-type Finder interface {
-	// Nominate waits until it knows the log through a position. It then hands the
-	// selected jobs that were created up to there to page, newest first, a bounded
-	// number at a time, each page as it stood at the position asOf.
-	Nominate(ctx context.Context, selection domain.Selection, through domain.Position,
-		page func(jobs []domain.Job, asOf domain.Position) error) error
 }
 
 // Keeper keeps messages that could not become jobs.

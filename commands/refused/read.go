@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
 )
 
 // ErrNotFound says that a message is not kept.
@@ -39,13 +40,9 @@ const (
 )
 
 func scanKept(row pgx.CollectableRow) (k Kept, _ error) {
-	var runAt *time.Time
 	err := row.Scan(&k.ID, &k.Number, &k.RefusedAt, &k.Times, &k.Size, &k.Submitted,
-		&k.Type, &k.Queues, &k.DependsOn, &runAt, &k.Key, &k.Sender, &k.Source, &k.ContentType, &k.Reason,
+		&k.Type, &k.Queues, &k.DependsOn, (*zeronull.Timestamptz)(&k.RunAt), &k.Key, &k.Sender, &k.Source, &k.ContentType, &k.Reason,
 		&k.Acknowledged, &k.Original, &k.Unread, &k.Summary, &k.DefaultQueue, &k.Malformed)
-	if runAt != nil {
-		k.RunAt = *runAt
-	}
 	return k, err
 }
 

@@ -35,7 +35,7 @@ func readChain(ledger uuid.UUID, handovers []string, present string) (chain, err
 			return c, fmt.Errorf("handover %d of the audit key is missing or not genuine", i+1)
 		}
 		c.keys = append(c.keys, to)
-		if !isSignedBy(text, from) {
+		if _, signed := signedBy(text, from); !signed {
 			c.lost = i + 1
 		}
 	}
@@ -46,11 +46,6 @@ func readChain(ledger uuid.UUID, handovers []string, present string) (chain, err
 		return c, fmt.Errorf("the seals are signed by the key %s, but the last handover is to %s", present, last)
 	}
 	return c, nil
-}
-
-func isSignedBy(text, key string) bool {
-	_, ok := signedBy(text, key)
-	return ok
 }
 
 // handOver signs a change of key. From signs too, unless it is lost.

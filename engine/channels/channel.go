@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/internal/cluster/lease"
@@ -80,14 +81,8 @@ func (b Board) List(ctx context.Context) ([]Status, error) {
 		WHERE runs OR reported_at > now() - $2::float8 * interval '1 second'
 		ORDER BY name, kind, runs DESC, CASE WHEN runs THEN node END, reported_at DESC`, live, remembered.Seconds())
 	all, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (s Status, _ error) {
-		var failed, active *time.Time
-		err := row.Scan(&s.Name, &s.Kind, &s.Node, &s.Address, &s.JobType, &s.Health, &s.LastError, &s.ErrorSummary, &failed, &active)
-		if failed != nil {
-			s.LastErrorAt = *failed
-		}
-		if active != nil {
-			s.LastActivityAt = *active
-		}
+		err := row.Scan(&s.Name, &s.Kind, &s.Node, &s.Address, &s.JobType, &s.Health, &s.LastError, &s.ErrorSummary,
+			(*zeronull.Timestamptz)(&s.LastErrorAt), (*zeronull.Timestamptz)(&s.LastActivityAt))
 		return s, err
 	})
 	return slices.CompactFunc(all, func(later, earlier Status) bool {

@@ -83,19 +83,13 @@ func (r *Reporter) latest(ctx context.Context) (report, error) {
 
 // write sends times as ages, since only the database's clock counts.
 func (r *Reporter) write(ctx context.Context, now report) error {
-	age := func(at time.Time) *float64 {
-		if at.IsZero() {
-			return nil
-		}
-		return new(time.Since(at).Seconds())
-	}
 	_, err := r.board.Pool.Exec(ctx, `
 		WITH forgotten AS (
 			DELETE FROM jobledger.channels
 			WHERE kind = $1 AND name = $2 AND node <> $3 AND reported_at < now() - $11::float8 * interval '1 second'
 			  AND (health = 'STOPPED' OR run NOT IN (SELECT run FROM jobledger.leases)))
 		INSERT INTO jobledger.channels AS c (kind, name, node, run, address, job_type, health, last_error, last_error_at, last_activity_at, error_summary)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, now() - $9::float8 * interval '1 second', now() - $10::float8 * interval '1 second', $12)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, now() - $9::interval, now() - $10::interval, $12)
 		ON CONFLICT (kind, name, node) DO UPDATE SET
 			run = excluded.run, address = excluded.address, job_type = excluded.job_type, health = excluded.health, reported_at = now(),
 			last_error = coalesce(nullif(excluded.last_error, ''), c.last_error),

@@ -22,16 +22,17 @@ type Snapshot struct {
 // Snapshot returns the channel as it is, without the secrets in its address.
 func (t *Tracker) Snapshot() Snapshot {
 	now := t.current()
-	age := func(at time.Time) *time.Duration {
-		if at.IsZero() {
-			return nil
-		}
-		return new(time.Since(at))
-	}
 	return Snapshot{
 		Name: t.info.Name, Kind: t.info.Kind, Address: Shown(t.info.Address), JobType: t.info.JobType, Health: now.Health,
 		LastError: now.LastError, ErrorSummary: now.ErrorSummary, ErrorAge: age(now.LastErrorAt), ActivityAge: age(now.LastActivityAt),
 	}
+}
+
+func age(at time.Time) *time.Duration {
+	if at.IsZero() {
+		return nil
+	}
+	return new(time.Since(at))
 }
 
 // Clean makes a snapshot that came over the network fit to be stored and shown.

@@ -8,6 +8,7 @@
 package retention
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -57,12 +58,8 @@ type Tasks struct {
 
 // New returns the tasks.
 func New(opts Options) *Tasks {
-	if opts.WaitTimeout == 0 {
-		opts.WaitTimeout = 15 * time.Second
-	}
-	if opts.BatchCommits == 0 {
-		opts.BatchCommits = 40_000
-	}
+	opts.WaitTimeout = cmp.Or(opts.WaitTimeout, 15*time.Second)
+	opts.BatchCommits = cmp.Or(opts.BatchCommits, 40_000)
 	return &Tasks{opts: opts, history: opts.History, live: opts.History.Log}
 }
 

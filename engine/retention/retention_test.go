@@ -207,7 +207,7 @@ func TestAnEditedJobIsCopiedWithEveryPayloadVersionAndCanBeResubmittedFromThere(
 
 		r.Order((*commands.Commands).Resubmit, inline, edited)
 		r.settle()
-		jobs, err := reads.QueueJobs(r.ctx, "q", query.Paging{})
+		jobs, err := queueJobs(r.ctx, reads, "q", query.Paging{})
 		require.NoError(t, err)
 		require.Len(t, jobs.Items, 4)
 		for i, text := range []string{versions[3], "inline"} {

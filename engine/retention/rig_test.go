@@ -131,7 +131,7 @@ func (r *rig) story(queues ...string) (lines []string) {
 				lines = append(lines, fmt.Sprintln(queue, e.Mark, e.At.UnixMicro(), e.Job, e.Actor, e.Fact.EventType()))
 			}
 		}
-		jobs, err := reads.QueueJobs(r.ctx, queue, query.Paging{First: query.MaxPage})
+		jobs, err := queueJobs(r.ctx, reads, queue, query.Paging{First: query.MaxPage})
 		require.NoError(r.T, err)
 		for _, j := range jobs.Items {
 			lines = append(lines, fmt.Sprintln(queue, j.ID, j.State), r.text(reads.Payload(r.ctx, j, 0)))
@@ -210,4 +210,12 @@ func (r *rig) known(id uuid.UUID) bool {
 	found, err := r.Client().Reads.FindJob(r.ctx, id)
 	require.NoError(r.T, err)
 	return found != nil
+}
+
+func queueJobs(ctx context.Context, reads *query.Reads, queue string, paging query.Paging) (query.Page[*query.Job], error) {
+	pages, err := reads.JobsOfQueues(ctx, []string{queue}, paging)
+	if err != nil {
+		return query.Page[*query.Job]{}, err
+	}
+	return pages[0], nil
 }

@@ -187,7 +187,7 @@ func (a *assembler) add(e event) (commit stored, closed bool) {
 	}
 	a.records = append(append(a.records, separator), e.record...)
 	a.last = e
-	a.count = a.count + 1
+	a.count++
 	if !e.closes() {
 		return commit, false
 	}

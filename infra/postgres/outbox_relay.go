@@ -13,10 +13,9 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/commands/intake"
-	refusals "github.com/jobledger/jobledger/commands/refused"
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -162,12 +161,9 @@ func (o *Outbox) refuse(ctx context.Context, r *outboxRow, why error) error {
 		if err != nil || deleted.RowsAffected() == 0 {
 			return err
 		}
-		// The id as the key keeps two rows that are alike from being taken for one.
-		return o.opts.Refused.KeepIn(ctx, tx, refusals.Message{
-			Type: r.Type, Queues: r.Queues, DependsOn: r.DependsOn, RunAt: r.RunAt, Key: cmp.Or(r.Key, r.IDs[0].String()),
-			Sender: r.Actor, Source: r.Source, ContentType: r.Payload.ContentType, Payload: r.Payload.Data,
-			Reason: why.Error(), Summary: redact.Summary(why),
-			Acknowledged: true,
-		})
+		m := r.Refused(domain.Request{Actor: r.Actor}, r.Source, why)
+		m.Key = cmp.Or(m.Key, r.IDs[0].String()) // keeps two rows that are alike from being taken for one
+		m.Acknowledged = true
+		return o.opts.Refused.KeepIn(ctx, tx, m)
 	})
 }

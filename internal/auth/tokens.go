@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"golang.org/x/sync/singleflight"
 
@@ -114,13 +115,11 @@ func hash(secret string) []byte {
 func (t *Tokens) List(ctx context.Context) ([]Token, error) {
 	rows, _ := t.pool.Query(ctx, `SELECT name, role, types, agents, created_at, revoked_at FROM jobledger.tokens ORDER BY lower(name)`)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (token Token, err error) {
-		var revoked *time.Time
+		var revoked zeronull.Timestamptz
 		err = row.Scan(&token.Name, &token.Role, &token.Types, &token.Agents, &token.CreatedAt, &revoked)
 		token.Principal = token.bound()
 		token.CreatedAt = token.CreatedAt.UTC()
-		if revoked != nil {
-			token.RevokedAt = revoked.UTC()
-		}
+		token.RevokedAt = time.Time(revoked).UTC()
 		return token, err
 	})
 }

@@ -51,10 +51,9 @@ func Unavailable(err error) bool {
 	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
 		return true
 	}
-	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
+	if _, ok := errors.AsType[*pgconn.PgError](err); ok {
 		// A lost connection, a read-only server, a conflict, no resources, a lock, a shutdown, an I/O error, or damage.
-		classes := []string{"08", "25", "40", "53", "55", "57", "58", "XX"}
-		return slices.Contains(classes, refusal.Code[:min(2, len(refusal.Code))])
+		return HasClass(err, "08", "25", "40", "53", "55", "57", "58", "XX")
 	}
 	_, broken := errors.AsType[*net.OpError](err)
 	return broken || pgconn.Timeout(err) || pgconn.SafeToRetry(err) || errors.Is(err, io.ErrUnexpectedEOF)

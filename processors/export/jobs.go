@@ -50,19 +50,12 @@ func jobList(reads *query.Reads, self uuid.UUID, request Request) list {
 			return 0, cmp.Or(err, errors.New("the read models do not show the export yet"))
 		}
 		paging.After = query.Mark{Position: job.Position}.String()
-		types := request.Types
-		if !requester.Limited() {
-			types = []string{filter.Type}
-		}
-		for _, name := range types {
-			if part := filter; filter.Type == "" || filter.Type == name {
-				part.Type = name
-				n, err := reads.CountJobs(ctx, part)
-				if err != nil {
-					return 0, err
-				}
-				total += n
+		for _, part := range reads.VisibleTo(requester).Filters(filter) {
+			n, err := reads.CountJobs(ctx, part)
+			if err != nil {
+				return 0, err
 			}
+			total += n
 		}
 		return total, nil
 	}

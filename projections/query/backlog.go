@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
 )
 
 // Backlog hands over every unfinished job that has a queue in one of the slots,
@@ -19,10 +20,8 @@ import (
 //
 // If aside is not nil, long blocked queues may be named to that first and left out.
 func (r *Reads) Backlog(ctx context.Context, slots []domain.Slot, aside func(queue string), each func(*domain.Job)) (asOf domain.Position, err error) {
-	wanted := make([]byte, domain.Slots)
-	for _, slot := range slots {
-		wanted[slot] = 1
-	}
+	wanted := ledger.Cursor{Slots: slots}.Mask()
+	inSlots := func(queue string) bool { return wanted[domain.QueueSlot(queue)] > 0 }
 	err = snapshotOn(ctx, r.pool, "", func(tx pgx.Tx) (err error) {
 		if asOf, _, err = checkpoint(ctx, tx); err != nil || len(slots) == 0 {
 			return err
@@ -34,7 +33,7 @@ func (r *Reads) Backlog(ctx context.Context, slots []domain.Slot, aside func(que
 				return err
 			}
 			for _, queue := range blocked {
-				if wanted[domain.QueueSlot(queue)] > 0 {
+				if inSlots(queue) {
 					aside(queue)
 					leftOut = append(leftOut, queue)
 				}
@@ -51,7 +50,7 @@ func (r *Reads) Backlog(ctx context.Context, slots []domain.Slot, aside func(que
 			if err != nil {
 				return err
 			}
-			if !job.IsUnit() || anyInSlots(job.Queues, wanted) {
+			if !job.IsUnit() || slices.ContainsFunc(job.Queues, inSlots) {
 				each(job)
 			}
 		}
@@ -128,13 +127,4 @@ func (b *backlogReader) text(raw []byte) string {
 		b.known[text] = text
 	}
 	return text
-}
-
-func anyInSlots(queues []string, wanted []byte) bool {
-	for _, queue := range queues {
-		if wanted[domain.QueueSlot(queue)] > 0 {
-			return true
-		}
-	}
-	return false
 }

@@ -136,7 +136,8 @@ func (r *Reads) Jobs(ctx context.Context, filter domain.JobFilter, paging Paging
 	return NewPage(jobs, length, jobCursor), err
 }
 
-// Nominate is intake.Finder.
+// Nominate waits until the read models know the log through a position. It then hands the selected jobs that were
+// created up to there to page, newest first, a bounded number at a time, each page as it stood at the position asOf.
 func (r *Reads) Nominate(ctx context.Context, selection domain.Selection, through domain.Position,
 	page func(jobs []domain.Job, asOf domain.Position) error,
 ) error {

@@ -10,12 +10,7 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-// QueueJobs lists all jobs of a queue in its order. CountJobs counts them.
-func (r *Reads) QueueJobs(ctx context.Context, queue string, paging Paging) (Page[*Job], error) {
-	return only(r.JobsOfQueues(ctx, []string{queue}, paging))
-}
-
-// JobsOfQueues is QueueJobs for many queues at once.
+// JobsOfQueues lists all jobs of each queue in its order. CountJobs counts them.
 func (r *Reads) JobsOfQueues(ctx context.Context, queues []string, paging Paging) ([]Page[*Job], error) {
 	length, after, err := paging.open()
 	if err != nil {

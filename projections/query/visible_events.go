@@ -45,7 +45,7 @@ func (v Visible) SeesEvent(e *Event, origin Origin) bool {
 	if e.Job != uuid.Nil {
 		return v.caller.Sees(origin.Type)
 	}
-	return v.seesSwitch(switchOf(e.Fact))
+	return v.seesSwitch(ledger.SwitchOf(e.Fact))
 }
 
 // Pauses returns those of a cluster's pauses that the caller sees.
@@ -108,7 +108,7 @@ func (f EventFilter) Concerns(stream string, e domain.Event) bool {
 // Wants is the rest of the filter. It sets the event's queue, for a unit to the one that was asked for.
 func (f EventFilter) Wants(e *Event, origin Origin) bool {
 	e.Queue = queueOf(e)
-	if s := switchOf(e.Fact); s.What == domain.PausedType {
+	if s := ledger.SwitchOf(e.Fact); s.What == domain.PausedType {
 		origin.Type = s.Name
 	}
 	if slices.Contains(origin.Queues, f.Queue) {
@@ -123,14 +123,4 @@ func queueOf(e *Event) string {
 		return queue
 	}
 	return e.Queue
-}
-
-func switchOf(fact domain.Fact) domain.Switch {
-	switch fact := fact.(type) {
-	case *domain.Paused:
-		return fact.Switch
-	case *domain.Resumed:
-		return fact.Switch
-	}
-	return domain.Switch{}
 }

@@ -105,7 +105,7 @@ func (b Book) Holding(alive func(run string) bool, now time.Time) []Claim {
 // could be served now; whoever is served goes to the back.
 func (b Book) Settle(d Demand, now time.Time) (next Book, grant Grant, changed bool) {
 	next = Book{Claims: b.entered(d, now), Next: maps.Clone(b.Next)}
-	s := stock{limits: d.Limits, now: now, used: map[string]int{}, next: map[string]time.Time{}}
+	s := supply{limits: d.Limits, now: now, used: map[string]int{}, next: map[string]time.Time{}}
 	maps.Copy(s.next, b.Next)
 	for _, c := range next.Claims {
 		for _, name := range c.Resources {
@@ -193,8 +193,8 @@ func due(next time.Time, rate domain.Rate, now time.Time) time.Time {
 	return now.Add(min(max(next.Sub(now), -rateSlack), interval(rate)))
 }
 
-// stock is what is left to hand out during one Settle.
-type stock struct {
+// supply is what is left to hand out during one Settle.
+type supply struct {
 	limits map[string]domain.Limit
 	now    time.Time
 	used   map[string]int
@@ -202,7 +202,7 @@ type stock struct {
 }
 
 // take takes as many permits as all the resources allow, up to wanted.
-func (s stock) take(resources []string, wanted int) int {
+func (s supply) take(resources []string, wanted int) int {
 	for _, name := range resources {
 		limit := s.limits[name]
 		if limit.Concurrency > 0 {

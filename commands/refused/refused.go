@@ -150,3 +150,10 @@ func (s Store) KeepIn(ctx context.Context, tx pgx.Tx, messages ...Message) error
 		cmp.Or(s.MaxCount, defaultMaxCount), cmp.Or(s.MaxBytes, defaultMaxBytes))
 	return tx.SendBatch(ctx, &batch).Close()
 }
+
+// What Message.Malformed may name.
+const (
+	RunAt     = "run_at"
+	DependsOn = "depends_on"
+	Unknown   = "unknown" // a parameter that does not exist
+)

@@ -18,6 +18,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/internal/retry"
@@ -80,6 +81,8 @@ func (w *Watch) Run(ctx context.Context, run string) error {
 const (
 	queuesStalled = "queues_stalled"
 	jobsWaiting   = "jobs_waiting"
+	// messagesRefused has a sender as its cause. It gives no reason, since that may quote a message.
+	messagesRefused = "messages_refused"
 )
 
 // finding is a cause that is present.
@@ -176,4 +179,12 @@ func (w *Watch) compare(announced []open, found []finding, now time.Time) *pgx.B
 		w.announce(statements, message{ID: id, Status: firing, At: now, finding: f})
 	}
 	return statements
+}
+
+func (w *Watch) refusals(ctx context.Context) (found []finding, _ error) {
+	senders, err := refused.Store{Pool: w.Pool}.Senders(ctx, nil)
+	for _, sender := range senders {
+		found = append(found, finding{Kind: messagesRefused, Cause: sender.Name, Since: sender.Since, Waiting: sender.Waiting})
+	}
+	return found, err
 }

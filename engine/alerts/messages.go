@@ -117,3 +117,11 @@ func withoutURL(err error) error {
 	}
 	return fmt.Errorf("the webhook gives no answer: %w", err)
 }
+
+func (m message) refusalWords() string {
+	sender := plain.Replace(m.Cause)
+	if m.Status == firing {
+		return fmt.Sprintf("Jobledger: messages from %s were refused and made no job (messages: %d). 'jobledger refused list' says why", sender, m.Waiting)
+	}
+	return fmt.Sprintf("Jobledger: no refused message from %s waits any more", sender)
+}

@@ -9,11 +9,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/pg/migrate"
 )
 
 // Log is an append-only log of commits. Its methods are safe for concurrent use.
@@ -211,4 +214,20 @@ type Loaded struct {
 type Cut struct {
 	Stream string
 	Before domain.Position
+}
+
+// Opener opens a log that lies outside PostgreSQL.
+type Opener interface {
+	// Kind names where the log lies. It is stored, and a database takes only one kind.
+	Kind() string
+	// Migrations returns the tables that OpenLog needs in PostgreSQL.
+	Migrations() migrate.Set
+	OpenLog(ctx context.Context, beside Database) (Log, error)
+}
+
+// Database is the PostgreSQL database that every kind of ledger has beside it.
+type Database struct {
+	Pool     *pgxpool.Pool
+	Identity uuid.UUID // of the ledger
+	Logger   *slog.Logger
 }

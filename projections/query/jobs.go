@@ -171,3 +171,8 @@ func (r *Reads) Nominate(ctx context.Context, selection domain.Selection, throug
 		s.through = int64(found[len(found)-1].Position) - 1
 	}
 }
+
+// JobsAt returns the jobs that were created at any of the positions.
+func (r *Reads) JobsAt(ctx context.Context, positions []domain.Position) ([]*Job, error) {
+	return collect(ctx, r, scanJob, jobsByPositionSQL, positions)
+}

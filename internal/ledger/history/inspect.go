@@ -152,3 +152,20 @@ func (h *History) Compare(ctx context.Context, f *File, end domain.Position) (be
 	}
 	return beyond, clashing, nil
 }
+
+// CheckFile reads a cold file from the store, and says if it lacks the SHA-256 that its JobsColdStored records.
+func (h *History) CheckFile(ctx context.Context, name, sum string) error {
+	body, err := h.open(ctx, name, span{0, -1})
+	if err != nil {
+		return err
+	}
+	defer body.Close()
+	hash := sha256.New()
+	if _, err := io.Copy(hash, body); err != nil {
+		return fmt.Errorf("read the cold file %s: %w", name, err)
+	}
+	if found := hex.EncodeToString(hash.Sum(nil)); found != sum {
+		return damaged(name, fmt.Errorf("its SHA-256 is %s, and was %s", found, sum))
+	}
+	return nil
+}

@@ -72,3 +72,18 @@ func (h *History) SetRemainders(ctx context.Context, add, remove []string) error
 		WITH added AS (INSERT INTO jobledger.purge_remainders SELECT unnest($1::text[]) ON CONFLICT DO NOTHING)
 		DELETE FROM jobledger.purge_remainders WHERE stream = ANY ($2)`, add, remove)
 }
+
+// ForgottenJobs returns those of the jobs that were forgotten, each with the position of
+// the JobsPurged that lists it. Their blobs are gone, though events of theirs may be left.
+func (h *History) ForgottenJobs(ctx context.Context, jobs []uuid.UUID) (map[uuid.UUID]domain.Position, error) {
+	forgotten := map[uuid.UUID]domain.Position{}
+	var job [16]byte
+	var purge domain.Position
+	err := h.byIndex(ctx, `
+		SELECT c.* FROM unnest($1::uuid[]) id,
+		LATERAL (SELECT job, event FROM jobledger.cold_commits WHERE job = id AND start IS NULL LIMIT 1) c`, []any{jobs}, []any{&job, &purge}, func() error {
+		forgotten[job] = purge
+		return nil
+	})
+	return forgotten, err
+}

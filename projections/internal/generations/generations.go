@@ -18,6 +18,7 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -178,4 +179,26 @@ func isTransient(err error) bool {
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)
 	return network || connecting || errors.Is(err, io.ErrUnexpectedEOF) || pg.HasClass(err, "08", "40", "53") ||
 		pg.HasCode(err, pg.LockNotAvailable, "57P01", "57P02", "57P03", "57P04", "57P05") // a shutdown, or a session that was ended
+}
+
+const (
+	// maxTurns is how many projections that are not urgent write at once, so that many of them need few connections.
+	maxTurns = 3
+	// turnTime is how long a transaction counts against maxTurns. One that hangs goes on, but holds up no other.
+	turnTime = time.Second
+)
+
+// takeTurn waits for a turn, and returns the function that ends it.
+func (k *Keeper) takeTurn(ctx context.Context) (end func(), _ error) {
+	select {
+	case k.turns <- struct{}{}:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	release := sync.OnceFunc(func() { <-k.turns })
+	timer := time.AfterFunc(turnTime, release)
+	return func() {
+		timer.Stop()
+		release()
+	}, nil
 }

@@ -228,7 +228,8 @@ func (j *Job) fail(fact *JobFailed) {
 	j.setError(fact.Error, fact.ErrorSummary())
 	j.Cancelled = fact.Cancelled
 	j.endAttempt(state)
-	j.NotBefore, j.Abandoned = fact.RetryAt, fact.Abandoned
+	j.NotBefore = fact.RetryAt
+	j.Abandoned = fact.Abandoned || fact.Summary == "" && SaysAbandoned(fact.Error)
 	if fact.Unavailable {
 		j.Uncounted++
 	} else {

@@ -1,6 +1,9 @@
 package domain
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
 // An error has two texts. The whole one may quote a program, a reply or a payload, so it is
 // content, as a log is. Its summary is Jobledger's own words, such as an exit status, or a host
@@ -74,4 +77,10 @@ func SummaryOf(errorText string) string {
 		}
 	}
 	return "the processor returned an error"
+}
+
+// SaysAbandoned reports whether an error that was recorded without a summary is that of
+// a processor which never returned. Format 1 of the ledger has no field for that.
+func SaysAbandoned(errorText string) bool {
+	return strings.Contains(errorText, ", and the processor had not returned ")
 }

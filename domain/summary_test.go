@@ -29,3 +29,12 @@ func TestAnErrorWithoutASummaryShowsOnlyTheWordsThatJobledgerWrote(t *testing.T)
 		assert.Equal(t, text, failed.Error, "readers share events")
 	}
 }
+
+func TestAProcessorThatFormat1GaveUpCountsAsAbandoned(t *testing.T) {
+	const text = "timed out, and the processor had not returned 5s later. It may still be running; restart the job once it cannot be"
+	var old, quoting Job
+	old.fail(&JobFailed{Error: text})
+	assert.True(t, old.Abandoned)
+	quoting.fail(&JobFailed{Error: "exit status 1: " + text, Summary: "exit status 1"})
+	assert.False(t, quoting.Abandoned)
+}

@@ -163,8 +163,8 @@ func (s *Scheduler) RunNow(ctx context.Context, name string, r domain.Request) (
 	if err := s.opts.Cursors.AddRun(ctx, name, id); err != nil {
 		return intake.Receipt{}, err
 	}
-	// A tick leaves a BLACKLISTED run to an operator. This is one.
-	if head := seen.blocker(e.Queue); head != nil && head.State == domain.Blacklisted && intake.IsReserved(e.Queue) {
+	// A tick leaves a BLACKLISTED or abandoned run to an operator. This is one.
+	if head := seen.blocker(e.Queue); head != nil && (head.State == domain.Blacklisted || head.Abandoned) && intake.IsReserved(e.Queue) {
 		if err := s.supersede(ctx, head, r.Actor); err != nil {
 			return intake.Receipt{}, err
 		}

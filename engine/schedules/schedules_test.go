@@ -206,6 +206,20 @@ func TestARunThatOnlyAnOperatorMayGiveUpIsShown(t *testing.T) {
 		rig.Await(domain.Failed, first)
 		assert.Equal(t, first, status(t, rig).BlockedBy.ID)
 	})
+	t.Run("abandoned", func(t *testing.T) {
+		rig := systemtest.New(t)
+		hang := func(context.Context, *processors.Job) error {
+			<-t.Context().Done()
+			return nil
+		}
+		beat(rig, "@yearly", "", hang, func(t *processors.Type) { t.Timeout = time.Millisecond })
+		rig.StartCluster("a")
+		first := runNow(t, rig)
+		rig.Await(domain.Failed, first)
+		require.NotNil(t, status(t, rig).BlockedBy, "no tick may start a run beside it")
+		runNow(t, rig)
+		rig.Await(domain.Archived, first)
+	})
 	t.Run("blacklisted", func(t *testing.T) {
 		rig := systemtest.New(t)
 		beat(rig, "@yearly", "", succeed, func(t *processors.Type) { t.BlacklistAbove = 1 })

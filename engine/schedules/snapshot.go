@@ -84,6 +84,7 @@ func (s *snapshot) backlogged(name string) bool {
 
 // givesWay reports whether a run that blocks is archived for the next one. In a queue
 // that other jobs share, it is not: their order would be broken with nobody asked.
+// Nor is an abandoned run, which may still be at work.
 func givesWay(run *query.Job) bool {
-	return run.State == domain.Failed && !run.IsUnit() && intake.IsReserved(run.Queues[0])
+	return run.State == domain.Failed && !run.Abandoned && !run.IsUnit() && intake.IsReserved(run.Queues[0])
 }

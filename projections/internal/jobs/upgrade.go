@@ -95,7 +95,7 @@ func withSummary(detail []byte, state domain.State, summary string) (*string, er
 	}
 	j.Summary = summary
 	j.Cancelled = strings.HasPrefix(j.Error, "cancelled by ") // version 1 kept only the text
-	j.Abandoned = state == domain.Failed && strings.HasPrefix(j.Error, "taken back from agent ")
+	j.Abandoned = state == domain.Failed && (strings.HasPrefix(j.Error, "taken back from agent ") || domain.SaysAbandoned(j.Error))
 	detail, err := json.Marshal(&j)
 	return new(string(detail)), err
 }

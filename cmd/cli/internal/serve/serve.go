@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"net"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -114,7 +113,9 @@ func newServer(in *setup.Installation, f serveFlags) (s *server, err error) {
 func defaultNodeName(listener net.Listener) string {
 	host, _ := os.Hostname() // without one, the fallback serves
 	host = cmp.Or(host, "node")
-	if _, port, _ := net.SplitHostPort(listener.Addr().String()); !strings.HasSuffix(command.DefaultAddress, ":"+port) {
+	_, port, _ := net.SplitHostPort(listener.Addr().String())
+	_, defaultPort, _ := net.SplitHostPort(command.DefaultAddress)
+	if port != defaultPort {
 		return host + "-" + port
 	}
 	return host

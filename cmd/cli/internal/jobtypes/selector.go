@@ -9,6 +9,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/xmlpath"
 )
 
 func queueOf(queue config.Queue) func(processors.Payload) (string, error) {
@@ -70,7 +71,7 @@ func (r *reading) queue(queue config.Queue) (string, error) {
 	switch {
 	case queue.JSON != "":
 		missing += ". The selector is a GJSON path, such as lines.0.sku"
-	case queue.XPath != "" && usesPrefixes(queue.XPath):
+	case queue.XPath != "" && xmlpath.UsesPrefixes(queue.XPath):
 		missing += ". An XPath with prefixes must use the document's own, on every name that has one; an XPath with none ignores namespaces"
 	}
 	return "", errors.New(missing)

@@ -1,4 +1,4 @@
-package jobtypes
+package xmlpath
 
 import (
 	"strings"
@@ -7,8 +7,6 @@ import (
 	"github.com/antchfx/xmlquery"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/jobledger/jobledger/processors"
 )
 
 // An XPath names queues, so a value that differed would let a message overtake an earlier one.
@@ -28,18 +26,31 @@ func TestAnXPathFindsWhatItWouldInTheLibrarysOwnReading(t *testing.T) {
 		`<a xmlns="urn:a"><x xmlns="urn:x"><c/></x><b id="1" q:other="2">1</b></a>`,
 		`<a xmlns:p="urn:1"><x xmlns:p="urn:2"><c/></x><p:b>1</p:b></a>`,
 	} {
-		ours, err := parseXML(processors.Payload{Data: []byte(`<?xml version="1.0"?><!-- outside -->` + document)})
+		ours, err := Parse(`<?xml version="1.0"?><!-- outside -->` + document)
 		require.NoError(t, err, document)
 		root, err := xmlquery.Parse(strings.NewReader(document))
 		require.NoError(t, err, document)
-		theirs := xmlDocument{root: root}
+		theirs := Document{root: root}
 		for _, path := range paths {
-			want, wantErr := theirs.evaluate(path, usesPrefixes(path))
-			got, err := ours.evaluate(path, usesPrefixes(path))
+			want, wantErr := theirs.First(path, UsesPrefixes(path))
+			got, err := ours.First(path, UsesPrefixes(path))
 			assert.Equal(t, wantErr, err, "%s in %s", path, document)
 			assert.Equal(t, want, got, "%s in %s", path, document)
 		}
 	}
-	_, err := parseXML(processors.Payload{Data: []byte(`<a><p:b/></a>`)})
+	_, err := Parse(`<a><p:b/></a>`)
 	assert.ErrorContains(t, err, "line 1, column 4: the prefix of <p:b> is not declared")
+}
+
+func TestAllMatchesComeOnceAndInDocumentOrder(t *testing.T) {
+	document, err := Parse(`<a xmlns:p="urn:p"><s n="x" m="y"><b>1</b><s><p:c>2</p:c><b>3</b></s></s><b>1</b></a>`)
+	require.NoError(t, err)
+	for path, want := range map[string][]string{
+		"//b": {"1", "3", "1"}, "//c | //b": {"1", "2", "3", "1"}, "//s//b": {"1", "3"}, "//p:c": {"2"},
+		"//s/@*": {"x", "y"}, "//s/s/*/..": {"23"}, "count(//b)": {"3"}, "//none": {},
+	} {
+		got, err := document.All(path)
+		require.NoError(t, err, path)
+		assert.Equal(t, want, got, path)
+	}
 }

@@ -1,4 +1,4 @@
-package jobtypes
+package xmlpath
 
 import (
 	"encoding/xml"
@@ -15,6 +15,7 @@ import (
 type nodeBuilder struct {
 	current *xmlquery.Node
 	scopes  []map[string]string // for each open element, the namespaces that it declares, by prefix
+	nodes   int
 }
 
 var leafTypes = map[xmltree.Leaf]xmlquery.NodeType{
@@ -46,7 +47,7 @@ func (b *nodeBuilder) Open(name string, attributes []xmltree.Attribute) error {
 	if node.NamespaceURI, known = b.namespace(node.Prefix); !known {
 		return fmt.Errorf("the prefix of <%.60s> is not declared by an xmlns attribute", name)
 	}
-	xmlquery.AddChild(b.current, node)
+	b.add(node)
 	b.current = node
 	return nil
 }
@@ -60,7 +61,14 @@ func (b *nodeBuilder) Leaf(kind xmltree.Leaf, text string) {
 	if end := strings.IndexFunc(text, unicode.IsSpace); kind == xmltree.Instruction && end >= 0 {
 		text = text[:end] // its target
 	}
-	xmlquery.AddChild(b.current, &xmlquery.Node{Type: leafTypes[kind], Data: text})
+	b.add(&xmlquery.Node{Type: leafTypes[kind], Data: text})
+}
+
+// add numbers the nodes in document order, in a field that XPath does not read.
+func (b *nodeBuilder) add(node *xmlquery.Node) {
+	b.nodes++
+	node.LineNumber = b.nodes
+	xmlquery.AddChild(b.current, node)
 }
 
 // namespace returns the prefix itself if that is not declared, as encoding/xml does.

@@ -23,6 +23,11 @@ type Ending struct {
 
 	Result *Content
 	Log    *Content
+	Sent   *Content
+
+	// Only of a success:
+	FollowUps *FollowUps
+	Ignored   string
 }
 
 // Policy is a job type's rules for running and failing.
@@ -56,15 +61,15 @@ const deathsBesideOthers = 3
 func (j *Job) conclude(end *Ending, policy Policy, now time.Time) []Fact {
 	switch {
 	case end.Error == "" && end.Interruption == "":
-		return []Fact{&JobSucceeded{Attempt: j.Attempt, Result: end.Result, Log: end.Log}}
+		return []Fact{&JobSucceeded{Attempt: j.Attempt, Result: end.Result, Log: end.Log, FollowUps: end.FollowUps, Ignored: end.Ignored, Sent: end.Sent}}
 	case j.CancelRequest != nil:
-		return []Fact{&JobFailed{Attempt: j.Attempt, Error: j.CancelError(), Summary: j.CancelError(), Cancelled: true, Log: end.Log}}
+		return []Fact{&JobFailed{Attempt: j.Attempt, Error: j.CancelError(), Summary: j.CancelError(), Cancelled: true, Log: end.Log, Sent: end.Sent}}
 	case end.Interruption != "":
 		return j.interrupted(end)
 	}
 	failed := &JobFailed{
 		Attempt: j.Attempt, Error: CleanText(end.Error), Summary: CleanText(end.Summary),
-		Unavailable: end.Unavailable, Abandoned: end.Abandoned, Log: end.Log,
+		Unavailable: end.Unavailable, Abandoned: end.Abandoned, Log: end.Log, Sent: end.Sent,
 	}
 	if end.Unavailable || (!end.Permanent && j.Failures+1 < policy.Attempts) {
 		failed.RetryAt = end.RetryAt

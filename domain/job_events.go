@@ -19,6 +19,16 @@ type JobCreated struct {
 	Packet     *Content          `json:"packet,omitzero"`      // the request that the payload was cut from
 	Source     string            `json:"source,omitzero"`      // where it came from, such as a file's name
 	CopyOf     uuid.UUID         `json:"copyOf,omitzero"`      // the job that this one resubmits
+
+	// MoreValues holds the further values of attributes that have several, after the one in Attributes.
+	MoreValues map[string][]string `json:"moreValues,omitempty"`
+	// Truncated names the attributes that had more values than are recorded.
+	Truncated []string `json:"truncated,omitempty"`
+
+	// These are all zero for the first job of a flow.
+	Parent uuid.UUID `json:"parent,omitzero"` // the job whose success made this one
+	Origin uuid.UUID `json:"origin,omitzero"` // the first job of its flow
+	Depth  int       `json:"depth,omitzero"`  // how many parents lie above it
 }
 
 // JobQueued says that the queue's owner has the job in its plan.
@@ -64,6 +74,12 @@ type JobSucceeded struct {
 	Result    *Content  `json:"result,omitzero"`
 	Log       *Content  `json:"log,omitzero"`
 	AgentTime time.Time `json:"agentTime,omitzero"`
+	// FollowUps are the jobs that this success creates. Their JobCreated come later in the ledger.
+	FollowUps *FollowUps `json:"followUps,omitzero"`
+	// Ignored says why the job did nothing, in words that quote no payload.
+	Ignored string `json:"ignored,omitzero"`
+	// Sent is what the attempt sent to a receiver, where that is not the payload.
+	Sent *Content `json:"sent,omitzero"`
 }
 
 // JobFailed ends an attempt. With RetryAt the job is RETRYING, without it FAILED.
@@ -81,6 +97,7 @@ type JobFailed struct {
 	Abandoned bool      `json:"abandoned,omitzero"`
 	Log       *Content  `json:"log,omitzero"`
 	AgentTime time.Time `json:"agentTime,omitzero"`
+	Sent      *Content  `json:"sent,omitzero"` // as in JobSucceeded
 }
 
 // JobInterrupted ends an attempt through no fault that the processor reported.

@@ -36,6 +36,9 @@ type Job struct {
 	CreatedAt  time.Time
 	CreatedBy  string
 	Attributes map[string]string
+	// MoreValues and Truncated are those of [domain.JobCreated].
+	MoreValues map[string][]string
+	Truncated  []string
 
 	link
 }

@@ -1,12 +1,19 @@
 package processors
 
-import "time"
+import (
+	"context"
+	"time"
+)
 
 // Type is a kind of job: a name, its processor and the rules for running it.
 // Only Name is required. A program that only submits the type may leave out its Processor.
 type Type struct {
 	Name      string
 	Processor Processor
+	// Then is called for each job that the processor has done and not ignored, before the job's transaction
+	// commits. It is the place to call [Job.FollowUp] for a processor that somebody else wrote. An error fails the
+	// job for good, so that its work is not repeated, unless it is [Unavailable]. A type with an Agent cannot have one.
+	Then func(ctx context.Context, job *Job) error
 
 	// Queue works out a job's queue, once, when it is submitted. An error refuses
 	// the payload. A job for which nobody names a queue gets one of its own.

@@ -21,6 +21,8 @@ const MaxLogBytes = 1 << 20
 type Record struct {
 	// Begin returns the attempt's transaction, opening it on first use.
 	Begin func(context.Context) (Tx, error)
+	// FollowUp checks a follow-up, and keeps it for the attempt's success. It is nil where jobs can have none.
+	FollowUp func(ctx context.Context, jobType string, payload Payload, queues []string) error
 
 	progress atomic.Pointer[lease.Progress]
 
@@ -30,6 +32,9 @@ type Record struct {
 	secrets    []string
 	resultType string
 	result     io.ReadSeeker
+	output     func(context.Context) (Payload, error)
+	sent       *Payload
+	ignored    string
 }
 
 // Write adds to the log.

@@ -26,6 +26,9 @@ type Marker struct {
 	StartedAt domain.Position // of the attempt's JobStarted
 	Job       uuid.UUID
 	Result    *domain.Content
+	Sent      *domain.Content
+	FollowUps *domain.FollowUps
+	Ignored   string
 }
 
 // Effects makes what attempts write to the database take effect exactly once.

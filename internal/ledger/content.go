@@ -124,7 +124,7 @@ func ReadContent(ctx context.Context, blobs Blobs, content domain.Content, inlin
 }
 
 // Contents is all the bytes that one event describes. What it does not bring is nil.
-type Contents struct{ Payload, Packet, Result, Log *domain.Content }
+type Contents struct{ Payload, Packet, Result, Log, Sent, FollowUps *domain.Content }
 
 // ContentsOf returns what a fact brings.
 func ContentsOf(fact domain.Fact) Contents {
@@ -134,9 +134,13 @@ func ContentsOf(fact domain.Fact) Contents {
 	case *domain.JobEdited:
 		return Contents{Payload: &fact.Payload}
 	case *domain.JobSucceeded:
-		return Contents{Result: fact.Result, Log: fact.Log}
+		contents := Contents{Result: fact.Result, Log: fact.Log, Sent: fact.Sent}
+		if fact.FollowUps != nil {
+			contents.FollowUps = &fact.FollowUps.List
+		}
+		return contents
 	case *domain.JobFailed:
-		return Contents{Log: fact.Log}
+		return Contents{Log: fact.Log, Sent: fact.Sent}
 	case *domain.JobReportedLate:
 		return Contents{Log: fact.Log}
 	case *domain.JobInterrupted:

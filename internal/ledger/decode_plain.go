@@ -59,14 +59,26 @@ func (r *plainReader) event() (e domain.Event) {
 		}
 		r.need(`}`)
 	case `"JobSucceeded"`:
-		e.Fact = &domain.JobSucceeded{Attempt: r.count(`,"data":{"attempt":`), Result: r.optionalContent(`,"result":`), Log: r.optionalContent(`,"log":`)}
-		r.need(`}`)
+		e.Fact = r.succeeded()
 	case `"JobCreated"`:
 		e.Fact = r.created()
 	}
 	r.ok = r.ok && e.Fact != nil && len(upcasters[e.Fact.EventType()]) == 0
 	r.need(`}`)
 	return e
+}
+
+func (r *plainReader) succeeded() *domain.JobSucceeded {
+	f := &domain.JobSucceeded{Attempt: r.count(`,"data":{"attempt":`), Result: r.optionalContent(`,"result":`), Log: r.optionalContent(`,"log":`)}
+	if r.has(`,"followUps":{`) {
+		f.FollowUps = &domain.FollowUps{First: r.id(`"first":"`), Count: r.count(`,"count":`)}
+		r.need(`,"list":`)
+		f.FollowUps.List = r.content()
+		r.need(`}`)
+	}
+	f.Sent = r.optionalContent(`,"sent":`)
+	r.need(`}`)
+	return f
 }
 
 func (r *plainReader) created() *domain.JobCreated {
@@ -82,6 +94,9 @@ func (r *plainReader) created() *domain.JobCreated {
 		r.need(`}`)
 	}
 	f.Packet, f.Source = r.optionalContent(`,"packet":`), r.optionalText(`,"source":`)
+	if r.has(`,"parent":"`) {
+		f.Parent, f.Origin, f.Depth = r.id(``), r.id(`,"origin":"`), r.count(`,"depth":`)
+	}
 	r.need(`}`)
 	return f
 }

@@ -66,6 +66,7 @@ func (r *Runner) job(t *task) (processors.Job, error) {
 		ID: t.Job.ID, Type: t.Job.Type, Queue: t.Job.Queues[0], Queues: slices.Clone(t.Job.Queues),
 		Attempt: t.Job.Attempts(), Fence: uint64(t.Job.StartedAt),
 		CreatedAt: commit.At, CreatedBy: commit.Events[0].Actor, Attributes: maps.Clone(created.Attributes),
+		MoreValues: maps.Clone(created.MoreValues), Truncated: slices.Clone(created.Truncated),
 	}
 	if t.Job.Edits > 0 {
 		edits, err := r.load([]ledger.Ref{{Stream: t.Stream, Position: t.Job.PayloadAt()}})

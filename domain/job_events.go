@@ -29,6 +29,8 @@ type JobCreated struct {
 	Parent uuid.UUID `json:"parent,omitzero"` // the job whose success made this one
 	Origin uuid.UUID `json:"origin,omitzero"` // the first job of its flow
 	Depth  int       `json:"depth,omitzero"`  // how many parents lie above it
+
+	Acknowledgement *Acknowledgement `json:"acknowledgement,omitzero"`
 }
 
 // JobQueued says that the queue's owner has the job in its plan.

@@ -60,7 +60,7 @@ func (w *plainWriter) created(f *domain.JobCreated) {
 	p := &f.Payload
 	w.ok = w.ok && len(f.Queues) == 1 && p.Type != "" && p.Text == "" && p.Size >= 0 && p.Format > 0 && f.RunAt.IsZero() && len(f.DependsOn) == 0 &&
 		f.Key == "" && len(f.Attributes) == 0 && f.Packet == nil && f.Source == "" && f.CopyOf == uuid.Nil &&
-		len(f.MoreValues) == 0 && len(f.Truncated) == 0 && f.Parent == uuid.Nil && f.Origin == uuid.Nil && f.Depth == 0
+		len(f.MoreValues) == 0 && len(f.Truncated) == 0 && f.Parent == uuid.Nil && f.Origin == uuid.Nil && f.Depth == 0 && f.Acknowledgement == nil
 	if w.ok {
 		w.text(`,"data":{"jobType":`, f.Type).text(`,"queues":[`, f.Queues[0]).text(`],"payload":{"contentType":`, p.Type).
 			number(`,"size":`, uint64(p.Size)).text(`,"sha256":`, p.SHA256).text(`,"in":`, string(p.In)).number(`,"format":`, uint64(p.Format))

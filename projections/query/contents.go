@@ -11,7 +11,7 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-// Content is a payload, packet, result or log that has been found but not yet read.
+// Content is a payload, packet, result, log or sent message that has been found but not yet read.
 type Content struct {
 	domain.Content
 	inline []byte
@@ -75,24 +75,47 @@ func (r *Reads) Result(ctx context.Context, job *Job) (Content, error) {
 
 // Results finds the results of many jobs at once: one for each, or nil where there is none.
 func (r *Reads) Results(ctx context.Context, jobs []*Job) ([]*Content, error) {
+	return r.optionalContents(ctx, jobs, resultOf, func(job *Job) domain.Position {
+		if job.State != domain.Succeeded {
+			return 0
+		}
+		return job.last
+	})
+}
+
+// Sent finds what a job's mapping made for its receiver, in the latest attempt that recorded that.
+func (r *Reads) Sent(ctx context.Context, job *Job) (Content, error) {
+	if job.sent == 0 {
+		return Content{}, refuse(ErrNotFound, "job %s has no record of what was sent. Only an attempt that maps its payload leaves one", job.ID)
+	}
+	return r.content(ctx, job, job.sent, "sent message", sentOf)
+}
+
+// SentByEach is Sent for many jobs at once, with nil where there is nothing.
+func (r *Reads) SentByEach(ctx context.Context, jobs []*Job) ([]*Content, error) {
+	return r.optionalContents(ctx, jobs, sentOf, func(job *Job) domain.Position { return job.sent })
+}
+
+// optionalContents finds a content of each job in the commit that at names. Zero names none.
+func (r *Reads) optionalContents(ctx context.Context, jobs []*Job, of func(domain.Fact) *domain.Content, at func(*Job) domain.Position) ([]*Content, error) {
 	var refs []ledger.Ref
 	var owners []int
 	for i, job := range jobs {
-		if job.State == domain.Succeeded {
-			refs, owners = append(refs, ledger.Ref{Stream: job.Stream(), Position: job.last}), append(owners, i)
+		if position := at(job); position != 0 {
+			refs, owners = append(refs, ledger.Ref{Stream: job.Stream(), Position: position}), append(owners, i)
 		}
 	}
 	loaded, err := ledger.LoadDecoded(ctx, r.log, refs)
 	if err != nil {
 		return nil, err
 	}
-	results := make([]*Content, len(jobs))
+	contents := make([]*Content, len(jobs))
 	for n, i := range owners {
-		if result, err := r.pick(loaded[n], jobs[i], "result", resultOf); err == nil {
-			results[i] = &result
+		if content, err := r.pick(loaded[n], jobs[i], "content", of); err == nil {
+			contents[i] = &content
 		}
 	}
-	return results, nil
+	return contents, nil
 }
 
 // Log finds the log of the latest attempt that left one.
@@ -100,12 +123,11 @@ func (r *Reads) Log(ctx context.Context, job *Job) (Content, error) {
 	if job.log == 0 {
 		return Content{}, refuse(ErrNotFound, "job %s has no log", job.ID)
 	}
-	return r.content(ctx, job, job.log, "log", LogOf)
+	return r.content(ctx, job, job.log, "log", logOf)
 }
 
-// LogOf gives the log that an event brings, or nil.
-func LogOf(fact domain.Fact) *domain.Content { return ledger.ContentsOf(fact).Log }
-
+func logOf(fact domain.Fact) *domain.Content     { return ledger.ContentsOf(fact).Log }
+func sentOf(fact domain.Fact) *domain.Content    { return ledger.ContentsOf(fact).Sent }
 func payloadOf(fact domain.Fact) *domain.Content { return ledger.ContentsOf(fact).Payload }
 func packetOf(fact domain.Fact) *domain.Content  { return ledger.ContentsOf(fact).Packet }
 func resultOf(fact domain.Fact) *domain.Content  { return ledger.ContentsOf(fact).Result }

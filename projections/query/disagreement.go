@@ -95,6 +95,8 @@ func agree(id uuid.UUID, job *Job, fact domain.Fact, at domain.Position) error {
 		return nil
 	case creates && (job.Position != at || job.Type != created.Type || !slices.Equal(job.Queues, created.Queues)):
 		return differs("job %s has another place, type or queue than it was created with", id)
+	case creates && (job.Parent != created.Parent || job.Origin != created.Origin || job.CopyOf != created.CopyOf):
+		return differs("job %s has another parent, flow or original than it was created with", id)
 	case at > job.last && !job.State.Finished():
 		return differs("job %s lacks its %s at position %d", id, fact.EventType(), at)
 	}

@@ -24,13 +24,16 @@ type Job struct {
 	ContentType string // of the payload as submitted
 	Attributes  map[string]string
 	Cause       string // its error's summary without amounts, while it blocks its queues
+	Links
+	FollowUps int    // how many its success made
+	Ignored   string // why it succeeded without doing anything
 
 	CreatedAt  time.Time
 	AttemptAt  time.Time // when the latest attempt began; zero if none has
 	FinishedAt time.Time // zero while it is unfinished
 
-	trail     []int64 // the positions of its first commits
-	last, log domain.Position
+	trail           []int64 // the positions of its first commits
+	last, log, sent domain.Position
 }
 
 // EndedAt gives the position of a job's latest commit, which for a finished one holds its end.
@@ -41,10 +44,12 @@ const jobsSQL = `
 	SELECT o.id, o.position, o.type, coalesce(o.queues, ARRAY[o.queue]), o.created_at, o.actor, coalesce(o.source, ''),
 	       coalesce(o.content_type, ''), o.attributes, s.state, s.payload_size, s.attempt, s.uncounted, coalesce(s.node, ''),
 	       coalesce(s.error_text, ''), coalesce(s.error, ''), s.edits, s.edited_position, s.started_at, s.finished_at, s.trail, s.last_position,
-	       s.log_position, coalesce(s.cause, ''), s.detail
+	       s.log_position, coalesce(s.cause, ''), s.detail, coalesce(s.sent_position, 0), coalesce(s.follow_ups, 0), coalesce(s.ignored, ''),
+	       ` + linkColumns + `
 	FROM unnest($1::%s[]) WITH ORDINALITY AS wanted (key, n),
 	LATERAL (SELECT * FROM jobledger.job_origins WHERE %s = wanted.key LIMIT 1) o,
 	LATERAL (SELECT * FROM jobledger.job_states WHERE position = o.position LIMIT 1) s
+	LEFT JOIN LATERAL (SELECT * FROM jobledger.job_links WHERE position = s.position LIMIT 1) l ON true
 	ORDER BY wanted.n`
 
 var (
@@ -76,7 +81,8 @@ func scanJob(row pgx.CollectableRow) (*Job, error) {
 	err := row.Scan((*[16]byte)(&j.ID), &j.Position, &j.Type, &j.Queues, &j.CreatedAt, &j.Actor, &j.Source,
 		&j.ContentType, &j.Attributes, &j.State, &j.PayloadSize, &j.Attempt, &j.Uncounted, &j.Node,
 		&j.Error, &j.Summary, &j.Edits, &j.EditedAt, &started, &finished, &j.trail, &j.last,
-		&j.log, &j.Cause, &detail)
+		&j.log, &j.Cause, &detail, &j.sent, &j.FollowUps, &j.Ignored,
+		nullID(&j.Parent), nullID(&j.Origin), &j.Depth, nullID(&j.CopyOf), nullID(&j.Original))
 	if err == nil && detail != nil {
 		err = json.Unmarshal(detail, &j.Job)
 	}

@@ -38,7 +38,7 @@ func (k *Keeper) prepare(ctx context.Context, spec Spec) error {
 		}
 		all, err := k.lockAndCheck(ctx, tx, spec)
 		if err == nil {
-			err = upgrade(ctx, tx, spec, all)
+			err = k.upgrade(ctx, tx, spec, all)
 		}
 		if err != nil || (!spec.outdated(all) && !spec.requested(all) && !spec.damaged(all)) {
 			return err

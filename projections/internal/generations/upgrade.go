@@ -2,17 +2,24 @@ package generations
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/jobledger/jobledger/internal/ledger"
 )
 
 // Upgrade changes the tables on the transaction's search path to what a rebuild by the next version would give.
-type Upgrade func(ctx context.Context, tx pgx.Tx) error
+type Upgrade func(ctx context.Context, tx pgx.Tx, log ledger.Log) error
+
+// ErrPartlyUpgraded is how an Upgrade says that the tables can be used, but lack something that it could not read
+// from the log. A rebuild adds that, so that cold storage which is out of reach does not keep a node from starting.
+var ErrPartlyUpgraded = errors.New("a rebuild has to complete the upgrade")
 
 // upgrade takes the live generation as far as the projection's upgrades lead, and notes that in all.
 // Unlike a rebuild, this leaves no time in which the new queries meet the old tables.
-func upgrade(ctx context.Context, tx pgx.Tx, spec Spec, all catalog) error {
+func (k *Keeper) upgrade(ctx context.Context, tx pgx.Tx, spec Spec, all catalog) error {
 	current := all.find(spec.Name, live)
 	if current == nil || !current.sound() || spec.Upgrades[current.version] == nil {
 		return nil
@@ -21,7 +28,11 @@ func upgrade(ctx context.Context, tx pgx.Tx, spec Spec, all catalog) error {
 		return err
 	}
 	for ; spec.Upgrades[current.version] != nil; current.version++ {
-		if err := spec.Upgrades[current.version](ctx, tx); err != nil {
+		err := spec.Upgrades[current.version](ctx, tx, k.log)
+		if errors.Is(err, ErrPartlyUpgraded) {
+			k.logger.Warn("a projection is upgraded only in part", "projection", spec.Name, "error", err)
+			current.requested = true
+		} else if err != nil {
 			return fmt.Errorf("upgrade its tables from version %d: %w", current.version, err)
 		}
 	}

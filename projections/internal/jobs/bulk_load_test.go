@@ -60,6 +60,17 @@ func mixedLog(jobs int) (commits []domain.Commit) {
 			}
 		}
 	}
+	// A parent with one of its two follow-ups, which has two copies.
+	parent, made := uuid.Must(uuid.NewV7()), &domain.FollowUps{First: uuid.Must(uuid.NewV7()), Count: 2}
+	add(parent, &domain.JobCreated{Type: "t", Queues: []string{"in"}})
+	add(parent, start)
+	add(parent, &domain.JobFailed{Attempt: 1, Error: "refused", Sent: new(domain.Content)})
+	add(parent, &domain.JobSucceeded{Attempt: 2, FollowUps: made})
+	var previous uuid.UUID
+	for _, id := range []uuid.UUID{made.ID(1), uuid.New(), uuid.New()} {
+		add(id, &domain.JobCreated{Type: "t", Queues: []string{"out"}, Parent: parent, Origin: parent, Depth: 1, CopyOf: previous})
+		previous = id
+	}
 	return commits
 }
 
@@ -75,7 +86,7 @@ func build(t *testing.T, steps ...func(pgx.Tx) error) map[string][]string {
 		require.NoError(t, pgx.BeginFunc(ctx, conn, step))
 	}
 	tables := map[string][]string{}
-	for _, table := range []string{"job_origins", "jobs_finished", "jobs_unfinished", "job_places", "job_terms", "job_counts", "queues"} {
+	for _, table := range []string{"job_origins", "jobs_finished", "jobs_unfinished", "job_places", "job_terms", "job_counts", "queues", "job_links", "awaited_follow_ups"} {
 		rows, _ := conn.Query(ctx, "SELECT t::text FROM "+table+" t ORDER BY 1")
 		tables[table], err = pgx.CollectRows(rows, pgx.RowTo[string])
 		require.NoError(t, err)

@@ -31,7 +31,13 @@ func writeFinal(ctx context.Context, tx pgx.Tx, r *rows, commits []domain.Commit
 		}
 	}
 	return copyRows(ctx, tx, r, "jobs_finished", jobs, func(r *rows, j *job) error {
-		j.row(r, 1).optional(j.Error)
+		j.row(r, 4).optional(j.Error).position(j.sent)
+		if j.followUps == nil {
+			r.null()
+		} else {
+			r.int4(j.followUps.Count)
+		}
+		r.optional(j.ignored)
 		return nil
 	})
 }

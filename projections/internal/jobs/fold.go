@@ -19,12 +19,21 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/projections/internal/generations"
 	"github.com/jobledger/jobledger/projections/query"
 )
 
-//go:embed tables.sql
-var tables string
+var (
+	//go:embed tables.sql
+	jobTables string
+	//go:embed flows.sql
+	flowTables string
+	//go:embed views.sql
+	views string
+
+	tables = jobTables + flowTables + views
+)
 
 // stride is how many commits' rows go to the database at a time.
 const stride = 256
@@ -72,7 +81,9 @@ type job struct {
 	domain.Job
 	createdAt, startedAt, blockedAt, finishedAt time.Time
 	trail                                       []int64
-	log                                         domain.Position
+	log, sent                                   domain.Position // of the latest commits with those
+	followUps                                   *domain.FollowUps
+	ignored                                     string
 	last                                        domain.Position
 	cause                                       string
 	touched, hasRow                             bool
@@ -106,6 +117,9 @@ func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) er
 		return err
 	}
 	if err := c.write(ctx, tx, &f.rows); err != nil {
+		return err
+	}
+	if err := writeFlows(ctx, tx, &f.rows, commits, c.jobs); err != nil {
 		return err
 	}
 	for _, j := range c.jobs {
@@ -207,8 +221,15 @@ func (j *job) evolve(commit *domain.Commit, e domain.Event) {
 		j.trail = append(j.trail, int64(commit.Position))
 	}
 	j.last, j.cause = commit.Position, ""
-	if query.LogOf(e.Fact) != nil {
+	contents := ledger.ContentsOf(e.Fact)
+	if contents.Log != nil {
 		j.log = commit.Position
+	}
+	if contents.Sent != nil {
+		j.sent = commit.Position
+	}
+	if success, ok := e.Fact.(*domain.JobSucceeded); ok {
+		j.followUps, j.ignored = success.FollowUps, success.Ignored
 	}
 	if j.StartedAt == commit.Position {
 		j.startedAt = commit.At

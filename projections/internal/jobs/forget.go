@@ -69,6 +69,9 @@ func (f *fold) remove(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 		}
 		return err
 	}
+	if err := unlink(ctx, tx, ids); err != nil {
+		return err
+	}
 	c := newChanges(false)
 	var terms, places keys
 	var blocked []string

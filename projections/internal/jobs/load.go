@@ -21,7 +21,7 @@ const loadSQL = `
 	SELECT wanted.id, o.position, o.created_at, o.type, o.queue, o.payload_size, u.* FROM unnest($1::uuid[]) AS wanted (id)
 	CROSS JOIN LATERAL (SELECT position, created_at, type, queue, payload_size FROM job_origins WHERE id = wanted.id LIMIT 1) o
 	LEFT JOIN LATERAL (
-		SELECT state, payload_size, queues, trail, last_position, log_position, started_at, blocked_at, detail
+		SELECT state, payload_size, queues, trail, last_position, log_position, coalesce(sent_position, 0), started_at, blocked_at, detail
 		FROM jobs_unfinished WHERE position = o.position LIMIT 1
 	) u ON true
 	WHERE u.state IS NOT NULL OR (SELECT true FROM jobs_finished WHERE position = o.position LIMIT 1) IS NULL`
@@ -115,7 +115,8 @@ func (f *fold) load(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 type stateScan struct {
 	targets          []any
 	state            string
-	size, last, log  int64
+	size, last       int64
+	log, sent        int64
 	queues           pgtype.FlatArray[string]
 	trail            pgtype.FlatArray[int64]
 	started, blocked pgtype.Timestamptz
@@ -124,7 +125,7 @@ type stateScan struct {
 
 func newStateScan() *stateScan {
 	s := new(stateScan)
-	s.targets = append(make([]any, stateColumn), &s.state, &s.size, &s.queues, &s.trail, &s.last, &s.log, &s.started, &s.blocked, &s.detail)
+	s.targets = append(make([]any, stateColumn), &s.state, &s.size, &s.queues, &s.trail, &s.last, &s.log, &s.sent, &s.started, &s.blocked, &s.detail)
 	return s
 }
 
@@ -137,6 +138,7 @@ func (s *stateScan) into(j *job, row pgx.Rows) error {
 	j.trail = append(j.trail[:0], s.trail...)
 	j.last = domain.Position(s.last)
 	j.log = domain.Position(s.log)
+	j.sent = domain.Position(s.sent)
 	j.startedAt = s.started.Time
 	j.blockedAt = s.blocked.Time
 	if s.queues != nil {

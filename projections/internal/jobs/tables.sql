@@ -1,4 +1,4 @@
--- Most indexes are in sketch.go, since a rebuild makes them last.
+-- Most indexes are in bulk_load.go, since a rebuild makes them last.
 
 -- What JobCreated fixes; never updated. It comes first because queries lock its
 -- view first, and a swap must take the locks in the same order.
@@ -101,19 +101,3 @@ CREATE TABLE queues (
 ) WITH (fillfactor = 50);
 CREATE INDEX ON queues (name) WHERE cause IS NOT NULL;
 CREATE INDEX ON queues (cause, name) WHERE cause IS NOT NULL;
-
-CREATE VIEW job_states AS
-SELECT position, last_position, log_position, edited_position, payload_size, started_at, attempt, uncounted, edits,
-       state, node, error, trail, finished_at, cause, detail, error_text
-FROM jobs_unfinished
-UNION ALL
-SELECT position, last_position, log_position, edited_position, payload_size, started_at, attempt, uncounted, edits,
-       state, node, error, trail, finished_at, NULL::text COLLATE "C", NULL::text, error_text
-FROM jobs_finished;
-
--- One row per job, for people and their tools.
-CREATE VIEW jobs AS
-SELECT o.id, position, o.type, o.queue, coalesce(o.queues, ARRAY[o.queue]) COLLATE "C" AS queues, s.state,
-       s.attempt - s.uncounted AS attempts, s.node, s.error, s.cause, o.created_at, s.started_at, s.finished_at,
-       o.actor, o.source, o.content_type, s.payload_size, s.edits + 1 AS payload_version, o.attributes
-FROM job_origins o JOIN job_states s USING (position);

@@ -2,17 +2,22 @@ package jobs
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/projections/internal/generations"
 )
 
 // upgradeVersion1 upgrades version 1, whose columns error and cause hold the errors' whole texts,
-// and which has delays, dependencies and requests to archive only in the column detail.
-func upgradeVersion1(ctx context.Context, tx pgx.Tx) error {
+// and which has delays, dependencies and requests to archive only in the column detail. It knows nothing of copies.
+func upgradeVersion1(ctx context.Context, tx pgx.Tx, log ledger.Log) error {
 	_, err := tx.Exec(ctx, `
 		LOCK job_origins;
 		ALTER TABLE jobs_finished ADD COLUMN error_text text;
@@ -25,14 +30,7 @@ func upgradeVersion1(ctx context.Context, tx pgx.Tx) error {
 		) WHERE detail IS NOT NULL;
 		DROP INDEX IF EXISTS jobs_unfinished_position_idx1;
 		CREATE INDEX ON jobs_unfinished (position) WHERE queues IS NOT NULL OR depends_on IS NOT NULL;
-		CREATE OR REPLACE VIEW job_states AS
-		SELECT position, last_position, log_position, edited_position, payload_size, started_at, attempt, uncounted, edits,
-		       state, node, error, trail, finished_at, cause, detail, error_text
-		FROM jobs_unfinished
-		UNION ALL
-		SELECT position, last_position, log_position, edited_position, payload_size, started_at, attempt, uncounted, edits,
-		       state, node, error, trail, finished_at, NULL::text COLLATE "C", NULL::text, error_text
-		FROM jobs_finished;
+		`+flowTables+views+`
 		DECLARE failed NO SCROLL CURSOR FOR SELECT position, state, error, detail FROM job_states WHERE error IS NOT NULL`)
 	for more := true; err == nil && more; {
 		more, err = summarizeSome(ctx, tx)
@@ -47,7 +45,38 @@ func upgradeVersion1(ctx context.Context, tx pgx.Tx) error {
 			FROM jobs_unfinished, unnest(coalesce(queues, ARRAY[queue])) AS name
 			WHERE cause IS NOT NULL ORDER BY name, position
 		) heads WHERE q.name = heads.name COLLATE "C" AND q.cause IS NOT NULL`)
-	return err
+	if err != nil {
+		return err
+	}
+	return linkOldCopies(ctx, tx, log)
+}
+
+// linkOldCopies reads what each copy resubmits from the log. The operators' actions say where the copies are.
+func linkOldCopies(ctx context.Context, tx pgx.Tx, log ledger.Log) error {
+	const loadAtOnce = 250              // commits are loaded with their payloads
+	const loadTimeout = 5 * time.Second // the database ends a transaction that is idle for twice as long
+	found, _ := tx.Query(ctx, `
+		SELECT a.stream, position FROM operator_actions a JOIN job_origins USING (position) WHERE a.type = 'JobCreated' ORDER BY position`)
+	refs, err := pgx.CollectRows(found, pgx.RowToStructByName[ledger.Ref])
+	if err != nil {
+		return err
+	}
+	for some := range slices.Chunk(refs, loadAtOnce) {
+		loading, cancel := context.WithTimeout(ctx, loadTimeout)
+		loaded, err := ledger.LoadDecoded(loading, log, some)
+		cancel()
+		if err != nil {
+			return fmt.Errorf("%w: read the resubmitted jobs: %w", generations.ErrPartlyUpgraded, err)
+		}
+		commits := make([]domain.Commit, len(loaded))
+		for i := range loaded {
+			commits[i] = loaded[i].Commit
+		}
+		if err := writeLinks(ctx, tx, new(rows), commits); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func summarizeSome(ctx context.Context, tx pgx.Tx) (more bool, err error) {

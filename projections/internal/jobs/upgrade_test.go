@@ -19,7 +19,7 @@ func TestTheUpgradeFillsTheColumnsByWhichQueriesChooseJobs(t *testing.T) {
 	upgraded, fresh := pgtest.Pool(t, pgtest.URL(t)), pgtest.Pool(t, pgtest.URL(t))
 	_, err = fresh.Exec(ctx, tables)
 	require.NoError(t, err)
-	_, err = upgraded.Exec(ctx, string(released))
+	_, err = upgraded.Exec(ctx, string(released)+`CREATE TABLE operator_actions (position bigint, stream text, type text)`)
 	require.NoError(t, err)
 	_, err = upgraded.Exec(ctx, `
 		INSERT INTO jobs_unfinished (position, last_position, log_position, edited_position, payload_size, attempt, uncounted, edits,
@@ -34,7 +34,7 @@ func TestTheUpgradeFillsTheColumnsByWhichQueriesChooseJobs(t *testing.T) {
 	})
 	require.NoError(t, err)
 
-	require.NoError(t, pgx.BeginFunc(ctx, upgraded, func(tx pgx.Tx) error { return plainSpec().Upgrades[1](ctx, tx) }))
+	require.NoError(t, pgx.BeginFunc(ctx, upgraded, func(tx pgx.Tx) error { return plainSpec().Upgrades[1](ctx, tx, nil) }))
 
 	var got, want []string
 	require.NoError(t, upgraded.QueryRow(ctx,

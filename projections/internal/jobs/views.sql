@@ -1,0 +1,18 @@
+-- The upgrade from version 1 runs this file too, so new columns come last.
+
+CREATE OR REPLACE VIEW job_states AS
+SELECT position, last_position, log_position, edited_position, payload_size, started_at, attempt, uncounted, edits,
+       state, node, error, trail, finished_at, cause, detail, error_text, sent_position, NULL::integer AS follow_ups, NULL::text AS ignored
+FROM jobs_unfinished
+UNION ALL
+SELECT position, last_position, log_position, edited_position, payload_size, started_at, attempt, uncounted, edits,
+       state, node, error, trail, finished_at, NULL::text COLLATE "C", NULL::text, error_text, sent_position, follow_ups, ignored
+FROM jobs_finished;
+
+-- One row per job, for people and their tools.
+CREATE OR REPLACE VIEW jobs AS
+SELECT o.id, position, o.type, o.queue, coalesce(o.queues, ARRAY[o.queue]) COLLATE "C" AS queues, s.state,
+       s.attempt - s.uncounted AS attempts, s.node, s.error, s.cause, o.created_at, s.started_at, s.finished_at,
+       o.actor, o.source, o.content_type, s.payload_size, s.edits + 1 AS payload_version, o.attributes,
+       l.parent, l.origin, coalesce(l.depth, 0) AS depth, l.copy_of, s.ignored
+FROM job_origins o JOIN job_states s USING (position) LEFT JOIN job_links l USING (position);

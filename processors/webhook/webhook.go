@@ -1,31 +1,28 @@
-// Package webhook is the http processor: it POSTs each job's payload to a URL.
+// Package webhook is the http processor: it sends each job's payload, or what a mapping makes of it, to a URL.
 //
 // A 2xx reply is a success and becomes the job's result. While the other system is
-// unavailable (no connection, 401, 429, 502 to 504) jobs wait in order and use no
-// attempt. A timeout, a reply that breaks off and other 5xx use one; other 4xx fail
-// the job at once. No error shows more of the URL than its scheme and host,
-// or the value of a configured header.
+// unavailable (no connection, no OAuth2 token, 401, 429, 502 to 504) jobs wait in order
+// and use no attempt. A timeout, a reply that breaks off and other 5xx use one; other 4xx
+// fail the job at once. No error shows more of the URL than its scheme and host,
+// nor a key, a token or the value of a configured header.
 package webhook
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"net"
 	"net/http"
-	"net/http/httptrace"
 	"net/url"
-	"strconv"
+	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/jobledger/jobledger/internal/certs"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/idoc"
+	"github.com/jobledger/jobledger/processors/template"
 )
 
 const (
@@ -33,10 +30,15 @@ const (
 	maxRedirects   = 5
 )
 
-// Options says where to deliver.
+var methods = []string{http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete, http.MethodGet}
+
+// Options says where to deliver, and how.
 type Options struct {
-	// URL is http or https. A user and password in it are sent as Basic authentication.
+	// URL is http or https. A user and password in it are sent as Basic authentication. In its path and
+	// query, {id}, {queue} and {NAME} are the job's id, queue and attribute NAME, and {{ and }} are braces.
 	URL string
+	// Method is POST, which is the default, PUT, PATCH, DELETE or GET. GET sends no body, and DELETE only that of Map.
+	Method string
 	// Headers go with every request. Their values are treated as secrets. They may replace
 	// Content-Type and User-Agent, but not those that identify the job or frame the request.
 	Headers map[string]string
@@ -45,28 +47,84 @@ type Options struct {
 	// ClientCert and ClientKey are PEM files, which are read again for each connection.
 	// ClientKey may be left out if ClientCert holds the key too.
 	ClientCert, ClientKey string
+
+	// Map makes the request's body in each attempt. Without it the payload is sent as it is.
+	Map processors.Mapping
+	// OAuth2 gets the bearer token that goes with every request.
+	OAuth2 *OAuth2
+	// Sign holds the keys of Standard Webhooks, in base64 with or without whsec_. Each gives a signature.
+	Sign []string
+	// Succeeds judges a 2xx reply, which is the job's Output. False fails the job at once.
+	Succeeds func(ctx context.Context, job *processors.Job) (bool, error)
 }
 
 type processor struct {
-	url     *url.URL
-	origin  string // all that errors show of the URL
-	secrets hider  // hides the rest where a reply repeats it
-	headers http.Header
-	client  *http.Client
+	method   string
+	url      *template.URL
+	origin   string // all that errors show of the URL
+	secrets  hider  // hides the rest where a reply repeats it
+	headers  http.Header
+	client   *http.Client
+	mapping  processors.Mapping
+	tokens   *tokenCache // nil without OAuth2
+	signer   signer
+	succeeds func(context.Context, *processors.Job) (bool, error)
 }
 
-// New makes the processor.
+// New makes the processor. It uses no network.
 func New(options Options) (processors.Processor, error) {
-	u, err := url.Parse(options.URL)
-	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return nil, errors.New("the URL of an http processor must look like https://host/path")
-	}
-	headers, err := headersOf(options.Headers)
+	target, err := template.ParseURL(options.URL)
 	if err != nil {
+		return nil, fmt.Errorf("the URL of an http processor: %w", err)
+	}
+	p := &processor{
+		method:   cmp.Or(options.Method, http.MethodPost),
+		url:      target,
+		origin:   origin(target.Sample),
+		secrets:  secrets(target.Sample, options),
+		mapping:  options.Map,
+		succeeds: options.Succeeds,
+	}
+	if p.headers, err = headersOf(options.Headers); err != nil {
 		return nil, err
 	}
+	if p.signer, err = newSigner(options.Sign); err != nil {
+		return nil, err
+	}
+	if p.client, err = newClient(options); err != nil {
+		return nil, err
+	}
+	if options.OAuth2 != nil {
+		if p.tokens, err = newTokenCache(*options.OAuth2, p.client, p.secrets); err != nil {
+			return nil, err
+		}
+	}
+	if err := p.checkCombination(); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// checkCombination refuses options of which one would silently undo another.
+func (p *processor) checkCombination() error {
+	switch {
+	case !slices.Contains(methods, p.method):
+		return fmt.Errorf("the method %.20q is not one of %s", p.method, strings.Join(methods, ", "))
+	case p.method == http.MethodGet && p.mapping != nil:
+		return errors.New("GET sends no body, so a map is of no use. Remove it, or choose another method")
+	case p.tokens != nil && (p.headers["Authorization"] != nil || p.url.Sample.User != nil):
+		return errors.New("oauth2 sets the header Authorization, and so does a configured header or a user in the URL. Keep one of them")
+	case len(p.signer) > 0 && slices.ContainsFunc(signatureHeaders, func(name string) bool { return p.headers.Values(name) != nil }):
+		return fmt.Errorf("sign sets the headers %s. Remove them from the configured ones", strings.Join(signatureHeaders, ", "))
+	}
+	return nil
+}
+
+// newClient makes the client for deliveries and for tokens.
+func newClient(options Options) (*http.Client, error) {
 	files := certs.Files{CA: options.CACert, Cert: options.ClientCert, Key: options.ClientKey}
-	if u.Scheme != "https" && files != (certs.Files{}) {
+	usesTLS := isHTTPS(options.URL) || options.OAuth2 != nil && isHTTPS(options.OAuth2.TokenURL)
+	if !usesTLS && files != (certs.Files{}) {
 		return nil, errors.New("certificates are of no use with an http URL; use https")
 	}
 	secure, err := files.Client()
@@ -84,14 +142,18 @@ func New(options Options) (processors.Processor, error) {
 
 		MaxResponseHeaderBytes: 1 << 20,
 	}
-	return &processor{u, origin(u), secrets(u, options.Headers), headers, &http.Client{Transport: transport, CheckRedirect: follow}}, nil
+	return &http.Client{Transport: transport, CheckRedirect: follow}, nil
 }
+
+func isHTTPS(address string) bool { return strings.HasPrefix(strings.ToLower(address), "https:") }
 
 func origin(u *url.URL) string { return u.Scheme + "://" + u.Host }
 
-// follow takes only a redirect that keeps the POST, and keeps payload and credentials on their origin.
+// follow takes only a redirect that repeats the request, and keeps payload and credentials on their origin.
 func follow(next *http.Request, via []*http.Request) error {
-	if next.Method != http.MethodPost || origin(next.URL) != origin(via[0].URL) || len(via) > maxRedirects {
+	status := next.Response.StatusCode
+	repeats := status == http.StatusTemporaryRedirect || status == http.StatusPermanentRedirect
+	if !repeats || origin(next.URL) != origin(via[0].URL) || len(via) > maxRedirects {
 		return http.ErrUseLastResponse
 	}
 	next.URL.User = via[0].URL.User
@@ -103,60 +165,33 @@ func (p *processor) Process(ctx context.Context, job *processors.Job) error {
 	if skip, err := idoc.SkipTest(job); skip {
 		return err
 	}
-	var connected atomic.Bool
-	traced := httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
-		GetConn: func(string) { connected.Store(false) },
-		GotConn: func(httptrace.GotConnInfo) { connected.Store(true) },
-	})
-	request, err := http.NewRequestWithContext(traced, http.MethodPost, p.url.String(), bytes.NewReader(job.Payload.Data))
+	d, err := p.prepare(ctx, job)
 	if err != nil {
-		return processors.Permanent(fmt.Errorf("POST %s: %w", p.origin, withoutURL(err)))
+		return err
 	}
-	request.Header = http.Header{
-		"Content-Type":      {cmp.Or(job.Payload.ContentType, "application/octet-stream")},
-		"User-Agent":        {"Jobledger"},
-		"Idempotency-Key":   {job.ID.String()},
-		"Jobledger-Job-Id":  {job.ID.String()},
-		"Jobledger-Queue":   {headerText(job.Queue)},
-		"Jobledger-Attempt": {strconv.Itoa(job.Attempt)},
-		"Jobledger-Fence":   {strconv.FormatUint(job.Fence, 10)},
+	reply, err := d.send(ctx)
+	if err == nil && reply.StatusCode == http.StatusUnauthorized && p.tokens != nil {
+		// The token may have been revoked. If a new one is refused too, that is an outage.
+		reply.Body.Close()
+		reply, err = d.send(ctx)
 	}
-	maps.Copy(request.Header, p.headers)
-	request.Host = cmp.Or(p.headers.Get("Host"), request.Host)
-	reply, err := p.client.Do(request)
 	if err != nil {
-		if connected.Load() && !certificateRefused(err) || errors.Is(ctx.Err(), context.Canceled) {
-			return p.undelivered("POST "+p.origin+" got no reply", err)
-		}
-		return processors.Unavailable(p.undelivered("no connection to "+p.origin, err), 0)
+		return err
 	}
 	defer reply.Body.Close()
-	if reply.StatusCode/100 == 2 {
-		keep(job, reply)
-		return nil
+	if reply.StatusCode/100 != 2 {
+		return d.refusal(reply)
 	}
-	return p.refusal(reply)
+	return d.accept(ctx, reply)
 }
 
-// certificateRefused recognises a failed handshake that TLS 1.3 reports only once the client takes itself for connected.
-func certificateRefused(err error) bool {
-	// The alert's type is not exported, and the transport does not always wrap it.
-	_, alert, found := strings.Cut(withoutURL(err).Error(), "remote error: tls: ")
-	return found && strings.Contains(alert, "certificate")
-}
-
-// headerText percent-encodes what a header cannot carry: all but visible ASCII and inner spaces, and % itself.
-func headerText(text string) string {
-	var out strings.Builder
-	for i, c := range []byte(text) {
-		if c < ' ' || c > '~' || c == '%' || c == ' ' && (i == 0 || i == len(text)-1) {
-			fmt.Fprintf(&out, "%%%02X", c)
-		} else {
-			out.WriteByte(c)
-		}
+// Expansion is 1 for a payload that is sent as it is. Signing makes two copies of it.
+func (p *processor) Expansion() int {
+	switch {
+	case p.mapping != nil:
+		return processors.DefaultExpansion
+	case len(p.signer) > 0:
+		return 3
 	}
-	return out.String()
+	return 1
 }
-
-// Expansion is 1, since the payload is sent as it is.
-func (*processor) Expansion() int { return 1 }

@@ -28,6 +28,10 @@ type Job struct {
 	Payload Payload
 	// Attempt counts from 1. Tries that found another system unavailable do not count.
 	Attempt int
+	// Repeated says that the job was started before, even by a try that did not count, which may have left something behind.
+	Repeated bool
+	// Position is the job's place in the ledger. It is the same for every attempt, and higher for later jobs.
+	Position uint64
 	// Fence never falls within a queue, so a receiver that remembers the highest can refuse
 	// anything lower, such as what a frozen node sends late. On nodes it rises with every
 	// attempt. At an agent, the attempts of one job or of several may share a number; it

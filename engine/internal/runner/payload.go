@@ -64,7 +64,7 @@ func (r *Runner) job(t *task) (processors.Job, error) {
 	}
 	job := processors.Job{
 		ID: t.Job.ID, Type: t.Job.Type, Queue: t.Job.Queues[0], Queues: slices.Clone(t.Job.Queues),
-		Attempt: t.Job.Attempts(), Fence: uint64(t.Job.StartedAt),
+		Attempt: t.Job.Attempts(), Repeated: t.Job.Attempt > 1, Position: uint64(t.Job.Position), Fence: uint64(t.Job.StartedAt),
 		CreatedAt: commit.At, CreatedBy: commit.Events[0].Actor, Attributes: maps.Clone(created.Attributes),
 		MoreValues: maps.Clone(created.MoreValues), Truncated: slices.Clone(created.Truncated),
 	}

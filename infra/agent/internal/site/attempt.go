@@ -73,6 +73,7 @@ func (s *Site) process(ctx context.Context, j *job, t wire.Type, record *attempt
 	}
 	return processor.Process(ctx, attempt.Bind(&processors.Job{
 		ID: j.ID, Type: j.Type, Queue: j.Queues[0], Queues: j.Queues, Attempt: j.Attempt - j.Uncounted, Fence: uint64(j.fence()),
+		Repeated: j.Attempt > 1, Position: uint64(payload.Position),
 		CreatedAt: payload.CreatedAt, CreatedBy: payload.CreatedBy, Attributes: payload.Attributes,
 		Payload: processors.StoredPayload(domain.Content{Type: payload.ContentType, Format: payload.Format}, payload.Data),
 	}, record))

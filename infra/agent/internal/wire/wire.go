@@ -153,6 +153,7 @@ type Payload struct {
 	Data        []byte          `json:"data"`
 	Format      int             `json:"format,omitzero"` // as in domain.Content
 
+	Position   domain.Position   `json:"position,omitzero"`
 	CreatedAt  time.Time         `json:"createdAt,omitzero"`
 	CreatedBy  string            `json:"createdBy,omitzero"`
 	Attributes map[string]string `json:"attributes,omitempty"`

@@ -4,6 +4,8 @@
 // folder only after its job is durable, and carries a key made of its name, time and
 // bytes, so a poller may die at any moment, or overlap another, without a job
 // being lost or doubled. The poller keeps no state outside the folder.
+//
+// A [Destination] is the other direction: such a folder, as the file processor writes to it.
 package files
 
 import (
@@ -95,27 +97,33 @@ func New(opts Options) (*Source, error) {
 	if err := domain.CheckName("actor's name", request.Actor); err != nil {
 		return nil, err
 	}
-	if err := redact.CheckURL(opts.URL); err != nil {
-		return nil, err
-	}
 	queue := opts.sharedQueue()
 	if queue != "" {
 		if err := domain.CheckName("name of the source's queue", queue); err != nil {
 			return nil, err
 		}
 	}
-	u, err := url.Parse(opts.URL)
-	if err != nil {
-		return nil, errors.New("the URL cannot be read. In a password, write special characters as %XX")
-	}
-	open, err := folder.At(u, folder.Access{
+	open, local, err := folderAt(opts.URL, folder.Access{
 		Password: opts.Password, PrivateKey: opts.PrivateKey, HostKey: opts.HostKey, KnownHosts: opts.KnownHosts, CACert: opts.CACert,
 	})
 	if err != nil {
 		return nil, err
 	}
 	return &Source{
-		opts: opts, patterns: patterns, open: open, local: u.Scheme == "file", request: request, queue: queue,
+		opts: opts, patterns: patterns, open: open, local: local, request: request, queue: queue,
 		settle: cmp.Or(opts.Settle, 2*time.Second), longHold: 10 * time.Minute,
 	}, nil
+}
+
+// folderAt checks a URL and its credentials, and connects to nothing.
+func folderAt(address string, access folder.Access) (open folder.Opener, local bool, _ error) {
+	if err := redact.CheckURL(address); err != nil {
+		return nil, false, err
+	}
+	u, err := url.Parse(address)
+	if err != nil {
+		return nil, false, errors.New("the URL cannot be read. In a password, write special characters as %XX")
+	}
+	open, err = folder.At(u, access)
+	return open, u.Scheme == "file", err
 }

@@ -58,8 +58,15 @@ type Folder interface {
 	Writers(path string) Writers
 	// Read returns a file's first bytes.
 	Read(path string, limit int64) ([]byte, error)
+	// Names returns the names at the top of the folder, also those that a server hides for their dot.
+	Names() ([]string, error)
+	// Write makes a file, and has it flushed to the disk where that can be asked for.
 	Write(path string, data []byte) error
 	Rename(from, to string) error
+	// RenameNew fails rather than replace a file. FTP has no such command, so there the caller must look first.
+	RenameNew(from, to string) error
+	// Sync has the names at the top of the folder flushed to the disk, where that can be asked for.
+	Sync() error
 	Remove(path string) error
 	// MakeFolder succeeds if the folder is there already.
 	MakeFolder(path string) error
@@ -116,6 +123,15 @@ func entryOf(info fs.FileInfo) Entry {
 		e.Kind = Regular
 	}
 	return e
+}
+
+// namesIn is Names for a folder whose listing hides nothing.
+func namesIn(f Folder) (names []string, _ error) {
+	entries, err := f.List(".", func(string) bool { return false })
+	for _, e := range entries {
+		names = append(names, e.Name)
+	}
+	return names, err
 }
 
 // plainName keeps a server's listing from pointing outside the folder.

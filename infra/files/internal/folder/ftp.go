@@ -165,12 +165,20 @@ func (f *ftpFolder) Read(path string, limit int64) (data []byte, _ error) {
 }
 
 func (f *ftpFolder) Write(path string, data []byte) error {
-	return f.on(path, 0, nil, func(path string) error { return f.conn.Stor(path, bytes.NewReader(data)) })
+	err := f.on(path, 0, nil, func(path string) error { return f.conn.Stor(path, bytes.NewReader(data)) })
+	if err != nil {
+		return f.explainTLS(err)
+	}
+	return nil
 }
 
 func (f *ftpFolder) Rename(from, to string) error {
 	return f.on(from, 0, nil, func(from string) error { return f.conn.Rename(from, "./"+to) })
 }
+
+func (f *ftpFolder) RenameNew(from, to string) error { return f.Rename(from, to) }
+
+func (*ftpFolder) Sync() error { return nil }
 
 func (f *ftpFolder) Remove(path string) error { return f.on(path, 0, nil, f.conn.Delete) }
 

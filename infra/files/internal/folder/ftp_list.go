@@ -184,3 +184,17 @@ func ftpEntry(e *ftp.Entry) Entry {
 	}
 	return entry
 }
+
+// Names asks a server without MLSD for all names, as ls -a does. One that does not know the option gets asked without it.
+func (f *ftpFolder) Names() (names []string, _ error) {
+	if !f.conn.IsTimePreciseInList() {
+		_, err := f.watch(func() (err error) {
+			names, err = f.conn.NameList("-a")
+			return err
+		})
+		if len(names) > 0 || err != nil && !isReply(err) {
+			return names, err
+		}
+	}
+	return namesIn(f)
+}

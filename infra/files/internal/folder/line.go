@@ -5,18 +5,22 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"slices"
 	"sync/atomic"
 	"time"
+
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 const (
 	silence = 30 * time.Second
 	// maxReplyBytes bounds a listing and any other answer but a file.
 	maxReplyBytes = 128 << 20
+	writeChunk    = 64 << 10
 )
 
 var (
-	errSilent    = fmt.Errorf("the server has been silent for %v", silence)
+	errSilent    = redact.Own(fmt.Errorf("the server has been silent for %v", silence))
 	errLongReply = fmt.Errorf("the server's answer is longer than %d MiB", maxReplyBytes>>20)
 	errHungUp    = errors.New("the connection was closed")
 )
@@ -84,6 +88,19 @@ func (c watchedConn) Read(buffer []byte) (int, error) {
 		c.line.cut(errLongReply)
 	}
 	return n, err
+}
+
+// Write takes each chunk that the server accepts for a sign of life, since FTP says nothing during an upload.
+func (c watchedConn) Write(data []byte) (written int, _ error) {
+	for chunk := range slices.Chunk(data, writeChunk) {
+		n, err := c.Conn.Write(chunk)
+		written += n
+		if err != nil {
+			return written, err
+		}
+		c.line.heard.Store(true)
+	}
+	return written, nil
 }
 
 func (c watchedConn) Close() error {

@@ -9,6 +9,8 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"runtime"
+	"syscall"
 
 	"github.com/jobledger/jobledger/internal/fileurl"
 )
@@ -76,9 +78,56 @@ func (l local) Write(path string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(data)
+	if _, err = file.Write(data); err == nil {
+		err = flush(file)
+	}
 	return cmp.Or(err, file.Close())
 }
+
+// flush passes over a file system that cannot do it.
+func flush(file *os.File) error {
+	if err := file.Sync(); !unsupported(err) {
+		return err
+	}
+	return nil
+}
+
+func unsupported(err error) bool {
+	return errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL)
+}
+
+// Sync passes over a folder that may be written but not read, and Windows, where RenameNew flushes.
+func (l local) Sync() error {
+	if runtime.GOOS == "windows" {
+		return nil
+	}
+	dir, err := os.Open(string(l))
+	if errors.Is(err, fs.ErrPermission) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	return flush(dir)
+}
+
+// RenameNew takes the safest way that the file system has. NFS has only links, and some mounts of object stores have neither.
+func (l local) RenameNew(from, to string) error {
+	from, to = l.at(from), l.at(to)
+	if err := renameExclusive(from, to); !unsupported(err) {
+		return err
+	}
+	if os.Link(from, to) == nil {
+		return os.Remove(from)
+	}
+	if _, err := os.Lstat(to); !errors.Is(err, fs.ErrNotExist) {
+		return cmp.Or(err, fs.ErrExist)
+	}
+	return os.Rename(from, to)
+}
+
+func (l local) Names() ([]string, error) { return namesIn(l) }
 
 func (l local) Rename(from, to string) error   { return os.Rename(l.at(from), l.at(to)) }
 func (l local) Remove(path string) error       { return os.Remove(l.at(path)) }

@@ -12,6 +12,8 @@ import (
 
 	"github.com/pkg/sftp"
 	"golang.org/x/crypto/ssh"
+
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 type sftpFolder struct {
@@ -90,10 +92,39 @@ func (f *sftpFolder) Write(name string, data []byte) error {
 		if err != nil {
 			return err
 		}
-		_, err = file.Write(data)
+		if _, err = file.Write(data); err == nil && f.flushes() {
+			err = file.Sync()
+		}
+		if refusal, ok := errors.AsType[*sftp.StatusError](err); ok && refusal.FxCode() == sftp.ErrSSHFxFailure {
+			err = redact.Prefix("the server gives no reason, as when its disk is full", err)
+		}
 		return cmp.Or(err, file.Close())
 	})
 }
+
+func (f *sftpFolder) flushes() bool {
+	version, _ := f.client.HasExtension("fsync@openssh.com")
+	return version == "1"
+}
+
+// Sync opens the folder as a file, which OpenSSH allows. Another server's refusal is no fault.
+func (f *sftpFolder) Sync() error {
+	if !f.flushes() {
+		return nil
+	}
+	return f.on(".", func(path string) error {
+		if dir, err := f.client.Open(path); err == nil {
+			_ = dir.Sync()
+			_ = dir.Close()
+		}
+		return nil
+	})
+}
+
+func (f *sftpFolder) Names() ([]string, error) { return namesIn(f) }
+
+// RenameNew is Rename, which the protocol forbids to replace a file.
+func (f *sftpFolder) RenameNew(from, to string) error { return f.Rename(from, to) }
 
 func (f *sftpFolder) Rename(from, to string) error {
 	return f.on(from, func(from string) error { return f.client.Rename(from, path.Join(f.root, to)) })

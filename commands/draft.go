@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"cmp"
 	"encoding/binary"
 	"fmt"
 	"slices"
@@ -156,18 +155,14 @@ func creation(s *intake.Submission, id uuid.UUID, part processors.Part) (*domain
 			created.DependsOn = append(created.DependsOn, dependency)
 		}
 	}
-	attributes := intake.Merged(part.Attributes, s.Attributes)
-	for name, value := range attributes {
-		if value == "" {
-			continue
-		}
-		if err := cmp.Or(domain.CheckName("attribute name", name), domain.CheckName("attribute "+name, value)); err != nil {
+	part = intake.WithAttributes(part, s.Attributes)
+	for name, first := range part.Attributes {
+		if err := created.AddAttribute(name, append([]string{first}, part.MoreValues[name]...)); err != nil {
 			return nil, err
 		}
-		if created.Attributes == nil {
-			created.Attributes = make(map[string]string, len(attributes))
-		}
-		created.Attributes[name] = value
+	}
+	if s.Inherited != nil {
+		created.InheritAttributes(s.Inherited)
 	}
 	if len(created.Attributes) > maxAttributes {
 		return nil, fmt.Errorf("the job has %d attributes; the limit is %d", len(created.Attributes), maxAttributes)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections/query"
 )
@@ -14,6 +15,7 @@ import (
 type original struct {
 	*query.Job
 	content query.Content
+	created *domain.JobCreated
 }
 
 func (c *Commands) originals(ctx context.Context, ids []uuid.UUID) ([]original, error) {
@@ -30,9 +32,13 @@ func (c *Commands) originals(ctx context.Context, ids []uuid.UUID) ([]original, 
 	if err != nil {
 		return nil, err
 	}
+	creations, err := c.on.Reads.Creations(ctx, jobs)
+	if err != nil {
+		return nil, err
+	}
 	originals := make([]original, len(jobs))
 	for i := range jobs {
-		originals[i] = original{jobs[i], contents[i]}
+		originals[i] = original{jobs[i], contents[i], creations[i]}
 	}
 	return originals, nil
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"maps"
 	"slices"
 	"strings"
 
@@ -155,10 +154,8 @@ func (c *Commands) copyOf(ctx context.Context, o original) (copied intake.Submis
 	if err != nil {
 		return copied, nil, &Error{Invalid, err}
 	}
-	// What the type extracts now wins, since the payload may have been edited.
-	attributes := maps.Clone(o.Attributes)
-	maps.DeleteFunc(attributes, func(name, _ string) bool { return part.Attributes[name] != "" })
-	copied = intake.Submission{Type: o.Type, Payload: payload, Queues: o.Queues, Source: o.Source, Attributes: attributes, CopyOf: o.ID}
+	// What the type extracts now wins over what is inherited, since the payload may have been edited.
+	copied = intake.Submission{Type: o.Type, Payload: payload, Queues: o.Queues, Source: o.Source, Inherited: o.created, CopyOf: o.ID}
 	created, err := creation(&copied, o.ID, part)
 	if err != nil {
 		return copied, nil, &Error{Invalid, err}

@@ -125,7 +125,7 @@ func (m messages) isTest(ctx context.Context, job *query.Job) bool {
 	if err != nil {
 		return false
 	}
-	payload, err := original{job, content}.payload(ctx)
+	payload, err := original{Job: job, content: content}.payload(ctx)
 	return err == nil && idoc.OnlyTests(payload)
 }
 

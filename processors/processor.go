@@ -98,6 +98,8 @@ type Part struct {
 	Key string
 	// Attributes are what the job can be searched by.
 	Attributes map[string]string
+	// MoreValues holds the further values of attributes that have several, after the one in Attributes.
+	MoreValues map[string][]string
 	// Acknowledger, if set on a payload's first part, words the answer to a sender that speaks SOAP.
 	Acknowledger Acknowledger
 }

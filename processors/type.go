@@ -23,6 +23,9 @@ type Type struct {
 	FormerQueue func(Payload) (string, error)
 	// Attributes extracts what a job can be searched by, when it is submitted.
 	Attributes func(Payload) (map[string]string, error)
+	// AttributeValues is Attributes for those that may have several values. Where both give a name, this one counts.
+	// Each value is recorded once, up to 1,000 values or 8 KiB for a name.
+	AttributeValues func(Payload) (map[string][]string, error)
 
 	Attempts   int           // before the job is FAILED; 3 by default
 	Backoff    time.Duration // the first delay, which doubles, with jitter; 1s by default
@@ -48,4 +51,7 @@ type Type struct {
 	// Forget lets housekeeping delete jobs past their retention without a copy in cold
 	// storage. Jobs that were edited, or archived by an operator, are copied all the same.
 	Forget bool
+
+	// Acknowledge, if set, tells SAP what has become of each IDoc that is submitted as this type.
+	Acknowledge *Acknowledge
 }

@@ -35,7 +35,7 @@ func (e *Estimate) Add(t processors.Type, payloadBytes int) {
 	_, splits := t.Processor.(processors.Splitter)
 	e.splits = e.splits || splits && size > splitFreelyBytes
 	switch {
-	case HasQueueRule(t) || t.Attributes != nil:
+	case HasQueueRule(t) || t.Attributes != nil || t.AttributeValues != nil:
 		e.bytes += bytesPerJob + parsedCopies*size
 	case size <= ledger.MaxInlinePayload:
 		e.bytes += bytesPerJob + inlineCopies*size

@@ -49,20 +49,52 @@ func describe(t processors.Type, part *processors.Part) (err error) {
 		if err != nil {
 			return err
 		}
-		part.Attributes = Merged(part.Attributes, extracted)
+		*part = WithAttributes(*part, extracted)
+	}
+	if t.AttributeValues != nil {
+		extracted, err := t.AttributeValues(part.Payload)
+		if err != nil {
+			return err
+		}
+		*part = withValues(*part, extracted)
 	}
 	return nil
 }
 
-// Merged returns the attributes of both; those of more win.
-func Merged(base, more map[string]string) map[string]string {
-	if len(more) == 0 {
-		return base
+// WithAttributes returns a part with further attributes, which replace those of the same names.
+// It changes no map, since a splitter may share one among its parts.
+func WithAttributes(part processors.Part, attributes map[string]string) processors.Part {
+	if len(attributes) == 0 {
+		return part
 	}
-	all := make(map[string]string, len(base)+len(more))
-	maps.Copy(all, base)
-	maps.Copy(all, more)
-	return all
+	all := make(map[string]string, len(part.Attributes)+len(attributes))
+	maps.Copy(all, part.Attributes)
+	maps.Copy(all, attributes)
+	part.Attributes = all
+	part.MoreValues = maps.Clone(part.MoreValues)
+	for name := range attributes {
+		delete(part.MoreValues, name)
+	}
+	return part
+}
+
+func withValues(part processors.Part, attributes map[string][]string) processors.Part {
+	first := make(map[string]string, len(attributes))
+	more := map[string][]string{}
+	for name, values := range attributes {
+		if len(values) > 0 {
+			first[name] = values[0]
+		}
+		if len(values) > 1 {
+			more[name] = values[1:]
+		}
+	}
+	part = WithAttributes(part, first)
+	if len(more) > 0 {
+		maps.Copy(more, part.MoreValues)
+		part.MoreValues = more
+	}
+	return part
 }
 
 // Single is Split for a payload that has to be one message.

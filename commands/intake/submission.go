@@ -24,6 +24,8 @@ type Submission struct {
 	Key        string
 	Source     string            // where it came from, such as a file's name
 	Attributes map[string]string // added to those that the job type extracts
+	// Inherited is the creation of an earlier job, whose attributes this one gets unless it has its own of those names.
+	Inherited *domain.JobCreated
 	// ID, if set, is the id of the submission's first job. It must be new.
 	ID     uuid.UUID
 	CopyOf uuid.UUID // set by a resubmission, whose IDoc number and the like make no duplicate

@@ -94,13 +94,16 @@ type storedPart struct {
 	Queue       string            `json:"queue,omitempty"`
 	Key         []byte            `json:"key,omitempty"`
 	Attributes  map[string]string `json:"attributes,omitempty"`
+
+	MoreValues map[string][]string `json:"moreValues,omitempty"`
 }
 
 func encodeParts(s *intake.Staged) ([]byte, error) {
 	stored := make([]storedPart, len(s.Parts))
 	for i, part := range s.Parts {
 		stored[i] = storedPart{
-			ContentType: part.Payload.ContentType, Format: domain.PayloadFormat, Queue: part.Queue, Key: []byte(part.Key), Attributes: part.Attributes,
+			ContentType: part.Payload.ContentType, Format: domain.PayloadFormat, Queue: part.Queue, Key: []byte(part.Key),
+			Attributes: part.Attributes, MoreValues: part.MoreValues,
 		}
 		stored[i].Whole = bytes.Equal(part.Payload.Data, s.Payload.Data)
 		if !stored[i].Whole {
@@ -123,7 +126,7 @@ func decodeParts(data, whole []byte) []processors.Part {
 		}
 		parts = append(parts, processors.Part{
 			Payload: processors.StoredPayload(domain.Content{Type: part.ContentType, Format: part.Format}, part.Data),
-			Queue:   part.Queue, Key: string(part.Key), Attributes: part.Attributes,
+			Queue:   part.Queue, Key: string(part.Key), Attributes: part.Attributes, MoreValues: part.MoreValues,
 		})
 	}
 	return parts

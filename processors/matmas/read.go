@@ -1,6 +1,7 @@
 package matmas
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -51,22 +52,43 @@ const (
 	maxDescriptions = 1000
 )
 
+// Reader returns the reader of MATMAS IDocs, which knows the layouts of E1MARAM and E1MAKTM in flat files. They must not be changed.
+func Reader() idoc.Reader { return reader }
+
 func read(payload processors.Payload) ([]idoc.Message, error) {
 	messages, err := reader.Read(payload)
 	if err != nil {
 		return nil, err
 	}
+	return messages, checkDescriptions(messages)
+}
+
+func checkDescriptions(messages []idoc.Message) error {
 	for i, m := range messages {
 		texts := m.Segments("E1MAKTM")
 		if len(texts) > maxDescriptions {
-			return nil, m.Errorf("has %d descriptions of one material; the limit is %d", len(texts), maxDescriptions)
+			return m.Errorf("has %d descriptions of one material; the limit is %d", len(texts), maxDescriptions)
 		}
 		// Two messages share only the segments that stand before the IDoc's first material.
 		if i > 0 && len(texts) > 0 && messages[i-1].IDoc == m.IDoc && slices.Contains(messages[i-1].Segments("E1MAKTM"), texts[0]) {
-			return nil, m.Errorf("has several materials and an E1MAKTM before them all. Put each text inside its E1MARAM")
+			return m.Errorf("has several materials and an E1MAKTM before them all. Put each text inside its E1MARAM")
 		}
 	}
-	return messages, nil
+	return nil
+}
+
+// Numbers returns the material numbers that a payload has, spelled as their queues are.
+// If the processor would refuse the payload, it also returns why.
+func Numbers(payload processors.Payload) (numbers []string, refusal error) {
+	messages, refusal := read(payload)
+	for _, m := range messages {
+		number, err := numberOf(m)
+		if err == nil {
+			numbers = append(numbers, number)
+		}
+		refusal = cmp.Or(refusal, err)
+	}
+	return numbers, refusal
 }
 
 func numberOf(m idoc.Message) (string, error) {

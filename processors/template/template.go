@@ -80,7 +80,7 @@ func valueOf(job *processors.Job, name string) (string, error) {
 	case Queue:
 		values = []string{job.Queue}
 	default:
-		values = []string{job.Attributes[name]}
+		values = job.AttributeValues(name)
 	}
 	switch {
 	case len(values) > 1:

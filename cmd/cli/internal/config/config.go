@@ -8,6 +8,7 @@
 //	default:"3s"      the value where the key is absent, written as in the file
 //	min:"1" max:"9"   bounds of a number, duration or size
 //	oneof:"a b"       the values that a text, or each text of a list, may have
+//	single:"true"     a list of one item may be written as that item
 //	processor:"http"  the key belongs to these processors only
 //	scheme:"sftp"     the key belongs to sources of these schemes only
 //	compare:"-"       particular to a node, so no part of [Config.Settings]; any other value is its name there

@@ -57,7 +57,7 @@ func TestAFileIsRead(t *testing.T) {
 	assert.Contains(t, c.JobTypes, MaterialType)
 	mes := c.JobTypes["to-mes"]
 	assert.Equal(t, Place{"jobledger.yaml", 6}, mes.Place)
-	assert.Equal(t, &Queue{Selector{IDoc: "material"}, "büro:"}, mes.Queue)
+	assert.Equal(t, []Queue{{Selector{IDoc: "material"}, "büro:"}}, mes.Queue)
 	assert.Equal(t, Retries{Attempts: 7, MaxBackoff: 9 * 24 * time.Hour, Timeout: 36 * time.Hour}, mes.Retries)
 	assert.Equal(t, 2, c.JobTypes["to-wms"].Attempts)
 	assert.Equal(t, mes.URL, c.JobTypes["to-wms"].URL)
@@ -82,7 +82,7 @@ func TestVariablesStayText(t *testing.T) {
 	assert.Equal(t, "a\nlease: 9s #${OTHER}, {b}/${KEPT}/$5", c.Database)
 	assert.Equal(t, 3*time.Second, c.Lease)
 	assert.Equal(t, 4, c.JobTypes["a"].Attempts)
-	assert.Equal(t, "null", c.JobTypes["a"].Queue.Prefix)
+	assert.Equal(t, "null", c.JobTypes["a"].Queue[0].Prefix)
 }
 
 func TestMistakesNameTheirLine(t *testing.T) {

@@ -118,6 +118,9 @@ func (d *decoder) list(n *yaml.Node, to reflect.Value, path string, tag reflect.
 		}
 		return nil
 	}
+	if tag.Get("single") != "" && n.Kind != yaml.SequenceNode {
+		n = &yaml.Node{Kind: yaml.SequenceNode, Line: n.Line, Content: []*yaml.Node{n}}
+	}
 	if n.Kind != yaml.SequenceNode && !isNull(n) {
 		return d.errorf(n.Line, path, "a list belongs here, such as [a, b]")
 	}

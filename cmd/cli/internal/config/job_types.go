@@ -11,6 +11,9 @@ const MaterialType = "SAP-I-01"
 // maxAttributes leaves room for those that a processor or a channel adds.
 const maxAttributes = 24
 
+// maxQueueSelectors bounds the work for a message, in which each of them may be tried.
+const maxQueueSelectors = 100
+
 // JobType is one entry of job_types. A zero value stands for the default, or for
 // what the Go program that brings the type has set.
 type JobType struct {
@@ -18,8 +21,10 @@ type JobType struct {
 	// Processor is empty for a type that a Go program brings, and for MaterialType as it is built in.
 	Processor string `key:"processor" oneof:"matmas http exec publish"`
 
-	Queue      *Queue              `key:"queue"`
+	Queue      []Queue             `key:"queue" single:"true"`
 	Attributes map[string]Selector `key:"attributes"`
+
+	Acknowledge *Acknowledge `key:"acknowledge"`
 
 	Retries
 
@@ -56,6 +61,9 @@ func (r *Retries) check(at keys) error {
 func (t *JobType) check(at keys) error {
 	if len(t.Attributes) > maxAttributes {
 		return at.errorf("attributes", "there are %d; the limit is %d", len(t.Attributes), maxAttributes)
+	}
+	if at.has("queue") && (len(t.Queue) == 0 || len(t.Queue) > maxQueueSelectors) {
+		return at.errorf("queue", "it must be a selector such as {idoc: material}, or a list of 1 to %d of them", maxQueueSelectors)
 	}
 	return nil
 }

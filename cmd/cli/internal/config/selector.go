@@ -8,7 +8,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 )
 
-// Selector picks one value out of a payload. Exactly one of its fields is set.
+// Selector picks values out of a payload. Exactly one of its fields is set.
 type Selector struct {
 	// IDoc is material, docnum, sender, or SEGMENT/FIELD.
 	IDoc  string `key:"idoc"`
@@ -16,7 +16,7 @@ type Selector struct {
 	JSON  string `key:"json"`
 }
 
-// Queue is how a job type works out a job's queue.
+// Queue is one way to work out a job's queue. Of a list, the first that has a value counts.
 type Queue struct {
 	Selector
 	Prefix string `key:"prefix"`

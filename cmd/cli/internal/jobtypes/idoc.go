@@ -5,69 +5,43 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/idoc"
 	"github.com/jobledger/jobledger/processors/matmas"
 )
 
-var materials = matmas.Type().Processor.(processors.Splitter)
-
-// splitIDocs makes a processor whose queue may come from an IDoc take a packet as one job per message.
-func splitIDocs(p processors.Processor, queue *config.Queue) processors.Processor {
-	_, splits := p.(processors.Splitter)
-	switch {
-	case splits || queue == nil || queue.JSON != "":
-		return p
-	case queue.XPath != "":
-		return splitting{p, splitFunc(idoc.SplitInPlace)}
-	case queue.IDoc == "material":
-		return splitting{p, materials}
-	}
-	return splitting{p, splitFunc(perIDoc)}
+func isFlat(payload processors.Payload) bool {
+	text, _ := payload.Text() // whoever reads it next reports that
+	return strings.HasPrefix(strings.TrimSpace(text), "EDI_DC40")
 }
 
-type splitting struct {
-	processors.Processor
-	processors.Splitter
-}
-
-type splitFunc func(processors.Payload) ([]processors.Part, error)
-
-func (f splitFunc) Split(payload processors.Payload) ([]processors.Part, error) { return f(payload) }
-
-func perIDoc(payload processors.Payload) ([]processors.Part, error) {
-	messages, err := idoc.Reader{}.Read(payload)
-	parts := make([]processors.Part, len(messages))
-	for i, m := range messages {
-		parts[i] = m.Part("")
-	}
-	return parts, err
-}
-
-// byIDoc returns the value that a payload's messages agree on.
+// byIDoc returns the value that a payload's messages agree on, each in its first such segment.
 func (r *reading) byIDoc(selector string) (string, error) {
-	values, err := r.idocValues(selector)
+	values, err := r.idocValues(selector, firstSegment)
 	if err != nil {
 		return "", err
 	}
 	if r.former && len(values) > 1 {
-		return "", errors.New("format 1 split this packet too")
+		return "", unclearError{errors.New("format 1 split this packet too")}
 	}
 	for _, value := range values {
 		if value != values[0] {
-			return "", fmt.Errorf("the packet has both %.60q and %.60q as %s. Send its IDocs one by one", values[0], value, selector)
+			return "", unclearError{fmt.Errorf("the packet has both %.60q and %.60q as %s. Send its IDocs one by one", values[0], value, selector)}
 		}
 	}
 	return values[0], nil
 }
 
-func (r *reading) idocValues(selector string) (values []string, _ error) {
+func (r *reading) allByIDoc(selector string) ([]string, error) {
+	return r.idocValues(selector, allSegments)
+}
+
+func (r *reading) idocValues(selector string, segments func(idoc.Message, string) []idoc.Segment) (values []string, err error) {
 	switch selector {
 	case "material":
-		parts, err := materials.Split(r.payload)
-		for _, part := range parts {
-			values = append(values, part.Queue)
+		values, err = matmas.Numbers(r.payload)
+		if err != nil && len(values) > 0 {
+			return nil, unclearError{err}
 		}
 		return values, err
 	case "docnum":
@@ -75,29 +49,37 @@ func (r *reading) idocValues(selector string) (values []string, _ error) {
 	case "sender":
 		selector = "EDI_DC40/SNDPRN"
 	}
-	name, field, _ := strings.Cut(selector, "/")
-	messages, err := idoc.Reader{}.Read(r.payload)
-	for _, m := range messages {
-		segment := firstSegment(m, name)
-		switch {
-		case m.IsFlat() && !segment.Has(field):
-			return nil, fmt.Errorf("the selector %s cannot work on a flat file, which does not name its fields. "+
-				"Send the IDoc as XML, or select material, docnum or sender", selector)
-		case idoc.IsMaterialField(field) && !r.former:
-			values = append(values, idoc.MaterialNumber(segment.Field(field+"_LONG"), segment.Field(field)))
-		default:
-			values = append(values, segment.Field(field))
+	if r.idocs == nil {
+		if r.idocs, err = (idoc.Reader{}).Read(r.payload); err != nil {
+			return nil, err
 		}
 	}
-	return values, err
+	name, field, _ := strings.Cut(selector, "/")
+	material := idoc.IsMaterialField(field) && !r.former
+	for _, m := range r.idocs {
+		for _, segment := range segments(m, name) {
+			switch {
+			case m.IsFlat() && !segment.Has(field):
+				return nil, fmt.Errorf("the selector %s cannot work on a flat file, which does not name its fields. "+
+					"Send the IDoc as XML, or select material, docnum or sender", selector)
+			case material:
+				values = append(values, idoc.MaterialNumber(segment.Field(field+"_LONG"), segment.Field(field)))
+			default:
+				values = append(values, segment.Field(field))
+			}
+		}
+	}
+	return values, nil
 }
 
-func firstSegment(m idoc.Message, name string) idoc.Segment {
+func allSegments(m idoc.Message, name string) []idoc.Segment {
 	if name == "EDI_DC40" {
-		return m.Control()
+		return []idoc.Segment{m.Control()}
 	}
-	if found := m.Segments(name); len(found) > 0 {
-		return found[0]
-	}
-	return idoc.Segment{}
+	return m.Segments(name)
+}
+
+// firstSegment returns one segment, which has no fields if the message has none of that name.
+func firstSegment(m idoc.Message, name string) []idoc.Segment {
+	return append(allSegments(m, name), idoc.Segment{})[:1]
 }

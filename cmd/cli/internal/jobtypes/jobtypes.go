@@ -50,7 +50,7 @@ func build(cfg *config.Config, name string, t processors.Type, brought []string)
 		if t.Processor, err = builder(cfg, entry); err != nil {
 			return t, err
 		}
-		t.Name, t.Processor = name, splitIDocs(t.Processor, entry.Queue)
+		t.Name, t.Processor = name, withSplitter(t.Processor, entry)
 		if entry.Processor == "matmas" {
 			t.FormerQueue = matmas.Type().FormerQueue
 		}
@@ -79,12 +79,15 @@ func adjusted(t processors.Type, entry config.JobType) processors.Type {
 	if len(entry.Resources) > 0 {
 		t.Resources = entry.Resources
 	}
-	if entry.Queue != nil {
-		t.Queue = queueOf(*entry.Queue)
-		t.FormerQueue = formerQueueOf(*entry.Queue)
+	if a := entry.Acknowledge; a != nil {
+		t.Acknowledge = &processors.Acknowledge{Type: a.Type, Every: a.Every}
+	}
+	if len(entry.Queue) > 0 {
+		t.Queue = queueOf(entry.Queue)
+		t.FormerQueue = formerQueueOf(entry.Queue)
 	}
 	if len(entry.Attributes) > 0 {
-		t.Attributes = attributesOf(entry.Attributes, t.Attributes)
+		t.AttributeValues = attributesOf(entry.Attributes, t.AttributeValues)
 	}
 	return t
 }

@@ -111,7 +111,7 @@ func TestAQueueFromAnIDocSplitsPackets(t *testing.T) {
 }
 
 func TestAnAttributeThatCannotBeReadIsLeftOut(t *testing.T) {
-	attributes, err := hook(t, "attributes: {a: {json: a}, b: {json: b}, c: {json: c}, d: {xpath: //d}}").Attributes(payload(`{"a":"1","b":"x\u0000"}`))
+	attributes, err := hook(t, "attributes: {a: {json: a}, b: {json: b}, c: {json: c}, d: {xpath: //d}}").AttributeValues(payload(`{"a":"1","b":"x\u0000"}`))
 	require.NoError(t, err)
-	assert.Equal(t, map[string]string{"a": "1"}, attributes)
+	assert.Equal(t, map[string][]string{"a": {"1"}}, attributes)
 }

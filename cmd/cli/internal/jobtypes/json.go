@@ -15,15 +15,32 @@ import (
 )
 
 func (r *reading) byJSONPath(path string) (string, error) {
-	if r.json == "" {
-		if err := r.readJSON(); err != nil {
-			return "", err
-		}
-	}
-	if err := r.checkRepeats(path); err != nil {
+	values, err := r.pickJSON(path, r.oneValue)
+	if err != nil {
 		return "", err
 	}
-	return r.pickJSON(r.json, path)
+	return values[0], nil
+}
+
+func (r *reading) allByJSONPath(path string) ([]string, error) { return r.pickJSON(path, r.everyValue) }
+
+// picker turns what a path has found into texts.
+type picker func(path string, found gjson.Result) ([]string, error)
+
+func (p picker) from(text, path string) ([]string, error) {
+	return p(path, gjson.Get(text, strings.TrimPrefix(path, "$.")))
+}
+
+func (r *reading) pickJSON(path string, pick picker) ([]string, error) {
+	if r.json == "" {
+		if err := r.readJSON(); err != nil {
+			return nil, err
+		}
+	}
+	if err := r.checkRepeats(path, pick); err != nil {
+		return nil, unclearError{err}
+	}
+	return pick.from(r.json, path)
 }
 
 func (r *reading) readJSON() error {
@@ -48,17 +65,42 @@ func (r *reading) readJSON() error {
 	return nil
 }
 
-func (r *reading) pickJSON(text, path string) (string, error) {
-	switch found := gjson.Get(text, strings.TrimPrefix(path, "$.")); {
+func (r *reading) oneValue(path string, found gjson.Result) ([]string, error) {
+	switch {
 	case found.Type == gjson.JSON:
-		return "", fmt.Errorf("the payload has an object or a list at %s, where a text or a number belongs", path)
+		return nil, fmt.Errorf("the payload has an object or a list at %s, where a text or a number belongs", path)
 	case found.Type != gjson.Number:
-		return found.String(), nil
+		return []string{strings.TrimSpace(found.String())}, nil
 	case r.former:
-		return found.Raw, nil
-	default:
-		return decimal(found.Raw)
+		return []string{found.Raw}, nil
 	}
+	number, err := decimal(found.Raw)
+	if err != nil {
+		return nil, unclearError{err}
+	}
+	return []string{number}, nil
+}
+
+// maxListDepth bounds how often the text of nested lists is read again.
+const maxListDepth = 8
+
+// everyValue takes a list for its items, and leaves out those that cannot be used.
+func (r *reading) everyValue(path string, found gjson.Result) (values []string, _ error) {
+	for _, item := range flatten(nil, found, maxListDepth) {
+		value, _ := r.oneValue(path, item)
+		values = append(values, value...)
+	}
+	return values, nil
+}
+
+func flatten(items []gjson.Result, found gjson.Result, depth int) []gjson.Result {
+	if !found.IsArray() || depth == 0 {
+		return append(items, found)
+	}
+	for _, item := range found.Array() {
+		items = flatten(items, item, depth-1)
+	}
+	return items
 }
 
 // maxExponent keeps a short number from growing far beyond the 512 bytes of a name.

@@ -3,13 +3,12 @@ package jobtypes
 import (
 	"errors"
 	"regexp"
-	"slices"
 	"strings"
+	"sync"
 
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/idoc"
 	"github.com/jobledger/jobledger/processors/xmlpath"
-	"github.com/jobledger/jobledger/processors/xmltree"
 )
 
 // xmlDocument is a payload that xpath selectors can read.
@@ -33,21 +32,30 @@ func parseXML(payload processors.Payload) (*xmlDocument, error) {
 // formerPrefixedName is how format 1 told that a path names a namespace prefix.
 var formerPrefixedName = regexp.MustCompile(`\w:[\pL_*]`)
 
-func (r *reading) byXPath(path string) (_ string, err error) {
+func (r *reading) readXML() (err error) {
 	if r.xml == nil {
-		if r.xml, err = parseXML(r.payload); err != nil {
-			return "", err
-		}
+		r.xml, err = parseXML(r.payload)
+	}
+	return err
+}
+
+func (r *reading) byXPath(path string) (string, error) {
+	if err := r.readXML(); err != nil {
+		return "", err
 	}
 	if r.former {
 		return r.xml.First(path, formerPrefixedName.MatchString(path))
 	}
 	value, err := r.xml.First(path, xmlpath.UsesPrefixes(path))
-	value = strings.TrimSpace(value)
-	if strings.HasPrefix(value, "0") && r.xml.isMaterial(path, value) {
-		value = idoc.MaterialNumber(value)
+	return r.xml.normalised(path, []string{value})[0], err
+}
+
+func (r *reading) allByXPath(path string) ([]string, error) {
+	if err := r.readXML(); err != nil {
+		return nil, err
 	}
-	return value, err
+	values, err := r.xml.All(path)
+	return r.xml.normalised(path, values), err
 }
 
 func (d *xmlDocument) idocs() (count int) {
@@ -57,9 +65,27 @@ func (d *xmlDocument) idocs() (count int) {
 	return count
 }
 
-// isMaterial reports whether a value is that of an IDoc's material field which the path names.
-func (d *xmlDocument) isMaterial(path, value string) bool {
-	return d.idocs() > 0 && slices.ContainsFunc(d.Tree.Elements, func(e xmltree.Element) bool {
-		return e.Text == value && idoc.IsMaterialField(e.Name) && strings.Contains(path, e.Name)
-	})
+// normalised trims a path's values, and takes the leading zeros off those of an IDoc's material fields which the path names.
+func (d *xmlDocument) normalised(path string, values []string) []string {
+	materials := sync.OnceValue(func() map[string]bool { return d.paddedMaterials(path) })
+	for i := range values {
+		values[i] = strings.TrimSpace(values[i])
+		if strings.HasPrefix(values[i], "0") && materials()[values[i]] {
+			values[i] = idoc.MaterialNumber(values[i])
+		}
+	}
+	return values
+}
+
+func (d *xmlDocument) paddedMaterials(path string) map[string]bool {
+	if d.idocs() == 0 {
+		return nil
+	}
+	found := map[string]bool{}
+	for _, e := range d.Tree.Elements {
+		if strings.HasPrefix(e.Text, "0") && strings.Contains(path, e.Name) && idoc.IsMaterialField(e.Name) {
+			found[e.Text] = true
+		}
+	}
+	return found
 }

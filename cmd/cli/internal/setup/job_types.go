@@ -23,7 +23,7 @@ func addConfiguredTypes(in *Installation, opts *app.Options) error {
 		if err := catalog.CheckType(t); err != nil && configured {
 			return entry.Place.Errorf("job_types.%s: %w", t.Name, err)
 		}
-		if entry.Queue != nil {
+		if len(entry.Queue) > 0 {
 			rule, _ := json.Marshal(entry.Queue) // it has only strings
 			opts.QueueRules[t.Name] = fmt.Sprintf("%x", sha256.Sum256(rule))
 		}

@@ -124,6 +124,10 @@ func (h *Hub) payloads(ctx context.Context, f *wire.Fetch) (fetched wire.Fetched
 	if err != nil {
 		return fetched, err
 	}
+	creations, err := h.Registry.Reads.Creations(ctx, jobs)
+	if err != nil {
+		return fetched, err
+	}
 	for i, content := range contents {
 		reader, err := content.Open(ctx)
 		if err != nil {
@@ -136,6 +140,7 @@ func (h *Hub) payloads(ctx context.Context, f *wire.Fetch) (fetched wire.Fetched
 		fetched.Payloads = append(fetched.Payloads, wire.Payload{
 			Job: jobs[i].ID, HandedAt: jobs[i].Custody.HandedAt, ContentType: content.Type, SHA256: content.SHA256, Data: data, Format: content.Format,
 			Position: jobs[i].Position, CreatedAt: jobs[i].CreatedAt, CreatedBy: jobs[i].Actor, Attributes: jobs[i].Attributes,
+			MoreValues: creations[i].MoreValues, Truncated: creations[i].Truncated,
 		})
 	}
 	return fetched, nil

@@ -75,6 +75,7 @@ func (s *Site) process(ctx context.Context, j *job, t wire.Type, record *attempt
 		ID: j.ID, Type: j.Type, Queue: j.Queues[0], Queues: j.Queues, Attempt: j.Attempt - j.Uncounted, Fence: uint64(j.fence()),
 		Repeated: j.Attempt > 1, Position: uint64(payload.Position),
 		CreatedAt: payload.CreatedAt, CreatedBy: payload.CreatedBy, Attributes: payload.Attributes,
+		MoreValues: payload.MoreValues, Truncated: payload.Truncated,
 		Payload: processors.StoredPayload(domain.Content{Type: payload.ContentType, Format: payload.Format}, payload.Data),
 	}, record))
 }

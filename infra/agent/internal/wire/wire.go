@@ -153,8 +153,10 @@ type Payload struct {
 	Data        []byte          `json:"data"`
 	Format      int             `json:"format,omitzero"` // as in domain.Content
 
-	Position   domain.Position   `json:"position,omitzero"`
-	CreatedAt  time.Time         `json:"createdAt,omitzero"`
-	CreatedBy  string            `json:"createdBy,omitzero"`
-	Attributes map[string]string `json:"attributes,omitempty"`
+	Position   domain.Position     `json:"position,omitzero"`
+	CreatedAt  time.Time           `json:"createdAt,omitzero"`
+	CreatedBy  string              `json:"createdBy,omitzero"`
+	Attributes map[string]string   `json:"attributes,omitempty"`
+	MoreValues map[string][]string `json:"moreValues,omitempty"`
+	Truncated  []string            `json:"truncated,omitempty"`
 }

@@ -129,6 +129,7 @@ type Program struct {
 	Command []string
 	Dir     string
 	Env     map[string]string
+	Workers int
 	// Secrets is the parts of Command that are to be masked in logs and errors.
 	Secrets []string
 	// Script, if it has a name, is sent to the agent, and its path there is added to Command.

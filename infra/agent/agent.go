@@ -32,7 +32,7 @@ func Open(opts Options) (*Agent, error) { return site.Open(opts) }
 func NewHub(on *intake.Dependencies, registry agents.Registry, programs map[string]agents.Program, logger *slog.Logger) http.Handler {
 	h := &hub.Hub{Dependencies: on, Registry: registry, Programs: map[string]wire.Type{}, Logger: logger}
 	for name, p := range programs {
-		t := wire.Type{Command: p.Command, Dir: p.Dir, Env: p.Env, Secrets: p.Secrets}
+		t := wire.Type{Command: p.Command, Dir: p.Dir, Env: p.Env, Secrets: p.Secrets, Workers: p.Workers}
 		if sum := sha256.Sum256(p.Script); p.ScriptName != "" {
 			t.Script, t.ScriptName, t.ScriptSHA256 = p.Script, p.ScriptName, hex.EncodeToString(sum[:])
 		}

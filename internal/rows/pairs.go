@@ -10,7 +10,7 @@ import (
 // Pairs returns the rows of a file of two columns, each with two cells. A header is a row like
 // any other. Rows of one cell above the first pair are a title, and are left out.
 func Pairs(data []byte) ([]Row, error) {
-	f, err := open(data, "")
+	f, err := open(data, "", "")
 	if err != nil {
 		return nil, err
 	}

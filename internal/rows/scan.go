@@ -46,13 +46,14 @@ type file struct {
 
 var sepLine = regexp.MustCompile(`^"?(?i:sep)=([,;\t|:^~ ])"?[,;\t ]*(\r\n|\r|\n)`)
 
-func open(data []byte, charsetLabel string) (file, error) {
+// open adds otherwise to the advice for text that is in another encoding than it should be.
+func open(data []byte, charsetLabel, otherwise string) (file, error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xD0\xCF\x11\xE0")) {
 		return file{}, errors.New("this is a workbook, such as xlsx or xls, or a ZIP archive. Save the sheet as CSV UTF-8")
 	}
 	text, err := charset.Decode(data, charsetLabel)
 	if err != nil {
-		return file{}, err
+		return file{}, fmt.Errorf("%w%s", err, otherwise)
 	}
 	text = strings.TrimSuffix(text, "\x1A") // DOS's mark for the end of a file
 	if sep := sepLine.FindStringSubmatch(text); sep != nil {

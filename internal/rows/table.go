@@ -16,6 +16,8 @@ const (
 	maxNameBytes = 256
 )
 
+const declareCharset = `, or declare its encoding in the content type, as in "text/csv; charset=windows-1252"`
+
 // Table is the rows below a header.
 type Table struct {
 	// Names is the header's cells without padding. Columns without a name are left out, and hold no value.
@@ -31,7 +33,7 @@ type Table struct {
 
 // Open finds a file's header, which is the first row that has the column, in any case and with any padding.
 func Open(data []byte, charsetLabel, column string) (*Table, error) {
-	f, err := open(data, charsetLabel)
+	f, err := open(data, charsetLabel, declareCharset)
 	if err != nil {
 		return nil, err
 	}

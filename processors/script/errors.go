@@ -50,6 +50,17 @@ func (t *tail) String() string {
 	return lines[len(lines)-1] + "\nThe output ended with:\n" + strings.Join(lines[max(0, len(lines)-tailLines):], "\n")
 }
 
+// addTo returns an error with the end of the output, or nil for none.
+func (t *tail) addTo(err error) error {
+	if err == nil {
+		return nil
+	}
+	if text := t.String(); text != "" {
+		return fmt.Errorf("%w: %s", err, text)
+	}
+	return err
+}
+
 // summary says how a program ended, and nothing of what it printed.
 func summary(jobType string, err error) string {
 	program := "the program of " + jobType

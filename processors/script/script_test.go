@@ -27,7 +27,9 @@ const nodeVariable = "SCRIPT_TEST_NODE"
 
 func TestMain(m *testing.M) {
 	if text := os.Getenv(nodeVariable); text != "" {
-		_, err := run(context.Background(), shell(text), processors.Job{})
+		opts := shell(text)
+		opts.Workers = len(os.Args) - 1
+		_, err := run(context.Background(), opts, processors.Job{})
 		fmt.Println(err)
 		return
 	}
@@ -130,10 +132,16 @@ func TestNoProcessOutlivesTheAttempt(t *testing.T) {
 }
 
 func TestNoProcessOutlivesANodeThatIsKilled(t *testing.T) {
+	t.Run("a program for one job", func(t *testing.T) { killNode(t) })
+	t.Run("a worker", func(t *testing.T) { killNode(t, "worker") })
+}
+
+// killNode runs this test binary as a node, which has a worker for each argument.
+func killNode(t *testing.T, workers ...string) {
 	text, awaitBirth := family(t, "echo >&3; sleep 120")
 	self, err := os.Executable()
 	require.NoError(t, err)
-	node := exec.CommandContext(t.Context(), self)
+	node := exec.CommandContext(t.Context(), self, workers...)
 	node.Env = append(os.Environ(), nodeVariable+"="+text)
 	require.NoError(t, node.Start())
 	life := awaitBirth()

@@ -14,6 +14,8 @@ type Exec struct {
 	Command []string          `key:"command" compare:"-"`
 	Dir     Path              `key:"dir" compare:"-"` // the configuration file's folder by default
 	Env     map[string]string `key:"env"`
+	// Workers is how many long-lived programs each node keeps; zero starts one for each job.
+	Workers int `key:"workers" min:"1" max:"256"`
 
 	Agent string `key:"agent"`
 	// Script is kept here and sent to the agent, which adds its path to Command.

@@ -74,7 +74,7 @@ func answerAgents(s *server) error {
 		if t.Agent == "" {
 			continue
 		}
-		program := agents.Program{Command: t.AsWritten, Dir: string(t.AgentDir), Env: t.Env, Secrets: t.FromVariables}
+		program := agents.Program{Command: t.AsWritten, Dir: string(t.AgentDir), Env: t.Env, Workers: t.Workers, Secrets: t.FromVariables}
 		if t.Script != "" {
 			script, err := os.ReadFile(string(t.Script))
 			if err != nil {

@@ -5,7 +5,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
 	"github.com/jobledger/jobledger/processors"
@@ -38,7 +40,49 @@ func (s *Site) processor(name string, t wire.Type, log io.Writer) (processors.Pr
 	if !filepath.IsAbs(dir) {
 		dir = filepath.Join(s.opts.WorkDir, dir)
 	}
-	return script.New(script.Options{Command: command, Dir: dir, Env: t.Env, Secrets: t.Secrets})
+	return s.programs.get(name, script.Options{Command: command, Dir: dir, Env: t.Env, Secrets: t.Secrets, Workers: t.Workers})
+}
+
+// programs keeps the processors that the cluster has described, so that their workers outlive a job.
+type programs struct {
+	mu     sync.Mutex
+	byType map[string]program
+}
+
+type program struct {
+	opts      script.Options
+	processor processors.Processor
+}
+
+// get returns a job type's processor. If the type has changed, it ends the workers of the one before.
+func (p *programs) get(jobType string, opts script.Options) (processors.Processor, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	before := p.byType[jobType]
+	if reflect.DeepEqual(before.opts, opts) {
+		return before.processor, nil
+	}
+	processor, err := script.New(opts)
+	if err != nil {
+		return nil, err
+	}
+	before.close()
+	p.byType[jobType] = program{opts, processor}
+	return processor, nil
+}
+
+func (p *programs) close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, kept := range p.byType {
+		kept.close()
+	}
+}
+
+func (p program) close() {
+	if workers, ok := p.processor.(io.Closer); ok {
+		_ = workers.Close() // it has no error to give
+	}
 }
 
 // install returns the path of a central script, having checked both what was sent and what lies there.

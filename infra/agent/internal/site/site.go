@@ -59,6 +59,8 @@ type Site struct {
 	link   link
 	memory *intake.Memory
 
+	programs programs
+
 	// Each wakes the loop of that name.
 	forwarding, refusing, syncing, working chan struct{}
 
@@ -77,6 +79,7 @@ func Open(opts Options) (*Site, error) {
 	opts.MaxPayload = cmp.Or(opts.MaxPayload, wire.DefaultMaxPayload)
 	s := &Site{
 		opts: opts, own: map[string]processors.Type{}, jobs: jobs{}, memory: intake.NewMemory(opts.MaxPayload),
+		programs:   programs{byType: map[string]program{}},
 		forwarding: make(chan struct{}, 1), refusing: make(chan struct{}, 1),
 		syncing: make(chan struct{}, 1), working: make(chan struct{}, 1),
 	}
@@ -114,6 +117,7 @@ const workNote = "work"
 
 // Close closes the spool. Run must have returned.
 func (s *Site) Close() error {
+	s.programs.close()
 	s.link.client.CloseIdleConnections()
 	return s.spool.Close()
 }

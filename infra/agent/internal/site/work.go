@@ -94,12 +94,18 @@ func (s *Site) due() (due, recalled []*job, wait time.Duration) {
 		if attempt.AtShare(byType[j.Type], free, s.opts.Concurrency) {
 			continue
 		}
-		if free > 0 && byType[j.Type] < cmp.Or(s.work.Types[j.Type].Concurrency, s.opts.Concurrency) {
+		if free > 0 && byType[j.Type] < s.concurrencyOf(j.Type) {
 			due, busy = append(due, j), busy+1
 			byType[j.Type]++
 		}
 	}
 	return due, recalled, wait
+}
+
+// concurrencyOf returns how many jobs of a type may run at once, by the cluster's configuration and the agent's own.
+func (s *Site) concurrencyOf(jobType string) int {
+	central := cmp.Or(s.work.Types[jobType].Concurrency, s.opts.Concurrency)
+	return min(central, cmp.Or(s.own[jobType].NodeConcurrency, central))
 }
 
 func (s *Site) finish(j *job, r agents.Report) error {

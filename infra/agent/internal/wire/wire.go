@@ -121,6 +121,7 @@ type Type struct {
 	Dir     string            `json:"dir,omitzero"`
 	Env     map[string]string `json:"env,omitempty"`
 	Secrets []string          `json:"secrets,omitempty"` // the parts of Command that are to be masked
+	Workers int               `json:"workers,omitzero"`
 	// Script is kept centrally. Its path at the agent is added to Command.
 	Script       []byte `json:"script,omitzero"`
 	ScriptName   string `json:"scriptName,omitzero"`

@@ -13,7 +13,10 @@ func (c *Config) Secrets() []string {
 	secrets := slices.Collect(maps.Values(c.Agent.Tokens))
 	for _, t := range c.JobTypes {
 		addresses = append(addresses, t.URL)
-		secrets = slices.Concat(secrets, redact.SecretsOfHeaders(t.Headers), slices.Collect(maps.Values(t.Env)), t.FromVariables)
+		secrets = slices.Concat(secrets, redact.SecretsOfHeaders(t.Headers), slices.Collect(maps.Values(t.Env)), t.FromVariables, t.Sign)
+		if t.OAuth2 != nil {
+			secrets = append(secrets, t.OAuth2.ClientSecret)
+		}
 	}
 	for _, source := range c.Sources {
 		addresses = append(addresses, source.URL)

@@ -29,9 +29,10 @@ func buildExec(cfg *config.Config, entry config.JobType) (processors.Processor, 
 }
 
 func buildHTTP(_ *config.Config, entry config.JobType) (processors.Processor, error) {
-	keys := entry.HTTP
 	return webhook.New(webhook.Options{
-		URL: keys.URL, Headers: keys.Headers, CACert: string(keys.CACert), ClientCert: string(keys.ClientCert), ClientKey: string(keys.ClientKey),
+		URL: entry.URL, Method: entry.Method, Headers: entry.Headers,
+		CACert: string(entry.CACert), ClientCert: string(entry.ClientCert), ClientKey: string(entry.ClientKey),
+		OAuth2: (*webhook.OAuth2)(entry.OAuth2), Sign: entry.Sign,
 	})
 }
 

@@ -29,6 +29,9 @@ func Build(cfg *config.Config, own []processors.Type) ([]processors.Type, error)
 	for _, name := range slices.Sorted(maps.Keys(cfg.JobTypes)) {
 		entry := cfg.JobTypes[name]
 		t, err := build(cfg, name, types[name], brought)
+		if err == nil && len(own) == 0 { // only its code knows the attributes of a program's own type
+			err = checkTemplates(cfg, entry)
+		}
 		if err != nil {
 			return nil, entry.Place.Errorf("job_types.%s: %w", name, err)
 		}

@@ -4,6 +4,7 @@
 // effect exactly once. A message that was overtaken by one with a higher SERIAL
 // sets only what no newer one has set or removed. The job's result is the
 // [Change] that it made, so a material's past is the fold of those results by [Material.Apply].
+// Its output is the whole material after the message; see [Material.Output].
 package matmas
 
 import (
@@ -97,7 +98,9 @@ func (processor) ProcessBatch(ctx context.Context, jobs []*processors.Job) error
 	if err := store(ctx, tx, changes); err != nil {
 		return fmt.Errorf("store the material %s: %w", changes[0].Material, err)
 	}
+	materials := &outputs{tx: tx, changes: changes}
 	for i, job := range applied {
+		job.SetOutput(materials.after(changes[i]))
 		if err := job.SetJSONResult(changes[i]); err != nil {
 			return err
 		}

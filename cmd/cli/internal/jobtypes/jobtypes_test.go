@@ -14,11 +14,16 @@ import (
 	"github.com/jobledger/jobledger/processors/matmas"
 )
 
-func built(t *testing.T, entry string, own ...processors.Type) (map[string]processors.Type, error) {
+func load(t *testing.T, entry string) (*config.Config, error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "jobledger.yaml")
 	require.NoError(t, os.WriteFile(path, []byte("job_types:\n  "+entry), 0o600))
-	cfg, err := config.Load(path)
+	return config.Load(path)
+}
+
+func built(t *testing.T, entry string, own ...processors.Type) (map[string]processors.Type, error) {
+	t.Helper()
+	cfg, err := load(t, entry)
 	require.NoError(t, err)
 	types, err := Build(cfg, own)
 	byName := map[string]processors.Type{}

@@ -7,6 +7,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net"
 	"net/textproto"
@@ -23,9 +24,10 @@ const implicitTLS = "tls=implicit"
 
 type ftpFolder struct {
 	*line
-	conn    *ftp.ServerConn
-	listing *listing  // the one that is being read, if any
-	dataTLS *tls.Conn // the latest data connection, if it is encrypted
+	conn      *ftp.ServerConn
+	listing   *listing  // the one that is being read, if any
+	dataTLS   *tls.Conn // the latest data connection, if it is encrypted
+	uploading bool
 }
 
 func ftpAt(u *url.URL, access Access) Opener {
@@ -62,6 +64,9 @@ func (f *ftpFolder) connect(u *url.URL, access Access) (err error) {
 		isData := f.conn != nil
 		if secure != nil && isData {
 			f.dataTLS = tls.Client(conn, secure)
+			if f.uploading {
+				return uploadConn{f.dataTLS, conn.(watchedConn)}, nil
+			}
 			conn = f.dataTLS
 		} else if implicit {
 			conn = tls.Client(conn, secure)
@@ -165,11 +170,28 @@ func (f *ftpFolder) Read(path string, limit int64) (data []byte, _ error) {
 }
 
 func (f *ftpFolder) Write(path string, data []byte) error {
+	f.uploading = true
+	defer func() { f.uploading = false }()
 	err := f.on(path, 0, nil, func(path string) error { return f.conn.Stor(path, bytes.NewReader(data)) })
 	if err != nil {
 		return f.explainTLS(err)
 	}
 	return nil
+}
+
+// uploadConn is the encrypted data connection of an upload.
+type uploadConn struct {
+	*tls.Conn
+	plain watchedConn
+}
+
+// Close waits for the server to close. With TLS 1.3 it has sent session tickets, and closing
+// while those are unread would reset the connection, which costs the server the end of the file.
+func (c uploadConn) Close() error {
+	if c.CloseWrite() == nil && c.plain.closeWrite() == nil {
+		_, _ = io.Copy(io.Discard, c.Conn)
+	}
+	return c.plain.Close() // the server's reply says whether it has the file
 }
 
 func (f *ftpFolder) Rename(from, to string) error {

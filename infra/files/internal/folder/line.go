@@ -103,6 +103,8 @@ func (c watchedConn) Write(data []byte) (written int, _ error) {
 	return written, nil
 }
 
+func (c watchedConn) closeWrite() error { return c.Conn.(*net.TCPConn).CloseWrite() }
+
 func (c watchedConn) Close() error {
 	c.forget()
 	return c.Conn.Close()

@@ -68,7 +68,7 @@ func allowed(r rune) bool {
 
 // expand writes what a name cannot hold as %XX. Since it does so with % too, two values never give one name.
 func expand(t *template.Template, job *processors.Job) (string, error) {
-	name, err := t.Expand(job, func(_, value string) string { return escape(value) })
+	name, err := t.Expand(job, escape)
 	if err != nil {
 		return "", err
 	}

@@ -55,19 +55,16 @@ func (t *Template) Names() []string { return slices.Clone(t.names) }
 // Texts returns what stands around the names: a text before each, and one at the end.
 func (t *Template) Texts() []string { return slices.Clone(t.texts) }
 
-// Escape returns a value as it is written behind the text that comes before it.
-type Escape func(before, value string) string
-
-// Expand fills in a job's values. A value that is missing or empty, has several matches, or
+// Expand fills in a job's values, each as escape writes it. A value that is missing or empty, has several matches, or
 // is "." or ".." is a permanent error, which names the attribute and quotes no value.
-func (t *Template) Expand(job *processors.Job, escape Escape) (string, error) {
+func (t *Template) Expand(job *processors.Job, escape func(value string) string) (string, error) {
 	text := t.texts[0]
 	for i, name := range t.names {
 		value, err := valueOf(job, name)
 		if err != nil {
 			return "", processors.Permanent(processors.WithSummary(err, err.Error()))
 		}
-		text += escape(text, value) + t.texts[i+1]
+		text += escape(value) + t.texts[i+1]
 	}
 	return text, nil
 }

@@ -47,7 +47,7 @@ func ParseURL(text string) (*URL, error) {
 
 // Expand returns a job's URL. Its errors are those of [Template.Expand].
 func (u *URL) Expand(job *processors.Job) (*url.URL, error) {
-	text, err := u.template.Expand(job, func(_, value string) string { return percentEncode(value) })
+	text, err := u.template.Expand(job, percentEncode)
 	if err != nil {
 		return nil, err
 	}

@@ -23,7 +23,7 @@ linters:
         domain:
           files: ["${base-path}/domain/**", "!$test"]
           list-mode: strict
-          allow: [cmp, errors, fmt, maps, regexp, slices, strconv, strings, time, unicode, unique, github.com/google/uuid]
+          allow: [cmp, crypto/sha256, encoding/binary, errors, fmt, maps, regexp, slices, strconv, strings, time, unicode, unique, github.com/google/uuid]
         internal:
           files: ["${base-path}/internal/**", "!$test"]
           list-mode: lax

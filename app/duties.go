@@ -5,6 +5,8 @@ import (
 
 	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/engine/alerts"
+	"github.com/jobledger/jobledger/engine/followups"
+	"github.com/jobledger/jobledger/engine/retention"
 )
 
 // duties lists what the leader does. The engine adds its own two: assigning slots, and releasing dependent jobs.
@@ -14,6 +16,10 @@ func (s *System) duties(opts NodeOptions) []engine.Duty {
 		duties = append(duties, engine.Duty{Name: name, Run: run})
 	}
 	add("projections", func(ctx context.Context, term engine.Term) error { return s.Projections.Run(ctx, term.Run) })
+	followUps := followups.Duty{
+		Start: retention.Backlog{Reads: s.Reads, History: s.History}.FollowUps, Reads: s.Reads, Log: s.Log, Blobs: s.History.Blobs(), Logger: s.Logger,
+	}
+	add("follow-ups", func(ctx context.Context, term engine.Term) error { return followUps.Run(ctx, term.Node) })
 	add("outbox", func(ctx context.Context, term engine.Term) error { return s.Outbox.Relay(ctx, term.Node) })
 	add("schedules", func(ctx context.Context, _ engine.Term) error { return s.Scheduler.Run(ctx) })
 	if s.Sealer.HasKey() {

@@ -59,6 +59,7 @@ func (s *System) NewNode(opts NodeOptions) (*engine.Node, error) {
 		Types: s.Catalog.Runnable(), Resources: s.Resources, Duties: s.duties(opts),
 		Log: s.Log, Blobs: s.History.Blobs(), Leases: s.guard.Leases(s.Leases), Effects: s.DB.Effects(), Permits: s.Permits,
 		Backlog: retention.Backlog{Reads: s.Reads, History: s.History}, Dependencies: s.Reads, Logger: s.Logger,
+		CheckFollowUp: s.Intake.CheckFollowUp,
 	}), nil
 }
 

@@ -21,6 +21,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/internal/executor"
+	"github.com/jobledger/jobledger/engine/internal/runner"
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/cluster/permit"
@@ -54,6 +55,8 @@ type Options struct {
 	Backlog      Backlog
 	Dependencies Dependencies
 	Logger       *slog.Logger
+	// CheckFollowUp is that of intake.Port.
+	CheckFollowUp runner.CheckFollowUp
 }
 
 // Backlog returns the unfinished jobs of some slots, in the order of their
@@ -113,6 +116,7 @@ func (n *Node) runOnce(stop context.Context) error {
 		Node: holder.Node, Run: holder.Run, Concurrency: n.opts.Concurrency, Types: n.opts.Types, Lease: t,
 		Memory: n.opts.JobMemory, Resources: n.opts.Resources, Permits: n.opts.Permits,
 		Log: n.opts.Log, Blobs: n.opts.Blobs, Effects: n.opts.Effects, Backlog: n.opts.Backlog, Logger: n.opts.Logger,
+		CheckFollowUp: n.opts.CheckFollowUp,
 	})
 	var parts sync.WaitGroup
 	parts.Go(func() { end(n.keepLease(ctx, t, holder, exec)) })

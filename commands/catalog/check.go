@@ -30,6 +30,9 @@ func CheckType(t processors.Type) error {
 		return fmt.Errorf("the job type %q has a negative concurrency; leave it at zero for none", t.Name)
 	case t.Agent == "":
 		return nil
+	case t.Then != nil:
+		return fmt.Errorf("the job type %q runs on an agent, which works without a link and so can create no follow-ups. "+
+			"Run it on the nodes, or let the type before it make them", t.Name)
 	case len(t.Resources) > 0:
 		return fmt.Errorf("the job type %q runs on an agent, which works without a link and so can keep no cluster-wide limit. "+
 			"Give it a concurrency in place of its resources", t.Name)

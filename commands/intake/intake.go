@@ -12,6 +12,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/followup"
+	"github.com/jobledger/jobledger/processors"
 )
 
 // Receiver takes submissions: a node into the ledger, an agent into its spool. A refusal is a *commands.Error.
@@ -50,6 +52,9 @@ type Port interface {
 	// later ones, and stops if that fails. It passes over those of a type that is held back, those that
 	// the database rejects and those that must not overtake them, and then ends with the first such error.
 	SubmitStaged(ctx context.Context, staged []Staged, refuse func(index int, reason error) error) (made []int, _ error)
+	// CheckFollowUp checks a follow-up as a submission, and returns the jobs that it makes. Its error
+	// is processors.Unavailable if the cause will pass, and otherwise processors.Permanent.
+	CheckFollowUp(ctx context.Context, parentQueue string, next processors.FollowUp) ([]followup.Checked, error)
 
 	// ArchiveIf gives one job up, provided that it is still FAILED or BLACKLISTED, as state says.
 	ArchiveIf(ctx context.Context, r domain.Request, id uuid.UUID, state domain.State) error

@@ -8,6 +8,7 @@ import (
 
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/followups"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/ledger/history"
@@ -83,6 +84,23 @@ type Backlog struct {
 
 // Backlog is engine.Backlog.
 func (b Backlog) Backlog(ctx context.Context, slots []domain.Slot, aside func(string), each func(*domain.Job)) (domain.Position, error) {
+	return b.read(ctx, func(*history.Restore) (domain.Position, error) { return b.Reads.Backlog(ctx, slots, aside, each) })
+}
+
+// FollowUps returns where the duty that creates follow-ups starts. That too follows only the live log.
+func (b Backlog) FollowUps(ctx context.Context) (start followups.Start, err error) {
+	start.AsOf, err = b.read(ctx, func(latest *history.Restore) (asOf domain.Position, err error) {
+		if latest != nil {
+			start.Restore = latest.LostThrough
+		}
+		start.Open, asOf, err = b.Reads.OpenParents(ctx)
+		return asOf, err
+	})
+	return start, err
+}
+
+// read calls a query of the read models with the latest restore, if any, and returns the position as of which it has answered.
+func (b Backlog) read(ctx context.Context, ask func(latest *history.Restore) (domain.Position, error)) (domain.Position, error) {
 	latest, err := b.History.LatestRestore(ctx)
 	if err == nil && latest != nil {
 		err = b.Reads.Wait(ctx, latest.Event)
@@ -92,11 +110,11 @@ func (b Backlog) Backlog(ctx context.Context, slots []domain.Slot, aside func(st
 	}
 	tracker, tracks := b.History.Log.(ledger.Tracker)
 	if !tracks {
-		return b.Reads.Backlog(ctx, slots, aside, each)
+		return ask(latest)
 	}
-	// A backlog that was read just before a failover may hold what the new primary lacks.
+	// What was read just before a failover may hold what the new primary lacks.
 	era := tracker.Era()
-	asOf, err := b.Reads.Backlog(ctx, slots, aside, each)
+	asOf, err := ask(latest)
 	if err != nil {
 		return 0, err
 	}

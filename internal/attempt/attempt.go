@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/jobledger/jobledger/internal/cluster/lease"
+	"github.com/jobledger/jobledger/internal/followup"
 	"github.com/jobledger/jobledger/internal/redact"
 )
 
@@ -21,8 +22,9 @@ const MaxLogBytes = 1 << 20
 type Record struct {
 	// Begin returns the attempt's transaction, opening it on first use.
 	Begin func(context.Context) (Tx, error)
-	// FollowUp checks a follow-up, and keeps it for the attempt's success. It is nil where jobs can have none.
-	FollowUp func(ctx context.Context, jobType string, payload Payload, queues []string) error
+	// FollowUp checks a follow-up, and adds it to FollowUps. Both are nil where jobs can have none.
+	FollowUp  func(ctx context.Context, jobType string, payload Payload, queues []string) error
+	FollowUps *followup.Draft
 
 	progress atomic.Pointer[lease.Progress]
 

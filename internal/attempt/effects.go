@@ -31,6 +31,11 @@ type Marker struct {
 	Ignored   string
 }
 
+// Ending returns the success that the marker records.
+func (m *Marker) Ending() domain.Ending {
+	return domain.Ending{Result: m.Result, Sent: m.Sent, FollowUps: m.FollowUps, Ignored: m.Ignored}
+}
+
 // Effects makes what attempts write to the database take effect exactly once.
 type Effects interface {
 	// Begin opens a transaction that belongs to a run. It waits out an outage.

@@ -17,9 +17,10 @@ const testResult = `{"test":true,"warning":"` + testNotice + `"}`
 // IsTest reports whether the control record has the TEST flag, with which SAP forbids a productive posting.
 func (m Message) IsTest() bool { return strings.EqualFold(m.Control().Field("TEST"), "X") }
 
-// RecordTest makes a job's result and log say that its IDoc was a test. The processor then returns nil.
+// RecordTest makes a job's result and log say that its IDoc was a test, and has it ignored, so that its type's Then is not called. The processor then returns nil.
 func RecordTest(job *processors.Job) {
 	job.Logf("%s", testNotice)
+	job.Ignore(testNotice)
 	job.SetResult("application/json", []byte(testResult))
 }
 

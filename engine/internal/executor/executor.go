@@ -61,6 +61,8 @@ type Config struct {
 	Backlog     Backlog
 	Lease       Lease
 	Logger      *slog.Logger
+
+	CheckFollowUp runner.CheckFollowUp
 }
 
 // Executor runs the jobs of the slots that one run owns.
@@ -110,7 +112,8 @@ func (e *Executor) Work(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	run := runner.New(ctx, runner.Config{
 		Run: e.Run, Types: e.Types, Log: e.Log, Blobs: e.Blobs, Effects: e.Effects, Now: e.Lease.Now, Logger: e.Logger,
-		Behind: func(stream string, n int) []domain.Position { return e.plan.Behind(stream, n) },
+		CheckFollowUp: e.CheckFollowUp,
+		Behind:        func(stream string, n int) []domain.Position { return e.plan.Behind(stream, n) },
 		Ended: func(a *plan.Attempt, ending domain.Ending) {
 			e.inbox.post(func() error {
 				e.plan.Ended(a, ending, e.Lease.Now())

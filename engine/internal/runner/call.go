@@ -7,7 +7,7 @@ import (
 	"github.com/jobledger/jobledger/processors"
 )
 
-// call runs the processor for tasks of one type, and hands their outcomes to then, exactly
+// call runs the processor and the type's Then for tasks of one type, and hands their outcomes to then, exactly
 // once, as attempt.Call does. Several go to it as a batch, under the first one's context,
 // and end alike. A shared call is asked to end sooner, but is given up no sooner.
 func (r *Runner) call(tasks []*task, tx *lazyTx, shared bool, then func([]attempt.Outcome)) {
@@ -24,7 +24,7 @@ func (r *Runner) call(tasks []*task, tx *lazyTx, shared bool, then func([]attemp
 		then(outcomes)
 	}
 	for i, t := range tasks {
-		job, err := r.job(t)
+		job, parent, err := r.job(t)
 		if err == nil {
 			err = context.Cause(t.ctx)
 		}
@@ -32,12 +32,13 @@ func (r *Runner) call(tasks []*task, tx *lazyTx, shared bool, then func([]attemp
 			end(attempt.Outcome{Err: err, Cause: context.Cause(t.ctx)})
 			return
 		}
+		r.allowFollowUps(t, outcomes[i].Record, parent)
 		t.record.Store(outcomes[i].Record)
 		jobs[i] = attempt.Bind(&job, outcomes[i].Record)
 	}
 
-	processor := jobType.Processor
-	process := func(ctx context.Context) error {
+	processor, after := jobType.Processor, jobType.Then
+	process := func(ctx context.Context) (err error) {
 		tx.lend(ctx)
 		if shared {
 			var release context.CancelFunc
@@ -45,9 +46,14 @@ func (r *Runner) call(tasks []*task, tx *lazyTx, shared bool, then func([]attemp
 			defer release()
 		}
 		if batcher, ok := processor.(processors.Batcher); ok && len(jobs) > 1 {
-			return batcher.ProcessBatch(ctx, jobs)
+			err = batcher.ProcessBatch(ctx, jobs)
+		} else {
+			err = processor.Process(ctx, jobs[0])
 		}
-		return processor.Process(ctx, jobs[0])
+		for i := 0; err == nil && after != nil && i < len(jobs); i++ {
+			err = callThen(ctx, after, jobs[i], outcomes[i].Record)
+		}
+		return err
 	}
 	r.unreturned.Add(int64(len(tasks)))
 	outcomes[0].Run(tasks[0].ctx, process, func(o attempt.Outcome) {

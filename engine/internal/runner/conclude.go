@@ -37,7 +37,7 @@ func (r *Runner) runAlone(t *task) {
 func (r *Runner) conclude(t *task, o attempt.Outcome, tx attempt.Transaction) {
 	marker := t.marker()
 	if o.Err == nil {
-		marker.Result, o.Err = r.storeResult(t, o.Record)
+		marker, o.Err = r.storeSuccess(t, o.Record)
 	}
 	lost := false
 	switch {
@@ -48,7 +48,7 @@ func (r *Runner) conclude(t *task, o attempt.Outcome, tx attempt.Transaction) {
 		o.Err = r.commit(tx, []attempt.Marker{marker})
 		lost = errors.Is(o.Err, attempt.ErrInDoubt)
 	}
-	r.finish(t, o, marker.Result, lost)
+	r.finish(t, o, marker, lost)
 }
 
 // runTogether runs tasks in one transaction, as a batch or one after another. If anything
@@ -70,7 +70,7 @@ func (r *Runner) runTogether(tasks []*task) {
 		for i, o := range r.await(next, lazy) {
 			marker := next[i].marker()
 			if o.Err == nil {
-				marker.Result, o.Err = r.storeResult(next[i], o.Record)
+				marker, o.Err = r.storeSuccess(next[i], o.Record)
 			}
 			outcomes = append(outcomes, o)
 			markers = append(markers, marker)
@@ -93,9 +93,9 @@ func (r *Runner) runTogether(tasks []*task) {
 		case i >= len(outcomes):
 			again = append(again, func() { r.runAlone(t) })
 		case last.Err == nil || outcomes[i].Abandoned():
-			r.finish(t, outcomes[i], markers[i].Result, false)
+			r.finish(t, outcomes[i], markers[i], false)
 		case fenced:
-			r.finish(t, attempt.Outcome{Call: outcomes[i].Call, Err: last.Err}, nil, true)
+			r.finish(t, attempt.Outcome{Call: outcomes[i].Call, Err: last.Err}, markers[i], true)
 		default:
 			outcomes[i].Record.SetResult("", nil)
 			again = append(again, func() { r.runAlone(t) })
@@ -138,16 +138,39 @@ func (r *Runner) undo(tx attempt.Transaction, o attempt.Outcome) (lost bool) {
 	return tx.Rollback(ctx) && o.Cause == nil && !errors.Is(o.Err, context.DeadlineExceeded) && !errors.Is(o.Err, context.Canceled)
 }
 
-func (r *Runner) finish(t *task, o attempt.Outcome, result *domain.Content, lost bool) {
-	ending := domain.Ending{Result: result}
+func (r *Runner) finish(t *task, o attempt.Outcome, marker attempt.Marker, lost bool) {
+	ending := marker.Ending()
 	if o.Err != nil {
 		ending = o.Failure(r.Now(), lost)
+		ending.Sent, _ = r.storeSent(t, o.Record) // fails only when the run is over
 	}
 	o.Record.SetResult("", nil)
 	if log := o.Record.Log(); len(log) > 0 {
 		ending.Log, _ = r.store(t, "text/plain; charset=utf-8", bytes.NewReader(log)) // fails only when the run is over
 	}
 	r.end(t, ending)
+}
+
+// storeSuccess stores all that an attempt leaves behind if it succeeds, and returns the marker that records it.
+func (r *Runner) storeSuccess(t *task, record *attempt.Record) (marker attempt.Marker, err error) {
+	marker = t.marker()
+	marker.Ignored = record.Ignored()
+	if marker.Result, err = r.storeResult(t, record); err != nil {
+		return marker, err
+	}
+	if marker.Sent, err = r.storeSent(t, record); err != nil {
+		return marker, err
+	}
+	marker.FollowUps, err = r.storeFollowUps(t, record.FollowUps)
+	return marker, err
+}
+
+func (r *Runner) storeSent(t *task, record *attempt.Record) (*domain.Content, error) {
+	sent := record.Sent()
+	if sent == nil {
+		return nil, nil
+	}
+	return r.store(t, domain.CleanText(sent.ContentType), bytes.NewReader(sent.Data))
 }
 
 func (r *Runner) storeResult(t *task, record *attempt.Record) (*domain.Content, error) {

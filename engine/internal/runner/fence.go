@@ -39,7 +39,7 @@ func (r *Runner) Fence(orphans []*plan.Attempt) {
 		for i, a := range orphans {
 			ending := domain.Ending{Interruption: domain.NodeDied}
 			if committed[i] != nil {
-				ending = domain.Ending{Result: committed[i].Result}
+				ending = committed[i].Ending()
 			}
 			r.Ended(a, ending)
 		}

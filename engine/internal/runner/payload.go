@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/followup"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/internal/retry"
@@ -48,21 +49,21 @@ func (r *Runner) load(refs []ledger.Ref) ([]ledger.Loaded, error) {
 	return retry.Forever(r.alive, r.Logger, "load payloads", func() ([]ledger.Loaded, error) { return r.Log.Load(r.alive, refs) })
 }
 
-// job returns what the processor is to see.
-func (r *Runner) job(t *task) (processors.Job, error) {
+// job returns what the processor is to see, and what its follow-ups would inherit.
+func (r *Runner) job(t *task) (job processors.Job, parent followup.Parent, _ error) {
 	if t.fetch.err != nil {
-		return processors.Job{}, t.fetch.err
+		return job, parent, t.fetch.err
 	}
 	stored := t.commit()
 	commit, err := decode(stored)
 	if err != nil {
-		return processors.Job{}, err
+		return job, parent, err
 	}
 	created, ok := commit.Events[0].Fact.(*domain.JobCreated)
 	if !ok {
-		return processors.Job{}, damaged(errors.New("the commit at the job's position does not create it"))
+		return job, parent, damaged(errors.New("the commit at the job's position does not create it"))
 	}
-	job := processors.Job{
+	job = processors.Job{
 		ID: t.Job.ID, Type: t.Job.Type, Queue: t.Job.Queues[0], Queues: slices.Clone(t.Job.Queues),
 		Attempt: t.Job.Attempts(), Repeated: t.Job.Attempt > 1, Position: uint64(t.Job.Position), Fence: uint64(t.Job.StartedAt),
 		CreatedAt: commit.At, CreatedBy: commit.Events[0].Actor, Attributes: maps.Clone(created.Attributes),
@@ -71,17 +72,17 @@ func (r *Runner) job(t *task) (processors.Job, error) {
 	if t.Job.Edits > 0 {
 		edits, err := r.load([]ledger.Ref{{Stream: t.Stream, Position: t.Job.PayloadAt()}})
 		if err != nil {
-			return job, err
+			return job, parent, err
 		}
 		stored = &edits[0]
 		if commit, err = decode(stored); err != nil {
-			return job, err
+			return job, parent, err
 		}
 	}
 	content, _ := ledger.PayloadOf(commit)
 	data, err := r.read(t, content, stored.Payload)
 	job.Payload = processors.StoredPayload(content, data)
-	return job, err
+	return job, followup.Parent{ID: job.ID, Created: created, Payload: content}, err
 }
 
 func (r *Runner) read(t *task, content domain.Content, inline []byte) ([]byte, error) {

@@ -37,6 +37,8 @@ type Config struct {
 	Effects attempt.Effects
 	Now     func() time.Time
 	Logger  *slog.Logger
+	// CheckFollowUp is called for each follow-up that a job asks for.
+	CheckFollowUp CheckFollowUp
 	// Behind returns the positions of the next jobs behind a stream's head, at most n. Only Prepare calls it.
 	Behind func(stream string, n int) []domain.Position
 	// Ended is told each attempt's ending, from any goroutine.

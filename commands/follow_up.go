@@ -1,0 +1,81 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/followup"
+	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/redact"
+	"github.com/jobledger/jobledger/processors"
+)
+
+func (c submitter) CheckFollowUp(ctx context.Context, parentQueue string, next processors.FollowUp) ([]followup.Checked, error) {
+	jobs, err := c.followUps(ctx, parentQueue, next)
+	if err == nil {
+		return jobs, nil
+	}
+	words := "a follow-up is refused"
+	if _, known := c.on.Catalog.Type(next.Type); known { // any other name may come from a payload
+		words = fmt.Sprintf("a follow-up of type %s is refused", next.Type)
+	}
+	err = redact.Prefix(words, err)
+	if refusal, ok := errors.AsType[*Error](err); ok && refusal.Code != Unavailable {
+		return nil, processors.Permanent(err)
+	}
+	return nil, processors.Unavailable(err, 0)
+}
+
+// followUps checks a follow-up as prepare checks a submission. It makes no keys, so it finds no duplicates.
+func (c *Commands) followUps(ctx context.Context, parentQueue string, next processors.FollowUp) ([]followup.Checked, error) {
+	if err := cmp.Or(checkReserved(ctx, "job type", next.Type), checkReserved(ctx, "queue", next.Queues...)); err != nil {
+		return nil, err
+	}
+	jobType, err := c.jobType(ctx, next.Type)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.on.CheckSize(int64(len(next.Payload.Data))); err != nil {
+		return nil, &Error{TooLarge, redact.Own(err)}
+	}
+	s := &intake.Submission{Type: next.Type, Payload: next.Payload, Queues: next.Queues, DefaultQueue: domain.FollowUpQueue(next.Type, parentQueue)}
+	if err := checkSubmission(s); err != nil {
+		return nil, &Error{Invalid, err}
+	}
+	parts, err := intake.Split(jobType, next.Payload)
+	if err != nil {
+		return nil, &Error{Invalid, err}
+	}
+	jobs := make([]followup.Checked, len(parts))
+	for i, part := range parts {
+		if jobs[i], err = followUp(ctx, s, part); err != nil {
+			return nil, err
+		}
+	}
+	d := draft{parts: parts}
+	d.noteRule(jobType)
+	return jobs, c.admit(ctx, &d)
+}
+
+func followUp(ctx context.Context, s *intake.Submission, part processors.Part) (followup.Checked, error) {
+	if err := checkReserved(ctx, "queue", part.Queue); err != nil {
+		return followup.Checked{}, err
+	}
+	own, err := creation(s, uuid.Nil, part)
+	if err != nil {
+		return followup.Checked{}, &Error{Invalid, err}
+	}
+	payload := ledger.DescribePayload(part.Payload.ContentType, part.Payload.Data)
+	if part.Payload.Format1 {
+		payload.Format = 0
+	}
+	return followup.Checked{Data: part.Payload.Data, Job: followup.Job{
+		Type: s.Type, Queues: own.Queues, Payload: &payload, Attributes: own.Attributes, MoreValues: own.MoreValues, Truncated: own.Truncated,
+	}}, nil
+}

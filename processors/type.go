@@ -15,6 +15,9 @@ type Type struct {
 	// job for good, so that its work is not repeated, unless it is [Unavailable]. A type with an Agent cannot have one.
 	Then func(ctx context.Context, job *Job) error
 
+	// Split, if set, cuts a payload into those of several jobs, such as a file into its rows. It must give each
+	// of them back unchanged. Queue, Attributes and a processor that is a [Splitter] then see one at a time.
+	Split func(Payload) ([]Payload, error)
 	// Queue works out a job's queue, once, when it is submitted. An error refuses
 	// the payload. A job for which nobody names a queue gets one of its own.
 	Queue func(Payload) (string, error)

@@ -21,6 +21,8 @@ const (
 	smallDecodingBytes = 16 * mib
 	// A packet above this size may grow so much when it is split that only a few are split at once.
 	splitFreelyBytes = 64 << 10
+	// The same for a file of rows, in which two bytes can make a job.
+	rowsFreelyBytes = 4 << 10
 )
 
 // Estimate is the memory that submissions are expected to take, before they are read.
@@ -33,7 +35,7 @@ type Estimate struct {
 func (e *Estimate) Add(t processors.Type, payloadBytes int) {
 	size := int64(payloadBytes)
 	_, splits := t.Processor.(processors.Splitter)
-	e.splits = e.splits || splits && size > splitFreelyBytes
+	e.splits = e.splits || splits && size > splitFreelyBytes || t.Split != nil && size > rowsFreelyBytes
 	switch {
 	case HasQueueRule(t) || t.Attributes != nil || t.AttributeValues != nil:
 		e.bytes += bytesPerJob + parsedCopies*size

@@ -15,24 +15,48 @@ func Split(t processors.Type, payload processors.Payload) (parts []processors.Pa
 			err = fmt.Errorf("the job type %s cannot read the payload: it panicked: %v", t.Name, cause)
 		}
 	}()
-	parts = []processors.Part{{Payload: payload}}
-	if splitter, ok := t.Processor.(processors.Splitter); ok {
-		if parts, err = splitter.Split(payload); err != nil {
+	pieces := []processors.Payload{payload}
+	if t.Split != nil {
+		if pieces, err = t.Split(payload); err != nil {
 			return nil, err
 		}
+	}
+	if parts, err = partsOf(t.Processor, pieces); err != nil {
+		return nil, err
 	}
 	if len(parts) == 0 {
 		return nil, errors.New("the payload holds no message")
 	}
 	for i := range parts {
 		if err := describe(t, &parts[i]); err != nil {
-			if len(parts) > 1 {
-				err = fmt.Errorf("message %d of %d: %w", i+1, len(parts), err)
-			}
-			return nil, err
+			return nil, inPart(err, i, len(parts))
 		}
 	}
 	return parts, nil
+}
+
+func partsOf(processor processors.Processor, payloads []processors.Payload) ([]processors.Part, error) {
+	splitter, splits := processor.(processors.Splitter)
+	all := make([]processors.Part, 0, len(payloads))
+	for i, payload := range payloads {
+		if !splits {
+			all = append(all, processors.Part{Payload: payload})
+			continue
+		}
+		parts, err := splitter.Split(payload)
+		if err != nil {
+			return nil, inPart(err, i, len(payloads))
+		}
+		all = append(all, parts...)
+	}
+	return all, nil
+}
+
+func inPart(err error, index, of int) error {
+	if of == 1 {
+		return err
+	}
+	return fmt.Errorf("message %d of %d: %w", index+1, of, err)
 }
 
 func describe(t processors.Type, part *processors.Part) (err error) {

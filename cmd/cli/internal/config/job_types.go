@@ -56,6 +56,11 @@ func (r *Retries) check(at keys) error {
 }
 
 func (t *JobType) check(at keys) error {
+	for _, queue := range t.Queue {
+		if queue.CSV != "" && len(t.Queue) > 1 {
+			return at.errorf("queue", "csv makes a job of each row of a file, and cannot stand in a list with other selectors")
+		}
+	}
 	if len(t.Attributes) > maxAttributes {
 		return at.errorf("attributes", "there are %d; the limit is %d", len(t.Attributes), maxAttributes)
 	}

@@ -2,6 +2,7 @@ package config
 
 import (
 	"regexp"
+	"strings"
 
 	"github.com/antchfx/xpath"
 
@@ -14,6 +15,8 @@ type Selector struct {
 	IDoc  string `key:"idoc"`
 	XPath string `key:"xpath"`
 	JSON  string `key:"json"`
+	// CSV is a column. It is left out of a queue rule's digest when empty, so that rules without one keep theirs.
+	CSV string `key:"csv" json:",omitempty"`
 }
 
 // Queue is one way to work out a job's queue. Of a list, the first that has a value counts.
@@ -29,13 +32,16 @@ var otherPathSyntax = regexp.MustCompile(`^[^#@\\]*[\pL\pN_$]\[|^\$\.[.\[]|^\$$|
 
 func (s *Selector) check(at keys) error {
 	set := 0
-	for _, value := range []string{s.IDoc, s.XPath, s.JSON} {
+	for _, value := range []string{s.IDoc, s.XPath, s.JSON, s.CSV} {
 		if value != "" {
 			set++
 		}
 	}
 	if set != 1 {
-		return at.errorf("", "exactly one of idoc, xpath and json is needed, and there are %d", set)
+		return at.errorf("", "exactly one of idoc, xpath, json and csv is needed, and there are %d", set)
+	}
+	if s.CSV != strings.TrimSpace(s.CSV) {
+		return at.errorf("csv", "%q has blanks around it. Leave them out; those in a header are ignored", s.CSV)
 	}
 	if s.IDoc != "" && !idocSelector.MatchString(s.IDoc) {
 		return at.errorf("idoc", "%q is not a segment and field such as E1EDK01/BELNR, nor a known name. %s",

@@ -25,7 +25,7 @@ func buildExec(cfg *config.Config, entry config.JobType) (processors.Processor, 
 	if entry.Script != "" {
 		command = append(slices.Clip(command), string(entry.Script))
 	}
-	return script.New(script.Options{Command: command, Dir: string(entry.Dir), Env: entry.Env, Secrets: cfg.Secrets()})
+	return script.New(script.Options{Command: command, Dir: string(entry.Dir), Env: entry.Env, Secrets: cfg.Secrets(), Workers: entry.Workers})
 }
 
 func buildHTTP(_ *config.Config, entry config.JobType) (processors.Processor, error) {

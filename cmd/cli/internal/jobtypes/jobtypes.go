@@ -74,7 +74,7 @@ func adjusted(t processors.Type, entry config.JobType) processors.Type {
 	t.BlacklistAbove = cmp.Or(int64(entry.BlacklistAbove), t.BlacklistAbove)
 	t.Agent = cmp.Or(entry.Agent, t.Agent)
 	t.Concurrency = cmp.Or(entry.Concurrency, t.Concurrency)
-	t.NodeConcurrency = cmp.Or(entry.NodeConcurrency, t.NodeConcurrency)
+	t.NodeConcurrency = cmp.Or(entry.NodeConcurrency, entry.Workers, t.NodeConcurrency)
 	t.Retention = cmp.Or(entry.Retention, t.Retention)
 	if entry.Archive != nil {
 		t.Forget = !*entry.Archive
@@ -88,6 +88,9 @@ func adjusted(t processors.Type, entry config.JobType) processors.Type {
 	if len(entry.Queue) > 0 {
 		t.Queue = queueOf(entry.Queue)
 		t.FormerQueue = formerQueueOf(entry.Queue)
+		if first := entry.Queue[0]; first.CSV != "" {
+			t.Split, t.FormerQueue = perRow(first).split, nil // format 1 had no rows
+		}
 	}
 	if len(entry.Attributes) > 0 {
 		t.AttributeValues = attributesOf(entry.Attributes, t.AttributeValues)

@@ -96,7 +96,7 @@ func (r *reading) queue(queue config.Queue) (string, error) {
 	case value != "":
 		return queue.Prefix + value, nil
 	}
-	missing := fmt.Sprintf("the payload has no value at %s, which names the job's queue", queue.IDoc+queue.XPath+queue.JSON)
+	missing := fmt.Sprintf("the payload has no value at %s, which names the job's queue", queue.IDoc+queue.XPath+queue.JSON+queue.CSV)
 	switch {
 	case queue.JSON != "":
 		missing += ". The selector is a GJSON path, such as lines.0.sku"
@@ -113,6 +113,8 @@ func (r *reading) value(s config.Selector) (value string, err error) {
 		value, err = r.byIDoc(s.IDoc)
 	case s.XPath != "":
 		value, err = r.byXPath(s.XPath)
+	case s.CSV != "":
+		value, err = r.byColumn(s.CSV)
 	default:
 		value, err = r.byJSONPath(s.JSON)
 	}
@@ -126,6 +128,9 @@ func (r *reading) values(s config.Selector) (values []string, err error) {
 		values, err = r.allByIDoc(s.IDoc)
 	case s.XPath != "":
 		values, err = r.allByXPath(s.XPath)
+	case s.CSV != "":
+		values = make([]string, 1)
+		values[0], err = r.byColumn(s.CSV)
 	default:
 		values, err = r.allByJSONPath(s.JSON)
 	}

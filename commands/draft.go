@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"slices"
@@ -128,6 +129,10 @@ func partID(s *intake.Submission, part int) uuid.UUID {
 func creation(s *intake.Submission, id uuid.UUID, part processors.Part) (*domain.JobCreated, error) {
 	created := &domain.JobCreated{
 		Type: s.Type, RunAt: s.RunAt.UTC().Truncate(time.Microsecond), Key: s.Key, Source: domain.CleanText(s.Source), CopyOf: s.CopyOf,
+	}
+	if s.IsCopy() && s.Inherited != nil { // a copy stays in its original's flow
+		created.Parent, created.Depth = s.Inherited.Parent, s.Inherited.Depth
+		created.Origin = cmp.Or(s.Inherited.Origin, s.CopyOf)
 	}
 	named := s.Queues
 	if part.Queue != "" {

@@ -114,7 +114,7 @@ func (r *resubmission) loadLines(ctx context.Context) (more []domain.Job, _ erro
 				return true
 			}
 			if !r.order.WithLater {
-				return !later.message.at.Equal(later.CreatedAt) // a fresh message supersedes all before it, so no more need be known
+				return !later.fresh() // a fresh message supersedes all before it, so no more need be known
 			}
 			if later.supersedes(l.oldest) {
 				r.chosen[later.message] = true

@@ -1,7 +1,9 @@
 package commands
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -16,13 +18,27 @@ const refusedAtAttribute = "refusedAt"
 
 // message is what a job carries, as its sender sent it. A job and all its copies share one.
 // Whether a job supersedes another goes by their messages: a copy of an old job brings no news.
+//
+// Nor do the follow-ups of such a copy, however new they are. They are ranked by the message with which their flow began.
 type message struct {
 	at       time.Time // when it came
 	position domain.Position
 	copied   bool // by the resubmission that is being decided
+
+	first  *message  // of its flow, which may be itself; nil if a job in between is forgotten
+	madeBy uuid.UUID // the nearest copy among the jobs that it follows from, if any
 }
 
 func (m *message) after(other *message) bool {
+	remade := m.madeBy != uuid.Nil || other.madeBy != uuid.Nil
+	if remade && m.first != nil && other.first != nil {
+		if m.first != other.first {
+			return m.first.after(other.first)
+		}
+		if m.madeBy != other.madeBy {
+			return false
+		}
+	}
 	return m.at.After(other.at) || m.at.Equal(other.at) && m.position > other.position
 }
 
@@ -32,6 +48,9 @@ type carrier struct {
 	message *message
 }
 
+// fresh reports whether the job brought news when it was created.
+func (c carrier) fresh() bool { return c.message.at.Equal(c.CreatedAt) && c.message.madeBy == uuid.Nil }
+
 // supersedes reports whether running an earlier job's message again would undo this job.
 func (c carrier) supersedes(earlier carrier) bool {
 	return c.Position > earlier.Position && !c.message.copied && c.message.after(earlier.message)
@@ -39,11 +58,14 @@ func (c carrier) supersedes(earlier carrier) bool {
 
 // messages finds the messages of jobs, and remembers them by job.
 type messages struct {
-	reads *query.Reads
-	known map[uuid.UUID]*message
+	reads  *query.Reads
+	known  map[uuid.UUID]*message
+	isCopy map[uuid.UUID]bool
 }
 
-func (c *Commands) newMessages() messages { return messages{c.on.Reads, map[uuid.UUID]*message{}} }
+func (c *Commands) newMessages() messages {
+	return messages{c.on.Reads, map[uuid.UUID]*message{}, map[uuid.UUID]bool{}}
+}
 
 func (m messages) of(ctx context.Context, jobs []*query.Job) ([]carrier, error) {
 	var unknown []*query.Job
@@ -62,28 +84,41 @@ func (m messages) of(ctx context.Context, jobs []*query.Job) ([]carrier, error) 
 	return carriers, nil
 }
 
+// learn first learns the jobs that these were copied from or follow from.
 func (m messages) learn(ctx context.Context, jobs []*query.Job) error {
-	originals, err := m.reads.CopiedFrom(ctx, jobs)
-	if err != nil {
-		return err
-	}
-	var wanted []uuid.UUID
-	for i, job := range jobs {
-		if originals[i] != uuid.Nil {
-			wanted = append(wanted, originals[i])
-		} else if m.known[job.ID] == nil {
-			m.known[job.ID] = &message{at: arrival(job), position: job.Position}
+	var earlier []uuid.UUID
+	for _, job := range jobs {
+		if id := cmp.Or(job.Original, job.Parent); id != uuid.Nil && m.known[id] == nil {
+			earlier = append(earlier, id)
 		}
 	}
-	if err := m.learnByID(ctx, wanted); err != nil {
+	if err := m.learnByID(ctx, earlier); err != nil {
 		return err
 	}
-	for i, job := range jobs {
-		if originals[i] != uuid.Nil {
-			m.known[job.ID] = m.known[originals[i]]
+	for _, job := range jobs {
+		if m.known[job.ID] == nil {
+			m.known[job.ID] = m.messageOf(job)
+			m.isCopy[job.ID] = job.CopyOf != uuid.Nil
 		}
 	}
 	return nil
+}
+
+func (m messages) messageOf(job *query.Job) *message {
+	if job.Original != uuid.Nil {
+		return m.known[job.Original]
+	}
+	if job.Parent == uuid.Nil {
+		own := &message{at: arrival(job), position: job.Position}
+		own.first = own
+		return own
+	}
+	parent := m.known[job.Parent]
+	own := &message{at: job.CreatedAt, position: job.Position, first: parent.first, madeBy: parent.madeBy}
+	if m.isCopy[job.Parent] {
+		own.madeBy = job.Parent
+	}
+	return own
 }
 
 func (m messages) learnByID(ctx context.Context, ids []uuid.UUID) error {
@@ -94,17 +129,12 @@ func (m messages) learnByID(ctx context.Context, ids []uuid.UUID) error {
 	if err != nil {
 		return err
 	}
-	var unknown []*query.Job
 	for i, job := range jobs {
-		switch {
-		case m.known[ids[i]] != nil:
-		case job == nil:
+		if job == nil {
 			m.known[ids[i]] = new(message) // it is forgotten, and so older than what its queue has left
-		default:
-			unknown = append(unknown, job)
 		}
 	}
-	return m.learn(ctx, unknown)
+	return m.learn(ctx, slices.DeleteFunc(jobs, func(job *query.Job) bool { return job == nil }))
 }
 
 func arrival(job *query.Job) time.Time {

@@ -25,6 +25,7 @@ type Submission struct {
 	Source     string            // where it came from, such as a file's name
 	Attributes map[string]string // added to those that the job type extracts
 	// Inherited is the creation of an earlier job, whose attributes this one gets unless it has its own of those names.
+	// For a copy it is that of CopyOf, and also gives its place in a flow.
 	Inherited *domain.JobCreated
 	// ID, if set, is the id of the submission's first job. It must be new.
 	ID     uuid.UUID

@@ -37,6 +37,8 @@ func contentsOf(events []domain.Event) (contents []content) {
 		add(packet, brought.Packet)
 		add("result", brought.Result)
 		add("log", brought.Log)
+		add("sent message", brought.Sent)
+		add("list of follow-ups", brought.FollowUps)
 	}
 	return contents
 }

@@ -71,7 +71,7 @@ func weight(c *candidate) int64 {
 	size := int64(len(c.Records))
 	for _, e := range c.events {
 		brought := ledger.ContentsOf(e.Fact)
-		for _, content := range []*domain.Content{brought.Payload, brought.Result, brought.Log} { // a packet is there once for many jobs
+		for _, content := range []*domain.Content{brought.Payload, brought.Result, brought.Log, brought.Sent, brought.FollowUps} { // a packet is there once for many jobs
 			if content != nil {
 				size += content.Size
 			}

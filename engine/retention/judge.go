@@ -79,6 +79,9 @@ func (s *sweep) lookUp(ctx context.Context, ids []uuid.UUID, jobs map[uuid.UUID]
 	if err != nil {
 		return err
 	}
+	if err := s.judgeFlows(ctx, found); err != nil {
+		return err
+	}
 	var unknown []uuid.UUID
 	for i, job := range found {
 		if job == nil {
@@ -87,8 +90,8 @@ func (s *sweep) lookUp(ctx context.Context, ids []uuid.UUID, jobs map[uuid.UUID]
 		}
 		rule, expires := s.rules[job.Type]
 		jobs[job.ID] = verdict{
-			due:     expires && job.State.Finished() && !job.FinishedAt.After(rule.Before),
-			held:    s.anyHeld(job.Queues),
+			due:     expires && job.State.Finished() && !job.Awaits && !job.FinishedAt.After(rule.Before),
+			held:    s.anyHeld(job.Queues) || s.heldFlows[job.Flow()],
 			forget:  rule.Forget && job.Edits == 0 && job.State == domain.Succeeded,
 			jobType: rule.Type, created: job.Position, ended: job.EndedAt(),
 		}
@@ -101,10 +104,6 @@ func (s *sweep) lookUp(ctx context.Context, ids []uuid.UUID, jobs map[uuid.UUID]
 		jobs[id] = verdict{due: true, forget: true}
 	}
 	return err
-}
-
-func (s *sweep) anyHeld(queues []string) bool {
-	return slices.ContainsFunc(queues, func(queue string) bool { return s.holds.On(queue) != nil })
 }
 
 // consultCatalog finds what is in a file already. A job whose creation is there is never

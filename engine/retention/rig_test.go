@@ -163,7 +163,7 @@ func (r *rig) settle() {
 
 func (r *rig) tables() (all []string) {
 	r.settle()
-	for _, table := range []string{"job_origins", "jobs_finished", "jobs_unfinished", "job_places", "job_terms", "job_counts", "queues"} {
+	for _, table := range []string{"job_origins", "jobs_finished", "jobs_unfinished", "job_places", "job_terms", "job_counts", "queues", "job_links", "awaited_follow_ups"} {
 		rows, _ := r.DB.Query(r.ctx, `SELECT $1 || t::text FROM jobledger.`+table+` t ORDER BY 1`, table)
 		found, err := pgx.CollectRows(rows, pgx.RowTo[string])
 		require.NoError(r.T, err)

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/google/uuid"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/jobledger/jobledger/domain"
@@ -50,10 +51,13 @@ type sweep struct {
 	holds domain.Coverage // empty if they do not matter
 	sink  sink
 	seen  map[string]bool
+
+	heldFlows map[uuid.UUID]bool // by their first jobs
 }
 
 func (t *Tasks) newSweep(now time.Time, limit domain.Position, holds domain.Holds, to sink) *sweep {
 	s := &sweep{Tasks: t, rules: map[string]query.Expiry{}, limit: limit, holds: holds.Coverage(), sink: to, seen: map[string]bool{}}
+	s.heldFlows = map[uuid.UUID]bool{}
 	for _, jobType := range t.opts.Types {
 		if jobType.Retention > 0 {
 			s.rules[jobType.Name] = query.Expiry{Type: jobType.Name, Before: now.Add(-jobType.Retention), Forget: jobType.Forget}

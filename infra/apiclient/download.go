@@ -9,7 +9,7 @@ import (
 	"strconv"
 )
 
-// Download copies the exact bytes of a job's part to w: its "payload", "result" or "log".
+// Download copies the exact bytes of a job's part to w: its "payload", "result", "log" or "sent".
 func (c *Client) Download(ctx context.Context, w io.Writer, id, part string) error {
 	return c.download(ctx, w, part, nil, "api", "jobs", id, part)
 }

@@ -70,10 +70,10 @@ func (s *server) find(r *http.Request) (content query.Content, name string, err 
 		"payload": func(ctx context.Context, job *query.Job) (query.Content, error) {
 			return s.payload(ctx, r, job)
 		},
-		"packet": s.Reads.Packet, "result": s.Reads.Result, "log": s.Reads.Log,
+		"packet": s.Reads.Packet, "result": s.Reads.Result, "log": s.Reads.Log, "sent": s.Reads.Sent,
 	}[what]
 	if !known {
-		return content, "", refuse(http.StatusNotFound, "a job has a payload, a packet, a result and a log, but no %.60q", what)
+		return content, "", refuse(http.StatusNotFound, "a job has the parts payload, packet, result, log and sent, but no %.60q", what)
 	}
 	missing := refuse(http.StatusNotFound, "there is no job %.60q", r.PathValue("id"))
 	id, err := uuid.Parse(r.PathValue("id"))

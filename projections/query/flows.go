@@ -21,7 +21,10 @@ type Links struct {
 	Original uuid.UUID // the job with which its chain of copies begins
 }
 
-const linkColumns = `l.parent, l.origin, coalesce(l.depth, 0), l.copy_of, l.original`
+const (
+	linkColumns  = `l.parent, l.origin, coalesce(l.depth, 0), l.copy_of, l.original`
+	awaitsColumn = `s.follow_ups IS NOT NULL AND (SELECT true FROM jobledger.awaited_follow_ups WHERE parent_position = s.position LIMIT 1) IS TRUE`
+)
 
 // nullID scans NULL as the zero id.
 func nullID(id *uuid.UUID) *zeronull.UUID { return (*zeronull.UUID)(id) }
@@ -62,7 +65,7 @@ func (r *Reads) EachInFlows(ctx context.Context, flows []uuid.UUID, visit func(F
 		}
 		rows, _ := tx.Query(ctx, `
 			SELECT wanted.flow, o.id, o.position, o.type, coalesce(o.queues, ARRAY[o.queue]), s.state, coalesce(s.error, ''), coalesce(s.ignored, ''),
-			       s.follow_ups IS NOT NULL AND (SELECT true FROM jobledger.awaited_follow_ups WHERE parent_position = o.position LIMIT 1) IS TRUE,
+			       `+awaitsColumn+`,
 			       (SELECT true FROM jobledger.job_links WHERE original = coalesce(l.original, o.id) AND position > o.position LIMIT 1) IS TRUE,
 			       `+linkColumns+`
 			FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted (flow, n), LATERAL (

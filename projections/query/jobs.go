@@ -25,8 +25,8 @@ type Job struct {
 	Attributes  map[string]string
 	Cause       string // its error's summary without amounts, while it blocks its queues
 	Links
-	FollowUps int    // how many its success made
-	Ignored   string // why it succeeded without doing anything
+	Awaits  bool   // it has succeeded, and not all of its follow-ups exist yet
+	Ignored string // why it succeeded without doing anything
 
 	CreatedAt  time.Time
 	AttemptAt  time.Time // when the latest attempt began; zero if none has
@@ -44,8 +44,8 @@ const jobsSQL = `
 	SELECT o.id, o.position, o.type, coalesce(o.queues, ARRAY[o.queue]), o.created_at, o.actor, coalesce(o.source, ''),
 	       coalesce(o.content_type, ''), o.attributes, s.state, s.payload_size, s.attempt, s.uncounted, coalesce(s.node, ''),
 	       coalesce(s.error_text, ''), coalesce(s.error, ''), s.edits, s.edited_position, s.started_at, s.finished_at, s.trail, s.last_position,
-	       s.log_position, coalesce(s.cause, ''), s.detail, coalesce(s.sent_position, 0), coalesce(s.follow_ups, 0), coalesce(s.ignored, ''),
-	       ` + linkColumns + `
+	       s.log_position, coalesce(s.cause, ''), s.detail, coalesce(s.sent_position, 0), coalesce(s.ignored, ''),
+	       ` + awaitsColumn + `, ` + linkColumns + `
 	FROM unnest($1::%s[]) WITH ORDINALITY AS wanted (key, n),
 	LATERAL (SELECT * FROM jobledger.job_origins WHERE %s = wanted.key LIMIT 1) o,
 	LATERAL (SELECT * FROM jobledger.job_states WHERE position = o.position LIMIT 1) s
@@ -81,7 +81,7 @@ func scanJob(row pgx.CollectableRow) (*Job, error) {
 	err := row.Scan((*[16]byte)(&j.ID), &j.Position, &j.Type, &j.Queues, &j.CreatedAt, &j.Actor, &j.Source,
 		&j.ContentType, &j.Attributes, &j.State, &j.PayloadSize, &j.Attempt, &j.Uncounted, &j.Node,
 		&j.Error, &j.Summary, &j.Edits, &j.EditedAt, &started, &finished, &j.trail, &j.last,
-		&j.log, &j.Cause, &detail, &j.sent, &j.FollowUps, &j.Ignored,
+		&j.log, &j.Cause, &detail, &j.sent, &j.Ignored, &j.Awaits,
 		nullID(&j.Parent), nullID(&j.Origin), &j.Depth, nullID(&j.CopyOf), nullID(&j.Original))
 	if err == nil && detail != nil {
 		err = json.Unmarshal(detail, &j.Job)

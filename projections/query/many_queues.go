@@ -16,16 +16,22 @@ func (r *Reads) JobsOfQueues(ctx context.Context, queues []string, paging Paging
 	if err != nil {
 		return nil, err
 	}
-	lists := make([][]*Job, len(queues))
-	err = r.snapshot(ctx, func(tx pgx.Tx) error {
-		// Written as ranges, the conditions can be served only by the indexes on the queue.
-		rows, _ := tx.Query(ctx, `
-			SELECT n, position FROM unnest($1::text[]) WITH ORDINALITY AS wanted (name, n), LATERAL (
-				(SELECT position FROM jobledger.job_origins WHERE (queue, position) > (name, $2) AND queue <= name ORDER BY queue, position LIMIT $3)
-				UNION ALL
-				(SELECT position FROM jobledger.job_places WHERE queue = name AND position > $2 AND further ORDER BY position LIMIT $3)
-				ORDER BY position LIMIT $3
-			) found ORDER BY n, position`, storableOrEmpty(queues), int64(after.Position), length+1)
+	// Written as ranges, the conditions can be served only by the indexes on the queue.
+	lists, err := r.jobLists(ctx, len(queues), `
+		SELECT n, position FROM unnest($1::text[]) WITH ORDINALITY AS wanted (name, n), LATERAL (
+			(SELECT position FROM jobledger.job_origins WHERE (queue, position) > (name, $2) AND queue <= name ORDER BY queue, position LIMIT $3)
+			UNION ALL
+			(SELECT position FROM jobledger.job_places WHERE queue = name AND position > $2 AND further ORDER BY position LIMIT $3)
+			ORDER BY position LIMIT $3
+		) found ORDER BY n, position`, storableOrEmpty(queues), int64(after.Position), length+1)
+	return pagesOf(lists, length), err
+}
+
+// jobLists fills a number of lists from a statement whose rows are a list's number, counted from 1, and a job's position.
+func (r *Reads) jobLists(ctx context.Context, count int, sql string, args ...any) ([][]*Job, error) {
+	lists := make([][]*Job, count)
+	err := r.snapshot(ctx, func(tx pgx.Tx) error {
+		rows, _ := tx.Query(ctx, sql, args...)
 		var n, position int64
 		var owners, positions []int64
 		_, err := pgx.ForEachRow(rows, []any{&n, &position}, func() error {
@@ -47,11 +53,15 @@ func (r *Reads) JobsOfQueues(ctx context.Context, queues []string, paging Paging
 		}
 		return err
 	})
-	pages := make([]Page[*Job], len(queues))
+	return lists, err
+}
+
+func pagesOf(lists [][]*Job, length int) []Page[*Job] {
+	pages := make([]Page[*Job], len(lists))
 	for i, jobs := range lists {
 		pages[i] = NewPage(jobs, length, jobCursor)
 	}
-	return pages, err
+	return pages
 }
 
 // storableOrEmpty replaces each name that no row can hold by one that no row does.

@@ -65,13 +65,22 @@ func (v Visible) seesSwitch(s domain.Switch) bool {
 }
 
 // Fact returns a fact without the dependencies that the caller does not see. A single one becomes the zero id.
+// For a caller who is limited to job types it also leaves out the links of a flow, which may lead to any type.
 func (v Visible) Fact(ctx context.Context, fact domain.Fact) (domain.Fact, error) {
+	if !v.caller.Limited() {
+		return fact, nil
+	}
 	switch fact := fact.(type) {
 	case *domain.JobCreated:
 		ids, err := v.IDs(ctx, fact.DependsOn)
 		shown := *fact
 		shown.DependsOn = ids[0]
+		shown.Parent, shown.Origin = uuid.Nil, uuid.Nil
 		return &shown, err
+	case *domain.JobSucceeded:
+		shown := *fact
+		shown.FollowUps = nil
+		return &shown, nil
 	case *domain.JobDependencyFinished:
 		ids, err := v.IDs(ctx, []uuid.UUID{fact.Dependency})
 		if len(ids[0]) == 0 {

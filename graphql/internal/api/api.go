@@ -71,6 +71,7 @@ func Build(opts Options) (*exec.Schema, error) {
 	s.addEdit(r)
 	s.addEvents(r)
 	s.addExports(r)
+	s.addFlows(r)
 	s.addHeldBack(r)
 	s.addHolds(r)
 	s.addJobs(r)

@@ -15,7 +15,8 @@ const maxContentBytes = 32 << 20
 
 func (s *system) addContents(r *exec.Registry) {
 	exec.Batch(r, "Job.payload", s.payloads).Requires(auth.ReadContent)
-	exec.Batch(r, "Job.result", s.results).Requires(auth.ReadContent)
+	exec.Batch(r, "Job.result", optionalTexts("result", s.Reads.Results)).Requires(auth.ReadContent)
+	exec.Batch(r, "Job.sent", optionalTexts("sent", s.Reads.SentByEach)).Requires(auth.ReadContent)
 }
 
 func (s *system) payloads(ctx context.Context, jobs []job, _ exec.None) ([]*string, error) {
@@ -34,29 +35,32 @@ func (s *system) payloads(ctx context.Context, jobs []job, _ exec.None) ([]*stri
 	return texts, err
 }
 
-func (s *system) results(ctx context.Context, jobs []job, _ exec.None) ([]*string, error) {
-	contents, err := s.Reads.Results(ctx, jobs)
-	if err != nil {
-		return nil, err
-	}
-	var size int64
-	for _, content := range contents {
-		if content != nil {
-			size += content.Size
+// optionalTexts resolves a content that not every job has.
+func optionalTexts(part string, find func(context.Context, []job) ([]*query.Content, error)) func(context.Context, []job, exec.None) ([]*string, error) {
+	return func(ctx context.Context, jobs []job, _ exec.None) ([]*string, error) {
+		contents, err := find(ctx, jobs)
+		if err != nil {
+			return nil, err
 		}
+		var size int64
+		for _, content := range contents {
+			if content != nil {
+				size += content.Size
+			}
+		}
+		texts, err := make([]*string, len(jobs)), checkContentSize(part, size)
+		for i := 0; i < len(jobs) && err == nil; i++ {
+			texts[i], err = textOf(ctx, contents[i])
+		}
+		return texts, err
 	}
-	texts, err := make([]*string, len(jobs)), checkContentSize("result", size)
-	for i := 0; i < len(jobs) && err == nil; i++ {
-		texts[i], err = textOf(ctx, contents[i])
-	}
-	return texts, err
 }
 
-func checkContentSize(what string, size int64) error {
+func checkContentSize(part string, size int64) error {
 	if size <= maxContentBytes {
 		return nil
 	}
-	return exec.Errorf(exec.LimitExceeded, "the %ss asked for have %d bytes; the limit is %d. Ask for fewer, or GET /api/jobs/{id}/%[1]s", what, size, maxContentBytes)
+	return exec.Errorf(exec.LimitExceeded, "the field %s would give %d bytes; the limit is %d. Ask for fewer jobs, or GET /api/jobs/{id}/%[1]s", part, size, maxContentBytes)
 }
 
 func textOf(ctx context.Context, content *query.Content) (*string, error) {

@@ -3,8 +3,6 @@ package api
 import (
 	"context"
 
-	"github.com/google/uuid"
-
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
@@ -17,9 +15,6 @@ func (s *system) addEdit(r *exec.Registry) {
 	exec.Get(r, "Job.payloadVersion", func(j job) int { return j.Edits + 1 })
 	exec.Field(r, "Job.payloadVersions", func(ctx context.Context, j job, _ exec.None) ([]payloadVersion, error) {
 		return s.Reads.PayloadVersions(ctx, j)
-	})
-	exec.Batch(r, "Job.copyOf", func(ctx context.Context, jobs []job, _ exec.None) ([]uuid.UUID, error) {
-		return s.Reads.CopiedFrom(ctx, jobs)
 	})
 	exec.Object[payloadVersion](r, "PayloadVersion")
 	exec.Batch(r, "PayloadVersion.text", s.versionTexts).Requires(auth.ReadContent)

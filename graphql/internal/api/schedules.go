@@ -76,7 +76,7 @@ func scheduleFor(caller auth.Principal, status schedules.Status) schedule {
 }
 
 func (s *system) housekeepingReports(ctx context.Context, runs []job, _ exec.None) ([]jsontext.Value, error) {
-	texts, err := s.results(ctx, runs, exec.None{})
+	texts, err := optionalTexts("result", s.Reads.Results)(ctx, runs, exec.None{})
 	reports := make([]jsontext.Value, len(runs))
 	for i, text := range texts {
 		if text != nil && jsontext.Value(*text).IsValid() {

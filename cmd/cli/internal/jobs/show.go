@@ -19,10 +19,10 @@ import (
 func Show(env *command.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "job ID",
-		Short: "Show one job and its events, or get its payload, result or log",
-		Long: `Show one job and its events.
+		Short: "Show one job with its links and events, or get one of its contents",
+		Long: `Show one job, its parent, follow-ups and copies, and its events.
 
---payload, --result and --log write the exact bytes to a file or a pipe.
+--payload, --result, --log and --sent write the exact bytes to a file or a pipe.
 On a terminal, control characters are spelled out.`,
 		Example: `  jobledger job 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60
   jobledger job 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60 --payload > message.xml`,
@@ -32,6 +32,7 @@ On a terminal, control characters are spelled out.`,
 	for _, part := range []string{"payload", "result", "log"} {
 		parts[part] = cmd.Flags().Bool(part, false, "write the job's "+part)
 	}
+	parts["sent"] = cmd.Flags().Bool("sent", false, "write what the job's map made for its receiver")
 	version := cmd.Flags().Int("payload-version", 0, "write version `N` of an edited job's payload; the submitted one is 1")
 	remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
 		if cmd.Flags().Changed("payload-version") {
@@ -44,8 +45,8 @@ On a terminal, control characters are spelled out.`,
 		}
 		return showJob(ctx, r, args[0])
 	})
-	cmd.MarkFlagsMutuallyExclusive("payload", "result", "log", "json")
-	cmd.MarkFlagsMutuallyExclusive("payload-version", "result", "log", "json")
+	cmd.MarkFlagsMutuallyExclusive("payload", "result", "log", "sent", "json")
+	cmd.MarkFlagsMutuallyExclusive("payload-version", "result", "log", "sent", "json")
 	return cmd
 }
 
@@ -61,40 +62,51 @@ func writeBytes(r *remote.Client, download func(io.Writer) error) error {
 	return err
 }
 
+// allOfJob reads all pages of one of a job's lists.
+func allOfJob[T any](ctx context.Context, r *remote.Client, id, list, fields string) ([]T, error) {
+	all := []T{}
+	gather := func(page []T) error {
+		all = append(all, page...)
+		return nil
+	}
+	_, _, err := remote.CopyPages(terminal.List[T]{Add: gather, Close: func() error { return nil }}, 0, func(variables apiclient.Variables) (remote.Page[T], error) {
+		variables["id"] = id
+		data, err := remote.Query[struct {
+			Job struct{ List remote.Page[T] }
+		}](ctx, r, `query($id: ID!, $first: Int, $after: String) {
+			job(id: $id) { list: `+list+`(first: $first, after: $after) { nodes { `+fields+` } `+remote.PageInfoFields+` } } }`, variables)
+		return data.Job.List, err
+	})
+	return all, err
+}
+
 func showJob(ctx context.Context, r *remote.Client, id string) error {
 	job, err := r.FindJob(ctx, id)
 	if err != nil {
 		return err
 	}
-	events := []remote.Event{}
-	gather := func(page []remote.Event) error {
-		events = append(events, page...)
-		return nil
+	links, err := findRelatives(ctx, r, id)
+	if err != nil {
+		return err
 	}
-	_, _, err = remote.CopyPages(terminal.List[remote.Event]{Add: gather, Close: func() error { return nil }}, 0, func(variables apiclient.Variables) (remote.Page[remote.Event], error) {
-		variables["id"] = id
-		data, err := remote.Query[struct {
-			Job struct{ Events remote.Page[remote.Event] }
-		}](ctx, r, `query($id: ID!, $first: Int, $after: String) {
-			job(id: $id) { events(first: $first, after: $after) { nodes { `+remote.EventFields+` } `+remote.PageInfoFields+` } } }`, variables)
-		return data.Job.Events, err
-	})
+	events, err := allOfJob[remote.Event](ctx, r, id, "events", remote.EventFields)
 	if err != nil {
 		return err
 	}
 	if r.JSON {
 		return terminal.JSON(r.Stdout, struct {
 			remote.Job
+			relatives
 			Events []remote.Event `json:"events"`
-		}{job, events})
+		}{job, links, events})
 	}
 	facts := terminal.NewTable(r.Stdout)
-	for _, fact := range [][2]string{
+	for _, fact := range append([][2]string{
 		{"Job", job.ID}, {"Type", job.Type}, {"Queue", strings.Join(job.Queues, ", ")}, {"State", string(job.State)},
 		{"Attempts", strconv.Itoa(job.Attempts)}, {"Node", remote.OrZero(job.Node)},
 		{"Created", terminal.Time(job.CreatedAt)}, {"Finished", terminal.Time(remote.OrZero(job.FinishedAt))},
 		{"Waiting for", remote.OrZero(job.WaitingFor)}, {"Error", remote.OrZero(job.Error)}, {"Remark", job.TestRemark()},
-	} {
+	}, links.facts()...) {
 		label := fact[0]
 		for line := range strings.Lines(fact[1]) {
 			facts.Row(label, terminal.Lines(line))

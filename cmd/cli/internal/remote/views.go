@@ -90,6 +90,10 @@ func (e Event) Details() string {
 		_ = json.Unmarshal(data[name], &value) // a string loses its quotes; anything else stays
 		parts = append(parts, name+"="+terminal.Shorten(value, CellLimit))
 	}
+	var followUps domain.FollowUps
+	if json.Unmarshal(data["followUps"], &followUps) == nil {
+		parts = append(parts, fmt.Sprintf("followUps=%d  first=%s", followUps.Count, followUps.First))
+	}
 	return strings.Join(parts, "  ")
 }
 

@@ -112,6 +112,8 @@ func holds(f folder.Folder, d file.Delivery) (bool, error) {
 		return false, marked(file.ErrRefused, step("look for the file", err))
 	case found.Kind != folder.Regular || found.Size != int64(len(d.Data)):
 		return false, errTaken
+	case found.Size == 0: // some FTPS servers cannot send an empty file
+		return true, nil
 	}
 	data, err := f.Read(d.Name, found.Size+1)
 	switch {

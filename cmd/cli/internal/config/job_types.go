@@ -16,7 +16,7 @@ const maxQueueSelectors = 100
 type JobType struct {
 	Place Place
 	// Processor is empty for a type that a Go program brings, and for MaterialType as it is built in.
-	Processor string `key:"processor" oneof:"matmas http exec publish"`
+	Processor string `key:"processor" oneof:"matmas http file exec publish"`
 
 	Queue      []Queue             `key:"queue" single:"true"`
 	Attributes map[string]Selector `key:"attributes"`
@@ -36,6 +36,7 @@ type JobType struct {
 	BlacklistAbove Size          `key:"blacklist_above" min:"1"`
 
 	HTTP    `processor:"http"`
+	File    `processor:"file"`
 	Exec    `processor:"exec"`
 	Publish `processor:"publish"`
 }
@@ -63,6 +64,9 @@ func (t *JobType) check(at keys) error {
 	}
 	if len(t.Attributes) > maxAttributes {
 		return at.errorf("attributes", "there are %d; the limit is %d", len(t.Attributes), maxAttributes)
+	}
+	if t.Processor == "file" {
+		return t.checkFile(at)
 	}
 	if at.has("queue") && (len(t.Queue) == 0 || len(t.Queue) > maxQueueSelectors) {
 		return at.errorf("queue", "it must be a selector such as {idoc: material}, or a list of 1 to %d of them", maxQueueSelectors)

@@ -14,6 +14,7 @@ func (c *Config) Secrets() []string {
 	for _, t := range c.JobTypes {
 		addresses = append(addresses, t.URL)
 		secrets = slices.Concat(secrets, redact.SecretsOfHeaders(t.Headers), slices.Collect(maps.Values(t.Env)), t.FromVariables, t.Sign)
+		secrets = append(secrets, t.Password)
 		if t.OAuth2 != nil {
 			secrets = append(secrets, t.OAuth2.ClientSecret)
 		}

@@ -16,6 +16,7 @@ import (
 var builders = map[string]func(*config.Config, config.JobType) (processors.Processor, error){
 	"matmas":  buildMatmas,
 	"http":    buildHTTP,
+	"file":    buildFile,
 	"exec":    buildExec,
 	"publish": buildPublish,
 }

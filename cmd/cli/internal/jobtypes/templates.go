@@ -15,8 +15,8 @@ var builtInNames = []string{template.ID, template.Queue, "idoc", "sender", "tick
 // checkTemplates refuses a name in braces that no job can have. Any job type may pass its attributes on to a follow-up, so those of all count.
 func checkTemplates(cfg *config.Config, entry config.JobType) error {
 	key, text := "url", entry.URL
-	if entry.Processor != "http" {
-		return nil
+	if entry.Processor == "file" {
+		key, text = "name", entry.FileName
 	}
 	parsed, err := template.Parse(text)
 	if err != nil {

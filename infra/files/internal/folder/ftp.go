@@ -7,7 +7,6 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"net"
 	"net/textproto"
@@ -170,8 +169,13 @@ func (f *ftpFolder) Read(path string, limit int64) (data []byte, _ error) {
 }
 
 func (f *ftpFolder) Write(path string, data []byte) error {
-	f.uploading = true
-	defer func() { f.uploading = false }()
+	f.uploading, f.dataTLS = true, nil
+	defer func() {
+		f.uploading = false
+		if f.dataTLS != nil {
+			f.dataTLS.NetConn().Close()
+		}
+	}()
 	err := f.on(path, 0, nil, func(path string) error { return f.conn.Stor(path, bytes.NewReader(data)) })
 	if err != nil {
 		return f.explainTLS(err)
@@ -185,13 +189,12 @@ type uploadConn struct {
 	plain watchedConn
 }
 
-// Close waits for the server to close. With TLS 1.3 it has sent session tickets, and closing
-// while those are unread would reset the connection, which costs the server the end of the file.
+// Close only ends the sending, and Write closes the rest once the server has replied. With TLS 1.3 the server
+// has sent session tickets. Closing with those unread resets the connection, which costs it the end of the file.
 func (c uploadConn) Close() error {
-	if c.CloseWrite() == nil && c.plain.closeWrite() == nil {
-		_, _ = io.Copy(io.Discard, c.Conn)
-	}
-	return c.plain.Close() // the server's reply says whether it has the file
+	_ = c.CloseWrite() // the server's reply says whether it has the file
+	_ = c.plain.closeWrite()
+	return nil
 }
 
 func (f *ftpFolder) Rename(from, to string) error {

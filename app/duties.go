@@ -29,6 +29,9 @@ func (s *System) duties(opts NodeOptions) []engine.Duty {
 		watch := alerts.Watch{Webhook: *opts.Alerts, Pool: s.DB.Pool(), Reads: s.Reads, Stalls: s.Waiting.Stalls, Logger: s.Logger}
 		add("alerts", func(ctx context.Context, term engine.Term) error { return watch.Run(ctx, term.Run) })
 	}
+	if s.aleaud != nil {
+		add("acknowledge", s.aleaud.Run)
+	}
 	for _, source := range opts.Sources { // folders
 		add("source "+source.Info.Name, func(ctx context.Context, term engine.Term) error { return s.Channels.Poll(ctx, source, term.Node) })
 	}

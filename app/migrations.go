@@ -7,6 +7,7 @@ import (
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/engine/agents"
+	"github.com/jobledger/jobledger/engine/aleaud"
 	"github.com/jobledger/jobledger/engine/alerts"
 	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/engine/channels"
@@ -37,6 +38,7 @@ func Migrations() []migrate.Set {
 		bridge.Migrations(),
 		schedules.Migrations(),
 		alerts.Migrations(),
+		aleaud.Migrations(),
 	}, projections.Migrations()...)
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/jobledger/jobledger/commands/catalog"
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/aleaud"
 	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/engine/channels/bridge"
 	"github.com/jobledger/jobledger/engine/schedules"
@@ -65,6 +66,11 @@ func Check(opts Options) error {
 	types, err := catalog.New(opts.Types, nil, nil)
 	if err != nil {
 		return err
+	}
+	for _, t := range opts.Types {
+		if err := aleaud.Check(t, opts.Types); err != nil {
+			return err
+		}
 	}
 	deps := &intake.Dependencies{Catalog: types, MaxPayload: cmp.Or(opts.MaxPayload, defaultMaxPayload)}
 	return cmp.Or(types.CheckResources(opts.Resources), schedules.CheckAll(opts.Schedules, deps))

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/google/uuid"
@@ -19,6 +20,7 @@ import (
 	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/agents"
+	"github.com/jobledger/jobledger/engine/aleaud"
 	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/engine/channels/bridge"
@@ -72,6 +74,7 @@ type System struct {
 	opts    Options
 	guard   *retention.Guard
 	bridges []bridge.Duty
+	aleaud  *aleaud.Duty // nil unless a job type acknowledges
 }
 
 // Open connects, brings the database up to date, and makes the parts. Each is given those above it that it needs.
@@ -154,6 +157,10 @@ func Open(ctx context.Context, opts Options) (_ *System, err error) {
 	if s.bridges, err = host.Attach(ctx, opts.Bridges); err != nil {
 		return nil, err
 	}
+	s.aleaud, err = aleaud.Open(ctx, aleaud.Options{Types: opts.Types, Pool: pool, Log: log, Intake: s.Intake, Channels: s.Channels})
+	if err != nil {
+		return nil, err
+	}
 	s.Scheduler, err = schedules.New(schedules.Options{
 		Schedules: timetable, Dependencies: s.Dependencies, Cursors: &schedules.Store{Pool: pool}, Jobs: s.Reads, Logger: logger,
 	})
@@ -216,12 +223,21 @@ func (s *System) RetentionOptions() retention.Options {
 		Limits: []housekeeping.Cursor{
 			{Name: "the sealer", Position: s.Sealer.PurgeLimit},
 			{Name: "the slowest relay to a broker", Position: relays.Lowest},
+			{Name: "the acknowledging of IDocs", Position: s.acknowledgedThrough},
 		},
 		HighWaterMarks: []housekeeping.Cursor{
 			{Name: "the sealer", Position: s.Sealer.Reached},
 			{Name: "a relay to a broker", Position: relays.Highest},
 		},
 	}
+}
+
+// acknowledgedThrough holds retention back only while a job type acknowledges.
+func (s *System) acknowledgedThrough(ctx context.Context) (domain.Position, error) {
+	if s.aleaud == nil {
+		return math.MaxInt64, nil
+	}
+	return s.aleaud.Position(ctx)
 }
 
 // Halted says why work is stopped, or returns nil if it is not.

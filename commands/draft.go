@@ -75,6 +75,10 @@ func (d *draft) add(input int, t processors.Type, s *intake.Submission, parts []
 	maker := keyMaker{submission: s, sha256: whole.SHA256}
 	d.sha256 = whole.SHA256
 	d.parts = parts
+	acknowledged, err := acknowledgements(t, s, parts)
+	if err != nil {
+		return err
+	}
 	for i, part := range parts {
 		id := partID(s, i)
 		if n := len(d.jobs); n < len(d.ids) {
@@ -85,6 +89,10 @@ func (d *draft) add(input int, t processors.Type, s *intake.Submission, parts []
 		created, err := creation(s, id, part)
 		if err != nil {
 			return &Error{Invalid, err}
+		}
+		if a := acknowledged[i]; a != nil {
+			a.First = cmp.Or(a.First, id)
+			created.Acknowledgement = a
 		}
 		created.Payload = whole
 		if !slices.Equal(part.Payload.Data, s.Payload.Data) {

@@ -26,7 +26,9 @@ var (
 
 	controlLayout = Layout{
 		"MANDT": {11, 13}, "DOCNUM": {14, 29}, "TEST": {39, 39}, "IDOCTYP": {40, 69}, "CIMTYP": {70, 99}, "MESTYP": {100, 129},
-		"SNDPOR": {149, 158}, "SNDPRT": {159, 160}, "SNDPRN": {163, 172}, "CREDAT": {379, 386}, "CRETIM": {387, 392}, "SERIAL": {505, 524},
+		"SNDPOR": {149, 158}, "SNDPRT": {159, 160}, "SNDPFC": {161, 162}, "SNDPRN": {163, 172},
+		"RCVPOR": {264, 273}, "RCVPRT": {274, 275}, "RCVPFC": {276, 277}, "RCVPRN": {278, 287},
+		"CREDAT": {379, 386}, "CRETIM": {387, 392}, "SERIAL": {505, 524},
 	}
 
 	// A name is an optional namespace, a letter, 1 or 2, the rest, and perhaps a version.

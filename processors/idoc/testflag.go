@@ -51,15 +51,7 @@ var errMixed = redact.Own(errors.New("the packet mixes IDocs that have the TEST 
 
 // countTests counts none in a payload that is no IDoc.
 func countTests(payload processors.Payload) (tests, all int) {
-	// Most payloads are no IDocs, and are told by a search. UTF-16 has NULs between the letters.
-	if !bytes.Contains(payload.Data, []byte("EDI_DC")) && !bytes.Contains(payload.Data, []byte("E\x00D\x00I\x00_\x00D\x00C")) {
-		return 0, 0
-	}
-	messages, err := Reader{}.Read(payload)
-	if err != nil {
-		// The flag counts also in an IDoc whose texts only its receiver can read.
-		messages, _ = Reader{}.Read(processors.Payload{Data: asciiLines(payload.Data)})
-	}
+	messages := readControls(payload)
 	for _, m := range messages {
 		if m.IsTest() {
 			tests++

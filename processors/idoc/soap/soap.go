@@ -73,23 +73,28 @@ func (r *Request) Reply(w http.ResponseWriter, read processors.Acknowledger, job
 	r.write(w, http.StatusOK, read.Acknowledge(jobs))
 }
 
-// Acknowledge returns an IdocAssign per IDoc. A DbId has room for 16 digits,
+// DbID returns the number under which SAP knows an IDoc here. It has room for 16 digits,
 // so it is the last 12 hexadecimal digits of the IDoc's first job, in decimal.
+func DbID(first uuid.UUID) string {
+	return fmt.Sprintf("%016d", binary.BigEndian.Uint64(first[8:])&(1<<48-1))
+}
+
+// Acknowledge returns an IdocAssign per IDoc.
 func (p Packet) Acknowledge(jobs []uuid.UUID) string {
 	root := cmp.Or(p.root, "Submit")
 	var body strings.Builder
 	fmt.Fprintf(&body, `<%sResponse xmlns="%s">`, root, namespaceIDoc)
 	next := 0
 	for _, idoc := range p.idocs {
-		var id uint64
+		var first uuid.UUID
 		if len(jobs) > 0 {
-			id = binary.BigEndian.Uint64(jobs[min(next, len(jobs)-1)][8:]) & (1<<48 - 1)
+			first = jobs[min(next, len(jobs)-1)]
 		}
 		next++
 		if len(jobs) > len(p.idocs) {
 			next += max(idoc.materials-1, 0)
 		}
-		fmt.Fprintf(&body, `<IdocAssign><TransferId>%s</TransferId><DbId>%016d</DbId></IdocAssign>`, idoc.number, id)
+		fmt.Fprintf(&body, `<IdocAssign><TransferId>%s</TransferId><DbId>%s</DbId></IdocAssign>`, idoc.number, DbID(first))
 	}
 	fmt.Fprintf(&body, `</%sResponse>`, root)
 	return body.String()

@@ -83,7 +83,7 @@ func (in *Installation) check() (types []string, _ error) {
 	// Those that can name the line come first.
 	return types, cmp.Or(
 		checkSchedules(in.Config, opts.Types), checkFileSources(in.Config, types), checkBrokerSources(in.Config, types),
-		in.checkAccess(), in.checkAuditKey(), app.Check(opts),
+		checkAcknowledge(in.Config, opts.Types), in.checkAccess(), in.checkAuditKey(), app.Check(opts),
 	)
 }
 

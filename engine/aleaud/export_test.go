@@ -1,0 +1,5 @@
+package aleaud
+
+import "time"
+
+func init() { slowRound = 3 * time.Second }

@@ -108,7 +108,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		types + "    processor: htpp":                  `line 3: job_types.a.processor: "htpp" is not known. Did you mean "http"?`,
 		types + "    processor: http":                  `line 2: job_types.a: the processor http needs a url`,
 		types + "    url: x\n    processor: matmas":    `line 3: job_types.a.url: this key belongs to the processor http, and the job type has matmas`,
-		types + "    queue: {prefix: x}":               `line 3: job_types.a.queue: exactly one of idoc, xpath and json`,
+		types + "    queue: {prefix: x}":               `line 3: job_types.a.queue: exactly one of idoc, xpath, json and csv`,
 		types + "    queue: {xpath: '//['}":            `line 3: job_types.a.queue.xpath: "//[" is not valid XPath`,
 		types + "    queue: {idoc: materail}":          `line 3: job_types.a.queue.idoc: "materail" is not a segment`,
 		types + "    backoff: 2s\n    max_backoff: 1s": `line 4: job_types.a.max_backoff: 1s is less than`,

@@ -21,6 +21,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/tests/apitest"
 	"github.com/jobledger/jobledger/tests/pgtest"
@@ -118,14 +119,19 @@ func TestSAPGetsSOAPAnswersAndFaults(t *testing.T) {
 }
 
 func TestEachRouteAdmitsItsRolesAndNoOther(t *testing.T) {
-	api := start(t, func(o *httpapi.Options) {
+	t.Parallel()
+	send := processors.Func(func(ctx context.Context, job *processors.Job) error {
+		job.SetSent(job.Payload)
+		return apitest.Echo(ctx, job)
+	})
+	api := apitest.Start(t, apitest.Options{Types: []processors.Type{{Name: "send", Processor: send}}, HTTP: func(o *httpapi.Options) {
 		named := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			_, _ = io.WriteString(w, auth.PrincipalOf(r.Context()).Name)
 		})
 		o.Mounts = []httpapi.Mount{{Pattern: "/", Handler: named, Public: true}, {Pattern: "/agent", Handler: named, Permission: auth.ActAsAgent}}
-	}).StartNode(app.NodeOptions{})
+	}}).StartNode(app.NodeOptions{})
 	op := api.As(auth.Operator)
-	id := op.Submit("echo", "x")
+	id := op.Submit("send", "x")
 	op.Await(`{job(id: "`+id+`") {state}}`, "job.state", "SUCCEEDED")
 	const tokens, readers = "submitter viewer auditor operator admin agent", "auditor operator admin"
 	clients := map[string]apitest.Client{"nobody": api.Nobody()}
@@ -135,7 +141,8 @@ func TestEachRouteAdmitsItsRolesAndNoOther(t *testing.T) {
 	for route, admitted := range map[string]string{
 		"POST /api/jobs/echo": "submitter operator admin", "GET /graphql?query={__typename}": tokens, "GET /agent": "admin agent",
 		"GET /api/jobs/" + id + "/payload": readers, "GET /api/jobs/" + id + "/result": readers, "GET /api/jobs/" + id + "/log": readers,
-		"GET /healthz": tokens + " nobody", "GET /readyz": tokens + " nobody", "GET /": tokens + " nobody",
+		"GET /api/jobs/" + id + "/sent": readers,
+		"GET /healthz":                  tokens + " nobody", "GET /readyz": tokens + " nobody", "GET /": tokens + " nobody",
 	} {
 		for role, client := range clients {
 			want := http.StatusForbidden

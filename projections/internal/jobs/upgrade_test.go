@@ -11,6 +11,9 @@ import (
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
+// actionsTable is what the upgrade reads of the extension's tables.
+const actionsTable = `CREATE TABLE operator_actions (position bigint, stream text, type text)`
+
 func TestTheUpgradeFillsTheColumnsByWhichQueriesChooseJobs(t *testing.T) {
 	const other = "00000000-0000-7000-8000-000000000001"
 	ctx := t.Context()
@@ -19,7 +22,7 @@ func TestTheUpgradeFillsTheColumnsByWhichQueriesChooseJobs(t *testing.T) {
 	upgraded, fresh := pgtest.Pool(t, pgtest.URL(t)), pgtest.Pool(t, pgtest.URL(t))
 	_, err = fresh.Exec(ctx, tables)
 	require.NoError(t, err)
-	_, err = upgraded.Exec(ctx, string(released)+`CREATE TABLE operator_actions (position bigint, stream text, type text)`)
+	_, err = upgraded.Exec(ctx, string(released)+actionsTable)
 	require.NoError(t, err)
 	_, err = upgraded.Exec(ctx, `
 		INSERT INTO jobs_unfinished (position, last_position, log_position, edited_position, payload_size, attempt, uncounted, edits,

@@ -37,7 +37,7 @@ func (e *Estimate) Add(t processors.Type, payloadBytes int) {
 	_, splits := t.Processor.(processors.Splitter)
 	e.splits = e.splits || splits && size > splitFreelyBytes || t.Split != nil && size > rowsFreelyBytes
 	switch {
-	case HasQueueRule(t) || t.Attributes != nil || t.AttributeValues != nil:
+	case HasQueueRule(t) || t.Attributes != nil || t.AttributeValues != nil || t.Acknowledge != nil:
 		e.bytes += bytesPerJob + parsedCopies*size
 	case size <= ledger.MaxInlinePayload:
 		e.bytes += bytesPerJob + inlineCopies*size

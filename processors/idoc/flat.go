@@ -24,13 +24,6 @@ var (
 	parentColumns = Columns{56, 61}
 	dataColumns   = Columns{64, 1 << 30}
 
-	controlLayout = Layout{
-		"MANDT": {11, 13}, "DOCNUM": {14, 29}, "TEST": {39, 39}, "IDOCTYP": {40, 69}, "CIMTYP": {70, 99}, "MESTYP": {100, 129},
-		"SNDPOR": {149, 158}, "SNDPRT": {159, 160}, "SNDPFC": {161, 162}, "SNDPRN": {163, 172},
-		"RCVPOR": {264, 273}, "RCVPRT": {274, 275}, "RCVPFC": {276, 277}, "RCVPRN": {278, 287},
-		"CREDAT": {379, 386}, "CRETIM": {387, 392}, "SERIAL": {505, 524},
-	}
-
 	// A name is an optional namespace, a letter, 1 or 2, the rest, and perhaps a version.
 	segmentName = regexp.MustCompile(`^(/\w+/)?(?:([A-Z])[12])?([\w/-]+)$`)
 	version     = regexp.MustCompile(`(\d{3}){1,2}$`)
@@ -125,11 +118,8 @@ func (f *flatFile) checkWhole(record string) error {
 }
 
 // layoutEnd returns the last column of the latest segment's layout, or 0.
-func (f *flatFile) layoutEnd() (end int) {
-	for _, columns := range f.Layouts[f.tree.Elements[f.open[len(f.open)-1].index].Name] {
-		end = max(end, columns.Last)
-	}
-	return end
+func (f *flatFile) layoutEnd() int {
+	return f.Layouts[f.tree.Elements[f.open[len(f.open)-1].index].Name].end()
 }
 
 func (f *flatFile) add(line string, start int) error {
@@ -208,8 +198,13 @@ func (f *flatFile) push(e xmltree.Element, number string) {
 
 func (f *flatFile) fields(record string, layout Layout) error {
 	end := f.tree.Elements[len(f.tree.Elements)-1].End
+	ascii := isASCII(record)
 	for _, name := range slices.Sorted(maps.Keys(layout)) {
-		text, whole := f.columns(record, layout[name])
+		in := layout[name]
+		text, whole := record[min(in.First-1, len(record)):min(in.Last, len(record))], true
+		if !ascii {
+			text, whole = f.columns(record, in)
+		}
 		if !whole {
 			return fmt.Errorf("counted in %s, the field %s begins or ends within a character", f.unit, name)
 		}

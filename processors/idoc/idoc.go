@@ -161,8 +161,6 @@ type Message struct {
 }
 
 // Control returns the control record, whose fields are all empty if there is none.
-// A flat file has MANDT, DOCNUM, IDOCTYP, CIMTYP, MESTYP, CREDAT, CRETIM, SERIAL and TEST,
-// and POR, PRT, PFC and PRN after both SND and RCV.
 func (m Message) Control() Segment {
 	if m.in.control == 0 {
 		return Segment{}

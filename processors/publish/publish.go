@@ -25,6 +25,8 @@ type Options struct {
 	// Publisher must return only once the broker has the message. It stays the caller's to close.
 	Publisher message.Publisher
 	Topic     string
+	// Map makes the message in each attempt. Without it the payload is sent as it is.
+	Map processors.Mapping
 }
 
 // New makes the processor.
@@ -36,7 +38,11 @@ func New(opts Options) (processors.Processor, error) {
 		if skip, err := idoc.SkipTest(job); skip {
 			return err
 		}
-		msg := message.NewMessageWithContext(ctx, job.ID.String(), job.Payload.Data)
+		body, err := opts.Map.Apply(ctx, job)
+		if err != nil {
+			return err
+		}
+		msg := message.NewMessageWithContext(ctx, job.ID.String(), body.Data)
 		msg.Metadata = message.Metadata{
 			"Jobledger-Job-Id":  job.ID.String(),
 			"Jobledger-Type":    job.Type,
@@ -44,10 +50,10 @@ func New(opts Options) (processors.Processor, error) {
 			"Jobledger-Attempt": strconv.Itoa(job.Attempt),
 			"Jobledger-Fence":   strconv.FormatUint(job.Fence, 10),
 		}
-		if job.Payload.ContentType != "" {
-			msg.Metadata.Set("Content-Type", job.Payload.ContentType)
+		if body.ContentType != "" {
+			msg.Metadata.Set("Content-Type", body.ContentType)
 		}
-		err := opts.Publisher.Publish(opts.Topic, msg)
+		err = opts.Publisher.Publish(opts.Topic, msg)
 		if err == nil {
 			return nil
 		}

@@ -2,6 +2,7 @@ package tabular
 
 import (
 	"bufio"
+	"cmp"
 	"io"
 	"strings"
 	"time"
@@ -54,15 +55,31 @@ func (c *csvWriter) Write(row ...Cell) error {
 
 func (c *csvWriter) Close() error { return c.out.Flush() }
 
-// appendQuoted puts an apostrophe before whatever a spreadsheet would calculate: at the start of the text,
-// and after a semicolon, where Excel starts a new cell in much of Europe.
 func appendQuoted(line []byte, text string) []byte {
 	line = append(line, '"')
-	for part := range strings.SplitAfterSeq(text, ";") {
-		if looksLikeFormula(part) {
-			line = append(line, '\'')
-		}
-		line = append(line, strings.ReplaceAll(part, `"`, `""`)...)
-	}
+	line = append(line, strings.ReplaceAll(WithoutFormulas(text, ","), `"`, `""`)...)
 	return append(line, '"')
+}
+
+// WithoutFormulas puts an apostrophe before whatever a spreadsheet would calculate in a cell of a CSV file with that
+// delimiter. That is at the start of the text, and wherever an Excel that expects another delimiter starts a new cell:
+// after a semicolon, as in much of Europe, and after a comma in a file that has none between its cells.
+func WithoutFormulas(text, delimiter string) string {
+	breaks := ";"
+	if delimiter != "," {
+		breaks = ";,"
+	}
+	if !looksLikeFormula(text) && !strings.ContainsAny(text, breaks) {
+		return text
+	}
+	var safe strings.Builder
+	for text != "" {
+		end := cmp.Or(strings.IndexAny(text, breaks)+1, len(text))
+		if looksLikeFormula(text[:end]) {
+			safe.WriteByte('\'')
+		}
+		safe.WriteString(text[:end])
+		text = text[end:]
+	}
+	return safe.String()
 }

@@ -14,7 +14,7 @@
 //	compare:"-"       particular to a node, so no part of [Config.Settings]; any other value is its name there
 //
 // A field is a string, bool, integer, time.Duration, [Size], [Path], an
-// encoding.TextUnmarshaler, or a struct, pointer, slice or map of those. A struct
+// encoding.TextUnmarshaler, a selfReader, or a struct, pointer, slice or map of those. A struct
 // with rules across keys has a method check(keys) error, which runs once it is read.
 // One with a field of type [Place] learns where it stands.
 package config
@@ -43,6 +43,7 @@ type Config struct {
 	Limits
 
 	JobTypes map[string]JobType `key:"job_types"`
+	Tables   map[string]Table   `key:"tables"`
 
 	Schedules map[string]Schedule `key:"schedules"`
 	Audit     Audit               `key:"audit"`

@@ -58,10 +58,18 @@ func (d *decoder) follow(n *yaml.Node) (*yaml.Node, error) {
 	return n, nil
 }
 
+// selfReader is a value that the rules for texts, lists and keys do not fit.
+type selfReader interface {
+	read(d *decoder, n *yaml.Node, path string) error
+}
+
 func (d *decoder) decode(n *yaml.Node, to reflect.Value, path string, tag reflect.StructTag) error {
 	n, err := d.follow(n)
 	if err != nil {
 		return err
+	}
+	if own, ok := to.Addr().Interface().(selfReader); ok {
+		return own.read(d, n, path)
 	}
 	if _, isText := to.Addr().Interface().(encoding.TextUnmarshaler); !isText {
 		switch to.Kind() {

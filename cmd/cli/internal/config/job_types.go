@@ -35,6 +35,7 @@ type JobType struct {
 	Archive        *bool         `key:"archive"` // nil where the key is absent
 	BlacklistAbove Size          `key:"blacklist_above" min:"1"`
 
+	Mapping `processor:"http file exec publish"`
 	HTTP    `processor:"http"`
 	File    `processor:"file"`
 	Exec    `processor:"exec"`

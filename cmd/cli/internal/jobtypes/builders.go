@@ -13,7 +13,7 @@ import (
 )
 
 // builders makes each processor that the configuration can name.
-var builders = map[string]func(*config.Config, config.JobType) (processors.Processor, error){
+var builders = map[string]func(*config.Config, config.JobType, processors.Mapping) (processors.Processor, error){
 	"matmas":  buildMatmas,
 	"http":    buildHTTP,
 	"file":    buildFile,
@@ -21,24 +21,26 @@ var builders = map[string]func(*config.Config, config.JobType) (processors.Proce
 	"publish": buildPublish,
 }
 
-func buildExec(cfg *config.Config, entry config.JobType) (processors.Processor, error) {
+func buildExec(cfg *config.Config, entry config.JobType, mapped processors.Mapping) (processors.Processor, error) {
 	command := entry.Command
 	if entry.Script != "" {
 		command = append(slices.Clip(command), string(entry.Script))
 	}
-	return script.New(script.Options{Command: command, Dir: string(entry.Dir), Env: entry.Env, Secrets: cfg.Secrets(), Workers: entry.Workers})
+	return script.New(script.Options{
+		Command: command, Dir: string(entry.Dir), Env: entry.Env, Secrets: cfg.Secrets(), Workers: entry.Workers, Map: mapped,
+	})
 }
 
-func buildHTTP(_ *config.Config, entry config.JobType) (processors.Processor, error) {
+func buildHTTP(_ *config.Config, entry config.JobType, mapped processors.Mapping) (processors.Processor, error) {
 	return webhook.New(webhook.Options{
-		URL: entry.URL, Method: entry.Method, Headers: entry.Headers,
+		URL: entry.URL, Method: entry.Method, Headers: entry.Headers, Map: mapped,
 		CACert: string(entry.CACert), ClientCert: string(entry.ClientCert), ClientKey: string(entry.ClientKey),
 		OAuth2: (*webhook.OAuth2)(entry.OAuth2), Sign: entry.Sign,
 	})
 }
 
 // buildPublish's connection is made with the first job, and lasts as long as the process.
-func buildPublish(cfg *config.Config, entry config.JobType) (processors.Processor, error) {
+func buildPublish(cfg *config.Config, entry config.JobType, mapped processors.Mapping) (processors.Processor, error) {
 	url, err := cfg.BrokerURL(entry.Broker)
 	if err != nil {
 		return nil, err
@@ -47,9 +49,9 @@ func buildPublish(cfg *config.Config, entry config.JobType) (processors.Processo
 	if err != nil {
 		return nil, err
 	}
-	return publish.New(publish.Options{Publisher: rabbit, Topic: entry.Topic})
+	return publish.New(publish.Options{Publisher: rabbit, Topic: entry.Topic, Map: mapped})
 }
 
-func buildMatmas(*config.Config, config.JobType) (processors.Processor, error) {
+func buildMatmas(*config.Config, config.JobType, processors.Mapping) (processors.Processor, error) {
 	return matmas.Type().Processor, nil
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // buildFile connects to nothing. The first job does.
-func buildFile(_ *config.Config, entry config.JobType) (processors.Processor, error) {
+func buildFile(_ *config.Config, entry config.JobType, mapped processors.Mapping) (processors.Processor, error) {
 	folder, err := files.NewDestination(files.DestinationOptions{
 		URL: entry.URL, Password: entry.Password, PrivateKey: string(entry.PrivateKey), HostKey: entry.HostKey,
 		KnownHosts: string(entry.KnownHosts), CACert: string(entry.CACert),
@@ -17,5 +17,5 @@ func buildFile(_ *config.Config, entry config.JobType) (processors.Processor, er
 	if err != nil {
 		return nil, err
 	}
-	return file.New(file.Options{Folder: folder, Name: entry.FileName, Secrets: append(redact.Passwords(entry.URL), entry.Password)})
+	return file.New(file.Options{Folder: folder, Name: entry.FileName, Secrets: append(redact.Passwords(entry.URL), entry.Password), Map: mapped})
 }

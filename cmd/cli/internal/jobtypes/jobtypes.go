@@ -3,6 +3,7 @@ package jobtypes
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -32,6 +33,9 @@ func Build(cfg *config.Config, own []processors.Type) ([]processors.Type, error)
 		if err == nil && len(own) == 0 { // only its code knows the attributes of a program's own type
 			err = checkTemplates(cfg, entry)
 		}
+		if _, hasPlace := errors.AsType[placed](err); hasPlace {
+			return nil, err
+		}
 		if err != nil {
 			return nil, entry.Place.Errorf("job_types.%s: %w", name, err)
 		}
@@ -50,7 +54,11 @@ func build(cfg *config.Config, name string, t processors.Type, brought []string)
 		return t, fmt.Errorf("the program brings this job type with its processor. Remove \"processor: %s\", or choose another name", entry.Processor)
 	case isOwn:
 	case known:
-		if t.Processor, err = builder(cfg, entry); err != nil {
+		mapped, err := mapping(cfg, entry)
+		if err != nil {
+			return t, err
+		}
+		if t.Processor, err = builder(cfg, entry, mapped); err != nil {
 			return t, err
 		}
 		t.Name, t.Processor = name, withSplitter(t.Processor, entry)
@@ -94,6 +102,9 @@ func adjusted(t processors.Type, entry config.JobType) processors.Type {
 	}
 	if len(entry.Attributes) > 0 {
 		t.AttributeValues = attributesOf(entry.Attributes, t.AttributeValues)
+	}
+	if entry.Map.Source != "" {
+		t = readableByJQ(t)
 	}
 	return t
 }

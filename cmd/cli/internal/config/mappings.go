@@ -1,0 +1,163 @@
+package config
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/jobledger/jobledger/internal/rows"
+	"github.com/jobledger/jobledger/processors/jq"
+)
+
+// Expression is a condition or a mapping in jq. It is zero where its key is absent.
+type Expression struct {
+	Source  string
+	Written string // the source before ${…} was replaced
+	Key     string // such as job_types.to-mes.map
+	Place   Place
+}
+
+func (e *Expression) read(d *decoder, n *yaml.Node, path string) (err error) {
+	if n.Kind != yaml.ScalarNode {
+		return d.errorf(n.Line, path, "an expression is one text. Put it in single quotes, as in '{number: .MATNR}'")
+	}
+	if e.Source, err = d.text(n, path); err != nil {
+		return err
+	}
+	if strings.TrimSpace(e.Source) == "" {
+		return d.errorf(n.Line, path, "the expression is empty. Give one, or remove the key")
+	}
+	e.Written, e.Key, e.Place = unshield.Replace(n.Value), path, Place{d.file, n.Line}
+	return nil
+}
+
+// MarshalText returns the source, by which nodes compare an expression.
+func (e Expression) MarshalText() ([]byte, error) { return []byte(e.Source), nil }
+
+// Mapping is the keys that say what a receiver is sent.
+type Mapping struct {
+	Map Expression `key:"map"`
+	CSV *CSV       `key:"csv"`
+}
+
+func (m *Mapping) check(at keys) error {
+	if m.CSV != nil && !at.has("map") {
+		return at.errorf("csv", "it needs a map, which gives the rows")
+	}
+	return nil
+}
+
+// CSV is [jq.CSV] with its keys.
+type CSV struct {
+	Columns     []string `key:"columns"`
+	Delimiter   string   `key:"delimiter" default:","`
+	Spreadsheet bool     `key:"spreadsheet"`
+}
+
+func (c *CSV) check(at keys) error {
+	if err := jq.CSV(*c).Check(); err != nil {
+		return at.errorf("", "%w", err)
+	}
+	return nil
+}
+
+const (
+	maxTableBytes = 16 << 20
+	maxTableRows  = 500_000
+)
+
+// Table is one entry of tables: what lookup finds for each key, from the configuration itself or from a CSV file.
+type Table map[string]string
+
+func (t *Table) read(d *decoder, n *yaml.Node, path string) error {
+	*t = Table{}
+	if n.Kind == yaml.MappingNode {
+		return t.readInline(d, n, path)
+	}
+	if n.Kind != yaml.ScalarNode || isNull(n) {
+		return d.errorf(n.Line, path, "a table is keys and values, as in {EA: piece}, or the name of a CSV file")
+	}
+	var file Path
+	if err := d.decode(n, reflect.ValueOf(&file).Elem(), path, ""); err != nil {
+		return err
+	}
+	if err := t.readFile(string(file)); err != nil {
+		return d.errorf(n.Line, path, "%s: %w", file, err)
+	}
+	return nil
+}
+
+// readInline takes keys and values as the text that was written, whatever type YAML would give them.
+func (t Table) readInline(d *decoder, n *yaml.Node, path string) error {
+	entries, err := d.entries(n, path, 0)
+	if err != nil {
+		return err
+	}
+	for _, e := range entries {
+		value, err := d.follow(e.value)
+		switch {
+		case err != nil:
+			return err
+		case isNull(value) && value.Value == "":
+			return d.errorf(e.line, join(path, e.key), `the value is missing. Write "" for an empty text, and quotes around a text with a comma`)
+		case isNull(value):
+			t[e.key] = value.Value
+		default:
+			if t[e.key], err = d.text(value, join(path, e.key)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// readFile takes a header as a row like any other. It cannot be told from one, and an entry that nobody looks up does no harm.
+func (t Table) readFile(name string) error {
+	file, err := os.Open(name)
+	if err != nil {
+		return errors.Unwrap(err)
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxTableBytes+1))
+	if err != nil {
+		return errors.Unwrap(err)
+	}
+	if len(data) > maxTableBytes {
+		return fmt.Errorf("the file is larger than the limit of %s for a table", Size(maxTableBytes))
+	}
+	pairs, err := rows.Pairs(data)
+	if err != nil {
+		return err
+	}
+	if len(pairs) > maxTableRows {
+		return fmt.Errorf("the file has %d rows; the limit is %d", len(pairs), maxTableRows)
+	}
+	places := make(map[string]rows.Place, len(pairs))
+	for _, pair := range pairs {
+		key := strings.TrimSpace(pair.Cells[0])
+		if earlier, repeated := places[key]; repeated {
+			return fmt.Errorf("%s has the key %.60q, which %s has already. Remove one of them", pair.Place, key, earlier)
+		}
+		places[key] = pair.Place
+		t[key] = strings.TrimSpace(pair.Cells[1])
+	}
+	return nil
+}
+
+// MarshalText returns a digest of the contents, by which nodes compare a table.
+func (t Table) MarshalText() ([]byte, error) {
+	digest := sha256.New()
+	for _, key := range slices.Sorted(maps.Keys(t)) {
+		fmt.Fprintf(digest, "%q=%q\n", key, t[key])
+	}
+	return hex.AppendEncode(nil, digest.Sum(nil)), nil
+}

@@ -88,3 +88,18 @@ func TestTheFollowUpsOfAResubmittedParentAreMadeAnewAndBringNoNews(t *testing.T)
 		requireSuperseded(t, resubmit(rig, commands.Order{}, anew.ID), anew.ID, deliveries[4].ID)
 	})
 }
+
+func TestAFollowUpThatIsResubmittedWithItsParentRunsOnce(t *testing.T) {
+	t.Parallel()
+	rig := systemtest.New(t)
+	routeAndDeliver(rig)
+	root := rig.Submit(systemtest.Job("route", "1", "q"))[0]
+	delivery := awaitQueue(rig, "deliver:q", 1, domain.Succeeded)[0].ID
+
+	outcome := resubmit(rig, commands.Order{}, root, delivery)
+	assert.EqualValues(t, 1, outcome.Changed)
+	require.Len(t, outcome.Warnings, 1)
+	assert.Contains(t, outcome.Warnings[0], "That leaves out 1")
+	copied := awaitQueue(rig, "q", 2, domain.Succeeded)[1]
+	assert.Equal(t, copied.ID, awaitQueue(rig, "deliver:q", 2, domain.Succeeded)[1].Parent)
+}

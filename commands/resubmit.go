@@ -23,7 +23,7 @@ const (
 )
 
 // Resubmit appends a copy of each finished job to its queues, in the originals' order and
-// with their latest payloads.
+// with their latest payloads. A copy stays in its original's flow, and makes its follow-ups anew.
 //
 // A copy runs after the messages that came later, and would undo them. So a job is refused if a later one of
 // its type and queue has run or will run, unless that is copied too. See Order.WithLater and Order.AllowStale.

@@ -56,7 +56,18 @@ func (r *resubmission) plan(ctx context.Context, jobs []domain.Job) ([]candidate
 			return nil, err
 		}
 	}
-	return r.withoutStale(), nil
+	return r.withoutRemade(r.withoutStale()), nil
+}
+
+// withoutRemade leaves out the follow-ups that a copy of an earlier job in their flow makes anew, so that none runs twice.
+func (r *resubmission) withoutRemade(candidates []candidate) []candidate {
+	all := len(candidates)
+	kept := slices.DeleteFunc(candidates, func(c candidate) bool { return c.message.remade() })
+	if len(kept) < all {
+		r.outcome.Warnings = append(r.outcome.Warnings, fmt.Sprintf(
+			"follow-ups of jobs that are resubmitted too are not copied, since those jobs make their follow-ups anew. That leaves out %d", all-len(kept)))
+	}
+	return kept
 }
 
 // consider makes candidates of the jobs that can be copied.

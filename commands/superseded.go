@@ -25,13 +25,14 @@ type message struct {
 	position domain.Position
 	copied   bool // by the resubmission that is being decided
 
+	parent *message  // that of the job which it follows from, if any
 	first  *message  // of its flow, which may be itself; nil if a job in between is forgotten
 	madeBy uuid.UUID // the nearest copy among the jobs that it follows from, if any
 }
 
 func (m *message) after(other *message) bool {
-	remade := m.madeBy != uuid.Nil || other.madeBy != uuid.Nil
-	if remade && m.first != nil && other.first != nil {
+	fromCopy := m.madeBy != uuid.Nil || other.madeBy != uuid.Nil
+	if fromCopy && m.first != nil && other.first != nil {
 		if m.first != other.first {
 			return m.first.after(other.first)
 		}
@@ -41,6 +42,9 @@ func (m *message) after(other *message) bool {
 	}
 	return m.at.After(other.at) || m.at.Equal(other.at) && m.position > other.position
 }
+
+// remade reports whether the resubmission copies a job that this one follows from.
+func (m *message) remade() bool { return m.parent != nil && (m.parent.copied || m.parent.remade()) }
 
 // carrier is a job with its message.
 type carrier struct {
@@ -114,7 +118,7 @@ func (m messages) messageOf(job *query.Job) *message {
 		return own
 	}
 	parent := m.known[job.Parent]
-	own := &message{at: job.CreatedAt, position: job.Position, first: parent.first, madeBy: parent.madeBy}
+	own := &message{at: job.CreatedAt, position: job.Position, parent: parent, first: parent.first, madeBy: parent.madeBy}
 	if m.isCopy[job.Parent] {
 		own.madeBy = job.Parent
 	}

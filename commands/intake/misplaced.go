@@ -63,6 +63,7 @@ type placeCheck struct {
 	// Of the run that is under way:
 	pending []*query.Job
 	found   []Misplaced
+	due     []Misplaced // follow-ups that have yet to be created
 	reaches domain.Position
 	sampled bool
 }
@@ -80,7 +81,7 @@ func (c *placeCheck) refusal(jobType string) *HeldBackError {
 // run looks only at the oldest jobs if sample is not zero. If one of those is misplaced, the next run looks at all.
 func (c *placeCheck) run(ctx context.Context, reads *query.Reads, t processors.Type, sample int) error {
 	if !c.interrupted() {
-		if err := c.begin(ctx, reads, t.Name, sample); err != nil {
+		if err := c.begin(ctx, reads, t, sample); err != nil {
 			return err
 		}
 	}
@@ -97,6 +98,7 @@ func (c *placeCheck) run(ctx context.Context, reads *query.Reads, t processors.T
 		c.found = append(c.found, found...)
 		c.pending = c.pending[len(some):]
 	}
+	c.found = append(c.found, c.due...)
 	if !c.sampled || len(c.found) == 0 {
 		c.through = c.reaches
 	}
@@ -104,8 +106,14 @@ func (c *placeCheck) run(ctx context.Context, reads *query.Reads, t processors.T
 	return nil
 }
 
-func (c *placeCheck) begin(ctx context.Context, reads *query.Reads, jobType string, sample int) error {
-	filter := query.FirstFilter{Type: jobType, After: c.through}
+func (c *placeCheck) begin(ctx context.Context, reads *query.Reads, t processors.Type, sample int) (err error) {
+	// An earlier process may have left follow-ups to be created. They are looked at first, so that one which is created meanwhile is seen below.
+	if c.through == 0 || c.holdsBack() {
+		if c.due, err = misplacedFollowUps(ctx, reads, t); err != nil {
+			return err
+		}
+	}
+	filter := query.FirstFilter{Type: t.Name, After: c.through}
 	for _, job := range c.misplaced {
 		filter.Queues = append(filter.Queues, job.Queue)
 	}
@@ -155,6 +163,20 @@ func misplacedAmong(ctx context.Context, reads *query.Reads, t processors.Type, 
 		}
 	}
 	return found, nil
+}
+
+func misplacedFollowUps(ctx context.Context, reads *query.Reads, t processors.Type) (found []Misplaced, _ error) {
+	err := reads.EachDueFollowUp(ctx, t.Name, func(job *query.Job, content query.Content) error {
+		today, misplaced, err := queueToday(ctx, t, job, content)
+		if err != nil && !isLost(err) {
+			return err
+		}
+		if misplaced {
+			found = append(found, Misplaced{ID: job.ID, Queue: job.Queues[0], Today: today})
+		}
+		return nil
+	})
+	return found, err
 }
 
 // isLost reports whether a payload cannot be had, however often it is asked for.

@@ -37,16 +37,18 @@ type Report struct {
 	Cancelled bool            `json:"cancelled,omitzero"`
 	Log       []byte          `json:"log,omitzero"`
 	Result    *Result         `json:"result,omitzero"`
+	Sent      *Result         `json:"sent,omitzero"`    // what a receiver was sent
+	Ignored   string          `json:"ignored,omitzero"` // why a job that succeeded did nothing
 	// Unavailable says that a failed attempt found another system away, and does not count.
 	Unavailable bool `json:"unavailable,omitzero"`
 	// Abandoned says that the processor never returned, and may still be at work.
 	Abandoned bool `json:"abandoned,omitzero"`
 }
 
-// MaxResultBytes bounds the result of a job that an agent ran, which travels within its report.
+// MaxResultBytes bounds the result of a job that an agent ran and what it sent, together. They travel within its report.
 const MaxResultBytes = 4 << 20
 
-// Result is what a job that succeeded has left behind.
+// Result is what an attempt has left behind.
 type Result struct {
 	ContentType string `json:"contentType,omitzero"`
 	Data        []byte `json:"data"`
@@ -55,7 +57,7 @@ type Result struct {
 // report is a Report whose outputs have been stored.
 type report struct {
 	*Report
-	log, result *domain.Content
+	log, result, sent *domain.Content
 }
 
 func (d Registry) storeOutputs(ctx context.Context, r *Report) (stored report, err error) {
@@ -65,6 +67,9 @@ func (d Registry) storeOutputs(ctx context.Context, r *Report) (stored report, e
 	}
 	if err == nil && r.Result != nil {
 		stored.result, err = ledger.StoreOutput(ctx, d.Blobs, r.Job, domain.CleanText(r.Result.ContentType), bytes.NewReader(r.Result.Data))
+	}
+	if err == nil && r.Sent != nil {
+		stored.sent, err = ledger.StoreOutput(ctx, d.Blobs, r.Job, domain.CleanText(r.Sent.ContentType), bytes.NewReader(r.Sent.Data))
 	}
 	return stored, err
 }
@@ -138,12 +143,14 @@ func (r report) fact(job *domain.Job, node string) domain.Fact {
 	case !running || r.Attempt != job.Attempt:
 		return nil
 	case r.What == Succeeded:
-		return &domain.JobSucceeded{Attempt: r.Attempt, Result: r.result, Log: r.log, AgentTime: r.At.UTC()}
+		return &domain.JobSucceeded{
+			Attempt: r.Attempt, Result: r.result, Log: r.log, AgentTime: r.At.UTC(), Ignored: domain.CleanText(r.Ignored), Sent: r.sent,
+		}
 	case r.What == Failed:
 		return &domain.JobFailed{
 			Attempt: r.Attempt, Error: domain.CleanText(r.Error), Summary: domain.CleanText(r.Summary),
 			RetryAt: r.RetryAt.UTC(), Cancelled: r.Cancelled, Unavailable: r.Unavailable, Abandoned: r.Abandoned,
-			Log: r.log, AgentTime: r.At.UTC(),
+			Log: r.log, AgentTime: r.At.UTC(), Sent: r.sent,
 		}
 	case r.What == Interrupted:
 		return &domain.JobInterrupted{Attempt: r.Attempt, Cause: domain.AgentStopped, Log: r.log}

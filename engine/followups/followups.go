@@ -26,7 +26,7 @@ const (
 	pace = 2 * time.Millisecond
 	// Once no job has had follow-ups for a while, the log is only skimmed for one that has.
 	skimAfter, skimPace = 5 * time.Second, 100 * time.Millisecond
-	// page is how many parents are loaded at once, with their payloads.
+	// page is how many parents' follow-ups are looked for at once.
 	page = 256
 	// retryHeld is how long the duty goes on without follow-ups that it could not create.
 	retryHeld = 10 * time.Second
@@ -56,23 +56,26 @@ func (d Duty) Run(ctx context.Context, node string) error {
 	if err != nil {
 		return err
 	}
-	due, err := d.load(ctx, start)
+	due, err := followup.LoadDue(ctx, d.Log, start.Open)
+	if err == nil {
+		err = d.noteExisting(ctx, due, start.AsOf)
+	}
 	if err != nil {
 		return err
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	c := &creator{Duty: d, writer: followup.Writer{Actor: domain.NodeActor(node), Restore: start.Restore}, held: map[string]bool{}}
+	reader := followup.Reader{Log: d.Log, Blobs: d.Blobs, Writer: followup.Writer{Actor: domain.NodeActor(node), Restore: start.Restore}}
+	c := &creator{Duty: d, held: map[string]bool{}}
+	write := func(families []*followup.Family) error { return c.write(ctx, families) }
 	var startOver *time.Timer
 	var lastDue time.Time
 	err = d.Log.Follow(ctx, ledger.Cursor{After: start.AsOf, Pace: pace}, func(batch ledger.Batch) error {
-		for i := range batch.Commits {
-			if err := due.Fold(&batch.Commits[i]); err != nil {
-				return err
-			}
+		if err := due.FoldBatch(batch); err != nil {
+			return err
 		}
-		for successes := range slices.Chunk(due.Take(batch.Through), page) {
-			if err := c.create(ctx, successes); err != nil {
+		if successes := due.Take(batch.Through); len(successes) > 0 {
+			if err := reader.EachGroup(ctx, successes, write); err != nil {
 				return err
 			}
 			lastDue = time.Now()
@@ -89,27 +92,6 @@ func (d Duty) Run(ctx context.Context, node string) error {
 		return errHeld
 	}
 	return err
-}
-
-// load returns what was due at the start.
-func (d Duty) load(ctx context.Context, start Start) (_ *followup.Due, err error) {
-	due := new(followup.Due)
-	for refs := range slices.Chunk(start.Open, page) {
-		commits, err := d.Log.Load(ctx, refs)
-		if err != nil {
-			return nil, err
-		}
-		for i := range commits { // one that is gone was purged, and so had its follow-ups
-			if err := due.Fold(&commits[i].Commit); err != nil {
-				return nil, err
-			}
-		}
-	}
-	if err := d.noteExisting(ctx, due, start.AsOf); err != nil {
-		return nil, err
-	}
-	due.Present, err = d.Log.Head(ctx)
-	return due, err
 }
 
 // noteExisting finds the follow-ups that were there at a position, since a reader may see one parent's come in parts.

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -176,4 +177,28 @@ func TestAResultThatIsTooLargeForAReportIsNotedAndFailsNothing(t *testing.T) {
 	p.StartCluster("a")
 	p.start()
 	assert.Contains(t, p.log(domain.Succeeded, p.Submit(job("there", "", "q"))[0]), "result is not kept")
+}
+
+func TestAnAgentReportsWhatWasSentOrIgnoredAndRefusesFollowUps(t *testing.T) {
+	t.Parallel()
+	p := newPlant(t, systemtest.New(t))
+	p.process(func(ctx context.Context, j *processors.Job) error {
+		if j.Queue == "ignored" {
+			j.Ignore("nothing to do")
+			return nil
+		}
+		j.SetSent(processors.Payload{Data: []byte("mapped")})
+		return j.FollowUp(ctx, processors.FollowUp{Type: "there"})
+	})
+	p.StartCluster("a")
+	p.start()
+	ids := p.Submit(job("there", "", "ignored"), job("there", "", "q"))
+	last := func(state domain.State, id uuid.UUID) domain.Fact {
+		events := p.Events(p.Await(state, id)[0].Stream(), id)
+		return events[len(events)-1].Fact
+	}
+	assert.Equal(t, "nothing to do", last(domain.Succeeded, ids[0]).(*domain.JobSucceeded).Ignored)
+	failed := last(domain.Failed, ids[1]).(*domain.JobFailed)
+	assert.Equal(t, "mapped", failed.Sent.Text)
+	assert.Contains(t, failed.Summary, "cannot have follow-ups")
 }

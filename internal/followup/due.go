@@ -33,17 +33,29 @@ type Due struct {
 	open map[uuid.UUID]*Success // by the parent's id
 }
 
+// FoldBatch takes the ledger's next commits.
+func (d *Due) FoldBatch(batch ledger.Batch) error {
+	for i := range batch.Commits {
+		if err := d.Fold(&batch.Commits[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Fold takes the ledger's next commit.
 func (d *Due) Fold(stored *ledger.Commit) error {
 	mayCreate := stored.Position <= d.Present && len(d.open) > 0
-	if !mayCreate && !bytes.Contains(stored.Records, []byte(`"followUps"`)) {
+	if !mayCreate && stored.Events == nil && !bytes.Contains(stored.Records, []byte(`"followUps"`)) {
 		return nil // the usual case costs no decoding
 	}
 	commit, err := stored.Decode()
 	for _, e := range commit.Events {
 		switch fact := e.Fact.(type) {
 		case *domain.JobSucceeded:
-			d.add(&Success{Job: e.Job, Stream: commit.Stream, At: commit.Position, FollowUps: fact.FollowUps})
+			if fact.FollowUps != nil {
+				d.add(&Success{Job: e.Job, Stream: commit.Stream, At: commit.Position, FollowUps: fact.FollowUps})
+			}
 		case *domain.JobCreated:
 			if fact.CopyOf == uuid.Nil {
 				d.Exists(fact.Parent, e.Job)
@@ -54,9 +66,6 @@ func (d *Due) Fold(stored *ledger.Commit) error {
 }
 
 func (d *Due) add(s *Success) {
-	if s.FollowUps == nil {
-		return
-	}
 	if d.open == nil {
 		d.open = map[uuid.UUID]*Success{}
 	}

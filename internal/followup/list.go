@@ -1,4 +1,4 @@
-// Package followup is the rules by which a job's success creates other jobs, with no I/O.
+// Package followup is the rules by which a job's success creates other jobs. Only [LoadDue] and [Reader] do I/O.
 //
 // An attempt gathers its follow-ups in a [Draft]. Their [List] is stored before the job's transaction
 // commits, and the marker and JobSucceeded record it with their ids. The leader finds what is [Due] by

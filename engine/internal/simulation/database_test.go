@@ -18,6 +18,7 @@ type database struct {
 	log       []ledger.Commit            // position p is at index p-1
 	guarded   map[string]domain.Position // each stream's last commit that is no submission
 	markers   map[string]marker
+	keys      map[ledger.Key]bool
 	book      permit.Book
 	awayUntil time.Time
 
@@ -30,6 +31,7 @@ type database struct {
 type marker struct {
 	startedAt domain.Position
 	committed bool
+	followUps *domain.FollowUps
 }
 
 type lease struct {
@@ -39,7 +41,7 @@ type lease struct {
 }
 
 func newDatabase() database {
-	return database{guarded: map[string]domain.Position{}, markers: map[string]marker{}}
+	return database{guarded: map[string]domain.Position{}, markers: map[string]marker{}, keys: map[ledger.Key]bool{}}
 }
 
 func (db *database) head() domain.Position { return domain.Position(len(db.log)) }
@@ -59,6 +61,7 @@ func (w *world) append(e ledger.Entry) ledger.Receipt {
 	w.check(commit)
 	for _, n := range w.nodes {
 		n.run.follow()
+		n.run.createFollowUps()
 	}
 	return ledger.Receipt{Position: commit.Position}
 }
@@ -138,12 +141,12 @@ func (db *database) renew(own *lease, leaving bool, now time.Time) (live []domai
 }
 
 // commit ends a job's transaction, unless its attempt has been fenced.
-func (w *world) commit(stream string, job *domain.Job) bool {
+func (w *world) commit(stream string, job *domain.Job, followUps *domain.FollowUps) bool {
 	if w.db.markers[stream].startedAt >= job.StartedAt && !w.sabotage.markers {
 		w.note("commit refused by the marker", job.Run)
 		return false
 	}
-	w.db.markers[stream] = marker{job.StartedAt, true}
+	w.db.markers[stream] = marker{job.StartedAt, true, followUps}
 	w.checkEffect(job.ID)
 	return true
 }
@@ -153,7 +156,7 @@ func (db *database) fence(stream string, job *domain.Job) bool {
 	if db.markers[stream].startedAt < job.StartedAt {
 		db.markers[stream] = marker{startedAt: job.StartedAt}
 	}
-	return db.markers[stream] == marker{job.StartedAt, true}
+	return db.markers[stream].startedAt == job.StartedAt && db.markers[stream].committed
 }
 
 func (w *world) settle(demand permit.Demand) permit.Grant {

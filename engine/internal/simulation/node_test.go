@@ -40,6 +40,7 @@ type run struct {
 	lameUntil             time.Time // it cannot read its backlog
 	impaired              bool      // and has noticed
 	cameBack              bool      // after it was found dead
+	duty                  *duty     // set while it creates follow-ups
 
 	executor
 	runner
@@ -121,6 +122,7 @@ func (r *run) renew() {
 			if leads && r.held() {
 				r.assign(term, live)
 				r.releaseDependents()
+				r.takeUpDuty()
 			}
 			r.later(leaseLength/6-r.now.Sub(sent), r.renew)
 		}
@@ -146,6 +148,7 @@ func (r *run) clearJobs() {
 func (r *run) renewed(sent time.Time) {
 	lapsed := !r.held()
 	if lapsed {
+		r.duty = nil
 		r.interrupt(domain.LeaseLost)
 	}
 	r.heldUntil = sent.Add(leaseLength * 9 / 10)

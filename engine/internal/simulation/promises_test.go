@@ -46,6 +46,16 @@ type job struct {
 	alone    bool
 	called   map[int]bool // the attempts for which the processor was called
 	effects  int
+
+	done        map[int]work // by attempt, of those whose processors have succeeded
+	succeededAt domain.Position
+	followUps   []uuid.UUID // that its success records
+}
+
+// work is what an attempt has done.
+type work struct {
+	transacted bool
+	followUps  *domain.FollowUps
 }
 
 func newRecord() record { return record{byID: map[uuid.UUID]*job{}, awayUntil: map[string]time.Time{}} }
@@ -66,7 +76,7 @@ func (r *record) waits(j *job) bool {
 }
 
 func (r *record) add(e domain.Event, created *domain.JobCreated) {
-	j := &job{called: map[int]bool{}, refusals: map[string]bool{}, blamable: map[int]bool{}}
+	j := &job{called: map[int]bool{}, refusals: map[string]bool{}, blamable: map[int]bool{}, done: map[int]work{}}
 	for _, other := range r.jobs {
 		shares := slices.ContainsFunc(other.Queues, func(queue string) bool { return slices.Contains(created.Queues, queue) })
 		if shares || slices.Contains(created.DependsOn, other.ID) {
@@ -89,6 +99,9 @@ func (w *world) check(commit domain.Commit) {
 		case *domain.Resumed:
 			w.record.switches = append(w.record.switches, thrown{fact.Switch, commit.Position, false})
 		case *domain.JobCreated:
+			if fact.Parent != uuid.Nil {
+				w.checkFollowUp(e.Job, fact)
+			}
 			w.record.add(e, fact)
 		}
 		j := w.record.byID[e.Job]
@@ -131,7 +144,7 @@ func (w *world) checkEvent(j *job, fact domain.Fact) {
 	case *domain.JobAccompanied:
 		j.alone = false
 	case *domain.JobSucceeded:
-		w.require(j.effects == 1 || j.Custody != nil, "effects: %v succeeds with %d effects", j, j.effects)
+		w.checkSuccess(j, fact)
 		w.checkOutcome(j, fact.Attempt)
 		j.finished = true
 	case *domain.JobFailed:

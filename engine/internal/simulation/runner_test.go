@@ -108,18 +108,29 @@ func (r *run) finish(t *task) {
 		r.ended(t.Attempt, pick(r.world, []domain.Ending{
 			{Error: "failed"}, {Error: "failed"}, {Error: "refused", Permanent: true}, {Error: "cut off", Interruption: domain.DatabaseLost},
 		}))
+	default:
+		r.succeed(t)
+	}
+}
+
+func (r *run) succeed(t *task) {
+	ending := r.success(&t.Job)
+	done := work{transacted: !r.weather.flows || r.oneIn(2), followUps: ending.FollowUps}
+	r.record.byID[t.Job.ID].done[t.Job.Attempt] = done
+	switch {
+	case !done.transacted:
+		r.ended(t.Attempt, ending)
 	case r.losesReply():
 		// The commit and the fence that settles it race each other.
 		r.call(func() func() {
-			r.commit(t.Stream, &t.Job)
+			r.commit(t.Stream, &t.Job, done.followUps)
 			return func() {}
 		})
 		r.fence(t.Attempt, domain.DatabaseLost)
 	default:
 		r.call(func() func() {
-			var ending domain.Ending
-			if !r.commit(t.Stream, &t.Job) {
-				ending.Error = "fenced"
+			if !r.commit(t.Stream, &t.Job, done.followUps) {
+				ending = domain.Ending{Error: "fenced"}
 			}
 			return func() { r.ended(t.Attempt, ending) }
 		})
@@ -131,7 +142,10 @@ func (r *run) fence(a *plan.Attempt, otherwise domain.Interruption) {
 		ending := domain.Ending{Interruption: otherwise}
 		if r.db.fence(a.Stream, &a.Job) {
 			r.note("fence finds a commit", r.name)
-			ending = domain.Ending{}
+			ending = domain.Ending{FollowUps: r.db.markers[a.Stream].followUps}
+			if ending.FollowUps != nil {
+				r.note("follow-ups come from a marker", r.name)
+			}
 		}
 		return func() { r.ended(a, ending) }
 	})

@@ -43,6 +43,7 @@ func TestPromisesHoldThroughFaults(t *testing.T) {
 		"queue deferred", "commit refused by the marker", "fence finds a commit", "Paused", "JobReachedHead", "JobDependencyFinished", "JobAccompanied",
 		"JobBlacklisted", "JobRestarted", "JobCancelRequested", "JobArchived", "JobHandedOver", "JobReturned", "JobTakenBack",
 		"load fails", "JobCleared", "a refusal uses an attempt", "suspects run together", "a type is at its share", "large jobs run together",
+		"follow-ups come from a marker", "follow-ups without a transaction", "a leader takes over follow-ups", "a key refuses a second follow-up",
 	} {
 		assert.Positive(t, seen[what], "no seed came to %q", what)
 	}
@@ -73,6 +74,7 @@ func TestARemovedSafeguardIsCaught(t *testing.T) {
 		"the condition on appends": {sabotage{conditions: true}, "attempts:|order:"},
 		"the marker":               {sabotage{markers: true}, "effects:"},
 		"the resources' limits":    {sabotage{limits: true}, "limits:"},
+		"the follow-ups' keys":     {sabotage{keys: true}, "follow-ups:"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			for seed := uint64(1); seed <= quickSeeds; seed++ {

@@ -30,7 +30,7 @@ type cluster struct {
 	nodes     []*node
 	log       []ledger.Commit // position p is at index p-1
 	book      permit.Book
-	committed map[string]bool // the jobs whose transactions have been committed
+	committed map[string]domain.Ending // the markers of the jobs whose transactions have been committed
 	output    []string
 }
 
@@ -45,7 +45,7 @@ type node struct {
 func newCluster(t *testing.T) *cluster {
 	return &cluster{
 		t: t, now: start, policies: map[string]domain.Policy{"default": policy(3, nil)},
-		limits: map[string]domain.Limit{}, committed: map[string]bool{},
+		limits: map[string]domain.Limit{}, committed: map[string]domain.Ending{},
 	}
 }
 
@@ -180,9 +180,9 @@ func (c *cluster) step(n *node) (busy bool) {
 		n.running[nameOf(a.Job.ID)] = a
 	}
 	for _, a := range effects.Fence {
-		ending := domain.Ending{Interruption: domain.NodeDied}
-		if c.committed[nameOf(a.Job.ID)] {
-			ending = domain.Ending{}
+		ending, committed := c.committed[nameOf(a.Job.ID)]
+		if !committed {
+			ending.Interruption = domain.NodeDied
 		}
 		n.plan.Ended(a, ending, c.now)
 	}

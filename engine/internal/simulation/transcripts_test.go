@@ -126,7 +126,7 @@ func (c *cluster) do(cmd command) {
 	case "submit":
 		c.submit(cmd)
 	case "succeed":
-		c.end(cmd.subject, domain.Ending{})
+		c.end(cmd.subject, c.success(cmd.subject, cmd.list("then")))
 	case "fail":
 		c.end(cmd.subject, domain.Ending{Error: "failed"})
 	case "reject":
@@ -134,7 +134,9 @@ func (c *cluster) do(cmd command) {
 	case "unavailable":
 		c.end(cmd.subject, domain.Ending{Error: "unavailable", Unavailable: true})
 	case "commit":
-		c.committed[cmd.subject] = true
+		c.committed[cmd.subject] = c.success(cmd.subject, cmd.list("then"))
+	case "create":
+		c.createFollowUps()
 	case "notify":
 		job := c.job(cmd.subject)
 		fact := &domain.JobDependencyFinished{Dependency: idOf(cmd.text("finished", "")), Place: job.Position}
@@ -189,13 +191,22 @@ func (c *cluster) listJobs() {
 	}
 }
 
-// A job's id is its name, so backoffs have no jitter.
+// A job's id is its name, so backoffs have no jitter. The number of a follow-up, as in first.2, is the last byte.
 func idOf(name string) (id uuid.UUID) {
+	name, number, _ := strings.Cut(name, ".")
 	copy(id[:len(id)-1], name)
+	n, _ := strconv.Atoi(number) // zero if there is none
+	id[len(id)-1] = byte(n)
 	return id
 }
 
-func nameOf(id uuid.UUID) string { return strings.TrimRight(string(id[:]), "\x00") }
+func nameOf(id uuid.UUID) string {
+	name := strings.TrimRight(string(id[:len(id)-1]), "\x00")
+	if number := id[len(id)-1]; number > 0 {
+		return fmt.Sprintf("%s.%d", name, number)
+	}
+	return name
+}
 
 // printCommit writes a commit as its time, author, stream and events.
 func (c *cluster) printCommit(entry ledger.Entry) {
@@ -234,6 +245,10 @@ func detailOf(fact domain.Fact) string {
 	case *domain.JobStarted:
 		if fact.Alone {
 			return "alone"
+		}
+	case *domain.JobSucceeded:
+		if fact.FollowUps != nil {
+			return fmt.Sprintf("follow-ups: %d", fact.FollowUps.Count)
 		}
 	case *domain.JobFailed:
 		if fact.RetryAt.IsZero() {

@@ -19,7 +19,7 @@ type weather struct {
 	appendEntries int
 
 	units, dependencies, errors, killers, deploys bool
-	poison, large, long                           bool
+	poison, large, long, flows                    bool
 	delays, lostReplies, lag, skew                bool
 }
 
@@ -29,7 +29,7 @@ func (w *world) forecast() weather {
 		length: 2*time.Second + w.upTo(15*time.Second), queues: 1 + w.IntN(10), appendEntries: pick(w, []int{1, 3, 500}),
 		types: append(types, pick(w, jobTypes)),
 		units: w.oneIn(2), dependencies: w.oneIn(2), errors: w.oneIn(2), killers: w.oneIn(4), deploys: w.oneIn(4),
-		poison: w.oneIn(4), large: w.oneIn(3), long: w.oneIn(4),
+		poison: w.oneIn(4), large: w.oneIn(3), long: w.oneIn(4), flows: w.oneIn(2),
 		delays: w.oneIn(2), lostReplies: w.oneIn(2), lag: w.oneIn(2), skew: w.oneIn(2),
 	}
 }
@@ -121,7 +121,7 @@ func (w *world) mend() {
 				w.order(j, (*domain.Job).Archive)
 			}
 		}
-		return w.record.first(func(j *job) bool { return !j.finished })
+		return w.record.first(func(j *job) bool { return !j.finished || w.record.lacksFollowUps(j, w.db.head()) })
 	})
 }
 

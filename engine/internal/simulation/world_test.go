@@ -17,7 +17,7 @@ const (
 var dawn = time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
 
 // sabotage removes a safeguard, to show that the checks notice.
-type sabotage struct{ conditions, markers, limits bool }
+type sabotage struct{ conditions, markers, limits, keys bool }
 
 // world is one seed's cluster, with its clock and everything that is yet to happen.
 type world struct {

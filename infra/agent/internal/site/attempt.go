@@ -33,11 +33,29 @@ func (s *Site) attempt(ctx context.Context, j *job, t wire.Type) agents.Report {
 
 	call.Record.SetResult("", nil)
 	r := j.reportOf(outcome, t)
-	r.Log = call.Record.Log()
 	if outcome.Err == nil {
-		r.Result = result
+		r.Result, r.Ignored = result, call.Record.Ignored()
 	}
+	r.Sent = sentOf(call.Record, r.Result)
+	r.Log = call.Record.Log()
 	return r
+}
+
+// sentOf returns what an attempt has sent, if that fits into a report beside its result.
+func sentOf(record *attempt.Record, result *agents.Result) *agents.Result {
+	sent := record.Sent()
+	if sent == nil {
+		return nil
+	}
+	room := agents.MaxResultBytes
+	if result != nil {
+		room -= len(result.Data)
+	}
+	if len(sent.Data) > room {
+		fmt.Fprintf(record, "what the job sent is not kept: an agent keeps up to %d bytes of that and the result together\n", agents.MaxResultBytes)
+		return nil
+	}
+	return &agents.Result{ContentType: sent.ContentType, Data: sent.Data}
 }
 
 // resultOf reads an attempt's result. One that is too large for a report does not undo the work, and is noted in the log.

@@ -16,11 +16,12 @@ const maxQueueSelectors = 100
 type JobType struct {
 	Place Place
 	// Processor is empty for a type that a Go program brings, and for MaterialType as it is built in.
-	Processor string `key:"processor" oneof:"matmas http file exec publish"`
+	Processor string `key:"processor" oneof:"matmas route http file exec publish"`
 
 	Queue      []Queue             `key:"queue" single:"true"`
 	Attributes map[string]Selector `key:"attributes"`
 
+	Then        []FollowUp   `key:"then"`
 	Acknowledge *Acknowledge `key:"acknowledge"`
 
 	Retries
@@ -36,6 +37,7 @@ type JobType struct {
 	BlacklistAbove Size          `key:"blacklist_above" min:"1"`
 
 	Mapping `processor:"http file exec publish"`
+	Route   `processor:"route"`
 	HTTP    `processor:"http"`
 	File    `processor:"file"`
 	Exec    `processor:"exec"`
@@ -66,11 +68,14 @@ func (t *JobType) check(at keys) error {
 	if len(t.Attributes) > maxAttributes {
 		return at.errorf("attributes", "there are %d; the limit is %d", len(t.Attributes), maxAttributes)
 	}
-	if t.Processor == "file" {
-		return t.checkFile(at)
-	}
 	if at.has("queue") && (len(t.Queue) == 0 || len(t.Queue) > maxQueueSelectors) {
 		return at.errorf("queue", "it must be a selector such as {idoc: material}, or a list of 1 to %d of them", maxQueueSelectors)
+	}
+	if t.Processor == "route" && len(t.Then) == 0 {
+		return at.errorf("then", "a route needs a list of follow-ups, such as [{type: SAP-I-01}]")
+	}
+	if t.Processor == "file" {
+		return t.checkFile(at)
 	}
 	return nil
 }

@@ -15,6 +15,7 @@ import (
 // builders makes each processor that the configuration can name.
 var builders = map[string]func(*config.Config, config.JobType, processors.Mapping) (processors.Processor, error){
 	"matmas":  buildMatmas,
+	"route":   buildRoute,
 	"http":    buildHTTP,
 	"file":    buildFile,
 	"exec":    buildExec,

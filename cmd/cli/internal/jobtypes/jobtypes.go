@@ -41,6 +41,9 @@ func Build(cfg *config.Config, own []processors.Type) ([]processors.Type, error)
 		}
 		types[name] = t
 	}
+	if err := checkFlows(cfg, slices.Sorted(maps.Keys(types))); err != nil {
+		return nil, err
+	}
 	return slices.SortedFunc(maps.Values(types), func(a, b processors.Type) int { return cmp.Compare(a.Name, b.Name) }), nil
 }
 
@@ -70,7 +73,7 @@ func build(cfg *config.Config, name string, t processors.Type, brought []string)
 	default:
 		return t, fmt.Errorf("the key processor is missing. %s", config.Suggest("", slices.Sorted(maps.Keys(builders))))
 	}
-	return adjusted(t, entry), nil
+	return withFollowUps(cfg, adjusted(t, entry), entry)
 }
 
 // adjusted lays the keys that an entry sets over a job type.

@@ -1,0 +1,103 @@
+package jobtypes
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
+	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/route"
+)
+
+// withoutOutput is the processors that produce nothing which a follow-up could use.
+var withoutOutput = []string{"route", "file", "publish"}
+
+func buildRoute(cfg *config.Config, entry config.JobType, _ processors.Mapping) (processors.Processor, error) {
+	rules, err := rulesOf(cfg, entry)
+	return route.New(route.Options{Rules: rules, IgnoreUnmatched: entry.Unmatched == "ignore", Splitter: splitterOf(entry)}), err
+}
+
+func rulesOf(cfg *config.Config, entry config.JobType) (rules route.Rules, _ error) {
+	hasOutput := !slices.Contains(withoutOutput, entry.Processor)
+	for _, next := range entry.Then {
+		if next.Send == "output" && !hasOutput {
+			return nil, placed{next.SendPlace.Errorf("%s.send: the processor %s has no output. Remove the key, and the payload is sent", next.Key, entry.Processor)}
+		}
+		when, err := expression(cfg, next.When, hasOutput)
+		if err != nil {
+			return nil, err
+		}
+		rules = append(rules, route.Rule{Type: next.Type, When: when, SendOutput: next.Send == "output"})
+	}
+	return rules, nil
+}
+
+// withFollowUps makes a job type follow its entry's then, after what a program's own Then does.
+func withFollowUps(cfg *config.Config, t processors.Type, entry config.JobType) (processors.Type, error) {
+	if len(entry.Then) == 0 {
+		return t, nil
+	}
+	if first := entry.Then[0]; t.Agent != "" {
+		return t, placed{first.TypePlace.Errorf("%s: this job type runs on the agent %s, which works without a link and so can create no follow-ups. "+
+			"Run it on the nodes, or let the job type before it make them", first.Key, t.Agent)}
+	}
+	if slices.ContainsFunc(entry.Then, func(next config.FollowUp) bool { return next.When.Source != "" }) {
+		t = readableByJQ(t)
+	}
+	if entry.Processor == "route" {
+		return t, nil // the rules are its processor
+	}
+	rules, err := rulesOf(cfg, entry)
+	own := t.Then
+	t.Then = func(ctx context.Context, job *processors.Job) error {
+		if own != nil {
+			if err := own(ctx, job); err != nil {
+				return err
+			}
+		}
+		return rules.Then(ctx, job)
+	}
+	return t, err
+}
+
+// checkFlows finds follow-ups of unknown types, and cycles.
+func checkFlows(cfg *config.Config, known []string) error {
+	walk := flowWalk{cfg: cfg, known: known, checked: map[string]bool{}}
+	for _, name := range slices.Sorted(maps.Keys(cfg.JobTypes)) {
+		if err := walk.from([]string{name}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type flowWalk struct {
+	cfg     *config.Config
+	known   []string
+	checked map[string]bool
+}
+
+// from checks all that can follow the last job type of a path.
+func (w *flowWalk) from(path []string) error {
+	name := path[len(path)-1]
+	if w.checked[name] {
+		return nil
+	}
+	for _, next := range w.cfg.JobTypes[name].Then {
+		if !slices.Contains(w.known, next.Type) {
+			return next.TypePlace.Errorf("%s: the job type %q is not in this file, and this program does not bring it. "+
+				"A node must know the types of its follow-ups itself, whatever other nodes know. %s", next.Key, next.Type, config.Suggest(next.Type, w.known))
+		}
+		longer := append(slices.Clip(path), next.Type)
+		if start := slices.Index(path, next.Type); start >= 0 {
+			return next.TypePlace.Errorf("%s: the follow-ups go round in a cycle: %s. Remove one of its entries", next.Key, strings.Join(longer[start:], " → "))
+		}
+		if err := w.from(longer); err != nil {
+			return err
+		}
+	}
+	w.checked[name] = true
+	return nil
+}

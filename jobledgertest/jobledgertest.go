@@ -4,19 +4,17 @@ package jobledgertest
 
 import (
 	"context"
-	"errors"
-	"io"
 	"log/slog"
 	"testing"
 	"time"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger"
-	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
@@ -30,16 +28,22 @@ type Rig struct {
 	Client *jobledger.Client
 	// DB is for looking at what the processors wrote.
 	DB *pgxpool.Pool
-	t  testing.TB
+
+	t     testing.TB
+	reads *query.Reads
+	runs  map[string]bool // the job types that have a processor here
 }
 
 // Start runs a node with these job types until the test ends. Their attempts
-// are as you set them, but follow one another without a backoff.
+// are as you set them, but follow one another without a backoff. A type without a
+// Processor can get jobs and follow-ups, which are checked and then wait.
 func Start(t testing.TB, types ...processors.Type) *Rig {
 	t.Helper()
 	url := pgtest.URL(t)
 	opts := jobledger.Options{DatabaseURL: url, Logger: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))}
+	runs := map[string]bool{}
 	for _, jobType := range types {
+		runs[jobType.Name] = jobType.Processor != nil && jobType.Agent == ""
 		jobType.Backoff, jobType.MaxBackoff = time.Millisecond, time.Millisecond
 		opts.Types = append(opts.Types, jobType)
 	}
@@ -55,30 +59,24 @@ func Start(t testing.TB, types ...processors.Type) *Rig {
 		}
 		client.Close()
 	})
-	return &Rig{Client: client, DB: pgtest.Pool(t, url), t: t}
+	// A Client does not show payloads or flows, so the rig reads those through a system of its own.
+	observer, err := app.Open(t.Context(), app.Options{URL: url, Logger: opts.Logger})
+	if err != nil {
+		t.Fatalf("open Jobledger: %v", err)
+	}
+	t.Cleanup(observer.Close)
+	return &Rig{Client: client, DB: pgtest.Pool(t, url), t: t, reads: observer.Reads, runs: runs}
 }
 
-// Outcome is what came of a job.
-type Outcome struct {
-	jobledger.Status
-	ID     uuid.UUID
-	Queue  string
-	Result []byte
-}
-
-// patience is how long Run waits for one job.
+// patience is how long Run waits for one job, and RunUntilIdle for all.
 const patience = time.Minute
 
 // Run submits a job and waits until it has finished or failed for good. A packet
 // gives the outcome of its last job, or of the first that failed. A refusal fails
-// the test; to test for one, call Client.Submit.
+// the test; to test for one, call Client.Submit. To wait for follow-ups too, use RunUntilIdle.
 func (r *Rig) Run(job jobledger.Job) (outcome Outcome) {
 	r.t.Helper()
-	submitted, err := r.Client.Submit(r.t.Context(), job)
-	if err != nil {
-		r.t.Fatalf("submit the job: %v", err)
-	}
-	for _, s := range submitted {
+	for _, s := range r.submit(job) {
 		if outcome = r.await(s); outcome.State != domain.Succeeded {
 			break
 		}
@@ -94,13 +92,22 @@ func (r *Rig) await(s jobledger.Submitted) Outcome {
 	if err != nil {
 		r.t.Fatalf("the job is still %s after %v, perhaps behind a failed one in queue %q: %v", status.State, patience, s.Queue, err)
 	}
-	outcome := Outcome{Status: status, ID: s.ID, Queue: s.Queue}
-	result, err := r.Client.Result(ctx, s.ID)
-	if err == nil {
-		outcome.Result, err = io.ReadAll(result)
+	return r.Look(s.ID)
+}
+
+func (r *Rig) submit(jobs ...jobledger.Job) []jobledger.Submitted {
+	r.t.Helper()
+	if len(jobs) == 0 {
+		return nil
 	}
-	if refusal, ok := errors.AsType[*commands.Error](err); err != nil && (!ok || refusal.Code != commands.NotFound) {
-		r.t.Fatalf("read the job's result: %v", err)
+	submitted, err := r.Client.Submit(r.t.Context(), jobs...)
+	r.must("submit", err)
+	return submitted
+}
+
+func (r *Rig) must(what string, err error) {
+	r.t.Helper()
+	if err != nil {
+		r.t.Fatalf("%s: %v", what, err)
 	}
-	return outcome
 }

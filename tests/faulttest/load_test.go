@@ -185,6 +185,7 @@ func (l *load) finish(jobs int) {
 	require.NoError(l.T, err)
 	require.EqualValues(l.T, jobs-l.lost, created, "the jobs that were made")
 	requireEffects(l.Rig, l.sent)
+	l.requireFollowUps(jobs - l.lost)
 	if l.lost > 0 { // a receiver has then seen jobs that are lost, and again those whose outcomes were
 		l.T.Logf("%d jobs, of which %d were lost and lie in a recorded window", jobs, l.lost)
 		return

@@ -40,8 +40,7 @@ func TestAsynchronousFailoversNeverReorderOrLoseInSilence(t *testing.T) {
 func (c *chaos) loseJobs(node int, _ time.Duration) {
 	c.servers.AwaitStandby()
 	c.servers.CutReplication()
-	created := func() int { return value[int](c.Rig, `SELECT count(*) FROM jobledger.commits WHERE submission`) }
-	kept := created()
+	kept := value[int](c.Rig, `SELECT count(*) FROM jobledger.commits WHERE submission AND starts_with(stream, $1)`, domain.QueueStream("q-"))
 	c.allowed.Add(int64(c.share / 4))
 	clustertest.Await(c.T, "jobs that the standby lacks to be acknowledged", func() bool { return c.acknowledged()-c.lost > kept })
 	c.servers.Primary.Crash()

@@ -32,7 +32,12 @@ import (
 // journalVariable names the file to which steps also report outside their transactions.
 const journalVariable = "FAULTTEST_JOURNAL"
 
-var types = []processors.Type{{Name: "step", Processor: step{}}, {Name: "gated", Processor: processors.Func(gated)}}
+var types = []processors.Type{
+	{Name: "step", Processor: step{}, Then: followStep},
+	{Name: "relay", Processor: processors.Func(relay)},
+	{Name: "mirror", Processor: processors.Func(mirror)},
+	{Name: "gated", Processor: processors.Func(gated)},
+}
 
 func TestMain(m *testing.M) { clustertest.Main(m, cli.Options{Types: types}) }
 
@@ -90,18 +95,23 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// The table has no constraint, so that a repeat shows instead of failing.
+// The tables have no constraint, so that a repeat shows instead of failing.
 const effectsSQL = `
 	CREATE TABLE effects (queue text, number int, job uuid, previous int);
-	CREATE INDEX ON effects (queue, number)`
+	CREATE INDEX ON effects (queue, number);
+	CREATE TABLE mirrored (LIKE effects INCLUDING INDEXES)`
 
 // takeEffect adds a row that also tells which effect of its queue had been committed last.
 func takeEffect(ctx context.Context, job *processors.Job, number int) error {
+	return addEffect(ctx, job, "effects", number)
+}
+
+func addEffect(ctx context.Context, job *processors.Job, table string, number int) error {
 	tx, err := job.Tx(ctx)
 	if err != nil {
 		return err
 	}
-	_, err = tx.Exec(ctx, `INSERT INTO effects SELECT $1, $2, $3, coalesce(max(number), 0) FROM effects WHERE queue = $1`, job.Queue, number, job.ID)
+	_, err = tx.Exec(ctx, `INSERT INTO `+table+` SELECT $1, $2, $3, coalesce(max(number), 0) FROM `+table+` WHERE queue = $1`, job.Queue, number, job.ID)
 	return err
 }
 

@@ -78,6 +78,7 @@ func TestAFileThatCouldBeMisreadIsRefusedWithItsRow(t *testing.T) {
 		"Order,A\n7,\"a \"\"b\"\"":          "row 2, column 2: a quote is opened and never closed",
 		"Order,A\n7,\"5\" pipe\n8,\"b\"":    "row 2, column 2: a value in quotes goes on",
 		"Order,A\n7, \"b\"":                 "row 2, column 2: a space stands before",
+		"Order,A,B\n-,[kg],\n7,1,2":         "row 2 looks like units",
 		"Order\n7;1":                        "row 2 has several values",
 		"Order,A\n7,1\nOrder,B\n8,2":        "row 3 is a second header",
 		"Order,A,B\n7,x,1\nTotal:,,\"1,0\"": "row 3, the last, looks like a row of totals",

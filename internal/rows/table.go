@@ -144,6 +144,9 @@ func (t *Table) Each(visit func(Row) error) error {
 		case slices.EqualFunc(row.Cells, t.header.Cells, SameName):
 			continue
 		}
+		if last.Cells == nil && !slices.ContainsFunc(row.Cells, isData) {
+			return fmt.Errorf("%s looks like units or a line under the header. Remove it", row.Place)
+		}
 		if err := t.checkWidth(row); err != nil {
 			return err
 		}
@@ -155,6 +158,11 @@ func (t *Table) Each(visit func(Row) error) error {
 		}
 	}
 }
+
+// unitOrLine matches what stands under a column's name without being data: nothing, dashes, or a unit in brackets.
+var unitOrLine = regexp.MustCompile(`^\s*([-–—=]*|\[\D*\]|\(\D*\))\s*$`)
+
+func isData(cell string) bool { return !unitOrLine.MatchString(cell) }
 
 // checkWidth lets rows end in more delimiters than the header only if all do. In a single
 // row, that is how a delimiter inside a value shows when the last column is empty.

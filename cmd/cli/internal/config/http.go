@@ -14,6 +14,8 @@ type HTTP struct {
 
 	OAuth2 *OAuth2  `key:"oauth2"`
 	Sign   []string `key:"sign" single:"true"`
+
+	Succeeds Expression `key:"succeeds"`
 }
 
 // OAuth2 is the client credentials with which the http processor gets its tokens.

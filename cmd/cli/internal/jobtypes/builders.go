@@ -1,11 +1,13 @@
 package jobtypes
 
 import (
+	"context"
 	"slices"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/infra/broker"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/processors/jq"
 	"github.com/jobledger/jobledger/processors/matmas"
 	"github.com/jobledger/jobledger/processors/publish"
 	"github.com/jobledger/jobledger/processors/script"
@@ -32,12 +34,22 @@ func buildExec(cfg *config.Config, entry config.JobType, mapped processors.Mappi
 	})
 }
 
-func buildHTTP(_ *config.Config, entry config.JobType, mapped processors.Mapping) (processors.Processor, error) {
-	return webhook.New(webhook.Options{
+func buildHTTP(cfg *config.Config, entry config.JobType, mapped processors.Mapping) (processors.Processor, error) {
+	succeeds, err := expression(cfg, entry.Succeeds, true)
+	if err != nil {
+		return nil, err
+	}
+	options := webhook.Options{
 		URL: entry.URL, Method: entry.Method, Headers: entry.Headers, Map: mapped,
 		CACert: string(entry.CACert), ClientCert: string(entry.ClientCert), ClientKey: string(entry.ClientKey),
 		OAuth2: (*webhook.OAuth2)(entry.OAuth2), Sign: entry.Sign,
-	})
+	}
+	if succeeds != nil {
+		options.Succeeds = func(ctx context.Context, job *processors.Job) (bool, error) {
+			return succeeds.Holds(ctx, jq.InputOf(job))
+		}
+	}
+	return webhook.New(options)
 }
 
 // buildPublish's connection is made with the first job, and lasts as long as the process.

@@ -170,7 +170,8 @@ scene(
     await button(page, "Audit export").click();
     const bundle = join(cluster.folder, "bundle");
     await writeFile(bundle, await downloaded(page, () => agree(page, "Download")));
-    await cluster.command("audit", "verify", "--bundle", bundle);
+    const key = await cluster.command("audit", "key", "--url", cluster.url, "--token", cluster.tokens.admin);
+    await cluster.command("audit", "verify", "--bundle", bundle, "--public-key", key);
   },
   { role: "admin" },
 );

@@ -74,6 +74,9 @@ func answerAgents(s *server) error {
 		if t.Agent == "" {
 			continue
 		}
+		if t.Map.Source != "" {
+			return t.Place.Errorf("job_types.%s.map: a mapping is not sent to the agent %s. Give the job type its map in the agent's own configuration", name, t.Agent)
+		}
 		program := agents.Program{Command: t.AsWritten, Dir: string(t.AgentDir), Env: t.Env, Workers: t.Workers, Secrets: t.FromVariables}
 		if t.Script != "" {
 			script, err := os.ReadFile(string(t.Script))

@@ -113,7 +113,9 @@ func TestAProcessorAtAnAgentSeesItsJobAndHasItsVerdictsKept(t *testing.T) {
 	p.StartCluster("a")
 	p.start()
 	submission := job("there", "", "q")
-	submission.Attributes = map[string]string{"order": "7"}
+	submission.Inherited = &domain.JobCreated{
+		Attributes: map[string]string{"order": "7"}, MoreValues: map[string][]string{"order": {"8"}}, Truncated: []string{"order"},
+	}
 	id := p.Submit(submission)[0]
 
 	done, all := p.Await(domain.Succeeded, id)[0], attempts()
@@ -130,7 +132,8 @@ func TestAProcessorAtAnAgentSeesItsJobAndHasItsVerdictsKept(t *testing.T) {
 	}
 	assert.WithinDuration(t, done.CreatedAt, all[0].CreatedAt, 0)
 	assert.Equal(t, systemtest.Operator.Actor, all[0].CreatedBy)
-	assert.Equal(t, submission.Attributes, all[0].Attributes)
+	assert.Equal(t, []string{"7", "8"}, all[0].AttributeValues("order"))
+	assert.Equal(t, []string{"order"}, all[0].Truncated)
 }
 
 func TestAProcessorThatMisbehavesFailsOnlyItsJob(t *testing.T) {

@@ -49,8 +49,12 @@ func SkipTest(job *processors.Job) (skip bool, _ error) {
 var errMixed = redact.Own(errors.New("the packet mixes IDocs that have the TEST flag with real ones. " +
 	"Give the job type a queue such as {idoc: sender}, which makes a job of each IDoc, then archive this job and submit the packet again"))
 
-// countTests counts none in a payload that is no IDoc.
+// countTests counts none in a payload that is no IDoc, and may count none in one without a test.
 func countTests(payload processors.Payload) (tests, all int) {
+	// XML has to spell the flag's name, which spares most IDocs a reading. In UTF-16 the search would miss it.
+	if bytes.HasPrefix(payload.Data, []byte("<")) && bytes.IndexByte(payload.Data, 0) < 0 && !bytes.Contains(payload.Data, []byte("TEST")) {
+		return 0, 0
+	}
 	messages := readControls(payload)
 	for _, m := range messages {
 		if m.IsTest() {

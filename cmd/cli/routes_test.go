@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -156,4 +157,15 @@ func TestAFollowUpAndItsCopyHaveEveryValueOfAnInheritedAttribute(t *testing.T) {
 	for _, job := range r.awaitJobs("plants", "succeeded", 2) {
 		assert.JSONEq(t, `["2000","1000"]`, r.ok("job", job.Get("id").String(), "--result"))
 	}
+}
+
+func TestAJobShowsThatAnAttributeHadTooManyValues(t *testing.T) {
+	r := newAuditRig(t, "job_types: {echo: {attributes: {item: {json: items}}}}")
+	r.serve()
+	items := "0"
+	for i := range domain.MaxAttributeValues {
+		items += fmt.Sprintf(",%d", i+1)
+	}
+	r.submit("echo", `{"items":[`+items+`]}`)
+	assert.Contains(t, r.ok("job", r.awaitJobs("echo", "succeeded", 1)[0].Get("id").String()), "truncated=item")
 }

@@ -94,6 +94,10 @@ func (e Event) Details() string {
 	if json.Unmarshal(data["followUps"], &followUps) == nil {
 		parts = append(parts, fmt.Sprintf("followUps=%d  first=%s", followUps.Count, followUps.First))
 	}
+	var truncated []string
+	if json.Unmarshal(data["truncated"], &truncated) == nil {
+		parts = append(parts, "truncated="+terminal.Shorten(strings.Join(truncated, ","), CellLimit))
+	}
 	return strings.Join(parts, "  ")
 }
 

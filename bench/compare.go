@@ -47,6 +47,7 @@ var comparisons = []comparison{
 	{"latency p50, ms", "latency", series{"river", "latency"}, func(f figures) float64 { return f.P50 }},
 	{"latency p99, ms", "latency", series{"river", "latency"}, func(f figures) float64 { return f.P99 }},
 	{"matmas, jobs/s", "matmas", series{"river", "wide"}, rate},
+	{"routed, jobs/s", "routed", series{"jobledger", "wide"}, rate},
 	{"filling, jobs/s", "filling", series{"jobledger", "hot"}, rate},
 	{"filling, added/s", "filling", series{}, func(f figures) float64 { return f.AddRate }},
 	{"waiting, jobs/s", "waiting", series{"jobledger", "deep"}, rate},
@@ -107,7 +108,7 @@ func measure(ctx context.Context, url string, s series) (f figures, err error) {
 	if err != nil {
 		return f, err
 	}
-	command := []string{self, "-peer", s.peer, "-large", strconv.Itoa(million)}
+	command := []string{self, "-peer", s.peer, "-large", strconv.Itoa(million), "-idocs", strconv.Itoa(routedIDocs)}
 	if s.peer == graphile {
 		command = strings.Fields(graphileCommand)
 	}

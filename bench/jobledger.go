@@ -48,8 +48,13 @@ func newJobledger(ctx context.Context, db *pgxpool.Pool, handle func(message) er
 // openJobledger opens the whole product: every read model, and the sealer.
 func openJobledger(ctx context.Context, db *pgxpool.Pool, handle func(message) error) (*jobledger.Client, error) {
 	process := processors.JSON(func(_ context.Context, _ *processors.Job, m message) error { return handle(m) })
+	types, err := routedTypes(handle)
+	if err != nil {
+		return nil, err
+	}
+	types = append(types, processors.Type{Name: jobType, Processor: process, Attempts: 1}, matmas.Type())
 	return jobledger.Open(ctx, jobledger.Options{
-		Pool: db, Logger: quietLogger(), Types: []processors.Type{{Name: jobType, Processor: process, Attempts: 1}, matmas.Type()},
+		Pool: db, Logger: quietLogger(), Types: types,
 		Audit: jobledger.Audit{KeyFile: os.Getenv(keyVariable)},
 	})
 }

@@ -26,6 +26,7 @@ var workloads = map[string]workload{
 	"failure": failure,
 	"filling": filling,
 	"matmas":  ours(materials),
+	"routed":  ours(routed),
 	"waiting": ours(waiting),
 	"stored":  ours(stored),
 	"idle":    ours(idle),
@@ -82,7 +83,14 @@ func drain(ctx context.Context, r *run, messages []message, finishedBefore int) 
 	if err != nil {
 		return figures{}, err
 	}
-	t, began := newTally(len(messages)), time.Now()
+	f, err := timeDrain(ctx, r, len(messages), func(ctx context.Context) error { return r.awaitFinished(ctx, finishedBefore+len(messages)) })
+	f.BulkRate = bulk
+	return f, err
+}
+
+// timeDrain starts the workers, and times until the handler has been called so often and awaitRecorded has returned.
+func timeDrain(ctx context.Context, r *run, calls int, awaitRecorded func(context.Context) error) (figures, error) {
+	t, began := newTally(calls), time.Now()
 	took, cores, err := r.timed(func() error {
 		limited, cancel := context.WithTimeout(ctx, timeLimit)
 		defer cancel()
@@ -91,14 +99,14 @@ func drain(ctx context.Context, r *run, messages []message, finishedBefore int) 
 		}
 		select {
 		case <-t.complete:
-			return r.awaitFinished(limited, finishedBefore+len(messages))
+			return awaitRecorded(limited)
 		case <-limited.Done():
 			return ctx.Err()
 		}
 	})
 	seen, violations := t.counts()
 	f := rateOf(seen, took)
-	f.OrderViolations, f.Capped, f.BulkRate, f.ClientCores = violations, new(seen < len(messages)), bulk, cores
+	f.OrderViolations, f.Capped, f.ClientCores = violations, new(seen < calls), cores
 	err = errors.Join(err, r.peer.stop())
 	f.StartSeconds = rounded(max(0, t.first.Sub(began).Seconds()))
 	return f, err

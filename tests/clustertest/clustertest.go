@@ -31,7 +31,8 @@ const (
 // Main runs a package's tests or, in a process that they started, the jobledger
 // command with these options. Call it from TestMain.
 func Main(m *testing.M, opts cli.Options) {
-	if os.Getenv(childVariable) != "" {
+	// The demo is also its own exec worker, and those do not inherit the variable.
+	if os.Getenv(childVariable) != "" || len(os.Args) > 1 && os.Args[1] == "demo" {
 		cli.Main(opts)
 	}
 	pgtest.Main(m)

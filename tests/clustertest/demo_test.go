@@ -51,7 +51,8 @@ func assertNothingLeft(t *testing.T, folder string) {
 
 func TestTheDemoRunsItsJobsChecksThemAndLeavesNothing(t *testing.T) {
 	demo, folder := startDemo(t, "--jobs", "301", "--exit")
-	assert.Regexp(t, `(?s)3 nodes.*all 301 are CREATED.*76 are DISPATCHED \(node-1: [1-9].*node-2: [1-9].*node-3: [1-9].*301 jobs SUCCEEDED.*jobs/s.*Checked 76 materials`,
+	assert.Regexp(t, `(?s)3 nodes.*all 301 are CREATED.*76 are DISPATCHED \(node-1: [1-9].*node-2: [1-9].*node-3: [1-9].*301 jobs SUCCEEDED.*jobs/s.*Checked 76 materials`+
+		`.*MES down.*4 CSV files.*4500000017 with 2 items.*5 messages for the MES wait.*MES is back.*PUMP-100: Coolant pump .*120 l/min.*all 7 IDocs`,
 		demo.Wait().OK(t))
 	assertNothingLeft(t, folder)
 }

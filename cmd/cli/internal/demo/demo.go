@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -28,21 +29,27 @@ type demoFlags struct {
 	listen      string
 	origins     []string
 	exit        bool
+	worker      bool
 }
 
 func Command(env *command.Env) *cobra.Command {
 	var f demoFlags
 	cmd := &cobra.Command{
 		Use:   "demo",
-		Short: "Watch a cluster turn IDocs into materials, with nothing to set up",
+		Short: "Watch a cluster run IDocs through a whole interface, with nothing to set up",
 		Long: `Start PostgreSQL and several node processes in a temporary folder. Submit MATMAS IDocs
 with everything paused, let them run, check the materials and print the measured rate.
+Run an example flow against stand-ins for an MES, a warehouse, an order system and SAP,
+first with the MES down and then with it back.
 Then serve the console, without authentication, until Ctrl-C: new messages trickle in,
 and one material is blocked for you to mend. Nothing is kept.`,
 		Example: `  jobledger demo
   jobledger demo --jobs 1000 --listen 127.0.0.1:0 --exit`,
 		Args: command.Arguments(),
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if f.worker {
+				return bookOrders(env.Stdin, env.Stdout)
+			}
 			ctx, release := env.UntilSignal(cmd.Context())
 			defer release()
 			return demo(ctx, env, f)
@@ -53,7 +60,9 @@ and one material is blocked for you to mend. Nothing is kept.`,
 	flags.IntVar(&f.nodes, "nodes", 3, "start `N` nodes")
 	flags.StringVar(&f.listen, "listen", command.DefaultAddress, "the first node's loopback `ADDR`; port 0 picks a free one")
 	flags.StringSliceVar(&f.origins, "allow-origin", nil, web.AllowOriginUsage)
-	flags.BoolVar(&f.exit, "exit", false, "end once the materials are checked")
+	flags.BoolVar(&f.exit, "exit", false, "end once the materials and the flow are checked")
+	flags.BoolVar(&f.worker, workerFlag, false, "be a worker of the example flow")
+	flags.Lookup(workerFlag).Hidden = true
 	command.WithVariables(flags, "listen", "allow-origin")
 	return cmd
 }
@@ -83,12 +92,15 @@ func demo(ctx context.Context, env *command.Env, f demoFlags) (err error) {
 	if err = run.start(ctx, in, f); err == nil {
 		err = run.play(ctx)
 	}
+	if err == nil {
+		err = run.playFlow(ctx, in, f)
+	}
 	if err == nil && !f.exit {
 		err = run.blockMaterial(ctx)
 	}
 	switch {
 	case err != nil && ctx.Err() != nil && f.exit:
-		return errors.New("interrupted before the materials were checked")
+		return errors.New("interrupted before everything was checked")
 	case ctx.Err() != nil:
 		return nil
 	case err != nil:
@@ -113,12 +125,18 @@ func (d *demoRun) start(ctx context.Context, in *setup.Installation, f demoFlags
 		return err
 	}
 	d.database = database
+	return d.startNodes(ctx, in, f, nil)
+}
+
+// startNodes gives the nodes further variables, as NAME=value.
+func (d *demoRun) startNodes(ctx context.Context, in *setup.Installation, f demoFlags, variables []string) error {
+	variables = append(variables, "JOBLEDGER_DATABASE="+d.database)
 	for i := range f.nodes {
 		flags := []string{"--listen", "127.0.0.1:0"}
 		if i == 0 {
 			flags = []string{"--listen", f.listen, "--allow-origin", strings.Join(f.origins, ",")}
 		}
-		node, err := startDemoNode(fmt.Sprint("node-", i+1), string(in.Config.Data), database, flags)
+		node, err := startDemoNode(fmt.Sprint("node-", i+1), string(in.Config.Data), flags, variables)
 		if err != nil {
 			return err
 		}
@@ -134,9 +152,18 @@ func (d *demoRun) start(ctx context.Context, in *setup.Installation, f demoFlags
 	return nil
 }
 
+func (d *demoRun) stopNodes() {
+	var stopping sync.WaitGroup
+	for _, node := range d.nodes {
+		stopping.Go(node.stop)
+	}
+	stopping.Wait()
+	d.nodes = nil
+}
+
 func (d *demoRun) printNextSteps() {
 	url := d.nodes[0].url
-	d.say("\nNew messages now trickle in, and a bad one blocks the material %s.", blockedMaterial)
+	d.say("\nNew messages now trickle through the flow, and a bad one blocks the material %s.", blockedMaterial)
 	d.say("Open the console, correct its base unit from PCS to PCE, and watch the %d messages behind it run.", blockedMessages-badMessage)
 	d.say("\nServing at %s until Ctrl-C. In another terminal, try:\n", url)
 	if url != "http://"+command.DefaultAddress {

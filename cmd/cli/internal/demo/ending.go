@@ -37,9 +37,9 @@ const unitRule = `
 	CREATE TRIGGER known_base_unit BEFORE INSERT OR UPDATE ON jobledger.materials
 	FOR EACH ROW WHEN (NEW.base_unit NOT IN ('', 'PCE', 'KGM', 'LTR', 'MTR')) EXECUTE FUNCTION public.refuse_base_unit()`
 
-func (d *demoRun) send(ctx context.Context, node *demoNode, payload []byte) error {
+func (d *demoRun) send(ctx context.Context, node *demoNode, jobType, contentType string, payload []byte) error {
 	receipt, err := node.client.Submit(ctx, apiclient.Submission{
-		Type: config.MaterialType, ContentType: sampleidoc.ContentType, Payload: io.NewSectionReader(bytes.NewReader(payload), 0, int64(len(payload))),
+		Type: jobType, ContentType: contentType, Payload: io.NewSectionReader(bytes.NewReader(payload), 0, int64(len(payload))),
 	})
 	if err == nil {
 		d.Position = receipt.Position
@@ -63,7 +63,8 @@ func (d *demoRun) blockMaterial(ctx context.Context) error {
 		if revision == badMessage {
 			element = "<MEINS>PCS"
 		}
-		if err := d.send(ctx, d.nodes[0], unit.ReplaceAll(sampleidoc.Material(blockedMaterial, revision), []byte(element))); err != nil {
+		message := unit.ReplaceAll(sampleidoc.Material(blockedMaterial, revision), []byte(element))
+		if err := d.send(ctx, d.nodes[0], config.MaterialType, sampleidoc.ContentType, message); err != nil {
 			return err
 		}
 	}
@@ -89,8 +90,9 @@ func (d *demoRun) trickle(ctx context.Context) {
 		}
 		for range 1 + rand.IntN(3) {
 			i := rand.IntN(trickleMaterials)
+			message := sampleidoc.Material(materialNumber(d.materials()+i), revisions[i]+1)
 			// The visitor is invited to kill nodes. A message that misses is sent again in its material's next turn.
-			if d.send(ctx, d.nodes[rand.IntN(len(d.nodes))], sampleidoc.Material(materialNumber(d.materials()+i), revisions[i]+1)) == nil {
+			if d.send(ctx, d.nodes[rand.IntN(len(d.nodes))], routeType, sampleidoc.ContentType, message) == nil {
 				revisions[i]++
 			}
 		}

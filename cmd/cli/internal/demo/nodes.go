@@ -34,7 +34,7 @@ type demoNode struct {
 	client *apiclient.Client
 }
 
-func startDemoNode(name, folder, database string, flags []string) (*demoNode, error) {
+func startDemoNode(name, folder string, flags, variables []string) (*demoNode, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func startDemoNode(name, folder, database string, flags []string) (*demoNode, er
 	cmd := exec.Command(self, slices.Concat([]string{"serve", "--node", name, "--data", folder, "--no-auth", "--lifeline"}, flags)...)
 	// The user's own settings could lead the demo's jobs into a real system.
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "JOBLEDGER_") })
-	cmd.Env = append(cmd.Env, "JOBLEDGER_DATABASE="+database)
+	cmd.Env = append(cmd.Env, variables...)
 	cmd.Stderr = log
 	if n.lifeline, err = cmd.StdinPipe(); err != nil {
 		return nil, err
@@ -88,6 +88,7 @@ func (n *demoNode) connect(ctx context.Context) (err error) {
 	}
 }
 
+// stop may be called more than once.
 func (n *demoNode) stop() {
 	if n.client != nil {
 		n.client.Close()

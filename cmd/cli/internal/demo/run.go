@@ -102,8 +102,8 @@ func (d *demoRun) setSwitches(ctx context.Context, mutation string, parts ...dom
 	return nil
 }
 
-func (d *demoRun) counts(ctx context.Context) (map[domain.State]int64, error) {
-	data, err := remote.Query[struct{ Stats []operate.StateCount }](ctx, d.Client, `{ stats(type: "`+config.MaterialType+`") { state count } }`, nil)
+func (d *demoRun) counts(ctx context.Context, jobType string) (map[domain.State]int64, error) {
+	data, err := remote.Query[struct{ Stats []operate.StateCount }](ctx, d.Client, `{ stats(type: "`+jobType+`") { state count } }`, nil)
 	counts := map[domain.State]int64{}
 	for _, s := range data.Stats {
 		counts[s.State] = s.Count
@@ -122,14 +122,14 @@ func (d *demoRun) submit(ctx context.Context) error {
 	defer progress.Close()
 	for from := 0; from < d.jobs; from += packetSize {
 		to := min(from+packetSize, d.jobs)
-		if err := d.send(ctx, d.nodes[from/packetSize%len(d.nodes)], d.packet(from, to)); err != nil {
+		if err := d.send(ctx, d.nodes[from/packetSize%len(d.nodes)], config.MaterialType, sampleidoc.ContentType, d.packet(from, to)); err != nil {
 			return err
 		}
 		progress.Set(int64(to), int64(d.jobs))
 	}
 	took := time.Since(began)
 	progress.Close()
-	counts, err := d.counts(ctx)
+	counts, err := d.counts(ctx, config.MaterialType)
 	if err != nil {
 		return err
 	}
@@ -148,7 +148,7 @@ func (d *demoRun) dispatch(ctx context.Context) error {
 	}
 	var counts map[domain.State]int64
 	err := d.await(ctx, "the number of planned jobs", d.jobs, func() (_ int64, err error) {
-		counts, err = d.counts(ctx)
+		counts, err = d.counts(ctx, config.MaterialType)
 		return min(counts[domain.Queued], int64(d.jobs-d.materials())) + counts[domain.Dispatched], err
 	})
 	if err != nil {
@@ -178,7 +178,7 @@ func (d *demoRun) execute(ctx context.Context) error {
 		return err
 	}
 	err := d.await(ctx, "the number of finished jobs", d.jobs, func() (int64, error) {
-		counts, err := d.counts(ctx)
+		counts, err := d.counts(ctx, config.MaterialType)
 		if err == nil {
 			progress.Set(counts[domain.Succeeded], int64(d.jobs))
 		}

@@ -107,7 +107,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		"job_types:\n  a: &a {<<: *a}":                 `line 2: job_types.a: << is nested more than 16 deep`,
 		types + "    processor: htpp":                  `line 3: job_types.a.processor: "htpp" is not known. Did you mean "http"?`,
 		types + "    processor: http":                  `line 2: job_types.a: the processor http needs a url`,
-		types + "    url: x\n    processor: matmas":    `line 3: job_types.a.url: this key belongs to the processor http, and the job type has matmas`,
+		types + "    url: x\n    processor: matmas":    `line 3: job_types.a.url: this key belongs to the processor http or file, and the job type has matmas`,
 		types + "    queue: {prefix: x}":               `line 3: job_types.a.queue: exactly one of idoc, xpath, json and csv`,
 		types + "    queue: {xpath: '//['}":            `line 3: job_types.a.queue.xpath: "//[" is not valid XPath`,
 		types + "    queue: {idoc: materail}":          `line 3: job_types.a.queue.idoc: "materail" is not a segment`,

@@ -24,6 +24,7 @@ var errIncomplete = redact.Own(fmt.Errorf("the reply broke off or passed the lim
 
 // accept makes a 2xx reply the job's result. Unless it is to be judged, the delivery stands whatever becomes of its body.
 func (d *delivery) accept(ctx context.Context, reply *http.Response) error {
+	d.job.Hide(d.hidden.secrets...) // the error of a condition may quote the reply
 	body, err := io.ReadAll(io.LimitReader(reply.Body, maxResultBytes+1))
 	if err != nil && d.succeeds != nil {
 		return d.hidden.wrap("the reply to "+d.call()+" broke off", err)
@@ -57,7 +58,6 @@ func (d *delivery) judge(ctx context.Context, reply *http.Response, body []byte)
 	answered := d.call() + " answered " + statusText(reply.StatusCode)
 	d.job.Logf("%s:\n%s", answered, d.hidden.text(body, reply.Header))
 	if err != nil {
-		d.job.Hide(d.hidden.secrets...) // the error may quote the reply
 		return redact.Prefix(answered+", which could not be judged", err)
 	}
 	summary := answered + ", but succeeds is false for its reply"

@@ -92,18 +92,22 @@ func (c counting) columns(record string, in Columns) (string, bool) {
 	return record[start : start+length], begins && ends
 }
 
-// payload makes records a file of their own, which is counted as the whole one was.
-func (c counting) payload(records string) processors.Payload {
+// payload makes records a file of their own, which is counted as the whole one was. If the whole one
+// did not show how it counts, that stays open, since a reader that knows more fields may find a difference.
+func (f *flatFile) payload(records string) processors.Payload {
 	if isASCII(records) {
 		return processors.Payload{ContentType: "text/plain; charset=utf-8", Data: []byte(records)}
 	}
+	c, parameters := f.counting, map[string]string{"columns": f.unit}
+	if f.rival != nil {
+		c, parameters = *f.rival, map[string]string{}
+	}
+	parameters["charset"] = cmp.Or(c.charset, "utf-8")
 	data := []byte(records)
 	if c.encoding != nil {
 		data, _ = c.encoding.NewEncoder().Bytes(data) // countings has encoded each character
 	}
-	return processors.Payload{
-		ContentType: mime.FormatMediaType("text/plain", map[string]string{"charset": cmp.Or(c.charset, "utf-8"), "columns": c.unit}), Data: data,
-	}
+	return processors.Payload{ContentType: mime.FormatMediaType("text/plain", parameters), Data: data}
 }
 
 func isASCII(text string) bool {
@@ -215,6 +219,9 @@ func choose(readings []*flatFile) *flatFile {
 	})
 	if differs && !first.unicode {
 		return nil
+	}
+	if last := readings[len(readings)-1]; last != first && !first.unicode {
+		first.rival = &last.counting
 	}
 	return first
 }

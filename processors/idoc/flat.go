@@ -48,6 +48,8 @@ type flatFile struct {
 	evidence
 	// keyed is the file counted in characters, if this one is not. Duplicates are told by that reading.
 	keyed *xmltree.Tree
+	// rival is another counting that fits the records as well, and gives the same fields.
+	rival *counting
 }
 
 type openSegment struct {

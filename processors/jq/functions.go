@@ -16,6 +16,8 @@ type run struct {
 	meter
 	in     *Input
 	tables map[string]map[string]string
+
+	recursions int
 }
 
 // No expression can spell the functions' names, so none can call or redefine them.
@@ -26,6 +28,7 @@ const (
 	guardFunction     = "%guard"
 	operandsFunction  = "%operands"
 	separatorFunction = "%separator"
+	recursionFunction = "%recursion"
 	lookupFunction    = "%lookup"
 	xpathFunction     = "%xpath"
 	fromJSONFunction  = "%fromjson"
@@ -41,6 +44,7 @@ func functions() []gojq.CompilerOption {
 		function(guardFunction, 1, 1, (*run).guard),
 		function(operandsFunction, 3, 3, (*run).operands),
 		function(separatorFunction, 1, 1, (*run).separator),
+		function(recursionFunction, 0, 0, (*run).recursion),
 		function(lookupFunction, 2, 3, (*run).lookup),
 		function(xpathFunction, 1, 1, (*run).xpath),
 		function(fromJSONFunction, 0, 0, (*run).fromJSON),
@@ -84,6 +88,15 @@ func (r *run) separator(input any, args []any) any {
 		r.stopped = errLargeValue
 	}
 	return args[0]
+}
+
+// recursion comes before a function's call of itself, which takes far more memory than other steps.
+func (r *run) recursion(input any, _ []any) any {
+	r.recursions++
+	if r.recursions > maxRecursions {
+		r.stopped = errRecursions
+	}
+	return input
 }
 
 func (r *run) lookup(_ any, args []any) any {

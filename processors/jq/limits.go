@@ -18,7 +18,8 @@ const (
 	maxInputBytes  = 32 << 20
 	maxOutputBytes = 32 << 20
 	maxSteps       = 10_000_000 // of the library's virtual machine
-	maxValueBytes  = 64 << 20   // the length of a value's texts, and slotBytes for each value in it
+	maxRecursions  = 100_000
+	maxValueBytes  = 64 << 20 // the length of a value's texts, and slotBytes for each value in it
 	maxDepth       = 500
 	maxDigits      = 1000
 	maxSplitBytes  = 4 << 20   // of a text that is taken apart, which takes up to 32 bytes for each
@@ -36,7 +37,8 @@ const (
 func exceeded(format string, args ...any) error { return redact.Own(fmt.Errorf(format, args...)) }
 
 var (
-	errSteps       = exceeded("it takes more steps than the limit of %d million. Look for a loop or a recursion that does not end", maxSteps/1_000_000)
+	errSteps       = exceeded("it takes more steps than the limit of %d million. Look for a loop that does not end", maxSteps/1_000_000)
+	errRecursions  = exceeded("its functions call themselves more often than the limit of %d times. Look for a recursion that does not end", maxRecursions)
 	errLargeValue  = exceeded("a value is larger than the limit of %d MiB", maxValueBytes>>20)
 	errDeepValue   = exceeded("a value is nested deeper than the limit of %d", maxDepth)
 	errLongNumber  = exceeded("a number has more digits than the limit of %d", maxDigits)

@@ -18,6 +18,8 @@ import (
 type rewriter struct {
 	tables map[string]map[string]string
 
+	enclosing []string // the functions whose definitions are being rewritten
+
 	err           error // the first fault
 	namesOutput   bool
 	makesPatterns bool // a regular expression is not a literal
@@ -36,8 +38,8 @@ var impure = map[string]string{
 var (
 	// inputIgnorers pass their input to their arguments, and do not read it themselves.
 	inputIgnorers = []string{
-		"IN/2", "INDEX/2", "all/2", "any/2", "empty/0", "error/1", "first/1", "isempty/1", "last/1",
-		"limit/2", "nth/2", "pow/2", "range/1", "range/2", "range/3", "skip/2",
+		"IN/2", "INDEX/2", "all/2", "any/2", "empty/0", "error/1", "first/1", "infinite/0", "isempty/1", "last/1",
+		"limit/2", "nan/0", "nth/2", "pow/2", "range/1", "range/2", "range/3", "repeat/1", "skip/2",
 	}
 	patternTakers = []string{
 		"capture/1", "capture/2", "gsub/2", "gsub/3", "match/1", "match/2", "scan/1", "scan/2",
@@ -61,12 +63,15 @@ func (r *rewriter) query(q *gojq.Query, defined []string) {
 	}
 	definitions := q.FuncDefs
 	for _, definition := range definitions {
-		defined = append(slices.Clip(defined), signature(definition.Name, len(definition.Args)))
+		function := signature(definition.Name, len(definition.Args))
+		defined = append(slices.Clip(defined), function)
 		inside := slices.Clone(defined)
 		for _, parameter := range definition.Args {
 			inside = append(inside, signature(strings.TrimPrefix(parameter, "$"), 0))
 		}
+		r.enclosing = append(r.enclosing, function)
 		r.query(definition.Body, inside)
+		r.enclosing = r.enclosing[:len(r.enclosing)-1]
 	}
 	q.FuncDefs = nil
 	r.within(reflect.ValueOf(q).Elem(), defined)
@@ -166,6 +171,8 @@ func (r *rewriter) term(t *gojq.Term, defined []string) {
 		q = r.variable(t.Func.Name)
 	case t.Type == gojq.TermTypeFunc && !slices.Contains(defined, signature(t.Func.Name, len(t.Func.Args))):
 		q = r.builtin(t.Func.Name, t.Func.Args)
+	case t.Type == gojq.TermTypeFunc && slices.Contains(r.enclosing, signature(t.Func.Name, len(t.Func.Args))):
+		q = pipe(own(recursionFunction), q)
 	case t.Type == gojq.TermTypeFormat && t.Str == nil:
 		q = pipe(own(decodeFunction), pipe(guarded(guardWhole), q))
 	case readsInput(t):

@@ -57,7 +57,7 @@ func TestASelectorThatCannotWorkSaysSo(t *testing.T) {
 	flat := fmt.Sprintf("EDI_DC40\n%-63sEUR\n", "E2EDK01005")
 	for _, c := range []struct{ selector, payload, want string }{
 		{"idoc: E1EDK01/BELNR", flat, "cannot work on a flat file"},
-		{"idoc: EDI_DC40/RCVPRN", flat, "cannot work on a flat file"},
+		{"idoc: EDI_DC40/OTHER", flat, "cannot work on a flat file"},
 		{"xpath: //BELNR", flat, "cannot work on a flat file"},
 		{"xpath: '//o:ID'", "<p:ID xmlns:p='urn:o'>7</p:ID>", "must use the document's own"},
 		{"json: lines.sku", `{"lines":[{"sku":"P"}]}`, "GJSON path"},

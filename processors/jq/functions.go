@@ -11,7 +11,7 @@ import (
 	"github.com/itchyny/gojq"
 )
 
-// run is the state of one evaluation. The rewriter passes it to each function below as the first argument.
+// run is the state of one evaluation.
 type run struct {
 	meter
 	in     *Input
@@ -22,8 +22,6 @@ type run struct {
 
 // No expression can spell the functions' names, so none can call or redefine them.
 const (
-	runVariable = "$__run"
-
 	decodeFunction    = "%decode"
 	guardFunction     = "%guard"
 	operandsFunction  = "%operands"
@@ -35,20 +33,17 @@ const (
 	digitsFunction    = "%digits"
 )
 
-func functions() []gojq.CompilerOption {
-	function := func(name string, least, most int, f func(r *run, input any, args []any) any) gojq.CompilerOption {
-		return gojq.WithFunction(name, least+1, most+1, func(input any, args []any) any { return f(args[0].(*run), input, args[1:]) })
-	}
+func (r *run) functions() []gojq.CompilerOption {
 	return []gojq.CompilerOption{
-		function(decodeFunction, 0, 0, (*run).decode),
-		function(guardFunction, 1, 1, (*run).guard),
-		function(operandsFunction, 3, 3, (*run).operands),
-		function(separatorFunction, 1, 1, (*run).separator),
-		function(recursionFunction, 0, 0, (*run).recursion),
-		function(lookupFunction, 2, 3, (*run).lookup),
-		function(xpathFunction, 1, 1, (*run).xpath),
-		function(fromJSONFunction, 0, 0, (*run).fromJSON),
-		function(digitsFunction, 0, 0, (*run).digits),
+		gojq.WithFunction(decodeFunction, 0, 0, r.decode),
+		gojq.WithFunction(guardFunction, 1, 1, r.guard),
+		gojq.WithFunction(operandsFunction, 3, 3, r.operands),
+		gojq.WithFunction(separatorFunction, 1, 1, r.separator),
+		gojq.WithFunction(recursionFunction, 0, 0, r.recursion),
+		gojq.WithFunction(lookupFunction, 2, 3, r.lookup),
+		gojq.WithFunction(xpathFunction, 1, 1, r.xpath),
+		gojq.WithFunction(fromJSONFunction, 0, 0, r.fromJSON),
+		gojq.WithFunction(digitsFunction, 0, 0, r.digits),
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/itchyny/gojq"
 
@@ -37,51 +38,56 @@ type Options struct {
 type Expression struct {
 	source string
 	opts   Options
-	// code is nil if the expression makes regular expressions of its data. The library keeps
-	// every one with the code for ever, so such an expression is compiled for each run.
+	idle   sync.Pool // of *program
+}
+
+// program is an expression's code, whose functions are bound to the state of one run at a time.
+type program struct {
 	code *gojq.Code
+	run  *run
+	// reusable is false if the expression makes regular expressions of its data, since the library keeps each of them with the code.
+	reusable bool
 }
 
 // Compile checks an expression: its syntax, that it is pure, and the tables and XPaths that it names.
 func Compile(source string, opts Options) (*Expression, error) {
 	opts.Name = cmp.Or(opts.Name, "the expression")
 	e := &Expression{source: source, opts: opts}
-	code, reusable, err := e.compile()
+	p, err := e.compile()
 	if err != nil {
 		return nil, e.describe(err)
 	}
-	if reusable {
-		e.code = code
-	}
+	e.idle.Put(p)
 	return e, nil
 }
 
-func (e *Expression) compile() (_ *gojq.Code, reusable bool, _ error) {
+func (e *Expression) compile() (*program, error) {
 	if len(e.source) > maxSourceBytes {
-		return nil, false, fmt.Errorf("it is longer than the limit of %d KiB", maxSourceBytes>>10)
+		return nil, fmt.Errorf("it is longer than the limit of %d KiB", maxSourceBytes>>10)
 	}
 	query, err := gojq.Parse(e.source)
 	if syntax, ok := errors.AsType[*gojq.ParseError](err); ok {
 		offset := max(min(syntax.Offset, len(e.source))-len(syntax.Token), 0)
-		return nil, false, fmt.Errorf("this is not valid jq: %w at %s of the expression", err, charset.Place(e.source, offset))
+		return nil, fmt.Errorf("this is not valid jq: %w at %s of the expression", err, charset.Place(e.source, offset))
 	}
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	r := rewriter{tables: e.opts.Tables}
 	r.query(query, nil)
 	if r.err != nil {
-		return nil, false, r.err
+		return nil, r.err
 	}
-	variables := []string{runVariable, "$job"}
+	variables := []string{"$job"}
 	if e.opts.Output {
 		variables = append(variables, "$output")
 	}
-	code, err := gojq.Compile(query, append(functions(), gojq.WithVariables(variables))...)
+	state := new(run)
+	code, err := gojq.Compile(query, append(state.functions(), gojq.WithVariables(variables))...)
 	if err != nil && r.namesOutput && !e.opts.Output {
 		err = fmt.Errorf("%w. $output exists only in then and succeeds, which come after the processor", err)
 	}
-	return code, !r.makesPatterns, err
+	return &program{code: code, run: state, reusable: !r.makesPatterns}, err
 }
 
 // Holds runs a condition, which must give exactly one value, true or false.
@@ -141,18 +147,20 @@ func (e *Expression) each(ctx context.Context, in *Input, take func(any) error) 
 			err = fault("the jq library failed", "%v", cause)
 		}
 	}()
-	code := e.code
-	if code == nil {
-		if code, _, err = e.compile(); err != nil {
+	p, found := e.idle.Get().(*program)
+	if !found {
+		if p, err = e.compile(); err != nil {
 			return err
 		}
 	}
-	r := &run{meter: meter{Context: ctx}, in: in, tables: e.opts.Tables}
-	variables := []any{r, lazyJob}
+	defer e.release(p)
+	r := p.run
+	*r = run{meter: meter{Context: ctx}, in: in, tables: e.opts.Tables}
+	variables := []any{lazyJob}
 	if e.opts.Output {
 		variables = append(variables, lazyOutput)
 	}
-	values := code.RunWithContext(&r.meter, lazyDocument, variables...)
+	values := p.code.RunWithContext(&r.meter, lazyDocument, variables...)
 	for {
 		value, more := values.Next()
 		if r.stopped != nil || !more {
@@ -164,6 +172,13 @@ func (e *Expression) each(ctx context.Context, in *Input, take func(any) error) 
 		if err := take(value); err != nil {
 			return err
 		}
+	}
+}
+
+func (e *Expression) release(p *program) {
+	*p.run = run{}
+	if p.reusable {
+		e.idle.Put(p)
 	}
 }
 

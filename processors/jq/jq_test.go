@@ -3,7 +3,9 @@ package jq_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/uuid"
@@ -121,7 +123,6 @@ func TestWhatCannotWorkIsRefusedWhenCompiling(t *testing.T) {
 		`halt_error`:               "the process",
 		`import "a" as a; 1`:       "modules cannot be used",
 		`_multiply("x"; 1e9)`:      "_multiply is not defined",
-		`$__run`:                   "$__run is not defined",
 		strings.Repeat(" ", 1<<17): "longer than the limit of 64 KiB",
 	} {
 		_, err := jq.Compile(source, before)
@@ -164,6 +165,28 @@ func TestAnErrorNamesTheExpressionTheValueAndTheLineAndItsSummaryNoValue(t *test
 		assert.Contains(t, redact.Summary(err), "job_types.a.map (jobledger.yaml, line 12) failed: ")
 		assert.NotContains(t, redact.Summary(err), "SECRET")
 	}
+}
+
+func TestRunsOfOneExpressionShareNothing(t *testing.T) {
+	e := compile(t, `[.n, (.pattern as $p | "7" | test($p)), $job.queue] | tojson`)
+	fixed := compile(t, `.n`)
+	var runs sync.WaitGroup
+	for n := range 8 {
+		runs.Go(func() {
+			for range 20 {
+				in := input(fmt.Sprintf(`{"n":%d,"pattern":"%[1]d"}`, n))
+				sent, err := e.Map(t.Context(), in, nil)
+				assert.NoError(t, err)
+				assert.Equal(t, fmt.Sprintf(`"[%d,%t,\"q\"]"`, n, n == 7), string(sent.Data))
+				sent, err = fixed.Map(t.Context(), input(fmt.Sprintf(`{"n":%d}`, n)), nil)
+				assert.NoError(t, err)
+				assert.Equal(t, fmt.Sprint(n), string(sent.Data))
+				_, err = fixed.Map(t.Context(), input("broken"), nil)
+				assert.Error(t, err)
+			}
+		})
+	}
+	runs.Wait()
 }
 
 func TestAConditionGivesExactlyOneBoolean(t *testing.T) {

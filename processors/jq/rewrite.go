@@ -140,7 +140,7 @@ func operation(q gojq.Query) *gojq.Query {
 		}
 		fallthrough
 	case gojq.OpAdd, gojq.OpSub, gojq.OpMul, gojq.OpDiv:
-		operands := own(operandsFunction, number(int(q.Op)), q.Left, q.Right)
+		operands := call(operandsFunction, number(int(q.Op)), q.Left, q.Right)
 		return group(pipe(operands, &gojq.Query{Left: item(0), Op: q.Op, Right: item(1)}))
 	case gojq.OpUpdateAdd, gojq.OpUpdateSub, gojq.OpUpdateMul, gojq.OpUpdateDiv:
 		// a += b is b as $x | a |= . + $x
@@ -150,7 +150,7 @@ func operation(q gojq.Query) *gojq.Query {
 		body := operation(gojq.Query{Left: q.Left, Op: gojq.OpModify, Right: update})
 		return group(&gojq.Query{Left: q.Right, Patterns: []*gojq.Pattern{{Name: operand}}, Op: gojq.OpPipe, Right: body})
 	case gojq.OpAssign, gojq.OpModify, gojq.OpUpdateMod, gojq.OpUpdateAlt:
-		return group(pipe(own(decodeFunction), afterPaths(q.Left, &q)))
+		return group(pipe(call(decodeFunction), afterPaths(q.Left, &q)))
 	}
 	return &q
 }
@@ -172,11 +172,11 @@ func (r *rewriter) term(t *gojq.Term, defined []string) {
 	case t.Type == gojq.TermTypeFunc && !slices.Contains(defined, signature(t.Func.Name, len(t.Func.Args))):
 		q = r.builtin(t.Func.Name, t.Func.Args)
 	case t.Type == gojq.TermTypeFunc && slices.Contains(r.enclosing, signature(t.Func.Name, len(t.Func.Args))):
-		q = pipe(own(recursionFunction), q)
+		q = pipe(call(recursionFunction), q)
 	case t.Type == gojq.TermTypeFormat && t.Str == nil:
-		q = pipe(own(decodeFunction), pipe(guarded(guardWhole), q))
+		q = pipe(call(decodeFunction), pipe(guarded(guardWhole), q))
 	case readsInput(t):
-		q = pipe(own(decodeFunction), q)
+		q = pipe(call(decodeFunction), q)
 	default:
 		return
 	}
@@ -199,7 +199,7 @@ func (r *rewriter) checkName(name string) {
 	if what, found := impure[name]; found {
 		r.refuse(fmt.Errorf("%s cannot be used, since it uses %s. An expression must depend on the job and the tables alone", name, what))
 	}
-	if strings.HasPrefix(name, "_") || name == runVariable {
+	if strings.HasPrefix(name, "_") {
 		r.refuse(fmt.Errorf("%s is not defined", name))
 	}
 }
@@ -208,7 +208,7 @@ func (r *rewriter) variable(name string) *gojq.Query {
 	r.checkName(name)
 	r.namesOutput = r.namesOutput || name == "$output"
 	if name == "$job" || name == "$output" {
-		return pipe(call(name), own(decodeFunction))
+		return pipe(call(name), call(decodeFunction))
 	}
 	return call(name)
 }
@@ -226,18 +226,18 @@ func (r *rewriter) builtin(name string, args []*gojq.Query) *gojq.Query {
 	switch function {
 	case "lookup/2", "lookup/3":
 		r.checkTable(args[0])
-		return own(lookupFunction, args...)
+		return call(lookupFunction, args...)
 	case "xpath/1":
 		r.checkXPath(args[0])
-		return own(xpathFunction, args...)
+		return call(xpathFunction, args...)
 	case "add/1":
 		return pipe(&gojq.Query{Term: &gojq.Term{Type: gojq.TermTypeArray, Array: &gojq.Array{Query: args[0]}}}, r.builtin(name, nil))
 	case "fromjson/0":
-		q = own(fromJSONFunction)
+		q = call(fromJSONFunction)
 	case "tonumber/0":
-		q = pipe(own(digitsFunction), q)
+		q = pipe(call(digitsFunction), q)
 	case "join/1":
-		q = call(name, own(separatorFunction, args...))
+		q = call(name, call(separatorFunction, args...))
 	case "pick/1":
 		q = afterPaths(args[0], q)
 	case "split/2":
@@ -249,7 +249,7 @@ func (r *rewriter) builtin(name string, args []*gojq.Query) *gojq.Query {
 	if inputGuard != guardNone {
 		q = pipe(guarded(inputGuard), q)
 	}
-	return pipe(own(decodeFunction), q)
+	return pipe(call(decodeFunction), q)
 }
 
 func (r *rewriter) checkTable(argument *gojq.Query) {

@@ -13,13 +13,8 @@ func call(name string, args ...*gojq.Query) *gojq.Query {
 	return &gojq.Query{Term: &gojq.Term{Type: gojq.TermTypeFunc, Func: &gojq.Func{Name: name, Args: args}}}
 }
 
-// own returns a call of one of this package's functions.
-func own(name string, args ...*gojq.Query) *gojq.Query {
-	return call(name, append([]*gojq.Query{call(runVariable)}, args...)...)
-}
-
 // guarded returns a filter that passes on what a guard lets through.
-func guarded(g guard) *gojq.Query { return own(guardFunction, number(int(g))) }
+func guarded(g guard) *gojq.Query { return call(guardFunction, number(int(g))) }
 
 func pipe(left, right *gojq.Query) *gojq.Query {
 	return &gojq.Query{Left: group(left), Op: gojq.OpPipe, Right: right}

@@ -3,6 +3,7 @@ package followups
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -86,6 +87,9 @@ func (c *creator) append(ctx context.Context, families ...*followup.Family) erro
 		}
 	}
 	_, err := c.Log.Append(ctx, entries)
+	if reused, ok := errors.AsType[*ledger.KeyReusedError](err); ok {
+		return fmt.Errorf("an earlier append has created the follow-up %s, which this leader has yet to read", reused.Job)
+	}
 	return err
 }
 

@@ -2,8 +2,8 @@
 //
 // It takes the successes in the ledger's order, and waits for each append before it sends the next.
 // A job starts only after the JobSucceeded of the job before it, so follow-ups keep their parents' order,
-// whichever nodes ran those. Each follow-up has a key, and an append answers a duplicate only once
-// the original is in its stream. So two leaders that overlap neither double nor reorder anything.
+// whichever nodes ran those. Each success has a key, and an append that meets another leader's writes nothing.
+// The duty then starts afresh from what the ledger shows. So two leaders that overlap neither double nor reorder anything.
 package followups
 
 import (
@@ -65,7 +65,8 @@ func (d Duty) Run(ctx context.Context, node string) error {
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	reader := followup.Reader{Log: d.Log, Blobs: d.Blobs, Writer: followup.Writer{Actor: domain.NodeActor(node), Restore: start.Restore}}
+	writer := followup.Writer{Actor: domain.NodeActor(node), Token: uuid.NewString(), Restore: start.Restore}
+	reader := followup.Reader{Log: d.Log, Blobs: d.Blobs, Writer: writer}
 	c := &creator{Duty: d, held: map[string]bool{}}
 	write := func(families []*followup.Family) error { return c.write(ctx, families) }
 	var startOver *time.Timer

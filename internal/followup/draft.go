@@ -18,7 +18,7 @@ const (
 	MaxBytes = 128 << 20
 	// MaxAttributes bounds a job's attributes, those that it inherits included.
 	MaxAttributes = 32
-	// maxEventBytes leaves room in a commit for the id and the actor.
+	// maxEventBytes leaves room in a commit for the actor.
 	maxEventBytes = ledger.MaxRecordsBytes - 4<<10
 )
 
@@ -93,7 +93,7 @@ func measure(created *domain.JobCreated) (int, error) {
 	if n := len(created.Attributes); n > MaxAttributes {
 		return 0, fmt.Errorf("a follow-up of type %s would have %d attributes with those that it inherits; the limit is %d", created.Type, n, MaxAttributes)
 	}
-	encoded, err := ledger.EncodeFact(created)
+	encoded, err := ledger.EncodeEvents([]domain.Event{{Job: created.Parent, Fact: created}})
 	if err != nil || len(encoded) > maxEventBytes {
 		return 0, fmt.Errorf("the queues and attributes of a follow-up of type %s do not fit into an event of %d bytes", created.Type, maxEventBytes)
 	}

@@ -24,7 +24,7 @@ type Success struct {
 
 // Due is the successes whose follow-ups have yet to be created, as a reader of the ledger knows them.
 //
-// Keys make a second creation a duplicate, but they expire. So a reader that starts in the past first reads on to
+// Keys refuse a second creation, but they expire. So a reader that starts in the past first reads on to
 // the present, and notes which follow-ups exist. From there on it need not look, since it deals only with new successes.
 type Due struct {
 	// Present is the ledger's head when the reader started.

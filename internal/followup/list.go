@@ -3,7 +3,7 @@
 // An attempt gathers its follow-ups in a [Draft]. Their [List] is stored before the job's transaction
 // commits, and the marker and JobSucceeded record it with their ids. The leader finds what is [Due] by
 // following the ledger, and appends the [List.Entries]. Nothing is worked out anew by then, so
-// whoever does that, and however often, appends the same jobs under the same keys.
+// whoever does that, and however often, comes to the same jobs, and a key lets only one of those appends through.
 package followup
 
 import (
@@ -87,22 +87,29 @@ func DecodeList(of *domain.FollowUps, data []byte) (*List, error) {
 func (p Parent) child(j *Job) *domain.JobCreated {
 	created := &domain.JobCreated{
 		Type: j.Type, Queues: j.Queues, Payload: *cmp.Or(j.Payload, &p.Payload),
-		Attributes: maps.Clone(j.Attributes), MoreValues: maps.Clone(j.MoreValues), Truncated: slices.Clone(j.Truncated),
+		Attributes: p.Created.Attributes, MoreValues: p.Created.MoreValues, Truncated: p.Created.Truncated,
 		Parent: p.ID, Origin: cmp.Or(p.Created.Origin, p.ID), Depth: p.Created.Depth + 1,
 	}
-	created.InheritAttributes(p.Created)
+	if len(j.Attributes) > 0 {
+		created.Attributes, created.MoreValues, created.Truncated = maps.Clone(j.Attributes), maps.Clone(j.MoreValues), slices.Clone(j.Truncated)
+		created.InheritAttributes(p.Created)
+	}
 	return created
 }
 
 // Writer is who appends follow-ups.
 type Writer struct {
 	Actor string
+	// Token is unique to a writer, which appends no success twice. It is the digest of its keys.
+	Token string
 	// Restore tells the ledger's restores apart. A key may outlive a commit that was lost, and must not keep its job away.
 	Restore domain.Position
 }
 
 // Entries returns the commits that create those follow-ups of a success which are not known to exist.
 // Inline is the payload that lies beside the parent's commit at PayloadAt.
+//
+// They must go into one call. The first has the success's key, so that call fails as a whole if another writer has had it.
 func (l *List) Entries(s *Success, parent Parent, inline []byte, w Writer) []ledger.Entry {
 	entries := make([]ledger.Entry, 0, len(l.Jobs))
 	for i := range l.Jobs {
@@ -115,7 +122,6 @@ func (l *List) Entries(s *Success, parent Parent, inline []byte, w Writer) []led
 		entry := ledger.Entry{
 			ID: id, Stream: job.Stream(), Kind: ledger.Submission,
 			Events: []domain.Event{{Job: id, Actor: w.Actor, Fact: created}},
-			Keys:   []ledger.Key{{Queue: keyScope, Name: fmt.Sprint(id, "/", w.Restore)}},
 		}
 		switch {
 		case created.Payload.In != domain.InCommit:
@@ -125,6 +131,9 @@ func (l *List) Entries(s *Success, parent Parent, inline []byte, w Writer) []led
 			entry.Payload = l.Data[created.Payload.SHA256]
 		}
 		entries = append(entries, entry)
+	}
+	if len(entries) > 0 {
+		entries[0].Keys = []ledger.Key{{Queue: keyScope, Name: fmt.Sprint(s.FollowUps.First, "/", w.Restore), Digest: w.Token}}
 	}
 	return entries
 }

@@ -2,6 +2,8 @@ package ledger
 
 import (
 	"encoding/hex"
+	"maps"
+	"slices"
 	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -45,8 +47,7 @@ func (w *plainWriter) data(fact domain.Fact) bool {
 		w.ok = w.ok && f.Attempt >= 0 && *f == domain.JobStarted{Attempt: f.Attempt, Node: f.Node, Run: f.Run, Epoch: f.Epoch}
 		w.number(`,"data":{"attempt":`, uint64(f.Attempt)).text(`,"node":`, f.Node).text(`,"run":`, f.Run).number(`,"epoch":`, f.Epoch)
 	case *domain.JobSucceeded:
-		w.ok = w.ok && f.Attempt >= 0 && *f == domain.JobSucceeded{Attempt: f.Attempt}
-		w.number(`,"data":{"attempt":`, uint64(f.Attempt))
+		w.succeeded(f)
 	case *domain.JobCreated:
 		w.created(f)
 	default:
@@ -56,16 +57,49 @@ func (w *plainWriter) data(fact domain.Fact) bool {
 	return w.ok
 }
 
-func (w *plainWriter) created(f *domain.JobCreated) {
-	p := &f.Payload
-	w.ok = w.ok && len(f.Queues) == 1 && p.Type != "" && p.Text == "" && p.Size >= 0 && p.Format > 0 && f.RunAt.IsZero() && len(f.DependsOn) == 0 &&
-		f.Key == "" && len(f.Attributes) == 0 && f.Packet == nil && f.Source == "" && f.CopyOf == uuid.Nil &&
-		len(f.MoreValues) == 0 && len(f.Truncated) == 0 && f.Parent == uuid.Nil && f.Origin == uuid.Nil && f.Depth == 0 && f.Acknowledgement == nil
-	if w.ok {
-		w.text(`,"data":{"jobType":`, f.Type).text(`,"queues":[`, f.Queues[0]).text(`],"payload":{"contentType":`, p.Type).
-			number(`,"size":`, uint64(p.Size)).text(`,"sha256":`, p.SHA256).text(`,"in":`, string(p.In)).number(`,"format":`, uint64(p.Format))
+func (w *plainWriter) succeeded(f *domain.JobSucceeded) {
+	w.ok = w.ok && f.Attempt >= 0 && *f == domain.JobSucceeded{Attempt: f.Attempt, FollowUps: f.FollowUps}
+	w.number(`,"data":{"attempt":`, uint64(f.Attempt))
+	if next := f.FollowUps; next != nil {
+		w.ok = w.ok && next.Count >= 0
+		w.id(`,"followUps":{"first":`, next.First).number(`,"count":`, uint64(next.Count)).content(`,"list":`, &next.List)
 		w.out = append(w.out, '}')
 	}
+}
+
+func (w *plainWriter) created(f *domain.JobCreated) {
+	first := f.Parent == uuid.Nil && f.Origin == uuid.Nil && f.Depth == 0
+	followUp := f.Parent != uuid.Nil && f.Origin != uuid.Nil && f.Depth > 0
+	w.ok = w.ok && len(f.Queues) == 1 && f.RunAt.IsZero() && len(f.DependsOn) == 0 && f.Key == "" && f.Packet == nil && f.Source == "" &&
+		f.CopyOf == uuid.Nil && len(f.MoreValues) == 0 && len(f.Truncated) == 0 && f.Acknowledgement == nil && (first || followUp)
+	if !w.ok {
+		return
+	}
+	w.text(`,"data":{"jobType":`, f.Type).text(`,"queues":[`, f.Queues[0]).content(`],"payload":`, &f.Payload)
+	if len(f.Attributes) > 0 {
+		before := `,"attributes":{`
+		for _, name := range slices.Sorted(maps.Keys(f.Attributes)) {
+			w.text(before, name).text(`:`, f.Attributes[name])
+			before = `,`
+		}
+		w.out = append(w.out, '}')
+	}
+	if followUp {
+		w.id(`,"parent":`, f.Parent).id(`,"origin":`, f.Origin).number(`,"depth":`, uint64(f.Depth))
+	}
+}
+
+func (w *plainWriter) content(before string, c *domain.Content) {
+	w.ok = w.ok && c.Type != "" && c.Size >= 0 && c.Format >= 0
+	w.out = append(w.out, before...)
+	w.text(`{"contentType":`, c.Type).number(`,"size":`, uint64(c.Size)).text(`,"sha256":`, c.SHA256).text(`,"in":`, string(c.In))
+	if c.Text != "" {
+		w.text(`,"text":`, c.Text)
+	}
+	if c.Format > 0 {
+		w.number(`,"format":`, uint64(c.Format))
+	}
+	w.out = append(w.out, '}')
 }
 
 func (w *plainWriter) text(before, text string) *plainWriter {

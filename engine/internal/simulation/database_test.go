@@ -18,7 +18,7 @@ type database struct {
 	log       []ledger.Commit            // position p is at index p-1
 	guarded   map[string]domain.Position // each stream's last commit that is no submission
 	markers   map[string]marker
-	keys      map[ledger.Key]bool
+	keys      map[string]string // the digests, by name
 	book      permit.Book
 	awayUntil time.Time
 
@@ -41,7 +41,7 @@ type lease struct {
 }
 
 func newDatabase() database {
-	return database{guarded: map[string]domain.Position{}, markers: map[string]marker{}, keys: map[ledger.Key]bool{}}
+	return database{guarded: map[string]domain.Position{}, markers: map[string]marker{}, keys: map[string]string{}}
 }
 
 func (db *database) head() domain.Position { return domain.Position(len(db.log)) }

@@ -13,6 +13,7 @@ import (
 // duty is one call of the leader's duty that creates follow-ups.
 type duty struct {
 	due     followup.Due
+	writer followup.Writer
 	through domain.Position
 	busy    bool
 }
@@ -51,7 +52,7 @@ func (r *run) takeUpDuty() {
 	if r.duty != nil || !r.weather.flows {
 		return
 	}
-	d := &duty{busy: true}
+	d := &duty{busy: true, writer: followup.Writer{Actor: domain.NodeActor(r.node.name), Token: r.newID().String()}}
 	r.duty = d
 	r.call(func() func() {
 		d.through = r.db.head() - domain.Position(r.IntN(min(int(r.db.head()), 60)+1))
@@ -94,40 +95,54 @@ func (r *run) createFollowUps() {
 			for ; d.through < through; d.through++ {
 				r.foldDue(d, d.through+1)
 			}
-			entries := r.entriesOf(d.due.Take(through))
+			entries := r.entriesOf(d.due.Take(through), d.writer)
 			if r.duty != d || len(entries) == 0 {
 				next()
 				return
 			}
 			r.call(func() func() {
-				r.appendOnce(entries)
-				return next
+				if r.appendOnce(entries) {
+					return next
+				}
+				return func() {
+					if r.duty == d {
+						r.duty = nil // it is taken up again
+					}
+				}
 			})
 		}
 	})
 }
 
-func (r *run) entriesOf(successes []*followup.Success) (entries []ledger.Entry) {
+func (r *run) entriesOf(successes []*followup.Success, writer followup.Writer) (entries []ledger.Entry) {
 	for _, s := range successes {
 		list, err := followup.DecodeList(s.FollowUps, []byte(s.FollowUps.List.Text))
 		r.require(err == nil, "a list of follow-ups cannot be read: %v", err)
-		entries = append(entries, list.Entries(s, r.parentAt(list.CreatedAt), nil, followup.Writer{Actor: domain.NodeActor(r.node.name)})...)
+		entries = append(entries, list.Entries(s, r.parentAt(list.CreatedAt), nil, writer)...)
 	}
 	return entries
 }
 
-// appendOnce writes the entries whose keys are free.
-func (r *run) appendOnce(entries []ledger.Entry) {
+// appendOnce writes all entries, or none if one of their keys is held.
+func (r *run) appendOnce(entries []ledger.Entry) (written bool) {
 	err := ledger.CheckEntries(entries)
 	r.require(err == nil, "%s makes an append that the port refuses: %v", r.name, err)
 	for _, entry := range entries {
-		if r.db.keys[entry.Keys[0]] && !r.sabotage.keys {
-			r.note("a key refuses a second follow-up", r.name)
-			continue
+		for _, key := range entry.Keys {
+			if digest, held := r.db.keys[key.Name]; held && !r.sabotage.keys {
+				r.require(digest != key.Digest, "follow-ups: %s appends a success twice under one token", r.name)
+				r.note("a key refuses a second follow-up", r.name)
+				return false
+			}
 		}
-		r.db.keys[entry.Keys[0]] = true
+	}
+	for _, entry := range entries {
+		for _, key := range entry.Keys {
+			r.db.keys[key.Name] = key.Digest
+		}
 		r.append(entry)
 	}
+	return true
 }
 
 // lacksFollowUps reports whether some of a job's follow-ups did not exist at a position.

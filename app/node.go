@@ -58,8 +58,7 @@ func (s *System) NewNode(opts NodeOptions) (*engine.Node, error) {
 		ShutdownGrace: opts.ShutdownGrace, Settings: opts.Settings, Exit: opts.Exit,
 		Types: s.Catalog.Runnable(), Resources: s.Resources, Duties: s.duties(opts),
 		Log: s.Log, Blobs: s.History.Blobs(), Leases: s.guard.Leases(s.Leases), Effects: s.DB.Effects(), Permits: s.Permits,
-		Backlog: retention.Backlog{Reads: s.Reads, History: s.History}, Dependencies: s.Reads, Logger: s.Logger,
-		CheckFollowUp: s.Intake.CheckFollowUp,
+		Backlog: retention.Backlog{Reads: s.Reads, History: s.History}, Dependencies: s.Reads, FollowUps: s.Intake, Logger: s.Logger,
 	}), nil
 }
 

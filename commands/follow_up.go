@@ -18,18 +18,34 @@ import (
 
 func (c submitter) CheckFollowUp(ctx context.Context, parentQueue string, next processors.FollowUp) ([]followup.Checked, error) {
 	jobs, err := c.followUps(ctx, parentQueue, next)
-	if err == nil {
-		return jobs, nil
+	if err != nil {
+		return nil, c.verdict(next.Type, err)
 	}
+	return jobs, nil
+}
+
+func (c submitter) CheckFollowUpType(ctx context.Context, name string) error {
+	jobType, err := c.jobType(ctx, name)
+	if err == nil && intake.HasQueueRule(jobType) {
+		err = c.admit(ctx, &draft{ruled: []processors.Type{jobType}})
+	}
+	if err != nil {
+		return c.verdict(name, err)
+	}
+	return nil
+}
+
+// verdict says what the refusal of a follow-up means for its parent.
+func (c submitter) verdict(jobType string, err error) error {
 	words := "a follow-up is refused"
-	if _, known := c.on.Catalog.Type(next.Type); known { // any other name may come from a payload
-		words = fmt.Sprintf("a follow-up of type %s is refused", next.Type)
+	if _, known := c.on.Catalog.Type(jobType); known { // any other name may come from a payload
+		words = fmt.Sprintf("a follow-up of type %s is refused", jobType)
 	}
 	err = redact.Prefix(words, err)
 	if refusal, ok := errors.AsType[*Error](err); ok && refusal.Code != Unavailable {
-		return nil, processors.Permanent(err)
+		return processors.Permanent(err)
 	}
-	return nil, processors.Unavailable(err, 0)
+	return processors.Unavailable(err, 0)
 }
 
 // followUps checks a follow-up as prepare checks a submission. It makes no keys, so it finds no duplicates.

@@ -19,9 +19,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/internal/executor"
-	"github.com/jobledger/jobledger/engine/internal/runner"
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/cluster/permit"
@@ -55,8 +55,7 @@ type Options struct {
 	Backlog      Backlog
 	Dependencies Dependencies
 	Logger       *slog.Logger
-	// CheckFollowUp is that of intake.Port.
-	CheckFollowUp runner.CheckFollowUp
+	FollowUps    intake.FollowUpChecker
 }
 
 // Backlog returns the unfinished jobs of some slots, in the order of their
@@ -116,7 +115,7 @@ func (n *Node) runOnce(stop context.Context) error {
 		Node: holder.Node, Run: holder.Run, Concurrency: n.opts.Concurrency, Types: n.opts.Types, Lease: t,
 		Memory: n.opts.JobMemory, Resources: n.opts.Resources, Permits: n.opts.Permits,
 		Log: n.opts.Log, Blobs: n.opts.Blobs, Effects: n.opts.Effects, Backlog: n.opts.Backlog, Logger: n.opts.Logger,
-		CheckFollowUp: n.opts.CheckFollowUp,
+		FollowUps: n.opts.FollowUps,
 	})
 	var parts sync.WaitGroup
 	parts.Go(func() { end(n.keepLease(ctx, t, holder, exec)) })

@@ -143,9 +143,13 @@ func TestAFollowUpOfATypeThatOnlyOtherNodesKnowUsesNoAttempt(t *testing.T) {
 func TestAChangedQueueRuleLetsNoFollowUpOvertakeOneThatWasStillToBeCreated(t *testing.T) {
 	t.Parallel()
 	rig := systemtest.New(t)
+	var worked diary
 	rule := func(prefix string) {
 		rig.Options.Types = nil
-		rig.Handle("t", succeed, passOn("deliver"))
+		rig.Handle("t", func(_ context.Context, job *processors.Job) error {
+			worked.note(job)
+			return nil
+		}, passOn("deliver"), func(t *processors.Type) { t.FollowUpTypes = []string{"deliver"} })
 		rig.Handle("deliver", func(_ context.Context, job *processors.Job) error {
 			if strings.HasPrefix(job.Queue, "old:") {
 				return processors.Permanent(errors.New("refused"))
@@ -177,6 +181,7 @@ func TestAChangedQueueRuleLetsNoFollowUpOvertakeOneThatWasStillToBeCreated(t *te
 	})
 	rig.Order((*commands.Commands).Archive, blocked.ID)
 	rig.Await(domain.Succeeded, followUpsOf(rig, second)...)
+	assert.Equal(t, []string{"1", "2"}, worked.entries(), "the wait repeats no work")
 }
 
 func TestFollowUpsThatTheDatabaseRejectsHoldBackOnlyThoseOfTheirParentsQueue(t *testing.T) {

@@ -14,6 +14,9 @@ type Type struct {
 	// commits. It is the place to call [Job.FollowUp] for a processor that somebody else wrote. An error fails the
 	// job for good, so that its work is not repeated, unless it is [Unavailable]. A type with an Agent cannot have one.
 	Then func(ctx context.Context, job *Job) error
+	// FollowUpTypes names job types that its jobs may ask for. While one is held back, or only other nodes know
+	// it, the jobs wait before their processor runs. Otherwise they find that out late, and repeat their work with each try.
+	FollowUpTypes []string
 
 	// Split, if set, cuts a payload into those of several jobs, such as a file into its rows. It must give each
 	// of them back unchanged. Queue, Attributes and a processor that is a [Splitter] then see one at a time.

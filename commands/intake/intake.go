@@ -33,10 +33,20 @@ type Receiver interface {
 	Reject(ctx context.Context, r domain.Request, via string, rejection Rejection) error
 }
 
+// FollowUpChecker checks what running jobs ask for. Its errors are processors.Unavailable
+// if the cause will pass, and otherwise processors.Permanent.
+type FollowUpChecker interface {
+	// CheckFollowUp checks a follow-up as a submission, and returns the jobs that it makes.
+	CheckFollowUp(ctx context.Context, parentQueue string, next processors.FollowUp) ([]followup.Checked, error)
+	// CheckFollowUpType says why a job type takes no follow-up at present, whatever its payload.
+	CheckFollowUpType(ctx context.Context, name string) error
+}
+
 // Port is a Receiver that can also check submissions now and make their jobs later,
 // and has the verbs that only schedules and housekeeping use.
 type Port interface {
 	Receiver
+	FollowUpChecker
 	// Rehearse returns the jobs that Submit would make, or its refusal, and writes nothing.
 	// It cannot tell duplicates, nor whether dependencies exist.
 	Rehearse(ctx context.Context, r domain.Request, submissions []Submission) ([]Submitted, error)
@@ -52,9 +62,6 @@ type Port interface {
 	// later ones, and stops if that fails. It passes over those of a type that is held back, those that
 	// the database rejects and those that must not overtake them, and then ends with the first such error.
 	SubmitStaged(ctx context.Context, staged []Staged, refuse func(index int, reason error) error) (made []int, _ error)
-	// CheckFollowUp checks a follow-up as a submission, and returns the jobs that it makes. Its error
-	// is processors.Unavailable if the cause will pass, and otherwise processors.Permanent.
-	CheckFollowUp(ctx context.Context, parentQueue string, next processors.FollowUp) ([]followup.Checked, error)
 
 	// ArchiveIf gives one job up, provided that it is still FAILED or BLACKLISTED, as state says.
 	ArchiveIf(ctx context.Context, r domain.Request, id uuid.UUID, state domain.State) error

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/internal/plan"
 	"github.com/jobledger/jobledger/engine/internal/runner"
@@ -61,8 +62,7 @@ type Config struct {
 	Backlog     Backlog
 	Lease       Lease
 	Logger      *slog.Logger
-
-	CheckFollowUp runner.CheckFollowUp
+	FollowUps   intake.FollowUpChecker
 }
 
 // Executor runs the jobs of the slots that one run owns.
@@ -112,8 +112,8 @@ func (e *Executor) Work(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	run := runner.New(ctx, runner.Config{
 		Run: e.Run, Types: e.Types, Log: e.Log, Blobs: e.Blobs, Effects: e.Effects, Now: e.Lease.Now, Logger: e.Logger,
-		CheckFollowUp: e.CheckFollowUp,
-		Behind:        func(stream string, n int) []domain.Position { return e.plan.Behind(stream, n) },
+		FollowUps: e.FollowUps,
+		Behind:    func(stream string, n int) []domain.Position { return e.plan.Behind(stream, n) },
 		Ended: func(a *plan.Attempt, ending domain.Ending) {
 			e.inbox.post(func() error {
 				e.plan.Ended(a, ending, e.Lease.Now())

@@ -37,13 +37,16 @@ func (r *Runner) call(tasks []*task, tx *lazyTx, shared bool, then func([]attemp
 		jobs[i] = attempt.Bind(&job, outcomes[i].Record)
 	}
 
-	processor, after := jobType.Processor, jobType.Then
+	processor, after, followUpTypes := jobType.Processor, jobType.Then, jobType.FollowUpTypes
 	process := func(ctx context.Context) (err error) {
 		tx.lend(ctx)
 		if shared {
 			var release context.CancelFunc
 			ctx, release = context.WithTimeout(ctx, sharedTimeout)
 			defer release()
+		}
+		if err := r.checkFollowUpTypes(ctx, followUpTypes); err != nil {
+			return err
 		}
 		if batcher, ok := processor.(processors.Batcher); ok && len(jobs) > 1 {
 			err = batcher.ProcessBatch(ctx, jobs)

@@ -17,8 +17,15 @@ import (
 	"github.com/jobledger/jobledger/processors"
 )
 
-// CheckFollowUp is that of intake.Port.
-type CheckFollowUp func(ctx context.Context, parentQueue string, next processors.FollowUp) ([]followup.Checked, error)
+// checkFollowUpTypes keeps a job from doing work whose follow-ups it could not hand on.
+func (r *Runner) checkFollowUpTypes(ctx context.Context, names []string) error {
+	for _, name := range names {
+		if err := r.FollowUps.CheckFollowUpType(ctx, name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // allowFollowUps lets an attempt ask for follow-ups.
 func (r *Runner) allowFollowUps(t *task, record *attempt.Record, parent followup.Parent) {
@@ -26,7 +33,7 @@ func (r *Runner) allowFollowUps(t *task, record *attempt.Record, parent followup
 	record.FollowUps = draft
 	record.FollowUp = func(ctx context.Context, jobType string, payload attempt.Payload, queues []string) error {
 		next := processors.FollowUp{Type: jobType, Payload: processors.Payload(payload), Queues: queues}
-		jobs, err := r.CheckFollowUp(ctx, t.Job.Queues[0], next)
+		jobs, err := r.FollowUps.CheckFollowUp(ctx, t.Job.Queues[0], next)
 		if err != nil {
 			return err
 		}

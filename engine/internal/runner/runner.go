@@ -14,6 +14,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/internal/plan"
 	"github.com/jobledger/jobledger/engine/internal/taskpool"
@@ -30,15 +31,14 @@ const maxProgress = 256
 
 // Config is what a runner needs.
 type Config struct {
-	Run     string
-	Types   map[string]processors.Type // with their defaults filled in
-	Log     ledger.Log
-	Blobs   ledger.Blobs
-	Effects attempt.Effects
-	Now     func() time.Time
-	Logger  *slog.Logger
-	// CheckFollowUp is called for each follow-up that a job asks for.
-	CheckFollowUp CheckFollowUp
+	Run       string
+	Types     map[string]processors.Type // with their defaults filled in
+	Log       ledger.Log
+	Blobs     ledger.Blobs
+	Effects   attempt.Effects
+	FollowUps intake.FollowUpChecker
+	Now       func() time.Time
+	Logger    *slog.Logger
 	// Behind returns the positions of the next jobs behind a stream's head, at most n. Only Prepare calls it.
 	Behind func(stream string, n int) []domain.Position
 	// Ended is told each attempt's ending, from any goroutine.

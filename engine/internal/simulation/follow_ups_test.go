@@ -13,7 +13,7 @@ import (
 // duty is one call of the leader's duty that creates follow-ups.
 type duty struct {
 	due     followup.Due
-	writer followup.Writer
+	writer  followup.Writer
 	through domain.Position
 	busy    bool
 }

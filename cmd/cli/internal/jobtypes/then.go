@@ -50,6 +50,12 @@ func withFollowUps(cfg *config.Config, t processors.Type, entry config.JobType) 
 		return t, nil // the rules are its processor
 	}
 	rules, err := rulesOf(cfg, entry)
+	// Jobs that may share a transaction have no effect outside it, so only those that need a held-back type have to wait.
+	if sharer, ok := t.Processor.(processors.Sharer); !ok || !sharer.SharesTransaction() {
+		for _, next := range entry.Then {
+			t.FollowUpTypes = append(slices.Clip(t.FollowUpTypes), next.Type)
+		}
+	}
 	own := t.Then
 	t.Then = func(ctx context.Context, job *processors.Job) error {
 		if own != nil {

@@ -141,6 +141,9 @@ func (t Table) readFile(name string) error {
 	if len(pairs) > maxTableRows {
 		return fmt.Errorf("the file has %d rows; the limit is %d", len(pairs), maxTableRows)
 	}
+	if strings.TrimSpace(pairs[0].Cells[0]) == "" {
+		return fmt.Errorf("%s has an empty key, so it may be a header or the entry for an empty text. Name the column there, or put a header above it", pairs[0].Place)
+	}
 	places := make(map[string]rows.Place, len(pairs))
 	for _, pair := range pairs {
 		key := strings.TrimSpace(pair.Cells[0])

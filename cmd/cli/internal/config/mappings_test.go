@@ -46,6 +46,8 @@ func TestMistakesInTablesAndMappingsNameTheirPlace(t *testing.T) {
 	_, err := loadWithTable(t, "1,a\n2,b\n 1,c\n")
 	assert.ErrorContains(t, err, `plants.csv: row 3 has the key "1", which row 1 has already`)
 	assert.ErrorContains(t, err, "jobledger.yaml, line 2: tables.plants: ")
+	_, err = loadWithTable(t, ",name\n1,a\n")
+	assert.ErrorContains(t, err, "row 1 has an empty key")
 
 	const http = "job_types:\n  a:\n    processor: http\n    url: http://127.0.0.1\n    "
 	for text, want := range map[string]string{

@@ -34,6 +34,9 @@ const (
 	maxHeapGrowth = 256 << 20
 )
 
+// timeLimit is maxTime, except in tests.
+var timeLimit = maxTime
+
 func exceeded(format string, args ...any) error { return redact.Own(fmt.Errorf(format, args...)) }
 
 var (
@@ -108,7 +111,7 @@ func (m *meter) look() error {
 	}
 	m.nextHeapLook = elapsed + heapInterval
 	switch {
-	case elapsed > maxTime:
+	case elapsed > timeLimit:
 		return errTime
 	case m.heapAtStart == 0:
 		m.heapAtStart = metric("/memory/classes/heap/objects:bytes")

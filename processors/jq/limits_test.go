@@ -5,12 +5,16 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/processors/jq"
 )
 
 func TestAnExpressionThatRunsAwayIsStopped(t *testing.T) {
+	jq.SetTimeLimit(t, time.Hour)
 	const (
 		steps  = "more steps than the limit of 10 million"
 		calls  = "call themselves more often than the limit of 100000"
@@ -57,9 +61,17 @@ func TestAnExpressionThatRunsAwayIsStopped(t *testing.T) {
 }
 
 func TestAnExpressionThatPilesUpMemoryIsStoppedAndMayBeTriedAgain(t *testing.T) {
+	jq.SetTimeLimit(t, time.Hour)
 	runtime.GC()
 	_, err := mapped(t, `[range(1500) | "x" * 1e6] | length`, input(""))
 	require.ErrorContains(t, err, "memory grew by more than the limit of 256 MiB")
+	assert.False(t, isPermanent(err))
+}
+
+func TestAnExpressionThatRunsTooLongIsStoppedAndMayBeTriedAgain(t *testing.T) {
+	jq.SetTimeLimit(t, time.Millisecond)
+	_, err := mapped(t, `("x" * 1e6) as $s | last(range(1e4) | $s | ascii_upcase)`, input(""))
+	require.ErrorContains(t, err, "runs for longer than the limit")
 	assert.False(t, isPermanent(err))
 }
 
@@ -72,6 +84,7 @@ func TestAnExpressionEndsWithItsJob(t *testing.T) {
 }
 
 func TestALargeMappingStaysWithinTheLimits(t *testing.T) {
+	jq.SetTimeLimit(t, time.Hour)
 	lines := "[" + strings.Repeat(`{"sku":"0004711","unit":"EA","quantity":"2.500"},`, 50_000) + `{"sku":"1","unit":"EA","quantity":"1"}]`
 	got, err := mapped(t, `map({sku: (.sku | ltrimstr("000")), unit: lookup("units"; .unit), n: (.quantity | tonumber * 2)}) | [length, .[0]]`, input(lines))
 	require.NoError(t, err)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/followup"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 )
@@ -19,7 +20,7 @@ import (
 const (
 	maxQueues       = 32
 	maxDependencies = 1000
-	maxAttributes   = 32
+	maxAttributes   = followup.MaxAttributes
 	maxCallBytes    = 256 << 20 // of the payloads that travel inside one call's commits
 )
 

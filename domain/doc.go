@@ -66,6 +66,11 @@
 //   - A resource. A [Limit] bounds how many jobs use it at once, or how often, in the whole cluster.
 //   - An agent. [JobHandedOver] gives jobs to a process at a remote site, which runs them in order and reports back.
 //
+// # Its success may create others
+//
+// [JobSucceeded] then records their ids ([FollowUps]), and the orchestrator appends a [JobCreated] for each, which names its
+// parent. They enter their queues in their parents' order, and nothing waits for them. A message and all that follows from it is a flow.
+//
 // # Afterwards
 //
 // The events stay, as the job's history. Housekeeping may copy them to cold storage ([JobsColdStored]) and

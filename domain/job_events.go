@@ -31,6 +31,7 @@ type JobCreated struct {
 	Depth  int       `json:"depth,omitzero"`  // how many parents lie above it
 
 	Acknowledgement *Acknowledgement `json:"acknowledgement,omitzero"`
+	Trace           *Trace           `json:"trace,omitzero"`
 }
 
 // JobQueued says that the queue's owner has the job in its plan.

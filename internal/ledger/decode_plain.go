@@ -97,6 +97,10 @@ func (r *plainReader) created() *domain.JobCreated {
 	if r.has(`,"parent":"`) {
 		f.Parent, f.Origin, f.Depth = r.id(``), r.id(`,"origin":"`), r.count(`,"depth":`)
 	}
+	if r.has(`,"trace":{`) {
+		f.Trace = &domain.Trace{Parent: r.text(`"traceparent":`), State: r.optionalText(`,"tracestate":`)}
+		r.need(`}`)
+	}
 	r.need(`}`)
 	return f
 }

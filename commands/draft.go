@@ -169,19 +169,32 @@ func creation(s *intake.Submission, id uuid.UUID, part processors.Part) (*domain
 			created.DependsOn = append(created.DependsOn, dependency)
 		}
 	}
-	part = intake.WithAttributes(part, s.Attributes)
-	for name, first := range part.Attributes {
-		if err := created.AddAttribute(name, append([]string{first}, part.MoreValues[name]...)); err != nil {
-			return nil, err
-		}
+	index, err := indexOf(intake.WithAttributes(part, s.Attributes))
+	if err != nil {
+		return nil, err
 	}
 	if s.Inherited != nil {
-		created.InheritAttributes(s.Inherited)
+		index = index.With(s.Inherited.Index())
 	}
-	if len(created.Attributes) > maxAttributes {
-		return nil, fmt.Errorf("the job has %d attributes; the limit is %d", len(created.Attributes), maxAttributes)
+	created.SetIndex(index)
+	return created, checkIndex(index)
+}
+
+// indexOf returns a part's attributes as they are recorded.
+func indexOf(part processors.Part) (index domain.Index, _ error) {
+	for name, first := range part.Attributes {
+		if err := index.Add(name, append([]string{first}, part.MoreValues[name]...)); err != nil {
+			return index, err
+		}
 	}
-	return created, nil
+	return index, nil
+}
+
+func checkIndex(index domain.Index) error {
+	if len(index.Attributes) > maxAttributes {
+		return fmt.Errorf("the job has %d attributes; the limit is %d", len(index.Attributes), maxAttributes)
+	}
+	return nil
 }
 
 func (d *draft) create(input int, id uuid.UUID, created *domain.JobCreated, payload []byte, keys []ledger.Key) error {

@@ -22,6 +22,7 @@ var eventTypes = map[string]func() Fact{
 	"JobArchiveRequested": newFact[JobArchiveRequested],
 	"JobArchived":         newFact[JobArchived],
 	"JobEdited":           newFact[JobEdited],
+	"JobReindexed":        newFact[JobReindexed],
 
 	// Jobs at remote agents.
 	"JobHandedOver":   newFact[JobHandedOver],

@@ -48,6 +48,7 @@ type Job struct {
 
 	Edits     int         `json:"edits,omitzero"`
 	EditedAt  Position    `json:"editedAt,omitzero"`   // the commit with the latest payload
+	IndexedAt Position    `json:"indexedAt,omitzero"`  // the latest commit that replaced its attributes
 	NotBefore time.Time   `json:"notBefore,omitzero"`  // the end of a delay or a backoff
 	DependsOn []uuid.UUID `json:"dependsOn,omitempty"` // those not yet finished
 	Reached   []string    `json:"reached,omitempty"`   // the queues that a unit heads
@@ -107,7 +108,7 @@ func (j *Job) PayloadAt() Position { return max(j.Position, j.EditedAt) }
 // Plain reports whether the job only waits for its turn in one queue, so that
 // the fields which JSON leaves out say all about it.
 func (j *Job) Plain() bool {
-	return (j.State == Created || j.State == Queued) && !j.IsUnit() && j.Node == "" && j.Edits == 0 &&
+	return (j.State == Created || j.State == Queued) && !j.IsUnit() && j.Node == "" && j.Edits == 0 && j.IndexedAt == 0 &&
 		j.Restarts == 0 && j.NotBefore.IsZero() && len(j.DependsOn) == 0 && j.ArchiveRequest == nil
 }
 
@@ -197,6 +198,13 @@ func (j *Job) evolveRequest(e Event, at Position) {
 		if fact.Version == j.Edits+2 && (j.State == Failed || j.State == Blacklisted) {
 			j.Edits++
 			j.EditedAt, j.PayloadSize = at, fact.Payload.Size
+			if fact.Index != nil {
+				j.IndexedAt = at
+			}
+		}
+	case *JobReindexed:
+		if fact.PayloadVersion == j.Edits+1 {
+			j.IndexedAt = at
 		}
 	}
 }

@@ -158,6 +158,7 @@ type JobArchived struct{}
 type JobEdited struct {
 	Version int     `json:"version"` // the submitted payload is version 1
 	Payload Content `json:"payload"`
+	Index   *Index  `json:"index,omitzero"` // the attributes of the new payload; nil in format 1, where an edit left them alone
 }
 
 func (*JobCreated) EventType() string            { return "JobCreated" }

@@ -86,7 +86,11 @@ func (q *Queue) Evolve(c Commit) {
 		case *JobStarted:
 			q.epoch = max(q.epoch, fact.Epoch)
 		case *JobDependencyFinished:
-			q.found, _ = slices.BinarySearchFunc(q.entries, fact.Place, func(e entry, at Position) int { return cmp.Compare(e.position, at) })
+			q.seek(fact.Place)
+		case *JobReindexed:
+			if !q.seek(fact.Place) { // most are of finished jobs, and must not each cost a walk through the queue
+				continue
+			}
 		}
 		i, ok := q.find(e.Job)
 		if !ok {
@@ -98,6 +102,12 @@ func (q *Queue) Evolve(c Commit) {
 			q.expand(i).Evolve(e, c.Position)
 		}
 	}
+}
+
+// seek makes the next search begin at a place, and reports whether a job stands there.
+func (q *Queue) seek(place Position) (taken bool) {
+	q.found, taken = slices.BinarySearchFunc(q.entries, place, func(e entry, at Position) int { return cmp.Compare(e.position, at) })
+	return taken
 }
 
 func (q *Queue) find(id uuid.UUID) (int, bool) {

@@ -116,6 +116,9 @@ func (d *Draft) Close() (closed Closed, err error) {
 		return closed, nil
 	}
 	list := List{CreatedAt: d.CreatedAt, PayloadAt: d.PayloadAt, Jobs: d.jobs, Data: map[string][]byte{}}
+	if d.Parent.reindexed {
+		list.Index = new(d.Parent.Created.Index())
+	}
 	closed = Closed{Count: len(d.jobs), Blobs: map[string][]byte{}}
 	for hash, data := range d.data {
 		if len(data) > ledger.MaxInlinePayload {

@@ -9,8 +9,6 @@ package followup
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
@@ -27,6 +25,8 @@ type List struct {
 	// The parent's commits with its JobCreated and with the payload that it ran on.
 	CreatedAt domain.Position `json:"createdAt"`
 	PayloadAt domain.Position `json:"payloadAt"`
+	// Index is the attributes that the parent ran with, if they are no longer those of its JobCreated.
+	Index *domain.Index `json:"index,omitzero"`
 
 	Jobs []Job `json:"jobs"`
 	// Data holds the small payloads that are not the parent's, by their SHA-256.
@@ -48,6 +48,16 @@ type Parent struct {
 	ID      uuid.UUID
 	Created *domain.JobCreated
 	Payload domain.Content // which an edit may have replaced
+
+	reindexed bool
+}
+
+// WithIndex returns the parent with the attributes that an edit or a reindexing has given it.
+func (p Parent) WithIndex(x domain.Index) Parent {
+	created := *p.Created
+	created.SetIndex(x)
+	p.Created, p.reindexed = &created, true
+	return p
 }
 
 // ParentOf reads a parent from its commits at a list's CreatedAt and PayloadAt.
@@ -91,8 +101,8 @@ func (p Parent) child(j *Job) *domain.JobCreated {
 		Parent: p.ID, Origin: cmp.Or(p.Created.Origin, p.ID), Depth: p.Created.Depth + 1,
 	}
 	if len(j.Attributes) > 0 {
-		created.Attributes, created.MoreValues, created.Truncated = maps.Clone(j.Attributes), maps.Clone(j.MoreValues), slices.Clone(j.Truncated)
-		created.InheritAttributes(p.Created)
+		own := domain.Index{Attributes: j.Attributes, MoreValues: j.MoreValues, Truncated: j.Truncated}
+		created.SetIndex(own.With(p.Created.Index()))
 	}
 	return created
 }
@@ -111,6 +121,9 @@ type Writer struct {
 //
 // They must go into one call. The first has the success's key, so that call fails as a whole if another writer has had it.
 func (l *List) Entries(s *Success, parent Parent, inline []byte, w Writer) []ledger.Entry {
+	if l.Index != nil {
+		parent = parent.WithIndex(*l.Index)
+	}
 	entries := make([]ledger.Entry, 0, len(l.Jobs))
 	for i := range l.Jobs {
 		id := s.FollowUps.ID(i)

@@ -63,6 +63,15 @@ func (r *Runner) job(t *task) (job processors.Job, parent followup.Parent, _ err
 	if !ok {
 		return job, parent, damaged(errors.New("the commit at the job's position does not create it"))
 	}
+	parent = followup.Parent{ID: t.Job.ID, Created: created}
+	if t.Job.IndexedAt != 0 {
+		index, err := r.presentIndex(t)
+		if err != nil {
+			return job, parent, err
+		}
+		parent = parent.WithIndex(index)
+		created = parent.Created
+	}
 	job = processors.Job{
 		ID: t.Job.ID, Type: t.Job.Type, Queue: t.Job.Queues[0], Queues: slices.Clone(t.Job.Queues),
 		Attempt: t.Job.Attempts(), Repeated: t.Job.Attempt > 1, Position: uint64(t.Job.Position), Fence: uint64(t.Job.StartedAt),
@@ -82,7 +91,25 @@ func (r *Runner) job(t *task) (job processors.Job, parent followup.Parent, _ err
 	content, _ := ledger.PayloadOf(commit)
 	data, err := r.read(t, content, stored.Payload)
 	job.Payload = processors.StoredPayload(content, data)
-	return job, followup.Parent{ID: job.ID, Created: created, Payload: content}, err
+	parent.Payload = content
+	return job, parent, err
+}
+
+// presentIndex loads the attributes that an edit or a reindexing has given a job.
+func (r *Runner) presentIndex(t *task) (none domain.Index, _ error) {
+	stored, err := r.load([]ledger.Ref{{Stream: t.Stream, Position: t.Job.IndexedAt}})
+	if err != nil {
+		return none, err
+	}
+	commit, err := decode(&stored[0])
+	if err != nil {
+		return none, err
+	}
+	index, gives := domain.IndexOf(commit.Events[0].Fact)
+	if !gives {
+		return none, damaged(errors.New("the commit that should hold its attributes has none"))
+	}
+	return index, nil
 }
 
 func (r *Runner) read(t *task, content domain.Content, inline []byte) ([]byte, error) {

@@ -21,6 +21,10 @@ type jobFilter struct {
 	CreatedTo   command.TimeFlag `json:"createdTo,omitzero"`
 	Cause       string           `json:"cause,omitempty"`
 	Search      string           `json:"search,omitempty"`
+
+	QueuePrefix string        `json:"queuePrefix,omitempty"`
+	Attributes  command.Where `json:"attributes,omitempty"`
+	Truncated   string        `json:"truncated,omitempty"`
 }
 
 func (f *jobFilter) addFlags(flags *pflag.FlagSet) {
@@ -31,12 +35,15 @@ func (f *jobFilter) addFlags(flags *pflag.FlagSet) {
 	flags.Var(&f.CreatedFrom, "created-from", "only jobs created at or after this time")
 	flags.Var(&f.CreatedTo, "created-to", "only jobs created before this time")
 	flags.Var((*command.NonEmpty)(&f.Cause), "cause", "only jobs stalled by this `CAUSE`, as 'queues --by-cause' words it")
-	flags.Var((*command.NonEmpty)(&f.Search), "search", "only jobs found by this `TEXT`: an id, a queue's start, an error or an attribute")
+	flags.Var((*command.NonEmpty)(&f.Search), "search", "only jobs with this `TEXT` as their id, short id, queue, file or an attribute's value, or as words in their error")
+	flags.Var((*command.NonEmpty)(&f.QueuePrefix), "queue-prefix", "only jobs of queues whose names begin with this `TEXT`")
+	f.Attributes.AddFlag(flags)
+	flags.Var((*command.NonEmpty)(&f.Truncated), "truncated", "only jobs that had more values of the attribute `NAME` than are indexed")
 }
 
 func (f *jobFilter) empty() bool {
-	return len(f.States) == 0 && f.CreatedFrom.IsZero() && f.CreatedTo.IsZero() &&
-		f.Type+f.Queue+f.Node+f.Cause+f.Search == ""
+	return len(f.States) == 0 && f.CreatedFrom.IsZero() && f.CreatedTo.IsZero() && len(f.Attributes) == 0 &&
+		f.Type+f.Queue+f.Node+f.Cause+f.Search+f.QueuePrefix+f.Truncated == ""
 }
 
 type stateList []string

@@ -12,6 +12,7 @@ import (
 	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/engine/channels/bridge"
+	"github.com/jobledger/jobledger/engine/expectations"
 	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/auth"
@@ -39,6 +40,7 @@ func Migrations() []migrate.Set {
 		schedules.Migrations(),
 		alerts.Migrations(),
 		aleaud.Migrations(),
+		expectations.Migrations(),
 	}, projections.Migrations()...)
 }
 

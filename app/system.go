@@ -24,6 +24,7 @@ import (
 	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/engine/channels/bridge"
+	"github.com/jobledger/jobledger/engine/expectations"
 	"github.com/jobledger/jobledger/engine/retention"
 	"github.com/jobledger/jobledger/engine/retention/housekeeping"
 	"github.com/jobledger/jobledger/engine/schedules"
@@ -70,6 +71,8 @@ type System struct {
 	Permits   permit.Store
 	Waiting   *waiting.Sources
 	Tokens    *auth.Tokens
+
+	Expectations expectations.Store
 
 	opts    Options
 	guard   *retention.Guard
@@ -123,6 +126,7 @@ func Open(ctx context.Context, opts Options) (_ *System, err error) {
 		return nil, err
 	}
 	s.Reads = query.New(pool, s.QueryPool, log, blobs)
+	s.Expectations = expectations.Store{Pool: pool, Reads: s.Reads}
 
 	// The job types, with those of housekeeping.
 	s.Retention = retention.New(s.RetentionOptions())

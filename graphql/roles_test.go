@@ -58,6 +58,7 @@ var admitted = map[string][]string{
 		`mutation {cancelExport(id: ` + noJob + `) {id}}`,
 		`mutation {exportJobs(format: CSV) {id}}`,
 		`mutation {exportMaterials(format: XLSX) {id}}`,
+		`{expectations {type}}`,
 		`{heldBackTypes {type}}`,
 		`{holds {queue}}`,
 		`{resources{name}}`,

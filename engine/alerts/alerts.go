@@ -1,4 +1,5 @@
-// Package alerts tells a webhook when queues stall, jobs wait too long or messages are refused: once per cause, and again on recovery.
+// Package alerts tells a webhook when queues stall, jobs wait too long, or messages are refused or do not come:
+// once per cause, and again on recovery.
 //
 // It compares the present with a table of what has been announced, and follows no
 // events, so neither a new leader nor a rebuild announces anything again. A message
@@ -10,6 +11,7 @@ import (
 	"embed"
 	"errors"
 	"log/slog"
+	"math"
 	"net/http"
 	"slices"
 	"time"
@@ -19,6 +21,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/commands/refused"
+	"github.com/jobledger/jobledger/engine/expectations"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/internal/retry"
@@ -30,9 +33,11 @@ import (
 var migrations embed.FS
 
 const (
-	// maxOpen bounds the alerts that are open at once. Further causes are announced when others have recovered.
+	// maxOpen bounds the alerts that are open at once, beside those for expectations. Further causes are announced when others have recovered.
 	maxOpen     = 100
 	lookTimeout = time.Minute
+	// silencesEvery is how often expectations are looked at, however seldom the rest is. It is their shortest period.
+	silencesEvery = time.Second
 )
 
 // Webhook says whom to tell, and when. All but Headers is required.
@@ -41,7 +46,7 @@ type Webhook struct {
 	Headers map[string]string
 	Client  *http.Client
 
-	// StalledFor is how long a stall must last to be announced, and how long any cause must be gone to have recovered.
+	// StalledFor is how long a stall must last to be announced, and how long any cause but a missing message must be gone to have recovered.
 	StalledFor time.Duration
 	WaitingFor time.Duration // zero announces no waits
 	Every      time.Duration
@@ -64,17 +69,34 @@ func (w *Watch) Run(ctx context.Context, run string) error {
 	begin := pgx.TxOptions{BeginQuery: "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '1min'; " + lease.TagSQL(run)}
 	var logged string
 	for {
-		switch err := errors.Join(w.look(ctx, begin), w.deliver(ctx, begin)); {
+		err := errors.Join(w.look(ctx, begin, false), w.look(ctx, begin, true), w.deliver(ctx, begin))
+		rest := w.Every
+		for ; err == nil && rest > silencesEvery; rest -= silencesEvery {
+			err = w.lookForSilence(ctx, begin)
+		}
+		switch {
 		case err == nil:
 			logged = ""
 		case ctx.Err() == nil && err.Error() != logged:
 			logged = err.Error()
 			w.Logger.Warn("cannot send alerts; trying again", "error", err)
 		}
-		if err := retry.Sleep(ctx, w.Every); err != nil {
+		if err := retry.Sleep(ctx, rest); err != nil {
 			return err
 		}
 	}
+}
+
+// lookForSilence waits a moment, and then announces what has become of the expectations.
+func (w *Watch) lookForSilence(ctx context.Context, begin pgx.TxOptions) error {
+	if err := retry.Sleep(ctx, silencesEvery); err != nil {
+		return err
+	}
+	expected, err := w.expectations().Any(ctx)
+	if err != nil || !expected {
+		return err
+	}
+	return errors.Join(w.look(ctx, begin, true), w.deliver(ctx, begin))
 }
 
 // The kinds of alert.
@@ -83,12 +105,13 @@ const (
 	jobsWaiting   = "jobs_waiting"
 	// messagesRefused has a sender as its cause. It gives no reason, since that may quote a message.
 	messagesRefused = "messages_refused"
+	messagesMissing = "messages_missing"
 )
 
 // finding is a cause that is present.
 type finding struct {
 	Kind    string    `json:"kind"`
-	Cause   string    `json:"cause"` // for jobsWaiting the job type, and for messagesRefused the sender
+	Cause   string    `json:"cause"` // for jobsWaiting and messagesMissing the job type, and for messagesRefused the sender
 	Since   time.Time `json:"since"`
 	Queues  int64     `json:"queues,omitzero"`
 	Waiting int64     `json:"waiting,omitzero"`
@@ -127,15 +150,19 @@ type open struct {
 	GoneAt      *time.Time // the first of the looks that have missed the cause since it was last found
 }
 
-// look stores a message for each cause that has come or gone.
-func (w *Watch) look(ctx context.Context, begin pgx.TxOptions) error {
+// look stores a message for each cause that has come or gone: either for the expectations, or for all other causes.
+func (w *Watch) look(ctx context.Context, begin pgx.TxOptions, forSilence bool) error {
+	find, room := w.findings, maxOpen
+	if forSilence {
+		find, room = w.silences, math.MaxInt // there is at most one for each job type
+	}
 	ctx, cancel := context.WithTimeout(ctx, lookTimeout)
 	defer cancel()
 	var began time.Time
 	if err := w.Pool.QueryRow(ctx, `SELECT now()`).Scan(&began); err != nil {
 		return err
 	}
-	found, err := w.findings(ctx)
+	found, err := find(ctx)
 	if err != nil {
 		return err
 	}
@@ -145,26 +172,27 @@ func (w *Watch) look(ctx context.Context, begin pgx.TxOptions) error {
 		if err != nil || !fresh {
 			return err
 		}
-		rows, _ := tx.Query(ctx, `SELECT kind, cause, id, since, gone_at FROM jobledger.alerts ORDER BY since, kind, cause`)
+		rows, _ := tx.Query(ctx, `
+			SELECT kind, cause, id, since, gone_at FROM jobledger.alerts WHERE (kind = $1) = $2 ORDER BY since, kind, cause`, messagesMissing, forSilence)
 		announced, err := pgx.CollectRows(rows, pgx.RowToStructByPos[open])
 		if err != nil {
 			return err
 		}
-		return tx.SendBatch(ctx, w.compare(announced, found, began)).Close()
+		return tx.SendBatch(ctx, w.compare(announced, found, room-len(announced), began)).Close()
 	})
 }
 
-func (w *Watch) compare(announced []open, found []finding, now time.Time) *pgx.Batch {
-	statements, room := new(pgx.Batch), maxOpen-len(announced)
+func (w *Watch) compare(announced []open, found []finding, room int, now time.Time) *pgx.Batch {
+	statements := new(pgx.Batch)
 	for _, a := range announced {
 		i := slices.IndexFunc(found, func(f finding) bool { return f.Kind == a.Kind && f.Cause == a.Cause })
 		switch {
 		case i >= 0:
 			found = slices.Delete(found, i, i+1)
 			statements.Queue(`UPDATE jobledger.alerts SET gone_at = NULL WHERE id = $1 AND gone_at IS NOT NULL`, a.ID)
-		case a.GoneAt == nil:
+		case a.Kind != messagesMissing && a.GoneAt == nil:
 			statements.Queue(`UPDATE jobledger.alerts SET gone_at = $2 WHERE id = $1`, a.ID, now)
-		case now.Sub(*a.GoneAt) > w.StalledFor: // a head that is being tried again has not recovered yet
+		case a.Kind == messagesMissing || now.Sub(*a.GoneAt) > w.StalledFor: // a head that is being tried again has not recovered yet
 			statements.Queue(`DELETE FROM jobledger.alerts WHERE id = $1`, a.ID)
 			w.announce(statements, message{ID: a.ID, Status: resolved, At: now, finding: finding{Kind: a.Kind, Cause: a.Cause, Since: a.Since}})
 		}
@@ -185,6 +213,20 @@ func (w *Watch) refusals(ctx context.Context) (found []finding, _ error) {
 	senders, err := refused.Store{Pool: w.Pool}.Senders(ctx, nil)
 	for _, sender := range senders {
 		found = append(found, finding{Kind: messagesRefused, Cause: sender.Name, Since: sender.Since, Waiting: sender.Waiting})
+	}
+	return found, err
+}
+
+func (w *Watch) expectations() expectations.Store {
+	return expectations.Store{Pool: w.Pool, Reads: w.Reads}
+}
+
+func (w *Watch) silences(ctx context.Context) (found []finding, _ error) {
+	all, err := w.expectations().Check(ctx)
+	for _, e := range all {
+		if e.Missed {
+			found = append(found, finding{Kind: messagesMissing, Cause: e.Type, Since: e.MissedSince})
+		}
 	}
 	return found, err
 }

@@ -37,6 +37,10 @@ func (m message) words(waitingFor time.Duration) string {
 	switch cause := plain.Replace(m.Cause); {
 	case m.Kind == messagesRefused:
 		return m.refusalWords()
+	case m.Kind == messagesMissing && m.Status == firing:
+		return fmt.Sprintf("Jobledger: a job of the type %s was expected by %s, and none has come", cause, m.Since.UTC().Format(time.RFC3339))
+	case m.Kind == messagesMissing:
+		return fmt.Sprintf("Jobledger: no job of the type %s is overdue any more", cause)
 	case m.Kind == queuesStalled && m.Status == firing:
 		return fmt.Sprintf("Jobledger: queues are stalled (queues: %d, jobs waiting: %d): %s", m.Queues, m.Waiting, cause)
 	case m.Kind == queuesStalled:

@@ -18,6 +18,7 @@ job_types:
       - {type: to-orders, when: '.EDI_DC40.MESTYP == "ORDERS"'}
     unmatched: fail
     acknowledge: {type: to-sap, every: 2s}     # short, so that the demo need not wait
+    expect: {cron: "0 10 * * MON-FRI", zone: Europe/Rome}   # alerts if no IDoc came since the last tick
 
   SAP-I-01:                   # built in: applies the IDoc to the material, and gives the whole material as $output
     attributes:

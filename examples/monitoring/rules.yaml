@@ -52,6 +52,11 @@ groups:
         labels: {severity: warning}
         annotations: {summary: "The projection {{ $labels.projection }} lags or has stopped; see 'jobledger projections list'"}
 
+      - alert: JobledgerExpectedMessageMissing
+        expr: max by (type) (jobledger_expectation_missed) == 1
+        labels: {severity: critical}
+        annotations: {summary: "A job of the type {{ $labels.type }} was expected, and none has come; see 'jobledger status'"}
+
       - alert: JobledgerAcknowledgedMessagesRefused
         expr: max(jobledger_refused_messages{acknowledged="true"}) > 0
         labels: {severity: critical}

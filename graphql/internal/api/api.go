@@ -70,6 +70,7 @@ func Build(opts Options) (*exec.Schema, error) {
 	s.addContents(r)
 	s.addEdit(r)
 	s.addEvents(r)
+	s.addExpectations(r)
 	s.addExports(r)
 	s.addFlows(r)
 	s.addHeldBack(r)

@@ -23,6 +23,7 @@ type JobType struct {
 
 	Then        []FollowUp   `key:"then"`
 	Acknowledge *Acknowledge `key:"acknowledge"`
+	Expect      *Expect      `key:"expect"`
 
 	Retries
 

@@ -20,6 +20,7 @@ import (
 
 	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/expectations"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/projections/query"
@@ -38,6 +39,7 @@ type Options struct {
 	Reads         *query.Reads
 	Leases        lease.Store
 	Refused       refused.Store
+	Expectations  expectations.Store
 	Waiting       *waiting.Sources
 	Logger        *slog.Logger
 }
@@ -64,7 +66,8 @@ func (c *collector) Collect(out chan<- prometheus.Metric) {
 	defer c.turn.Unlock()
 	r := report(out)
 	r.gauge("build_info", "The release of this node.", 1, prometheus.Labels{"version": c.Version, "node": c.Node})
-	err := errors.Join(c.cluster(ctx, r), c.jobs(ctx, r), c.activity(ctx, r), c.queues(ctx, r), c.projections(ctx, r), c.stalls(ctx, r), c.refused(ctx, r))
+	err := errors.Join(c.cluster(ctx, r), c.jobs(ctx, r), c.activity(ctx, r), c.queues(ctx, r), c.projections(ctx, r),
+		c.expectations(ctx, r), c.stalls(ctx, r), c.refused(ctx, r))
 	if err != nil {
 		c.Logger.Warn("cannot read all metrics", "error", err)
 	}

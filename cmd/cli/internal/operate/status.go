@@ -34,6 +34,7 @@ var statusSections = []statusSection{
 	projectionList.section(),
 	channelList.section(),
 	section(refusedStatusQuery, printRefusedStatus),
+	section(expectationsQuery, printExpectations),
 	section(heldBackQuery, printHeldBack),
 	section(sealsQuery, printSeals),
 }

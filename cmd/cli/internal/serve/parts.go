@@ -36,7 +36,7 @@ var serveParts = []servePart{
 func serveMetrics(s *server) error {
 	mount := httpapi.Mount{Pattern: "/metrics", Public: s.Config.Auth.PublicMetrics, Handler: metrics.New(metrics.Options{
 		Node: s.node.Name, Version: s.Version, Types: s.system.Catalog.Names(), Reads: s.system.Reads, Leases: s.system.Leases, Waiting: s.system.Waiting,
-		Refused: s.system.Refused, Logger: s.Logger,
+		Refused: s.system.Refused, Expectations: s.system.Expectations, Logger: s.Logger,
 	})}
 	if !mount.Public {
 		mount.Permission, mount.AllTypes = auth.Read, true

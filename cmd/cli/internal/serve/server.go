@@ -44,6 +44,9 @@ func (s *server) prepare(ctx context.Context) (err error) {
 	if s.node.Settings, err = settings.Record(ctx, s.system.DB.Pool(), s.Config.Settings()); err != nil {
 		return err
 	}
+	if err := s.recordExpectations(ctx); err != nil {
+		return err
+	}
 	s.graphql = graphql.Options{
 		Dependencies: s.system.Dependencies, Leases: s.system.Leases, Waiting: s.system.Waiting, Pool: s.system.QueryPool, Logger: s.Logger,
 		Scheduler: s.system.Scheduler,

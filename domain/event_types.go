@@ -36,6 +36,15 @@ var eventTypes = map[string]func() Fact{
 	"Resumed":         newFact[Resumed],
 	"ResourceLimited": newFact[ResourceLimited],
 
+	// The configuration, and operators' actions whose effect lies outside the ledger.
+	"ConfigurationChanged":    newFact[ConfigurationChanged],
+	"NodeStarted":             newFact[NodeStarted],
+	"TokenCreated":            newFact[TokenCreated],
+	"TokenRevoked":            newFact[TokenRevoked],
+	"RefusedMessageDiscarded": newFact[RefusedMessageDiscarded],
+	"RebuildRequested":        newFact[RebuildRequested],
+	"AuditKeyRotated":         newFact[AuditKeyRotated],
+
 	// Retention.
 	"QueueHeld":      newFact[QueueHeld],
 	"QueueReleased":  newFact[QueueReleased],

@@ -19,6 +19,7 @@ type JobCreated struct {
 	Packet     *Content          `json:"packet,omitzero"`      // the request that the payload was cut from
 	Source     string            `json:"source,omitzero"`      // where it came from, such as a file's name
 	CopyOf     uuid.UUID         `json:"copyOf,omitzero"`      // the job that this one resubmits
+	Manual     bool              `json:"manual,omitzero"`      // an operator has run a schedule, or submitted a refused message
 
 	// MoreValues holds the further values of attributes that have several, after the one in Attributes.
 	MoreValues map[string][]string `json:"moreValues,omitempty"`
@@ -63,6 +64,8 @@ type JobStarted struct {
 	Alone   bool   `json:"alone,omitzero"` // a suspect, with no other job on its node
 	// AgentTime, here and on the events that end an attempt, is when it happened by a remote agent's clock.
 	AgentTime time.Time `json:"agentTime,omitzero"`
+	// Configuration is the version from which an agent had the job's program. A node's follows from Run.
+	Configuration int `json:"configuration,omitzero"`
 }
 
 // JobAccompanied says that a suspect has run alone for as long as its node can

@@ -8,6 +8,7 @@ import (
 	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
+	"github.com/jobledger/jobledger/internal/configuration"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections/query"
@@ -27,6 +28,8 @@ type Dependencies struct {
 	RefusedList refused.Store           // from which an operator submits
 	Guard       *RuleGuard              // nil where nothing is written
 	Keys        *Keys                   // nil where nothing is written
+
+	Configurations *configuration.Store // nil where submissions are only checked
 }
 
 // CheckSize refuses a payload that is over MaxPayload.

@@ -30,6 +30,8 @@ type Submission struct {
 	// ID, if set, is the id of the submission's first job. It must be new.
 	ID     uuid.UUID
 	CopyOf uuid.UUID // set by a resubmission, whose IDoc number and the like make no duplicate
+	// Manual lists the submission among the operators' actions, as the run of a schedule by hand is.
+	Manual bool
 	// Malformed names the parameters of a refused submission that could not be read, such as run_at.
 	Malformed []string
 }

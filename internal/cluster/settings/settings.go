@@ -19,6 +19,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/jobledger/jobledger/internal/pg"
 	"github.com/jobledger/jobledger/internal/pg/migrate"
 )
 
@@ -28,24 +29,47 @@ var migrations embed.FS
 // Migrations is the tables that the package needs.
 func Migrations() migrate.Set { return migrate.Set{Name: "settings", Files: migrations} }
 
-// Record stores the fingerprints of settings, which go by names such as job_types.report.url.
-// It returns their digest, which is the same for all nodes of the database that have the same settings.
-func Record(ctx context.Context, pool *pgxpool.Pool, values map[string]string) (digest string, err error) {
-	err = pgx.BeginTxFunc(ctx, pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
-		var key []byte
-		err := tx.QueryRow(ctx, `
+// Key is that of the fingerprints.
+type Key []byte
+
+// OpenKey returns the database's key, which the first caller makes.
+func OpenKey(ctx context.Context, pool *pgxpool.Pool) (Key, error) {
+	var key []byte
+	err := pg.Durably(ctx, pool, func(tx pgx.Tx) error {
+		return tx.QueryRow(ctx, `
 			INSERT INTO jobledger.settings_key AS k (key) VALUES ($1) ON CONFLICT (one) DO UPDATE SET key = k.key RETURNING key`,
 			[]byte(rand.Text())).Scan(&key)
-		if err != nil {
-			return err
-		}
-		var names, fingerprints []string
-		for _, name := range slices.Sorted(maps.Keys(values)) {
-			names = append(names, name)
-			fingerprints = append(fingerprints, fingerprint(key, name+"\x00"+values[name]))
-		}
-		digest = fingerprint(key, strings.Join(fingerprints, ""))
-		_, err = tx.Exec(ctx, `
+	})
+	if err != nil {
+		return nil, fmt.Errorf("read the key of the settings' fingerprints: %w", err)
+	}
+	return key, nil
+}
+
+// Fingerprint returns a text that changes with a setting's value, and gives nothing away to those who lack the key.
+func (k Key) Fingerprint(name, value string) string { return k.sum(name + "\x00" + value) }
+
+func (k Key) sum(text string) string {
+	mac := hmac.New(sha256.New, k)
+	mac.Write([]byte(text))
+	return hex.EncodeToString(mac.Sum(nil)[:12])
+}
+
+// Record stores the fingerprints of settings, which go by names such as job_types.report.url.
+// It returns their digest, which is the same for all nodes of the database that have the same settings.
+func Record(ctx context.Context, pool *pgxpool.Pool, values map[string]string) (digest string, _ error) {
+	key, err := OpenKey(ctx, pool)
+	if err != nil {
+		return "", err
+	}
+	var names, fingerprints []string
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		names = append(names, name)
+		fingerprints = append(fingerprints, key.Fingerprint(name, values[name]))
+	}
+	digest = key.sum(strings.Join(fingerprints, ""))
+	err = pgx.BeginTxFunc(ctx, pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
+		_, err := tx.Exec(ctx, `
 			WITH unused AS (
 				DELETE FROM jobledger.settings s WHERE digest <> $1 AND recorded_at < now() - interval '30 days'
 				AND NOT EXISTS (SELECT FROM jobledger.leases WHERE holder ->> 'settings' = s.digest)
@@ -58,12 +82,6 @@ func Record(ctx context.Context, pool *pgxpool.Pool, values map[string]string) (
 		return "", fmt.Errorf("record the node's settings: %w", err)
 	}
 	return digest, nil
-}
-
-func fingerprint(key []byte, text string) string {
-	mac := hmac.New(sha256.New, key)
-	mac.Write([]byte(text))
-	return hex.EncodeToString(mac.Sum(nil)[:12])
 }
 
 // Differences names the settings in which two digests differ. Of a section that only one has, it names

@@ -1,0 +1,86 @@
+package configuration
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/jobledger/jobledger/domain"
+)
+
+// Difference is a setting, a table's row or a script that a version has changed.
+type Difference struct {
+	Setting  string  // such as job_types.report.url or tables.units
+	Row      *string // the key, for a table
+	Old, New *Value  // nil where there is none
+}
+
+// Differences compares a version with the one before it, which is the zero version for the first.
+// It returns those at or below a setting, or all if that is empty: the settings by name, then the scripts, then the tables' rows.
+func (s *Store) Differences(ctx context.Context, before, after domain.Configuration, setting string) (differences []Difference, err error) {
+	var old Document
+	if before.ConfigurationChanged == nil {
+		before.ConfigurationChanged = new(domain.ConfigurationChanged)
+	} else if old, err = s.Document(ctx, before); err != nil {
+		return nil, err
+	}
+	now, err := s.Document(ctx, after)
+	if err != nil {
+		return nil, err
+	}
+	add := func(d Difference) {
+		if within(d.Setting, setting) && (d.Old == nil || d.New == nil || *d.Old != *d.New) {
+			differences = append(differences, d)
+		}
+	}
+	for _, name := range keysOfBoth(old.Settings, now.Settings) {
+		add(Difference{Setting: name, Old: old.setting(name), New: now.setting(name)})
+	}
+	for _, jobType := range keysOfBoth(before.Scripts, after.Scripts) {
+		add(Difference{Setting: "job_types." + jobType + ".script.sha256", Old: scriptHash(before, jobType), New: scriptHash(after, jobType)})
+	}
+	for _, name := range keysOfBoth(before.Tables, after.Tables) {
+		tableSetting := "tables." + name
+		if before.Tables[name] == after.Tables[name] || !within(tableSetting, setting) {
+			continue
+		}
+		oldTable, err := s.table(ctx, before.ConfigurationChanged, name)
+		if err != nil {
+			return nil, err
+		}
+		newTable, err := s.table(ctx, after.ConfigurationChanged, name)
+		if err != nil {
+			return nil, err
+		}
+		for _, key := range keysOfBoth(oldTable.Rows, newTable.Rows) {
+			add(Difference{Setting: tableSetting, Row: &key, Old: oldTable.row(key), New: newTable.row(key)})
+		}
+	}
+	return differences, nil
+}
+
+func (d *Document) setting(name string) *Value {
+	if value, found := d.Settings[name]; found {
+		return &value
+	}
+	return nil
+}
+
+func scriptHash(version domain.Configuration, jobType string) *Value {
+	if content, found := version.Scripts[jobType]; found {
+		return &Value{Text: content.SHA256}
+	}
+	return nil
+}
+
+// within reports whether a name is that of a section, or lies below it.
+func within(name, section string) bool {
+	return section == "" || name == section || strings.HasPrefix(name, section+".") || strings.HasPrefix(name, section+"[")
+}
+
+func keysOfBoth[V any](a, b map[string]V) []string {
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}

@@ -45,6 +45,9 @@ var eventTypes = map[string]func() Fact{
 	"RebuildRequested":        newFact[RebuildRequested],
 	"AuditKeyRotated":         newFact[AuditKeyRotated],
 
+	// Reading.
+	"ContentRead": newFact[ContentRead],
+
 	// Retention.
 	"QueueHeld":      newFact[QueueHeld],
 	"QueueReleased":  newFact[QueueReleased],

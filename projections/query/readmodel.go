@@ -20,6 +20,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/pg"
+	"github.com/jobledger/jobledger/internal/reading"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -64,6 +65,8 @@ type Reads struct {
 	log     ledger.Log
 	blobs   ledger.Blobs
 
+	recorder *reading.Recorder
+
 	holdsTurn chan struct{} // guards holds, and can be waited for with a deadline
 	holds     ledger.HoldView
 }
@@ -71,8 +74,11 @@ type Reads struct {
 // New gives the queries over a database in which the projections have been set up.
 // Queries has the connections that a locked view or slow queries can use up. Pool gives at most one to a backlog that waits.
 func New(pool, queries *pgxpool.Pool, log ledger.Log, blobs ledger.Blobs) *Reads {
-	return &Reads{pool: pool, queries: queries, log: log, blobs: blobs, holdsTurn: make(chan struct{}, 1)}
+	return &Reads{pool: pool, queries: queries, log: log, blobs: blobs, recorder: reading.NewRecorder(log), holdsTurn: make(chan struct{}, 1)}
 }
+
+// Recorder returns what records that contents, which these queries have found, are given to a caller.
+func (r *Reads) Recorder() *reading.Recorder { return r.recorder }
 
 // Paging asks for a page.
 type Paging struct {

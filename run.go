@@ -6,6 +6,7 @@ import (
 
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
+	"github.com/jobledger/jobledger/internal/tracing"
 )
 
 // Node is the settings of a node. Its zero value is a good start.
@@ -54,5 +55,5 @@ func (c *Client) Run(ctx context.Context, settings Node) error {
 	if err != nil {
 		return err
 	}
-	return node.Run(ctx)
+	return node.Run(tracing.Without(ctx)) // a span around the whole run is no job's parent
 }

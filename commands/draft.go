@@ -27,6 +27,7 @@ const (
 // draft is the commits and blobs that one call of Submit will write.
 type draft struct {
 	request domain.Request
+	trace   *domain.Trace // of the submissions that bring none
 	entries []ledger.Entry
 	jobs    []intake.Submitted // one per entry
 	blobs   []blob
@@ -95,6 +96,7 @@ func (d *draft) add(input int, t processors.Type, s *intake.Submission, parts []
 			a.First = cmp.Or(a.First, id)
 			created.Acknowledgement = a
 		}
+		created.Trace = cmp.Or(s.Trace, d.trace)
 		created.Payload = whole
 		if !slices.Equal(part.Payload.Data, s.Payload.Data) {
 			created.Payload = ledger.DescribePayload(part.Payload.ContentType, part.Payload.Data)

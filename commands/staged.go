@@ -13,6 +13,7 @@ import (
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/tracing"
 )
 
 // stagedKeys is the scope of the keys by which a staged submission is written only once.
@@ -21,12 +22,14 @@ const stagedKeys = intake.ReservedPrefix + "outbox"
 
 func (c submitter) Stage(ctx context.Context, actor string, submissions []intake.Submission,
 	waiting func(context.Context, []uuid.UUID) ([]uuid.UUID, error),
-) ([]intake.Staged, []intake.Submitted, error) {
-	d := draft{request: domain.Request{Actor: actor}}
+) (staged []intake.Staged, jobs []intake.Submitted, err error) {
+	ctx, span := c.startSend(ctx, submissions)
+	defer func() { endSend(span, jobs, err) }()
+	d := draft{request: domain.Request{Actor: actor}, trace: tracing.Of(ctx)}
 	if err := CheckRequest(d.request); err != nil {
 		return nil, nil, err
 	}
-	staged := make([]intake.Staged, len(submissions))
+	staged = make([]intake.Staged, len(submissions))
 	var dependencies []uuid.UUID
 	for i := range submissions {
 		first := len(d.jobs)
@@ -34,6 +37,7 @@ func (c submitter) Stage(ctx context.Context, actor string, submissions []intake
 			return nil, nil, numbered(err, i, len(submissions))
 		}
 		staged[i] = intake.Staged{Submission: submissions[i], Actor: actor, Parts: d.parts}
+		staged[i].Trace = d.trace
 		for _, job := range d.jobs[first:] {
 			staged[i].IDs = append(staged[i].IDs, job.ID)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/tracing"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -22,6 +23,13 @@ func NewIntake(on *intake.Dependencies) intake.Port { return submitter{New(on)} 
 type submitter struct{ *Commands }
 
 func (c submitter) Submit(ctx context.Context, r domain.Request, submissions []intake.Submission) (intake.Receipt, error) {
+	ctx, span := c.startSend(ctx, submissions)
+	receipt, err := c.submit(ctx, r, submissions)
+	endSend(span, receipt.Jobs, err)
+	return receipt, err
+}
+
+func (c *Commands) submit(ctx context.Context, r domain.Request, submissions []intake.Submission) (intake.Receipt, error) {
 	d, release, err := c.checkedDraft(ctx, r, submissions)
 	if err != nil {
 		return intake.Receipt{}, err
@@ -86,7 +94,7 @@ func (c *Commands) draft(ctx context.Context, r domain.Request, submissions []in
 	if len(submissions) == 0 {
 		return nil, refuse(Invalid, "there is nothing to submit")
 	}
-	d := &draft{request: r}
+	d := &draft{request: r, trace: tracing.Of(ctx)}
 	for i := range submissions {
 		if err := c.prepare(ctx, d, i, &submissions[i]); err != nil {
 			return nil, numbered(err, i, len(submissions))

@@ -34,6 +34,8 @@ type Submission struct {
 	Manual bool
 	// Malformed names the parameters of a refused submission that could not be read, such as run_at.
 	Malformed []string
+	// Trace is that of a submission which has waited, as in the outbox. Any other is in the trace of its call's context.
+	Trace *domain.Trace
 }
 
 // IsCopy reports whether the submission resubmits a job.

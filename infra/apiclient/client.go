@@ -19,6 +19,7 @@ import (
 
 	"github.com/jobledger/jobledger/internal/certs"
 	"github.com/jobledger/jobledger/internal/retry"
+	"github.com/jobledger/jobledger/internal/tracing"
 )
 
 const (
@@ -165,6 +166,7 @@ func (c *Client) request(ctx context.Context, call call) (*http.Request, error) 
 	if call.header != nil {
 		request.Header = call.header.Clone()
 	}
+	tracing.Inject(ctx, request.Header.Set)
 	if c.token != "" {
 		request.Header.Set("Authorization", "Bearer "+c.token)
 	}

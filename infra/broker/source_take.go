@@ -18,6 +18,7 @@ import (
 	"github.com/jobledger/jobledger/engine/channels/bridge"
 	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/internal/retry"
+	"github.com/jobledger/jobledger/internal/tracing"
 )
 
 const (
@@ -155,6 +156,7 @@ func (c *consumer) submit(ctx context.Context, msg *message.Message, m bridge.Me
 	if c.QueueHeader != "" && msg.Metadata.Get(c.QueueHeader) == "" {
 		return redact.Own(fmt.Errorf("it lacks the header %s, which names its queue", c.QueueHeader)), nil
 	}
+	ctx = tracing.Extract(ctx, msg.Metadata.Get(tracing.ParentHeader), msg.Metadata.Get(tracing.StateHeader))
 	return c.host.Submit(ctx, m)
 }
 

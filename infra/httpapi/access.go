@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/tracing"
 )
 
 // requiring lets only callers with a permission through, and puts them into the context.
@@ -18,6 +19,9 @@ func (s *server) requiring(m Mount, next http.Handler) http.Handler {
 		if !s.NoAuth && tokenOf(r) == "" && opensSocket(r) {
 			next.ServeHTTP(w, r.WithContext(ctx))
 			return nil
+		}
+		if r.Method == http.MethodPost { // not a socket, whose calls have nothing to do with its opening
+			ctx = tracing.Extract(ctx, r.Header.Get("Traceparent"), strings.Join(r.Header.Values("Tracestate"), ","))
 		}
 		caller, err := s.authenticate(w, r)
 		if err == nil {

@@ -137,7 +137,7 @@ func (t *tools) command(ctx context.Context, name string, args ...string) *exec.
 	cmd := exec.CommandContext(ctx, t.program(name), args...)
 	cmd.Dir, cmd.SysProcAttr = filepath.VolumeName(t.bin)+string(filepath.Separator), detached(t.account)
 	cmd.Env = append(slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		return strings.HasPrefix(variable, "PG") || strings.HasPrefix(variable, "JOBLEDGER_")
+		return strings.HasPrefix(variable, "PG") || strings.HasPrefix(variable, "JOBLEDGER_") || strings.HasPrefix(variable, "OTEL_")
 	}), "LC_ALL=C")
 	return cmd
 }

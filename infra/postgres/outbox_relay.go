@@ -17,6 +17,7 @@ import (
 	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/retry"
+	"github.com/jobledger/jobledger/internal/tracing"
 )
 
 const (
@@ -109,7 +110,8 @@ func (o *Outbox) firstRows(ctx context.Context) ([]outboxRow, error) {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
 	rows, _ := o.db.pool.Query(ctx, `
-		SELECT number, clock_timestamp() - staged_at, ids, actor, type, content_type, queues, depends_on, run_at, key, payload, parts
+		SELECT number, clock_timestamp() - staged_at, ids, actor, type, content_type, queues, depends_on, run_at, key, payload, parts,
+		       coalesce(traceparent, ''), coalesce(tracestate, '')
 		FROM (
 			SELECT *, sum(octet_length(payload)::bigint + coalesce(octet_length(parts), 0))
 			          OVER (ORDER BY number ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS bytes_before
@@ -118,8 +120,10 @@ func (o *Outbox) firstRows(ctx context.Context) ([]outboxRow, error) {
 		WHERE coalesce(bytes_before, 0) < $2::bigint ORDER BY number`, outboxRows, outboxBytes)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (r outboxRow, _ error) {
 		var parts []byte
+		var traceParent, traceState string
 		err := row.Scan(&r.number, &r.age, &r.IDs, &r.Actor, &r.Type, &r.Payload.ContentType, &r.Queues, &r.DependsOn,
-			(*zeronull.Timestamptz)(&r.RunAt), &r.Key, &r.Payload.Data, &parts)
+			(*zeronull.Timestamptz)(&r.RunAt), &r.Key, &r.Payload.Data, &parts, &traceParent, &traceState)
+		r.Trace = tracing.Parse(traceParent, traceState)
 		r.Source, r.Parts = "outbox", decodeParts(parts, r.Payload.Data)
 		return r, err
 	})

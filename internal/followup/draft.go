@@ -115,7 +115,7 @@ func (d *Draft) Close() (closed Closed, err error) {
 	if len(d.jobs) == 0 {
 		return closed, nil
 	}
-	list := List{CreatedAt: d.CreatedAt, PayloadAt: d.PayloadAt, Jobs: d.jobs, Data: map[string][]byte{}}
+	list := List{CreatedAt: d.CreatedAt, PayloadAt: d.PayloadAt, Trace: d.Parent.Trace, Jobs: d.jobs, Data: map[string][]byte{}}
 	if d.Parent.reindexed {
 		list.Index = new(d.Parent.Created.Index())
 	}

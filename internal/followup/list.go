@@ -25,6 +25,8 @@ type List struct {
 	// The parent's commits with its JobCreated and with the payload that it ran on.
 	CreatedAt domain.Position `json:"createdAt"`
 	PayloadAt domain.Position `json:"payloadAt"`
+	// Trace is that of the attempt which made the list.
+	Trace *domain.Trace `json:"trace,omitzero"`
 	// Index is the attributes that the parent ran with, if they are no longer those of its JobCreated.
 	Index *domain.Index `json:"index,omitzero"`
 
@@ -48,6 +50,7 @@ type Parent struct {
 	ID      uuid.UUID
 	Created *domain.JobCreated
 	Payload domain.Content // which an edit may have replaced
+	Trace   *domain.Trace  // of its attempt
 
 	reindexed bool
 }
@@ -98,7 +101,7 @@ func (p Parent) child(j *Job) *domain.JobCreated {
 	created := &domain.JobCreated{
 		Type: j.Type, Queues: j.Queues, Payload: *cmp.Or(j.Payload, &p.Payload),
 		Attributes: p.Created.Attributes, MoreValues: p.Created.MoreValues, Truncated: p.Created.Truncated,
-		Parent: p.ID, Origin: cmp.Or(p.Created.Origin, p.ID), Depth: p.Created.Depth + 1,
+		Parent: p.ID, Origin: cmp.Or(p.Created.Origin, p.ID), Depth: p.Created.Depth + 1, Trace: p.Trace,
 	}
 	if len(j.Attributes) > 0 {
 		own := domain.Index{Attributes: j.Attributes, MoreValues: j.MoreValues, Truncated: j.Truncated}
@@ -124,6 +127,7 @@ func (l *List) Entries(s *Success, parent Parent, inline []byte, w Writer) []led
 	if l.Index != nil {
 		parent = parent.WithIndex(*l.Index)
 	}
+	parent.Trace = l.Trace
 	entries := make([]ledger.Entry, 0, len(l.Jobs))
 	for i := range l.Jobs {
 		id := s.FollowUps.ID(i)

@@ -12,6 +12,7 @@ import (
 	"github.com/ThreeDotsLabs/watermill/message"
 
 	"github.com/jobledger/jobledger/internal/redact"
+	"github.com/jobledger/jobledger/internal/tracing"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/idoc"
 )
@@ -53,6 +54,7 @@ func New(opts Options) (processors.Processor, error) {
 		if body.ContentType != "" {
 			msg.Metadata.Set("Content-Type", body.ContentType)
 		}
+		tracing.Inject(ctx, msg.Metadata.Set)
 		err = opts.Publisher.Publish(opts.Topic, msg)
 		if err == nil {
 			return nil

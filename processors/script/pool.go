@@ -47,7 +47,7 @@ func (p *pool) run(ctx context.Context, job *processors.Job, payload processors.
 		resume()
 		return answer{}, context.Cause(ctx)
 	}
-	request, err := requestLine(job, payload)
+	request, err := requestLine(ctx, job, payload)
 	if err != nil {
 		return answer{}, err
 	}

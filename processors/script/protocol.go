@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/jobledger/jobledger/internal/charset"
+	"github.com/jobledger/jobledger/internal/tracing"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -23,12 +24,17 @@ type request struct {
 	Attempt       int     `json:"attempt"`
 	Fence         uint64  `json:"fence,string"` // JavaScript's numbers have only 53 bits
 	ContentType   string  `json:"contentType"`
+	TraceParent   string  `json:"traceparent,omitzero"`
+	TraceState    string  `json:"tracestate,omitzero"`
 	Payload       *string `json:"payload,omitzero"`
 	PayloadBase64 []byte  `json:"payloadBase64,omitzero"`
 }
 
-func requestLine(job *processors.Job, payload processors.Payload) ([]byte, error) {
+func requestLine(ctx context.Context, job *processors.Job, payload processors.Payload) ([]byte, error) {
 	r := request{ID: job.ID.String(), Type: job.Type, Queue: job.Queue, Attempt: job.Attempt, Fence: job.Fence, ContentType: payload.ContentType}
+	if trace := tracing.Of(ctx); trace != nil {
+		r.TraceParent, r.TraceState = trace.Parent, trace.State
+	}
 	if utf8.Valid(payload.Data) {
 		r.Payload = new(string(payload.Data))
 	} else {

@@ -21,6 +21,7 @@ import (
 	"strings"
 
 	"github.com/jobledger/jobledger/internal/redact"
+	"github.com/jobledger/jobledger/internal/tracing"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/idoc"
 )
@@ -137,6 +138,7 @@ func (p *processor) runOnce(ctx context.Context, job *processors.Job, payload pr
 		"JOBLEDGER_JOB_FENCE="+strconv.FormatUint(job.Fence, 10),
 		"JOBLEDGER_JOB_CONTENT_TYPE="+payload.ContentType,
 	)
+	tracing.Inject(ctx, func(name, value string) { cmd.Env = append(cmd.Env, strings.ToUpper(name)+"="+value) })
 	err := run(ctx, cmd, payload.Data, log)
 	if err == nil {
 		return nil

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/jobledger/jobledger/internal/tracing"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -96,6 +97,7 @@ func (d *delivery) request(ctx context.Context) (*http.Request, error) {
 	if err := d.signer.sign(header, job.ID.String(), body); err != nil {
 		return nil, err
 	}
+	tracing.Inject(ctx, header.Set)
 	maps.Copy(header, d.headers)
 	request, err := http.NewRequestWithContext(ctx, d.method, d.address, bytes.NewReader(body))
 	if err != nil {

@@ -3,7 +3,9 @@ package runner
 import (
 	"context"
 
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/attempt"
+	"github.com/jobledger/jobledger/internal/tracing"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -25,6 +27,7 @@ func (r *Runner) call(tasks []*task, tx *lazyTx, shared bool, then func([]attemp
 	}
 	for i, t := range tasks {
 		job, parent, err := r.job(t)
+		t.startSpan(parent.Created)
 		if err == nil {
 			err = context.Cause(t.ctx)
 		}
@@ -49,12 +52,14 @@ func (r *Runner) call(tasks []*task, tx *lazyTx, shared bool, then func([]attemp
 			return err
 		}
 		if batcher, ok := processor.(processors.Batcher); ok && len(jobs) > 1 {
-			err = batcher.ProcessBatch(ctx, jobs)
+			batch := tracing.StartBatch(name, len(tasks), func(i int) tracing.Span { return tasks[i].span })
+			defer batch.EndBatch()
+			err = batcher.ProcessBatch(batch.Context(ctx), jobs)
 		} else {
-			err = processor.Process(ctx, jobs[0])
+			err = processor.Process(tasks[0].span.Context(ctx), jobs[0])
 		}
 		for i := 0; err == nil && after != nil && i < len(jobs); i++ {
-			err = callThen(ctx, after, jobs[i], outcomes[i].Record)
+			err = callThen(tasks[i].span.Context(ctx), after, jobs[i], outcomes[i].Record)
 		}
 		return err
 	}
@@ -65,6 +70,19 @@ func (r *Runner) call(tasks []*task, tx *lazyTx, shared bool, then func([]attemp
 		}
 		end(o)
 	})
+}
+
+// startSpan begins the attempt's span, unless it has one from a shared transaction that came to nothing.
+// Created is nil if the job cannot be read.
+func (t *task) startSpan(created *domain.JobCreated) {
+	if !t.span.IsZero() {
+		return
+	}
+	a := tracing.Attempt{Job: t.Job.ID, Type: t.Job.Type, Number: t.Job.Attempt}
+	if created != nil {
+		a.Origin, a.Trace = created.Origin, created.Trace
+	}
+	t.span = tracing.StartAttempt(a)
 }
 
 // await is a shared call, whose caller waits for the outcomes.

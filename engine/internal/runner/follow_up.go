@@ -29,6 +29,7 @@ func (r *Runner) checkFollowUpTypes(ctx context.Context, names []string) error {
 
 // allowFollowUps lets an attempt ask for follow-ups.
 func (r *Runner) allowFollowUps(t *task, record *attempt.Record, parent followup.Parent) {
+	parent.Trace = t.span.Trace()
 	draft := &followup.Draft{Parent: parent, CreatedAt: t.Job.Position, PayloadAt: t.Job.PayloadAt()}
 	record.FollowUps = draft
 	record.FollowUp = func(ctx context.Context, jobType string, payload attempt.Payload, queues []string) error {

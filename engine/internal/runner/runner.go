@@ -21,6 +21,7 @@ import (
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/tracing"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -69,6 +70,7 @@ type task struct {
 	ctx    context.Context
 	cancel context.CancelCauseFunc
 	record atomic.Pointer[attempt.Record]
+	span   tracing.Span
 }
 
 // New returns a runner that gives up all its work when ctx ends.
@@ -195,6 +197,7 @@ func (r *Runner) Progress() map[uuid.UUID]lease.Progress {
 func (r *Runner) end(t *task, ending domain.Ending) {
 	defer r.work.Done()
 	t.cancel(nil)
+	t.span.EndAttempt(&ending)
 	if t.fetch.err == nil {
 		*t.commit() = ledger.Loaded{} // jobs that are read ahead may keep the fetch for long
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/redact"
+	"github.com/jobledger/jobledger/internal/tracing"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -164,5 +165,6 @@ func submissionOf(s *wire.Submission) intake.Submission {
 	return intake.Submission{
 		ID: s.ID, Type: s.Type, Payload: processors.Payload{ContentType: s.ContentType, Data: s.Payload},
 		Queues: s.Queues, DefaultQueue: s.DefaultQueue, DependsOn: s.DependsOn, RunAt: s.RunAt, Key: s.Key, Source: cmp.Or(s.Source, s.Sender),
+		Trace: tracing.Parse(s.Trace.Parent, s.Trace.State),
 	}
 }

@@ -13,15 +13,21 @@ import (
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/redact"
+	"github.com/jobledger/jobledger/internal/tracing"
 	"github.com/jobledger/jobledger/processors"
 )
 
 // attempt runs a job once, as a node would, and says what to report.
 func (s *Site) attempt(ctx context.Context, j *job, t wire.Type) agents.Report {
 	call := attempt.Call{Type: j.Type, Timeout: t.Timeout, Record: new(attempt.Record)}
+	payload, damage := s.payloadOf(j)
+	span := tracing.StartAttempt(tracing.Attempt{Job: j.ID, Type: j.Type, Number: j.Attempt, Origin: payload.Origin, Trace: payload.Trace})
 	var result *agents.Result
 	process := func(ctx context.Context) error {
-		err := s.process(ctx, j, t, call.Record)
+		if damage != nil {
+			return damage
+		}
+		err := s.process(span.Context(ctx), j, t, &payload, call.Record)
 		if err == nil {
 			result, err = resultOf(call.Record)
 		}
@@ -30,6 +36,11 @@ func (s *Site) attempt(ctx context.Context, j *job, t wire.Type) agents.Report {
 	done := make(chan attempt.Outcome, 1)
 	go call.Run(ctx, process, func(o attempt.Outcome) { done <- o })
 	outcome := <-done
+	ending := domain.Ending{Ignored: call.Record.Ignored()}
+	if outcome.Err != nil {
+		ending = outcome.Failure(time.Now(), false)
+	}
+	span.EndAttempt(&ending)
 
 	call.Record.SetResult("", nil)
 	r := j.reportOf(outcome, t)
@@ -79,12 +90,15 @@ func resultOf(record *attempt.Record) (*agents.Result, error) {
 	return &agents.Result{ContentType: contentType, Data: data}, nil
 }
 
-func (s *Site) process(ctx context.Context, j *job, t wire.Type, record *attempt.Record) error {
-	var payload wire.Payload
+func (s *Site) payloadOf(j *job) (payload wire.Payload, _ error) {
 	err := s.spool.Look(func(tx spool.Tx) error { return spool.Get(tx, spool.Payloads, j.ID.String(), &payload) })
 	if err != nil || sha256Hex(payload.Data) != payload.SHA256 {
-		return processors.Permanent(redact.Own(errors.Join(errors.New("the job's payload in the agent's spool is damaged"), err)))
+		return payload, processors.Permanent(redact.Own(errors.Join(errors.New("the job's payload in the agent's spool is damaged"), err)))
 	}
+	return payload, nil
+}
+
+func (s *Site) process(ctx context.Context, j *job, t wire.Type, payload *wire.Payload, record *attempt.Record) error {
 	processor, err := s.processor(j.Type, t, record)
 	if err != nil {
 		return processors.Permanent(redact.Own(err))

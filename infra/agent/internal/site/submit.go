@@ -14,6 +14,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/agent/internal/spool"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
+	"github.com/jobledger/jobledger/internal/tracing"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -51,11 +52,13 @@ func (s receiver) Submit(ctx context.Context, r domain.Request, submissions []in
 			jobs[i].Queue = "" // only the cluster knows how the type works it out
 		}
 	}
+	trace := cmp.Or(tracing.Of(ctx), &domain.Trace{})
 	err = s.spool.Change(func(tx spool.Tx) error {
 		for _, m := range submissions {
 			err := spool.Push(tx, spool.Submissions, wire.Submission{
 				ID: m.ID, Type: m.Type, ContentType: m.Payload.ContentType, Payload: m.Payload.Data, Queues: m.Queues,
 				DependsOn: m.DependsOn, RunAt: m.RunAt, Key: m.Key, Sender: r.Actor, Source: m.Source, DefaultQueue: m.DefaultQueue,
+				Trace: *trace,
 			})
 			if err != nil {
 				return err

@@ -56,6 +56,8 @@ type Submission struct {
 	DefaultQueue string      `json:"defaultQueue,omitzero"`
 	// Uploaded is the size of a payload that was sent ahead in parts, and is left out here.
 	Uploaded int64 `json:"uploaded,omitzero"`
+
+	Trace domain.Trace `json:"trace,omitzero"`
 }
 
 // Forward is the oldest submissions in an agent's spool.
@@ -160,4 +162,6 @@ type Payload struct {
 	Attributes map[string]string   `json:"attributes,omitempty"`
 	MoreValues map[string][]string `json:"moreValues,omitempty"`
 	Truncated  []string            `json:"truncated,omitempty"`
+	Origin     uuid.UUID           `json:"origin,omitzero"`
+	Trace      *domain.Trace       `json:"trace,omitzero"`
 }

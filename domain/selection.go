@@ -28,12 +28,19 @@ type JobFilter struct {
 	QueuePrefix string           // the start of the name of one of the job's queues
 	Attributes  []AttributeMatch // all must hold
 	Truncated   string           // an attribute of which the job had more values than are recorded
+
+	// A list that is nil is not set. One that is empty matches no job.
+	Types []string    `json:",omitzero"`
+	IDs   []uuid.UUID `json:",omitzero"`
+	// ChangedSince matches the jobs with an event after this position.
+	ChangedSince Position `json:",omitzero"`
 }
 
 // Empty reports whether the filter would match every job.
 func (f JobFilter) Empty() bool {
 	return len(f.States) == 0 && f.Type == "" && f.Queue == "" && f.Node == "" &&
 		f.CreatedFrom.IsZero() && f.CreatedTo.IsZero() && f.Cause == "" && f.Search == "" &&
+		f.Types == nil && f.IDs == nil && f.ChangedSince == 0 &&
 		f.QueuePrefix == "" && len(f.Attributes) == 0 && f.Truncated == ""
 }
 

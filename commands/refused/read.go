@@ -52,6 +52,12 @@ func (s Store) List(ctx context.Context, types []string, after int64, limit int)
 	return pgx.CollectRows(rows, scanKept)
 }
 
+// ListBefore is List for the messages before a number, newest first.
+func (s Store) ListBefore(ctx context.Context, types []string, before int64, limit int) ([]Kept, error) {
+	rows, _ := s.Pool.Query(ctx, selectKept+`WHERE `+waiting+` AND number < $2 ORDER BY number DESC LIMIT $3`, types, before, limit)
+	return pgx.CollectRows(rows, scanKept)
+}
+
 // Totals counts the waiting messages of some types, or of all. Dropped is always of all.
 func (s Store) Totals(ctx context.Context, types []string) (t Totals, _ error) {
 	err := s.Pool.QueryRow(ctx, `

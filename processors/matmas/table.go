@@ -1,6 +1,7 @@
 package matmas
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -34,6 +35,8 @@ type Page struct {
 	After  string // the Number of the last material of the page before
 	Prefix string // what the numbers begin with
 	Limit  int    // 100 by default, and at most 10,000
+
+	Reverse bool // from the highest number to the lowest
 }
 
 // List returns materials in the byte order of their numbers. A page shorter than its limit is the last.
@@ -47,6 +50,10 @@ func List(ctx context.Context, db Querier, page Page) ([]Material, error) {
 	}
 	if !storable(page.After) || !storable(page.Prefix) {
 		return nil, nil
+	}
+	if page.Reverse {
+		return query(ctx, db, `WHERE number < $1 AND number >= $2 AND number < $2 || chr(1114111) ORDER BY number DESC LIMIT $3`,
+			cmp.Or(page.After, "\U0010FFFF"), page.Prefix, page.Limit)
 	}
 	return query(ctx, db, `WHERE number > $1 AND number >= $2 AND number < $2 || chr(1114111) ORDER BY number LIMIT $3`,
 		page.After, page.Prefix, page.Limit)

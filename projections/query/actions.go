@@ -2,7 +2,7 @@ package query
 
 import (
 	"context"
-	"math"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -27,12 +27,9 @@ type Action struct {
 // Actions lists what operators have done in all queues, newest first. The actions on
 // jobs that have been forgotten are left out, so a page may be short and still have a next one.
 func (r *Reads) Actions(ctx context.Context, filter ActionFilter, paging Paging) (Page[Action], error) {
-	length, before, err := paging.open()
+	length, from, o, err := paging.openIn(descending)
 	if err != nil || !storable(filter.Actor) || !storable(filter.EventTypes...) {
 		return Page[Action]{}, err
-	}
-	if paging.After == "" {
-		before.Position = math.MaxInt64
 	}
 	type row struct {
 		Action
@@ -40,14 +37,15 @@ func (r *Reads) Actions(ctx context.Context, filter ActionFilter, paging Paging)
 	}
 	var found []row
 	err = r.snapshot(ctx, func(tx pgx.Tx) (err error) {
-		rows, _ := tx.Query(ctx, `
+		rows, _ := tx.Query(ctx, fmt.Sprintf(`
 			SELECT a.position, a.event, a.at, a.stream, coalesce(o.type, ''), coalesce(o.queues, array_remove(ARRAY[o.queue], NULL))
 			FROM (
 				SELECT * FROM jobledger.operator_actions
-				WHERE (position, event) < ($1, $2) AND ($3 = '' OR actor = $3) AND (coalesce(cardinality($4::text[]), 0) = 0 OR type = ANY ($4))
-				ORDER BY position DESC, event DESC LIMIT $5
+				WHERE (position, event) %[1]s ($1, $2) AND ($3 = '' OR actor = $3) AND (coalesce(cardinality($4::text[]), 0) = 0 OR type = ANY ($4))
+				ORDER BY position %[2]s, event %[2]s LIMIT $5
 			) a LEFT JOIN LATERAL (SELECT * FROM jobledger.job_origins WHERE id = a.job_id LIMIT 1) o ON true
-			ORDER BY a.position DESC, a.event DESC`, int64(before.Position), before.Event, filter.Actor, filter.EventTypes, length+1)
+			ORDER BY a.position %[2]s, a.event %[2]s`, o.beyond, o.direction),
+			int64(from.Position), from.Event, filter.Actor, filter.EventTypes, length+1)
 		found, err = pgx.CollectRows(rows, func(scanned pgx.CollectableRow) (a row, err error) {
 			err = scanned.Scan(&a.Mark.Position, &a.Mark.Event, &a.At, &a.stream, &a.Origin.Type, &a.Origin.Queues)
 			return a, err

@@ -2,6 +2,7 @@ package query
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -12,18 +13,19 @@ import (
 
 // JobsOfQueues lists all jobs of each queue in its order. CountJobs counts them.
 func (r *Reads) JobsOfQueues(ctx context.Context, queues []string, paging Paging) ([]Page[*Job], error) {
-	length, after, err := paging.open()
+	length, from, o, err := paging.openIn(ascending)
 	if err != nil {
 		return nil, err
 	}
 	// Written as ranges, the conditions can be served only by the indexes on the queue.
-	lists, err := r.jobLists(ctx, len(queues), `
+	lists, err := r.jobLists(ctx, len(queues), fmt.Sprintf(`
 		SELECT n, position FROM unnest($1::text[]) WITH ORDINALITY AS wanted (name, n), LATERAL (
-			(SELECT position FROM jobledger.job_origins WHERE (queue, position) > (name, $2) AND queue <= name ORDER BY queue, position LIMIT $3)
+			(SELECT position FROM jobledger.job_origins WHERE (queue, position) %[1]s (name, $2) AND name %[1]s= queue
+			 ORDER BY queue %[2]s, position %[2]s LIMIT $3)
 			UNION ALL
-			(SELECT position FROM jobledger.job_places WHERE queue = name AND position > $2 AND further ORDER BY position LIMIT $3)
-			ORDER BY position LIMIT $3
-		) found ORDER BY n, position`, storableOrEmpty(queues), int64(after.Position), length+1)
+			(SELECT position FROM jobledger.job_places WHERE queue = name AND position %[1]s $2 AND further ORDER BY position %[2]s LIMIT $3)
+			ORDER BY position %[2]s LIMIT $3
+		) found ORDER BY n, position %[2]s`, o.beyond, o.direction), storableOrEmpty(queues), int64(from.Position), length+1)
 	return pagesOf(lists, length), err
 }
 

@@ -103,6 +103,9 @@ func (r *Reads) QueuesByName(ctx context.Context, names []string) ([]*Queue, err
 	return queues, nil
 }
 
+// pastAllNames sorts after any name.
+const pastAllNames = "\U0010FFFF\U0010FFFF"
+
 // Queues lists the queues that match a filter, by the bytes of their names.
 func (r *Reads) Queues(ctx context.Context, filter QueueFilter, paging Paging) (Page[*Queue], error) {
 	length, err := paging.length()
@@ -113,7 +116,11 @@ func (r *Reads) Queues(ctx context.Context, filter QueueFilter, paging Paging) (
 	if err != nil || !storable(string(after)) {
 		return Page[*Queue]{}, refuse(ErrBadInput, "%.60q is not a cursor that Jobledger gave out", paging.After)
 	}
-	queues, err := r.queues(ctx, filter.where()+" AND name > $2 ORDER BY name LIMIT $3", filter.Cause, string(after), length+1)
+	o := paging.order(ascending)
+	if o == descending && len(after) == 0 {
+		after = []byte(pastAllNames)
+	}
+	queues, err := r.queues(ctx, filter.where()+" AND name "+o.beyond+" $2 ORDER BY name "+o.direction+" LIMIT $3", filter.Cause, string(after), length+1)
 	return NewPage(queues, length, queueCursor), err
 }
 
@@ -155,8 +162,14 @@ func (r *Reads) QueuesAmong(ctx context.Context, names []string, paging Paging) 
 	}
 	slices.Sort(names)
 	start, _ := slices.BinarySearch(names, string(after)+"\x00")
-	chosen := NewPage(names[start:], cmp.Or(paging.First, DefaultPage), nameCursor)
+	rest := names[start:]
+	if paging.Reverse {
+		end, _ := slices.BinarySearch(names, cmp.Or(string(after), pastAllNames))
+		rest = slices.Clone(names[:end])
+		slices.Reverse(rest)
+	}
+	chosen := NewPage(rest, cmp.Or(paging.First, DefaultPage), nameCursor)
 	found, err := r.QueuesByName(ctx, chosen.Items)
 	found = slices.DeleteFunc(found, func(q *Queue) bool { return q == nil })
-	return Page[*Queue]{Items: found, More: chosen.More, End: chosen.End}, err
+	return Page[*Queue]{Items: found, More: chosen.More, Start: chosen.Start, End: chosen.End}, err
 }

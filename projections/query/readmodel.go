@@ -84,6 +84,8 @@ func (r *Reads) Recorder() *reading.Recorder { return r.recorder }
 type Paging struct {
 	First int    // from 1 to MaxPage; zero means DefaultPage
 	After string // an earlier page's End; empty for the first page
+	// Reverse goes through the list from its end. Lists of events that are read from the ledger need EventsBackwards instead.
+	Reverse bool
 }
 
 func (p Paging) length() (int, error) {
@@ -100,6 +102,7 @@ func (p Paging) length() (int, error) {
 type Page[T any] struct {
 	Items []T
 	More  bool
+	Start string // the first item's cursor
 	End   string // the last item's cursor; empty if there is no item
 }
 
@@ -107,7 +110,7 @@ type Page[T any] struct {
 func NewPage[T any](items []T, length int, cursor func(T) string) Page[T] {
 	page := Page[T]{Items: items[:min(len(items), length)], More: len(items) > length}
 	if n := len(page.Items); n > 0 {
-		page.End = cursor(page.Items[n-1])
+		page.Start, page.End = cursor(page.Items[0]), cursor(page.Items[n-1])
 	}
 	return page
 }

@@ -28,14 +28,14 @@ const childrenSQL = `jobledger.job_links l WHERE parent = wanted.id AND (coalesc
 
 // Children returns a page of each job's follow-ups and of their copies, oldest first.
 func (v Visible) Children(ctx context.Context, parents []*Job, paging Paging) ([]Page[*Job], error) {
-	length, after, err := paging.open()
+	length, from, o, err := paging.openIn(ascending)
 	if err != nil {
 		return nil, err
 	}
 	lists, err := v.reads.jobLists(ctx, len(parents), `
 		SELECT n, position FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted (id, n),
-		LATERAL (SELECT position FROM `+childrenSQL+` AND position > $3 ORDER BY position LIMIT $4) found
-		ORDER BY n, position`, idsOf(parents), v.caller.Types, int64(after.Position), length+1)
+		LATERAL (SELECT position FROM `+childrenSQL+` AND position `+o.beyond+` $3 ORDER BY position `+o.direction+` LIMIT $4) found
+		ORDER BY n, position `+o.direction, idsOf(parents), v.caller.Types, int64(from.Position), length+1)
 	return pagesOf(lists, length), err
 }
 

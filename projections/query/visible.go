@@ -59,6 +59,9 @@ func (v Visible) Jobs(ctx context.Context, filter domain.JobFilter, paging Pagin
 		more = more || page.More
 	}
 	slices.SortFunc(found, func(a, b *Job) int { return cmp.Compare(b.Position, a.Position) })
+	if paging.Reverse {
+		slices.Reverse(found)
+	}
 	page := NewPage(found, cmp.Or(paging.First, DefaultPage), jobCursor)
 	page.More = page.More || more
 	return page, nil
@@ -214,7 +217,7 @@ func fillEach[T any](ctx context.Context, v Visible, queues []string, paging Pag
 func fill[T any](paging Paging, cursor func(T) string, list func(Paging) (Page[T], error)) (Page[T], error) {
 	var kept []T
 	length := cmp.Or(paging.First, DefaultPage)
-	next := Paging{First: min(length+1, MaxPage), After: paging.After}
+	next := Paging{First: min(length+1, MaxPage), After: paging.After, Reverse: paging.Reverse}
 	for more := true; more && len(kept) <= length; {
 		page, err := list(next)
 		if err != nil {
@@ -222,7 +225,7 @@ func fill[T any](paging Paging, cursor func(T) string, list func(Paging) (Page[T
 		}
 		kept = append(kept, page.Items...)
 		more = page.More
-		next = Paging{First: min(2*next.First, MaxPage), After: page.End}
+		next.First, next.After = min(2*next.First, MaxPage), page.End
 	}
 	return NewPage(kept, length, cursor), nil
 }

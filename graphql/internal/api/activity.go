@@ -41,6 +41,9 @@ func (s *system) activity(ctx context.Context, args struct {
 },
 ) ([]period, error) {
 	s.settle(ctx)
+	if err := s.checkTypes(ctx, args.Type); err != nil {
+		return nil, err
+	}
 	return s.visible(ctx).Activity(ctx, query.Timeline{From: args.From, To: args.To, StepSeconds: int64(args.StepSeconds)}, args.Type)
 }
 
@@ -50,6 +53,7 @@ func (s *system) operatorActions(ctx context.Context, args struct {
 },
 ) (connection[event], error) {
 	s.settle(ctx)
-	page, err := s.visible(ctx).Actions(ctx, args.ActionFilter, args.paging())
-	return connect(page, args.pageArgs, nil), err
+	return paged(ctx, args.pageArgs, newestFirst, func(ctx context.Context, paging query.Paging) (query.Page[event], error) {
+		return s.visible(ctx).Actions(ctx, args.ActionFilter, paging)
+	}, nil)
 }

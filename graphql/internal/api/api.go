@@ -62,6 +62,7 @@ func Build(opts Options) (*exec.Schema, error) {
 	on := opts.Dependencies
 	s := &system{Options: opts, Commands: commands.New(on), Intake: commands.NewIntake(on), Reads: on.Reads}
 	r := new(exec.Registry)
+	addPaging(r)
 	s.addActivity(r)
 	s.addAgents(r)
 	s.addAudit(r)

@@ -44,6 +44,9 @@ func (s *system) exportJobs(ctx context.Context, args struct {
 	Format string
 },
 ) (job, error) {
+	if err := s.checkFilter(ctx, args.Filter); err != nil {
+		return nil, err
+	}
 	return s.startExport(ctx, export.Request{Subject: export.Jobs, Filter: args.Filter}, args.Format)
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/graphql/internal/exec"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 func (s *system) addFlows(r *exec.Registry) {
@@ -30,18 +31,12 @@ func (s *system) linked(link func(job) uuid.UUID) func(context.Context, []job, e
 }
 
 func (s *system) children(ctx context.Context, parents []job, args pageArgs) ([]connection[job], error) {
-	pages, err := s.visible(ctx).Children(ctx, parents, args.paging())
-	lists := connectAll(pages, args)
-	var counts []int64 // of all the lists, once one is asked for
+	lists, err := s.pagedJobs(ctx, args, oldestFirst, func(ctx context.Context, paging query.Paging) ([]query.Page[job], error) {
+		return s.visible(ctx).Children(ctx, parents, paging)
+	})
+	count := perList(func(ctx context.Context) ([]int64, error) { return s.visible(ctx).CountChildren(ctx, parents) })
 	for i := range lists {
-		lists[i].count = func(ctx context.Context) (_ int64, err error) {
-			if counts == nil {
-				if counts, err = s.visible(ctx).CountChildren(ctx, parents); err != nil {
-					return 0, err
-				}
-			}
-			return counts[i], nil
-		}
+		lists[i].count = count(i)
 	}
 	return lists, err
 }

@@ -23,7 +23,6 @@ func (s *system) addJobs(r *exec.Registry) {
 	exec.Root(r, "Query.jobs", auth.Read, s.jobs)
 	exec.Root(r, "Query.stats", auth.Read, s.stats)
 	exec.Object[query.StateCount](r, "StateCount")
-	exec.Object[pageInfo](r, "PageInfo")
 	countedConnection[job](r, "JobConnection")
 
 	exec.Object[job](r, "Job")
@@ -33,6 +32,7 @@ func (s *system) addJobs(r *exec.Registry) {
 	exec.Get(r, "Job.errorSummary", func(j job) string { return j.Summary })
 	exec.Get(r, "Job.createdBy", func(j job) string { return j.Actor })
 	exec.Get(r, "Job.archiveRequested", func(j job) bool { return j.ArchiveRequest != nil })
+	exec.Get(r, "Job.startedAt", func(j job) time.Time { return j.AttemptAt })
 	exec.Get(r, "Job.runAt", func(j job) time.Time { return notBefore(j, domain.Created, domain.Queued) })
 	exec.Get(r, "Job.retryAt", func(j job) time.Time { return notBefore(j, domain.Retrying) })
 	exec.Field(r, "Job.attributes", func(_ context.Context, j job, _ exec.None) (jsontext.Value, error) {
@@ -82,11 +82,32 @@ func (s *system) jobs(ctx context.Context, args struct {
 },
 ) (connection[job], error) {
 	s.settle(ctx)
-	if err := s.checkCause(ctx, args.Filter.Cause); err != nil {
+	if err := s.checkFilter(ctx, args.Filter); err != nil {
 		return connection[job]{}, err
 	}
-	page, err := s.visible(ctx).Jobs(ctx, args.Filter, args.paging())
-	return connect(page, args.pageArgs, s.jobCounter(args.Filter)), err
+	lists, err := s.pagedJobs(ctx, args.pageArgs, newestFirst, func(ctx context.Context, paging query.Paging) ([]query.Page[job], error) {
+		page, err := s.visible(ctx).Jobs(ctx, args.Filter, paging)
+		return []query.Page[job]{page}, err
+	})
+	if err != nil {
+		return connection[job]{}, err
+	}
+	lists[0].count = s.jobCounter(args.Filter)
+	return lists[0], nil
+}
+
+// pagedJobs is pagedAll for jobs, whose pages say how new they are.
+func (s *system) pagedJobs(ctx context.Context, args pageArgs, own order, list func(context.Context, query.Paging) ([]query.Page[job], error),
+) ([]connection[job], error) {
+	position, err := s.Reads.Position(ctx) // first, so that the pages are at least as new
+	if err != nil {
+		return nil, err
+	}
+	lists, err := pagedAll(ctx, args, own, list)
+	for i := range lists {
+		lists[i].Position = position
+	}
+	return lists, err
 }
 
 func (s *system) jobCounter(filter domain.JobFilter) func(context.Context) (int64, error) {
@@ -123,5 +144,8 @@ func (s *system) countJobs(ctx context.Context, filter domain.JobFilter) (int64,
 
 func (s *system) stats(ctx context.Context, args struct{ Type string }) ([]query.StateCount, error) {
 	s.settle(ctx)
+	if err := s.checkTypes(ctx, args.Type); err != nil {
+		return nil, err
+	}
 	return s.visible(ctx).Stats(ctx, args.Type)
 }

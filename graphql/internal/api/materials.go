@@ -51,13 +51,16 @@ func (s *system) materials(ctx context.Context, args struct {
 	if err := s.materialHistory(ctx).CheckCaller(); err != nil {
 		return connection[*matmas.Material]{}, err
 	}
-	length := args.paging().First
-	found, err := matmas.List(ctx, s.Pool, matmas.Page{After: args.After, Prefix: idoc.MaterialNumber(args.Prefix), Limit: length + 1})
-	materials := make([]*matmas.Material, len(found))
-	for i := range found {
-		materials[i] = &found[i]
-	}
-	return connect(query.NewPage(materials, length, func(m *matmas.Material) string { return m.Number }), args.pageArgs, nil), err
+	return paged(ctx, args.pageArgs, byName, func(ctx context.Context, paging query.Paging) (query.Page[*matmas.Material], error) {
+		found, err := matmas.List(ctx, s.Pool, matmas.Page{
+			After: paging.After, Prefix: idoc.MaterialNumber(args.Prefix), Limit: paging.First + 1, Reverse: paging.Reverse,
+		})
+		materials := make([]*matmas.Material, len(found))
+		for i := range found {
+			materials[i] = &found[i]
+		}
+		return query.NewPage(materials, paging.First, func(m *matmas.Material) string { return m.Number }), err
+	}, nil)
 }
 
 func (s *system) materialChanges(ctx context.Context, m *matmas.Material, args struct {
@@ -65,8 +68,9 @@ func (s *system) materialChanges(ctx context.Context, m *matmas.Material, args s
 	WithTests bool
 },
 ) (connection[replay.Change], error) {
-	page, err := s.materialHistory(ctx).Changes(ctx, m, args.paging(), args.WithTests)
-	return connect(page, args.pageArgs, nil), err
+	return paged(ctx, args.pageArgs, oldestFirst, func(ctx context.Context, paging query.Paging) (query.Page[replay.Change], error) {
+		return s.materialHistory(ctx).Changes(ctx, m, paging, args.WithTests)
+	}, nil)
 }
 
 func (s *system) materialHistory(ctx context.Context) replay.History {

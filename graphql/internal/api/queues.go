@@ -47,10 +47,11 @@ func queueNames(queues []queue) []string {
 }
 
 func (s *system) jobsOfQueues(ctx context.Context, queues []queue, args pageArgs) ([]connection[job], error) {
-	pages, err := s.visible(ctx).JobsOfQueues(ctx, queueNames(queues), args.paging())
-	lists := connectAll(pages, args)
+	lists, err := s.pagedJobs(ctx, args, oldestFirst, func(ctx context.Context, paging query.Paging) ([]query.Page[job], error) {
+		return s.visible(ctx).JobsOfQueues(ctx, queueNames(queues), paging)
+	})
 	for i := range lists {
-		lists[i].count = func(context.Context) (int64, error) { return queues[i].Jobs, nil }
+		lists[i].count = answered(queues[i].Jobs)
 		if auth.PrincipalOf(ctx).Limited() {
 			lists[i].count = s.jobCounter(domain.JobFilter{Queue: queues[i].Name})
 		}
@@ -75,11 +76,13 @@ func (s *system) queues(ctx context.Context, args struct {
 			return connection[queue]{}, err
 		}
 		if len(names) > 0 {
-			page, err := s.Reads.QueuesAmong(ctx, names, args.paging())
-			return connect(page, args.pageArgs, func(context.Context) (int64, error) { return int64(len(names)), nil }), err
+			return paged(ctx, args.pageArgs, byName, func(ctx context.Context, paging query.Paging) (query.Page[queue], error) {
+				return s.Reads.QueuesAmong(ctx, names, paging)
+			}, answered(int64(len(names))))
 		}
 	}
-	page, err := s.visible(ctx).Queues(ctx, filter, args.paging())
 	count := func(ctx context.Context) (int64, error) { return s.visible(ctx).CountQueues(ctx, filter) }
-	return connect(page, args.pageArgs, count), err
+	return paged(ctx, args.pageArgs, byName, func(ctx context.Context, paging query.Paging) (query.Page[queue], error) {
+		return s.visible(ctx).Queues(ctx, filter, paging)
+	}, count)
 }

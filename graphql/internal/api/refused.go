@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/base64"
 	"errors"
+	"math"
 	"strconv"
 
 	"github.com/google/uuid"
@@ -50,20 +51,25 @@ type refusedPage struct {
 func (s *system) refusedStore() refused.Store { return refused.Store{Pool: s.Pool} }
 
 func (s *system) refusedMessages(ctx context.Context, args pageArgs) (_ refusedPage, err error) {
-	var after int64
-	if args.After != "" {
-		if after, err = strconv.ParseInt(args.After, 10, 64); err != nil {
-			return refusedPage{}, exec.Errorf(exec.BadInput, "%.40q is not a cursor of this list", args.After)
-		}
-	}
 	types := auth.PrincipalOf(ctx).Types
-	kept, err := s.refusedStore().List(ctx, types, after, args.First+1)
+	page, err := paged(ctx, args, oldestFirst, func(ctx context.Context, paging query.Paging) (none query.Page[refused.Kept], err error) {
+		list, from := s.refusedStore().List, int64(0)
+		if paging.Reverse {
+			list, from = s.refusedStore().ListBefore, math.MaxInt64
+		}
+		if paging.After != "" {
+			if from, err = strconv.ParseInt(paging.After, 10, 64); err != nil {
+				return none, exec.Errorf(exec.BadInput, "%.40q is not a cursor of this list", paging.After)
+			}
+		}
+		kept, err := list(ctx, types, from, paging.First+1)
+		return query.NewPage(kept, paging.First, func(k refused.Kept) string { return strconv.FormatInt(k.Number, 10) }), err
+	}, nil)
 	if err != nil {
 		return refusedPage{}, err
 	}
 	totals, err := s.refusedStore().Totals(ctx, types)
-	page := query.NewPage(kept, args.First, func(k refused.Kept) string { return strconv.FormatInt(k.Number, 10) })
-	return refusedPage{page.Items, pageInfo{page.More, page.End}, totals.Waiting, totals.Dropped}, err
+	return refusedPage{page.Nodes, page.PageInfo, totals.Waiting, totals.Dropped}, err
 }
 
 func (s *system) findRefused(ctx context.Context, text string) (refused.Kept, error) {

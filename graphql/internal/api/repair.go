@@ -64,7 +64,7 @@ func (s *system) selection(ctx context.Context, args selectionArgs) (selection d
 	if err := intake.CheckSelection(selection); err != nil {
 		return selection, exec.Errorf(exec.BadInput, "%v", err)
 	}
-	return selection, s.checkCause(ctx, args.Filter.Cause)
+	return selection, s.checkFilter(ctx, args.Filter)
 }
 
 func requestOf(ctx context.Context, reason string) domain.Request {

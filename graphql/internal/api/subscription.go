@@ -24,6 +24,7 @@ func (s *system) addSubscription(r *exec.Registry) {
 	exec.Stream(r, "Subscription.events", auth.Read, func(ctx context.Context, args eventsArgs, cursor string) (exec.Source[event], error) {
 		wanted, err := s.subscription(ctx, args, cursor)
 		return func(ctx context.Context, sink exec.Sink[event]) error {
+			wanted.Jobs = sink.Selects("job")
 			switch err := events.Follow(ctx, wanted, sink); {
 			case errors.Is(err, feed.ErrSlow):
 				return exec.Errorf(exec.SlowClient, "%v", err)
@@ -43,6 +44,9 @@ type eventsArgs struct {
 
 func (s *system) subscription(ctx context.Context, args eventsArgs, cursor string) (wanted feed.Subscription, err error) {
 	if err := query.CheckEventTypes(args.EventTypes); err != nil {
+		return wanted, err
+	}
+	if err := s.checkTypes(ctx, args.JobType); err != nil {
 		return wanted, err
 	}
 	if args.Queue, err = s.Reads.ResolveQueue(ctx, args.Queue); err != nil {

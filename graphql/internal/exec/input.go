@@ -11,8 +11,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/vektah/gqlparser/v2/ast"
 
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/projections/query"
 )
 
@@ -56,7 +58,8 @@ func (s *Schema) checkInput(goType reflect.Type, t *ast.Type, seen map[reflect.T
 	case kind == reflect.String && (def.Kind == ast.Enum || def.Name == "String" || def.Name == "ID"),
 		def.Name == "String" && is[[]byte](goType), def.Name == "Int" && kind == reflect.Int, def.Name == "Count" && kind == reflect.Int64,
 		def.Name == "Float" && kind == reflect.Float64, def.Name == "Boolean" && kind == reflect.Bool,
-		def.Name == "Time" && is[time.Time](goType), def.Name == "Position" && is[query.Mark](goType):
+		def.Name == "Time" && is[time.Time](goType), def.Name == "ID" && is[uuid.UUID](goType),
+		def.Name == "Position" && (is[query.Mark](goType) || is[domain.Position](goType)):
 		return nil
 	}
 	return fmt.Errorf("takes %v, which %v cannot hold", t, goType)
@@ -215,7 +218,20 @@ func assign(target reflect.Value, value any, name string) *Error {
 			}
 		}
 		return nil
+	case query.Mark:
+		if is[domain.Position](target.Type()) { // what is after an event includes the rest of its commit
+			target.SetUint(uint64(value.Resume()))
+			return nil
+		}
 	case string:
+		if is[uuid.UUID](target.Type()) {
+			id, err := uuid.Parse(strings.TrimSpace(value))
+			if err != nil {
+				return Errorf(BadInput, "%s has %.60q, which is not a job's whole id, a UUID", name, value)
+			}
+			target.Set(reflect.ValueOf(id))
+			return nil
+		}
 		if at := strings.IndexByte(value, 0); at >= 0 && target.Kind() == reflect.String {
 			return Errorf(BadInput, "%s has the control character U+0000 at byte %d", name, at+1)
 		}

@@ -132,7 +132,7 @@ func (p *planner) planStep(st *step, below ast.SelectionSet, times, page int) *E
 	return nil
 }
 
-// decodeArguments also gives the length of the field's page: its argument first, or 1 if it has none.
+// decodeArguments also gives the length of the field's page: its argument first or last, or 1 if it has none.
 func (p *planner) decodeArguments(st *step) (length int, _ *Error) {
 	given := map[string]any{}
 	for _, argument := range st.Arguments {
@@ -147,20 +147,36 @@ func (p *planner) decodeArguments(st *step) (length int, _ *Error) {
 		return 0, err
 	}
 	if st.Definition.Arguments.ForName("first") != nil {
-		var asked bool
-		switch length, asked = values["first"].(int); {
-		case !asked:
-			length, values["first"] = DefaultPage, DefaultPage
-		case length < 0:
-			return 0, Errorf(BadInput, "first is %d; it cannot be negative", length)
-		case length > MaxPage:
-			return 0, Errorf(LimitExceeded, "first is %d; the limit is %d. Go on from pageInfo.endCursor with after", length, MaxPage)
+		if length, err = pageLength(values); err != nil {
+			return 0, err
 		}
 	}
 	args := reflect.New(st.resolver.args).Elem()
 	err = assign(args, values, "")
 	st.args = args.Interface()
 	return max(length, 1), err
+}
+
+// pageLength checks the arguments of a list, and fills in first or last if neither is given.
+func pageLength(values map[string]any) (int, *Error) {
+	backwards := values["last"] != nil || values["before"] != nil
+	if backwards && (values["first"] != nil || values["after"] != nil) {
+		return 0, Errorf(BadInput, "page forwards with first and after, or backwards with last and before, and not both ways at once")
+	}
+	name, goOn := "first", "pageInfo.endCursor with after"
+	if backwards {
+		name, goOn = "last", "pageInfo.startCursor with before"
+	}
+	length, asked := values[name].(int)
+	switch {
+	case !asked:
+		length, values[name] = DefaultPage, DefaultPage
+	case length < 0:
+		return 0, Errorf(BadInput, "%s is %d; it cannot be negative", name, length)
+	case length > MaxPage:
+		return 0, Errorf(LimitExceeded, "%s is %d; the limit is %d. Go on from %s", name, length, MaxPage, goOn)
+	}
+	return length, nil
 }
 
 // weigh counts the values in a value, and a string once more for each 256 bytes.

@@ -24,9 +24,21 @@ type Message struct {
 // They get the same response for the same item, so a field of an item must depend on no more of the caller than role and types.
 type Form [sha256.Size]byte
 
+// Selection is how much of an object a subscription selects.
+type Selection int
+
+// The selections, from the cheapest.
+const (
+	Unselected Selection = iota
+	Plain                // only fields that are read off the object
+	WithReads            // also fields that ask the database
+)
+
 // Sink is where a subscription's items go.
 type Sink[R any] struct {
 	Form Form
+	// Selects says what is selected of one of the item's fields.
+	Selects func(field string) Selection
 	// Encode returns the response for an item. One that has errors is not for others to share.
 	Encode func(ctx context.Context, item R) (response []byte, hasErrors bool, _ error)
 	// Send writes messages to the client. It does not keep the slice.
@@ -44,7 +56,7 @@ func Stream[A, R any](r *Registry, field string, permission auth.Permission, ope
 		source, err := open(ctx, args.(A), cursor)
 		return func(ctx context.Context, sink Sink[any]) error {
 			encode := func(ctx context.Context, item R) ([]byte, bool, error) { return sink.Encode(ctx, item) }
-			return source(ctx, Sink[R]{Form: sink.Form, Encode: encode, Send: sink.Send})
+			return source(ctx, Sink[R]{Form: sink.Form, Selects: sink.Selects, Encode: encode, Send: sink.Send})
 		}, err
 	}
 }
@@ -83,7 +95,7 @@ func (o *Operation) Subscribe(ctx context.Context, cursor string) (Subscription,
 			}
 		}()
 		defer r.survive(&failure)
-		return source(ctx, Sink[any]{Form: o.form(r.caller), Encode: o.encoder(client), Send: client.Send})
+		return source(ctx, Sink[any]{Form: o.form(r.caller), Selects: st.selects, Encode: o.encoder(client), Send: client.Send})
 	}, nil
 }
 
@@ -118,6 +130,24 @@ func (o *Operation) describe(digest io.Writer, steps []*step) {
 		o.describe(digest, st.children)
 		_, _ = io.WriteString(digest, "}")
 	}
+}
+
+// selects says what is selected of one of the step's fields, under any alias.
+func (st *step) selects(field string) (selection Selection) {
+	for _, child := range st.children {
+		switch {
+		case child.Name != field:
+		case slices.ContainsFunc(child.children, (*step).reads):
+			return WithReads
+		default:
+			selection = Plain
+		}
+	}
+	return selection
+}
+
+func (st *step) reads() bool {
+	return st.resolver != nil && st.resolver.cost > plainCost || slices.ContainsFunc(st.children, (*step).reads)
 }
 
 // isFlat reports whether a field is one object of which only leaves are selected, none of them resolved in batches.

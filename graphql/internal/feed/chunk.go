@@ -26,11 +26,15 @@ type chunk struct {
 
 	turn    chan struct{} // to look the origins up
 	origins atomic.Pointer[map[uuid.UUID]query.Origin]
+
+	jobsTurn chan struct{}                   // to read the jobs
+	jobs     atomic.Pointer[query.JobStates] // as of through, or later
 }
 
 func newChunk(after domain.Position, batch ledger.Batch) (_ *chunk, err error) {
 	const emptyBytes = 256
-	c := &chunk{after: after, through: batch.Through, commits: make([]domain.Commit, len(batch.Commits)), bytes: emptyBytes, turn: make(chan struct{}, 1)}
+	c := &chunk{after: after, through: batch.Through, commits: make([]domain.Commit, len(batch.Commits)), bytes: emptyBytes}
+	c.turn, c.jobsTurn = make(chan struct{}, 1), make(chan struct{}, 1)
 	for i := range batch.Commits {
 		if c.commits[i], err = batch.Commits[i].Decode(); err != nil {
 			return nil, err

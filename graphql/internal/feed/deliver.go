@@ -48,8 +48,13 @@ func (s *subscriber) deliver(ctx context.Context, c *chunk) error {
 	if err := s.send(b.messages); err != nil {
 		return err
 	}
-	if errors.Is(stopped, errNoOrigins) {
+	switch {
+	case errors.Is(stopped, errNoOrigins):
 		return c.lookUp(ctx, s.reads)
+	case errors.Is(stopped, errNoJobs):
+		return s.readJobs(ctx, c)
+	case errors.Is(stopped, errReadsMore):
+		return s.deliverAlone(ctx, c)
 	}
 	return stopped
 }
@@ -117,8 +122,15 @@ func (s *subscriber) pick(c *chunk, commit *domain.Commit, index int) (bool, err
 
 // encode returns the message for s.event, which another subscriber may have made already.
 func (s *subscriber) encode(ctx context.Context, c *chunk, known slots, slot int) (exec.Message, error) {
+	ctx, jobs, err := s.withJobs(ctx, c)
+	if err != nil {
+		return exec.Message{}, err
+	}
+	if jobs != nil && s.Jobs == exec.WithReads {
+		return exec.Message{}, errReadsMore
+	}
 	if known != nil {
-		if made := known[slot].Load(); made != nil && made.queue == s.event.Queue {
+		if made := known[slot].Load(); made != nil && made.queue == s.event.Queue && made.jobs == jobs {
 			return made.Message, nil
 		}
 	}
@@ -128,7 +140,7 @@ func (s *subscriber) encode(ctx context.Context, c *chunk, known slots, slot int
 	}
 	message := exec.Message{Cursor: s.event.Mark.String(), JSON: response}
 	if known != nil && !hasErrors && c.encodings.reserve(len(response)+encodingOverhead) {
-		known[slot].Store(&encoding{message, s.event.Queue})
+		known[slot].Store(&encoding{message, s.event.Queue, jobs})
 	}
 	return message, nil
 }

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/jobledger/jobledger/graphql/internal/exec"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 const (
@@ -43,6 +44,7 @@ func (f *forms) shared(form exec.Form) bool {
 type encoding struct {
 	exec.Message
 	queue string
+	jobs  *query.JobStates // from which its job was taken, if any
 }
 
 // slots has a place for each of a chunk's events.

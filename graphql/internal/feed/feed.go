@@ -6,6 +6,9 @@
 //
 // An event is encoded once for all subscribers who select the same fields with the same
 // rights, and written in batches. All subscribers together get a quarter of the processors.
+//
+// The jobs that events are about are read once for a batch of events, when the read models have those.
+// Such reads take turns of their own, so that they hold up no subscriber who does not select jobs.
 package feed
 
 import (
@@ -36,13 +39,14 @@ type Feed struct {
 	tails    tails
 	forms    forms
 	pacer    *pacer
+	readers  *pacer // for work that reads the database
 }
 
 // New gives a feed. Patience is how long a subscriber may take over one write, or stay outrun.
 func New(log ledger.Log, reads *query.Reads, patience time.Duration) *Feed {
 	return &Feed{
 		log: log, reads: reads, patience: patience, laggards: make(chan struct{}, maxLaggards), tails: tails{log: log},
-		pacer: newPacer(runtime.GOMAXPROCS(0)),
+		pacer: newPacer(runtime.GOMAXPROCS(0)), readers: newPacer(1),
 	}
 }
 
@@ -56,16 +60,19 @@ type Subscription struct {
 	// It may change the event's Queue, and nothing else.
 	Wants        func(e *query.Event, origin query.Origin) bool
 	NeedsOrigins bool
+	// Jobs says what is selected of an event's job, which the sink finds with JobsOf.
+	Jobs exec.Selection
 }
 
 type subscriber struct {
 	*Feed
 	Subscription
-	sink exec.Sink[query.Event]
-	tail *tail
-	at   domain.Position // the last commit that has been looked at to its end
-	seen query.Mark      // the last event that has been looked at
-	last query.Mark      // the last event that was wanted
+	sink  exec.Sink[query.Event]
+	tail  *tail
+	at    domain.Position // the last commit that has been looked at to its end
+	seen  query.Mark      // the last event that has been looked at
+	last  query.Mark      // the last event that was wanted
+	shown domain.Position // no job may be shown as it stood before this
 
 	// These spare allocations.
 	event    query.Event
@@ -79,6 +86,7 @@ func (f *Feed) Follow(ctx context.Context, wanted Subscription, sink exec.Sink[q
 	f.forms.add(sink.Form, 1)
 	defer f.forms.add(sink.Form, -1)
 	s := subscriber{Feed: f, Subscription: wanted, sink: sink, tail: t, at: wanted.After.Resume(), seen: wanted.After, last: wanted.After}
+	s.shown = wanted.Head // which no earlier query of the client can have passed
 	var live bool
 	var outrun time.Time
 	for ctx.Err() == nil {

@@ -14,6 +14,8 @@ const (
 	turnTime = 2 * time.Millisecond
 	// shortestRest spares the timers: rest that is owed adds up until it is this long.
 	shortestRest = 2 * time.Millisecond
+	// longestRest keeps one read that has waited for a lock from holding up the next ones for several times as long.
+	longestRest = time.Second
 
 	// A write may wait for its client, so it is made outside the turn, and its work is charged by these estimates.
 	turnCost  = 10 * time.Microsecond
@@ -36,7 +38,8 @@ func newPacer(cores int) *pacer {
 	return p
 }
 
-// do runs work in a turn. Work must not wait for anything, and returns how many bytes it has made ready to be written.
+// do runs work in a turn. Work returns how many bytes it has made ready to be written.
+// While it waits for anything, so do all who need a turn of this pacer.
 func (p *pacer) do(ctx context.Context, work func() (bytes int, _ error)) error {
 	var owed time.Duration
 	select {
@@ -60,5 +63,6 @@ func (p *pacer) do(ctx context.Context, work func() (bytes int, _ error)) error 
 		outside += writeCost + time.Duration(bytes)*byteCost
 	}
 	owed += outside + time.Duration(p.rest*float64(time.Since(began)+outside))
+	owed = min(owed, longestRest)
 	return err
 }

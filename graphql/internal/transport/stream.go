@@ -72,7 +72,7 @@ func (h *handler) stream(ctx context.Context, request exec.Request, operation *e
 	opened()
 	err := serve(ctx, exec.Client{
 		Begin: func(ctx context.Context) (context.Context, context.CancelFunc) {
-			return context.WithTimeout(h.Begin(ctx, false), queryTime)
+			return context.WithTimeout(h.Begin(ctx, true), queryTime) // the feed waits for the read models
 		},
 		Send: func(messages []exec.Message) error {
 			if ctx.Err() != nil {

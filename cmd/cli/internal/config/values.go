@@ -13,9 +13,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/jobledger/jobledger/engine/schedules/cron"
+	"github.com/jobledger/jobledger/internal/suggest"
 )
 
 // Path is a file or folder. A relative one starts at the configuration file's folder.
@@ -116,18 +115,4 @@ func (d *decoder) set(text string, to reflect.Value) (err error) {
 }
 
 // Suggest returns a sentence that offers the choice nearest to a mistyped word, or else all of them.
-func Suggest(word string, choices []string) string {
-	nearest, least := "", min(3, len(word)/3+1)+1
-	for _, choice := range choices {
-		if len(word) > 2*len(choice)+3 {
-			continue
-		}
-		if distance := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(choice)); distance < least {
-			nearest, least = choice, distance
-		}
-	}
-	if nearest != "" {
-		return fmt.Sprintf("Did you mean %q?", nearest)
-	}
-	return "Choose from " + strings.Join(choices, ", ")
-}
+func Suggest(word string, choices []string) string { return suggest.Sentence(word, choices) }

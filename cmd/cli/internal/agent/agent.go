@@ -14,6 +14,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/cmd/cli/internal/jobtypes"
+	"github.com/jobledger/jobledger/cmd/cli/internal/otlp"
 	"github.com/jobledger/jobledger/cmd/cli/internal/setup"
 	"github.com/jobledger/jobledger/cmd/cli/internal/web"
 	"github.com/jobledger/jobledger/engine/channels"
@@ -66,6 +67,11 @@ configuration, it also takes submissions into its spool and forwards them.`,
 		opts.Concurrency, opts.MaxPayload = cfg.Concurrency, int64(cfg.MaxPayload)
 		ctx, release := env.UntilSignal(cmd.Context())
 		defer release()
+		stopTracing, err := otlp.Start(opts.Logger, opts.Name, env.Version)
+		if err != nil {
+			return err
+		}
+		defer stopTracing()
 		return runAgent(ctx, env, cfg, opts)
 	}
 	return cmd

@@ -14,6 +14,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/internal/retry"
+	"github.com/jobledger/jobledger/internal/tracing"
 )
 
 const (
@@ -46,7 +47,7 @@ func Command(env *command.Env, cmd *cobra.Command, work func(ctx context.Context
 			return command.Misuse("%w", err)
 		}
 		defer r.API.Close()
-		return work(cmd.Context(), r, args)
+		return work(tracing.Extract(cmd.Context(), env.Getenv("TRACEPARENT"), env.Getenv("TRACESTATE")), r, args)
 	}
 	return env.JSONFlag(cmd)
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
+	"github.com/jobledger/jobledger/cmd/cli/internal/otlp"
 	"github.com/jobledger/jobledger/cmd/cli/internal/setup"
 	"github.com/jobledger/jobledger/cmd/cli/internal/web"
 	"github.com/jobledger/jobledger/domain"
@@ -47,6 +48,11 @@ A second SIGTERM or Ctrl-C ends the node at once.`,
 		if err != nil {
 			return err
 		}
+		stopTracing, err := otlp.Start(in.Logger, s.node.Name, env.Version)
+		if err != nil {
+			return err
+		}
+		defer stopTracing()
 		s.node.Exit = func(cause error) {
 			in.Logger.Error("ending at once", "error", cause)
 			os.Exit(command.ExitFailure)

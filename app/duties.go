@@ -17,7 +17,8 @@ func (s *System) duties(opts NodeOptions) []engine.Duty {
 	}
 	add("projections", func(ctx context.Context, term engine.Term) error { return s.Projections.Run(ctx, term.Run) })
 	followUps := followups.Duty{
-		Start: retention.Backlog{Reads: s.Reads, History: s.History}.FollowUps, Reads: s.Reads, Log: s.Log, Blobs: s.History.Blobs(), Logger: s.Logger,
+		Start: retention.Backlog{Reads: s.Reads, History: s.History}.FollowUps, Reads: s.Reads, Log: s.Log, Blobs: s.History.Blobs(),
+		Channels: s.Channels, Logger: s.Logger,
 	}
 	add("follow-ups", func(ctx context.Context, term engine.Term) error { return followUps.Run(ctx, term.Node) })
 	add("outbox", func(ctx context.Context, term engine.Term) error { return s.Outbox.Relay(ctx, term.Node) })
@@ -27,7 +28,7 @@ func (s *System) duties(opts NodeOptions) []engine.Duty {
 		add("seal", s.seal)
 	}
 	if opts.Alerts != nil {
-		watch := alerts.Watch{Webhook: *opts.Alerts, Pool: s.DB.Pool(), Reads: s.Reads, Stalls: s.Waiting.Stalls, Logger: s.Logger}
+		watch := alerts.Watch{Webhook: *opts.Alerts, Pool: s.DB.Pool(), Reads: s.Reads, Stalls: s.Waiting.Stalls, Channels: s.AllChannels, Logger: s.Logger}
 		add("alerts", func(ctx context.Context, term engine.Term) error { return watch.Run(ctx, term.Run) })
 	}
 	if s.aleaud != nil {

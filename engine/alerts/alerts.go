@@ -1,4 +1,4 @@
-// Package alerts tells a webhook when queues stall, jobs wait too long, or messages are refused or do not come:
+// Package alerts tells a webhook when queues stall, channels fail, jobs wait too long, or messages are refused or do not come:
 // once per cause, and again on recovery.
 //
 // It compares the present with a table of what has been announced, and follows no
@@ -21,6 +21,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/commands/refused"
+	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/engine/expectations"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/pg/migrate"
@@ -46,7 +47,7 @@ type Webhook struct {
 	Headers map[string]string
 	Client  *http.Client
 
-	// StalledFor is how long a stall must last to be announced, and how long any cause but a missing message must be gone to have recovered.
+	// StalledFor is how long a stall or a channel's failure must last to be announced, and how long any cause but a missing message must be gone to have recovered.
 	StalledFor time.Duration
 	WaitingFor time.Duration // zero announces no waits
 	Every      time.Duration
@@ -55,10 +56,13 @@ type Webhook struct {
 // Watch is the duty.
 type Watch struct {
 	Webhook
-	Pool   *pgxpool.Pool
-	Reads  *query.Reads
-	Stalls func(context.Context) ([]waiting.Group, error)
-	Logger *slog.Logger
+	Pool     *pgxpool.Pool
+	Reads    *query.Reads
+	Stalls   func(context.Context) ([]waiting.Group, error)
+	Channels func(context.Context) ([]channels.Status, error)
+	Logger   *slog.Logger
+
+	failures failures
 }
 
 // Migrations returns the tables that a Watch needs.
@@ -106,6 +110,8 @@ const (
 	// messagesRefused has a sender as its cause. It gives no reason, since that may quote a message.
 	messagesRefused = "messages_refused"
 	messagesMissing = "messages_missing"
+	// channelFailing has a channel's name and kind as its cause, so that a changing error raises no second alert.
+	channelFailing = "channel_failing"
 )
 
 // finding is a cause that is present.
@@ -138,8 +144,12 @@ func (w *Watch) findings(ctx context.Context) (found []finding, _ error) {
 	for _, stall := range stalls {
 		found = append(found, finding{queuesStalled, stall.Cause, stall.Since, stall.Queues, stall.Waiting})
 	}
+	failing, err := w.failingChannels(ctx)
+	if err != nil {
+		return nil, err
+	}
 	refusals, err := w.refusals(ctx)
-	return append(found, refusals...), err
+	return slices.Concat(failing, found, refusals), err
 }
 
 // open is a row of jobledger.alerts.
@@ -198,7 +208,8 @@ func (w *Watch) compare(announced []open, found []finding, room int, now time.Ti
 		}
 	}
 	for _, f := range found {
-		if room <= 0 || f.Kind == queuesStalled && now.Sub(f.Since) < w.StalledFor {
+		mustLast := f.Kind == queuesStalled || f.Kind == channelFailing
+		if room <= 0 || mustLast && now.Sub(f.Since) < w.StalledFor {
 			continue
 		}
 		id := uuid.New()

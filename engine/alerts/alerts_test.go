@@ -64,7 +64,7 @@ func watch(rig *systemtest.Rig, waitingFor time.Duration) *watched {
 	}))
 	rig.T.Cleanup(hook.Close)
 	duty := alerts.Watch{
-		Pool: system.DB.Pool(), Reads: system.Reads, Logger: system.Logger,
+		Pool: system.DB.Pool(), Reads: system.Reads, Channels: system.AllChannels, Logger: system.Logger,
 		Stalls: func(ctx context.Context) ([]waiting.Group, error) {
 			w.rounds.Add(1)
 			if waitingFor > 0 { // such a test is about the waits alone

@@ -41,6 +41,10 @@ func (m message) words(waitingFor time.Duration) string {
 		return fmt.Sprintf("Jobledger: a job of the type %s was expected by %s, and none has come", cause, m.Since.UTC().Format(time.RFC3339))
 	case m.Kind == messagesMissing:
 		return fmt.Sprintf("Jobledger: no job of the type %s is overdue any more", cause)
+	case m.Kind == channelFailing && m.Status == firing:
+		return fmt.Sprintf("Jobledger: the channel %s is failing. 'jobledger status' says why", cause)
+	case m.Kind == channelFailing:
+		return fmt.Sprintf("Jobledger: the channel %s is not failing any more", cause)
 	case m.Kind == queuesStalled && m.Status == firing:
 		return fmt.Sprintf("Jobledger: queues are stalled (queues: %d, jobs waiting: %d): %s", m.Queues, m.Waiting, cause)
 	case m.Kind == queuesStalled:

@@ -33,7 +33,7 @@ func TestTimeWithoutALookIsNoRecovery(t *testing.T) {
 	defer stop()
 	looks := 0
 	duty := alerts.Watch{
-		Pool: system.DB.Pool(), Reads: system.Reads, Logger: system.Logger,
+		Pool: system.DB.Pool(), Reads: system.Reads, Channels: system.AllChannels, Logger: system.Logger,
 		Webhook: alerts.Webhook{URL: hook.URL, Client: hook.Client(), StalledFor: stalledFor, Every: time.Millisecond},
 		Stalls: func(context.Context) ([]waiting.Group, error) {
 			switch looks++; looks {

@@ -12,13 +12,15 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/followup"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 // creator appends follow-ups. If it cannot create a job's, it holds back those of the
 // later jobs in that job's queues, which must not overtake them, and goes on with all others.
 type creator struct {
 	Duty
-	held map[string]bool // queues
+	health *health
+	held   map[string]bool // queues
 }
 
 // write appends families together while nothing is wrong, and otherwise one by one.
@@ -49,6 +51,9 @@ func (c *creator) writeOrHold(ctx context.Context, f *followup.Family) error {
 			return f.Fault
 		}
 		c.Logger.Error("cannot create a job's follow-ups. Those of later jobs in its queues wait for them", "job", f.Job, "queues", queues, "error", f.Fault)
+		if len(c.held) == 0 { // the oldest stands for all
+			c.health.failing(redact.Prefix(fmt.Sprintf("cannot create the follow-ups of job %s, and those of later jobs in its queues wait for them", f.Job), f.Fault))
+		}
 	}
 	for _, queue := range queues {
 		c.held[queue] = true
@@ -88,7 +93,7 @@ func (c *creator) append(ctx context.Context, families ...*followup.Family) erro
 	}
 	_, err := c.Log.Append(ctx, entries)
 	if reused, ok := errors.AsType[*ledger.KeyReusedError](err); ok {
-		return fmt.Errorf("an earlier append has created the follow-up %s, which this leader has yet to read", reused.Job)
+		return fmt.Errorf("%w: %s", errOvertaken, reused.Job)
 	}
 	return err
 }

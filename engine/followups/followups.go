@@ -16,8 +16,10 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/internal/followup"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/internal/retry"
 	"github.com/jobledger/jobledger/projections/query"
 )
@@ -28,11 +30,17 @@ const (
 	skimAfter, skimPace = 5 * time.Second, 100 * time.Millisecond
 	// page is how many parents' follow-ups are looked for at once.
 	page = 256
-	// retryHeld is how long the duty goes on without follow-ups that it could not create.
-	retryHeld = 10 * time.Second
+	// retryFailed is the pause after any other failure.
+	retryFailed = time.Second
 )
 
-var errHeld = errors.New("the follow-ups of some jobs could not be created")
+// retryHeld is how long the duty goes on without follow-ups that it could not create.
+var retryHeld = 10 * time.Second
+
+var (
+	errHeld      = errors.New("the follow-ups of some jobs could not be created")
+	errOvertaken = errors.New("an earlier append has created a follow-up that this leader has yet to read")
+)
 
 // Start is the place in the ledger from which the duty works.
 type Start struct {
@@ -48,10 +56,32 @@ type Duty struct {
 	Log    ledger.Log
 	Blobs  ledger.Blobs
 	Logger *slog.Logger
+
+	Channels channels.Board
 }
 
 // Run creates follow-ups until ctx ends or something fails. It keeps nothing between calls.
+// Once it has failed to create some, it shows as a channel and keeps trying, so that the trouble stays in sight.
 func (d Duty) Run(ctx context.Context, node string) error {
+	h := &health{board: d.Channels, node: node}
+	defer h.close()
+	for {
+		err := d.follow(ctx, node, h)
+		if !h.isShown() || ctx.Err() != nil || errors.Is(err, ledger.ErrRewound) {
+			return err
+		}
+		if errors.Is(err, errHeld) {
+			continue
+		}
+		d.Logger.Warn("cannot create follow-ups; trying again", "error", err)
+		if err := retry.Sleep(ctx, retryFailed); err != nil {
+			return err
+		}
+	}
+}
+
+// follow starts afresh from what the ledger shows.
+func (d Duty) follow(ctx context.Context, node string, h *health) error {
 	start, err := d.Start(ctx)
 	if err != nil {
 		return err
@@ -67,7 +97,7 @@ func (d Duty) Run(ctx context.Context, node string) error {
 	defer stop(nil)
 	writer := followup.Writer{Actor: domain.NodeActor(node), Token: uuid.NewString(), Restore: start.Restore}
 	reader := followup.Reader{Log: d.Log, Blobs: d.Blobs, Writer: writer}
-	c := &creator{Duty: d, held: map[string]bool{}}
+	c := &creator{Duty: d, health: h, held: map[string]bool{}}
 	write := func(families []*followup.Family) error { return c.write(ctx, families) }
 	var startOver *time.Timer
 	var lastDue time.Time
@@ -77,9 +107,15 @@ func (d Duty) Run(ctx context.Context, node string) error {
 		}
 		if successes := due.Take(batch.Through); len(successes) > 0 {
 			if err := reader.EachGroup(ctx, successes, write); err != nil {
+				if ctx.Err() == nil && !errors.Is(err, errOvertaken) && !errors.Is(err, ledger.ErrRewound) {
+					h.failing(redact.Prefix("cannot create follow-ups", err))
+				}
 				return err
 			}
 			lastDue = time.Now()
+		}
+		if len(c.held) == 0 && batch.Through >= due.Present {
+			h.healthy()
 		}
 		if len(c.held) > 0 && startOver == nil {
 			startOver = time.AfterFunc(retryHeld, func() { stop(errHeld) })

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -19,7 +20,10 @@ import (
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
-func TestMain(m *testing.M) { pgtest.Main(m) }
+func TestMain(m *testing.M) {
+	followups.TryHeldEvery(500 * time.Millisecond)
+	pgtest.Main(m)
+}
 
 // flow has each job of the type "t" hand its payload to two queues, unless that is "bad".
 func flow(rig *systemtest.Rig) {

@@ -27,6 +27,12 @@ groups:
         labels: {severity: warning}
         annotations: {summary: "{{ $value }} queues cannot move ({{ $labels.kind }}); 'jobledger queues --by-cause' says why"}
 
+      - alert: JobledgerChannelFailing
+        expr: max by (channel, kind) (jobledger_channel_failing) == 1
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: "The channel {{ $labels.channel }} ({{ $labels.kind }}) is failing; 'jobledger status' says why"}
+
       - alert: JobledgerJobBlacklisted
         expr: max by (type) (jobledger_jobs{state="BLACKLISTED"}) > 0
         labels: {severity: critical}

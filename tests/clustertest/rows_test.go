@@ -142,7 +142,9 @@ func TestANodeRefusesAMapThatItsAgentWouldNeverGet(t *testing.T) {
 	t.Parallel()
 	config := clustertest.File(t, "jobledger.yaml", "job_types: {a: {processor: exec, agent: plant-7, command: [x], map: .b}}")
 	serve := []string{"serve", "--no-auth", "--listen", "127.0.0.1:0", "--database", pgtest.URL(t), "--config", config}
-	requireFailure(t, clustertest.Run(t, clustertest.Command{Args: serve}), "job_types.a.map: a mapping is not sent to the agent plant-7")
+	for _, args := range [][]string{serve, {"config", "check", config}} {
+		requireFailure(t, clustertest.Run(t, clustertest.Command{Args: args}), "line 1: job_types.a.map: a mapping is not sent to the agent plant-7")
+	}
 }
 
 // BenchmarkPythonRows times a file of JOBLEDGER_BENCH_JOBS rows in 1,000 queues, from its upload until the

@@ -20,6 +20,7 @@ import (
 
 	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/engine/expectations"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
@@ -40,6 +41,7 @@ type Options struct {
 	Leases        lease.Store
 	Refused       refused.Store
 	Expectations  expectations.Store
+	Channels      func(context.Context) ([]channels.Status, error)
 	Waiting       *waiting.Sources
 	Logger        *slog.Logger
 }
@@ -67,7 +69,7 @@ func (c *collector) Collect(out chan<- prometheus.Metric) {
 	r := report(out)
 	r.gauge("build_info", "The release of this node.", 1, prometheus.Labels{"version": c.Version, "node": c.Node})
 	err := errors.Join(c.cluster(ctx, r), c.jobs(ctx, r), c.activity(ctx, r), c.queues(ctx, r), c.projections(ctx, r),
-		c.expectations(ctx, r), c.stalls(ctx, r), c.refused(ctx, r))
+		c.expectations(ctx, r), c.channels(ctx, r), c.stalls(ctx, r), c.refused(ctx, r))
 	if err != nil {
 		c.Logger.Warn("cannot read all metrics", "error", err)
 	}

@@ -36,7 +36,7 @@ var serveParts = []servePart{
 func serveMetrics(s *server) error {
 	mount := httpapi.Mount{Pattern: "/metrics", Public: s.Config.Auth.PublicMetrics, Handler: metrics.New(metrics.Options{
 		Node: s.node.Name, Version: s.Version, Types: s.system.Catalog.Names(), Reads: s.system.Reads, Leases: s.system.Leases, Waiting: s.system.Waiting,
-		Refused: s.system.Refused, Expectations: s.system.Expectations, Logger: s.Logger,
+		Refused: s.system.Refused, Expectations: s.system.Expectations, Channels: s.system.AllChannels, Logger: s.Logger,
 	})}
 	if !mount.Public {
 		mount.Permission, mount.AllTypes = auth.Read, true
@@ -73,9 +73,6 @@ func answerAgents(s *server) error {
 	for name, t := range s.Config.JobTypes {
 		if t.Agent == "" {
 			continue
-		}
-		if t.Map.Source != "" {
-			return t.Place.Errorf("job_types.%s.map: a mapping is not sent to the agent %s. Give the job type its map in the agent's own configuration", name, t.Agent)
 		}
 		program := agents.Program{Command: t.AsWritten, Dir: string(t.AgentDir), Env: t.Env, Workers: t.Workers, Secrets: t.FromVariables}
 		if t.Script != "" {

@@ -23,6 +23,9 @@ func addConfiguredTypes(in *Installation, opts *app.Options) error {
 		if err := catalog.CheckType(t); err != nil && configured {
 			return entry.Place.Errorf("job_types.%s: %w", t.Name, err)
 		}
+		if entry.Agent != "" && entry.Map.Source != "" {
+			return entry.Map.Place.Errorf("job_types.%s.map: a mapping is not sent to the agent %s. Give the job type its map in the agent's own configuration", t.Name, entry.Agent)
+		}
 		if len(entry.Queue) > 0 {
 			rule, _ := json.Marshal(entry.Queue) // it has only strings
 			opts.QueueRules[t.Name] = fmt.Sprintf("%x", sha256.Sum256(rule))

@@ -191,6 +191,7 @@ func queueToday(ctx context.Context, t processors.Type, job *query.Job, content 
 	if err != nil {
 		return "", true, err
 	}
+	t.Attributes, t.AttributeValues = nil, nil // they may refuse a payload, but have no say in its queue
 	parts, unreadable := Split(t, processors.StoredPayload(content.Content, data))
 	for _, part := range parts {
 		if part.Queue != "" && !slices.Contains(job.Queues, part.Queue) {

@@ -71,3 +71,16 @@ func TestOnlyARouteWithAConditionRefusesAFlatIDocThatJQCannotRead(t *testing.T) 
 	_, err = intake.Split(types["some"], flat)
 	assert.ErrorContains(t, err, "Z1OWN")
 }
+
+func TestThenNamesItsTypesWhereAJobsWorkCannotBeRolledBack(t *testing.T) {
+	types, err := built(t, `post: {processor: http, url: "http://127.0.0.1/", then: [{type: own}, {type: SAP-I-01, when: 'false'}]}
+  own: {then: [{type: last}]}
+  SAP-I-01: {then: [{type: last}]}
+  in: {processor: route, then: [{type: last}]}
+  last: {processor: exec, command: [x]}`, processors.Type{Name: "own", FollowUpTypes: []string{"first"}})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"own", "SAP-I-01"}, types["post"].FollowUpTypes)
+	assert.Equal(t, []string{"first", "last"}, types["own"].FollowUpTypes)
+	assert.Empty(t, types["SAP-I-01"].FollowUpTypes)
+	assert.Empty(t, types["in"].FollowUpTypes)
+}

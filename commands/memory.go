@@ -16,6 +16,7 @@ func (c *Commands) draftWithinMemory(ctx context.Context, r domain.Request, subm
 	for i := range submissions {
 		jobType, _ := c.on.Catalog.Type(submissions[i].Type) // draft refuses one that is unknown
 		estimate.Add(jobType, len(submissions[i].Payload.Data))
+		estimate.AddRows(intake.Rows(jobType, submissions[i].Payload.Data))
 	}
 	decode := func() (_ intake.Decoded, err error) {
 		if d, err = c.draft(ctx, r, submissions); err != nil {

@@ -8,14 +8,25 @@ import (
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/commands/refused"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
 )
 
 func (c submitter) Receive(ctx context.Context, r domain.Request, via string, submissions []intake.Submission) (intake.Receipt, error) {
+	ctx, cancel := intake.WithTimeFor(ctx, c.rowsOf(submissions))
+	defer cancel()
 	receipt, err := c.Submit(ctx, r, submissions)
 	if isCode(err, Invalid) || isCode(err, NotFound) || isCode(err, TooLarge) || intake.IsHeldBack(err) {
 		err = c.Keep(ctx, r, via, submissions, err)
 	}
 	return receipt, err
+}
+
+func (c submitter) rowsOf(submissions []intake.Submission) (rows int) {
+	for i := range submissions {
+		jobType, _ := c.on.Catalog.Type(submissions[i].Type) // Submit refuses one that is unknown
+		rows += intake.Rows(jobType, submissions[i].Payload.Data)
+	}
+	return min(rows, ledger.MaxCallEntries)
 }
 
 func (c submitter) Keep(ctx context.Context, r domain.Request, via string, submissions []intake.Submission, refusal error) error {

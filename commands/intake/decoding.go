@@ -46,6 +46,9 @@ func (e *Estimate) Add(t processors.Type, payloadBytes int) {
 	}
 }
 
+// AddRows counts the jobs that a file is expected to make, beside its payload.
+func (e *Estimate) AddRows(rows int) { e.bytes += int64(rows) * bytesPerJob }
+
 // Decoded is what a call's submissions have become.
 type Decoded struct {
 	Jobs        int

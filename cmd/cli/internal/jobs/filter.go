@@ -14,7 +14,7 @@ import (
 // jobFilter is GraphQL's JobFilter, filled in from flags.
 type jobFilter struct {
 	States      stateList        `json:"states,omitempty"`
-	Type        string           `json:"type,omitempty"`
+	Types       nameList         `json:"types,omitempty"`
 	Queue       string           `json:"queue,omitempty"`
 	Node        string           `json:"node,omitempty"`
 	CreatedFrom command.TimeFlag `json:"createdFrom,omitzero"`
@@ -25,11 +25,16 @@ type jobFilter struct {
 	QueuePrefix string        `json:"queuePrefix,omitempty"`
 	Attributes  command.Where `json:"attributes,omitempty"`
 	Truncated   string        `json:"truncated,omitempty"`
+
+	IDs          nameList `json:"ids,omitempty"`
+	ChangedSince string   `json:"changedSince,omitempty"`
 }
 
 func (f *jobFilter) addFlags(flags *pflag.FlagSet) {
 	flags.Var(&f.States, "state", "only jobs in these states: "+strings.Join(stateNames(), ", "))
-	flags.Var((*command.NonEmpty)(&f.Type), "type", "only jobs of this `TYPE`")
+	flags.Var(&f.Types, "type", "only jobs of these types")
+	flags.Var(&f.IDs, "id", "only the jobs with these whole ids")
+	flags.Var((*command.NonEmpty)(&f.ChangedSince), "changed-since", "only jobs with an event after this `POSITION`, as 'watch' shows it")
 	flags.Var((*command.NonEmpty)(&f.Queue), "queue", "only jobs of this `QUEUE`")
 	flags.Var((*command.NonEmpty)(&f.Node), "node", "only jobs on this `NODE`")
 	flags.Var(&f.CreatedFrom, "created-from", "only jobs created at or after this time")
@@ -43,7 +48,25 @@ func (f *jobFilter) addFlags(flags *pflag.FlagSet) {
 
 func (f *jobFilter) empty() bool {
 	return len(f.States) == 0 && f.CreatedFrom.IsZero() && f.CreatedTo.IsZero() && len(f.Attributes) == 0 &&
-		f.Type+f.Queue+f.Node+f.Cause+f.Search+f.QueuePrefix+f.Truncated == ""
+		len(f.Types) == 0 && len(f.IDs) == 0 && f.ChangedSince == "" &&
+		f.Queue+f.Node+f.Cause+f.Search+f.QueuePrefix+f.Truncated == ""
+}
+
+// nameList is a flag that is repeated, or has commas. An empty name, as from a shell's unset variable, must not widen the filter.
+type nameList []string
+
+func (*nameList) Type() string     { return "LIST" }
+func (l *nameList) String() string { return strings.Join(*l, ",") }
+
+func (l *nameList) Set(text string) error {
+	for name := range strings.SplitSeq(text, ",") {
+		var checked command.NonEmpty
+		if err := checked.Set(strings.TrimSpace(name)); err != nil {
+			return err
+		}
+		*l = append(*l, string(checked))
+	}
+	return nil
 }
 
 type stateList []string

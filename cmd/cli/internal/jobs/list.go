@@ -26,14 +26,18 @@ func List(env *command.Env) *cobra.Command {
 	}
 	filter.addFlags(cmd.Flags())
 	cmd.Flags().UintVar(&limit, "limit", 50, "list at most `N` jobs; 0 lists all")
+	oldestFirst := cmd.Flags().Bool("oldest-first", false, "begin with the oldest job")
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, _ []string) error {
 		list := terminal.NewList(env.Stdout, r.JSON, []string{"ID", "TYPE", "QUEUE", "STATE", "ATTEMPTS", "NODE", "CREATED", "REMARK"}, func(j remote.Job) []string {
 			return []string{j.ID, j.Type, strings.Join(j.Queues, ", "), string(j.State), strconv.Itoa(j.Attempts), remote.OrZero(j.Node), terminal.Time(j.CreatedAt), j.Remark()}
 		})
 		return remote.ListPages(r, "jobs", list, int(limit), func(variables apiclient.Variables) (remote.Page[remote.Job], error) {
 			variables["filter"] = filter
-			data, err := remote.Query[struct{ Jobs remote.Page[remote.Job] }](ctx, r, `query($filter: JobFilter, $first: Int, $after: String) {
-				jobs(filter: $filter, first: $first, after: $after) { nodes { `+remote.JobFields+` } `+remote.PageInfoFields+` } }`, variables)
+			if *oldestFirst {
+				variables["order"] = "OLDEST_FIRST"
+			}
+			data, err := remote.Query[struct{ Jobs remote.Page[remote.Job] }](ctx, r, `query($filter: JobFilter, $first: Int, $after: String, $order: Order) {
+				jobs(filter: $filter, first: $first, after: $after, order: $order) { nodes { `+remote.JobFields+` } `+remote.PageInfoFields+` } }`, variables)
 			return data.Jobs, err
 		})
 	})

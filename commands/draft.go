@@ -143,6 +143,7 @@ func creation(s *intake.Submission, id uuid.UUID, part processors.Part) (*domain
 	}
 	if s.IsCopy() && s.Inherited != nil { // a copy stays in its original's flow
 		created.Parent, created.Depth = s.Inherited.Parent, s.Inherited.Depth
+		created.ParentType, created.ParentQueue = s.Inherited.ParentType, s.Inherited.ParentQueue
 		created.Origin = cmp.Or(s.Inherited.Origin, s.CopyOf)
 	}
 	named := s.Queues

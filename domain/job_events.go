@@ -30,6 +30,9 @@ type JobCreated struct {
 	Parent uuid.UUID `json:"parent,omitzero"` // the job whose success made this one
 	Origin uuid.UUID `json:"origin,omitzero"` // the first job of its flow
 	Depth  int       `json:"depth,omitzero"`  // how many parents lie above it
+	// The parent's type and first queue, so that a flow can be counted and proved without looking the parent up.
+	ParentType  string `json:"parentType,omitzero"`
+	ParentQueue string `json:"parentQueue,omitzero"`
 
 	Acknowledgement *Acknowledgement `json:"acknowledgement,omitzero"`
 	Trace           *Trace           `json:"trace,omitzero"`

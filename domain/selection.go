@@ -34,6 +34,10 @@ type JobFilter struct {
 	IDs   []uuid.UUID `json:",omitzero"`
 	// ChangedSince matches the jobs with an event after this position.
 	ChangedSince Position `json:",omitzero"`
+
+	Outcome    Outcome `json:",omitzero"`
+	ParentType string  `json:",omitzero"` // made as follow-ups by jobs of this type, which leaves out their copies
+	Copies     bool    `json:",omitzero"` // only jobs that resubmit another
 }
 
 // Empty reports whether the filter would match every job.
@@ -41,7 +45,8 @@ func (f JobFilter) Empty() bool {
 	return len(f.States) == 0 && f.Type == "" && f.Queue == "" && f.Node == "" &&
 		f.CreatedFrom.IsZero() && f.CreatedTo.IsZero() && f.Cause == "" && f.Search == "" &&
 		f.Types == nil && f.IDs == nil && f.ChangedSince == 0 &&
-		f.QueuePrefix == "" && len(f.Attributes) == 0 && f.Truncated == ""
+		f.QueuePrefix == "" && len(f.Attributes) == 0 && f.Truncated == "" &&
+		f.Outcome == "" && f.ParentType == "" && !f.Copies
 }
 
 // AttributeMatch holds for a job if one of the values of its attribute Name has the same [ExactValue] as Value.

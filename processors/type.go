@@ -14,6 +14,9 @@ type Type struct {
 	// commits. It is the place to call [Job.FollowUp] for a processor that somebody else wrote. An error fails the
 	// job for good, so that its work is not repeated, unless it is [Unavailable]. A type with an Agent cannot have one.
 	Then func(ctx context.Context, job *Job) error
+	// Routes names the types of which this one may make follow-ups, so that the account of flows
+	// shows those routes before any job has taken them. It neither makes nor limits follow-ups.
+	Routes []string
 	// FollowUpTypes names job types that its jobs may ask for. While one is held back, or only other nodes know
 	// it, the jobs wait before their processor runs. Otherwise they find that out late, and repeat their work with each try.
 	FollowUpTypes []string

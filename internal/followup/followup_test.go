@@ -30,7 +30,7 @@ func checked(data []byte, count int) []followup.Checked {
 }
 
 func draftOf(payload []byte) *followup.Draft {
-	return &followup.Draft{Parent: followup.Parent{ID: uuid.New(), Created: &domain.JobCreated{}, Payload: ledger.DescribePayload("text/plain", payload)}}
+	return &followup.Draft{Parent: followup.Parent{ID: uuid.New(), Created: &domain.JobCreated{Type: "t", Queues: []string{"in"}}, Payload: ledger.DescribePayload("text/plain", payload)}}
 }
 
 func TestAReaderThatStartsInThePastCreatesOnlyWhatThePresentLacks(t *testing.T) {

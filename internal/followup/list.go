@@ -102,6 +102,7 @@ func (p Parent) child(j *Job) *domain.JobCreated {
 		Type: j.Type, Queues: j.Queues, Payload: *cmp.Or(j.Payload, &p.Payload),
 		Attributes: p.Created.Attributes, MoreValues: p.Created.MoreValues, Truncated: p.Created.Truncated,
 		Parent: p.ID, Origin: cmp.Or(p.Created.Origin, p.ID), Depth: p.Created.Depth + 1, Trace: p.Trace,
+		ParentType: p.Created.Type, ParentQueue: p.Created.Queues[0],
 	}
 	if len(j.Attributes) > 0 {
 		own := domain.Index{Attributes: j.Attributes, MoreValues: j.MoreValues, Truncated: j.Truncated}

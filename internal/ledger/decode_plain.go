@@ -96,6 +96,7 @@ func (r *plainReader) created() *domain.JobCreated {
 	f.Packet, f.Source = r.optionalContent(`,"packet":`), r.optionalText(`,"source":`)
 	if r.has(`,"parent":"`) {
 		f.Parent, f.Origin, f.Depth = r.id(``), r.id(`,"origin":"`), r.count(`,"depth":`)
+		f.ParentType, f.ParentQueue = r.optionalText(`,"parentType":`), r.optionalText(`,"parentQueue":`)
 	}
 	if r.has(`,"trace":{`) {
 		f.Trace = &domain.Trace{Parent: r.text(`"traceparent":`), State: r.optionalText(`,"tracestate":`)}

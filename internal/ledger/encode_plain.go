@@ -68,8 +68,8 @@ func (w *plainWriter) succeeded(f *domain.JobSucceeded) {
 }
 
 func (w *plainWriter) created(f *domain.JobCreated) {
-	first := f.Parent == uuid.Nil && f.Origin == uuid.Nil && f.Depth == 0
-	followUp := f.Parent != uuid.Nil && f.Origin != uuid.Nil && f.Depth > 0
+	first := f.Parent == uuid.Nil && f.Origin == uuid.Nil && f.Depth == 0 && f.ParentType == "" && f.ParentQueue == ""
+	followUp := f.Parent != uuid.Nil && f.Origin != uuid.Nil && f.Depth > 0 && f.ParentType != "" && f.ParentQueue != ""
 	w.ok = w.ok && len(f.Queues) == 1 && f.RunAt.IsZero() && len(f.DependsOn) == 0 && f.Key == "" && f.Packet == nil && f.Source == "" &&
 		f.CopyOf == uuid.Nil && !f.Manual && len(f.MoreValues) == 0 && len(f.Truncated) == 0 && f.Acknowledgement == nil && f.Trace == nil && (first || followUp)
 	if !w.ok {
@@ -86,6 +86,7 @@ func (w *plainWriter) created(f *domain.JobCreated) {
 	}
 	if followUp {
 		w.id(`,"parent":`, f.Parent).id(`,"origin":`, f.Origin).number(`,"depth":`, uint64(f.Depth))
+		w.text(`,"parentType":`, f.ParentType).text(`,"parentQueue":`, f.ParentQueue)
 	}
 }
 

@@ -46,6 +46,9 @@ func withFollowUps(cfg *config.Config, t processors.Type, entry config.JobType) 
 	if slices.ContainsFunc(entry.Then, func(next config.FollowUp) bool { return next.When.Source != "" }) {
 		t = readableByJQ(t)
 	}
+	for _, next := range entry.Then {
+		t.Routes = append(slices.Clip(t.Routes), next.Type)
+	}
 	if entry.Processor == "route" {
 		return t, nil // the rules are its processor
 	}

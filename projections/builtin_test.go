@@ -94,11 +94,13 @@ func (s *story) checkBacklog(t *testing.T) {
 
 // checkCounts holds the counts to the lists, above all for searches that match a job in several ways.
 func (s *story) checkCounts(t *testing.T) {
-	for _, search := range []string{"", "o", "s", "n", "nor", "42", "north", s.jobs[3].ID.String()} {
+	for _, search := range []string{"", "42", "locked", "north", s.jobs[3].ID.String()} {
 		for _, f := range []domain.JobFilter{
 			{}, {Type: "mail"}, {Queue: "north"}, {Cause: "an order of # bytes is locked", Type: "sync"}, {States: domain.States(), Queue: "öst"},
 			{States: []domain.State{domain.Succeeded}}, {States: []domain.State{domain.Succeeded, domain.Failed}, Queue: "north"},
 			{States: []domain.State{domain.Succeeded}, Node: "b"}, {States: []domain.State{domain.Created, domain.Failed}, Type: "mail"},
+			{QueuePrefix: "n"}, {QueuePrefix: "s", Type: "mail"}, {QueuePrefix: "n", States: []domain.State{domain.Succeeded}},
+			{Attributes: []domain.AttributeMatch{{Name: "sender", Value: "0042"}}, States: []domain.State{domain.Succeeded, domain.Failed}},
 		} {
 			f.Search = search
 			listed := allPages(t, query.MaxPage, func(p query.Paging) (query.Page[*query.Job], error) { return s.Jobs(s.ctx, f, p) })
@@ -119,16 +121,17 @@ func (s *story) checkFilters(t *testing.T) {
 	searches := map[string]func(*domain.Job) bool{
 		"":                    func(*domain.Job) bool { return true },
 		s.jobs[3].ID.String(): func(j *domain.Job) bool { return j == s.jobs[3] },
-		"42":                  func(j *domain.Job) bool { return s.sender[j.ID] == "0042" || strings.Contains(j.Error, "42") },
+		"42":                  func(j *domain.Job) bool { return s.sender[j.ID] == "0042" || strings.Contains(j.Error, " 42 ") },
 		"IS LOCKED":           func(j *domain.Job) bool { return strings.Contains(j.Error, "is locked") },
-		"nor":                 func(j *domain.Job) bool { return strings.Contains(strings.Join(j.Queues, " "), "nor") },
+		"north":               func(j *domain.Job) bool { return slices.Contains(j.Queues, "north") },
 	}
 	matches := 0
 	for range 40 {
 		f := domain.JobFilter{
 			Type: oneOf(s, "", "", "mail"), Node: oneOf(s, "", "", "", "b"), Queue: oneOf(s, "", "", "", "north", "öst"),
 			Cause:       oneOf(s, "", "", "", "", "", "", "", "an order of # bytes is locked"),
-			Search:      oneOf(s, "", "", "", "", "", "", s.jobs[3].ID.String(), "42", "IS LOCKED", "nor"),
+			Search:      oneOf(s, "", "", "", "", "", "", s.jobs[3].ID.String(), "42", "IS LOCKED", "north"),
+			QueuePrefix: oneOf(s, "", "", "", "nor"),
 			States:      oneOf(s, nil, nil, []domain.State{domain.Archived, domain.Created}, []domain.State{domain.Succeeded}),
 			CreatedFrom: oneOf(s, time.Time{}, time.Time{}, created[oneOf(s, s.jobs...).ID], created[s.jobs[0].ID].Add(-2*time.Hour)),
 			CreatedTo:   oneOf(s, time.Time{}, time.Time{}, created[oneOf(s, s.jobs...).ID]),
@@ -136,6 +139,7 @@ func (s *story) checkFilters(t *testing.T) {
 		var want, got, nominated []string
 		for _, j := range s.matching(func(j *domain.Job) bool {
 			return (f.Type == "" || j.Type == f.Type) && (f.Node == "" || j.Node == f.Node) && searches[f.Search](j) &&
+				strings.Contains(strings.Join(j.Queues, " "), f.QueuePrefix) &&
 				(f.Queue == "" || slices.Contains(j.Queues, f.Queue)) && (f.States == nil || slices.Contains(f.States, j.State)) &&
 				(f.Cause == "" || (j.State.Blocking() && strings.Contains(j.Error, "locked"))) &&
 				!created[j.ID].Before(f.CreatedFrom) && (f.CreatedTo.IsZero() || created[j.ID].Before(f.CreatedTo))

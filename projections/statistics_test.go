@@ -39,8 +39,8 @@ func TestNoFilterStallsWhileTheStatisticsAreBehind(t *testing.T) {
 
 	waiting := []domain.State{domain.Created, domain.Queued}
 	for _, f := range []domain.JobFilter{
-		{Search: "q", States: waiting, Type: "burst"}, {Search: "erp", States: waiting, Type: "burst"}, {States: waiting, Type: "burst"},
-		{Search: "q", States: waiting, Type: "burst", CreatedFrom: began, CreatedTo: began.Add(time.Hour)},
+		{QueuePrefix: "q", States: waiting, Type: "burst"}, {Search: "erp", States: waiting, Type: "burst"}, {States: waiting, Type: "burst"},
+		{QueuePrefix: "q", States: waiting, Type: "burst", CreatedFrom: began, CreatedTo: began.Add(time.Hour)},
 	} {
 		ctx, cancel := context.WithTimeout(r.ctx, 15*time.Second)
 		page, err := r.Jobs(ctx, f, query.Paging{})

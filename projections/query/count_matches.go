@@ -10,9 +10,6 @@ import (
 	"github.com/jobledger/jobledger/domain"
 )
 
-// byPrefixOnce is byPrefix without overlap: a unit counts by a further queue only if its first lacks the prefix.
-var byPrefixOnce = []branch{{{origins, hasPrefix}}, {{anyPlace, hasPrefix}, {origins, lacksPrefix}}}
-
 // countMatches counts what the counters by state do not cover. What is dear in that is
 // joining or deduplicating most jobs of the ledger, so it subtracts or adds up instead.
 func (s search) countMatches(ctx context.Context, tx pgx.Tx) (int64, error) {
@@ -29,6 +26,13 @@ func (s search) countMatches(ctx context.Context, tx pgx.Tx) (int64, error) {
 	if s.Queue != "" && !CountVisits(s.JobFilter) {
 		return s.number(ctx, tx, `SELECT coalesce((SELECT jobs FROM jobledger.queues WHERE name = @queue), 0)`)
 	}
+	besidePrefix := s.JobFilter
+	besidePrefix.QueuePrefix = ""
+	if s.QueuePrefix != "" && besidePrefix.Empty() { // a unit is in the counter of each of its queues
+		return s.number(ctx, tx, `
+			SELECT (SELECT coalesce(sum(jobs), 0)::bigint FROM jobledger.queues WHERE name >= @prefix AND name < @prefixEnd)
+			     - (SELECT count(*) - count(DISTINCT position) FROM jobledger.job_places WHERE `+hasPrefix+`)`)
+	}
 	if err := s.narrow(ctx, tx); err != nil {
 		return 0, err
 	}
@@ -43,19 +47,9 @@ func (s search) countMatches(ctx context.Context, tx pgx.Tx) (int64, error) {
 func (s search) countSearch(ctx context.Context, tx pgx.Tx) (int64, error) {
 	var most int64
 	var largest, others []branch
-	besideSearch := s.JobFilter
-	besideSearch.Search = ""
-	for i, ways := range [][]branch{byPrefixOnce, byID, byTerm, byError, s.bySpelling()} {
-		var count int64
-		var err error
-		if ways = combine(s.besideSearch(), ways); i == 0 && besideSearch.Empty() {
-			// A unit is in the counter of each of its queues.
-			count, err = s.number(ctx, tx, `
-				SELECT (SELECT coalesce(sum(jobs), 0)::bigint FROM jobledger.queues WHERE name >= @search AND name < @searchEnd)
-				     - (SELECT count(*) - count(DISTINCT position) FROM jobledger.job_places WHERE `+hasPrefix+`)`)
-		} else {
-			count, err = s.countBranches(ctx, tx, ways)
-		}
+	for _, ways := range s.bySearch() {
+		ways = combine(s.besideSearch(), ways)
+		count, err := s.countBranches(ctx, tx, ways)
 		switch {
 		case err != nil:
 			return 0, err
@@ -105,7 +99,7 @@ func (b branch) withoutOrigins() branch {
 	}
 	b = slices.Clone(b)
 	for i, c := range b {
-		if c.view == origins && slices.Contains([]string{hasType, hasQueue, hasPrefix, lacksPrefix}, c.sql) {
+		if c.view == origins && slices.Contains([]string{hasType, hasQueue, inSearchedQueue, hasPrefix, lacksPrefix}, c.sql) {
 			b[i].view = unfinished
 		}
 	}

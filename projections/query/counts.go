@@ -38,7 +38,7 @@ func (r *Reads) CountJobs(ctx context.Context, filter domain.JobFilter) (count i
 	}
 	err = r.searching(ctx, func(tx pgx.Tx) (err error) {
 		switch {
-		case filter.Queue != "" || filter.Cause != "" || filter.Search != "":
+		case filter.Queue != "" || CountVisits(filter):
 			count, err = s.countMatches(ctx, tx)
 		case filter.CreatedFrom.IsZero() && filter.CreatedTo.IsZero():
 			count, err = s.sum(ctx, tx, 0, dawn, dusk)
@@ -55,7 +55,8 @@ func (r *Reads) CountJobs(ctx context.Context, filter domain.JobFilter) (count i
 func CountVisits(filter domain.JobFilter) bool {
 	besideQueue := filter
 	besideQueue.Queue = ""
-	return filter.Cause != "" || filter.Search != "" || filter.Queue != "" && !besideQueue.Empty()
+	byIndex := filter.QueuePrefix != "" || len(filter.Attributes) > 0 || filter.Truncated != ""
+	return filter.Cause != "" || filter.Search != "" || byIndex || filter.Queue != "" && !besideQueue.Empty()
 }
 
 // No job is created outside these times.

@@ -17,7 +17,7 @@ type Expiry struct {
 }
 
 // Expired names the streams of jobs past their retention: those that are to be forgotten,
-// or else those whose end is yet to be copied. It looks at a bounded number of jobs after
+// or else those whose end, or later reindexing, is yet to be copied. It looks at a bounded number of jobs after
 // a position, and gives the position to go on from, or zero at the end.
 func (r *Reads) Expired(ctx context.Context, rules []Expiry, toForget bool, after domain.Position) (streams []string, next domain.Position, err error) {
 	const window = 2000
@@ -52,7 +52,7 @@ func (r *Reads) Expired(ctx context.Context, rules []Expiry, toForget bool, afte
 			WHERE o.position > $1 AND o.position <= $2 AND f.finished_at <= rule.before AND CASE
 				WHEN rule.forget AND f.edits = 0 AND f.state = 'SUCCEEDED'
 					AND (SELECT start FROM jobledger.cold_commits WHERE position = o.position) IS NULL THEN $6
-				ELSE NOT $6 AND (SELECT event FROM jobledger.cold_commits WHERE position = f.last_position) IS NULL END
+				ELSE NOT $6 AND (SELECT event FROM jobledger.cold_commits WHERE position = greatest(f.last_position, o.indexed_position)) IS NULL END
 			ORDER BY o.position`, int64(after), int64(next), types, befores, forgets, toForget)
 		var queue *string
 		var id [16]byte

@@ -1,9 +1,12 @@
 package query
 
 import (
+	"hash/crc32"
 	"math"
 	"strings"
 	"time"
+
+	"github.com/jobledger/jobledger/domain"
 )
 
 // What the built-in projections and the queries must agree on.
@@ -28,12 +31,26 @@ const (
 // counts jobs' creation. Beside them, span zero counts all time.
 func CountSpans() []time.Duration { return []time.Duration{time.Hour, time.Second} }
 
-// Term gives the form in which an attribute's value is stored and searched for:
-// case, padding and leading zeros do not matter.
-func Term(value string) string {
-	term := strings.ToLower(strings.TrimSpace(value))
-	if trimmed := strings.TrimLeft(term, "0"); trimmed != "" {
-		term = trimmed
+// The expressions by which job_origins is indexed for a search.
+const (
+	ShortIDKey = `substr(uuid_send(id), 13)`
+	SourceKey  = `(left(source, 255) COLLATE "C")`
+)
+
+// Term is the form in which job_terms holds a value. A search compares Text alone, in which case, blanks and leading
+// zeros do not matter. An exact match also compares Spelling, which takes less room than the value a second time.
+// The zero Term marks an attribute that had more values than are recorded.
+type Term struct {
+	Text     string
+	Spelling int32 // a checksum of domain.ExactValue
+}
+
+// TermOf returns the term of a value. That of a blank one is zero.
+func TermOf(value string) Term {
+	exact := domain.ExactValue(value)
+	text := strings.ToLower(exact)
+	if trimmed := strings.TrimLeft(text, "0"); trimmed != "" {
+		text = trimmed
 	}
-	return strings.ToValidUTF8(term[:min(len(term), maxTermBytes)], "")
+	return Term{strings.ToValidUTF8(text[:min(len(text), maxTermBytes)], ""), int32(crc32.ChecksumIEEE([]byte(exact)))}
 }

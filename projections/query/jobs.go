@@ -22,11 +22,11 @@ type Job struct {
 	Actor       string // who submitted it
 	Source      string
 	ContentType string // of the payload as submitted
-	Attributes  map[string]string
 	Cause       string // its error's summary without amounts, while it blocks its queues
 	Links
-	Awaits  bool   // it has succeeded, and not all of its follow-ups exist yet
-	Ignored string // why it succeeded without doing anything
+	domain.Index        // as the latest edit or reindexing left it
+	Awaits       bool   // it has succeeded, and not all of its follow-ups exist yet
+	Ignored      string // why it succeeded without doing anything
 
 	CreatedAt  time.Time
 	AttemptAt  time.Time // when the latest attempt began; zero if none has
@@ -42,7 +42,7 @@ func (j *Job) EndedAt() domain.Position { return j.last }
 // The lateral joins are index lookups whatever the statistics say.
 const jobsSQL = `
 	SELECT o.id, o.position, o.type, coalesce(o.queues, ARRAY[o.queue]), o.created_at, o.actor, coalesce(o.source, ''),
-	       coalesce(o.content_type, ''), o.attributes, s.state, s.payload_size, s.attempt, s.uncounted, coalesce(s.node, ''),
+	       coalesce(o.content_type, ''), o.attributes, o.more_values, o.truncated, s.state, s.payload_size, s.attempt, s.uncounted, coalesce(s.node, ''),
 	       coalesce(s.error_text, ''), coalesce(s.error, ''), s.edits, s.edited_position, s.started_at, s.finished_at, s.trail, s.last_position,
 	       s.log_position, coalesce(s.cause, ''), s.detail, coalesce(s.sent_position, 0), coalesce(s.ignored, ''),
 	       ` + awaitsColumn + `, ` + linkColumns + `
@@ -79,7 +79,7 @@ func scanJob(row pgx.CollectableRow) (*Job, error) {
 	var started, finished zeronull.Timestamptz
 	var detail []byte
 	err := row.Scan((*[16]byte)(&j.ID), &j.Position, &j.Type, &j.Queues, &j.CreatedAt, &j.Actor, &j.Source,
-		&j.ContentType, &j.Attributes, &j.State, &j.PayloadSize, &j.Attempt, &j.Uncounted, &j.Node,
+		&j.ContentType, &j.Attributes, &j.MoreValues, &j.Truncated, &j.State, &j.PayloadSize, &j.Attempt, &j.Uncounted, &j.Node,
 		&j.Error, &j.Summary, &j.Edits, &j.EditedAt, &started, &finished, &j.trail, &j.last,
 		&j.log, &j.Cause, &detail, &j.sent, &j.Ignored, &j.Awaits,
 		nullID(&j.Parent), nullID(&j.Origin), &j.Depth, nullID(&j.CopyOf), nullID(&j.Original))

@@ -18,6 +18,7 @@ func (r *Reads) Ledger() ledger.Log { return r.log }
 type Origin struct {
 	Type   string
 	Queues []string
+	domain.Index
 }
 
 // Origins finds jobs that were created at or before a position. It waits for the
@@ -44,7 +45,7 @@ func (r *Reads) addOrigins(ctx context.Context, found map[uuid.UUID]Origin, ids 
 		Origin
 	}
 	rows, err := collect(ctx, r, pgx.RowToStructByPos[row], `
-		SELECT o.id, o.type, coalesce(o.queues, ARRAY[o.queue])
+		SELECT o.id, o.type, coalesce(o.queues, ARRAY[o.queue]), o.attributes, o.more_values, o.truncated
 		FROM unnest($1::uuid[]) AS wanted (id), LATERAL (SELECT * FROM jobledger.job_origins WHERE id = wanted.id LIMIT 1) o`, rawIDs(ids))
 	for _, row := range rows {
 		found[row.ID] = row.Origin

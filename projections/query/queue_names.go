@@ -41,12 +41,15 @@ func (r *Reads) HasHistory(ctx context.Context, queue string) (bool, error) {
 // searchFor returns the search for an operator's filter.
 func (r *Reads) searchFor(ctx context.Context, filter domain.JobFilter) (s search, err error) {
 	s = search{JobFilter: filter, through: math.MaxInt64}
-	if s.Queue, err = r.ResolveQueue(ctx, filter.Queue); err != nil {
+	if err := CheckMatches(filter.Attributes); err != nil || !s.storable() {
 		return s, err
 	}
-	searched, err := r.ResolveQueue(ctx, filter.Search)
-	if searched != filter.Search {
-		s.unpadded = searched
+	if s.Queue, err = r.ResolveQueue(ctx, filter.Queue); err != nil || filter.Search == "" {
+		return s, err
 	}
+	if s.searchedQueue, err = r.ResolveQueue(ctx, filter.Search); err != nil {
+		return s, err
+	}
+	s.spellings, err = r.spellingsOf(ctx, filter.Search)
 	return s, err
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/pg"
 )
 
@@ -32,7 +31,10 @@ type search struct {
 	domain.JobFilter
 	ids            []uuid.UUID // if there are any, only these jobs
 	after, through int64
-	unpadded       string // the queue that Search means as a padded material number, or ""
+
+	// What Search means:
+	searchedQueue string
+	spellings     []spelling
 }
 
 // branch is one way in which a job can match: for each view, conditions that all
@@ -50,19 +52,10 @@ const (
 const (
 	hasType     = "type = @type"
 	hasQueue    = "queue = @queue"
-	hasPrefix   = "queue >= @search AND queue < @searchEnd"
+	hasPrefix   = "queue >= @prefix AND queue < @prefixEnd"
 	lacksPrefix = "NOT (" + hasPrefix + ")"
-	inError     = "error IS NOT NULL AND (strpos(lower(error), lower(@search)) > 0 OR @wholeErrors AND strpos(lower(error_text), lower(@search)) > 0)"
 	// anyPlace is job_places where several queues of one unit may match.
 	anyPlace = "job_places p"
-)
-
-// The ways in which a Search can match.
-var (
-	byID     = []branch{{{origins, "id = @searchID"}}}
-	byTerm   = []branch{{{"job_terms", "term = @term"}}}
-	byPrefix = []branch{{{origins, hasPrefix}}, {{anyPlace, hasPrefix}}}
-	byError  = []branch{{{unfinished, inError}}, {{finished, inError}}}
 )
 
 // branches gives the ways to match. Only those of a Search can overlap.
@@ -70,15 +63,7 @@ func (s *search) branches() []branch {
 	if s.Search == "" {
 		return s.besideSearch()
 	}
-	return combine(s.besideSearch(), slices.Concat(byID, byTerm, byPrefix, byError, s.bySpelling()))
-}
-
-// bySpelling returns the ways in which a padded material number matches its queue. They do not overlap.
-func (s *search) bySpelling() []branch {
-	if s.unpadded == "" {
-		return nil
-	}
-	return []branch{{{origins, "queue = @unpadded"}}, {{"job_places", "queue = @unpadded AND further"}}}
+	return combine(s.besideSearch(), slices.Concat(s.bySearch()...))
 }
 
 // combine gives the ways to match one branch of each list.
@@ -118,10 +103,22 @@ func (s *search) besideSearch() []branch {
 	if s.Queue != "" {
 		either(branch{{origins, hasQueue}}, branch{{"job_places", hasQueue + " AND further"}})
 	}
+	if s.QueuePrefix != "" { // a unit matches by a further queue only if its first lacks the prefix
+		either(branch{{origins, hasPrefix}}, branch{{anyPlace, hasPrefix}, {origins, lacksPrefix}})
+	}
+	either(s.byAttributes())
 	return all
 }
 
-func (s *search) storable() bool { return storable(s.Type, s.Queue, s.Node, s.Cause, s.Search) }
+// storable reports whether a row can hold what the filter asks for.
+func (s *search) storable() bool {
+	for _, match := range s.Attributes {
+		if !storable(match.Name, match.Value) {
+			return false
+		}
+	}
+	return storable(s.Type, s.Queue, s.Node, s.Cause, s.Search, s.QueuePrefix, s.Truncated) && len(s.Search) <= domain.MaxTextBytes
+}
 
 func stateBranches(states []domain.State) (ways []branch) {
 	for _, state := range domain.States() {
@@ -179,20 +176,14 @@ func (b branch) sql(bounds string) string {
 	return "SELECT position FROM " + from
 }
 
-// readsContent reports whether a search may look into the errors' whole texts. Even a count would give
-// those away, letter by letter. A context without a caller is that of Jobledger itself, or of a Go program.
-func readsContent(ctx context.Context) bool {
-	caller := auth.PrincipalOf(ctx)
-	return caller.Role == "" || caller.Can(auth.ReadContent)
-}
-
 func (s *search) arguments(ctx context.Context) pgx.NamedArgs {
-	id, _ := uuid.Parse(strings.TrimSpace(s.Search)) // the zero id names no job
-	return pgx.NamedArgs{
+	args := pgx.NamedArgs{
 		"after": s.after, "through": s.through, "ids": rawIDs(s.ids), "type": s.Type, "cause": s.Cause, "node": s.Node, "queue": s.Queue,
-		"search": s.Search, "searchEnd": s.Search + "\U0010FFFF", "searchID": [16]byte(id), "term": Term(s.Search),
-		"unpadded": s.unpadded, "wholeErrors": readsContent(ctx),
+		"prefix": s.QueuePrefix, "prefixEnd": s.QueuePrefix + "\U0010FFFF",
 	}
+	s.addAttributeArguments(args)
+	s.addSearchArguments(ctx, args)
+	return args
 }
 
 // lastBeforeSQL gives a position that parts the jobs created before a time from the others. It bisects, which spares an index.

@@ -94,6 +94,7 @@ func (v Visible) Fact(ctx context.Context, fact domain.Fact) (domain.Fact, error
 type EventFilter struct {
 	Queue, JobType string
 	EventTypes     []string
+	Attributes     []domain.AttributeMatch
 }
 
 // CheckEventTypes keeps a misspelt name from quietly matching nothing.
@@ -122,6 +123,14 @@ func (f EventFilter) Wants(e *Event, origin Origin) bool {
 	}
 	if slices.Contains(origin.Queues, f.Queue) {
 		e.Queue = f.Queue
+	}
+	if index, gives := domain.IndexOf(e.Fact); gives {
+		origin.Index = index
+	}
+	for _, match := range f.Attributes {
+		if !match.Holds(origin.Index) {
+			return false
+		}
 	}
 	return (f.Queue == "" || f.Queue == e.Queue) && (f.JobType == "" || f.JobType == origin.Type)
 }

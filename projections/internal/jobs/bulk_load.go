@@ -13,14 +13,15 @@ import (
 )
 
 // A bulk lacks the indexes below, the queues' counters, and the rows in jobs_unfinished of
-// fresh jobs. Most of those would be deleted again before the rebuild ends.
+// fresh jobs. Most of those would be deleted again before the rebuild ends. Its job_terms
+// has the values with which jobs were created, and not those that replaced them.
 var (
 	// ownIndexes are those by which the fold reads jobs back.
 	ownIndexes = []string{
 		`CREATE INDEX IF NOT EXISTS job_origins_id_idx ON job_origins (id)`,
 		`CREATE UNIQUE INDEX IF NOT EXISTS jobs_finished_pkey ON jobs_finished (position)`,
 	}
-	// readersIndexes begin with the slowest, so that none of those is left to be made alone at the end.
+	// searchIndexes and readersIndexes begin with the slowest, so that none of those is left to be made alone at the end.
 	readersIndexes = []string{
 		`CREATE INDEX IF NOT EXISTS job_origins_type_position_idx ON job_origins (type, position)`,
 		`CREATE INDEX IF NOT EXISTS jobs_finished_node_position_idx ON jobs_finished (node, position)`,
@@ -29,7 +30,11 @@ var (
 		`CREATE INDEX IF NOT EXISTS jobs_unfinished_queue_position_idx ON jobs_unfinished (queue, position)`,
 		`CREATE INDEX IF NOT EXISTS jobs_unfinished_state_position_idx ON jobs_unfinished (state, position)`,
 		`CREATE INDEX IF NOT EXISTS jobs_unfinished_node_position_idx ON jobs_unfinished (node, position) WHERE node IS NOT NULL`,
-		`CREATE UNIQUE INDEX IF NOT EXISTS job_terms_pkey ON job_terms (term, position)`,
+	}
+	searchIndexes = []string{
+		`CREATE UNIQUE INDEX IF NOT EXISTS job_terms_pkey ON job_terms (name, term, spelling, position)`,
+		`CREATE INDEX IF NOT EXISTS job_origins_short_id_idx ON job_origins (` + query.ShortIDKey + `)`,
+		`CREATE INDEX IF NOT EXISTS job_origins_source_idx ON job_origins (` + query.SourceKey + `, position) WHERE source IS NOT NULL`,
 	}
 )
 
@@ -73,6 +78,9 @@ func complete(ctx context.Context, tx pgx.Tx) error {
 				UNION ALL SELECT queue, count(*), count(*) FILTER (WHERE ended = $1) FROM job_places WHERE further GROUP BY queue
 			) counts GROUP BY queue
 			ON CONFLICT (name) DO UPDATE SET jobs = excluded.jobs, unfinished = excluded.unfinished`, int64(query.NotEnded))
+	}
+	if err == nil {
+		err = completeTerms(ctx, tx)
 	}
 	if err != nil {
 		return fmt.Errorf("complete the rebuilt jobs: %w", err)

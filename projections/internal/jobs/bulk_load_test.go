@@ -60,6 +60,16 @@ func mixedLog(jobs int) (commits []domain.Commit) {
 			}
 		}
 	}
+	// Jobs in every state get new attributes, which only the failed ones get again by an edit. The last event is for version 2.
+	for _, id := range ids[:10] {
+		add(id, &domain.JobReindexed{PayloadVersion: 1, Index: domain.Index{
+			Attributes: map[string]string{"plant": "1000"}, MoreValues: map[string][]string{"plant": {"2000"}}, Truncated: []string{"plant"},
+		}})
+	}
+	for _, id := range ids[:5] {
+		add(id, &domain.JobEdited{Version: 2, Index: &domain.Index{Attributes: map[string]string{"plant": "2000"}}})
+	}
+	add(ids[4], &domain.JobReindexed{PayloadVersion: 2})
 	// A parent with one of its two follow-ups, which has two copies.
 	parent, made := uuid.Must(uuid.NewV7()), &domain.FollowUps{First: uuid.Must(uuid.NewV7()), Count: 2}
 	add(parent, &domain.JobCreated{Type: "t", Queues: []string{"in"}})

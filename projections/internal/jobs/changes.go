@@ -13,6 +13,7 @@ type changes struct {
 	replaced []int64 // the positions of those that have a row already
 	counts   map[countKey]int64
 	queues   map[string]queueChange
+	indexes  []newIndex
 	bulk     bool
 }
 

@@ -6,19 +6,19 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/projections/query"
 )
 
-// writeFinal adds the rows that are never updated: those of the jobs that commits create, and of those that finish.
+// writeFinal adds the rows that a job's progress does not change: those of the jobs that commits create, and of those that finish.
 func writeFinal(ctx context.Context, tx pgx.Tx, r *rows, commits []domain.Commit, finished <-chan []*job) error {
 	if err := copyRows(ctx, tx, r, "job_origins", origins(commits), originRow); err != nil {
 		return err
 	}
-	if err := copyRows(ctx, tx, r, "job_terms", origins(commits), termRows); err != nil {
+	if err := copyRows(ctx, tx, r, termsTable, origins(commits), createdTermRows); err != nil {
 		return err
 	}
 	jobs := func(yield func(*job) bool) {
@@ -64,10 +64,14 @@ func origins(commits []domain.Commit) iter.Seq[origin] {
 
 func originRow(r *rows, o origin) error {
 	attributes, err := attributesJSON(o.fact.Attributes)
+	var more []byte
+	if err == nil && len(o.fact.MoreValues) > 0 {
+		more, err = json.Marshal(o.fact.MoreValues)
+	}
 	if err == nil {
-		r.begin(12).int8(int64(o.commit.Position)).time(o.commit.At).int8(o.fact.Payload.Size).uuid(o.event.Job).
+		r.begin(15).int8(int64(o.commit.Position)).time(o.commit.At).int8(o.fact.Payload.Size).uuid(o.event.Job).
 			text(o.fact.Type).queues(o.fact.Queues).text(o.event.Actor).optional(o.fact.Source).
-			optional(o.fact.Payload.Type).text(o.fact.Payload.SHA256).jsonb(attributes)
+			optional(o.fact.Payload.Type).text(o.fact.Payload.SHA256).jsonb(attributes).jsonb(more).texts(o.fact.Truncated).null()
 	}
 	return err
 }
@@ -87,15 +91,4 @@ func attributesJSON(attributes map[string]string) (document []byte, err error) {
 	}
 	document[0] = '{'
 	return append(document, '}'), nil
-}
-
-func termRows(r *rows, o origin) error {
-	terms := make([]string, 0, 8)
-	for _, value := range o.fact.Attributes {
-		if term := query.Term(withoutNUL(value)); term != "" && !slices.Contains(terms, term) {
-			terms = append(terms, term)
-			r.begin(2).text(term).int8(int64(o.commit.Position))
-		}
-	}
-	return nil
 }

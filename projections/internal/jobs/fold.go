@@ -2,7 +2,8 @@
 // queue's counters follow from its jobs' transitions.
 //
 // The tables depend only on the log, and not on how it was cut into batches.
-// Events of a job that is finished or unknown, such as a forgotten one, change nothing.
+// Events of a job that is finished or unknown, such as a forgotten one, change nothing,
+// except that JobReindexed replaces a finished job's attributes.
 package jobs
 
 import (
@@ -71,7 +72,7 @@ func Spec(extensionTables string, newExtension func() Extension) generations.Spe
 			NewFold: func(empty bool) generations.Fold {
 				return (&fold{jobs: map[uuid.UUID]*job{}, extension: newExtension(), parked: parked{limit: maxBulkParked}, bulk: true, whole: empty}).apply
 			},
-			Complete: complete, Indexes: slices.Concat(readersIndexes, ownIndexes),
+			Complete: complete, Indexes: slices.Concat(searchIndexes, readersIndexes, ownIndexes),
 		},
 	}
 }
@@ -120,6 +121,9 @@ func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) er
 		return err
 	}
 	if err := writeFlows(ctx, tx, &f.rows, commits, c.jobs); err != nil {
+		return err
+	}
+	if err := f.replaceIndexes(ctx, tx, c.indexes); err != nil {
 		return err
 	}
 	for _, j := range c.jobs {
@@ -175,6 +179,7 @@ func (f *fold) evolve(c *changes, commit *domain.Commit) error {
 				j = f.find(e.Job, commit.Stream)
 			}
 			if j == nil || j.State.Finished() {
+				c.reindexFinished(e, commit.Position)
 				continue
 			}
 			c.touch(j)
@@ -182,6 +187,9 @@ func (f *fold) evolve(c *changes, commit *domain.Commit) error {
 		f.extension.Observe(commit.At, e, Known{j.Type, j.createdAt, j.startedAt})
 		wasBlocking := j.State.Blocking()
 		j.evolve(commit, *e)
+		if j.IndexedAt == commit.Position {
+			c.reindex(e, commit.Position)
+		}
 		if j.State.Blocking() || wasBlocking {
 			c.block(j)
 		}

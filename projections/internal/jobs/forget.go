@@ -10,20 +10,19 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/projections/internal/generations"
-	"github.com/jobledger/jobledger/projections/query"
 )
 
 // A rebuild that a purge overtook has seen only a job's beginning, so it may be in either table.
 const forgetSQL = `
 	WITH origins AS (
 		DELETE FROM job_origins WHERE id = ANY ($1)
-		RETURNING position, created_at, type, coalesce(queues, ARRAY[queue]) AS queues, attributes
+		RETURNING position, created_at, type, coalesce(queues, ARRAY[queue]) AS queues, attributes, more_values, truncated
 	), finished AS (
 		DELETE FROM jobs_finished WHERE position = ANY (ARRAY(SELECT position FROM origins)) RETURNING position, state, node
 	), unfinished AS (
 		DELETE FROM jobs_unfinished WHERE position = ANY (ARRAY(SELECT position FROM origins)) RETURNING position, state, node
 	)
-	SELECT position, created_at, type, queues, attributes, state, coalesce(node, '')
+	SELECT position, created_at, type, queues, attributes, more_values, truncated, state, coalesce(node, '')
 	FROM origins FULL JOIN (SELECT * FROM finished UNION ALL SELECT * FROM unfinished) s USING (position)
 	WHERE num_nulls(type, state) = 0`
 
@@ -73,20 +72,19 @@ func (f *fold) remove(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 		return err
 	}
 	c := newChanges(false)
-	var terms, places keys
+	var terms []termRow
+	var places placeKeys
 	var blocked []string
 	rows, _ := tx.Query(ctx, forgetSQL, ids)
 	defer rows.Close()
 	for rows.Next() {
 		var j job
-		var attributes map[string]string
-		if err := rows.Scan(&j.Position, &j.createdAt, &j.Type, &j.Queues, &attributes, &j.State, &j.Node); err != nil {
+		var index domain.Index
+		if err := rows.Scan(&j.Position, &j.createdAt, &j.Type, &j.Queues, &index.Attributes, &index.MoreValues, &index.Truncated, &j.State, &j.Node); err != nil {
 			return err
 		}
 		c.count(&j, -1)
-		for _, value := range attributes {
-			terms.add(query.Term(value), j.Position)
-		}
+		terms = appendTerms(terms, j.Position, index)
 		c.tally(j.Queues, -1, 0)
 		if j.IsUnit() {
 			for _, name := range j.Queues {
@@ -106,8 +104,8 @@ func (f *fold) remove(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 	var statements pgx.Batch
 	c.writeCounts(&statements)
 	c.writeQueues(&statements)
-	terms.remove(&statements, "job_terms", "term")
-	places.remove(&statements, "job_places", "queue")
+	removeTerms(&statements, terms)
+	places.remove(&statements)
 	statements.Queue(`DELETE FROM queues WHERE name = ANY ($1) AND jobs = 0`, slices.Collect(maps.Keys(c.queues)))
 	if len(blocked) > 0 {
 		statements.Queue(`
@@ -119,21 +117,21 @@ func (f *fold) remove(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 	return tx.SendBatch(ctx, &statements).Close()
 }
 
-// keys is rows of a table whose key is a text and a position.
-type keys struct {
-	texts     []string
+// placeKeys is rows of job_places.
+type placeKeys struct {
+	queues    []string
 	positions []int64
 }
 
-func (k *keys) add(text string, position domain.Position) {
-	k.texts, k.positions = append(k.texts, text), append(k.positions, int64(position))
+func (k *placeKeys) add(queue string, position domain.Position) {
+	k.queues, k.positions = append(k.queues, queue), append(k.positions, int64(position))
 }
 
-func (k *keys) remove(statements *pgx.Batch, table, column string) {
-	if len(k.texts) > 0 {
+func (k *placeKeys) remove(statements *pgx.Batch) {
+	if len(k.queues) > 0 {
 		statements.Queue(`
-			DELETE FROM `+table+` WHERE ctid = ANY (ARRAY(
-				SELECT (SELECT ctid FROM `+table+` WHERE `+column+` = k.text COLLATE "C" AND position = k.position)
-				FROM unnest($1::text[], $2::bigint[]) AS k (text, position)))`, k.texts, k.positions)
+			DELETE FROM job_places WHERE ctid = ANY (ARRAY(
+				SELECT (SELECT ctid FROM job_places WHERE queue = k.queue COLLATE "C" AND position = k.position)
+				FROM unnest($1::text[], $2::bigint[]) AS k (queue, position)))`, k.queues, k.positions)
 	}
 }

@@ -189,5 +189,12 @@ func (r *rows) queues(names []string) *rows {
 	if r.text(names[0]); len(names) == 1 {
 		return r.null()
 	}
-	return r.array(pgtype.TextOID, len(names), func(i int) { r.text(names[i]) })
+	return r.texts(names)
+}
+
+func (r *rows) texts(texts []string) *rows {
+	if len(texts) == 0 {
+		return r.null()
+	}
+	return r.array(pgtype.TextOID, len(texts), func(i int) { r.text(texts[i]) })
 }

@@ -1,7 +1,7 @@
 -- Most indexes are in bulk_load.go, since a rebuild makes them last.
 
--- What JobCreated fixes; never updated. It comes first because queries lock its
--- view first, and a swap must take the locks in the same order.
+-- What JobCreated says; only the attributes are ever updated. It comes first because
+-- queries lock its view first, and a swap must take the locks in the same order.
 CREATE TABLE job_origins (
     position       bigint      NOT NULL,
     created_at     timestamptz NOT NULL,
@@ -14,7 +14,10 @@ CREATE TABLE job_origins (
     source         text,
     content_type   text,
     payload_sha256 text        NOT NULL,
-    attributes     jsonb
+    attributes     jsonb,                            -- the first value of each
+    more_values    jsonb,
+    truncated      text[],
+    indexed_position bigint                          -- of the latest commit that replaced the attributes
 );
 
 -- How jobs ended; never updated.
@@ -74,11 +77,15 @@ CREATE TABLE job_places (
 );
 CREATE INDEX ON job_places (queue, ended, position);
 
--- The values of jobs' attributes, for searching.
+-- A row for each value of a job's attributes; see query.Term. The order of the columns spares padding.
 CREATE TABLE job_terms (
-    term     text   COLLATE "C" NOT NULL,
-    position bigint NOT NULL
+    position bigint  NOT NULL,
+    spelling integer NOT NULL,
+    name     text    COLLATE "C" NOT NULL,
+    term     text    COLLATE "C" NOT NULL
 );
+-- Each of these columns nearly follows from the next. Without this, the planner takes common values for rare ones.
+CREATE STATISTICS job_terms_values (dependencies, mcv) ON name, term, spelling FROM job_terms;
 
 -- How many of the jobs created in a period are in each state. No row holds zero.
 CREATE TABLE job_counts (

@@ -16,10 +16,12 @@ import (
 )
 
 // upgradeVersion1 upgrades version 1, whose columns error and cause hold the errors' whole texts,
-// and which has delays, dependencies and requests to archive only in the column detail. It knows nothing of copies.
+// and which has delays, dependencies and requests to archive only in the column detail. It knows nothing of copies,
+// and its job_terms lacks the attributes' names.
 func upgradeVersion1(ctx context.Context, tx pgx.Tx, log ledger.Log) error {
 	_, err := tx.Exec(ctx, `
 		LOCK job_origins;
+		ALTER TABLE job_origins ADD COLUMN more_values jsonb, ADD COLUMN truncated text[], ADD COLUMN indexed_position bigint;
 		ALTER TABLE jobs_finished ADD COLUMN error_text text;
 		ALTER TABLE jobs_unfinished ADD COLUMN error_text text, ADD COLUMN is_delayed boolean NOT NULL DEFAULT false,
 			ADD COLUMN depends_on uuid[], ADD COLUMN archive_requested boolean NOT NULL DEFAULT false;
@@ -45,10 +47,30 @@ func upgradeVersion1(ctx context.Context, tx pgx.Tx, log ledger.Log) error {
 			FROM jobs_unfinished, unnest(coalesce(queues, ARRAY[queue])) AS name
 			WHERE cause IS NOT NULL ORDER BY name, position
 		) heads WHERE q.name = heads.name COLLATE "C" AND q.cause IS NOT NULL`)
+	if err == nil {
+		err = upgradeTerms(ctx, tx)
+	}
 	if err != nil {
 		return err
 	}
 	return linkOldCopies(ctx, tx, log)
+}
+
+// upgradeTerms needs no log, since a job of version 1 has one value for each attribute, and keeps it for good.
+func upgradeTerms(ctx context.Context, tx pgx.Tx) error {
+	_, err := tx.Exec(ctx, `
+		SET LOCAL statement_timeout = 0;
+		DROP INDEX IF EXISTS job_terms_pkey;
+		TRUNCATE job_terms;
+		ALTER TABLE job_terms ADD COLUMN spelling integer NOT NULL, ADD COLUMN name text COLLATE "C" NOT NULL;
+		CREATE STATISTICS job_terms_values (dependencies, mcv) ON name, term, spelling FROM job_terms`)
+	if err == nil {
+		err = writeStoredTerms(ctx, tx, "attributes IS NOT NULL")
+	}
+	if err == nil {
+		_, err = tx.Exec(ctx, strings.Join(searchIndexes, ";")+"; ANALYZE job_terms, job_origins")
+	}
+	return err
 }
 
 // linkOldCopies reads what each copy resubmits from the log. The operators' actions say where the copies are.

@@ -3,11 +3,14 @@ package jobs
 import (
 	"os"
 	"testing"
+	"time"
 
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
@@ -50,5 +53,34 @@ func TestTheUpgradeFillsTheColumnsByWhichQueriesChooseJobs(t *testing.T) {
 	                   || ARRAY(SELECT split_part(indexdef, ' USING ', 2) FROM pg_indexes WHERE tablename = 'jobs_unfinished' ORDER BY 1)`
 	require.NoError(t, fresh.QueryRow(ctx, shape).Scan(&want))
 	require.NoError(t, upgraded.QueryRow(ctx, shape).Scan(&got))
+	assert.Equal(t, want, got)
+}
+
+func TestTheUpgradeIndexesAttributesAsARebuildDoes(t *testing.T) {
+	ctx := t.Context()
+	released, err := os.ReadFile("testdata/version1.sql")
+	require.NoError(t, err)
+	upgraded := pgtest.Pool(t, pgtest.URL(t))
+	_, err = upgraded.Exec(ctx, string(released)+actionsTable+`;
+		CREATE UNIQUE INDEX job_terms_pkey ON job_terms (term, position);
+		INSERT INTO job_terms VALUES ('ölwerk', 1), ('4711', 1);
+		INSERT INTO job_origins (position, created_at, payload_size, id, type, queue, actor, payload_sha256, attributes)
+		VALUES (1, now(), 0, gen_random_uuid(), 't', 'q', '', '', '{"sender": "ÖLWERK", "idoc": "0000000000004711", "order": "4711"}')`)
+	require.NoError(t, err)
+	require.NoError(t, pgx.BeginFunc(ctx, upgraded, func(tx pgx.Tx) error { return plainSpec().Upgrades[1](ctx, tx, nil) }))
+
+	fresh := pgtest.Pool(t, pgtest.URL(t))
+	_, err = fresh.Exec(ctx, tables)
+	require.NoError(t, err)
+	created := &domain.JobCreated{Type: "t", Queues: []string{"q"}, Attributes: map[string]string{"sender": "ÖLWERK", "idoc": "0000000000004711", "order": "4711"}}
+	require.NoError(t, pgx.BeginFunc(ctx, fresh, func(tx pgx.Tx) error {
+		return plainSpec().NewFold()(ctx, tx, []domain.Commit{{Position: 1, At: time.Now(), Events: []domain.Event{{Job: uuid.New(), Fact: created}}}})
+	}))
+
+	const terms = `SELECT array_agg((position, name, term, spelling)::text ORDER BY name) FROM job_terms`
+	var got, want []string
+	require.NoError(t, fresh.QueryRow(ctx, terms).Scan(&want))
+	require.NoError(t, upgraded.QueryRow(ctx, terms).Scan(&got))
+	assert.Len(t, want, 3)
 	assert.Equal(t, want, got)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/reading"
 	"github.com/jobledger/jobledger/internal/retry"
 	"github.com/jobledger/jobledger/projections/query"
 )
@@ -29,7 +30,13 @@ func (c *Client) Status(ctx context.Context, id uuid.UUID) (Status, error) {
 	if err != nil {
 		return Status{}, err
 	}
-	return Status{State: job.State, Attempts: job.Attempts(), Error: job.Error}, nil
+	ctx, read := c.beginReading(ctx)
+	status := Status{State: job.State, Attempts: job.Attempts(), Error: reading.JobError(ctx, job.Noted(), job.Error, job.Summary)}
+	if err := read.Record(ctx); err != nil {
+		read.Withhold(err)
+		status.Error = reading.JobError(ctx, job.Noted(), job.Error, job.Summary)
+	}
+	return status, nil
 }
 
 // Wait returns once a job has finished, or is FAILED or BLACKLISTED and needs an operator.
@@ -46,6 +53,7 @@ func (c *Client) Wait(ctx context.Context, id uuid.UUID) (Status, error) {
 }
 
 // Result reads what a job that has succeeded left behind, for as long as ctx lasts.
+// The ledger records that the client's Actor has read it.
 func (c *Client) Result(ctx context.Context, id uuid.UUID) (io.Reader, error) {
 	job, err := c.find(ctx, id)
 	if err != nil {
@@ -58,7 +66,19 @@ func (c *Client) Result(ctx context.Context, id uuid.UUID) (io.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return result.Open(ctx)
+	ctx, read := c.beginReading(ctx)
+	reader, err := result.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := read.Record(ctx); err != nil {
+		return nil, &commands.Error{Code: commands.Unavailable, Err: err}
+	}
+	return reader, nil
+}
+
+func (c *Client) beginReading(ctx context.Context) (context.Context, *reading.Reading) {
+	return c.system.Reads.Recorder().Begin(auth.WithPrincipal(ctx, auth.Principal{Name: c.actor, Role: auth.Auditor}), domain.ByGo)
 }
 
 // Counts returns how many jobs of a type, or of all types if it is empty, are in

@@ -95,6 +95,7 @@ var admitted = map[string][]string{
 	},
 	auditors: {
 		`{refusedMessagePiece(id:"x",start:0)}`,
+		`{reads {nodes {actor}}}`,
 	},
 }
 

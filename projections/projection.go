@@ -32,6 +32,8 @@ type Projection struct {
 	// Tables is the SQL that creates its tables, indexes and views, with unqualified
 	// names. Whatever else it or Apply refers to must be qualified by its schema.
 	Tables string
+	// WithReads gives Apply the events ContentRead too, which it otherwise does not get.
+	WithReads bool
 	// Apply folds a batch into the tables. It may be given the same commits again
 	// after a rollback, and runs for a rebuild and for the live tables at once, so
 	// it must keep no state and have no effect outside batch.Tx.

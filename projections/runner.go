@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -48,6 +49,12 @@ func NewRunner(opts query.RunnerOptions, own ...Projection) (query.Runner, error
 		}
 		taken[p.Name] = true
 		fold := func(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error {
+			if !p.WithReads && slices.ContainsFunc(commits, isRead) {
+				commits = slices.DeleteFunc(slices.Clone(commits), isRead)
+			}
+			if len(commits) == 0 {
+				return nil
+			}
 			return p.Apply(ctx, &Batch{Commits: commits, Tx: struct{ Tx }{tx}, payloads: payloads{log: opts.Log, blobs: opts.Blobs}})
 		}
 		specs = append(specs, generations.Spec{
@@ -56,6 +63,8 @@ func NewRunner(opts query.RunnerOptions, own ...Projection) (query.Runner, error
 	}
 	return &runner{generations.New(opts.Pool, opts.Log, cmp.Or(opts.Logger, slog.Default()), specs)}, nil
 }
+
+func isRead(commit domain.Commit) bool { return commit.Stream == domain.ReadsStream }
 
 func (r *runner) Rebuild(ctx context.Context, name string) error {
 	if name == query.QueuesProjection {

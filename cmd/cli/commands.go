@@ -32,7 +32,7 @@ var commandGroups = []struct {
 		jobs.List, jobs.Show, jobs.Export,
 		history.Command, history.Watch,
 		operate.Status, operate.Queues, operate.Agents, operate.Holds, operate.Resources, operate.Schedules,
-		audit.Command,
+		audit.Command, history.Reads,
 	}},
 	{"Submit and repair:", []constructor{
 		submit.Command, submit.Refused,

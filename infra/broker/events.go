@@ -47,7 +47,7 @@ var withoutText = json.WithMarshalers(json.MarshalFunc(func(content domain.Conte
 type feed struct {
 	host       bridge.Host
 	checkpoint string   // its name; empty if none is kept
-	events     []string // none means all
+	events     []string // none means all but ContentRead
 	prefix     string
 }
 
@@ -100,7 +100,7 @@ func (f feed) follow(ctx context.Context, at *domain.Position, send func([]*mess
 
 func (f feed) appendMessages(ctx context.Context, messages []*message.Message, stored *ledger.Commit) ([]*message.Message, error) {
 	queue, _ := domain.StreamQueue(stored.Stream)
-	if !strings.HasPrefix(queue, f.prefix) {
+	if !strings.HasPrefix(queue, f.prefix) || stored.Stream == domain.ReadsStream && len(f.events) == 0 {
 		return messages, nil
 	}
 	commit, err := stored.Decode()

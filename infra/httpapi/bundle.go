@@ -13,6 +13,7 @@ import (
 	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger/history"
+	"github.com/jobledger/jobledger/internal/reading"
 	"github.com/jobledger/jobledger/projections/query"
 )
 
@@ -46,6 +47,7 @@ func (s *server) bundles() Mount {
 		if err != nil {
 			return err
 		}
+		reading.Of(ctx).Queue(domain.ReadBundle, queue)
 		describeBundle(w.Header(), queue)
 		if r.Method == http.MethodHead {
 			return nil

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/processors/export"
 	"github.com/jobledger/jobledger/projections/query"
@@ -96,6 +97,9 @@ func (s *server) find(r *http.Request) (content query.Content, name string, err 
 		return content, "", missing
 	}
 	content, err = finder(ctx, job)
+	if job.Type == export.TypeName && content.Kind == domain.ReadResult {
+		content.Kind = domain.ReadExport
+	}
 	return content, fmt.Sprintf("%s-%s", id, what), err
 }
 

@@ -137,7 +137,7 @@ func (s *server) mount(m Mount) (err error) {
 		}
 	}()
 	if !m.Public {
-		m.Handler = s.requiring(m, m.Handler)
+		m.Handler = s.requiring(m, s.recording(m))
 	}
 	s.mux.Handle(m.Pattern, m.Handler)
 	s.patterns = append(s.patterns, m.Pattern)

@@ -15,6 +15,7 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/problem"
+	"github.com/jobledger/jobledger/internal/reading"
 	"github.com/jobledger/jobledger/processors/idoc/soap"
 	"github.com/jobledger/jobledger/projections/query"
 )
@@ -48,6 +49,9 @@ func (s *server) explain(r *http.Request, err error) *statusError {
 	}
 	if forbidden, ok := errors.AsType[*auth.ForbiddenError](err); ok {
 		return refuse(http.StatusForbidden, "%v", forbidden)
+	}
+	if unrecorded, ok := errors.AsType[*reading.UnrecordedError](err); ok {
+		return refuse(http.StatusServiceUnavailable, "%v", unrecorded)
 	}
 	switch {
 	case errors.Is(err, auth.ErrProviderAway):

@@ -51,10 +51,9 @@ func (rec *Recorder) Begin(ctx context.Context, route domain.ReadRoute) (context
 	return context.WithValue(ctx, readingKey{}, r), r
 }
 
-// Withhold starts a second try at an answer that could not be recorded, in which no content may go out.
-func (r *Reading) Withhold(ctx context.Context, refusal error) context.Context {
-	return context.WithValue(ctx, readingKey{}, &Reading{recorder: r.recorder, route: r.route, actor: r.actor, refusal: refusal})
-}
+// Withhold prepares a second try at an answer that could not be recorded, in which no content may go out.
+// The first try must have ended.
+func (r *Reading) Withhold(refusal error) { r.refusal = refusal }
 
 // Record makes what has been noted durable, as one event. If nothing has been noted, it writes none.
 // Its error is an *UnrecordedError, and the answer must then not leave.

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,22 +10,30 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/reading"
 )
 
 // Content is a payload, packet, result, log or sent message that has been found but not yet read.
 type Content struct {
 	domain.Content
-	inline []byte
-	blobs  ledger.Blobs
+	Kind    domain.ContentKind
+	job     reading.Job
+	version int // of a payload
+	inline  []byte
+	blobs   ledger.Blobs
 }
 
-// Open reads the bytes for as long as ctx lasts. The reader ends with
-// ledger.ErrAltered if they are not those that were recorded.
+// Open reads the bytes for as long as ctx lasts, in order to hand them out, and notes that in the request's reading.
+// The reader ends with ledger.ErrAltered if they are not those that were recorded.
 func (c Content) Open(ctx context.Context) (io.Reader, error) {
-	return ledger.OpenContent(ctx, c.blobs, c.Content, c.inline)
+	reader, err := ledger.OpenContent(ctx, c.blobs, c.Content, c.inline)
+	if err == nil {
+		reading.Of(ctx).Version(c.Kind, c.version, c.job)
+	}
+	return reader, err
 }
 
-// ReadAll is Open for a caller that wants all the bytes at once.
+// ReadAll reads all the bytes for Jobledger's own use, as to copy a job. It notes nothing.
 func (c Content) ReadAll(ctx context.Context) ([]byte, error) {
 	return ledger.ReadContent(ctx, c.blobs, c.Content, c.inline)
 }
@@ -44,12 +53,19 @@ func (r *Reads) Payloads(ctx context.Context, jobs []*Job) ([]Content, error) {
 		if contents[i], err = r.pick(loaded[i], job, "payload", payloadOf); err != nil {
 			return nil, err
 		}
+		contents[i].version = job.Edits + 1
 	}
 	return contents, nil
 }
 
 // Payload finds a version of a job's payload: 1 is the submitted one, and 0 the present one.
 func (r *Reads) Payload(ctx context.Context, job *Job, version int) (Content, error) {
+	content, err := r.payload(ctx, job, version)
+	content.version = cmp.Or(version, job.Edits+1)
+	return content, err
+}
+
+func (r *Reads) payload(ctx context.Context, job *Job, version int) (Content, error) {
 	switch {
 	case version < 0 || version > job.Edits+1:
 		return Content{}, refuse(ErrNotFound, "job %s has no payload of version %d; its latest is %d", job.ID, version, job.Edits+1)
@@ -146,10 +162,25 @@ func (r *Reads) pick(from ledger.Decoded, job *Job, what string, of func(domain.
 	}
 	for _, e := range from.Events {
 		if content := of(e.Fact); content != nil && e.Job == job.ID {
-			return Content{*content, from.Payload, r.blobs}, nil
+			return Content{Content: *content, Kind: kindOf(content, e.Fact), job: job.Noted(), inline: from.Payload, blobs: r.blobs}, nil
 		}
 	}
 	return Content{}, refuse(ErrNotFound, "job %s has no %s", job.ID, what)
+}
+
+// kindOf says which of a fact's contents one is.
+func kindOf(content *domain.Content, fact domain.Fact) domain.ContentKind {
+	switch all := ledger.ContentsOf(fact); content {
+	case all.Payload:
+		return domain.ReadPayload
+	case all.Packet:
+		return domain.ReadPacket
+	case all.Log:
+		return domain.ReadLog
+	case all.Sent:
+		return domain.ReadSent
+	}
+	return domain.ReadResult
 }
 
 // PayloadVersion is the payload that a job was submitted with, or that an edit gave it.

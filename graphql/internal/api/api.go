@@ -82,6 +82,7 @@ func Build(opts Options) (*exec.Schema, error) {
 	s.addPause(r)
 	s.addProjections(r)
 	s.addQueues(r)
+	s.addReads(r)
 	s.addRefused(r)
 	s.addRepair(r)
 	s.addResources(r)

@@ -5,14 +5,19 @@ import (
 	"context"
 	"slices"
 
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/reading"
 )
 
 func (s *system) addChannels(r *exec.Registry) {
 	exec.Root(r, "Query.channels", auth.Read, s.channels)
 	exec.Object[channels.Status](r, "Channel")
+	exec.Field(r, "Channel.lastError", func(ctx context.Context, c channels.Status, _ exec.None) (string, error) {
+		return reading.NamedError(ctx, domain.ReadChannelError, c.Name, c.LastError, c.ErrorSummary), nil
+	}).Costs(1)
 }
 
 func (s *system) channels(ctx context.Context, _ exec.None) ([]channels.Status, error) {
@@ -29,9 +34,5 @@ func (s *system) channels(ctx context.Context, _ exec.None) ([]channels.Status, 
 		slices.SortStableFunc(all, func(a, b channels.Status) int { return cmp.Compare(a.Name, b.Name) })
 	}
 	caller := auth.PrincipalOf(ctx)
-	all = slices.DeleteFunc(all, func(c channels.Status) bool { return !caller.Sees(c.JobType) })
-	for i := range all {
-		all[i].LastError = caller.ErrorText(all[i].LastError, all[i].ErrorSummary)
-	}
-	return all, nil
+	return slices.DeleteFunc(all, func(c channels.Status) bool { return !caller.Sees(c.JobType) }), nil
 }

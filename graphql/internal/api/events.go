@@ -37,15 +37,17 @@ var withoutText = json.WithMarshalers(json.MarshalFunc(func(content domain.Conte
 	return json.Marshal(content)
 }))
 
-func (s *system) eventData(ctx context.Context, e event, _ exec.None) (jsontext.Value, error) {
+func (s *system) eventData(ctx context.Context, e event, args struct{ OmitContents bool }) (jsontext.Value, error) {
 	fact, err := s.visible(ctx).Fact(ctx, e.Fact)
 	if err != nil {
 		return nil, err
 	}
-	if auth.PrincipalOf(ctx).Can(auth.ReadContent) {
+	fact = withNotedError(ctx, e.Job, fact)
+	if auth.PrincipalOf(ctx).Can(auth.ReadContent) && !args.OmitContents {
+		noteTexts(ctx, e.Job, fact)
 		return ledger.EncodeFact(fact)
 	}
-	return json.Marshal(domain.WithoutErrorText(fact), json.Deterministic(true), withoutText)
+	return json.Marshal(fact, json.Deterministic(true), withoutText)
 }
 
 // jobsOfEvents takes the jobs that a subscription has read already, and reads any others.

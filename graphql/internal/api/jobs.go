@@ -13,6 +13,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/reading"
 	"github.com/jobledger/jobledger/projections/query"
 )
 
@@ -41,7 +42,7 @@ func (s *system) addJobs(r *exec.Registry) {
 }
 
 func jobError(ctx context.Context, j job, _ exec.None) (string, error) {
-	return auth.PrincipalOf(ctx).ErrorText(j.Error, j.Summary), nil
+	return reading.JobError(ctx, j.Noted(), j.Error, j.Summary), nil
 }
 
 func notBefore(j job, in ...domain.State) time.Time {

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/reading"
 	"github.com/jobledger/jobledger/projections"
 	"github.com/jobledger/jobledger/projections/query"
 )
@@ -26,7 +28,7 @@ func projectionError(ctx context.Context, p query.Projection, _ exec.None) (stri
 	if whole == "" || p.Name == query.JobsProjection || p.Name == query.QueuesProjection {
 		return whole, nil
 	}
-	return auth.PrincipalOf(ctx).ErrorText(whole, "the projection has stopped with an error, which roles that read logs can see"), nil
+	return reading.NamedError(ctx, domain.ReadProjectionError, p.Name, whole, "the projection has stopped with an error, which roles that read logs can see"), nil
 }
 
 func (s *system) rebuildProjection(ctx context.Context, args struct{ Name string }) (none query.Projection, _ error) {

@@ -10,8 +10,10 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/commands/refused"
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/reading"
 	"github.com/jobledger/jobledger/projections/query"
 )
 
@@ -27,7 +29,7 @@ func (s *system) addRefused(r *exec.Registry) {
 	exec.Object[refusedPage](r, "RefusedMessageConnection")
 	exec.Object[refused.Kept](r, "RefusedMessage")
 	exec.Field(r, "RefusedMessage.reason", func(ctx context.Context, k refused.Kept, _ exec.None) (string, error) {
-		return auth.PrincipalOf(ctx).ErrorText(k.Reason, k.Summary), nil
+		return reading.NamedError(ctx, domain.ReadRefusedReason, k.ID.String(), k.Reason, k.Summary), nil
 	}).Costs(1)
 	exec.Batch(r, "RefusedMessage.dependsOn", visibleDependencies(s, func(k refused.Kept) []uuid.UUID { return k.DependsOn }))
 	exec.Get(r, "RefusedMessage.idempotencyKey", func(k refused.Kept) string { return k.Key })
@@ -102,6 +104,7 @@ func (s *system) refusedPayloads(encode func([]byte) *string) func(context.Conte
 			switch data, err := s.refusedStore().Payload(ctx, messages[i].ID); {
 			case err == nil:
 				texts[i] = encode(data)
+				reading.Of(ctx).Named(domain.ReadRefused, messages[i].ID.String())
 			case !errors.Is(err, refused.ErrNotFound) && !errors.Is(err, refused.ErrUnread):
 				return nil, err
 			}
@@ -127,5 +130,9 @@ func (s *system) refusedPiece(ctx context.Context, args pieceArgs) (string, erro
 	if errors.Is(err, refused.ErrNotFound) || errors.Is(err, refused.ErrUnread) {
 		return "", exec.Errorf(exec.NotFound, "%v", err)
 	}
-	return base64.StdEncoding.EncodeToString(piece), err
+	if err != nil {
+		return "", err
+	}
+	reading.Of(ctx).Named(domain.ReadRefused, kept.ID.String())
+	return base64.StdEncoding.EncodeToString(piece), nil
 }

@@ -22,10 +22,10 @@ func (s *system) addSubscription(r *exec.Registry) {
 		events = feed.New(s.Reads.Ledger(), s.Reads, slowClient)
 	}
 	exec.Stream(r, "Subscription.events", auth.Read, func(ctx context.Context, args eventsArgs, cursor string) (exec.Source[event], error) {
-		wanted, err := s.subscription(ctx, args, cursor)
+		wanted, err := s.subscription(ctx, &args, cursor)
 		return func(ctx context.Context, sink exec.Sink[event]) error {
 			wanted.Jobs = sink.Selects("job")
-			switch err := events.Follow(ctx, wanted, sink); {
+			switch err := events.Follow(ctx, wanted, recordedOnce(auth.PrincipalOf(ctx), args.EventFilter, sink)); {
 			case errors.Is(err, feed.ErrSlow):
 				return exec.Errorf(exec.SlowClient, "%v", err)
 			case errors.Is(err, ledger.ErrRewound):
@@ -42,7 +42,8 @@ type eventsArgs struct {
 	After *query.Mark
 }
 
-func (s *system) subscription(ctx context.Context, args eventsArgs, cursor string) (wanted feed.Subscription, err error) {
+// subscription checks the arguments, and puts the stored name of their queue in them.
+func (s *system) subscription(ctx context.Context, args *eventsArgs, cursor string) (wanted feed.Subscription, err error) {
 	if err := query.CheckEventTypes(args.EventTypes); err != nil {
 		return wanted, err
 	}
@@ -54,8 +55,12 @@ func (s *system) subscription(ctx context.Context, args eventsArgs, cursor strin
 	}
 	args.EventTypes = slices.Compact(slices.Sorted(slices.Values(args.EventTypes)))
 	caller := auth.PrincipalOf(ctx)
+	concerns, err := readsOnlyIfAsked(caller, args.EventFilter)
+	if err != nil {
+		return wanted, err
+	}
 	wanted = feed.Subscription{
-		Concerns: args.Concerns, NeedsOrigins: caller.Limited() || args.JobType != "",
+		Concerns: concerns, NeedsOrigins: caller.Limited() || args.JobType != "",
 		Wants: func(e *event, origin query.Origin) bool {
 			return s.Reads.VisibleTo(caller).SeesEvent(e, origin) && args.Wants(e, origin)
 		},

@@ -12,6 +12,7 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/problem"
+	"github.com/jobledger/jobledger/internal/reading"
 	"github.com/jobledger/jobledger/projections/query"
 )
 
@@ -81,6 +82,9 @@ func (s *Schema) Explain(ctx context.Context, err error) *Error {
 	}
 	if forbidden, ok := errors.AsType[*auth.ForbiddenError](err); ok {
 		return Errorf(Forbidden, "%v", forbidden)
+	}
+	if unrecorded, ok := errors.AsType[*reading.UnrecordedError](err); ok {
+		return Errorf(Unavailable, "%v", unrecorded)
 	}
 	switch {
 	case errors.Is(err, query.ErrBadInput):

@@ -19,10 +19,14 @@ import (
 	"reflect"
 
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/reading"
 )
 
 // Registry gathers resolvers. Its zero value is empty.
 type Registry struct {
+	// Recorder records the answers that hold contents.
+	Recorder *reading.Recorder
+
 	objects   map[string]reflect.Type
 	resolvers map[string]*Resolver
 	faults    []error

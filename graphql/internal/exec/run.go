@@ -13,6 +13,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/reading"
 )
 
 // Response is the answer to a request. Data is absent if execution never began.
@@ -26,6 +27,7 @@ type run struct {
 	*Operation
 	ctx     context.Context
 	caller  auth.Principal
+	reading *reading.Reading
 	item    any // of a subscription
 	waiting map[*step]*batch
 	errors  []*Error
@@ -41,11 +43,8 @@ type batch struct {
 	err     *Error
 }
 
-// Execute runs a query or mutation for the context's principal. Nothing of it is left running when it returns.
-func (o *Operation) Execute(ctx context.Context) Response { return o.answer(ctx, nil) }
-
 func (o *Operation) answer(ctx context.Context, item any) Response {
-	r := &run{Operation: o, ctx: ctx, item: item, caller: auth.PrincipalOf(ctx), waiting: map[*step]*batch{}}
+	r := &run{Operation: o, ctx: ctx, item: item, caller: auth.PrincipalOf(ctx), reading: reading.Of(ctx), waiting: map[*step]*batch{}}
 	data := map[string]any{}
 	// One root field at a time: mutations go in order, and none follows a failure that nulls the answer.
 	for _, st := range o.roots {
@@ -131,7 +130,7 @@ func (r *run) call(st *step, resolver func() error) (failure *Error) {
 		err = r.ctx.Err()
 	}
 	if err == nil {
-		err = resolver()
+		err = r.withholding(st, resolver)
 	}
 	if err != nil {
 		return r.schema.Explain(r.ctx, err)
@@ -152,6 +151,7 @@ func (r *run) complete(st *step, path *graphql.ResponsePath, result any, failure
 		}
 		return nil
 	}
+	r.noteField(st, value)
 	r.bytes += len(st.Alias)
 	r.count(value)
 	if r.values > MaxAnswerValues || r.bytes > MaxAnswerBytes {

@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/graphql-go/graphql"
 
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
@@ -39,8 +40,8 @@ type Sink[R any] struct {
 	Form Form
 	// Selects says what is selected of one of the item's fields.
 	Selects func(field string) Selection
-	// Encode returns the response for an item. One that has errors is not for others to share.
-	Encode func(ctx context.Context, item R) (response []byte, hasErrors bool, _ error)
+	// Encode returns the response for an item. One that has errors or contents is personal, and not for others to share.
+	Encode func(ctx context.Context, item R) (response []byte, personal bool, _ error)
 	// Send writes messages to the client. It does not keep the slice.
 	Send func([]Message) error
 }
@@ -103,12 +104,16 @@ func (o *Operation) encoder(client Client) func(context.Context, any) ([]byte, b
 	return func(ctx context.Context, item any) ([]byte, bool, error) {
 		one, cancel := client.Begin(ctx)
 		defer cancel()
+		one, read := o.schema.registry.Recorder.Begin(one, domain.BySubscription)
 		response := o.answer(one, item)
 		if ctx.Err() != nil { // its errors would be of the end, and not of the item
 			return nil, false, ctx.Err()
 		}
+		if err := record(one, response); err != nil {
+			return nil, false, err
+		}
 		text, err := json.Marshal(response, jsontext.AllowInvalidUTF8(true))
-		return text, len(response.Errors) > 0, err
+		return text, len(response.Errors) > 0 || read.Personal(), err
 	}
 }
 

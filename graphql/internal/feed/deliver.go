@@ -134,12 +134,12 @@ func (s *subscriber) encode(ctx context.Context, c *chunk, known slots, slot int
 			return made.Message, nil
 		}
 	}
-	response, hasErrors, err := s.sink.Encode(ctx, s.event)
+	response, personal, err := s.sink.Encode(ctx, s.event)
 	if err != nil {
 		return exec.Message{}, err
 	}
 	message := exec.Message{Cursor: s.event.Mark.String(), JSON: response}
-	if known != nil && !hasErrors && c.encodings.reserve(len(response)+encodingOverhead) {
+	if known != nil && !personal && c.encodings.reserve(len(response)+encodingOverhead) {
 		known[slot].Store(&encoding{message, s.event.Queue, jobs})
 	}
 	return message, nil

@@ -17,6 +17,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/reading"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/idoc"
 	"github.com/jobledger/jobledger/processors/matmas"
@@ -129,6 +130,7 @@ func (h History) AsOf(ctx context.Context, present *matmas.Material, at time.Tim
 // replay folds the results that a material's queue records.
 func (h History) replay(ctx context.Context, number string, at point) iter.Seq2[Change, error] {
 	return func(yield func(Change, error) bool) {
+		reading.Of(ctx).Queue(domain.ReadReplay, number)
 		for more := true; more; {
 			page, err := h.Reads.History(ctx, number, query.Paging{First: query.MaxPage, After: at.After})
 			var changes []Change

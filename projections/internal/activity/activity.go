@@ -1,5 +1,5 @@
 // Package activity keeps what happened over time: throughput, waiting times,
-// durations, and the operators' actions.
+// durations, the operators' actions, and who has read contents.
 //
 // It rides on the projection of jobs, so it shares that one's decoded batch,
 // transaction and checkpoint. It writes a few rows per batch and none per job,
@@ -27,7 +27,9 @@ var tables string
 
 // WithJobs describes the projection of jobs, extended by the activity.
 func WithJobs() generations.Spec {
-	return jobs.Spec(tables, func() jobs.Extension { return new(fold) })
+	spec := jobs.Spec(tables+readTables, func() jobs.Extension { return new(fold) })
+	spec.Upgrades[1] = addingReadTables(spec.Upgrades[1])
+	return spec
 }
 
 type fold struct {
@@ -108,6 +110,9 @@ func (f *fold) Write(ctx context.Context, tx pgx.Tx, commits []domain.Commit) er
 		f.pruned, f.prune = hour, hour
 	}
 	f.forgotten = jobs.Forgotten(commits)
+	if err := writeReads(ctx, tx, commits); err != nil {
+		return err
+	}
 	return f.write(ctx, tx)
 }
 
@@ -122,6 +127,8 @@ func isAction(e domain.Event) bool {
 		if fact.Automatic {
 			return false
 		}
+	case *domain.ContentRead: // listed by itself
+		return false
 	case *domain.PurgesFenced: // a part of a hold
 		return false
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/cluster/permit"
+	"github.com/jobledger/jobledger/internal/reading"
 	"github.com/jobledger/jobledger/projections/query"
 )
 
@@ -36,6 +37,8 @@ type View struct {
 	reads  *query.Reads
 	policy func(jobType string) domain.Policy
 	caller auth.Principal
+	// errorText returns what the caller may read of a job's error, and notes that in the request for which the view was made.
+	errorText func(job) string
 
 	halt    error
 	claims  []permit.Claim
@@ -54,6 +57,9 @@ func (s Sources) View(ctx context.Context, caller auth.Principal) (*View, error)
 		return nil, err
 	}
 	v := &View{Cluster: cluster, reads: s.Reads, policy: s.Policy, caller: caller, turns: map[typeOnNode]Cause{}}
+	v.errorText = func(j job) string {
+		return reading.JobError(auth.WithPrincipal(ctx, caller), j.Noted(), j.Error, j.Summary)
+	}
 	v.halt = s.Halted(ctx)
 	book, _, now, err := s.Permits.Load(ctx)
 	if err != nil {

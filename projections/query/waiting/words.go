@@ -169,7 +169,7 @@ func (v *View) chainWords(said string, chain []Link, heads map[string]job, depen
 func (v *View) lastWords(last job, heads map[string]job, dependencies map[uuid.UUID]job) string {
 	switch {
 	case last.State.Blocking():
-		return v.caller.ErrorText(last.Error, last.Summary)
+		return v.errorText(last)
 	case Waits(last.State):
 		return v.reasons(last, heads, dependencies)
 	}

@@ -19,7 +19,7 @@ import (
 )
 
 // BenchmarkMemoryOfAPacket reports the most memory that is in use while a packet of IDocs is submitted, per job.
-// intake.Memory counts 3 KiB and four times the payload for each, which should not be less.
+// intake.Memory counts 4 KiB and four times the payload for each, which should not be less.
 //
 //	go test ./commands -run '^$' -bench MemoryOfAPacket -benchtime 1x
 func BenchmarkMemoryOfAPacket(b *testing.B) {

@@ -8,9 +8,9 @@ import (
 	"github.com/jobledger/jobledger/processors"
 )
 
-// What a submission takes until it is in the ledger, as measured with packets of IDocs.
+// What a submission takes until it is in the ledger, as measured with packets of IDocs and files of rows.
 const (
-	bytesPerJob = 3 << 10
+	bytesPerJob = 4 << 10
 	// inlineCopies counts a payload that travels in its commit: the part, the ledger's copy, the statement and the driver's buffer.
 	inlineCopies = 4
 	// parsedCopies counts a payload that a job type reads: its text, its tree, its parts, and the jobs of a usual packet.

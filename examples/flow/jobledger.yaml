@@ -39,7 +39,7 @@ job_types:
     processor: file
     url: ${WAREHOUSE_URL}     # such as file:///srv/warehouse
     name: "{material}-{id}.csv"
-    map: '.E1MARAM[] | {number: .MATNR, unit: .MEINS, plant: lookup("plants"; .E1MARCM[].WERKS)}'
+    map: '.E1MARAM[] | {number: (.MATNR_LONG // .MATNR), unit: .MEINS, plant: lookup("plants"; .E1MARCM[].WERKS)}'
     csv: {columns: [number, unit, plant], delimiter: ";"}
 
   to-orders:

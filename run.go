@@ -24,6 +24,9 @@ type Node struct {
 	Lease time.Duration
 	// ShutdownGrace is how long running jobs may go on once Run's context has ended, from 1ms to a day; 30s by default.
 	ShutdownGrace time.Duration
+	// ChangedBy and ChangeReason are recorded as the author and the reason if the program's version, job
+	// types, schedules or resources differ from what the ledger has. Nothing checks them.
+	ChangedBy, ChangeReason string
 }
 
 // Role is a part that a node may play.
@@ -46,7 +49,7 @@ func (c *Client) Run(ctx context.Context, settings Node) error {
 	}
 	opts := app.NodeOptions{
 		Name: settings.Name, Concurrency: settings.Concurrency, Lease: settings.Lease, ShutdownGrace: settings.ShutdownGrace,
-		JobMemory: settings.JobMemory,
+		JobMemory: settings.JobMemory, ChangedBy: settings.ChangedBy, ChangeReason: settings.ChangeReason,
 	}
 	for _, role := range settings.Roles {
 		opts.Roles = append(opts.Roles, lease.Role(role))

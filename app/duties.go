@@ -22,6 +22,7 @@ func (s *System) duties(opts NodeOptions) []engine.Duty {
 	}
 	add("follow-ups", func(ctx context.Context, term engine.Term) error { return followUps.Run(ctx, term.Node) })
 	add("outbox", func(ctx context.Context, term engine.Term) error { return s.Outbox.Relay(ctx, term.Node) })
+	add("tokens", func(ctx context.Context, _ engine.Term) error { return s.Tokens.KeepRecording(ctx) })
 	add("schedules", func(ctx context.Context, _ engine.Term) error { return s.Scheduler.Run(ctx) })
 	add("expectations", func(ctx context.Context, _ engine.Term) error { return s.Expectations.Run(ctx, s.Logger) })
 	if s.Sealer.HasKey() {

@@ -14,6 +14,8 @@ import (
 	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/engine/retention"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
+	"github.com/jobledger/jobledger/internal/cluster/settings"
+	"github.com/jobledger/jobledger/internal/configuration"
 )
 
 // The bounds of a node's settings. The tags of config.Limits repeat them, so that an error names its line.
@@ -38,6 +40,12 @@ type NodeOptions struct {
 	Settings      string        // a digest of the settings that all nodes should share
 	Exit          func(error)   // as in engine.Options
 
+	// Describe returns the node's configuration file as the ledger records it. It is nil if there is none.
+	// A job type that it lists without a processor is the program's own.
+	Describe func(settings.Key) *configuration.Draft
+	// ChangedBy and ChangeReason are recorded if the node brings a new version of the configuration.
+	ChangedBy, ChangeReason string
+
 	Alerts  *alerts.Webhook   // nil sends none
 	Sources []channels.Source // that the leader polls or expects
 	Duties  []engine.Duty     // beside the built-in ones
@@ -53,11 +61,14 @@ func (s *System) NewNode(opts NodeOptions) (*engine.Node, error) {
 			return nil, err
 		}
 	}
+	recorder := s.Configurations.NewRecorder(configuration.Node{
+		Name: opts.Name, Author: domain.CleanText(opts.ChangedBy), Reason: domain.CleanText(opts.ChangeReason), Describe: s.describer(opts.Describe),
+	})
 	return engine.New(engine.Options{
 		Name: opts.Name, Roles: opts.Roles, Concurrency: opts.Concurrency, JobMemory: opts.JobMemory, Lease: opts.Lease,
 		ShutdownGrace: opts.ShutdownGrace, Settings: opts.Settings, Exit: opts.Exit,
 		Types: s.Catalog.Runnable(), Resources: s.Resources, Duties: s.duties(opts),
-		Log: s.Log, Blobs: s.History.Blobs(), Leases: s.guard.Leases(s.Leases), Effects: s.DB.Effects(), Permits: s.Permits,
+		Log: s.Log, Blobs: s.History.Blobs(), Leases: s.guard.Leases(recorder.Leases(s.Leases)), Effects: s.DB.Effects(), Permits: s.Permits,
 		Backlog: retention.Backlog{Reads: s.Reads, History: s.History}, Dependencies: s.Reads, FollowUps: s.Intake, Logger: s.Logger,
 	}), nil
 }

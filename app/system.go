@@ -32,6 +32,7 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/cluster/permit"
+	"github.com/jobledger/jobledger/internal/configuration"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/ledger/history"
 	"github.com/jobledger/jobledger/internal/pg/migrate"
@@ -71,6 +72,8 @@ type System struct {
 	Permits   permit.Store
 	Waiting   *waiting.Sources
 	Tokens    *auth.Tokens
+
+	Configurations *configuration.Store
 
 	Expectations expectations.Store
 
@@ -117,6 +120,8 @@ func Open(ctx context.Context, opts Options) (_ *System, err error) {
 	if s.Sealer, err = audit.NewSealer(audit.Source{Pool: pool, Ledger: s.Identity, History: s.History}, opts.AuditKey, logger); err != nil {
 		return nil, err
 	}
+	s.Configurations = &configuration.Store{Log: s.Log, Blobs: s.Blobs, Leases: s.Leases, Pool: pool}
+	s.Tokens.RecordIn(s.Log, s.guard.Halted)
 
 	// The read models.
 	if s.Projections, err = openProjections(ctx, db, s.History, opts.Projections, logger); err != nil {
@@ -147,9 +152,10 @@ func Open(ctx context.Context, opts Options) (_ *System, err error) {
 	}
 	maxPayload := cmp.Or(opts.MaxPayload, defaultMaxPayload)
 	s.Dependencies = &intake.Dependencies{
-		Log: log, Blobs: blobs, Catalog: s.Catalog, Reads: s.Reads, Refused: s.Refused, RefusedList: s.Refused,
+		Log: s.Configurations.Recording(log), Blobs: blobs, Catalog: s.Catalog, Reads: s.Reads, Refused: s.Refused, RefusedList: s.Refused,
 		MaxPayload: maxPayload, Memory: intake.NewMemory(maxPayload), Resources: s.Resources, Leases: s.Leases,
 		Keys: keys, Guard: &intake.RuleGuard{Pool: pool, Reads: s.Reads, Logger: logger, Rules: opts.QueueRules},
+		Configurations: s.Configurations, Rebuild: s.requestRebuild,
 	}
 	s.Intake = commands.NewIntake(s.Dependencies)
 	s.Commands = commands.New(s.Dependencies)
@@ -208,6 +214,15 @@ func openProjections(ctx context.Context, db *postgres.DB, h *history.History, o
 		return nil, err
 	}
 	return runner, runner.Setup(ctx)
+}
+
+// requestRebuild only stores the request, which the orchestrator carries out. It keeps off the writers' pool, which may be what is stuck.
+func (s *System) requestRebuild(ctx context.Context, projection string) error {
+	runner, err := projections.NewRunner(query.RunnerOptions{Pool: s.QueryPool, Log: s.Log, Blobs: s.Blobs, Logger: s.Logger})
+	if err != nil {
+		return err
+	}
+	return runner.Rebuild(ctx, projection)
 }
 
 func openKeys(ctx context.Context, pool *pgxpool.Pool, log ledger.Log) (*intake.Keys, error) {

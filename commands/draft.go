@@ -140,6 +140,7 @@ func partID(s *intake.Submission, part int) uuid.UUID {
 func creation(s *intake.Submission, id uuid.UUID, part processors.Part) (*domain.JobCreated, error) {
 	created := &domain.JobCreated{
 		Type: s.Type, RunAt: s.RunAt.UTC().Truncate(time.Microsecond), Key: s.Key, Source: domain.CleanText(s.Source), CopyOf: s.CopyOf,
+		Manual: s.Manual,
 	}
 	if s.IsCopy() && s.Inherited != nil { // a copy stays in its original's flow
 		created.Parent, created.Depth = s.Inherited.Parent, s.Inherited.Depth

@@ -94,6 +94,16 @@ func (c *Configurations) Version(number int) (Configuration, bool) {
 	return c.Versions[number-1], true
 }
 
+// Repeats returns the latest earlier version that has a version's contents, or zero.
+func (c *Configurations) Repeats(version Configuration) int {
+	for _, earlier := range slices.Backward(c.Versions[:version.Version-1]) {
+		if earlier.SameAs(version.ConfigurationChanged) {
+			return earlier.Version
+		}
+	}
+	return 0
+}
+
 // OfRun returns the version under which a run works, or zero if none is recorded.
 func (c *Configurations) OfRun(run string) int { return c.byRun[run] }
 

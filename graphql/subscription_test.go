@@ -13,6 +13,7 @@ import (
 
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/tests/apitest"
@@ -129,7 +130,7 @@ func TestSubscriptionsEndWithTheirTokenOrTheirNode(t *testing.T) {
 	leaver := api.As(auth.Viewer)
 	stream, socket := open(leaver)
 	otherStream, otherSocket := open(api.As(auth.Viewer))
-	require.NoError(t, api.Tokens.Revoke(t.Context(), leaver.Name))
+	require.NoError(t, api.Tokens.Revoke(t.Context(), leaver.Name, domain.Request{Actor: "test"}))
 	assert.Equal(t, "UNAUTHENTICATED", stream.Next().Code())
 	assert.Equal(t, 4403, socket.Next().Status)
 

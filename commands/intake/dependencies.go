@@ -29,7 +29,9 @@ type Dependencies struct {
 	Guard       *RuleGuard              // nil where nothing is written
 	Keys        *Keys                   // nil where nothing is written
 
-	Configurations *configuration.Store // nil where submissions are only checked
+	// These are nil where submissions are only checked.
+	Configurations *configuration.Store
+	Rebuild        func(ctx context.Context, projection string) error // stores the request for one
 }
 
 // CheckSize refuses a payload that is over MaxPayload.

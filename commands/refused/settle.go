@@ -35,10 +35,7 @@ func (s Store) MarkSubmitted(ctx context.Context, id uuid.UUID) error {
 	return err
 }
 
-// Discard deletes waiting messages of some types, or of any, and gives the ids of those that there were.
+// Discard is DiscardAfter with nothing to record. It gives the ids of the messages that there were.
 func (s Store) Discard(ctx context.Context, types []string, ids []uuid.UUID) (gone []uuid.UUID, _ error) {
-	err := s.Pool.QueryRow(ctx, `
-		WITH gone AS (DELETE FROM jobledger.refused_messages WHERE `+waiting+` AND id = ANY($2) RETURNING id)
-		SELECT coalesce(array_agg(id), '{}') FROM gone`, types, ids).Scan(&gone)
-	return gone, err
+	return s.DiscardAfter(ctx, types, ids, func([]Kept) error { return nil })
 }

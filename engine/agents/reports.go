@@ -43,6 +43,8 @@ type Report struct {
 	Unavailable bool `json:"unavailable,omitzero"`
 	// Abandoned says that the processor never returned, and may still be at work.
 	Abandoned bool `json:"abandoned,omitzero"`
+	// Configuration, at a start, is the version from which the agent has the program. It is zero for one of its own.
+	Configuration int `json:"configuration,omitzero"`
 }
 
 // MaxResultBytes bounds the result of a job that an agent ran and what it sent, together. They travel within its report.
@@ -137,7 +139,7 @@ func (r report) fact(job *domain.Job, node string) domain.Fact {
 	running := job.State == domain.Running
 	switch {
 	case r.What == Started && !running && r.Attempt == job.Attempt+1:
-		return &domain.JobStarted{Attempt: r.Attempt, Node: node, AgentTime: r.At.UTC()}
+		return &domain.JobStarted{Attempt: r.Attempt, Node: node, AgentTime: r.At.UTC(), Configuration: max(r.Configuration, 0)}
 	case r.What == Returned && !running:
 		return &domain.JobReturned{}
 	case !running || r.Attempt != job.Attempt:

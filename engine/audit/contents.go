@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"maps"
 	"slices"
 
 	"github.com/google/uuid"
@@ -39,6 +40,15 @@ func contentsOf(events []domain.Event) (contents []content) {
 		add("log", brought.Log)
 		add("sent message", brought.Sent)
 		add("list of follow-ups", brought.FollowUps)
+		if version, ok := e.Fact.(*domain.ConfigurationChanged); ok {
+			add("configuration", &version.Settings)
+			for _, name := range slices.Sorted(maps.Keys(version.Tables)) {
+				add("table "+name, new(version.Tables[name]))
+			}
+			for _, jobType := range slices.Sorted(maps.Keys(version.Scripts)) {
+				add("script of "+jobType, new(version.Scripts[jobType]))
+			}
+		}
 	}
 	return contents
 }

@@ -135,7 +135,7 @@ func (t *Tasks) releaseOrphans(ctx context.Context, report *housekeeping.Recover
 		}
 		var orphans []uuid.UUID
 		for i, job := range jobs {
-			if job == nil {
+			if job == nil && holders[i] != domain.ConfigurationHolder {
 				orphans = append(orphans, holders[i])
 			}
 		}

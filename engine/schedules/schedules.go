@@ -169,7 +169,9 @@ func (s *Scheduler) RunNow(ctx context.Context, name string, r domain.Request) (
 			return intake.Receipt{}, err
 		}
 	}
-	return s.intake.Submit(intake.PermitReserved(ctx), r, []intake.Submission{e.submission(id)})
+	run := e.submission(id)
+	run.Manual = true
+	return s.intake.Submit(intake.PermitReserved(ctx), r, []intake.Submission{run})
 }
 
 // supersede archives a run that went wrong, unless it has been restarted meanwhile.

@@ -31,7 +31,7 @@ func speaksFor(t *testing.T, tokens *auth.Tokens, secret string, names ...string
 func TestAnAgentsTokenIsBoundWhenItIsMade(t *testing.T) {
 	tokens := open(t, pgtest.URL(t))
 	allowed := func(p auth.Principal) []string {
-		secret, err := tokens.Create(t.Context(), p)
+		secret, err := tokens.Create(t.Context(), p, byTest)
 		require.NoError(t, err)
 		return speaksFor(t, tokens, secret, "north", "south", "renewed")
 	}
@@ -39,7 +39,7 @@ func TestAnAgentsTokenIsBoundWhenItIsMade(t *testing.T) {
 	assert.Equal(t, []string{"north"}, allowed(auth.Principal{Name: "renewed", Role: auth.Agent, Agents: []string{"north"}}))
 	assert.Empty(t, allowed(auth.Principal{Name: "south", Role: auth.Operator}))
 
-	_, err := tokens.Create(t.Context(), auth.Principal{Name: "ann", Role: auth.Admin, Agents: []string{"north"}})
+	_, err := tokens.Create(t.Context(), auth.Principal{Name: "ann", Role: auth.Admin, Agents: []string{"north"}}, byTest)
 	assert.ErrorContains(t, err, "only a token with the role agent")
 }
 

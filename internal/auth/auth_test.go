@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/tests/pgtest"
@@ -57,19 +58,19 @@ func TestATokenWorksOnEveryNodeUntilItIsRevoked(t *testing.T) {
 func TestANameCannotPoseAsAnotherActor(t *testing.T) {
 	tokens := open(t, pgtest.URL(t))
 	for _, name := range []string{"", "node:a", "Anonymous", "system", "scheduler", "Scheduler.", "housekeeping_", " ann", "ann\n", "nоde", "=1+1", strings.Repeat("a", 129)} {
-		_, err := tokens.Create(t.Context(), auth.Principal{Name: name, Role: auth.Viewer})
+		_, err := tokens.Create(t.Context(), auth.Principal{Name: name, Role: auth.Viewer}, byTest)
 		require.ErrorContains(t, err, "the name", name)
 	}
-	_, err := tokens.Create(t.Context(), auth.Principal{Name: "ann", Role: "boss"})
+	_, err := tokens.Create(t.Context(), auth.Principal{Name: "ann", Role: "boss"}, byTest)
 	require.ErrorContains(t, err, "The roles are")
-	_, err = tokens.Create(t.Context(), auth.Principal{Name: "ann", Role: auth.Viewer, Types: []string{""}})
+	_, err = tokens.Create(t.Context(), auth.Principal{Name: "ann", Role: auth.Viewer, Types: []string{""}}, byTest)
 	require.ErrorContains(t, err, "job type is empty")
 }
 
 func TestAStoredTokenWithAReservedNameWorksUnderAnotherOne(t *testing.T) {
 	url := pgtest.URL(t)
 	tokens := open(t, url)
-	secret, err := tokens.Create(t.Context(), auth.Principal{Name: "ann", Role: auth.Agent})
+	secret, err := tokens.Create(t.Context(), auth.Principal{Name: "ann", Role: auth.Agent}, byTest)
 	require.NoError(t, err)
 	_, err = pgtest.Pool(t, url).Exec(t.Context(), `UPDATE jobledger.tokens SET name = 'scheduler', agents = DEFAULT`)
 	require.NoError(t, err)
@@ -78,7 +79,7 @@ func TestAStoredTokenWithAReservedNameWorksUnderAnotherOne(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "token:scheduler", holder.Name)
 	assert.False(t, auth.IsBuiltIn(holder.Name))
-	assert.NoError(t, tokens.Revoke(t.Context(), "scheduler"))
+	assert.NoError(t, tokens.Revoke(t.Context(), "scheduler", byTest))
 }
 
 func TestAProgramCannotActUnderAReservedName(t *testing.T) {
@@ -95,7 +96,7 @@ func TestAnOutageIsNotMistakenForABadToken(t *testing.T) {
 	pool := pgtest.Pool(t, url)
 	require.NoError(t, migrate.Apply(t.Context(), pool, auth.Migrations()))
 	away := auth.NewTokens(pool)
-	secret, err := away.Create(t.Context(), auth.Principal{Name: "ann", Role: auth.Admin})
+	secret, err := away.Create(t.Context(), auth.Principal{Name: "ann", Role: auth.Admin}, byTest)
 	require.NoError(t, err)
 	pool.Close()
 
@@ -122,3 +123,5 @@ func TestEachRoleHasItsPermissionsAndNoMore(t *testing.T) {
 		assert.Equal(t, want, got, role)
 	}
 }
+
+var byTest = domain.Request{Actor: "test"}

@@ -17,7 +17,7 @@ var tokenName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._@+-]{0,127}$`)
 // IsBuiltIn reports whether an actor is a part of Jobledger, and not a caller.
 func IsBuiltIn(actor string) bool {
 	if kind, _, qualified := strings.Cut(actor, ":"); qualified {
-		return kind != "oidc" && kind != "token"
+		return kind != "oidc" && kind != "token" && kind != localKind
 	}
 	// Format 1 let a token be named scheduler, and what its holder did must stay among the operators' actions.
 	return actor != scheduler && slices.Contains(ownActors, actor)
@@ -50,7 +50,7 @@ func actorOfToken(name string) string {
 // CheckProgramActor refuses a name for a Go program that Jobledger gives to its own parts or to those who call it.
 func CheckProgramActor(name string) error {
 	kind, _, qualified := strings.Cut(strings.ToLower(strings.TrimSpace(name)), ":")
-	if passesForOwn(name) || qualified && slices.Contains([]string{"node", "agent", "source", "sql", "oidc", "token"}, kind) {
+	if passesForOwn(name) || qualified && slices.Contains([]string{"node", "agent", "source", "sql", "oidc", "token", localKind}, kind) {
 		return fmt.Errorf("the actor's name %q is reserved for Jobledger's own use. Choose another", name)
 	}
 	return nil

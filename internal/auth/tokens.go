@@ -1,6 +1,7 @@
 package auth
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -18,6 +19,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/pg"
 	"github.com/jobledger/jobledger/internal/pg/migrate"
 )
@@ -52,6 +54,9 @@ type Tokens struct {
 	flights singleflight.Group
 	lookUps chan struct{}
 	trusted sync.Map // a valid token's hash to its proof
+
+	log    ledger.Log // nil in a command that works on the database alone
+	halted func(context.Context) error
 }
 
 type proof struct {
@@ -65,14 +70,18 @@ func NewTokens(pool *pgxpool.Pool) *Tokens {
 }
 
 // Create makes a token and gives its secret, which cannot be had again.
-func (t *Tokens) Create(ctx context.Context, p Principal) (secret string, err error) {
+func (t *Tokens) Create(ctx context.Context, p Principal, r domain.Request) (secret string, err error) {
+	if err := checkReason(r); err != nil {
+		return "", err
+	}
 	if p, err = checked(p); err != nil {
 		return "", err
 	}
 	secret = secretPrefix + strings.ToLower(rand.Text())
 	made, err := t.write(ctx, `
-		INSERT INTO jobledger.tokens (name, hash, role, types, agents) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
-		p.Name, hash(secret), string(p.Role), p.Types, p.Agents)
+		INSERT INTO jobledger.tokens (name, hash, role, types, agents, created_by, create_reason)
+		VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
+		p.Name, hash(secret), string(p.Role), p.Types, p.Agents, r.Actor, domain.CleanText(r.Reason))
 	switch {
 	case err != nil:
 		return "", err
@@ -80,6 +89,13 @@ func (t *Tokens) Create(ctx context.Context, p Principal) (secret string, err er
 		return "", fmt.Errorf("the name %q is taken. It stands in the history as an actor, so it stays taken once its token is revoked. Choose another", p.Name)
 	}
 	return secret, nil
+}
+
+func checkReason(r domain.Request) error {
+	if len(r.Reason) > domain.MaxTextBytes {
+		return fmt.Errorf("the reason has %d bytes; the limit is %d", len(r.Reason), domain.MaxTextBytes)
+	}
+	return nil
 }
 
 func checked(p Principal) (_ Principal, err error) {
@@ -125,11 +141,16 @@ func (t *Tokens) List(ctx context.Context) ([]Token, error) {
 }
 
 // Revoke ends a token, within a second on every node. Revoking it again changes nothing.
-func (t *Tokens) Revoke(ctx context.Context, name string) error {
-	if err := domain.CheckName("token's name", name); err != nil {
+func (t *Tokens) Revoke(ctx context.Context, name string, r domain.Request) error {
+	if err := cmp.Or(domain.CheckName("token's name", name), checkReason(r)); err != nil {
 		return err
 	}
-	found, err := t.write(ctx, `UPDATE jobledger.tokens SET revoked_at = coalesce(revoked_at, now()) WHERE lower(name) = lower($1)`, name)
+	found, err := t.write(ctx, `
+		UPDATE jobledger.tokens SET
+			revoked_at = coalesce(revoked_at, now()), unrecorded = unrecorded OR revoked_at IS NULL,
+			revoked_by = CASE WHEN revoked_at IS NULL THEN $2 ELSE revoked_by END,
+			revoke_reason = CASE WHEN revoked_at IS NULL THEN $3 ELSE revoke_reason END
+		WHERE lower(name) = lower($1)`, name, r.Actor, domain.CleanText(r.Reason))
 	if err == nil && !found {
 		err = fmt.Errorf("there is no token named %q. `jobledger token list` shows them all", name)
 	}
@@ -176,8 +197,12 @@ func (t *Tokens) lookUp(ctx context.Context, key string) (Principal, error) {
 		return Principal{}, fmt.Errorf("look the token up: %w", ctx.Err())
 	}
 	found := proof{at: time.Now()}
-	err := t.pool.QueryRow(ctx, `SELECT name, role, types, agents FROM jobledger.tokens WHERE hash = $1 AND revoked_at IS NULL`, []byte(key)).
-		Scan(&found.Name, &found.Role, &found.Types, &found.Agents)
+	var unrecorded bool
+	err := t.pool.QueryRow(ctx, `SELECT name, role, types, agents, unrecorded FROM jobledger.tokens WHERE hash = $1 AND revoked_at IS NULL`, []byte(key)).
+		Scan(&found.Name, &found.Role, &found.Types, &found.Agents, &unrecorded)
+	if err == nil && unrecorded && t.log != nil && t.halted(ctx) == nil {
+		err = t.Record(ctx)
+	}
 	switch {
 	case errors.Is(err, pgx.ErrNoRows):
 		t.trusted.Delete(key)

@@ -9,15 +9,28 @@ import (
 	"github.com/jobledger/jobledger/domain"
 )
 
-// Difference is a setting, a table's row or a script that a version has changed.
+// Difference is a setting or a table's row that a version has changed.
 type Difference struct {
 	Setting  string  // such as job_types.report.url or tables.units
 	Row      *string // the key, for a table
 	Old, New *Value  // nil where there is none
 }
 
+// Change names the kind of difference, as GraphQL's SettingChange does.
+func (d Difference) Change() string {
+	switch {
+	case d.Old == nil:
+		return "ADDED"
+	case d.New == nil:
+		return "REMOVED"
+	case d.Old.Text == d.New.Text:
+		return "SECRET_CHANGED"
+	}
+	return "CHANGED"
+}
+
 // Differences compares a version with the one before it, which is the zero version for the first.
-// It returns those at or below a setting, or all if that is empty: the settings by name, then the scripts, then the tables' rows.
+// It returns those at or below a setting, or all if that is empty: the settings by name, and then the tables' rows.
 func (s *Store) Differences(ctx context.Context, before, after domain.Configuration, setting string) (differences []Difference, err error) {
 	var old Document
 	if before.ConfigurationChanged == nil {
@@ -36,9 +49,6 @@ func (s *Store) Differences(ctx context.Context, before, after domain.Configurat
 	}
 	for _, name := range keysOfBoth(old.Settings, now.Settings) {
 		add(Difference{Setting: name, Old: old.setting(name), New: now.setting(name)})
-	}
-	for _, jobType := range keysOfBoth(before.Scripts, after.Scripts) {
-		add(Difference{Setting: "job_types." + jobType + ".script.sha256", Old: scriptHash(before, jobType), New: scriptHash(after, jobType)})
 	}
 	for _, name := range keysOfBoth(before.Tables, after.Tables) {
 		tableSetting := "tables." + name
@@ -63,13 +73,6 @@ func (s *Store) Differences(ctx context.Context, before, after domain.Configurat
 func (d *Document) setting(name string) *Value {
 	if value, found := d.Settings[name]; found {
 		return &value
-	}
-	return nil
-}
-
-func scriptHash(version domain.Configuration, jobType string) *Value {
-	if content, found := version.Scripts[jobType]; found {
-		return &Value{Text: content.SHA256}
 	}
 	return nil
 }

@@ -45,6 +45,9 @@ func (v Visible) SeesEvent(e *Event, origin Origin) bool {
 	if e.Job != uuid.Nil {
 		return v.caller.Sees(origin.Type)
 	}
+	if discarded, ok := e.Fact.(*domain.RefusedMessageDiscarded); ok {
+		return v.caller.Sees(discarded.JobType)
+	}
 	return v.seesSwitch(ledger.SwitchOf(e.Fact))
 }
 

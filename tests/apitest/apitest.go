@@ -23,6 +23,7 @@ import (
 	"github.com/vektah/gqlparser/v2/parser"
 
 	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql"
 	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/auth"
@@ -89,6 +90,7 @@ func Start(t testing.TB, opts Options) *API {
 	t.Cleanup(system.Close)
 	schema := graphql.Options{
 		Dependencies: system.Dependencies, Leases: system.Leases, Waiting: system.Waiting, Pool: system.QueryPool, Logger: logger, Stopping: t.Context().Done(),
+		Tokens: system.Tokens,
 	}
 	if opts.GraphQL != nil {
 		opts.GraphQL(system, &schema)
@@ -139,7 +141,7 @@ func (a *API) Nobody() Client { return Client{api: a} }
 func (a *API) As(role auth.Role, types ...string) Client {
 	a.t.Helper()
 	name := string(role) + "-" + rand.Text()[:6]
-	token, err := a.Tokens.Create(a.t.Context(), auth.Principal{Name: name, Role: role, Types: types})
+	token, err := a.Tokens.Create(a.t.Context(), auth.Principal{Name: name, Role: role, Types: types}, domain.Request{Actor: "test"})
 	require.NoError(a.t, err)
 	return Client{a, name, token}
 }

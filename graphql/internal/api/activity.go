@@ -52,8 +52,18 @@ func (s *system) operatorActions(ctx context.Context, args struct {
 	pageArgs
 },
 ) (connection[event], error) {
+	s.settleTokens(ctx)
 	s.settle(ctx)
 	return paged(ctx, args.pageArgs, newestFirst, func(ctx context.Context, paging query.Paging) (query.Page[event], error) {
 		return s.visible(ctx).Actions(ctx, args.ActionFilter, paging)
 	}, nil)
+}
+
+// settleTokens gives the ledger a moment to take in what 'token' has just done. The leader would see to that within a second.
+func (s *system) settleTokens(ctx context.Context) {
+	if s.Tokens != nil {
+		ctx, cancel := context.WithTimeout(ctx, settleTime)
+		defer cancel()
+		_ = s.Tokens.Record(ctx)
+	}
 }

@@ -47,6 +47,7 @@ type Options struct {
 	Scheduler *schedules.Scheduler // without one there are no schedules and no housekeeping
 	Sealer    *audit.Sealer        // without one, nothing can be signed through this API
 	Agents    *agents.Registry     // may be left out if there are none
+	Tokens    *auth.Tokens         // without them, operatorActions may show a token's events a second late
 }
 
 // system is what resolvers share.
@@ -68,6 +69,7 @@ func Build(opts Options) (*exec.Schema, error) {
 	s.addAudit(r)
 	s.addChannels(r)
 	s.addCluster(r)
+	s.addConfiguration(r)
 	s.addContents(r)
 	s.addEdit(r)
 	s.addEvents(r)

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/jobledger/jobledger/commands"
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
@@ -65,7 +67,11 @@ func (s *system) auditCheckpoint(ctx context.Context, _ exec.None) (*audit.Check
 	return checkpoint, explainSealer(err)
 }
 
-func (s *system) rotateAuditKey(ctx context.Context, args struct{ Lost bool }) (auditState, error) {
+func (s *system) rotateAuditKey(ctx context.Context, args struct {
+	Lost   bool
+	Reason string
+},
+) (auditState, error) {
 	caller := auth.PrincipalOf(ctx)
 	if err := caller.RequireAllTypes("rotate the audit key"); err != nil {
 		return auditState{}, err
@@ -73,8 +79,16 @@ func (s *system) rotateAuditKey(ctx context.Context, args struct{ Lost bool }) (
 	if s.Sealer == nil {
 		return auditState{}, errNoSealer
 	}
+	request := requestOf(ctx, args.Reason)
+	if err := commands.CheckRequest(request); err != nil {
+		return auditState{}, err
+	}
 	if err := s.Sealer.Rotate(ctx, caller.Name, args.Lost); err != nil {
 		return auditState{}, explainSealer(err)
 	}
-	return s.auditState(ctx, exec.None{})
+	state, err := s.auditState(context.WithoutCancel(ctx), exec.None{})
+	if err != nil {
+		return state, err
+	}
+	return state, explainSealer(audit.RecordRotation(ctx, s.Dependencies.Log, request, domain.AuditKeyRotated{PublicKey: state.PublicKey, Lost: args.Lost}))
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/reading"
-	"github.com/jobledger/jobledger/projections"
 	"github.com/jobledger/jobledger/projections/query"
 )
 
@@ -31,20 +30,11 @@ func projectionError(ctx context.Context, p query.Projection, _ exec.None) (stri
 	return reading.NamedError(ctx, domain.ReadProjectionError, p.Name, whole, "the projection has stopped with an error, which roles that read logs can see"), nil
 }
 
-func (s *system) rebuildProjection(ctx context.Context, args struct{ Name string }) (none query.Projection, _ error) {
+func (s *system) rebuildProjection(ctx context.Context, args nameArgs) (query.Projection, error) {
 	p, err := s.visible(ctx).ToRebuild(ctx, args.Name)
-	if err != nil {
-		return none, err
-	}
-	// This runner only stores the request, which the orchestrator's carries out.
-	runner, err := projections.NewRunner(query.RunnerOptions{Pool: s.Pool, Log: s.Dependencies.Log, Blobs: s.Dependencies.Blobs, Logger: s.Logger})
 	if err == nil {
-		err = runner.Rebuild(ctx, args.Name)
+		_, err = s.Commands.Rebuild(ctx, args.Name, requestOf(ctx, args.Reason))
 	}
-	if err != nil {
-		return none, err
-	}
-	s.Logger.Info("a rebuild is requested", "projection", args.Name, "actor", auth.PrincipalOf(ctx).Name)
 	p.Rebuilding, p.RebuildError = true, ""
-	return p, nil
+	return p, err
 }

@@ -9,14 +9,13 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/commands/refused"
-	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
 )
 
 func (s *system) addMending(r *exec.Registry) {
 	exec.Root(r, "Mutation.submitRefusedMessage", auth.Repair, timed(s.submitRefused))
-	exec.Root(r, "Mutation.discardRefusedMessages", auth.Repair, s.discardRefused)
+	exec.Root(r, "Mutation.discardRefusedMessages", auth.Repair, timed(s.discardRefused))
 }
 
 type mendingArgs struct {
@@ -78,10 +77,5 @@ func (s *system) discardRefused(ctx context.Context, args struct {
 	if err != nil {
 		return nil, err
 	}
-	caller := auth.PrincipalOf(ctx)
-	gone, err := s.refusedStore().Discard(ctx, caller.Types, ids)
-	if len(gone) > 0 {
-		s.Logger.Info("refused messages were discarded", "ids", gone, "actor", caller.Name, "reason", domain.CleanText(args.Reason))
-	}
-	return gone, err
+	return s.Commands.DiscardRefused(ctx, ids, requestOf(ctx, args.Reason))
 }

@@ -116,11 +116,11 @@ func (f *fold) Write(ctx context.Context, tx pgx.Tx, commits []domain.Commit) er
 	return f.write(ctx, tx)
 }
 
-// isAction leaves out submissions, but not resubmissions, and all that Jobledger does by itself.
+// isAction leaves out submissions, but not those that operators make of other things, and all that Jobledger does by itself.
 func isAction(e domain.Event) bool {
 	switch fact := e.Fact.(type) {
 	case *domain.JobCreated:
-		if fact.CopyOf == uuid.Nil {
+		if fact.CopyOf == uuid.Nil && !fact.Manual {
 			return false
 		}
 	case *domain.JobRestarted:
@@ -129,6 +129,8 @@ func isAction(e domain.Event) bool {
 		}
 	case *domain.ContentRead: // listed by itself
 		return false
+	case *domain.ConfigurationChanged, *domain.TokenCreated: // a node or SQL may be their actor, but people cause them
+		return true
 	case *domain.PurgesFenced: // a part of a hold
 		return false
 	}

@@ -24,10 +24,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"go.yaml.in/yaml/v3"
 
@@ -55,6 +57,10 @@ type Config struct {
 	Housekeeping Housekeeping        `key:"housekeeping"`
 
 	writtenPaths map[Path]string // each path as the file has it
+	// writtenTexts has the texts in which ${…} stood, by key and then by what they became.
+	writtenTexts map[string]map[string]string
+	file         string
+	fileTime     time.Time
 }
 
 // Load reads a configuration file. An empty path gives the defaults.
@@ -78,7 +84,17 @@ func LoadOnly(path string, keys []string) (*Config, error) {
 	if len(data) > maxFileBytes {
 		return nil, fmt.Errorf("%s is larger than the limit of %s for a configuration", path, Size(maxFileBytes))
 	}
-	return parseOnly(path, data, keys)
+	info, err := file.Stat()
+	if err != nil {
+		return nil, fmt.Errorf("read the configuration: %w", err)
+	}
+	c, err := parseOnly(path, data, keys)
+	if err != nil {
+		return nil, err
+	}
+	c.fileTime = info.ModTime()
+	c.file, err = filepath.Abs(path)
+	return c, err
 }
 
 func parse(path string, data []byte) (*Config, error) { return parseOnly(path, data, nil) }
@@ -92,8 +108,8 @@ func parseOnly(path string, data []byte, keys []string) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Config{writtenPaths: map[Path]string{}}
-	d := decoder{file: path, only: keys, writtenPaths: c.writtenPaths, variables: map[string][]string{}}
+	c := &Config{writtenPaths: map[Path]string{}, writtenTexts: map[string]map[string]string{}}
+	d := decoder{file: path, only: keys, writtenPaths: c.writtenPaths, writtenTexts: c.writtenTexts, variables: map[string][]string{}}
 	if err := d.decode(root, reflect.ValueOf(c).Elem(), "", ""); err != nil {
 		return nil, err
 	}

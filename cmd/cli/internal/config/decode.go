@@ -21,6 +21,7 @@ type decoder struct {
 	only   []string // the keys to read; nil for all
 
 	writtenPaths map[Path]string
+	writtenTexts map[string]map[string]string
 	variables    map[string][]string // the values that ${…} gave, by key
 }
 
@@ -107,6 +108,12 @@ func (d *decoder) text(n *yaml.Node, path string) (string, error) {
 	d.variables[path] = append(d.variables[path], used...)
 	if err != nil {
 		return "", d.errorf(n.Line, path, "%w", err)
+	}
+	if len(used) > 0 {
+		if d.writtenTexts[path] == nil {
+			d.writtenTexts[path] = map[string]string{}
+		}
+		d.writtenTexts[path][text] = unshield.Replace(n.Value)
 	}
 	return text, nil
 }

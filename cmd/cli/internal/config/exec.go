@@ -24,7 +24,8 @@ type Exec struct {
 	AsWritten []string `compare:"command"`
 	AgentDir  Path     `compare:"dir"` // Dir, if the file gives one
 	// ScriptSHA256 lets nodes compare what Script holds.
-	ScriptSHA256 string `compare:"script"`
+	ScriptSHA256 string `compare:"script_sha256"`
+	ScriptText   []byte
 	// FromVariables is the parts of Command that ${…} gave, which may be secrets.
 	FromVariables []string
 }
@@ -70,6 +71,7 @@ func (e *Exec) checkScript(at keys) error {
 	if err != nil {
 		return at.errorf("script", "%v", err)
 	}
+	e.ScriptText = script
 	e.ScriptSHA256 = fmt.Sprintf("%x", sha256.Sum256(script))
 	return nil
 }

@@ -89,21 +89,23 @@ func showJob(ctx context.Context, r *remote.Client, id string) error {
 	if err != nil {
 		return err
 	}
-	events, err := allOfJob[remote.Event](ctx, r, id, "events", remote.EventFields)
+	events, err := allOfJob[jobEvent](ctx, r, id, "events", remote.EventFields+" configurationVersion")
 	if err != nil {
 		return err
 	}
+	version := latestVersion(events)
 	if r.JSON {
 		return terminal.JSON(r.Stdout, struct {
 			remote.Job
 			relatives
-			Events []remote.Event `json:"events"`
-		}{job, links, events})
+			ConfigurationVersion *int       `json:"configurationVersion"`
+			Events               []jobEvent `json:"events"`
+		}{job, links, version, events})
 	}
 	facts := terminal.NewTable(r.Stdout)
 	for _, fact := range append([][2]string{
 		{"Job", job.ID}, {"Type", job.Type}, {"Queue", strings.Join(job.Queues, ", ")}, {"State", string(job.State)},
-		{"Attempts", strconv.Itoa(job.Attempts)}, {"Node", remote.OrZero(job.Node)},
+		{"Attempts", strconv.Itoa(job.Attempts)}, {"Node", remote.OrZero(job.Node)}, {"Configuration", versionText("version ", version)},
 		{"Created", terminal.Time(job.CreatedAt)}, {"Finished", terminal.Time(remote.OrZero(job.FinishedAt))},
 		{"Waiting for", remote.OrZero(job.WaitingFor)}, {"Error", remote.OrZero(job.Error)}, {"Remark", job.TestRemark()},
 	}, links.facts()...) {
@@ -117,7 +119,29 @@ func showJob(ctx context.Context, r *remote.Client, id string) error {
 	if err := facts.Flush(); err != nil {
 		return err
 	}
-	return terminal.WriteAll(terminal.NewList(r.Stdout, false, []string{"TIME", "EVENT", "ACTOR", "DETAILS"}, func(e remote.Event) []string {
-		return []string{e.Time(), e.Type, e.Actor, e.Details()}
+	return terminal.WriteAll(terminal.NewList(r.Stdout, false, []string{"TIME", "EVENT", "ACTOR", "DETAILS"}, func(e jobEvent) []string {
+		return []string{e.Time(), e.Type, e.Actor, e.Details() + versionText("  configuration=", e.ConfigurationVersion)}
 	}), events)
+}
+
+// jobEvent is an event with, if it starts an attempt, the version of the configuration under which that ran.
+type jobEvent struct {
+	remote.Event
+	ConfigurationVersion *int `json:"configurationVersion,omitempty"`
+}
+
+func latestVersion(events []jobEvent) (version *int) {
+	for _, e := range events {
+		if e.Type == "JobStarted" {
+			version = e.ConfigurationVersion
+		}
+	}
+	return version
+}
+
+func versionText(label string, version *int) string {
+	if version == nil {
+		return ""
+	}
+	return label + strconv.Itoa(*version)
 }

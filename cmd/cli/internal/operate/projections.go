@@ -70,6 +70,7 @@ Jobs and queries carry on. The rebuild runs on the cluster, and goes on if this 
 		Example: "  jobledger projections rebuild jobs\n  jobledger projections rebuild --all",
 	}
 	all := cmd.Flags().Bool("all", false, "rebuild every read model, one after another")
+	reason := cmd.Flags().String("reason", "", "the `TEXT` to record as the reason")
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
 		if len(args) > 1 || *all == (len(args) == 1) {
 			return command.Misuse("rebuild needs one name, or --all")
@@ -83,7 +84,7 @@ Jobs and queries carry on. The rebuild runs on the cluster, and goes on if this 
 		for _, p := range listed {
 			names = append(names, p.Name)
 			if *all || p.Name == args[0] {
-				if p, err = rebuild(ctx, r, p); err != nil {
+				if p, err = rebuild(ctx, r, p, *reason); err != nil {
 					return err
 				}
 				rebuilt = append(rebuilt, p)
@@ -110,11 +111,12 @@ func projection(ctx context.Context, r *remote.Client, name string) (projectionV
 
 // rebuild returns once the projection has a later generation than before. Projections
 // that share their tables get theirs together, and are rebuilt only once.
-func rebuild(ctx context.Context, r *remote.Client, before projectionView) (now projectionView, err error) {
+func rebuild(ctx context.Context, r *remote.Client, before projectionView, reason string) (now projectionView, err error) {
 	if now, err = projection(ctx, r, before.Name); err != nil || now.Generation > before.Generation {
 		return now, err
 	}
-	_, err = remote.Mutate[struct{}](ctx, r, `mutation($name: String!) { rebuildProjection(name: $name) { name } }`, apiclient.Variables{"name": before.Name})
+	_, err = remote.Mutate[struct{}](ctx, r, `mutation($name: String!, $reason: String) { rebuildProjection(name: $name, reason: $reason) { name } }`,
+		apiclient.Variables{"name": before.Name, "reason": reason})
 	if err != nil {
 		return now, err
 	}

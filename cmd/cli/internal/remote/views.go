@@ -84,7 +84,7 @@ func (e Event) Details() string {
 	_ = json.Unmarshal(e.Data, &data) // what is no object has no values to show
 	for _, name := range slices.Sorted(maps.Keys(data)) {
 		value := string(data[name])
-		if name == "epoch" || value == "null" || strings.ContainsAny(value[:1], "{[") {
+		if name == "epoch" || name == "configuration" || value == "null" || strings.ContainsAny(value[:1], "{[") {
 			continue
 		}
 		_ = json.Unmarshal(data[name], &value) // a string loses its quotes; anything else stays

@@ -2,7 +2,6 @@ package serve
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/metrics"
@@ -76,11 +75,7 @@ func answerAgents(s *server) error {
 		}
 		program := agents.Program{Command: t.AsWritten, Dir: string(t.AgentDir), Env: t.Env, Workers: t.Workers, Secrets: t.FromVariables}
 		if t.Script != "" {
-			script, err := os.ReadFile(string(t.Script))
-			if err != nil {
-				return t.Place.Errorf("job_types.%s.script: %w", name, err)
-			}
-			program.Script, program.ScriptName = script, filepath.Base(string(t.Script))
+			program.Script, program.ScriptName = t.ScriptText, filepath.Base(string(t.Script))
 		}
 		programs[name] = program
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/cmd/cli/internal/setup"
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
@@ -106,7 +107,7 @@ func TestEachRouteAdmitsItsRolesAndNoOther(t *testing.T) {
 	tokens := s.system.Tokens
 	secrets := map[string]string{"nobody": ""}
 	for _, role := range auth.Roles() {
-		secrets[string(role)], err = tokens.Create(t.Context(), auth.Principal{Name: string(role), Role: role})
+		secrets[string(role)], err = tokens.Create(t.Context(), auth.Principal{Name: string(role), Role: role}, domain.Request{Actor: "test"})
 		require.NoError(t, err)
 	}
 	for _, row := range routeRows {

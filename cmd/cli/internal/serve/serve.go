@@ -24,6 +24,8 @@ type serveFlags struct {
 	listen, node     string
 	roles, origins   []string
 	noAuth, lifeline bool
+
+	changedBy, changeReason string
 }
 
 func Command(env *command.Env) *cobra.Command {
@@ -75,7 +77,9 @@ func (f *serveFlags) declare(flags *pflag.FlagSet) {
 	flags.StringSliceVar(&f.roles, "roles", nil, "a `LIST` of orchestrator, executor and api (default: all)")
 	flags.StringSliceVar(&f.origins, "allow-origin", nil, web.AllowOriginUsage)
 	flags.BoolVar(&f.noAuth, "no-auth", false, "ask for no tokens; only on a loopback address")
-	command.WithVariables(flags, "listen", "node", "roles", "allow-origin", "no-auth")
+	flags.StringVar(&f.changedBy, "changed-by", "", "the `NAME` to record as the author, if the configuration has changed")
+	flags.StringVar(&f.changeReason, "change-reason", "", "the `TEXT` to record as the reason, if the configuration has changed")
+	command.WithVariables(flags, "listen", "node", "roles", "allow-origin", "no-auth", "changed-by", "change-reason")
 	flags.BoolVar(&f.lifeline, "lifeline", false, "end at once when standard input does")
 	flags.Lookup("lifeline").Hidden = true
 }
@@ -92,7 +96,7 @@ func newServer(in *setup.Installation, f serveFlags) (s *server, err error) {
 	cfg := in.Config
 	s = &server{Installation: in, flags: f, node: app.NodeOptions{
 		Concurrency: cfg.Concurrency, Lease: cfg.Lease, ShutdownGrace: cfg.ShutdownGrace,
-		JobMemory: int64(cfg.JobMemory),
+		JobMemory: int64(cfg.JobMemory), Describe: in.Describe, ChangedBy: f.changedBy, ChangeReason: f.changeReason,
 	}}
 	if len(f.roles) > 0 {
 		cfg.Roles = f.roles

@@ -49,7 +49,7 @@ func (s *server) prepare(ctx context.Context) (err error) {
 	}
 	s.graphql = graphql.Options{
 		Dependencies: s.system.Dependencies, Leases: s.system.Leases, Waiting: s.system.Waiting, Pool: s.system.QueryPool, Logger: s.Logger,
-		Scheduler: s.system.Scheduler,
+		Scheduler: s.system.Scheduler, Tokens: s.system.Tokens,
 	}
 	s.api = httpapi.Options{
 		Intake: s.system.Intake, MaxPayload: s.system.Dependencies.MaxPayload, Reads: s.system.Reads,
@@ -75,6 +75,9 @@ func (s *server) run(stop context.Context) error {
 	handler, err := s.handler(node)
 	if err != nil {
 		return err
+	}
+	if err := s.system.RecordConfiguration(stop); err != nil && stop.Err() == nil {
+		s.Logger.Warn("the node takes no work until its configuration is in the ledger", "error", err)
 	}
 	port := web.NewServer(handler, s.Logger)
 	port.RegisterOnShutdown(func() { close(portClosed) })

@@ -20,8 +20,9 @@ import (
 )
 
 func ConfigCommand(env *command.Env) *cobra.Command {
-	cmd := &cobra.Command{Use: "config", Short: "Check a configuration file", Example: "  jobledger config check jobledger.yaml"}
-	cmd.AddCommand(configCheckCommand(env))
+	cmd := &cobra.Command{Use: "config", Short: "Check a configuration file, or list the recorded versions"}
+	cmd.Example = "  jobledger config check jobledger.yaml\n  jobledger config history"
+	cmd.AddCommand(configCheckCommand(env), configHistoryCommand(env))
 	return cmd
 }
 

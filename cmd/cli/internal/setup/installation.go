@@ -1,5 +1,5 @@
 // Package setup opens the system that a configuration describes. It has the commands that need nothing more,
-// and no node: config check, migrate and token.
+// and no node: config check, migrate and token. It also has config history, which asks a node.
 package setup
 
 import (

@@ -11,6 +11,7 @@ import (
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/auth"
 )
@@ -46,6 +47,7 @@ that the token causes.
 	roleName := cmd.Flags().String("role", "", "the token's `ROLE`")
 	types := cmd.Flags().StringSlice("types", nil, "limit it to this `LIST` of job types")
 	agent := cmd.Flags().String("agent", "", "the `AGENT` that a token with the role agent speaks for; by default its NAME")
+	reason := cmd.Flags().String("reason", "", "the `TEXT` to record as the reason")
 	_ = cmd.MarkFlagRequired("role") // the flag exists
 	return onDatabase(env, cmd, func(ctx context.Context, in *Installation, args []string) error {
 		role, err := auth.ParseRole(*roleName)
@@ -69,7 +71,7 @@ that the token causes.
 		if err != nil {
 			return err
 		}
-		secret, err := tokens.Create(ctx, holder)
+		secret, err := tokens.Create(ctx, holder, domain.Request{Actor: auth.LocalActor(), Reason: *reason})
 		if err != nil {
 			return err
 		}
@@ -122,17 +124,19 @@ func tokenListCommand(env *command.Env) *cobra.Command {
 }
 
 func tokenRevokeCommand(env *command.Env) *cobra.Command {
-	return onDatabase(env, &cobra.Command{
+	cmd := &cobra.Command{
 		Use:     "revoke NAME",
 		Short:   "End a token, within a second on every node",
 		Example: "  jobledger token revoke sap",
 		Args:    command.Arguments("NAME"),
-	}, func(ctx context.Context, in *Installation, args []string) error {
+	}
+	reason := cmd.Flags().String("reason", "", "the `TEXT` to record as the reason")
+	return onDatabase(env, cmd, func(ctx context.Context, in *Installation, args []string) error {
 		tokens, err := in.openExistingTokens(ctx)
 		if err != nil {
 			return err
 		}
-		if err := tokens.Revoke(ctx, args[0]); err != nil {
+		if err := tokens.Revoke(ctx, args[0], domain.Request{Actor: auth.LocalActor(), Reason: *reason}); err != nil {
 			return err
 		}
 		return env.Done(map[string]string{"revoked": args[0]}, "Revoked %s.", args[0])
@@ -146,7 +150,7 @@ func (in *Installation) openExistingTokens(ctx context.Context) (*auth.Tokens, e
 	return in.openTokens(ctx)
 }
 
-// openTokens needs no ledger, so tokens can be managed while that is away.
+// openTokens needs no ledger, so tokens can be managed while that is away. Nodes carry what was done into it.
 func (in *Installation) openTokens(ctx context.Context) (*auth.Tokens, error) {
 	url, err := in.DatabaseURL(ctx)
 	if err != nil {

@@ -40,7 +40,11 @@ func (h *Hub) sync(ctx context.Context, s *wire.Sync) (work wire.Work, _ error) 
 	if err != nil {
 		return work, err
 	}
-	work = h.types(s.Agent, caller)
+	version, err := h.Dependencies.Configurations.Own(ctx)
+	if err != nil {
+		return work, err
+	}
+	work = h.types(s.Agent, caller, version)
 	if !own {
 		work.Types, work.Refusal = nil, fmt.Sprintf("another spool has the name %q. Stop that agent; if it is lost, run 'jobledger agents take-back %s'", s.Agent, s.Agent)
 	} else if err := h.list(ctx, held, &work); err != nil {
@@ -62,7 +66,7 @@ func digest(work wire.Work) (string, error) {
 	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
-func (h *Hub) types(agent string, caller auth.Principal) wire.Work {
+func (h *Hub) types(agent string, caller auth.Principal, version int) wire.Work {
 	work := wire.Work{Types: map[string]wire.Type{}, MaxPayload: h.Dependencies.MaxPayload}
 	for _, name := range h.Dependencies.Catalog.Names() {
 		if !caller.Sees(name) {
@@ -71,6 +75,7 @@ func (h *Hub) types(agent string, caller auth.Principal) wire.Work {
 		work.Known = append(work.Known, name)
 		if t, _ := h.Dependencies.Catalog.Type(name); t.Agent == agent {
 			sent := h.Programs[name]
+			sent.Configuration = version
 			sent.Attempts, sent.Backoff, sent.MaxBackoff, sent.Timeout = t.Attempts, t.Backoff, t.MaxBackoff, t.Timeout
 			sent.Concurrency = min(cmp.Or(t.Concurrency, t.NodeConcurrency), cmp.Or(t.NodeConcurrency, t.Concurrency))
 			work.Types[name] = sent

@@ -43,9 +43,11 @@ func (j *job) report(what agents.What) agents.Report {
 
 func (j *job) save(tx spool.Tx) error { return spool.Put(tx, spool.Jobs, j.ID.String(), j) }
 
-func (j *job) start(tx spool.Tx) error {
+func (j *job) start(tx spool.Tx, configuration int) error {
 	j.Attempt, j.Started, j.Cancel = j.Attempt+1, true, ""
-	if err := spool.Push(tx, spool.Reports, j.report(agents.Started)); err != nil {
+	started := j.report(agents.Started)
+	started.Configuration = configuration
+	if err := spool.Push(tx, spool.Reports, started); err != nil {
 		return err
 	}
 	return j.save(tx)

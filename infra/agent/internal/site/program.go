@@ -14,12 +14,26 @@ import (
 	"github.com/jobledger/jobledger/processors/script"
 )
 
+// defines reports whether the agent's own configuration has the processor of a job type.
+func (s *Site) defines(jobType string) bool {
+	own := s.own[jobType]
+	return own.Agent == s.opts.Name && own.Processor != nil
+}
+
+// configurationOf returns the cluster's version under which a job type runs here, or zero if the agent defines it.
+func (s *Site) configurationOf(jobType string) int {
+	if s.defines(jobType) {
+		return 0
+	}
+	return s.work.Types[jobType].Configuration
+}
+
 // processor returns what runs a job of a type, as far as the agent's own configuration allows.
 func (s *Site) processor(name string, t wire.Type, log io.Writer) (processors.Processor, error) {
 	command := t.Command
-	switch own := s.own[name]; {
-	case own.Agent == s.opts.Name && own.Processor != nil:
-		return own.Processor, nil
+	switch {
+	case s.defines(name):
+		return s.own[name].Processor, nil
 	case len(command) == 0 && t.ScriptSHA256 == "":
 		return nil, fmt.Errorf("the configuration of agent %q has no job type %q that is bound to it, and the cluster names no command for that", s.opts.Name, name)
 	case t.ScriptSHA256 == "" && s.opts.Trust != Commands && s.opts.Trust != Scripts:

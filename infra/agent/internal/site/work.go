@@ -54,7 +54,7 @@ func (s *Site) startDue(ctx context.Context, attempts *errgroup.Group) (wait tim
 			due = nil // their logs would have nowhere to go
 		}
 		for _, j := range due {
-			err = errors.Join(err, j.start(tx))
+			err = errors.Join(err, j.start(tx, s.configurationOf(j.Type)))
 		}
 		return err
 	})

@@ -134,6 +134,8 @@ type Type struct {
 	MaxBackoff  time.Duration `json:"maxBackoffNs"`
 	Timeout     time.Duration `json:"timeoutNs"`
 	Concurrency int           `json:"concurrency,omitzero"`
+
+	Configuration int `json:"configuration,omitzero"` // the version that all this is from
 }
 
 // Fetch asks for the payloads of held jobs.

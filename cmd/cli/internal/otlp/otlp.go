@@ -80,7 +80,7 @@ func newProvider(s settings, faults *faults, instance, version string) (*sdktrac
 	if err := errors.Join(err, faults.first()); err != nil {
 		return nil, fmt.Errorf("the variables %s… cannot be used: %w", prefix, err)
 	}
-	provider.RegisterSpanProcessor(sdktrace.NewBatchSpanProcessor(exporter))
+	provider.RegisterSpanProcessor(newQueue(exporter))
 	return provider, nil
 }
 
@@ -117,7 +117,7 @@ func (f *faults) Handle(err error) {
 		f.kept = errors.New(text)
 	case f.logger != nil && time.Since(f.warnedAt) >= warnEvery:
 		f.warnedAt = time.Now()
-		f.logger.Warn("cannot export spans, so they are lost; jobs go on", "error", text)
+		f.logger.Warn("spans are being lost; jobs go on", "error", text)
 	}
 }
 

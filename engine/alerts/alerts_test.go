@@ -103,10 +103,12 @@ func (w *watched) expect(want ...string) (messages []string) {
 func TestACauseIsAnnouncedOnceThroughFailoversAndRebuildsAndAgainOnRecovery(t *testing.T) {
 	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
 		w := watch(rig, 0)
-		first := w.start("a")
+		unwatched := w.StartCluster("unwatched")[0] // until it owns its slots, the jobs stall for that cause
 		w.away.Store(true)
 		ids := w.Submit(systemtest.Job("press", "<!all> die 17 is worn", "a"), systemtest.Job("press", "<!all> die 18 is worn", "b"))
 		w.Await(domain.Failed, ids...)
+		unwatched.Stop()
+		first := w.start("a")
 		w.Eventually(func(t *assert.CollectT) { assert.Greater(t, w.tries.Load(), int32(1)) })
 		first.Stop()
 		w.away.Store(false)

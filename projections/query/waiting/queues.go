@@ -127,11 +127,11 @@ func (v *View) eachQueue(ctx context.Context, all bool, each func(query.Head, Ca
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(counts, func(c query.Count) bool { return Waits(c.State) && v.caller.Sees(c.Type) }) {
+	if !slices.ContainsFunc(counts, func(c query.Count) bool { return (Waits(c.State) || v.mayProbe(c)) && v.caller.Sees(c.Type) }) {
 		return nil
 	}
 	visit := func(head query.Head, cause Cause) {
-		if (head.Waiting > 0 || head.Job.State.Blocking()) && (all || cause.Stalled) {
+		if (head.Waiting > 0 || head.Job.State.Blocking() || cause.Kind == Outage) && (all || cause.Stalled) {
 			each(head, v.shown(head, cause))
 		}
 	}
@@ -195,11 +195,20 @@ func (v *View) mayStall(counts []query.Count) (filter query.HeadFilter) {
 			return len(v.obstaclesOfType(count.Type, owner)) > 0 || v.turnOfType(count.Type, owner).Stalled
 		}
 		orphaned := count.State == domain.Running && slices.Contains(owners, nil)
-		if orphaned || v.isSilentAgent(count.Node) || unstarted(count.State) && slices.ContainsFunc(owners, stalls) {
+		if orphaned || v.mayProbe(count) || v.isSilentAgent(count.Node) || unstarted(count.State) && slices.ContainsFunc(owners, stalls) {
 			filter.Types = append(filter.Types, count.Type)
 		}
 	}
 	return filter
+}
+
+// mayProbe reports whether jobs run although their type's system is unavailable.
+func (v *View) mayProbe(count query.Count) bool {
+	if count.State != domain.Running {
+		return false
+	}
+	_, found := v.Outage(count.Type)
+	return found
 }
 
 func (v *View) isSilentAgent(node string) bool {

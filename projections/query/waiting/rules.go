@@ -15,6 +15,7 @@ import (
 func (v *View) causeOf(head job, blockedAt time.Time) Cause {
 	var cause Cause
 	obstacles := v.obstacles(head)
+	outage, isProbe := v.probedBy(head, blockedAt)
 	switch {
 	case head.State.Blocking():
 		cause = v.failure(head.Cause, blockedAt)
@@ -22,6 +23,8 @@ func (v *View) causeOf(head job, blockedAt time.Time) Cause {
 		cause = obstacles[0]
 	case head.State == domain.Running && head.Custody == nil && v.Owner(head.Queues[0]) == nil:
 		cause = v.noOwner() // a job stays RUNNING after its node's death until another node takes the queue
+	case isProbe:
+		cause = outage
 	case head.State == domain.Running:
 		cause = Cause{Kind: Turn, Text: "behind a job that is running", Since: head.AttemptAt}
 	default:
@@ -29,6 +32,19 @@ func (v *View) causeOf(head job, blockedAt time.Time) Cause {
 	}
 	cause.jobType = head.Type
 	return cause.notBefore(head.CreatedAt)
+}
+
+// probedBy returns the outage that a head, which has failed before, is now trying to get past.
+// A probe of a silent system runs for most of the time, and its queue must not look healthy meanwhile.
+func (v *View) probedBy(head job, blockedAt time.Time) (_ Cause, found bool) {
+	if head.State != domain.Running || blockedAt.IsZero() {
+		return Cause{}, false
+	}
+	owner := v.Owner(head.Queues[0])
+	if owner == nil {
+		return Cause{}, false
+	}
+	return v.outageOn(owner, head.Type)
 }
 
 // failure is the cause of heads that block with an error.

@@ -26,23 +26,28 @@ import (
 )
 
 const (
-	// BundlePath is where a node serves bundles. The parameter queue names the queue.
+	// BundlePath is where a node serves bundles. The parameter queue names the queue, and related=true adds its related ones.
 	BundlePath = "/api/audit/bundle"
 
-	bundleFormat = 1
-	pieceBytes   = 256 << 10
+	// A bundle of related queues has a format of its own, so that a release which would not check its flows refuses it.
+	bundleFormat  = 1
+	relatedFormat = 2
+
+	pieceBytes = 256 << 10
 )
 
 // line is one of a bundle's JSON Lines: the header; then for every seal its proofs,
-// and the commits that they list, each followed by its contents; then the signature.
+// and the commits that they list, each followed by its contents; then any absent queues; then the signature.
 type line struct {
 	Bundle     int      `json:"bundle,omitzero"`
 	Queue      string   `json:"queue,omitzero"`
+	Related    []string `json:"related,omitempty"`
+	LeftOut    []string `json:"leftOut,omitempty"`
 	Checkpoint string   `json:"checkpoint,omitzero"`
 	Handovers  []string `json:"handovers,omitempty"`
 
 	Seal   *summary `json:"seal,omitzero"`
-	Proofs []proof  `json:"proofs,omitempty"` // the queue's, then its unfinished units'
+	Proofs []proof  `json:"proofs,omitempty"` // the queues', then their unfinished units'
 
 	Position  domain.Position `json:"position,omitzero"`
 	Stream    string          `json:"stream,omitzero"`
@@ -54,6 +59,8 @@ type line struct {
 	Content string `json:"content,omitzero"` // the SHA-256 of which this is a piece
 	Text    string `json:"text,omitzero"`
 	Base64  []byte `json:"base64,omitzero"`
+
+	Absent []string `json:"absent,omitempty"` // as in Report
 
 	Signature string `json:"signature,omitzero"` // over all bytes before this line
 	Failure   string `json:"failure,omitzero"`   // stands in its place if the export broke off
@@ -96,12 +103,13 @@ func commitsOf(proofs []proof) (commits []listed) {
 // Bundle is a queue's history, sealed and ready to be written.
 type Bundle struct {
 	purges
-	state *state
-	key   key
-	queue string
-	units units
-	out   *bufio.Writer
-	sum   hash.Hash
+	state  *state
+	key    key
+	header line
+	links  *links // nil unless it has related queues
+	units  units
+	out    *bufio.Writer
+	sum    hash.Hash
 }
 
 // Export seals all that has been acknowledged, for the bundle of a queue.
@@ -110,17 +118,33 @@ func (s *Sealer) Export(ctx context.Context, queue string) (*Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Bundle{purges: purges{Source: s.Source, keys: st.chain, began: st.head.began}, state: st, key: k, queue: queue, units: units{}}, nil
+	header := line{Bundle: bundleFormat, Queue: queue, Checkpoint: st.head.Text, Handovers: st.chain.handovers}
+	return &Bundle{purges: purges{Source: s.Source, keys: st.chain, began: st.head.began}, state: st, key: k, header: header, units: units{}}, nil
 }
+
+// AddRelated makes the bundle hold the queues in which its flows have a job too, and name those that other objects share.
+// Find them after Export, so that they cover all that it has sealed.
+func (b *Bundle) AddRelated(queues, leftOut []string) {
+	b.header.Bundle, b.header.Related, b.header.LeftOut = relatedFormat, queues, leftOut
+	b.links = newLinks(b.header.queues())
+}
+
+// queues returns those that a header says the bundle holds.
+func (l *line) queues() []string { return append([]string{l.Queue}, l.Related...) }
 
 // Write streams the bundle. It reads every seal, and signs only what agrees with them.
 // If it fails, it ends what it has written with a line that states the cause.
 func (b *Bundle) Write(ctx context.Context, w io.Writer) error {
 	b.sum = sha256.New()
 	b.out = bufio.NewWriterSize(w, 64<<10)
-	err := b.put(&line{Bundle: bundleFormat, Queue: b.queue, Checkpoint: b.state.head.Text, Handovers: b.state.chain.handovers})
+	err := b.put(&b.header)
 	for number := int64(0); err == nil && number < b.state.tree.size; number++ {
 		err = b.putSeal(ctx, number)
+	}
+	if err == nil && b.links != nil {
+		if absent := b.links.unnamed(b.header.LeftOut); len(absent) > 0 {
+			err = b.put(&line{Absent: absent})
+		}
 	}
 	var signature string
 	if err == nil {
@@ -160,8 +184,11 @@ func (b *Bundle) putSeal(ctx context.Context, number int64) error {
 	if err != nil {
 		return err
 	}
-	proofs := []proof{x.prove(domain.QueueStream(b.queue))}
-	b.units.join(&proofs[0])
+	var proofs []proof
+	for i, queue := range b.header.queues() {
+		proofs = append(proofs, x.prove(domain.QueueStream(queue)))
+		b.units.join(&proofs[i])
+	}
 	for _, unit := range slices.Sorted(maps.Keys(b.units)) {
 		proofs = append(proofs, x.prove(unit))
 	}
@@ -210,7 +237,16 @@ func (b *Bundle) putCommit(ctx context.Context, sealed listed, c *ledger.Loaded)
 			return err
 		}
 	}
-	return nil
+	if b.links == nil {
+		return nil
+	}
+	return b.links.follow(commit, func(list domain.Content) ([]byte, error) {
+		data, err := ledger.ReadContent(ctx, b.History.Blobs(), list, nil)
+		if errors.Is(err, ledger.ErrNoContent) {
+			return nil, nil // its job is forgotten, as putContent has checked
+		}
+		return data, err
+	})
 }
 
 // bundled leaves out packets, which hold the messages of other queues too.

@@ -34,6 +34,8 @@ type bundleReader struct {
 
 	head      *Checkpoint
 	tree      tree
+	streams   map[string]bool // of the bundle's queues
+	links     *links          // nil unless it has related queues
 	units     units
 	forgotten int
 }
@@ -61,7 +63,7 @@ func readBundle(file io.Reader, trust Trust) (*Report, error) {
 		return nil, fmt.Errorf("read the bundle: %w", r.lines.Err())
 	case header == nil || header.Bundle == 0 || r.number != 1:
 		return nil, errors.New("this is not a bundle as 'jobledger audit export' writes it: its first line is no header")
-	case header.Bundle != bundleFormat:
+	case header.Bundle != bundleFormat && header.Bundle != relatedFormat:
 		return nil, fmt.Errorf("the bundle has format %d, which this release cannot read. Use a newer one", header.Bundle)
 	}
 	var err error
@@ -70,13 +72,27 @@ func readBundle(file io.Reader, trust Trust) (*Report, error) {
 		return r.Report, nil
 	}
 	r.Ledger, r.Queue = r.head.Ledger, header.Queue
+	r.streams = map[string]bool{domain.QueueStream(r.Queue): true}
+	if header.Bundle == relatedFormat {
+		r.Related, r.LeftOut, r.links = header.Related, header.LeftOut, newLinks(header.queues())
+		for _, queue := range r.Related {
+			r.streams[domain.QueueStream(queue)] = true
+		}
+	}
 	r.judgeKeys(r.head, header.Handovers, trust)
 	for r.advance(); r.line != nil && r.line.Signature == "" && r.line.Failure == ""; {
-		if r.line.Seal != nil {
+		switch {
+		case r.line.Seal != nil:
 			r.readSeal()
-		} else {
+		case r.line.Absent != nil && r.links != nil:
+			r.Absent = append(r.Absent, r.line.Absent...)
+			r.advance()
+		default:
 			r.stray()
 		}
+	}
+	if r.links != nil {
+		r.judgeLinks(r.links)
 	}
 	r.finish(trust.Checkpoint)
 	if err := r.lines.Err(); err != nil {
@@ -128,17 +144,17 @@ func (r *bundleReader) readSeal() {
 	proved := map[string]bool{}
 	for i := range proofs {
 		p := &proofs[i]
-		if p.Stream == domain.QueueStream(r.Queue) {
+		if r.streams[p.Stream] {
 			r.units.join(p)
 		}
 		proved[p.Stream], place.Stream = true, p.Stream
-		if p.Stream != domain.QueueStream(r.Queue) && !r.units[p.Stream] {
+		if !r.streams[p.Stream] && !r.units[p.Stream] {
 			r.differ(place, "this stream is no part of the queue's history")
 		} else if root, err := p.root(); err != nil || root != seal.Index {
 			r.differ(place, "the commits listed from here through position %d are not those that seal %d has: some are missing or changed", seal.Last, seal.Number)
 		}
 	}
-	for _, stream := range append(slices.Sorted(maps.Keys(r.units)), domain.QueueStream(r.Queue)) {
+	for _, stream := range slices.Concat(slices.Sorted(maps.Keys(r.units)), slices.Sorted(maps.Keys(r.streams))) {
 		place.Stream = stream
 		if !proved[stream] {
 			r.differ(place, "the bundle does not show what this stream has from here through position %d", seal.Last)
@@ -184,29 +200,49 @@ func (r *bundleReader) readCommit(sealed listed) {
 		r.Jobs++
 	}
 	r.units.leave(sealed.Stream, commit.Events)
+	lists := map[string][]byte{}
 	for _, c := range bundled(commit.Events) {
 		place.Job = c.job
-		r.readContent(c, place)
+		if data := r.readContent(c, place, r.links != nil && isList(c, commit.Events)); data != nil {
+			lists[c.SHA256] = data
+		}
+	}
+	if r.links == nil {
+		return
+	}
+	err = r.links.follow(commit, func(list domain.Content) ([]byte, error) {
+		if list.In == domain.InEvent {
+			return []byte(list.Text), nil
+		}
+		return lists[list.SHA256], nil
+	})
+	if err != nil {
+		r.differ(place, "%v", err)
 	}
 }
 
-func (r *bundleReader) readContent(c content, place Difference) {
+// readContent checks a content. It returns the bytes if they are to be kept, and are genuine.
+func (r *bundleReader) readContent(c content, place Difference, keep bool) (data []byte) {
 	if r.line != nil && r.line.Content == c.SHA256 && r.line.Forgotten {
 		r.forgotten++
 		r.advance()
-		return
+		return nil
 	}
 	sum := sha256.New()
 	for left := c.Size; left > 0 && r.line != nil && r.line.Content == c.SHA256; r.advance() {
 		piece := append(r.line.Base64, r.line.Text...) //nolint:gocritic // the line is done with
 		sum.Write(piece)
+		if keep {
+			data = append(data, piece...)
+		}
 		left -= int64(len(piece))
 	}
-	if hex.EncodeToString(sum.Sum(nil)) == c.SHA256 {
-		r.Contents++
-	} else {
+	if hex.EncodeToString(sum.Sum(nil)) != c.SHA256 {
 		r.differ(place, "the %s is missing or has been changed", c.what)
+		return nil
 	}
+	r.Contents++
+	return data
 }
 
 func (r *bundleReader) finish(kept *Checkpoint) {

@@ -34,6 +34,11 @@ type Report struct {
 	SealedThrough domain.Position `json:"sealedThrough,string"`
 	SealedAt      time.Time       `json:"sealedAt,omitzero"`
 
+	// Of a bundle with related queues: the other queues that it holds, and those that its flows reach and it does not hold.
+	Related []string `json:"related,omitempty"`
+	LeftOut []string `json:"leftOut,omitempty"` // other objects share them
+	Absent  []string `json:"absent,omitempty"`  // the flows' jobs in them are forgotten, or did not exist yet
+
 	// What was found to be as it was sealed.
 	Commits   int64 `json:"commits"`
 	Jobs      int64 `json:"jobs"`

@@ -24,9 +24,13 @@ func (c *Client) DownloadExport(ctx context.Context, w io.Writer, id string) err
 	return c.download(ctx, w, "export", nil, "api", "exports", id)
 }
 
-// DownloadBundle copies a queue's history with its proofs to w.
-func (c *Client) DownloadBundle(ctx context.Context, w io.Writer, queue string) error {
-	return c.download(ctx, w, "bundle", url.Values{"queue": {queue}}, "api", "audit", "bundle")
+// DownloadBundle copies a queue's history with its proofs to w, and if asked those of its related queues.
+func (c *Client) DownloadBundle(ctx context.Context, w io.Writer, queue string, related bool) error {
+	query := url.Values{"queue": {queue}}
+	if related {
+		query.Set("related", "true")
+	}
+	return c.download(ctx, w, "bundle", query, "api", "audit", "bundle")
 }
 
 func (c *Client) download(ctx context.Context, w io.Writer, what string, query url.Values, path ...string) error {

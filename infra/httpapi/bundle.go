@@ -34,6 +34,10 @@ func (s *server) bundles() Mount {
 		if err != nil {
 			return err
 		}
+		related, err := wantsRelated(r)
+		if err != nil {
+			return err
+		}
 		select {
 		case turns <- struct{}{}:
 			defer func() { <-turns }()
@@ -43,6 +47,9 @@ func (s *server) bundles() Mount {
 		bundle, err := s.Sealer.Export(ctx, queue)
 		if refusal, refused := errors.AsType[audit.Refusal](err); refused {
 			return refuse(http.StatusConflict, "%v", refusal)
+		}
+		if err == nil && related {
+			err = s.addRelated(ctx, bundle, queue)
 		}
 		if err != nil {
 			return err
@@ -66,7 +73,7 @@ func (s *server) bundleQueue(ctx context.Context, r *http.Request) (string, erro
 	if err := auth.PrincipalOf(ctx).RequireAllTypes("export a whole history"); err != nil {
 		return "", err
 	}
-	params, err := queryOf(r, "queue")
+	params, err := queryOf(r, "queue", "related")
 	if err != nil {
 		return "", err
 	}
@@ -90,6 +97,30 @@ func (s *server) bundleQueue(ctx context.Context, r *http.Request) (string, erro
 		err = refuse(http.StatusNotFound, "there is no queue %q", queue)
 	}
 	return queue, err
+}
+
+func wantsRelated(r *http.Request) (bool, error) {
+	switch values := r.URL.Query()["related"]; {
+	case len(values) == 0:
+		return false, nil
+	case len(values) == 1 && (values[0] == "true" || values[0] == "false"):
+		return values[0] == "true", nil
+	default:
+		return false, refuse(http.StatusBadRequest, "related is %.60q; give it once, as true or false", values)
+	}
+}
+
+// addRelated adds to a bundle the queues that are related to its own, and notes that those are read too.
+func (s *server) addRelated(ctx context.Context, bundle *audit.Bundle, queue string) error {
+	related, err := s.Reads.VisibleTo(auth.PrincipalOf(ctx)).Related(ctx, queue)
+	if err != nil {
+		return err
+	}
+	bundle.AddRelated(related.Queues, related.LeftOut)
+	for _, name := range related.Queues {
+		reading.Of(ctx).Queue(domain.ReadBundle, name)
+	}
+	return nil
 }
 
 func describeBundle(header http.Header, queue string) {

@@ -1,7 +1,6 @@
 package query
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -37,13 +36,10 @@ func (r *Reads) CountJobs(ctx context.Context, filter domain.JobFilter) (count i
 		return 0, err
 	}
 	err = r.searching(ctx, func(tx pgx.Tx) (err error) {
-		switch {
-		case filter.Queue != "" || CountVisits(filter):
+		if filter.Queue != "" || CountVisits(filter) {
 			count, err = s.countMatches(ctx, tx)
-		case filter.CreatedFrom.IsZero() && filter.CreatedTo.IsZero():
-			count, err = s.sum(ctx, tx, 0, dawn, dusk)
-		default:
-			count, err = s.countPeriod(ctx, tx, CountSpans(), cmp.Or(filter.CreatedFrom, dawn), cmp.Or(filter.CreatedTo, dusk))
+		} else {
+			count, err = s.countPeriod(ctx, tx)
 		}
 		return err
 	})
@@ -56,38 +52,26 @@ func CountVisits(filter domain.JobFilter) bool {
 	besideQueue := filter
 	besideQueue.Queue = ""
 	byIndex := filter.QueuePrefix != "" || len(filter.Attributes) > 0 || filter.Truncated != ""
-	return filter.Cause != "" || filter.Search != "" || byIndex || filter.Queue != "" && !besideQueue.Empty()
+	byFlow := filter.Outcome != "" || filter.ParentType != "" || filter.Copies
+	return byFlow || filter.Cause != "" || filter.Search != "" || byIndex || filter.Queue != "" && !besideQueue.Empty()
 }
 
-// No job is created outside these times.
-var (
-	dawn = time.Unix(0, 0)
-	dusk = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
-)
-
-// countPeriod sums the whole spans within a period, and counts its ends by shorter ones.
-func (s search) countPeriod(ctx context.Context, tx pgx.Tx, spans []time.Duration, from, to time.Time) (int64, error) {
-	if !from.Before(to) {
-		return 0, nil
+// countPeriod sums the counters that cover the filter's period, and visits the jobs at its ends.
+func (s search) countPeriod(ctx context.Context, tx pgx.Tx) (total int64, err error) {
+	for _, piece := range cutPeriod(s.CreatedFrom, s.CreatedTo) {
+		var count int64
+		if piece.counted {
+			count, err = s.sum(ctx, tx, piece.span, piece.from, piece.to)
+		} else {
+			s.CreatedFrom, s.CreatedTo = piece.from, piece.to
+			count, err = s.countMatches(ctx, tx)
+		}
+		if err != nil {
+			return 0, err
+		}
+		total += count
 	}
-	if len(spans) == 0 {
-		s.CreatedFrom, s.CreatedTo = from, to
-		return s.countMatches(ctx, tx)
-	}
-	first, last := roundUp(from, spans[0]), to.Truncate(spans[0])
-	if !first.Before(last) {
-		return s.countPeriod(ctx, tx, spans[1:], from, to)
-	}
-	before, err := s.countPeriod(ctx, tx, spans[1:], from, first)
-	if err != nil {
-		return 0, err
-	}
-	after, err := s.countPeriod(ctx, tx, spans[1:], last, to)
-	if err != nil {
-		return 0, err
-	}
-	within, err := s.sum(ctx, tx, spans[0], first, last)
-	return before + within + after, err
+	return total, nil
 }
 
 func (s search) sum(ctx context.Context, tx pgx.Tx, span time.Duration, from, to time.Time) (count int64, err error) {

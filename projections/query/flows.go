@@ -2,6 +2,7 @@ package query
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/google/uuid"
@@ -50,6 +51,9 @@ type FlowJob struct {
 	Ignored  string
 	Awaits   bool // it has succeeded, and not all of its follow-ups exist yet
 	Copied   bool // its message has a later copy, by which it is judged
+
+	FollowUps int // how many its success made
+	Awaited   int // how many of those do not exist yet
 }
 
 // Open reports whether the job may still add jobs to its flow.
@@ -63,31 +67,40 @@ func (r *Reads) EachInFlows(ctx context.Context, flows []uuid.UUID, visit func(F
 		if asOf, _, err = checkpoint(ctx, tx); err != nil {
 			return err
 		}
-		rows, _ := tx.Query(ctx, `
-			SELECT wanted.flow, o.id, o.position, o.type, coalesce(o.queues, ARRAY[o.queue]), s.state, coalesce(s.error, ''), coalesce(s.ignored, ''),
-			       `+awaitsColumn+`,
-			       (SELECT true FROM jobledger.job_links WHERE original = coalesce(l.original, o.id) AND position > o.position LIMIT 1) IS TRUE,
-			       `+linkColumns+`
-			FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted (flow, n), LATERAL (
-				SELECT position FROM jobledger.job_origins WHERE id = wanted.flow
-				UNION ALL SELECT position FROM jobledger.job_links WHERE origin = wanted.flow OFFSET 0
-			) member,
-			LATERAL (SELECT * FROM jobledger.job_origins WHERE position = member.position LIMIT 1) o,
-			LATERAL (SELECT * FROM jobledger.job_states WHERE position = o.position LIMIT 1) s
-			LEFT JOIN LATERAL (SELECT * FROM jobledger.job_links WHERE position = s.position LIMIT 1) l ON true
-			ORDER BY wanted.n, o.position`, rawIDs(flows))
-		var j FlowJob
-		_, err = pgx.ForEachRow(rows, []any{
-			nullID(&j.Flow), nullID(&j.ID), &j.Position, &j.Type, &j.Queues, &j.State, &j.Summary, &j.Ignored, &j.Awaits, &j.Copied,
-			nullID(&j.Parent), nullID(&j.Origin), &j.Depth, nullID(&j.CopyOf), nullID(&j.Original),
-		}, func() error {
-			visit(j)
-			j.Queues = nil
-			return nil
-		})
-		return err
+		return eachInFlows(ctx, tx, flows, math.MaxInt32, visit)
 	})
 	return asOf, err
+}
+
+// eachInFlows visits the first limit jobs of some flows.
+func eachInFlows(ctx context.Context, tx pgx.Tx, flows []uuid.UUID, limit int, visit func(FlowJob)) error {
+	rows, _ := tx.Query(ctx, `
+		SELECT member.flow, o.id, o.position, o.type, coalesce(o.queues, ARRAY[o.queue]), s.state, coalesce(s.error, ''), coalesce(s.ignored, ''),
+		       coalesce(s.follow_ups, 0),
+		       CASE WHEN s.follow_ups IS NULL THEN 0 ELSE (SELECT count(*) FROM jobledger.awaited_follow_ups WHERE parent_position = s.position) END,
+		       (SELECT true FROM jobledger.job_links WHERE original = coalesce(l.original, o.id) AND position > o.position LIMIT 1) IS TRUE,
+		       `+linkColumns+`
+		FROM (
+			SELECT flow, n, position FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted (flow, n), LATERAL (
+				SELECT position FROM jobledger.job_origins WHERE id = wanted.flow
+				UNION ALL SELECT position FROM jobledger.job_links WHERE origin = wanted.flow OFFSET 0
+			) found ORDER BY n, position LIMIT $2
+		) member,
+		LATERAL (SELECT * FROM jobledger.job_origins WHERE position = member.position LIMIT 1) o,
+		LATERAL (SELECT * FROM jobledger.job_states WHERE position = o.position LIMIT 1) s
+		LEFT JOIN LATERAL (SELECT * FROM jobledger.job_links WHERE position = s.position LIMIT 1) l ON true
+		ORDER BY member.n, member.position`, rawIDs(flows), limit)
+	var j FlowJob
+	_, err := pgx.ForEachRow(rows, []any{
+		nullID(&j.Flow), nullID(&j.ID), &j.Position, &j.Type, &j.Queues, &j.State, &j.Summary, &j.Ignored, &j.FollowUps, &j.Awaited, &j.Copied,
+		nullID(&j.Parent), nullID(&j.Origin), &j.Depth, nullID(&j.CopyOf), nullID(&j.Original),
+	}, func() error {
+		j.Awaits = j.Awaited > 0
+		visit(j)
+		j.Queues = nil
+		return nil
+	})
+	return err
 }
 
 // OpenParents returns the commits with the successes whose follow-ups did not all exist at the position asOf, oldest first.

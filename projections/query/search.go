@@ -107,6 +107,7 @@ func (s *search) besideSearch() []branch {
 		either(branch{{origins, hasPrefix}}, branch{{anyPlace, hasPrefix}, {origins, lacksPrefix}})
 	}
 	either(s.byAttributes())
+	either(s.byFlow()...)
 	return all
 }
 
@@ -182,6 +183,7 @@ func (s *search) arguments(ctx context.Context) pgx.NamedArgs {
 		"prefix": s.QueuePrefix, "prefixEnd": s.QueuePrefix + "\U0010FFFF",
 	}
 	s.addAttributeArguments(args)
+	s.addFlowArguments(ctx, args)
 	s.addSearchArguments(ctx, args)
 	return args
 }

@@ -17,6 +17,9 @@ func writeFlows(ctx context.Context, tx pgx.Tx, r *rows, commits []domain.Commit
 	if err := writeLinks(ctx, tx, r, commits); err != nil {
 		return err
 	}
+	if err := countIgnored(touched).write(ctx, tx); err != nil {
+		return err
+	}
 	awaited := map[uuid.UUID]domain.Position{}
 	for _, j := range touched {
 		for i := 0; j.followUps != nil && i < j.followUps.Count; i++ {
@@ -58,13 +61,21 @@ func writeLinks(ctx context.Context, tx pgx.Tx, r *rows, commits []domain.Commit
 	if err := copyRows(ctx, tx, r, "job_links", origins(commits), linkRow); err != nil {
 		return err
 	}
+	if err := countLinked(commits).write(ctx, tx); err != nil {
+		return err
+	}
 	return findOriginals(ctx, tx, copies)
 }
 
 func linkRow(r *rows, o origin) error {
 	if f := o.fact; f.Origin != uuid.Nil || f.CopyOf != uuid.Nil {
-		r.begin(7).position(o.commit.Position).int4(f.Depth).uuid(o.event.Job).
+		r.begin(8).position(o.commit.Position).int4(f.Depth).uuid(o.event.Job).
 			optionalID(f.Parent).optionalID(f.Origin).optionalID(f.CopyOf).optionalID(f.CopyOf)
+		if f.CopyOf == uuid.Nil {
+			r.text(f.ParentType)
+		} else {
+			r.null()
+		}
 	}
 	return nil
 }
@@ -83,8 +94,11 @@ func findOriginals(ctx context.Context, tx pgx.Tx, copies []int64) (err error) {
 	return nil
 }
 
-// unlink removes the links of jobs that are about to be forgotten. A chain of copies breaks at such a job, as it does for a rebuild.
+// unlink removes the links and counts of jobs that are about to be forgotten. A chain of copies breaks at such a job, as it does for a rebuild.
 func unlink(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
+	if err := uncountFlows(ctx, tx, ids); err != nil {
+		return err
+	}
 	reset, _ := tx.Query(ctx, `
 		WITH gone AS (
 			DELETE FROM job_links WHERE position = ANY (ARRAY(SELECT position FROM job_origins WHERE id = ANY ($1))) RETURNING original

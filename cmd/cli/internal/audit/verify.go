@@ -174,6 +174,9 @@ func describeReport(r *audit.Report) string {
 	if r.Queue != "" {
 		line("Queue:    %s", r.Queue)
 	}
+	for _, related := range describeRelated(r) {
+		line("%s", related)
+	}
 	if r.PublicKey != "" {
 		line("Key:      %s", r.PublicKey)
 		line("Sealed:   through position %d, at %s", r.SealedThrough, terminal.Time(r.SealedAt))
@@ -193,6 +196,11 @@ func describeReport(r *audit.Report) string {
 	switch {
 	case r.DifferenceCount > 0:
 		line("FAILED. What differs:")
+	case len(r.LeftOut)+len(r.Absent) > 0:
+		line("OK: the history of %s is genuine and complete. Its flows also reach %s that the bundle names and does not hold.",
+			terminal.Counted(1+len(r.Related), "queue"), terminal.Counted(len(r.LeftOut)+len(r.Absent), "queue"))
+	case len(r.Related) > 0:
+		line("OK: the history of %s is genuine and complete, and its flows reach no other.", terminal.Counted(1+len(r.Related), "queue"))
 	case r.Queue != "":
 		line("OK: the queue's history is genuine and complete.")
 	default:
@@ -205,4 +213,17 @@ func describeReport(r *audit.Report) string {
 		line("  and %s more", terminal.Count(rest))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// describeRelated names the other queues that a bundle holds, and those that it does not.
+func describeRelated(r *audit.Report) (lines []string) {
+	add := func(label string, queues []string, why string) {
+		if len(queues) > 0 {
+			lines = append(lines, label+strings.Join(queues, ", ")+why)
+		}
+	}
+	add("Related:  ", r.Related, "")
+	add("Left out: ", r.LeftOut, " (shared with other objects)")
+	add("Absent:   ", r.Absent, " (the flows' jobs there are forgotten, or did not exist yet)")
+	return lines
 }

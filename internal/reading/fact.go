@@ -2,6 +2,7 @@ package reading
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"slices"
 
@@ -48,10 +49,13 @@ func (s *span) scope() *domain.ReadScope {
 func (r *Reading) fact() *domain.ContentRead {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	fact := &domain.ContentRead{Route: r.route, Asked: slices.Clone(r.asked)}
+	fact := &domain.ContentRead{Route: r.route, Asked: slices.Sorted(slices.Values(r.asked))}
 	for _, p := range r.parts {
 		fact.Contents = append(fact.Contents, p.contents(r.tooMany)...)
 	}
+	slices.SortStableFunc(fact.Contents, func(a, b domain.ReadContents) int {
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Version, b.Version))
+	})
 	return fact
 }
 

@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
+
+	"github.com/jobledger/jobledger/processors/idoc/sampleidoc"
+)
+
+func TestReadsFindsBundlesReplaysAndExportsAndIsSealed(t *testing.T) {
+	r := newAuditRig(t, "")
+	r.serve()
+	r.submit("echo", "in the bundle", "q")
+	r.submit("echo", "a unit", "other", "q")
+	r.submit("echo", "elsewhere", "other")
+	r.submit("SAP-I-01", string(sampleidoc.Material("PUMP-100", 1)))
+	require.Empty(t, gjson.Parse(r.ok("reads", "--json")).Array(), "submitting and waiting read nothing")
+
+	r.ok("audit", "export", "q", "--out", r.path("q.jsonl"))
+	r.submit("echo", "later", "q")
+	for payload, want := range map[string]string{"in the bundle": `["bundle"]`, "a unit": `["bundle"]`, "elsewhere": `[]`, "later": `[]`} {
+		_, job := r.created(payload)
+		assert.Equal(t, want, gjson.Get(r.ok("reads", "--job", job, "--json"), "#.data.contents.0.kind").Raw, payload)
+	}
+
+	r.ok("history", "PUMP-100", "--replay")
+	r.ok("export", "jobs", "--out", r.path("jobs.csv"))
+	assert.Regexp(t, `(?s)anonymous +http +export +job .*anonymous +graphql +replay +jobs in PUMP-100.*anonymous +http +bundle +jobs in q\n`, r.ok("reads"))
+	assert.Empty(t, gjson.Parse(r.ok("reads", "--actor", "nobody", "--json")).Array())
+	assert.NotContains(t, r.ok("history", "q"), "ContentRead")
+
+	r.checkpoint("checkpoint")
+	r.ok("audit", "verify")
+	r.asSuperuser(`DELETE FROM commits WHERE position = (SELECT min(position) FROM commits WHERE stream = 'reads')`)
+	assert.Contains(t, r.fails("audit", "verify"), "reads")
+}
+
+func TestAStoppedLedgerShowsJobsAndHistoryButNoContentsUntilItHasRecovered(t *testing.T) {
+	r := newAuditRig(t, "")
+	stop := r.serve()
+	r.submit("echo", "kept", "q")
+	_, job := r.created("kept")
+	r.checkpoint("first")
+	stop()
+	restore := r.backUp()
+	stop = r.serve()
+	r.submit("echo", "lost", "other")
+	r.checkpoint("second")
+	stop()
+	restore()
+
+	r.serve()
+	assert.Regexp(t, "the read cannot be recorded.*gone backwards", r.fails("job", job, "--payload"))
+	assert.Contains(t, r.ok("jobs"), job)
+	assert.Contains(t, r.ok("job", job), "JobSucceeded")
+	assert.Contains(t, r.ok("history", "q"), "JobSucceeded")
+	r.ok("housekeeping", "run", "recover")
+	assert.Equal(t, "kept", r.ok("job", job, "--payload"))
+	assert.Len(t, gjson.Parse(r.ok("reads", "--job", job, "--json")).Array(), 1)
+}

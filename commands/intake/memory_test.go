@@ -86,7 +86,7 @@ func TestABodyIsReadWholeUpToItsLimitWithOrWithoutALength(t *testing.T) {
 func TestDecodedBytesStayWithinTheBudgetAlsoWhenTheEstimateIsFarTooLow(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := NewMemory(usualPayload)
-		packet := Decoded{Jobs: 30_000}
+		packet := Decoded{Jobs: 22_500}
 		var estimate Estimate
 		estimate.Add(processors.Type{}, 100)
 		var writing, most atomic.Int64

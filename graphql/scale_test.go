@@ -128,6 +128,10 @@ func BenchmarkStored(b *testing.B) {
 		{"type", fixed(`type: "other"`)}, {"node", fixed(`node: "node-1"`)}, {"cause", fixed(`cause: "the plant is locked"`)},
 		{"created", fixed(fmt.Sprintf("createdFrom: %q, createdTo: %q", at(1), at(3)))},
 		{"queue", func() string { return fmt.Sprintf("queue: %q", anyQueue()) }},
+		{"types", fixed(`types: ["other", "SAP-I-01"]`)},
+		{"ids", func() string { return fmt.Sprintf(`ids: ["%s", "%s"]`, anyID(), anyID()) }},
+		{"changed-lately", fixed(fmt.Sprintf(`changedSince: "%d"`, 3*jobs*99/100-jobs/500))},
+		{"changed-long-ago", fixed(fmt.Sprintf(`changedSince: "%d"`, 3*jobs/2))},
 		{"type-state-node", fixed(`type: "other", states: SUCCEEDED, node: "node-2"`)},
 		{"search-id", func() string { return fmt.Sprintf(`search: "%s"`, anyID()) }},
 		{"search-attribute", func() string { return fmt.Sprintf(`search: "%d"`, 7e6+rand.IntN(jobs)) }},
@@ -137,11 +141,15 @@ func BenchmarkStored(b *testing.B) {
 	} {
 		const page = `nodes {id type queue state attempts node error createdAt finishedAt} pageInfo {hasNextPage endCursor}`
 		measure("jobs/"+f.name, func() string { return fmt.Sprintf(`{jobs(first: 50, filter: {%s}) {%s}}`, f.filter(), page) })
+		measure("jobs-backwards/"+f.name, func() string { return fmt.Sprintf(`{jobs(last: 50, filter: {%s}) {%s}}`, f.filter(), page) })
 		measure("jobs+totalCount/"+f.name, func() string { return fmt.Sprintf(`{jobs(first: 50, filter: {%s}) {%s totalCount}}`, f.filter(), page) })
 	}
 	measure("job", func() string { return job(anyID().String(), "id state waitingFor events {nodes {type at data}}") })
 	measure("history", func() string {
 		return fmt.Sprintf(`{queue(name: %q) {history {nodes {type at jobId actor data}}}}`, anyQueue())
+	})
+	measure("queue-backwards", func() string {
+		return fmt.Sprintf(`{queue(name: %q) {jobs(last: 50) {nodes {id}} history(last: 50) {nodes {type at jobId}}}}`, anyQueue())
 	})
 	measure("stats", fixed(`{stats {state count}}`))
 	measure("queues", fixed(`{queues(first: 50) {totalCount nodes {name blocked waiting head {id}}}}`))

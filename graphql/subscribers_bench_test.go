@@ -32,11 +32,14 @@ func BenchmarkJobsBesideSubscribers(b *testing.B) {
 	const fields = "position type jobId queue at"
 	same := func(int) string { return fields }
 	distinct := func(i int) string { return fmt.Sprintf("%s own%d: data", fields, i) }
+	withJob := func(int) string { return "position job {id type queue state attempts startedAt finishedAt}" }
 	for _, c := range []struct {
 		name        string
 		subscribers int
 		selection   func(int) string
-	}{{"50-same", 50, same}, {"50-distinct", 50, distinct}, {"2000-same", 2000, same}, {"2000-distinct", 2000, distinct}} {
+	}{
+		{"50-same", 50, same}, {"50-with-job", 50, withJob}, {"50-distinct", 50, distinct}, {"2000-same", 2000, same}, {"2000-distinct", 2000, distinct},
+	} {
 		b.Run(c.name, func(b *testing.B) {
 			w := newWorkload(b)
 			w.run() // warms up

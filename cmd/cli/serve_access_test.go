@@ -68,6 +68,7 @@ allow_origins: [http://localhost:5173]
 auth:
   oidc: {issuer: %q, audience: jobledger, roles: {shift-lead: operator}, types_claim: types}
 alerts: {url: "%s/hush-path", headers: {X-Key: hush-header}, stalled_for: 0s, every: 50ms}
+job_types: {echo: {expect: {every: 1h}}}
 `, provider.URL, hook.URL), 0o600))
 
 	logs, err := os.Create(in("log"))

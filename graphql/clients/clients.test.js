@@ -8,6 +8,7 @@ import { auditServer } from "graphql-http";
 import { createClient as sseClient } from "graphql-sse";
 import { createClient as socketClient } from "graphql-ws";
 import WebSocket from "ws";
+import { liveList } from "./live-list.js";
 import { startNode } from "./node.js";
 
 const slow = { timeout: 120_000 };
@@ -71,6 +72,28 @@ for (const [name, connect] of Object.entries(clients)) {
     assert.deepEqual(await take(client, 3, { queue, after: events[1].position }), events.slice(2));
   });
 
+  test(`${name} keeps a list live with one query, while jobs come`, slow, async (t) => {
+    const client = connect(authorization);
+    t.after(() => client.dispose());
+    const queue = "LIVE-" + name.toUpperCase();
+    const submit = () => ask(client, 'mutation ($text: String) { submitJobs(jobs: {type: "SAP-I-01", payload: {text: $text}}) { jobs { id } } }', {
+      text: `<MATMAS05><IDOC><E1MARAM><MATNR>${queue}</MATNR></E1MARAM></IDOC></MATMAS05>`,
+    });
+    const ids = [(await submit()).submitJobs.jobs[0].id];
+    const submitting = (async () => {
+      while (ids.length < 30) ids.push((await submit()).submitJobs.jobs[0].id);
+    })();
+    const states = ["CREATED", "QUEUED", "DISPATCHED", "RUNNING", "SUCCEEDED"];
+    let shown = new Map();
+    for await (const jobs of liveList(client, queue)) {
+      for (const [id, job] of shown) assert.ok(states.indexOf(jobs.get(id).state) >= states.indexOf(job.state), "a state went back");
+      shown = new Map(jobs);
+      if (shown.size === 30 && [...shown.values()].every((job) => job.state === "SUCCEEDED" && job.startedAt)) break;
+    }
+    await submitting;
+    assert.deepEqual([...shown.keys()], ids);
+  });
+
   test(`${name} is told when its token is revoked`, slow, async (t) => {
     const client = connect("Bearer " + node.createToken(name, "viewer"));
     t.after(() => client.dispose());
@@ -86,6 +109,10 @@ for (const [name, connect] of Object.entries(clients)) {
     assert.equal(code, name === "graphql-ws" ? 4403 : "UNAUTHENTICATED");
   });
 }
+
+test("the manual shows the live list that is tested", () => {
+  assert.ok(readFileSync("../../docs/developers/api.md", "utf8").includes(readFileSync("live-list.js", "utf8")));
+});
 
 test("introspection gives a valid schema, and the checked-in one", slow, async () => {
   const served = buildClientSchema(await ask(clients["graphql-sse"](authorization), getIntrospectionQuery()));

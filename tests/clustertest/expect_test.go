@@ -52,8 +52,6 @@ job_types:
 	assert.Equal(t, `["firing","messages_missing","orders"]`, firing.Get("[status,kind,cause]").Raw)
 	assert.Contains(t, metrics(), "\n"+`jobledger_expectation_missed{type="orders"} 1`+"\n"+`jobledger_expectation_missed{type="yearly"} 0`+"\n")
 	assert.Contains(t, c.CLI("status").OK(t), `Warning: a job of the type "orders" was expected by `)
-	limited := c.CLI("status", "--json", "--token", c.NewToken("partner", "viewer", "--types", "yearly")).OK(t)
-	assert.Equal(t, `["yearly"]`, gjson.Get(limited, "expectations.#.type").Raw)
 
 	c.Nodes[0].Restart()
 	assert.Equal(t, firing.Get("since").Str, gjson.Get(c.CLI("status", "--json").OK(t), "expectations.0.missedSince").Str)

@@ -59,7 +59,7 @@ func (s *stock) story(n int) []ledger.Entry {
 	return []ledger.Entry{created, start, entry(end)}
 }
 
-func fill(b *testing.B, jobs int) *stock {
+func fill(b testing.TB, jobs int) *stock {
 	s := &stock{API: apitest.Start(b, apitest.Options{}), queues: max(jobs/100, 1), began: time.Now()}
 	var projecting sync.WaitGroup
 	projecting.Go(func() { _ = s.Projections.Run(b.Context(), "benchmark") })
@@ -159,4 +159,25 @@ func BenchmarkStored(b *testing.B) {
 	began := time.Now()
 	require.NoError(b, s.rebuild(b.Context()))
 	fmt.Printf("rebuild: %d jobs in %.1f s, %.0f jobs/s\n", jobs, time.Since(began).Seconds(), float64(jobs)/time.Since(began).Seconds())
+}
+
+func TestChangedSinceFindsJobsThatWereCreatedLongBefore(t *testing.T) {
+	t.Parallel()
+	s := fill(t, 100) // one queue, which its 90th job blocks
+	blocking, last := s.ids[89], s.ids[99]
+	for range 4 { // 12,000 positions pass
+		var entries []ledger.Entry
+		for range 1000 {
+			entries = append(entries, s.story(0)...)
+		}
+		_, err := s.Log.Append(t.Context(), entries)
+		require.NoError(t, err)
+	}
+	since, err := s.Reads.CatchUp(t.Context())
+	require.NoError(t, err)
+	admin := s.As(auth.Admin)
+	admin.Expect(fmt.Sprintf(`mutation {archiveJobs(ids: ["%s", "%s"], reason: "r") {changed}}`, blocking, last), "archiveJobs.changed", "2")
+	query := fmt.Sprintf(`{jobs(filter: {changedSince: "%d"}) {totalCount nodes {id state}}}`, since-1)
+	admin.Await(query, "jobs", fmt.Sprintf(
+		`{"totalCount":3,"nodes":[{"id":"%s","state":"SUCCEEDED"},{"id":"%s","state":"QUEUED"},{"id":"%s","state":"ARCHIVED"}]}`, s.ids[len(s.ids)-1], last, blocking))
 }

@@ -47,13 +47,14 @@ func (r *Reads) CountJobs(ctx context.Context, filter domain.JobFilter) (count i
 }
 
 // CountVisits reports whether counting may have to visit the matches. Counters
-// answer for a queue alone, and for any mix of states, type, node and times.
+// answer for a queue alone, and for any mix of states, types, node and times.
 func CountVisits(filter domain.JobFilter) bool {
 	besideQueue := filter
 	besideQueue.Queue = ""
 	byIndex := filter.QueuePrefix != "" || len(filter.Attributes) > 0 || filter.Truncated != ""
 	byFlow := filter.Outcome != "" || filter.ParentType != "" || filter.Copies
-	return byFlow || filter.Cause != "" || filter.Search != "" || byIndex || filter.Queue != "" && !besideQueue.Empty()
+	byJob := filter.IDs != nil || filter.ChangedSince > 0
+	return byJob || byFlow || filter.Cause != "" || filter.Search != "" || byIndex || filter.Queue != "" && !besideQueue.Empty()
 }
 
 // countPeriod sums the counters that cover the filter's period, and visits the jobs at its ends.
@@ -80,7 +81,8 @@ func (s search) sum(ctx context.Context, tx pgx.Tx, span time.Duration, from, to
 	})
 	err = tx.QueryRow(ctx, `
 		SELECT coalesce(sum(jobs), 0)::bigint FROM jobledger.job_counts
-		WHERE span = $1 AND start >= $2 AND start < $3 AND state = ANY ($4) AND $5 IN ('', type) AND $6 IN ('', node)`,
-		int64(span/time.Second), from.Unix(), to.Unix(), states, s.Type, s.Node).Scan(&count)
+		WHERE span = $1 AND start >= $2 AND start < $3 AND state = ANY ($4) AND $5 IN ('', type) AND $6 IN ('', node)
+		  AND ($7::text[] IS NULL OR type = ANY ($7))`,
+		int64(span/time.Second), from.Unix(), to.Unix(), states, s.Type, s.Node, s.Types).Scan(&count)
 	return count, err
 }

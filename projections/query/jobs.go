@@ -3,7 +3,6 @@ package query
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -123,7 +122,7 @@ func (r *Reads) FindJob(ctx context.Context, id uuid.UUID) (*Job, error) {
 // Jobs lists the jobs that match a filter, newest first. A cause matches the
 // blocking heads that have it, and not the jobs behind them.
 func (r *Reads) Jobs(ctx context.Context, filter domain.JobFilter, paging Paging) (Page[*Job], error) {
-	length, cursor, err := paging.open()
+	length, cursor, o, err := paging.openIn(descending)
 	if err != nil {
 		return Page[*Job]{}, err
 	}
@@ -131,7 +130,10 @@ func (r *Reads) Jobs(ctx context.Context, filter domain.JobFilter, paging Paging
 	if err != nil {
 		return Page[*Job]{}, err
 	}
-	if paging.After != "" {
+	switch {
+	case o == ascending:
+		s.oldestFirst, s.after = true, int64(cursor.Position)
+	case paging.After != "":
 		s.through = int64(cursor.Position) - 1
 	}
 	var jobs []*Job
@@ -154,7 +156,10 @@ func (r *Reads) Nominate(ctx context.Context, selection domain.Selection, throug
 	if err != nil {
 		return err
 	}
-	s.through, s.ids = int64(through), slices.Clone(selection.IDs)
+	s.through = int64(through)
+	if len(selection.IDs) > 0 {
+		s.IDs = selection.IDs
+	}
 	for {
 		var found []*Job
 		var asOf domain.Position

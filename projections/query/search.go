@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/domain"
@@ -29,7 +28,7 @@ func (r *Reads) searching(ctx context.Context, read func(pgx.Tx) error) error {
 // search is a filter within a range of positions.
 type search struct {
 	domain.JobFilter
-	ids            []uuid.UUID // if there are any, only these jobs
+	oldestFirst    bool
 	after, through int64
 
 	// What Search means:
@@ -85,11 +84,17 @@ func (s *search) besideSearch() []branch {
 	}
 	all := []branch{nil}
 	either := func(ways ...branch) { all = combine(all, ways) }
-	if len(s.ids) > 0 {
+	if s.IDs != nil {
 		either(branch{{origins, "id = ANY (@ids)"}})
 	}
 	if s.Type != "" {
 		either(branch{{origins, hasType}})
+	}
+	if s.Types != nil {
+		either(s.typeBranches()...)
+	}
+	if s.ChangedSince > 0 {
+		either(changeBranches(s.ChangedSince)...)
 	}
 	if len(s.States) > 0 {
 		either(stateBranches(s.States)...)
@@ -118,7 +123,7 @@ func (s *search) storable() bool {
 			return false
 		}
 	}
-	return storable(s.Type, s.Queue, s.Node, s.Cause, s.Search, s.QueuePrefix, s.Truncated) && len(s.Search) <= domain.MaxTextBytes
+	return storable(s.Types...) && storable(s.Type, s.Queue, s.Node, s.Cause, s.Search, s.QueuePrefix, s.Truncated) && len(s.Search) <= domain.MaxTextBytes
 }
 
 func stateBranches(states []domain.State) (ways []branch) {
@@ -179,7 +184,7 @@ func (b branch) sql(bounds string) string {
 
 func (s *search) arguments(ctx context.Context) pgx.NamedArgs {
 	args := pgx.NamedArgs{
-		"after": s.after, "through": s.through, "ids": rawIDs(s.ids), "type": s.Type, "cause": s.Cause, "node": s.Node, "queue": s.Queue,
+		"after": s.after, "through": s.through, "ids": rawIDs(s.IDs), "types": s.Types, "type": s.Type, "cause": s.Cause, "node": s.Node, "queue": s.Queue,
 		"prefix": s.QueuePrefix, "prefixEnd": s.QueuePrefix + "\U0010FFFF",
 	}
 	s.addAttributeArguments(args)
@@ -225,12 +230,16 @@ func (s *search) narrow(ctx context.Context, tx pgx.Tx) error {
 
 func roundUp(t time.Time, unit time.Duration) time.Time { return t.Add(unit - 1).Truncate(unit) }
 
-// jobs returns the newest matches.
+// jobs returns the newest matches, or the oldest.
 func (s search) jobs(ctx context.Context, tx pgx.Tx, limit int) ([]*Job, error) {
 	if err := s.narrow(ctx, tx); err != nil {
 		return nil, err
 	}
-	first := fmt.Sprintf(" ORDER BY position DESC LIMIT %d", limit)
+	o := descending
+	if s.oldestFirst {
+		o = ascending
+	}
+	first := fmt.Sprintf(" ORDER BY position %s LIMIT %d", o.direction, limit)
 	var parts []string
 	for _, b := range s.branches() {
 		parts = append(parts, "("+b.sql(s.bounds())+first+")")

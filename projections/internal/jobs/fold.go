@@ -33,8 +33,13 @@ var (
 	//go:embed views.sql
 	views string
 
-	tables = jobTables + flowTables + views
+	tables = jobTables + flowTables + changeIndexes + views
 )
+
+// changeIndexes serve the filter by the position of a job's last change.
+const changeIndexes = `
+	CREATE INDEX ON jobs_finished (last_position, position) WHERE ` + query.LongLived + `;
+	CREATE INDEX ON jobs_unfinished (last_position, position) WHERE ` + query.LongLived + `;`
 
 // stride is how many commits' rows go to the database at a time.
 const stride = 256

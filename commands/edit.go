@@ -27,8 +27,8 @@ type Edit struct {
 	ExpectedVersion int
 }
 
-// Edit gives a FAILED or BLACKLISTED job a new payload, and keeps the earlier ones. The job
-// stays as it is until it is restarted. A payload that its type cannot read, or that
+// Edit gives a FAILED or BLACKLISTED job a new payload with its attributes, and keeps the earlier ones.
+// The job stays as it is until it is restarted. A payload that its type cannot read, or that
 // belongs in another queue, is refused in the outcome.
 func (c *Commands) Edit(ctx context.Context, edit Edit) (outcome Outcome, err error) {
 	if err := c.checkEdit(edit); err != nil {
@@ -96,7 +96,15 @@ func (c *Commands) replacePayload(ctx context.Context, edit Edit, found *nominee
 	if err := cmp.Or(checkReserved(ctx, "job type", job.Type), edit.appliesTo(job)); err != nil {
 		return 0, err
 	}
-	payload, err := c.readEdit(ctx, job, edit.Payload)
+	present, err := c.originals(ctx, []uuid.UUID{job.ID})
+	if err != nil {
+		return 0, err
+	}
+	payload, err := c.readEdit(ctx, present[0], edit.Payload)
+	if err != nil {
+		return 0, err
+	}
+	index, err := c.newIndexer().afterEdit(ctx, present[0], payload)
 	if err != nil {
 		return 0, err
 	}
@@ -108,23 +116,19 @@ func (c *Commands) replacePayload(ctx context.Context, edit Edit, found *nominee
 		inline = nil
 	}
 	return ledger.Update(ctx, c.on.Log, found, func() (ledger.Entry, error) {
-		event := edit.Event(job.ID, &domain.JobEdited{Version: job.Edits + 2, Payload: content})
+		event := edit.Event(job.ID, &domain.JobEdited{Version: job.Edits + 2, Payload: content, Index: &index})
 		return ledger.Entry{Stream: found.stream, After: found.asOf, Events: []domain.Event{event}, Payload: inline}, edit.appliesTo(job)
 	})
 }
 
 // readEdit has the job's type read a new payload, and gives it as the processor is to get it.
-func (c *Commands) readEdit(ctx context.Context, job *domain.Job, payload processors.Payload) (none processors.Payload, _ error) {
+func (c *Commands) readEdit(ctx context.Context, job original, payload processors.Payload) (none processors.Payload, _ error) {
 	jobType, err := c.jobType(ctx, job.Type)
 	if err != nil {
 		return none, err
 	}
-	originals, err := c.originals(ctx, []uuid.UUID{job.ID})
-	if err != nil {
-		return none, err
-	}
 	if payload.ContentType == "" {
-		payload.ContentType = charset.ReplacementType(originals[0].content.Type, payload.Data)
+		payload.ContentType = charset.ReplacementType(job.content.Type, payload.Data)
 	}
 	part, err := intake.Single(jobType, payload)
 	if err != nil {
@@ -135,7 +139,7 @@ func (c *Commands) readEdit(ctx context.Context, job *domain.Job, payload proces
 		return part.Payload, nil
 	}
 	// The type's rule may have changed since the job came, so the present payload is read by today's too.
-	before, err := originals[0].payload(ctx)
+	before, err := job.payload(ctx)
 	if err != nil {
 		return none, err
 	}

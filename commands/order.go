@@ -75,6 +75,9 @@ func (c *Commands) carryOut(ctx context.Context, order Order, v verb) (Outcome, 
 	if len(order.IDs) == 0 && len(order.Filter.States) == 0 {
 		order.Filter.States = v.states
 	}
+	if err := c.warnOfFilter(ctx, order.Filter, &outcome); err != nil {
+		return outcome, err
+	}
 	unknown, err := c.nominate(ctx, order.Selection, func(jobs []domain.Job, asOf domain.Position) error {
 		var changes []ledger.Change
 		for _, s := range byStream(jobs, asOf) {
@@ -96,6 +99,19 @@ func (o Order) check() error {
 		return &Error{Invalid, err}
 	}
 	return CheckRequest(o.Request)
+}
+
+// warnOfFilter notes why a filter may miss jobs that the operator means.
+func (c *Commands) warnOfFilter(ctx context.Context, filter domain.JobFilter, outcome *Outcome) error {
+	if len(filter.Attributes) == 0 && filter.Search == "" {
+		return nil
+	}
+	if _, err := c.on.Reads.CatchUp(ctx); err != nil {
+		return err
+	}
+	warnings, err := c.on.Reads.VisibleTo(auth.PrincipalOf(ctx)).Warnings(ctx, filter)
+	outcome.Warnings = append(outcome.Warnings, warnings...)
+	return err
 }
 
 // nominate is Reads.Nominate as of now. It also gives the ids that name no job.

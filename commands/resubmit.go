@@ -85,6 +85,9 @@ func (c *Commands) finishedJobs(ctx context.Context, selection domain.Selection,
 	if byFilter && len(selection.Filter.States) == 0 {
 		selection.Filter.States = []domain.State{domain.Succeeded, domain.Archived}
 	}
+	if err := c.warnOfFilter(ctx, selection.Filter, outcome); err != nil {
+		return nil, err
+	}
 	unknown, err := c.nominate(ctx, selection, func(jobs []domain.Job, _ domain.Position) error {
 		for _, job := range jobs {
 			switch {
@@ -154,8 +157,10 @@ func (c *Commands) copyOf(ctx context.Context, o original) (copied intake.Submis
 	if err != nil {
 		return copied, nil, &Error{Invalid, err}
 	}
-	// What the type extracts now wins over what is inherited, since the payload may have been edited.
-	copied = intake.Submission{Type: o.Type, Payload: payload, Queues: o.Queues, Source: o.Source, Inherited: o.created, CopyOf: o.ID}
+	// What the type extracts now wins over what is inherited, since its attributes may have been configured anew.
+	inherited := *o.created
+	inherited.SetIndex(o.Index)
+	copied = intake.Submission{Type: o.Type, Payload: payload, Queues: o.Queues, Source: o.Source, Inherited: &inherited, CopyOf: o.ID}
 	created, err := creation(&copied, o.ID, part)
 	if err != nil {
 		return copied, nil, &Error{Invalid, err}

@@ -20,7 +20,7 @@ type Index struct {
 }
 
 // JobReindexed gives a job the attributes that its type finds in its payload today. It is the
-// only event of its commit, and the only one that also applies to a finished job.
+// only event that also applies to a finished job.
 type JobReindexed struct {
 	Place          Position `json:"place"`          // the job's, by which it is found in a long queue
 	PayloadVersion int      `json:"payloadVersion"` // that was read; after a later edit the event changes nothing

@@ -14,7 +14,7 @@ func TestACountThatTakesTooLongIsRefusedAndEndsInTheDatabase(t *testing.T) {
 	api := running(t)
 	op, pool := api.As(auth.Operator), api.DB.Pool()
 	op.Await(job(op.Submit("echo?queue=q1", "x"), "state"), "job.state", "SUCCEEDED")
-	const counted, listed = `{jobs(filter: {search: "q"}) {totalCount}}`, `{jobs(filter: {search: "q"}) {nodes {queue}}}`
+	const counted, listed = `{jobs(filter: {queuePrefix: "q"}) {totalCount}}`, `{jobs(filter: {queuePrefix: "q"}) {nodes {queue}}}`
 
 	// The count reads the queues' counters, and the list does not.
 	slow, err := pool.Begin(t.Context())

@@ -87,6 +87,7 @@ var admitted = map[string][]string{
 		`{archivePreview(ids:[]){complete}}`,
 		`mutation {runSchedule(name: "none") {position}}`,
 		`mutation {runHousekeeping(task: "restart") {position}}`,
+		`mutation {reindexJobs(type: "echo") {changed}}`,
 		`mutation {editJob(id: ` + noJob + `, payload: {text: "x"}, reason: "r") {changed}}`,
 		`mutation {resubmitJobs(ids: ` + noJob + `, reason: "r") {changed}}`,
 	},

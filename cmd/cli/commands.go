@@ -36,7 +36,7 @@ var commandGroups = []struct {
 	}},
 	{"Submit and repair:", []constructor{
 		submit.Command, submit.Refused,
-		jobs.Restart, jobs.Cancel, jobs.Archive, jobs.Resubmit, jobs.Edit,
+		jobs.Restart, jobs.Cancel, jobs.Archive, jobs.Resubmit, jobs.Edit, jobs.Reindex,
 		operate.Pause, operate.Resume, operate.Hold, operate.Release, operate.Limit,
 		operate.Housekeeping, operate.Projections,
 	}},

@@ -123,7 +123,7 @@ func (s *Scheduler) submit(ctx context.Context, e *entry, tick time.Time, job uu
 	stamp := tick.UTC().Format(time.RFC3339)
 	submission := e.submission(job)
 	submission.Key = intake.ReservedPrefix + "tick " + stamp + " " + e.Name
-	submission.Attributes = map[string]string{"tick": stamp}
+	submission.Attributes = map[string]string{intake.TickAttribute: stamp}
 	_, err := s.intake.Submit(intake.PermitReserved(ctx), domain.Request{Actor: actor}, []intake.Submission{submission})
 	if refusal, ok := errors.AsType[*commands.Error](err); ok && refusal.Code == commands.KeyReused {
 		err = nil // a node with another payload for this schedule has made the job

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"mime"
 	"net/http"
 	"net/url"
 	"time"
@@ -31,6 +32,9 @@ func (c *Client) Submit(ctx context.Context, s Submission) (receipt Receipt, err
 			return receipt, err
 		}
 		header.Set("Idempotency-Key", s.Key)
+	}
+	if s.FileName != "" {
+		header.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": s.FileName}))
 	}
 	if s.Payload != nil && s.Payload.Size() > askFirstAbove {
 		header.Set("Expect", "100-continue")
@@ -64,6 +68,9 @@ func (c *Client) submitByGraphQL(ctx context.Context, s Submission) (Receipt, er
 	}
 	if s.Key != "" {
 		job["idempotencyKey"] = s.Key
+	}
+	if s.FileName != "" {
+		job["fileName"] = s.FileName
 	}
 	var data struct{ SubmitJobs Receipt }
 	err = c.graphql(ctx, Request{

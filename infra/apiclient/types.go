@@ -24,6 +24,7 @@ type Submission struct {
 	Queues      []string
 	DependsOn   []string
 	RunAt       time.Time
+	FileName    string // by which a search finds the jobs
 	// Key is the idempotency key. With one, a node that is unavailable is asked again.
 	Key string
 }

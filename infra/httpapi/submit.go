@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"mime"
 	"net/http"
 	"net/url"
 	"slices"
@@ -77,6 +78,10 @@ func (s *server) submit(w http.ResponseWriter, r *http.Request) error {
 // submissionOf reads all of a submission but its payload. With an error, it returns what it could read.
 func submissionOf(r *http.Request) (s intake.Submission, _ error) {
 	s.Type, s.Queues, s.Key = r.PathValue("type"), r.URL.Query()["queue"], r.Header.Get("Idempotency-Key")
+	// The name only helps to find the job, so a header that cannot be read refuses no message.
+	if _, disposition, err := mime.ParseMediaType(r.Header.Get("Content-Disposition")); err == nil {
+		s.Source = disposition["filename"]
+	}
 	_, unknown := queryOf(r, "queue", "depends_on", "run_at")
 	if err := readParameters(&s, r.URL.Query(), unknown); err != nil {
 		return s, err

@@ -26,7 +26,12 @@ var jobTable = tabular.Table{Name: "Jobs", Columns: []tabular.Column{
 func jobRow(j *query.Job, requester auth.Principal) []tabular.Cell {
 	var attributes []string
 	for _, name := range slices.Sorted(maps.Keys(j.Attributes)) {
-		attributes = append(attributes, name+": "+j.Attributes[name])
+		for _, value := range j.Values(name) {
+			attributes = append(attributes, name+": "+value)
+		}
+		if slices.Contains(j.Truncated, name) {
+			attributes = append(attributes, name+" has more values than are recorded")
+		}
 	}
 	text := tabular.Text
 	return []tabular.Cell{

@@ -8,7 +8,7 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-// Creations returns the event that made each job, which has every value of its attributes.
+// Creations returns the event that made each job. Its attributes may have been replaced since; the Job has the present ones.
 func (r *Reads) Creations(ctx context.Context, jobs []*Job) ([]*domain.JobCreated, error) {
 	refs := make([]ledger.Ref, len(jobs))
 	for i, job := range jobs {

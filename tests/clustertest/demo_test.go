@@ -84,7 +84,7 @@ func mendDemo(t *testing.T, output string) {
 		restartJobs(ids: [$id]) { changed }
 	}`, apiclient.Variables{"id": head.ID, "text": strings.Replace(head.Payload, "PCS", "PCE", 1)})
 	clustertest.Await(t, "the material to drain, and new messages to come", func() bool {
-		ask(`{ material(number: "PUMP-4711") { revision } jobs(filter: {search: "DEMO-", states: [SUCCEEDED]}) { totalCount } }`, nil)
+		ask(`{ material(number: "PUMP-4711") { revision } jobs(filter: {queuePrefix: "DEMO-", states: [SUCCEEDED]}) { totalCount } }`, nil)
 		return seen.Material.Revision == 5 && seen.Jobs.TotalCount > 8
 	})
 }

@@ -105,11 +105,12 @@ func (r *Runner) presentIndex(t *task) (none domain.Index, _ error) {
 	if err != nil {
 		return none, err
 	}
-	index, gives := domain.IndexOf(commit.Events[0].Fact)
-	if !gives {
-		return none, damaged(errors.New("the commit that should hold its attributes has none"))
+	for _, e := range commit.Events {
+		if index, gives := domain.IndexOf(e.Fact); gives && e.Job == t.Job.ID {
+			return index, nil
+		}
 	}
-	return index, nil
+	return none, damaged(errors.New("the commit that should hold its attributes has none"))
 }
 
 func (r *Runner) read(t *task, content domain.Content, inline []byte) ([]byte, error) {

@@ -89,6 +89,7 @@ func Build(opts Options) (*exec.Schema, error) {
 	s.addRepair(r)
 	s.addResources(r)
 	s.addSchedules(r)
+	s.addSearch(r)
 	s.addSubmit(r)
 	s.addSubscription(r)
 	s.addViewer(r)

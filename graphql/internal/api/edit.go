@@ -30,7 +30,7 @@ func (s *system) editJob(ctx context.Context, args struct {
 },
 ) (none commands.Outcome, err error) {
 	edit := commands.Edit{Request: requestOf(ctx, args.Reason)}
-	if edit.Job, err = parseID(args.ID); err != nil {
+	if edit.Job, err = s.visible(ctx).JobID(ctx, args.ID); err != nil {
 		return none, err
 	}
 	if edit.Payload, err = args.Payload.payload(); err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // The longest lists of a filter.
@@ -23,6 +24,9 @@ func (s *system) checkFilter(ctx context.Context, filter domain.JobFilter) error
 		return exec.Errorf(exec.LimitExceeded, "the filter has %d types; the limit is %d", len(filter.Types), maxFilterTypes)
 	case slices.Contains(filter.Types, ""):
 		return exec.Errorf(exec.BadInput, "one of the filter's types is empty")
+	}
+	if err := query.CheckMatches(filter.Attributes); err != nil {
+		return err
 	}
 	if err := s.checkTypes(ctx, append([]string{filter.Type}, filter.Types...)...); err != nil {
 		return err

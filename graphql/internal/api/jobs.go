@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -69,7 +70,10 @@ func parseIDs(texts []string) (ids []uuid.UUID, err error) {
 }
 
 func (s *system) job(ctx context.Context, args struct{ ID string }) (job, error) {
-	id, err := parseID(args.ID)
+	id, err := s.visible(ctx).JobID(ctx, args.ID)
+	if errors.Is(err, query.ErrNotFound) {
+		return nil, nil
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -94,6 +98,7 @@ func (s *system) jobs(ctx context.Context, args struct {
 		return connection[job]{}, err
 	}
 	lists[0].count = s.jobCounter(args.Filter)
+	lists[0].warnings = func(ctx context.Context) ([]string, error) { return s.visible(ctx).Warnings(ctx, args.Filter) }
 	return lists[0], nil
 }
 

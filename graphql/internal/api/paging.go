@@ -71,6 +71,7 @@ type connection[T any] struct {
 	PageInfo pageInfo
 	Position domain.Position // only of jobs
 	count    question[int64]
+	warnings question[[]string] // only of jobs that a filter chooses
 }
 
 func addPaging(r *exec.Registry) {

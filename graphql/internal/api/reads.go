@@ -31,7 +31,7 @@ func (s *system) contentReads(ctx context.Context, args struct {
 	s.settle(ctx)
 	filter := query.ReadFilter{Actor: args.Actor}
 	if args.Job != nil {
-		id, err := parseID(*args.Job)
+		id, err := s.visible(ctx).JobID(ctx, *args.Job)
 		if err != nil {
 			return none, err
 		}

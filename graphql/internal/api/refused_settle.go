@@ -30,7 +30,7 @@ type mendingArgs struct {
 	Reason         string
 }
 
-func (args mendingArgs) mending(ctx context.Context) (with commands.Mending, err error) {
+func (s *system) mending(ctx context.Context, args mendingArgs) (with commands.Mending, err error) {
 	with = commands.Mending{
 		Request: requestOf(ctx, args.Reason), Type: args.Type, Queues: args.Queues, RunAt: args.RunAt,
 		IdempotencyKey: args.IdempotencyKey, AllowStale: args.AllowStale,
@@ -39,7 +39,7 @@ func (args mendingArgs) mending(ctx context.Context) (with commands.Mending, err
 		return with, exec.Errorf(exec.NotFound, "%v", refused.ErrNotFound)
 	}
 	if args.DependsOn != nil {
-		ids, err := parseIDs(*args.DependsOn)
+		ids, err := s.jobIDs(ctx, *args.DependsOn)
 		if err != nil {
 			return with, err
 		}
@@ -56,7 +56,7 @@ func (args mendingArgs) mending(ctx context.Context) (with commands.Mending, err
 }
 
 func (s *system) submitRefused(ctx context.Context, args mendingArgs) (intake.Receipt, error) {
-	with, err := args.mending(ctx)
+	with, err := s.mending(ctx, args)
 	if err != nil {
 		return intake.Receipt{}, err
 	}

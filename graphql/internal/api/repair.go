@@ -55,7 +55,7 @@ func (s *system) ordering(verb func(*commands.Commands, context.Context, command
 // selection reads the jobs that a command or its preview is for.
 func (s *system) selection(ctx context.Context, args selectionArgs) (selection domain.Selection, err error) {
 	selection.Filter = args.Filter
-	if selection.IDs, err = parseIDs(args.IDs); err != nil {
+	if selection.IDs, err = s.jobIDs(ctx, args.IDs); err != nil {
 		return selection, err
 	}
 	if args.IDs == nil {

@@ -29,6 +29,7 @@ type jobInput struct {
 	DependsOn      []string
 	RunAt          time.Time
 	IdempotencyKey string
+	FileName       string
 }
 
 type payloadInput struct {
@@ -66,7 +67,7 @@ func (s *system) submitJobs(ctx context.Context, args struct{ Jobs []jobInput })
 		if err := auth.PrincipalOf(ctx).RequireType(in.Type); err != nil {
 			return intake.Receipt{}, err
 		}
-		submission := intake.Submission{Type: in.Type, Queues: in.Queues, RunAt: in.RunAt, Key: in.IdempotencyKey}
+		submission := intake.Submission{Type: in.Type, Queues: in.Queues, RunAt: in.RunAt, Key: in.IdempotencyKey, Source: in.FileName}
 		if submission.Payload, err = in.Payload.payload(); err == nil {
 			submission.DependsOn, err = parseIDs(in.DependsOn)
 		}

@@ -47,6 +47,9 @@ func (s *system) subscription(ctx context.Context, args *eventsArgs, cursor stri
 	if err := query.CheckEventTypes(args.EventTypes); err != nil {
 		return wanted, err
 	}
+	if err := query.CheckMatches(args.Attributes); err != nil {
+		return wanted, err
+	}
 	if err := s.checkTypes(ctx, args.JobType); err != nil {
 		return wanted, err
 	}
@@ -60,7 +63,7 @@ func (s *system) subscription(ctx context.Context, args *eventsArgs, cursor stri
 		return wanted, err
 	}
 	wanted = feed.Subscription{
-		Concerns: concerns, NeedsOrigins: caller.Limited() || args.JobType != "",
+		Concerns: concerns, NeedsOrigins: caller.Limited() || args.JobType != "" || len(args.Attributes) > 0,
 		Wants: func(e *event, origin query.Origin) bool {
 			return s.Reads.VisibleTo(caller).SeesEvent(e, origin) && args.Wants(e, origin)
 		},

@@ -59,7 +59,7 @@ func (c *chunk) event(commit *domain.Commit, index int, withOrigin bool) (e quer
 		return e, origin, nil
 	}
 	if created, creates := e.Fact.(*domain.JobCreated); creates {
-		origin = query.Origin{Type: created.Type, Queues: created.Queues}
+		origin = query.Origin{Type: created.Type, Queues: created.Queues, Index: created.Index()}
 	} else {
 		origins := c.origins.Load()
 		if origins == nil {
@@ -88,7 +88,7 @@ func (c *chunk) lookUp(ctx context.Context, reads *query.Reads) error {
 	for _, commit := range c.commits {
 		for _, e := range commit.Events {
 			if created, creates := e.Fact.(*domain.JobCreated); creates {
-				own[e.Job] = query.Origin{Type: created.Type, Queues: created.Queues}
+				own[e.Job] = query.Origin{Type: created.Type, Queues: created.Queues, Index: created.Index()}
 			} else if _, known := own[e.Job]; !known && e.Job != uuid.Nil {
 				older[e.Job] = true
 			}
@@ -99,6 +99,15 @@ func (c *chunk) lookUp(ctx context.Context, reads *query.Reads) error {
 		return err
 	}
 	maps.Copy(found, own)
+	for _, commit := range c.commits { // the read models may not have these changes yet
+		for _, e := range commit.Events {
+			if index, gives := domain.IndexOf(e.Fact); gives {
+				origin := found[e.Job]
+				origin.Index = index
+				found[e.Job] = origin
+			}
+		}
+	}
 	c.origins.Store(&found)
 	return nil
 }

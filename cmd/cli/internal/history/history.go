@@ -105,7 +105,7 @@ func copyHistory(ctx context.Context, r *remote.Client, h historyRequest, then *
 		}](ctx, r, `query($name: String!, $first: Int, $after: String) {
 			queue(name: $name) { history(first: $first, after: $after) { nodes { `+remote.EventFields+` } `+remote.PageInfoFields+` } } }`, variables)
 		if err == nil && data.Queue == nil {
-			err = fmt.Errorf("there is no queue %q. 'jobledger jobs --search' finds queues by the start of their name", h.queue)
+			err = fmt.Errorf("there is no queue %q. 'jobledger jobs --queue-prefix' finds queues by the start of their name", h.queue)
 		}
 		page := endAt(remote.OrZero(data.Queue).History, func(e remote.Event) bool { return h.past(e.At) })
 		if !page.PageInfo.HasNextPage && then != nil && h.format != "table" {

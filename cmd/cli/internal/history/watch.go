@@ -25,6 +25,7 @@ const reconnectAfter = time.Second
 type watch struct {
 	queue, jobType, after command.NonEmpty
 	events                []string
+	where                 command.Where
 	limit, shown          int
 }
 
@@ -43,6 +44,7 @@ If the connection breaks, it connects again and misses nothing.`,
 	flags := cmd.Flags()
 	flags.Var(&w.queue, "queue", "only events of this `QUEUE`")
 	flags.Var(&w.jobType, "type", "only events of jobs of this `TYPE`")
+	w.where.AddFlag(flags)
 	flags.StringSliceVar(&w.events, "event", nil, "only this `LIST` of event types, such as JobFailed")
 	flags.Var(&w.after, "after", "begin after this `POSITION`; 0 is the ledger's start")
 	flags.IntVar(&w.limit, "limit", 0, "end after `N` events; 0 means never")
@@ -70,13 +72,18 @@ func (w *watch) run(ctx context.Context, r *remote.Client) error {
 	if err != nil {
 		return err
 	}
+	if len(w.where) > 0 {
+		if err := r.WarnOfFilter(ctx, apiclient.Variables{"attributes": w.where, "type": w.jobType, "queue": w.queue}); err != nil {
+			return err
+		}
+	}
 	w.after = cmp.Or(w.after, command.NonEmpty(now.Cluster.Position), "0")
 	r.Note("Watching after position %s. Ctrl-C ends it.", w.after)
 	for told := ""; ; {
 		err := r.API.Subscribe(ctx, apiclient.Request{
-			Document: `subscription($queue: String, $type: String, $events: [String!], $after: Position) {
-				events(queue: $queue, jobType: $type, eventTypes: $events, after: $after) { ` + remote.EventFields + ` } }`,
-			Variables: apiclient.Variables{"queue": w.queue, "type": w.jobType, "events": w.events, "after": w.after},
+			Document: `subscription($queue: String, $type: String, $events: [String!], $where: [AttributeMatch!], $after: Position) {
+				events(queue: $queue, jobType: $type, eventTypes: $events, attributes: $where, after: $after) { ` + remote.EventFields + ` } }`,
+			Variables: apiclient.Variables{"queue": w.queue, "type": w.jobType, "events": w.events, "where": w.where, "after": w.after},
 		}, func(data json.RawMessage) error {
 			told = ""
 			return w.show(r, data)

@@ -65,6 +65,9 @@ func Export(env *command.Env) *cobra.Command {
 		case !filter.empty():
 			return command.Misuse("the filters are for jobs; materials are exported whole")
 		}
+		if err := filter.warn(ctx, r); err != nil {
+			return err
+		}
 		ctx, release := env.UntilSignal(ctx)
 		defer release()
 		var id string

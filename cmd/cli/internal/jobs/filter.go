@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
+	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/domain"
 )
 
@@ -67,6 +69,14 @@ func (l *nameList) Set(text string) error {
 		*l = append(*l, string(checked))
 	}
 	return nil
+}
+
+// warn tells the user why the filter may miss jobs, if it may.
+func (f *jobFilter) warn(ctx context.Context, r *remote.Client) error {
+	if len(f.Attributes) == 0 && f.Search == "" {
+		return nil
+	}
+	return r.WarnOfFilter(ctx, f)
 }
 
 type stateList []string

@@ -21,6 +21,7 @@ func List(env *command.Env) *cobra.Command {
 		Use:   "jobs",
 		Short: "List jobs, newest first",
 		Example: `  jobledger jobs --state failed,blacklisted
+  jobledger jobs --where plant=1000 --where material=4711
   jobledger jobs --type SAP-I-01 --created-from -2h --limit 0 --json`,
 		Args: command.Arguments(),
 	}
@@ -28,6 +29,9 @@ func List(env *command.Env) *cobra.Command {
 	cmd.Flags().UintVar(&limit, "limit", 50, "list at most `N` jobs; 0 lists all")
 	oldestFirst := cmd.Flags().Bool("oldest-first", false, "begin with the oldest job")
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, _ []string) error {
+		if err := filter.warn(ctx, r); err != nil {
+			return err
+		}
 		list := terminal.NewList(env.Stdout, r.JSON, []string{"ID", "TYPE", "QUEUE", "STATE", "ATTEMPTS", "NODE", "CREATED", "REMARK"}, func(j remote.Job) []string {
 			return []string{j.ID, j.Type, strings.Join(j.Queues, ", "), string(j.State), strconv.Itoa(j.Attempts), remote.OrZero(j.Node), terminal.Time(j.CreatedAt), j.Remark()}
 		})

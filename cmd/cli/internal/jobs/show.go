@@ -35,15 +35,19 @@ On a terminal, control characters are spelled out.`,
 	parts["sent"] = cmd.Flags().Bool("sent", false, "write what the job's map made for its receiver")
 	version := cmd.Flags().Int("payload-version", 0, "write version `N` of an edited job's payload; the submitted one is 1")
 	remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
+		id, err := r.WholeID(ctx, args[0])
+		if err != nil {
+			return err
+		}
 		if cmd.Flags().Changed("payload-version") {
-			return writeBytes(r, func(w io.Writer) error { return r.API.DownloadVersion(ctx, w, args[0], *version) })
+			return writeBytes(r, func(w io.Writer) error { return r.API.DownloadVersion(ctx, w, id, *version) })
 		}
 		for part, wanted := range parts {
 			if *wanted {
-				return writeBytes(r, func(w io.Writer) error { return r.API.Download(ctx, w, args[0], part) })
+				return writeBytes(r, func(w io.Writer) error { return r.API.Download(ctx, w, id, part) })
 			}
 		}
-		return showJob(ctx, r, args[0])
+		return showJob(ctx, r, id)
 	})
 	cmd.MarkFlagsMutuallyExclusive("payload", "result", "log", "sent", "json")
 	cmd.MarkFlagsMutuallyExclusive("payload-version", "result", "log", "sent", "json")
@@ -108,6 +112,7 @@ func showJob(ctx context.Context, r *remote.Client, id string) error {
 		{"Attempts", strconv.Itoa(job.Attempts)}, {"Node", remote.OrZero(job.Node)}, {"Configuration", versionText("version ", version)},
 		{"Created", terminal.Time(job.CreatedAt)}, {"Finished", terminal.Time(remote.OrZero(job.FinishedAt))},
 		{"Waiting for", remote.OrZero(job.WaitingFor)}, {"Error", remote.OrZero(job.Error)}, {"Remark", job.TestRemark()},
+		{"Source", remote.OrZero(job.Source)}, {"Attributes", job.AttributeLines()},
 	}, links.facts()...) {
 		label := fact[0]
 		for line := range strings.Lines(fact[1]) {

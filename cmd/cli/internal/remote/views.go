@@ -15,7 +15,7 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
-const JobFields = `id type queue queues state attempts node error waitingFor createdAt finishedAt attributes`
+const JobFields = `id type queue queues state attempts node error waitingFor createdAt finishedAt source attributes attributeValues { name values truncated }`
 
 // Job is a job as the API shows it.
 type Job struct {
@@ -30,7 +30,10 @@ type Job struct {
 	WaitingFor *string           `json:"waitingFor"`
 	CreatedAt  time.Time         `json:"createdAt"`
 	FinishedAt *time.Time        `json:"finishedAt"`
-	Attributes map[string]string `json:"attributes"`
+	Attributes map[string]string `json:"attributes"` // the first value of each
+
+	AttributeValues []Attribute `json:"attributeValues"`
+	Source          *string     `json:"source"`
 }
 
 // TestRemark keeps a test IDoc's SUCCEEDED from being read as applied. It is empty for other jobs.
@@ -97,6 +100,10 @@ func (e Event) Details() string {
 	var truncated []string
 	if json.Unmarshal(data["truncated"], &truncated) == nil {
 		parts = append(parts, "truncated="+terminal.Shorten(strings.Join(truncated, ","), CellLimit))
+	}
+	var index domain.Index
+	if json.Unmarshal(data["index"], &index) == nil {
+		parts = append(parts, "attributes="+terminal.Shorten(strings.Join(slices.Sorted(maps.Keys(index.Attributes)), ","), CellLimit))
 	}
 	return strings.Join(parts, "  ")
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -54,6 +55,11 @@ With --key, the same command can be run again: what got through is not doubled.`
 		inputs, err := listInputs(args[1:], model.Key)
 		if err != nil {
 			return err
+		}
+		for i, id := range model.DependsOn {
+			if model.DependsOn[i], err = r.WholeID(ctx, id); err != nil {
+				return fmt.Errorf("--depends-on: %w", err)
+			}
 		}
 		jobs, err := submitAll(ctx, r, model, inputs)
 		r.CatchUp(ctx)
@@ -119,6 +125,9 @@ func submitOne(ctx context.Context, r *remote.Client, s apiclient.Submission, in
 	}
 	defer done()
 	s.Payload, s.Key = payload, in.key
+	if in.path != standardInput {
+		s.FileName = filepath.Base(in.path)
+	}
 	if s.ContentType == "" {
 		s.ContentType = in.contentType(payload)
 	}

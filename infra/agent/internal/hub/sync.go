@@ -145,7 +145,7 @@ func (h *Hub) payloads(ctx context.Context, f *wire.Fetch) (fetched wire.Fetched
 		fetched.Payloads = append(fetched.Payloads, wire.Payload{
 			Job: jobs[i].ID, HandedAt: jobs[i].Custody.HandedAt, ContentType: content.Type, SHA256: content.SHA256, Data: data, Format: content.Format,
 			Position: jobs[i].Position, CreatedAt: jobs[i].CreatedAt, CreatedBy: jobs[i].Actor, Attributes: jobs[i].Attributes,
-			MoreValues: creations[i].MoreValues, Truncated: creations[i].Truncated, Origin: creations[i].Origin, Trace: creations[i].Trace,
+			MoreValues: jobs[i].MoreValues, Truncated: jobs[i].Truncated, Origin: creations[i].Origin, Trace: creations[i].Trace,
 		})
 	}
 	return fetched, nil

@@ -55,7 +55,7 @@ func TestEveryMutationIsRecordedWithItsActorAndReason(t *testing.T) {
 	t.Parallel()
 	var source export.Source
 	api := apitest.Start(t, apitest.Options{
-		Types: []processors.Type{{Name: "remote", Agent: "plant"}, export.Type(func() export.Source { return source })},
+		Types: []processors.Type{{Name: "remote", Agent: "plant", Processor: processors.Func(apitest.Echo)}, export.Type(func() export.Source { return source })},
 		System: func(opts *app.Options) {
 			opts.Resources = map[string]domain.Limit{"oven": {}}
 			opts.Schedules = []schedules.Schedule{{Name: "daily", Cron: "0 0 1 1 *", Type: "echo"}}
@@ -72,7 +72,7 @@ func TestEveryMutationIsRecordedWithItsActorAndReason(t *testing.T) {
 		ids[name] = admin.Submit("echo", payload)
 		admin.Await(job(ids[name], "state"), "job.state", strings.TrimRight(name, "_123"))
 	}
-	admin.Await(job(admin.Submit("remote", "x"), "node"), "job.node", "agent:plant")
+	admin.Await(job(admin.Submit("remote", "x"), "agent"), "job.agent", "plant")
 	for _, name := range []string{"REFUSED_1", "REFUSED_2"} {
 		require.Equal(t, http.StatusNotFound, admin.Do(http.MethodPost, "/api/jobs/ecko", name).Status)
 		ids[name] = admin.Ask(`{refusedMessages {nodes {id}}}`).Get("data.refusedMessages.nodes|@reverse|0.id")

@@ -45,7 +45,7 @@ func TestOperatorActionsAreListedAcrossQueuesNewestFirst(t *testing.T) {
 	const two = `{operatorActions(first: 2) {nodes {type queue reason} pageInfo {endCursor}}}`
 	op.Await(two, "operatorActions.nodes", `[{"type":"Paused","queue":"c","reason":null},{"type":"JobArchived","queue":"b","reason":"scrap"}]`)
 	op.Await(fmt.Sprintf(`{operatorActions(after: %q) {nodes {jobId actor} pageInfo {hasNextPage}}}`, op.Ask(two).Get("data.operatorActions.pageInfo.endCursor")),
-		"operatorActions.[nodes,pageInfo.hasNextPage]", fmt.Sprintf(`[[{"jobId":%q,"actor":%q}],false]`, first, op.Name))
+		"operatorActions.[nodes,pageInfo.hasNextPage]", fmt.Sprintf(`[[{"jobId":%q,"actor":%q},{"jobId":null,"actor":"node:a"}],false]`, first, op.Name))
 	op.Await(fmt.Sprintf(`{operatorActions(actor: %q) {nodes {type}}}`, admin.Name), "operatorActions.nodes.#.type", `["Paused"]`)
 	op.Await(`{operatorActions(eventTypes: "JobArchived") {nodes {queue}}}`, "operatorActions.nodes.#.queue", `["b"]`)
 	api.As(auth.Viewer, "echo").Await(`{operatorActions(first: 1) {nodes {reason}}}`, "operatorActions.nodes.#.reason", `["oiled"]`)
@@ -55,5 +55,6 @@ func TestALegalHoldIsOneActionThatNamesItsQueue(t *testing.T) {
 	admin := running(t).As(auth.Admin)
 	admin.Expect(`mutation {holdQueue(name: "q", reason: "case 17") {changed}}`, "holdQueue.changed", "1")
 	admin.Expect(`mutation {releaseQueue(name: "q") {changed}}`, "releaseQueue.changed", "1")
-	admin.Await(`{operatorActions {nodes {type queue}}}`, "operatorActions.nodes", `[{"type":"QueueReleased","queue":"q"},{"type":"QueueHeld","queue":"q"}]`)
+	admin.Await(`{operatorActions {nodes {type queue}}}`, "operatorActions.nodes",
+		`[{"type":"QueueReleased","queue":"q"},{"type":"QueueHeld","queue":"q"},{"type":"ConfigurationChanged","queue":null}]`)
 }

@@ -4,8 +4,10 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/cluster/settings"
 	"github.com/jobledger/jobledger/internal/configuration"
@@ -42,7 +44,9 @@ func TestEachCallerSeesTheirPartOfTheConfiguration(t *testing.T) {
 	assert.Equal(t, "FORBIDDEN", limited.Ask(rows).Code())
 	assert.Equal(t, "BAD_INPUT", viewer.Ask(`{configurations(after: "x") {totalCount}}`).Code())
 
-	viewer.Await(`{operatorActions {nodes {type}}}`, "operatorActions.nodes.#.type", `["TokenCreated","TokenCreated","TokenCreated","ConfigurationChanged"]`)
+	_, err := api.Tokens.Create(t.Context(), auth.Principal{Name: "sap", Role: auth.Submitter}, domain.Request{Actor: auth.LocalActor()})
+	require.NoError(t, err)
+	viewer.Await(`{operatorActions {nodes {type}}}`, "operatorActions.nodes.#.type", `["TokenCreated","ConfigurationChanged"]`)
 	limited.Expect(`{operatorActions {nodes {type}}}`, "operatorActions.nodes", `[]`)
 	limited.Await(job(limited.Submit("echo", "x"), "configurationVersion"), "job.configurationVersion", "1")
 }

@@ -51,7 +51,6 @@ job_types:
 		["tables.units", "KGM", "CHANGED", "gram", "kg"],
 		["tables.units", "LTR", "REMOVED", "litre", null],
 		["tables.units", "MTR", "ADDED", null, "metre"]]`, history.Get("0.differences.#.[setting,row,change,old,new]").Raw)
-	t.Log(r.ok("config", "history"))
 	units := r.ok("config", "history", "2", "--setting", "tables.units")
 	assert.Regexp(t, `Author +ann \(as stated\)(?s:.*)tables.units\[KGM\] +gram → kg\n`, units)
 	assert.NotContains(t, units, "attempts")
@@ -64,9 +63,9 @@ job_types:
 	r.ok("housekeeping", "run", "recover")
 	r.checkpoint("checkpoint")
 	r.ok("audit", "verify")
-	r.asSuperuser(`UPDATE blob_pieces SET data = convert_to(replace(convert_from(data, 'UTF8'), 'gram', 'kilo'), 'UTF8')`)
+	r.asSuperuser(`UPDATE blob_pieces SET data = convert_to(replace(convert_from(data, 'UTF8'), '"gram"', '"kilo"'), 'UTF8')`)
 	assert.Contains(t, r.fails("audit", "verify"), "the table units has been changed")
-	assert.Contains(t, r.fails("config", "history"), "the table units of configuration 1")
+	assert.Regexp(t, `Version +2(?s:.*)unknown: the table units of configuration 1(?s:.*)Version +1`, r.fails("config", "history"))
 }
 
 func TestAnAgentsAttemptNamesTheVersionOfTheScriptThatItWasSent(t *testing.T) {

@@ -14,7 +14,7 @@ func TestADryRunNeedsNoReason(t *testing.T) {
 
 	assert.Equal(t, "Would resubmit 1 job.\n", r.ok("resubmit", "--queue", "a", "--dry-run"))
 	assert.Contains(t, r.ok("archive", "--queue", "b", "--dry-run"), "Would archive 1 job")
-	assert.Contains(t, r.ask(`{operatorActions {nodes {type}}}`).Raw, `"nodes":[]`)
+	assert.Contains(t, r.ask(`{operatorActions {nodes {type}}}`).Raw, `"nodes":[{"type":"ConfigurationChanged"}]`)
 }
 
 func TestPausingANodeThatIsNotThereWarns(t *testing.T) {

@@ -137,11 +137,11 @@ type Client struct {
 // Nobody gives a client without a token.
 func (a *API) Nobody() Client { return Client{api: a} }
 
-// As gives a client with a new token.
+// As gives a client with a new token. Like one from format 1, that has no event, so that a test's ledger holds only what the test did.
 func (a *API) As(role auth.Role, types ...string) Client {
 	a.t.Helper()
 	name := string(role) + "-" + rand.Text()[:6]
-	token, err := a.Tokens.Create(a.t.Context(), auth.Principal{Name: name, Role: role, Types: types}, domain.Request{Actor: "test"})
+	token, err := a.Tokens.Create(a.t.Context(), auth.Principal{Name: name, Role: role, Types: types}, domain.Request{})
 	require.NoError(a.t, err)
 	return Client{a, name, token}
 }

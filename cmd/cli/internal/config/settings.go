@@ -100,7 +100,7 @@ func (c *Config) given(v reflect.Value, at position) []setting {
 	if len(all) == 1 && all[0].name == at.name {
 		return all
 	}
-	return append(all, setting{name: at.name, recorded: len(all) == 0})
+	return append(all, setting{at.name, "{}", "{}", len(all) == 0})
 }
 
 // list makes one setting of a list of texts. Other items are numbered from 1.

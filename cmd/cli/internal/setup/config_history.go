@@ -1,7 +1,9 @@
 package setup
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -37,6 +39,8 @@ type versionView struct {
 
 	Differences     []differenceView `json:"differences"`
 	MoreDifferences int64            `json:"moreDifferences"`
+	// Unknown says why the differences cannot be given.
+	Unknown string `json:"unknown,omitempty"`
 }
 
 type differenceView struct {
@@ -94,16 +98,20 @@ func (h history) list() terminal.List[versionView] {
 }
 
 func (h history) all(ctx context.Context) error {
+	var lost error
 	n, _, err := remote.CopyPages(h.list(), 0, func(variables apiclient.Variables) (remote.Page[versionView], error) {
 		data, err := remote.Query[struct{ Configurations remote.Page[versionView] }](ctx, h.Client, `query($first: Int, $after: String) {
 			configurations(first: $first, after: $after) { nodes { `+versionFields+` } `+remote.PageInfoFields+` } }`, variables)
 		page := data.Configurations
 		page.Nodes = nil
 		for _, v := range data.Configurations.Nodes {
-			if err := h.addDifferences(ctx, &v, false); err != nil {
+			err := h.addDifferences(ctx, &v, false)
+			if refusal, ok := errors.AsType[*apiclient.Error](err); ok && refusal.Code == apiclient.NotFound {
+				lost, v.Unknown = err, err.Error() // which must not hide the other versions
+			} else if err != nil {
 				return page, err
 			}
-			if h.setting == "" || len(v.Differences) > 0 {
+			if h.setting == "" || len(v.Differences) > 0 || v.Unknown != "" {
 				page.Nodes = append(page.Nodes, v)
 			}
 		}
@@ -112,7 +120,7 @@ func (h history) all(ctx context.Context) error {
 	if err == nil && n == 0 && h.setting != "" {
 		h.Note("No version has had a setting %s. They are named as in 'jobledger config history 1'.", terminal.Line(h.setting))
 	}
-	return err
+	return cmp.Or(err, lost)
 }
 
 func (h history) one(ctx context.Context, number int) error {
@@ -181,6 +189,9 @@ func (v versionView) write(w io.Writer) error {
 	}
 	if v.MoreDifferences > 0 {
 		changes.Row("", "…", fmt.Sprintf("%s more, which 'jobledger config history %d' shows", terminal.Count(v.MoreDifferences), v.Version))
+	}
+	if v.Unknown != "" {
+		changes.Row("", "The differences are unknown: "+v.Unknown)
 	}
 	changes.Row()
 	return changes.Flush()

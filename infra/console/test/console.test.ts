@@ -2,48 +2,13 @@
 import assert from "node:assert/strict";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
-import type { Browser, BrowserContextOptions, Page } from "playwright-core";
-import { agree, button, launch, region, row, sees, signIn, skip, visit } from "./browser";
+import type { Page } from "playwright-core";
+import { agree, button, region, row, sees, signIn } from "./browser";
 import { Cluster, stop, until } from "./cluster";
+import { scenesOn } from "./scene";
 
 const cluster = new Cluster();
-let browser: Browser | undefined;
-
-before(async () => {
-  if (skip) return;
-  browser = await launch();
-  await cluster.open();
-});
-
-after(async () => {
-  await browser?.close();
-  await cluster.close();
-});
-
-interface Visitor extends BrowserContextOptions {
-  role?: keyof Cluster["tokens"] | null;
-}
-
-function scene(name: string, play: (page: Page) => Promise<void>, { role = "operator", ...options }: Visitor = {}) {
-  test(name, { skip }, async (t) => {
-    assert.ok(browser);
-    const { page, faults } = await visit(browser, cluster.url, options);
-    try {
-      if (role) {
-        await signIn(page, cluster.tokens[role]);
-        await page.getByRole("heading", { name: "Overview" }).waitFor();
-      }
-      await play(page);
-      assert.deepEqual(faults, []);
-    } catch (error) {
-      t.diagnostic(`${page.url()} shows:\n${await page.locator("body").innerText()}`);
-      throw error;
-    } finally {
-      await page.close();
-    }
-  });
-}
+const scene = scenesOn(cluster);
 
 const open = (page: Page, address: string) => page.goto(`${cluster.url}/#/${address}`);
 const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true });

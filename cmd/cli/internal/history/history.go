@@ -103,7 +103,7 @@ func copyHistory(ctx context.Context, r *remote.Client, h historyRequest, then *
 		data, err := remote.Query[struct {
 			Queue *struct{ History remote.Page[remote.Event] }
 		}](ctx, r, `query($name: String!, $first: Int, $after: String) {
-			queue(name: $name) { history(first: $first, after: $after) { nodes { `+remote.EventFields+` } `+remote.PageInfoFields+` } } }`, variables)
+			queue(name: $name) { history(first: $first, after: $after) { nodes { `+remote.EventFields(h.format == "table")+` } `+remote.PageInfoFields+` } } }`, variables)
 		if err == nil && data.Queue == nil {
 			err = fmt.Errorf("there is no queue %q. 'jobledger jobs --queue-prefix' finds queues by the start of their name", h.queue)
 		}

@@ -44,7 +44,7 @@ bundles, replays and rehearsals. Each entry is one request. --json names all of 
 				variables["first"] = readsPerPage
 			}
 			data, err := remote.Query[struct{ Reads remote.Page[remote.Event] }](ctx, r, `query($job: ID, $actor: String, $first: Int, $after: String) {
-				reads(job: $job, actor: $actor, first: $first, after: $after) { nodes { `+remote.EventFields+` } `+remote.PageInfoFields+` } }`, variables)
+				reads(job: $job, actor: $actor, first: $first, after: $after) { nodes { `+remote.EventFields(!r.JSON)+` } `+remote.PageInfoFields+` } }`, variables)
 			return data.Reads, err
 		})
 	})

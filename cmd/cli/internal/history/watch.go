@@ -82,7 +82,7 @@ func (w *watch) run(ctx context.Context, r *remote.Client) error {
 	for told := ""; ; {
 		err := r.API.Subscribe(ctx, apiclient.Request{
 			Document: `subscription($queue: String, $type: String, $events: [String!], $where: [AttributeMatch!], $after: Position) {
-				events(queue: $queue, jobType: $type, eventTypes: $events, attributes: $where, after: $after) { ` + remote.EventFields + ` } }`,
+				events(queue: $queue, jobType: $type, eventTypes: $events, attributes: $where, after: $after) { ` + remote.EventFields(!r.JSON) + ` } }`,
 			Variables: apiclient.Variables{"queue": w.queue, "type": w.jobType, "events": w.events, "where": w.where, "after": w.after},
 		}, func(data json.RawMessage) error {
 			told = ""

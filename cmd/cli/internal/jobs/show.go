@@ -93,7 +93,7 @@ func showJob(ctx context.Context, r *remote.Client, id string) error {
 	if err != nil {
 		return err
 	}
-	events, err := allOfJob[jobEvent](ctx, r, id, "events", remote.EventFields+" configurationVersion")
+	events, err := allOfJob[jobEvent](ctx, r, id, "events", remote.EventFields(!r.JSON)+" configurationVersion")
 	if err != nil {
 		return err
 	}

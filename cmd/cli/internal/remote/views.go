@@ -61,7 +61,10 @@ func (r *Client) FindJob(ctx context.Context, id string) (Job, error) {
 	return OrZero(data.Job), err
 }
 
-const EventFields = `position type at jobId queue actor reason data`
+// EventFields selects an Event. A table shows no result or log, so asking for those would record a read that nobody makes.
+func EventFields(forTable bool) string {
+	return fmt.Sprintf(`position type at jobId queue actor reason data(omitContents: %t)`, forTable)
+}
 
 // Event is an event as the API shows it.
 type Event struct {

@@ -20,7 +20,7 @@ func TestActivityCountsWhatHappenedForTheTypesThatTheCallerSees(t *testing.T) {
 	op.Await(fmt.Sprintf(year, `, type: "other"`), "activity.@reverse.0.created", "1")
 	limited := api.As(auth.Viewer, "echo")
 	limited.Await(fmt.Sprintf(year, ""), "activity.@reverse.0.created", "2")
-	limited.Await(fmt.Sprintf(year, `, type: "other"`), "activity.@reverse.0.[created,duration]", "[0,null]")
+	assert.Equal(t, "BAD_INPUT", limited.Ask(fmt.Sprintf(year, `, type: "other"`)).Code())
 	op.Await(`{activity {seconds created}}`, "activity.0", `{"seconds":30,"created":0}`)
 
 	for arguments, words := range map[string]string{

@@ -152,11 +152,12 @@ func TestALimitedTokenSeesAndTouchesOnlyItsTypes(t *testing.T) {
 	assert.Equal(t, fmt.Sprintf(`[3,[%q,%q],true]`, ids[2], ids[1]), page.Get("data.jobs.[totalCount,nodes.#.id,pageInfo.hasNextPage]"))
 	limited.Await(fmt.Sprintf(`{jobs(after: %q) {nodes {id}}}`, page.Get("data.jobs.pageInfo.endCursor")), "jobs.nodes.#.id", fmt.Sprintf(`[%q]`, ids[0]))
 	all := limited.Ask(fmt.Sprintf(`{job(id: %q) {id} private: queue(name: "private") {name} stats {count} stalls {queues} jobTypes
-		queues {totalCount nodes {name}} secret: jobs(filter: {type: "secret"}) {totalCount}
+		queues {totalCount nodes {name}}
 		queue(name: "shared") {head {id} jobs(first: 1) {totalCount nodes {waitingFor}} history {nodes {jobId data}}}}`, hidden))
 	assert.NotContains(t, all.Body, hidden)
-	assert.Equal(t, `[null,null,1,[1,1],["echo","other"],1,["own"],0,null,2]`,
-		all.Get("data.[job,private,stats.5.count,stalls.#.queues,jobTypes,queues.totalCount,queues.nodes.#.name,secret.totalCount,queue.head,queue.jobs.totalCount]"))
+	assert.Equal(t, `[null,null,1,[1,1],["echo","other"],1,["own"],null,2]`,
+		all.Get("data.[job,private,stats.5.count,stalls.#.queues,jobTypes,queues.totalCount,queues.nodes.#.name,queue.head,queue.jobs.totalCount]"))
+	assert.Equal(t, "BAD_INPUT", limited.Ask(`{jobs(filter: {type: "secret"}) {totalCount}}`).Code())
 	assert.Equal(t, ids[0], all.Get("data.queue.history.nodes.0.jobId"))
 	assert.Equal(t, "behind a job of another type, which is FAILED", all.Get("data.queue.jobs.nodes.0.waitingFor"))
 

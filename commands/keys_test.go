@@ -95,7 +95,8 @@ func TestAReusedKeyLeavesThePayloadOfAJobWhoseIDWasGiven(t *testing.T) {
 		_, err = submitOne(t, rig.Client(), keyed(part(large+"z"), "tick"))
 		requireCode(t, commands.KeyReused, err)
 		var blobs int
-		require.NoError(t, rig.DB.QueryRow(t.Context(), `SELECT count(*) FROM jobledger.blob_holders WHERE job <> $1`, tick.ID).Scan(&blobs))
+		require.NoError(t, rig.DB.QueryRow(t.Context(), `SELECT count(*) FROM jobledger.blob_holders WHERE job NOT IN ($1, $2)`,
+			tick.ID, domain.ConfigurationHolder).Scan(&blobs))
 		assert.Zero(t, blobs, "a job that was never made holds nothing")
 	})
 }

@@ -1,9 +1,11 @@
 package graphql_test
 
 import (
+	"fmt"
 	"net/http"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -35,6 +37,7 @@ var recordedMutations = []struct{ call, event string }{
 	{`archiveJobs(ids: FAILED_3, reason: "why") {changed}`, "JobArchived"},
 	{`cancelJobs(ids: RUNNING, reason: "why") {changed}`, "JobCancelRequested"},
 	{`resubmitJobs(ids: SUCCEEDED, reason: "why") {changed}`, "JobCreated"},
+	{`reindexJobs(type: "indexed", reason: "why") {changed}`, "JobReindexed"},
 	{`takeBackJobs(agent: "plant", reason: "why") {changed}`, "JobTakenBack"},
 	{`holdQueue(name: "q", reason: "why") {changed}`, "QueueHeld"},
 	{`releaseQueue(name: "q", reason: "why") {changed}`, "QueueReleased"},
@@ -54,8 +57,13 @@ const submission = ""
 func TestEveryMutationIsRecordedWithItsActorAndReason(t *testing.T) {
 	t.Parallel()
 	var source export.Source
+	var readings atomic.Int64
+	indexed := processors.Type{Name: "indexed", Processor: processors.Func(apitest.Echo), Attributes: func(processors.Payload) (map[string]string, error) {
+		return map[string]string{"reading": fmt.Sprint(readings.Add(1))}, nil
+	}}
+	remote := processors.Type{Name: "remote", Agent: "plant", Processor: processors.Func(apitest.Echo)}
 	api := apitest.Start(t, apitest.Options{
-		Types: []processors.Type{{Name: "remote", Agent: "plant", Processor: processors.Func(apitest.Echo)}, export.Type(func() export.Source { return source })},
+		Types: []processors.Type{indexed, remote, export.Type(func() export.Source { return source })},
 		System: func(opts *app.Options) {
 			opts.Resources = map[string]domain.Limit{"oven": {}}
 			opts.Schedules = []schedules.Schedule{{Name: "daily", Cron: "0 0 1 1 *", Type: "echo"}}
@@ -72,6 +80,7 @@ func TestEveryMutationIsRecordedWithItsActorAndReason(t *testing.T) {
 		ids[name] = admin.Submit("echo", payload)
 		admin.Await(job(ids[name], "state"), "job.state", strings.TrimRight(name, "_123"))
 	}
+	admin.Await(job(admin.Submit("indexed", "x"), "state"), "job.state", "SUCCEEDED")
 	admin.Await(job(admin.Submit("remote", "x"), "agent"), "job.agent", "plant")
 	for _, name := range []string{"REFUSED_1", "REFUSED_2"} {
 		require.Equal(t, http.StatusNotFound, admin.Do(http.MethodPost, "/api/jobs/ecko", name).Status)

@@ -31,7 +31,7 @@ func TestVerifyNamesThePlaceOfEachTampering(t *testing.T) {
 	verify := []string{"audit", "verify", "--checkpoint", kept}
 	report := r.ok(append(verify, "--json")...)
 	assert.EqualValues(t, 4, gjson.Get(report, "jobs").Int(), report)
-	assert.EqualValues(t, 5, gjson.Get(report, "contents").Int(), "four payloads and the large result")
+	assert.EqualValues(t, 6, gjson.Get(report, "contents").Int(), "four payloads, the large result and the configuration")
 	assert.Contains(t, r.ok("audit", "verify"), "that takes --checkpoint")
 
 	first, firstJob := r.created("first")

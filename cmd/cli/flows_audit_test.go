@@ -49,7 +49,7 @@ func TestAFlowIsShownAndProvedAlsoFromColdStorage(t *testing.T) {
 
 	r.ok("housekeeping", "run", "archive")
 	r.ok("housekeeping", "run", "delete")
-	require.Equal(t, "0", r.value(`SELECT count(*) FROM jobledger.blobs`))
+	require.Equal(t, "1", r.value(`SELECT count(*) FROM jobledger.blobs`), "only the configuration's")
 	r.ok(verify...)
 	for queue, content := range map[string]string{"in": `\"jobType\":\"deliver\"`, "deliver:in": mapped} {
 		r.ok("audit", "export", queue, "--out", r.path("bundle"))

@@ -117,7 +117,8 @@ func TestAPacketThatAPurgeOfFormatOneLeftIsDropped(t *testing.T) {
 		CREATE TABLE public.h AS SELECT * FROM blob_holders WHERE job = '` + held + `'`)
 	r.ok("housekeeping", "run", "delete")
 	// Put the database back to what such a purge leaves, and migrate it.
-	r.asSuperuser(`INSERT INTO blobs TABLE public.b; INSERT INTO blob_pieces TABLE public.p; INSERT INTO blob_holders TABLE public.h;
+	r.asSuperuser(`INSERT INTO blobs TABLE public.b ON CONFLICT DO NOTHING; INSERT INTO blob_pieces TABLE public.p ON CONFLICT DO NOTHING;
+		INSERT INTO blob_holders TABLE public.h;
 		DROP TABLE dropped_packets, packet_suspects;` + readFile(t, "../../internal/ledger/history/migrations/2_packets.sql"))
 	require.Equal(t, "1", r.value(blobsWithTheSecret))
 

@@ -114,7 +114,7 @@ func TestDyingAtAnyStepLosesNothingAndDoublesNothing(t *testing.T) {
 			}
 			r.archive()
 			r.delete()
-			require.Zero(t, r.live("queue-"+queue)+r.live("queue-"+brief)+r.count("blobs")+r.count("markers"), "after step %d", steps)
+			require.Zero(t, r.live("queue-"+queue)+r.live("queue-"+brief)+r.count(jobsBlobs)+r.count("markers"), "after step %d", steps)
 			r.settle()
 			require.False(t, r.known(ids[2]))
 		}

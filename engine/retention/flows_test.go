@@ -72,7 +72,7 @@ func TestASharedBlobOutlivesAForgottenParentAndAForgottenSibling(t *testing.T) {
 		want := r.text(reads.Payload(r.ctx, r.shown(root), 0))
 
 		assert.Equal(t, 2, r.delete().Forgotten)
-		assert.Equal(t, 1, r.count("blobs"), "the payload, which the delivery still needs")
+		assert.Equal(t, 1, r.count(jobsBlobs), "the payload, which the delivery still needs")
 		resume()
 		delivery := r.flow(root, 1)[0]
 		r.Order((*commands.Commands).Resubmit, delivery)
@@ -81,7 +81,7 @@ func TestASharedBlobOutlivesAForgottenParentAndAForgottenSibling(t *testing.T) {
 
 		r.archive()
 		assert.Equal(t, 2, r.delete().Jobs)
-		assert.Zero(t, r.count("blobs"))
+		assert.Zero(t, r.count(jobsBlobs))
 		r.requireRebuildsAlike()
 		for _, id := range []uuid.UUID{delivery, copied} {
 			assert.Equal(t, root, r.shown(id).Parent)

@@ -95,7 +95,7 @@ func TestOnlyFinishedJobsPastTheirRetentionGoAndTheirHistoryStays(t *testing.T) 
 
 		assert.Zero(t, r.live("queue-plain")+r.live("queue-other")+r.live(domain.UnitStream(gone[3])))
 		assert.Contains(t, r.Story("stuck", stuck[1]), "Created")
-		assert.Zero(t, r.count("blobs"))
+		assert.Zero(t, r.count(jobsBlobs))
 		assert.Equal(t, 1, r.count("markers"), "that of the queue mixed")
 		assert.Zero(t, r.count("cold_files WHERE live <> 0")+r.count("purge_remainders"))
 		assert.Equal(t, before, r.story(queues...))
@@ -143,7 +143,7 @@ func TestForgottenJobsLeaveOnlyHashesAndNeedNoColdStorage(t *testing.T) {
 		assert.False(t, r.known(ids[0]) || r.known(ids[9]))
 		assert.True(t, r.known(stays[0]))
 		assert.Empty(t, r.story("q"))
-		assert.Zero(t, r.count("blobs")+r.count("job_terms")+r.count("job_places")+r.count("queues WHERE name = 'q'"))
+		assert.Zero(t, r.count(jobsBlobs)+r.count("job_terms")+r.count("job_places")+r.count("queues WHERE name = 'q'"))
 
 		r.run(job("kept", "x", "q"))
 		_, err = r.tasks().Archive(r.ctx, later())
@@ -196,7 +196,7 @@ func TestAnEditedJobIsCopiedWithEveryPayloadVersionAndCanBeResubmittedFromThere(
 		assert.Equal(t, housekeeping.Deleted{Jobs: 1, Forgotten: 1, Commits: 3, NotArchived: 1}, r.delete(), "it waits for its copy")
 		assert.Equal(t, 2, r.archive().Jobs)
 		assert.Equal(t, 2, r.delete().Jobs)
-		require.Zero(t, r.live("queue-q")+r.count("blobs"))
+		require.Zero(t, r.live("queue-q")+r.count(jobsBlobs))
 		r.requireRebuildsAlike()
 		assert.False(t, r.known(plain))
 		described := func(text string) string { return fmt.Sprintf("%d %.20q", len(text), text) }
@@ -334,10 +334,10 @@ func TestAWrongReadModelDeletesNothingAndRecoverMendsIt(t *testing.T) {
 	change(`UPDATE jobledger.blobs SET at = now() - interval '8 days';
 		INSERT INTO jobledger.blobs VALUES ('old', 0, now() - interval '8 days'), ('new', 0, now());
 		INSERT INTO jobledger.blob_holders VALUES (gen_random_uuid(), 'old'), (gen_random_uuid(), 'new')`)
-	blobs := r.count("blobs")
+	blobs := r.count(jobsBlobs)
 	assert.Equal(t, housekeeping.Recovered{Orphans: 1}, r.recover())
 	assert.Equal(t, blobs-1, r.count("blobs WHERE sha256 <> 'old'"))
-	assert.Equal(t, blobs-1, r.count("blobs"))
+	assert.Equal(t, blobs-1, r.count(jobsBlobs))
 }
 
 func TestRecoverLeavesAloneAJobThatAnAgentRuns(t *testing.T) {

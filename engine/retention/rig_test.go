@@ -219,3 +219,6 @@ func queueJobs(ctx context.Context, reads *query.Reads, queue string, paging que
 	}
 	return pages[0], nil
 }
+
+// jobsBlobs, for count, leaves out the blobs of the configuration.
+var jobsBlobs = `blobs WHERE sha256 NOT IN (SELECT sha256 FROM jobledger.blob_holders WHERE job = '` + domain.ConfigurationHolder.String() + `')`

@@ -27,7 +27,7 @@ func open(t *testing.T, url string) *auth.Tokens {
 func TestATokenWorksOnEveryNodeUntilItIsRevoked(t *testing.T) {
 	url, ctx := pgtest.URL(t), t.Context()
 	here, there := open(t, url), open(t, url)
-	secret, err := here.Create(ctx, auth.Principal{Name: "sap", Role: auth.Submitter, Types: []string{"b", " a", "b"}})
+	secret, err := here.Create(ctx, auth.Principal{Name: "sap", Role: auth.Submitter, Types: []string{"b", " a", "b"}}, byTest)
 	require.NoError(t, err)
 
 	holder, err := there.Authenticate(ctx, secret)
@@ -40,7 +40,7 @@ func TestATokenWorksOnEveryNodeUntilItIsRevoked(t *testing.T) {
 	require.NoError(t, pgtest.Pool(t, url).QueryRow(ctx, `SELECT t::text || encode(hash, 'escape') FROM jobledger.tokens t`).Scan(&row))
 	assert.NotContains(t, row, secret[3:])
 
-	require.NoError(t, here.Revoke(ctx, "sap"))
+	require.NoError(t, here.Revoke(ctx, "sap", byTest))
 	require.Eventually(t, func() bool {
 		_, err := there.Authenticate(ctx, secret)
 		return errors.Is(err, auth.ErrUnknownToken)
@@ -50,9 +50,9 @@ func TestATokenWorksOnEveryNodeUntilItIsRevoked(t *testing.T) {
 	require.Len(t, list, 1)
 	assert.False(t, list[0].RevokedAt.IsZero())
 
-	_, err = here.Create(ctx, auth.Principal{Name: "SAP", Role: auth.Admin})
+	_, err = here.Create(ctx, auth.Principal{Name: "SAP", Role: auth.Admin}, byTest)
 	require.ErrorContains(t, err, "is taken")
-	require.ErrorContains(t, here.Revoke(ctx, "nobody"), `no token named "nobody"`)
+	require.ErrorContains(t, here.Revoke(ctx, "nobody", byTest), `no token named "nobody"`)
 }
 
 func TestANameCannotPoseAsAnotherActor(t *testing.T) {

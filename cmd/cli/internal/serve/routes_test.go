@@ -61,6 +61,16 @@ var routeRows = []routeRow{
 	{pattern: "/metrics", request: "GET /metrics", roles: "viewer auditor operator admin"},
 }
 
+// Operators act through /graphql, whose mutations package graphql holds to the same.
+func TestEveryRouteThatWritesIsKnownToRecordThat(t *testing.T) {
+	recording := []string{"/api/jobs/{type}", "/api/agent/{call}"} // JobCreated, and an agent's reports
+	for _, row := range routeRows {
+		if !strings.HasPrefix(row.request, "GET ") {
+			assert.Contains(t, recording, row.pattern, "let the route record what it changes, and list it here")
+		}
+	}
+}
+
 // preparedServer puts a node together as serve does, with all its parts, but does not run it.
 func preparedServer(t *testing.T, yaml string) *server {
 	t.Helper()

@@ -46,6 +46,7 @@ func (r *run) judge(ctx context.Context, m *message, old *rules) (v verdict, err
 	if err != nil {
 		return v, err
 	}
+	v.before.followUps = slices.DeleteFunc(v.before.followUps, r.hides)
 	rehearsed := r.rehearsed.of(m.Type)
 	if rehearsed == nil {
 		v.after.failure = redact.Own(fmt.Errorf("the configuration has no job type %s", m.Type))
@@ -54,6 +55,7 @@ func (r *run) judge(ctx context.Context, m *message, old *rules) (v verdict, err
 	if v.after, err = rehearsed.predict(ctx, m); err != nil {
 		return v, err
 	}
+	v.after.followUps = slices.DeleteFunc(v.after.followUps, r.hides)
 	if noOutput := cmp.Or(v.after.noOutput, v.before.noOutput); noOutput != nil {
 		v.before.followUps, v.after.followUps, v.after.noOutput = nil, nil, noOutput
 		if !v.differs() && (m.Succeeded != nil || !rehearsed.endsLike(old)) {
@@ -65,16 +67,15 @@ func (r *run) judge(ctx context.Context, m *message, old *rules) (v verdict, err
 	return v, nil
 }
 
+func (r *run) hides(f followUp) bool { return !r.seesAllFollowUps && !r.caller.Sees(f.jobType) }
+
 func (r *run) compareFollowUps(v *verdict) {
-	hidden := func(f followUp) bool { return !r.caller.Sees(f.jobType) && !r.seesAllFollowUps }
-	v.lost = slices.DeleteFunc(slices.Clone(v.before.followUps), hidden)
+	v.lost = v.before.followUps
 	for _, next := range v.after.followUps {
-		if hidden(next) {
-			continue
-		}
 		rest, had, err := r.without(v.lost, next)
 		if err != nil {
 			v.after.failure = redact.Prefix(fmt.Sprintf("a follow-up of type %s is refused", next.jobType), err)
+			v.kept, v.lost, v.gained = nil, nil, nil
 			return
 		}
 		if had {

@@ -1,0 +1,175 @@
+package commands
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/projections/query"
+)
+
+// changedJobs returns the latest copies of the selected messages that the running
+// configuration would route or map differently. It refuses those of which that is unknown.
+func (c *Commands) changedJobs(ctx context.Context, selection domain.Selection, outcome *Outcome) (changed []domain.Job, _ error) {
+	if c.on.Judge == nil {
+		return nil, refuse(Invalid, "only a node that 'serve' has started can tell which jobs have changed. Send the command to one")
+	}
+	if len(selection.IDs) == 0 && len(selection.Filter.States) == 0 {
+		selection.Filter.States = []domain.State{domain.Succeeded, domain.Archived, domain.Failed, domain.Blacklisted}
+	}
+	if err := c.refuseAbsent(ctx, selection.IDs, outcome); err != nil {
+		return nil, err
+	}
+	var failed, onlyLost int
+	err := c.on.Judge.EachChange(ctx, selection, func(change intake.Change) error {
+		job := change.Job
+		switch {
+		case slices.ContainsFunc(job.Queues, intake.IsReserved):
+			outcome.refuse(job.ID.String(), fmt.Errorf("job %s is a run of a schedule. Run that now instead", job.ID))
+		case change.Unknown != "":
+			outcome.refuse(job.ID.String(), fmt.Errorf("it is unknown whether job %s would go differently: %s. To send it all the same, leave out --changed", job.ID, change.Unknown))
+		case !job.State.Finished():
+			failed++
+		case change.OnlyLost && !change.Route:
+			onlyLost++
+		default:
+			changed = append(changed, job.Job)
+		}
+		if len(changed) > maxResubmitted {
+			return refuse(TooLarge, "more than the limit of %d jobs have changed. Narrow them down with --queue-prefix or --created-from", maxResubmitted)
+		}
+		return nil
+	})
+	if failed > 0 {
+		outcome.Warnings = append(outcome.Warnings, fmt.Sprintf("jobs that have failed are not copied, and %d of them would now go differently. Restart those", failed))
+	}
+	if onlyLost > 0 {
+		outcome.Warnings = append(outcome.Warnings, fmt.Sprintf(
+			"a follow-up cannot be taken back, so jobs whose one difference is that they would make fewer are not copied. That leaves out %d", onlyLost))
+	}
+	return changed, err
+}
+
+func (c *Commands) refuseAbsent(ctx context.Context, ids []uuid.UUID, outcome *Outcome) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	absent, err := c.nominate(ctx, domain.Selection{IDs: ids}, func([]domain.Job, domain.Position) error { return nil })
+	for _, id := range absent {
+		outcome.refuse(id.String(), fmt.Errorf("there is no job %s", id))
+	}
+	return err
+}
+
+// changes judges jobs that are about to become candidates. Without Order.Changed, each verdict is empty.
+func (r *resubmission) changes(ctx context.Context, jobs []*query.Job) ([]intake.Change, error) {
+	if !r.order.Changed {
+		return make([]intake.Change, len(jobs)), nil
+	}
+	return r.on.Judge.Changes(ctx, jobs)
+}
+
+// findOvertakers notes each candidate whose late follow-up would stand behind newer data that no copy brings again.
+//
+// The follow-ups of one queue's jobs keep those jobs' order, so copying the candidate's successors mends that.
+// It cannot if a newer message came into the follow-up's queue by another way.
+func (r *resubmission) findOvertakers(ctx context.Context) error {
+	type way struct{ from, to lineKey }
+	newest := map[way]*carrier{}
+	for i := range r.candidates {
+		c := &r.candidates[i]
+		from := lineKey{c.Type, c.queues[0]}
+		for _, next := range c.change.FollowUps {
+			for _, queue := range next.Queues {
+				if next.Had {
+					break
+				}
+				w := way{from, lineKey{next.Type, queue}}
+				if _, known := newest[w]; !known {
+					found, err := r.newestStranger(ctx, r.lines[from], w.to)
+					if err != nil {
+						return err
+					}
+					newest[w] = found
+				}
+				if stranger := newest[w]; stranger != nil && stranger.message.flow().after(c.message.flow()) {
+					c.overtaker, c.overtakenIn = stranger.Job, queue
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// newestStranger returns the job with the newest message among those of a line that do not follow from another line, or nil.
+func (r *resubmission) newestStranger(ctx context.Context, parents *line, key lineKey) (newest *carrier, _ error) {
+	inLine := map[*message]bool{parents.oldest.message: true}
+	for _, later := range parents.later {
+		inLine[later.message] = true
+	}
+	filter := domain.JobFilter{Type: key.jobType, Queue: key.queue}
+	err := r.messages.newestFirst(ctx, filter, parents.oldest.message.flow().position, func(c carrier) bool {
+		if inLine[c.message.parent] {
+			return true
+		}
+		if newest == nil || c.message.flow().after(newest.message.flow()) {
+			newest = &c
+		}
+		return !c.fresh()
+	})
+	return newest, err
+}
+
+// refuseOvertaken refuses a candidate for its overtaker, unless the order allows stale data. It reports whether it has.
+func (r *resubmission) refuseOvertaken(ctx context.Context, c candidate) bool {
+	if c.overtaker == nil {
+		return false
+	}
+	refusal := Refusal{ID: c.ID.String()}
+	stale := fmt.Sprintf("a follow-up that job %s lacks would undo a newer message which did not come through that job's queue", c.ID)
+	if auth.PrincipalOf(ctx).Sees(c.overtaker.Type) {
+		refusal.SupersededBy = c.overtaker.ID
+		stale += fmt.Sprintf(": job %s in queue %q", c.overtaker.ID, c.overtakenIn)
+	}
+	if r.order.AllowStale {
+		r.warnOfStale(stale)
+		return false
+	}
+	refusal.Reason = stale + ". Allow that (--allow-stale), and then resubmit the newer one"
+	r.outcome.add(refusal)
+	return true
+}
+
+// alreadyMade returns the follow-ups that each candidate's copy is to leave out. The candidates come oldest first.
+//
+// Those are the ones that its message has had, but for the successors of a late one. That stands behind
+// newer data in its queue, so each later message's follow-up there is made again, and the newest is the last.
+func alreadyMade(candidates []candidate) map[uuid.UUID][]domain.MadeFollowUp {
+	all := map[uuid.UUID][]domain.MadeFollowUp{}
+	late := map[lineKey]bool{}
+	unforeseen := map[lineKey]bool{} // the lines in which a copy may make any follow-up
+	for _, c := range candidates {
+		own := lineKey{c.Type, c.queues[0]}
+		unforeseen[own] = unforeseen[own] || c.change.Incomplete
+		anew := map[string]bool{}
+		for _, next := range c.change.FollowUps {
+			follows := slices.ContainsFunc(next.Queues, func(queue string) bool { return late[lineKey{next.Type, queue}] })
+			anew[next.Type] = anew[next.Type] || !next.Had || follows || unforeseen[own]
+		}
+		for _, next := range c.change.FollowUps {
+			if !anew[next.Type] {
+				all[c.ID] = append(all[c.ID], next.MadeFollowUp)
+				continue
+			}
+			for _, queue := range next.Queues {
+				late[lineKey{next.Type, queue}] = true
+			}
+		}
+	}
+	return all
+}

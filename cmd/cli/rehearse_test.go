@@ -1,0 +1,359 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
+)
+
+// receiver answers every request with ok, and keeps their bodies by path.
+type receiver struct {
+	url string
+	mu  sync.Mutex
+	got map[string][]string
+}
+
+func newReceiver(t testing.TB) *receiver {
+	r := &receiver{got: map[string][]string{}}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		body, _ := io.ReadAll(request.Body)
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.got[request.URL.Path] = append(r.got[request.URL.Path], string(body))
+		fmt.Fprint(w, `{"status": "ok"}`)
+	}))
+	t.Cleanup(server.Close)
+	r.url = server.URL
+	return r
+}
+
+func (r *receiver) at(path string) string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return strings.Join(r.got[path], " ")
+}
+
+const rehearsedFlow = `
+tables:
+  units: {EA: piece, KGM: gram}
+job_types:
+  sap:
+    processor: route
+    queue: {idoc: material, prefix: "in:"}
+    attributes: {material: {idoc: material}}
+    then:
+      - {type: SAP-I-01}
+      - {type: stock, when: '.E1MARAM[0].E1MARCM[0].WERKS == "1000"'}
+  SAP-I-01:
+    then: [{type: mes, when: '$output.type == "FERT"', send: output}]
+  mes:
+    processor: http
+    url: RECEIVER/mes/{material}
+    map: '"\(.revision) \(lookup("units"; .baseUnit))"'
+  stock:
+    processor: http
+    url: RECEIVER/stock/{material}
+    map: '.EDI_DC40.DOCNUM | tonumber'
+`
+
+// rehearsalRig is a node that runs a configuration against a receiver.
+type rehearsalRig struct {
+	*auditRig
+	*receiver
+	yaml  string
+	stop  func()
+	idocs int
+}
+
+func newRehearsalRig(t *testing.T, yaml string) *rehearsalRig {
+	r := &rehearsalRig{auditRig: newAuditRig(t, ""), receiver: newReceiver(t), stop: func() {}}
+	r.yaml = strings.NewReplacer("RECEIVER", r.receiver.url, "DIR", r.dir).Replace(yaml)
+	r.deploy()
+	return r
+}
+
+// changed returns the running configuration with some replacements, given as pairs.
+func (r *rehearsalRig) changed(pairs ...string) string {
+	for i := 0; i < len(pairs); i += 2 {
+		require.Contains(r.t, r.yaml, pairs[i])
+	}
+	return strings.NewReplacer(pairs...).Replace(r.yaml)
+}
+
+func (r *rehearsalRig) deploy(pairs ...string) {
+	r.stop()
+	r.yaml = r.changed(pairs...)
+	r.file("jobledger.yaml", r.yaml)
+	r.stop = r.serve()
+}
+
+func (r *rehearsalRig) rehearse(yaml string, flags ...string) gjson.Result {
+	r.t.Helper()
+	out := r.ok(append([]string{"rehearse", "--json", "--config", r.file("new.yaml", yaml)}, flags...)...)
+	require.True(r.t, gjson.Valid(out), out)
+	return gjson.Parse(out)
+}
+
+// send submits a material to a type, with fields such as "FERT KGM 1000". A dash leaves one out.
+func (r *rehearsalRig) send(jobType, material, fields string) {
+	r.idocs++
+	var segment string
+	for i, value := range strings.Fields(fields) {
+		if value != "-" {
+			segment += fmt.Sprintf([]string{"<MTART>%s</MTART>", "<MEINS>%s</MEINS>", "<E1MARCM><WERKS>%s</WERKS></E1MARCM>"}[i], value)
+		}
+	}
+	r.ok("submit", jobType, r.file("idoc.xml", "<P>"+routedIDoc(r.idocs, "MATMAS", "", routedMaterial(material, segment))+"</P>"))
+}
+
+// settle waits until nothing is left to run.
+func (r *rehearsalRig) settle() {
+	r.t.Helper()
+	require.EventuallyWithT(r.t, func(c *assert.CollectT) {
+		r.ok("jobs", "--limit", "1") // it waits for the read models
+		assert.Equal(c, "0", r.value(`(SELECT count(*) FROM jobledger.jobs WHERE state NOT IN ('SUCCEEDED', 'ARCHIVED', 'FAILED'))
+			+ (SELECT count(*) FROM jobledger.awaited_follow_ups)`))
+	}, 30*time.Second, 30*time.Millisecond)
+}
+
+func (r *rehearsalRig) resubmitChanged(flags ...string) gjson.Result {
+	r.t.Helper()
+	return gjson.Parse(r.ok(append([]string{"resubmit", "--changed", "--reason", "mended", "--json"}, flags...)...))
+}
+
+func (r *rehearsalRig) ledgerJobs() string { return r.value(`SELECT count(*) FROM jobledger.jobs`) }
+
+func TestARehearsalShowsExactlyWhatWouldGoDifferentlyAndHasNoEffect(t *testing.T) {
+	r := newRehearsalRig(t, rehearsedFlow)
+	r.send("sap", "A", "FERT KGM 1000")
+	r.send("sap", "B", "ROH EA 2000")
+	r.send("sap", "A", "- EA 2000")
+	r.send("sap", "C", "FERT PAL 1000")
+	r.settle()
+	jobs := r.ledgerJobs()
+
+	same := r.rehearse(strings.ReplaceAll(r.yaml, r.receiver.url, "${NOT_SET_ANYWHERE}"))
+	assert.JSONEq(t, `{"jobs": `+jobs+`, "changed": [], "unknown": [], "stillFailing": 1, "notes": []}`, same.Raw)
+
+	for name, c := range map[string]struct {
+		change []string
+		want   string // the queue, before and after of each
+	}{
+		"a table": {[]string{"gram", "kg"}, `[["mes:A", "\"1 gram\"", "\"1 kg\""]]`},
+		"a route": {[]string{`== "1000"`, `== "1000" and $job.queue != "in:C"`}, `[["in:C", "follow-up: SAP-I-01\nfollow-up: stock", "follow-up: SAP-I-01"]]`},
+		// A's second message names no type, so only the folded material has it.
+		"an output": {[]string{`$output.type == "FERT"`, `$output.type == "FERT" and $output.revision < 2`}, `[["A", "follow-up: mes, which gets\n{\"number\":\"A\",\"type\":\"FERT\",` +
+			`\"baseUnit\":\"EA\",\"description\":null,\"descriptions\":[],\"markedForDeletion\":false,\"revision\":2}", "no follow-up"]]`},
+		"a path": {[]string{"/stock/{material}", "/items/{material}"},
+			`[["stock:in:A", "request: POST …/stock/A\n1", "request: POST …/items/A\n1"], ["stock:in:C", "request: POST …/stock/C\n4", "request: POST …/items/C\n4"]]`},
+		"a reply": {[]string{"| tonumber'", `| tonumber'` + "\n    succeeds: '$output.status == \"ok\" and $job.attributes.material == \"A\"'"},
+			`[["stock:in:C", "4", "fails: succeeds is false for the reply that it got"]]`},
+	} {
+		got := r.rehearse(r.changed(c.change...))
+		assert.JSONEq(t, c.want, got.Get("changed.#.[queue,before,after]").Raw, name)
+		assert.Empty(t, got.Get("unknown").Array(), name)
+	}
+
+	mended := r.rehearse(r.changed("EA: piece", "PAL: pallet"), "--type", "mes").Get("changed").Array()
+	require.Len(t, mended, 2)
+	assert.Regexp(t, `^fails: .*lacks a key: "EA"`, mended[0].Get("after").String())
+	assert.Regexp(t, `^fails: .*lacks a key: "PAL"`, mended[1].Get("before").String())
+	assert.Equal(t, `["FAILED","\"1 pallet\""]`, mended[1].Get("[state,after]").Raw)
+
+	bytes := r.rehearse(r.changed(", send: output}", "}"), "--queue", "C").Get("changed.0")
+	assert.Contains(t, bytes.Get("before").String(), `"baseUnit":"PAL"`)
+	assert.Equal(t, "follow-up: mes", bytes.Get("after").String())
+
+	unmatched := r.rehearse(r.changed("      - {type: SAP-I-01}\n", ""), "--queue", "in:B")
+	assert.Equal(t, "fails: no entry of then matches this message", unmatched.Get("changed.0.after").String())
+
+	unset := r.rehearse(r.changed(`"1000"`, `"${NOT_SET_ANYWHERE}"`))
+	assert.Equal(t, `["sap","sap","sap","sap"]`, unset.Get("unknown.#.type").Raw)
+	assert.Contains(t, unset.Get("unknown.0.reason").String(), "NOT_SET_ANYWHERE")
+
+	r.file("units.csv", "EA;piece\nKGM;kg\n")
+	text := r.ok("rehearse", "--config", r.file("new.yaml", r.changed("{EA: piece, KGM: gram}", "units.csv")))
+	assert.Regexp(t, `mes in mes:A, SUCCEEDED\n  - "1 gram"\n  \+ "1 kg"\n\nRehearsed \d+ jobs: 1 would change, 1 that failed would fail again, 0 unknown`, text)
+	assert.Regexp(t, `new.yaml, line \d+: job_types.mes.map`, r.fails("rehearse", "--config", r.file("new.yaml", r.changed(`lookup("units"`, `lookup("unit"`))))
+
+	assert.Equal(t, jobs, r.ledgerJobs())
+	assert.Equal(t, `"1 gram" "2 piece"`, r.at("/mes/A"))
+	reads := func() int { return len(gjson.Parse(r.ok("reads", "--json")).Array()) }
+	before := reads()
+	r.rehearse(r.yaml)
+	assert.Equal(t, before+1, reads())
+}
+
+func (r *rehearsalRig) paste(yaml, arguments string) gjson.Result {
+	text, _ := json.Marshal(yaml)
+	return r.ask(fmt.Sprintf(`{rehearse(configuration: {text: %s}%s) {jobs notes next changed {queue after} unknown {id reason}}}`, text, arguments))
+}
+
+func TestAPastedConfigurationGetsNoFileAndNoVariableOfTheNodeAndComesInPages(t *testing.T) {
+	r := newRehearsalRig(t, rehearsedFlow)
+	r.send("sap", "A", "FERT KGM 1000")
+	r.send("sap", "A", "FERT EA 1000")
+	r.settle()
+	private := r.file("private.csv", "KGM,private\nEA,private\n")
+
+	lent := r.paste(r.changed("{EA: piece, KGM: gram}", private), "")
+	assert.Empty(t, lent.Get("data.rehearse.changed").Array(), lent.Raw)
+	assert.Contains(t, lent.Get("data.rehearse.notes.0").String(), "the node's own table")
+	assert.Contains(t, r.paste(r.changed("tables:\n", "tables:\n  other: "+private+"\n"), "").Get("errors.0.message").String(), "the file was not sent")
+
+	variable := r.paste(r.changed("gram", `"${PATH}"`), "")
+	assert.Len(t, variable.Get("data.rehearse.unknown").Array(), 2)
+	assert.NotContains(t, variable.Raw, os.Getenv("PATH"))
+
+	program := r.paste(r.yaml+"  run: {processor: exec, command: [touch, "+r.path("ran")+"], agent: a, script: "+r.path("absent")+"}\n", "")
+	assert.Empty(t, program.Get("errors").Array())
+	assert.NoFileExists(t, r.path("ran"))
+
+	var afters []string
+	var jobs int64
+	for after := "null"; ; {
+		page := r.paste(r.changed("| tonumber", "| tonumber + 10"), ", first: 1, after: "+after).Get("data.rehearse")
+		jobs += page.Get("jobs").Int()
+		if job := page.Get("changed.0"); job.Exists() {
+			afters = append(afters, job.Get("after").String())
+		}
+		if after = page.Get("next").Raw; after == "null" || after == "" {
+			break
+		}
+	}
+	assert.Equal(t, []string{"11", "12"}, afters)
+	assert.Equal(t, r.ledgerJobs(), fmt.Sprint(jobs))
+
+	gone := r.paste(r.yaml, `, filter: {ids: ["00000000-0000-7000-8000-000000000000"]}`)
+	assert.Contains(t, gone.Get("data.rehearse.unknown.0.reason").String(), "forgotten")
+}
+
+func TestResubmittingWhatHasChangedLeavesTheLatestValuesAndFindsNothingTheSecondTime(t *testing.T) {
+	r := newRehearsalRig(t, rehearsedFlow)
+	r.send("sap", "A", "FERT KGM 2000")
+	r.send("sap", "A", "FERT EA 2000")
+	r.send("sap", "B", "FERT EA 2000")
+	r.settle()
+	r.deploy("gram", "kg")
+	assert.Contains(t, r.fails("resubmit", "--changed", "--reason", "mended"), "superseded")
+	assert.Equal(t, `[["mes:A",false],["mes:A",true]]`, r.resubmitChanged("--with-later", "--dry-run").Get("jobs.#.[queue,later]").Raw)
+
+	r.ok("pause", "queue", "mes:A")
+	assert.EqualValues(t, 2, r.resubmitChanged("--with-later").Get("changed").Int())
+	assert.Zero(t, r.resubmitChanged("--with-later").Get("changed").Int(), "while the copies wait")
+	r.ok("resume", "queue", "mes:A")
+	r.settle()
+	assert.Zero(t, r.resubmitChanged("--with-later").Get("changed").Int())
+	assert.Equal(t, `"1 gram" "2 piece" "1 kg" "2 piece"`, r.at("/mes/A"))
+	assert.Equal(t, `"1 piece"`, r.at("/mes/B"))
+	assert.Equal(t, `[3,[]]`, r.rehearse(r.yaml, "--type", "mes").Get("[jobs,changed]").Raw)
+
+	r.deploy("KGM: kg", "LTR: litre")
+	assert.Contains(t, r.fails("resubmit", "--changed", "--with-later", "--reason", "mended"), "would fail")
+}
+
+func TestARoutesCopyMakesOnlyWhatIsLackingAndNoStaleDataComesLast(t *testing.T) {
+	r := newRehearsalRig(t, rehearsedFlow)
+	r.send("sap", "A", "FERT EA 1000")
+	r.send("sap", "A", "FERT EA 2000")
+	r.send("sap", "A", "FERT EA 1000")
+	r.send("sap", "A", "FERT EA 3000")
+	r.settle()
+	r.deploy(`== "1000"`, `<= "2000"`)
+	assert.EqualValues(t, 3, r.resubmitChanged("--with-later").Get("changed").Int())
+	r.settle()
+	assert.Equal(t, "1 3 2 3", r.at("/stock/A"))
+	r.awaitJobs("sap", "succeeded", 7)
+	r.awaitJobs("SAP-I-01", "succeeded", 4)
+	assert.Zero(t, r.resubmitChanged("--with-later").Get("changed").Int())
+
+	// What an earlier copy has made is not made again when a rule goes and comes back.
+	r.deploy(`<= "2000"`, `== "1000"`)
+	assert.EqualValues(t, 3, r.resubmitChanged("--with-later").Get("changed").Int())
+	r.settle()
+	assert.Empty(t, r.rehearse(r.yaml).Get("changed").Array())
+	r.deploy(`== "1000"`, `<= "2000"`)
+	r.resubmitChanged("--with-later")
+	r.settle()
+	assert.Equal(t, "1 3 2 3", r.at("/stock/A"))
+	assert.Zero(t, r.resubmitChanged("--with-later").Get("changed").Int())
+
+	// A newer message that did not come through the route cannot be put behind a late follow-up.
+	r.send("sap", "B", "FERT EA 3000")
+	r.settle()
+	r.ok("submit", "stock", r.file("direct.json", `{"EDI_DC40": {"DOCNUM": "99"}}`), "--queue", "stock:in:B")
+	r.deploy(`<= "2000"`, `<= "3000"`)
+	assert.Contains(t, r.fails("resubmit", "--changed", "--with-later", "--queue", "in:B", "--reason", "mended"), "did not come through that job's queue")
+}
+
+func TestANewReceiverOfMaterialsGetsThemAndTheOldOneGetsNothing(t *testing.T) {
+	r := newRehearsalRig(t, rehearsedFlow+"  lab: {processor: http, url: 'RECEIVER/lab/{material}', map: .baseUnit}\n")
+	r.send("sap", "A", "FERT KGM")
+	r.send("sap", "A", "- EA")
+	r.settle()
+	r.deploy("send: output}]", "send: output}, {type: lab, send: output}]")
+	assert.EqualValues(t, 2, r.resubmitChanged("--with-later").Get("changed").Int())
+	r.settle()
+	assert.Equal(t, `"KGM" "EA"`, r.at("/lab/A"))
+	assert.Equal(t, `"1 gram" "2 piece"`, r.at("/mes/A"))
+	assert.Zero(t, r.resubmitChanged("--with-later").Get("changed").Int())
+}
+
+func TestAnEditedJobIsRehearsedByThePayloadThatRanAndAFileByItsName(t *testing.T) {
+	r := newRehearsalRig(t, `job_types: {out: {processor: file, url: "file://DIR", name: "{id}.json", map: '.n + 1'}}`)
+	r.ok("submit", "out", r.file("wrong.json", `{"n": "one"}`))
+	id := r.awaitJobs("out", "failed", 1)[0].Get("id").String()
+	r.ok("edit", id, r.file("right.json", `{"n": 1}`), "--reason", "a number")
+	r.ok("restart", id)
+	r.settle()
+	assert.Equal(t, `[["2","3"]]`, r.rehearse(r.changed("+ 1", "+ 2")).Get("changed.#.[before,after]").Raw)
+	assert.Equal(t, "file: n-"+id+".json\n2", r.rehearse(r.changed("{id}", "n-{id}")).Get("changed.0.after").String())
+}
+
+func TestColdJobsAreRehearsedAndThoseWithMissingHistoryAreUnknown(t *testing.T) {
+	r := newRehearsalRig(t, strings.NewReplacer("  mes:\n", "  mes:\n    retention: 1ms\n", "  SAP-I-01:\n", "  SAP-I-01:\n    retention: 1ms\n    archive: false\n").
+		Replace(rehearsedFlow)+"housekeeping: {storage: 'file://DIR/cold'}\n")
+	purge := func(left string) {
+		require.EventuallyWithT(t, func(c *assert.CollectT) {
+			r.ok("housekeeping", "run", "archive", "--wait")
+			r.ok("housekeeping", "run", "delete", "--wait")
+			assert.Equal(c, "0", r.value(`SELECT count(*) FROM jobledger.commits WHERE stream IN (`+left+`)`))
+		}, time.Minute, 200*time.Millisecond)
+	}
+	r.send("sap", "A", "FERT KGM")
+	r.settle()
+	purge(`'queue-A', 'queue-mes:A'`)
+	cold := r.rehearse(r.changed("gram", "kg"))
+	assert.Equal(t, `["\"1 kg\""]`, cold.Get("changed.#.after").Raw)
+	assert.Contains(t, cold.Get("notes.0").String(), "jobs of SAP-I-01 are forgotten")
+
+	// The copy is forgotten, and its original stays in cold storage.
+	r.deploy("gram", "kg", "  mes:\n", "  mes:\n    archive: false\n")
+	assert.EqualValues(t, 1, r.resubmitChanged().Get("changed").Int())
+	r.settle()
+	purge(`'queue-mes:A'`)
+	assert.Contains(t, r.fails("resubmit", "--changed", "--reason", "again"), "later jobs of its queue have been forgotten")
+	assert.Equal(t, `"1 gram" "1 kg"`, r.at("/mes/A"))
+
+	r.send("sap", "A", "- EA")
+	r.settle()
+	assert.Contains(t, r.rehearse(r.yaml, "--type", "SAP-I-01").Get("unknown.0.reason").String(), "revision 1 of its material")
+
+	require.NoError(t, os.RemoveAll(r.path("cold")))
+	r.deploy()
+	lost := r.rehearse(r.yaml, "--type", "mes")
+	assert.Equal(t, `[2,[]]`, lost.Get("[jobs,changed]").Raw)
+	require.Len(t, lost.Get("unknown").Array(), 1)
+	assert.Contains(t, lost.Get("unknown.0.reason").String(), "cold storage")
+}

@@ -146,6 +146,7 @@ func creation(s *intake.Submission, id uuid.UUID, part processors.Part) (*domain
 		created.Parent, created.Depth = s.Inherited.Parent, s.Inherited.Depth
 		created.ParentType, created.ParentQueue = s.Inherited.ParentType, s.Inherited.ParentQueue
 		created.Origin = cmp.Or(s.Inherited.Origin, s.CopyOf)
+		created.AlreadyMade = s.AlreadyMade
 	}
 	named := s.Queues
 	if part.Queue != "" {

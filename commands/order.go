@@ -31,6 +31,9 @@ type Order struct {
 	WithLater bool
 	// AllowStale lets Resubmit copy a job that a later one has superseded.
 	AllowStale bool
+	// Changed makes Resubmit copy only the jobs that the running configuration would route or map differently,
+	// each message by its latest copy. Those copies make only the follow-ups that are lacking. The selection may be empty.
+	Changed bool
 }
 
 // Outcome says what a command changed, or in a dry run would change.
@@ -40,6 +43,14 @@ type Outcome struct {
 	Refused      []Refusal       // the first 100
 	Warnings     []string        // what the operator should know of the changes
 	Position     domain.Position // of the last change; zero if there was none
+	Jobs         []Resubmitted   // those that the dry run of Resubmit would copy, in that order
+}
+
+// Resubmitted is a job that a resubmission would copy.
+type Resubmitted struct {
+	ID          uuid.UUID
+	Type, Queue string
+	Later       bool // it is copied only as a successor, by Order.WithLater
 }
 
 // Refusal says why one job was left alone.

@@ -26,16 +26,23 @@ const (
 // with their latest payloads. A copy stays in its original's flow, and makes its follow-ups anew.
 //
 // A copy runs after the messages that came later, and would undo them. So a job is refused if a later one of
-// its type and queue has run or will run, unless that is copied too. See Order.WithLater and Order.AllowStale.
+// its type and queue has run or will run, unless that is copied too. See Order.WithLater, Order.AllowStale and Order.Changed.
 func (c *Commands) Resubmit(ctx context.Context, order Order) (Outcome, error) {
 	var outcome Outcome
 	if !order.DryRun && strings.TrimSpace(order.Reason) == "" {
 		return outcome, refuse(Invalid, "resubmitting needs a reason, which auditors will read")
 	}
+	choose := c.finishedJobs
+	if order.Changed {
+		choose = c.changedJobs
+		if order.IDs == nil && len(order.Filter.States) == 0 { // the change is what narrows it down
+			order.Filter.States = ChangeableStates()
+		}
+	}
 	if err := order.check(); err != nil {
 		return outcome, err
 	}
-	jobs, err := c.finishedJobs(ctx, order.Selection, &outcome)
+	jobs, err := choose(ctx, order.Selection, &outcome)
 	if err != nil {
 		return outcome, err
 	}
@@ -46,14 +53,18 @@ func (c *Commands) Resubmit(ctx context.Context, order Order) (Outcome, error) {
 	}
 	if order.DryRun {
 		outcome.Changed = int64(len(planned))
+		for _, job := range planned {
+			outcome.Jobs = append(outcome.Jobs, Resubmitted{ID: job.ID, Type: job.Type, Queue: job.Queues[0], Later: job.later})
+		}
 		return outcome, nil
 	}
 	jobs = jobs[:0]
 	for _, job := range planned {
 		jobs = append(jobs, job.Job.Job)
 	}
+	made := alreadyMade(planned)
 	for ids := range writeSized(jobs) {
-		if err := c.submitCopies(ctx, order, ids, &outcome); err != nil {
+		if err := c.submitCopies(ctx, order, ids, made, &outcome); err != nil {
 			return outcome, err
 		}
 	}
@@ -112,7 +123,7 @@ func (c *Commands) finishedJobs(ctx context.Context, selection domain.Selection,
 	return finished, err
 }
 
-func (c *Commands) submitCopies(ctx context.Context, order Order, ids []uuid.UUID, outcome *Outcome) error {
+func (c *Commands) submitCopies(ctx context.Context, order Order, ids []uuid.UUID, made map[uuid.UUID][]domain.MadeFollowUp, outcome *Outcome) error {
 	originals, err := c.originals(ctx, ids)
 	if err != nil {
 		return err
@@ -127,6 +138,7 @@ func (c *Commands) submitCopies(ctx context.Context, order Order, ids []uuid.UUI
 		if err != nil {
 			return err
 		}
+		copied.AlreadyMade = made[o.ID]
 		copies = append(copies, copied)
 	}
 	if len(copies) > 0 {

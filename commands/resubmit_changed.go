@@ -13,14 +13,19 @@ import (
 	"github.com/jobledger/jobledger/projections/query"
 )
 
+// ChangeableStates returns the states that a filter means with Order.Changed, if it names none.
+func ChangeableStates() []domain.State {
+	return []domain.State{domain.Succeeded, domain.Archived, domain.Failed, domain.Blacklisted}
+}
+
 // changedJobs returns the latest copies of the selected messages that the running
 // configuration would route or map differently. It refuses those of which that is unknown.
 func (c *Commands) changedJobs(ctx context.Context, selection domain.Selection, outcome *Outcome) (changed []domain.Job, _ error) {
 	if c.on.Judge == nil {
 		return nil, refuse(Invalid, "only a node that 'serve' has started can tell which jobs have changed. Send the command to one")
 	}
-	if len(selection.IDs) == 0 && len(selection.Filter.States) == 0 {
-		selection.Filter.States = []domain.State{domain.Succeeded, domain.Archived, domain.Failed, domain.Blacklisted}
+	if err := c.warnOfFilter(ctx, selection.Filter, outcome); err != nil {
+		return nil, err
 	}
 	if err := c.refuseAbsent(ctx, selection.IDs, outcome); err != nil {
 		return nil, err

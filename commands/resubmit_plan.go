@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/projections/query"
 )
@@ -29,6 +30,12 @@ type resubmission struct {
 type candidate struct {
 	carrier
 	queues []string // in which its copy would stand
+	later  bool     // it was not selected, and is copied as a successor
+
+	// These are set only for Order.Changed.
+	change      intake.Change
+	overtaker   *query.Job // a newer job that one of its copy's follow-ups would undo
+	overtakenIn string
 }
 
 // lineKey names the jobs of one type in one queue, which are those that can supersede each other.
@@ -44,11 +51,11 @@ type line struct {
 // plan returns the jobs to copy, oldest first, and refuses the others in the outcome.
 func (r *resubmission) plan(ctx context.Context, jobs []domain.Job) ([]candidate, error) {
 	r.chosen, r.lines = map[*message]bool{}, map[lineKey]*line{}
-	for len(jobs) > 0 {
+	for later := false; len(jobs) > 0; later = true {
 		if len(r.candidates)+len(jobs) > maxResubmitted {
 			return nil, refuse(TooLarge, "with the later jobs, that is more than the limit of %d. Begin with a later job", maxResubmitted)
 		}
-		if err := r.consider(ctx, jobs); err != nil {
+		if err := r.consider(ctx, jobs, later); err != nil {
 			return nil, err
 		}
 		var err error
@@ -56,7 +63,14 @@ func (r *resubmission) plan(ctx context.Context, jobs []domain.Job) ([]candidate
 			return nil, err
 		}
 	}
-	return r.withoutRemade(r.withoutStale()), nil
+	if !r.order.Changed {
+		return r.withoutRemade(r.withoutStale(ctx)), nil
+	}
+	// A follow-up that has changed itself needs its own copy, since that of its parent makes only what is lacking.
+	if err := r.findOvertakers(ctx); err != nil {
+		return nil, err
+	}
+	return r.withoutStale(ctx), nil
 }
 
 // withoutRemade leaves out the follow-ups that a copy of an earlier job in their flow makes anew, so that none runs twice.
@@ -71,7 +85,7 @@ func (r *resubmission) withoutRemade(candidates []candidate) []candidate {
 }
 
 // consider makes candidates of the jobs that can be copied.
-func (r *resubmission) consider(ctx context.Context, jobs []domain.Job) error {
+func (r *resubmission) consider(ctx context.Context, jobs []domain.Job, later bool) error {
 	for ids := range writeSized(jobs) {
 		originals, err := r.originals(ctx, ids)
 		if err != nil {
@@ -85,8 +99,16 @@ func (r *resubmission) consider(ctx context.Context, jobs []domain.Job) error {
 		if err != nil {
 			return err
 		}
+		changes, err := r.changes(ctx, shown)
+		if err != nil {
+			return err
+		}
 		for i, o := range originals {
 			r.chosen[carriers[i].message] = true
+			if changes[i].Fails != "" {
+				r.outcome.refuse(o.ID.String(), fmt.Errorf("a copy of job %s would fail: %s. 'rehearse' shows the details", o.ID, changes[i].Fails))
+				continue
+			}
 			_, queues, err := r.copyOf(ctx, o)
 			if isRefusal(err) {
 				r.outcome.refuse(o.ID.String(), fmt.Errorf("job %s: %w", o.ID, err))
@@ -95,7 +117,7 @@ func (r *resubmission) consider(ctx context.Context, jobs []domain.Job) error {
 			if err != nil {
 				return err
 			}
-			r.add(candidate{carriers[i], queues})
+			r.add(candidate{carrier: carriers[i], queues: queues, later: later, change: changes[i]})
 		}
 	}
 	return nil
@@ -145,7 +167,7 @@ func compareLines(a, b lineKey) int {
 }
 
 // withoutStale goes from the newest candidate to the oldest, since one that is refused supersedes those before it.
-func (r *resubmission) withoutStale() (kept []candidate) {
+func (r *resubmission) withoutStale(ctx context.Context) (kept []candidate) {
 	slices.SortFunc(r.candidates, func(a, b candidate) int { return cmp.Compare(b.Position, a.Position) })
 	for _, c := range r.candidates {
 		later, queue := r.superseder(c)
@@ -156,16 +178,26 @@ func (r *resubmission) withoutStale() (kept []candidate) {
 				"job %s is superseded by the later job %s in queue %q, which its copy would undo. "+
 					"Resubmit the later jobs too (--with-later), or allow that (--allow-stale)", c.ID, later, queue)})
 			continue
-		case len(r.outcome.Warnings) < maxWarnings:
-			r.outcome.Warnings = append(r.outcome.Warnings, fmt.Sprintf("in queue %q, the copy of job %s runs after the later job %s and may undo it", queue, c.ID, later))
-		case len(r.outcome.Warnings) == maxWarnings:
-			r.outcome.Warnings = append(r.outcome.Warnings, "further copies run after later jobs too")
+		default:
+			r.warnOfStale(fmt.Sprintf("in queue %q, the copy of job %s runs after the later job %s and may undo it", queue, c.ID, later))
+		}
+		if r.refuseOvertaken(ctx, c) {
+			continue
 		}
 		c.message.copied = true
 		kept = append(kept, c)
 	}
 	slices.Reverse(kept)
 	return kept
+}
+
+func (r *resubmission) warnOfStale(warning string) {
+	switch {
+	case len(r.outcome.Warnings) < maxWarnings:
+		r.outcome.Warnings = append(r.outcome.Warnings, warning)
+	case len(r.outcome.Warnings) == maxWarnings:
+		r.outcome.Warnings = append(r.outcome.Warnings, "further copies run after later jobs too")
+	}
 }
 
 // superseder returns the newest job that a candidate's copy would undo, or the zero id.

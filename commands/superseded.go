@@ -43,6 +43,9 @@ func (m *message) after(other *message) bool {
 	return m.at.After(other.at) || m.at.Equal(other.at) && m.position > other.position
 }
 
+// flow returns the message with which its flow began, as far as that is known.
+func (m *message) flow() *message { return cmp.Or(m.first, m) }
+
 // remade reports whether the resubmission copies a job that this one follows from.
 func (m *message) remade() bool { return m.parent != nil && (m.parent.copied || m.parent.remade()) }
 

@@ -24,6 +24,12 @@ type FollowUps struct {
 	List Content `json:"list"`
 }
 
+// MadeFollowUp is a follow-up that an earlier job of the same message has made.
+type MadeFollowUp struct {
+	Type   string `json:"jobType"`
+	Output bool   `json:"output,omitzero"` // it got its parent's output, and not its payload
+}
+
 // ID returns the id of a follow-up, counted from zero.
 func (f *FollowUps) ID(index int) uuid.UUID {
 	id := f.First

@@ -34,6 +34,9 @@ type JobCreated struct {
 	ParentType  string `json:"parentType,omitzero"`
 	ParentQueue string `json:"parentQueue,omitzero"`
 
+	// AlreadyMade is the follow-ups that a copy's message has had. The copy makes none of their types.
+	AlreadyMade []MadeFollowUp `json:"alreadyMade,omitempty"`
+
 	Acknowledgement *Acknowledgement `json:"acknowledgement,omitzero"`
 	Trace           *Trace           `json:"trace,omitzero"`
 }

@@ -98,6 +98,7 @@ var admitted = map[string][]string{
 		`mutation {releaseQueue(name: "q") {changed}}`,
 	},
 	auditors: {
+		`{rehearse(configuration: {text: ""}) {jobs}}`,
 		`{refusedMessagePiece(id:"x",start:0)}`,
 		`{reads {nodes {actor}}}`,
 	},

@@ -31,6 +31,7 @@ type Dependencies struct {
 
 	// These are nil where submissions are only checked.
 	Configurations *configuration.Store
+	Judge          Judge                                              // nil unless the process serves
 	Rebuild        func(ctx context.Context, projection string) error // stores the request for one
 }
 

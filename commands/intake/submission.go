@@ -32,6 +32,8 @@ type Submission struct {
 	CopyOf uuid.UUID // set by a resubmission, whose IDoc number and the like make no duplicate
 	// Manual lists the submission among the operators' actions, as the run of a schedule by hand is.
 	Manual bool
+	// AlreadyMade is that of a copy's JobCreated.
+	AlreadyMade []domain.MadeFollowUp
 	// Malformed names the parameters of a refused submission that could not be read, such as run_at.
 	Malformed []string
 	// Trace is that of a submission which has waited, as in the outbox. Any other is in the trace of its call's context.

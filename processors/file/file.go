@@ -67,7 +67,7 @@ type result struct {
 
 type processor struct {
 	Options
-	name namer
+	name Namer
 }
 
 // New makes the processor.
@@ -75,7 +75,7 @@ func New(opts Options) (processors.Processor, error) {
 	if opts.Folder == nil {
 		return nil, errors.New("a file processor needs a Folder")
 	}
-	name, err := newNamer(opts.Name)
+	name, err := NewNamer(opts.Name)
 	if err != nil {
 		return nil, fmt.Errorf("name: %w", err)
 	}

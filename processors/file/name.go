@@ -27,10 +27,11 @@ const (
 // device is the names that Windows takes for something other than a file.
 var device = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)`)
 
-// namer returns the name of a job's file.
-type namer func(job *processors.Job, contents processors.Payload) (string, error)
+// Namer returns the name of a job's file.
+type Namer func(job *processors.Job, contents processors.Payload) (string, error)
 
-func newNamer(text string) (namer, error) {
+// NewNamer reads a template as [Options.Name] does.
+func NewNamer(text string) (Namer, error) {
 	if text == "" {
 		return defaultName, nil
 	}

@@ -47,7 +47,7 @@ func ParseURL(text string) (*URL, error) {
 
 // Expand returns a job's URL. Its errors are those of [Template.Expand].
 func (u *URL) Expand(job *processors.Job) (*url.URL, error) {
-	text, err := u.template.Expand(job, percentEncode)
+	text, err := u.template.Expand(job, PercentEncode)
 	if err != nil {
 		return nil, err
 	}
@@ -56,10 +56,10 @@ func (u *URL) Expand(job *processors.Job) (*url.URL, error) {
 		return nil, processors.Permanent(redact.Own(errNoURL))
 	}
 	// Given a space or an umlaut in the path, net/url would encode all of it anew, and make a value's %2F a slash.
-	expanded.RawPath = unsendable.ReplaceAllStringFunc(expanded.RawPath, percentEncode)
-	expanded.RawQuery = unsendable.ReplaceAllStringFunc(expanded.RawQuery, percentEncode)
+	expanded.RawPath = unsendable.ReplaceAllStringFunc(expanded.RawPath, PercentEncode)
+	expanded.RawQuery = unsendable.ReplaceAllStringFunc(expanded.RawQuery, PercentEncode)
 	return expanded, nil
 }
 
-// percentEncode leaves only letters, digits and -._~, which mean nothing in a path or in a query.
-func percentEncode(text string) string { return strings.ReplaceAll(url.QueryEscape(text), "+", "%20") }
+// PercentEncode leaves only letters, digits and -._~, which mean nothing in a path or in a query.
+func PercentEncode(text string) string { return strings.ReplaceAll(url.QueryEscape(text), "+", "%20") }

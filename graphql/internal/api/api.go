@@ -23,6 +23,7 @@ import (
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/engine/agents"
 	"github.com/jobledger/jobledger/engine/audit"
+	"github.com/jobledger/jobledger/engine/rehearsal"
 	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
@@ -46,6 +47,7 @@ type Options struct {
 
 	Scheduler *schedules.Scheduler // without one there are no schedules and no housekeeping
 	Sealer    *audit.Sealer        // without one, nothing can be signed through this API
+	Rehearser *rehearsal.Rehearser // without one, no configuration can be rehearsed
 	Agents    *agents.Registry     // may be left out if there are none
 	Tokens    *auth.Tokens         // without them, operatorActions may show a token's events a second late
 }
@@ -86,6 +88,7 @@ func Build(opts Options) (*exec.Schema, error) {
 	s.addQueues(r)
 	s.addReads(r)
 	s.addRefused(r)
+	s.addRehearsal(r)
 	s.addRepair(r)
 	s.addResources(r)
 	s.addSchedules(r)

@@ -47,16 +47,24 @@ func (s *system) editJob(ctx context.Context, args struct {
 
 func (s *system) resubmitJobs(ctx context.Context, args struct {
 	orderArgs
-	WithLater, AllowStale bool
+	WithLater, AllowStale, Changed bool
 },
 ) (commands.Outcome, error) {
+	if args.Changed && args.IDs == nil && args.Filter.Empty() {
+		args.Filter.States = commands.ChangeableStates()
+	}
 	resubmit := s.ordering(func(c *commands.Commands, ctx context.Context, order commands.Order) (commands.Outcome, error) {
 		order.WithLater, order.AllowStale = args.WithLater, args.AllowStale
+		order.Changed = args.Changed
 		return c.Resubmit(ctx, order)
 	})
 	outcome, err := resubmit(ctx, args.orderArgs)
 	if err != nil && outcome.Changed > 0 && !args.DryRun {
 		err = exec.Errorf(exec.Unavailable, "the command broke off after copying at least the oldest %d jobs. A repeat would copy them again, so name only the rest", outcome.Changed)
+		if args.Changed {
+			err = exec.Errorf(exec.Unavailable, "the command broke off after copying at least the oldest %d jobs, perhaps without their successors. "+
+				"Repeat it, and then resubmit the newest message of each queue that got a copy", outcome.Changed)
+		}
 	}
 	return outcome, err
 }

@@ -72,19 +72,11 @@ func LoadOnly(path string, keys []string) (*Config, error) {
 	if path == "" {
 		return parse(path, nil)
 	}
-	file, err := os.Open(path)
+	data, err := ReadFile(path)
 	if err != nil {
-		return nil, fmt.Errorf("read the configuration: %w", err)
+		return nil, err
 	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
-	if err != nil {
-		return nil, fmt.Errorf("read the configuration: %w", err)
-	}
-	if len(data) > maxFileBytes {
-		return nil, fmt.Errorf("%s is larger than the limit of %s for a configuration", path, Size(maxFileBytes))
-	}
-	info, err := file.Stat()
+	info, err := os.Stat(path)
 	if err != nil {
 		return nil, fmt.Errorf("read the configuration: %w", err)
 	}
@@ -97,9 +89,31 @@ func LoadOnly(path string, keys []string) (*Config, error) {
 	return c, err
 }
 
+// ReadFile returns the bytes of a configuration file.
+func ReadFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("read the configuration: %w", err)
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("read the configuration: %w", err)
+	}
+	if len(data) > maxFileBytes {
+		return nil, fmt.Errorf("%s is larger than the limit of %s for a configuration", path, Size(maxFileBytes))
+	}
+	return data, nil
+}
+
 func parse(path string, data []byte) (*Config, error) { return parseOnly(path, data, nil) }
 
 func parseOnly(path string, data []byte, keys []string) (*Config, error) {
+	return (&decoder{file: path, only: keys}).config(data)
+}
+
+func (d *decoder) config(data []byte) (*Config, error) {
+	path := d.file
 	text, err := charset.Decode(data, "")
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -109,7 +123,7 @@ func parseOnly(path string, data []byte, keys []string) (*Config, error) {
 		return nil, err
 	}
 	c := &Config{writtenPaths: map[Path]string{}, writtenTexts: map[string]map[string]string{}}
-	d := decoder{file: path, only: keys, writtenPaths: c.writtenPaths, writtenTexts: c.writtenTexts, variables: map[string][]string{}}
+	d.writtenPaths, d.writtenTexts, d.variables = c.writtenPaths, c.writtenTexts, map[string][]string{}
 	if err := d.decode(root, reflect.ValueOf(c).Elem(), "", ""); err != nil {
 		return nil, err
 	}

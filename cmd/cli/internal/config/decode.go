@@ -20,6 +20,10 @@ type decoder struct {
 	values int
 	only   []string // the keys to read; nil for all
 
+	// These are set for a proposal, which gets nothing from this machine.
+	outside *Outside
+	unset   map[string]string
+
 	writtenPaths map[Path]string
 	writtenTexts map[string]map[string]string
 	variables    map[string][]string // the values that ${…} gave, by key
@@ -104,7 +108,7 @@ func (d *decoder) text(n *yaml.Node, path string) (string, error) {
 	case !strings.HasPrefix(n.Tag, "!!"):
 		return "", d.errorf(n.Line, path, "a value that begins with ! needs quotes")
 	}
-	text, used, err := expand(n.Value)
+	text, used, err := expand(n.Value, d.environment(path))
 	d.variables[path] = append(d.variables[path], used...)
 	if err != nil {
 		return "", d.errorf(n.Line, path, "%w", err)

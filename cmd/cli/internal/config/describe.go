@@ -28,19 +28,8 @@ func (c *Config) Describe(key settings.Key) *configuration.Draft {
 	}
 	for name, t := range c.JobTypes {
 		path := "job_types." + name
-		described := configuration.JobType{
-			Processor: t.Processor, Unmatched: t.Unmatched, Method: t.Method, Agent: t.Agent, URL: draft.Settings[path+".url"].Text,
-			Map: value(t.Map.Key, t.Map.Source), Succeeds: value(t.Succeeds.Key, t.Succeeds.Source), FileName: value(path+".name", t.FileName),
-		}
-		for _, next := range t.Then {
-			described.Then = append(described.Then, configuration.Route{Type: next.Type, When: value(next.When.Key, next.When.Source), Send: next.Send})
-		}
-		if t.CSV != nil {
-			described.CSV = &configuration.CSV{Delimiter: t.CSV.Delimiter, Spreadsheet: t.CSV.Spreadsheet}
-			for _, column := range t.CSV.Columns {
-				described.CSV.Columns = append(described.CSV.Columns, value(path+".csv.columns", column))
-			}
-		}
+		described := t.rules(path, value)
+		described.URL = draft.Settings[path+".url"].Text
 		if t.Acknowledge != nil {
 			described.Acknowledge = t.Acknowledge.Type
 		}
@@ -50,4 +39,22 @@ func (c *Config) Describe(key settings.Key) *configuration.Draft {
 		draft.JobTypes[name] = described
 	}
 	return draft
+}
+
+// rules returns what decides where a job goes and what is sent, but for the URL.
+func (t *JobType) rules(path string, value func(path, whole string) configuration.Value) configuration.JobType {
+	described := configuration.JobType{
+		Processor: t.Processor, Unmatched: t.Unmatched, Method: t.Method, Agent: t.Agent,
+		Map: value(t.Map.Key, t.Map.Source), Succeeds: value(t.Succeeds.Key, t.Succeeds.Source), FileName: value(path+".name", t.FileName),
+	}
+	for _, next := range t.Then {
+		described.Then = append(described.Then, configuration.Route{Type: next.Type, When: value(next.When.Key, next.When.Source), Send: next.Send})
+	}
+	if t.CSV != nil {
+		described.CSV = &configuration.CSV{Delimiter: t.CSV.Delimiter, Spreadsheet: t.CSV.Spreadsheet}
+		for _, column := range t.CSV.Columns {
+			described.CSV.Columns = append(described.CSV.Columns, value(path+".csv.columns", column))
+		}
+	}
+	return described
 }

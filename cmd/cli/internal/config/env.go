@@ -3,7 +3,6 @@ package config
 import (
 	"errors"
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 )
@@ -23,7 +22,7 @@ func shield(text string) string {
 }
 
 // expand replaces each ${VAR} with its value, and $${ with ${. It also returns the variables' values.
-func expand(value string) (expanded string, used []string, err error) {
+func expand(value string, lookUp func(name string) (string, bool)) (expanded string, used []string, err error) {
 	expanded = shielded.ReplaceAllStringFunc(value, func(match string) string {
 		if strings.HasPrefix(match, "$$") {
 			return unshield.Replace(match[1:])
@@ -33,7 +32,7 @@ func expand(value string) (expanded string, used []string, err error) {
 			return ""
 		}
 		name := strings.Trim(match, "$"+opening+closing)
-		found, set := os.LookupEnv(name)
+		found, set := lookUp(name)
 		if !set {
 			err = fmt.Errorf("the environment variable %s is not set", name)
 		}

@@ -75,7 +75,7 @@ func (t *JobType) check(at keys) error {
 	if t.Processor == "route" && len(t.Then) == 0 {
 		return at.errorf("then", "a route needs a list of follow-ups, such as [{type: SAP-I-01}]")
 	}
-	if t.Processor == "file" {
+	if t.Processor == "file" && at.decoder.outside == nil { // a proposal's url may lack its variables
 		return t.checkFile(at)
 	}
 	return nil

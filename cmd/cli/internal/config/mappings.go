@@ -78,7 +78,7 @@ const (
 // Table is one entry of tables: what lookup finds for each key, from the configuration itself or from a CSV file.
 type Table map[string]string
 
-func (t *Table) read(d *decoder, n *yaml.Node, path string) error {
+func (t *Table) read(d *decoder, n *yaml.Node, path string) (err error) {
 	*t = Table{}
 	if n.Kind == yaml.MappingNode {
 		return t.readInline(d, n, path)
@@ -86,11 +86,19 @@ func (t *Table) read(d *decoder, n *yaml.Node, path string) error {
 	if n.Kind != yaml.ScalarNode || isNull(n) {
 		return d.errorf(n.Line, path, "a table is keys and values, as in {EA: piece}, or the name of a CSV file")
 	}
+	if d.outside != nil {
+		*t, err = d.proposedTable(n, path)
+		return err
+	}
 	var file Path
 	if err := d.decode(n, reflect.ValueOf(&file).Elem(), path, ""); err != nil {
 		return err
 	}
-	if err := t.readFile(string(file)); err != nil {
+	data, err := ReadTableFile(string(file))
+	if err == nil {
+		err = t.parse(data)
+	}
+	if err != nil {
 		return d.errorf(n.Line, path, "%s: %w", file, err)
 	}
 	return nil
@@ -120,17 +128,19 @@ func (t Table) readInline(d *decoder, n *yaml.Node, path string) error {
 	return nil
 }
 
-// readFile takes a header as a row like any other. It cannot be told from one, and an entry that nobody looks up does no harm.
-func (t Table) readFile(name string) error {
+// ReadTableFile returns the bytes of a table's file, and no more than it takes to see that it is too large.
+func ReadTableFile(name string) ([]byte, error) {
 	file, err := os.Open(name)
 	if err != nil {
-		return errors.Unwrap(err)
+		return nil, errors.Unwrap(err)
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, maxTableBytes+1))
-	if err != nil {
-		return errors.Unwrap(err)
-	}
+	return data, errors.Unwrap(err)
+}
+
+// parse takes a header as a row like any other. It cannot be told from one, and an entry that nobody looks up does no harm.
+func (t Table) parse(data []byte) error {
 	if len(data) > maxTableBytes {
 		return fmt.Errorf("the file is larger than the limit of %s for a table", Size(maxTableBytes))
 	}

@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
 
-	"github.com/jobledger/jobledger/internal/charset"
+	"go.yaml.in/yaml/v3"
+
 	"github.com/jobledger/jobledger/internal/configuration"
 )
 
@@ -35,25 +37,20 @@ func ReadProposal(name string, data []byte, outside Outside) (*Proposal, error) 
 	if len(data) > maxFileBytes {
 		return nil, fmt.Errorf("%s is larger than the limit of %s for a configuration", name, Size(maxFileBytes))
 	}
-	text, err := charset.Decode(data, "")
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	root, err := document(name, text)
+	d := decoder{file: name, only: []string{"job_types", "tables"}, outside: &outside, unset: map[string]string{}}
+	c, err := d.config(data)
 	if err != nil {
 		return nil, err
 	}
-	c, d := newDecoding(name, []string{"job_types", "tables"})
-	d.outside, d.unset = &outside, map[string]string{}
-	if err := d.decode(root, reflect.ValueOf(c).Elem(), "", ""); err != nil {
-		return nil, err
-	}
-	c.addMaterialType()
 	return &Proposal{c, d.unset}, nil
 }
 
-// proposedVariable stands in for the environment. A URL keeps its variables, since it is compared as it was written.
-func (d *decoder) proposedVariable(path string) func(name string) (string, bool) {
+// environment returns what gives the variables of a key their values. A proposal's URL
+// needs none, since it is compared as it was written.
+func (d *decoder) environment(path string) func(name string) (string, bool) {
+	if d.outside == nil {
+		return os.LookupEnv
+	}
 	return func(name string) (string, bool) {
 		isURL := strings.HasPrefix(path, "job_types.") && strings.HasSuffix(path, ".url")
 		if !isURL {
@@ -64,6 +61,20 @@ func (d *decoder) proposedVariable(path string) func(name string) (string, bool)
 		}
 		return "$" + name, true
 	}
+}
+
+// proposedTable reads a table that names a file.
+func (d *decoder) proposedTable(n *yaml.Node, path string) (Table, error) {
+	file, err := d.text(n, path)
+	if err != nil {
+		return nil, err
+	}
+	delete(d.unset, path) // only the rows count
+	table, err := d.outside.Table(strings.TrimPrefix(path, "tables."), file)
+	if err != nil {
+		return nil, d.errorf(n.Line, path, "%s: %w", file, err)
+	}
+	return table, nil
 }
 
 // skips reports whether a proposal leaves a key of a section unread.
@@ -80,8 +91,8 @@ func (d *decoder) skipsCheck(c checker) bool {
 	return false
 }
 
-// Lacks says which variable the rules under a key lack, such as job_types.to-mes.map, or returns nil.
-func (p *Proposal) Lacks(key string) error {
+// lacks says which variable the rules under a key lack, such as job_types.to-mes.map, or returns nil.
+func (p *Proposal) lacks(key string) error {
 	for _, path := range slices.Sorted(maps.Keys(p.unset)) {
 		if strings.HasPrefix(path+".", key+".") {
 			return fmt.Errorf("%s has the variable %s, whose value was not given. Set it, or write the value in its place", path, p.unset[path])
@@ -98,7 +109,7 @@ func (p *Proposal) Rules(processor func(jobType string) string) *configuration.R
 	}
 	for name, table := range p.Tables {
 		rules.Tables[name] = table
-		if lack := p.Lacks("tables." + name); lack != nil {
+		if lack := p.lacks("tables." + name); lack != nil {
 			rules.MissingTables[name] = lack
 		}
 	}
@@ -113,7 +124,7 @@ func (p *Proposal) Rules(processor func(jobType string) string) *configuration.R
 		}
 		rules.JobTypes[name] = described
 		for _, key := range []string{"then", "map", "csv", "succeeds", "name"} {
-			if lack := p.Lacks(path + "." + key); lack != nil {
+			if lack := p.lacks(path + "." + key); lack != nil {
 				rules.MissingTypes[name] = lack
 			}
 		}

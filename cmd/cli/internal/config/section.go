@@ -71,7 +71,7 @@ func (d *decoder) section(n *yaml.Node, to reflect.Value, path string) error {
 		if i < 0 {
 			return d.errorf(e.line, path, "the key %.60q is not known. %s", e.key, Suggest(e.key, names(all)))
 		}
-		if !d.wants(join(path, e.key)) {
+		if !d.wants(join(path, e.key)) || d.skips(to, e.key) {
 			continue
 		}
 		if err := d.decode(e.value, all[i].value, join(path, e.key), all[i].tag); err != nil {
@@ -99,7 +99,7 @@ func (d *decoder) section(n *yaml.Node, to reflect.Value, path string) error {
 // complete gives an absent key its default, and runs a struct's check.
 func (d *decoder) complete(f field, at keys) error {
 	if f.name == "" {
-		if c, ok := f.value.Addr().Interface().(checker); ok {
+		if c, ok := f.value.Addr().Interface().(checker); ok && !d.skipsCheck(c) {
 			return c.check(at)
 		}
 		return nil

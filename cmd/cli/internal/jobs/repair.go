@@ -21,6 +21,7 @@ type repair struct {
 	done        string // such as Restarted
 	needsReason bool
 	previews    bool             // a dry run also lists the jobs that it would release
+	lists       bool             // a dry run lists its jobs
 	switches    map[string]*bool // further flags, by the names of the mutation's arguments
 }
 
@@ -32,7 +33,7 @@ func repairCommand(env *command.Env, cmd *cobra.Command, verb repair) *cobra.Com
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, ids []string) error {
 		variables := apiclient.Variables{"reason": *reason, "dryRun": *dryRun}
 		switch {
-		case len(ids) == 0 && filter.empty():
+		case len(ids) == 0 && filter.empty() && !remote.OrZero(verb.switches["changed"]):
 			return command.Misuse("%s needs job ids, or a filter such as --state or --queue", cmd.Name())
 		case len(ids) > 0 && !filter.empty():
 			return command.Misuse("%s takes job ids or filters, not both", cmd.Name())
@@ -47,8 +48,12 @@ func repairCommand(env *command.Env, cmd *cobra.Command, verb repair) *cobra.Com
 		for _, name := range slices.Sorted(maps.Keys(verb.switches)) {
 			further += fmt.Sprintf(", %s: %t", name, *verb.switches[name])
 		}
+		fields := remote.OutcomeFields
+		if verb.lists && *dryRun {
+			fields += " jobs { id type queue later }"
+		}
 		o, err := r.Change(ctx, `mutation($ids: [ID!], $filter: JobFilter, $reason: String!, $dryRun: Boolean) {
-			outcome: `+verb.mutation+`(ids: $ids, filter: $filter, reason: $reason, dryRun: $dryRun`+further+`) { `+remote.OutcomeFields+` } }`, variables)
+			outcome: `+verb.mutation+`(ids: $ids, filter: $filter, reason: $reason, dryRun: $dryRun`+further+`) { `+fields+` } }`, variables)
 		if err != nil {
 			return err
 		}
@@ -57,6 +62,7 @@ func repairCommand(env *command.Env, cmd *cobra.Command, verb repair) *cobra.Com
 			return reportPreview(ctx, r, o, variables)
 		}
 		if *dryRun {
+			listResubmitted(r, o)
 			return r.Report(o, fmt.Sprintf("Would %s %s.", cmd.Name(), jobs))
 		}
 		return r.Report(o, fmt.Sprintf("%s %s.", verb.done, jobs))
@@ -107,14 +113,31 @@ func Resubmit(env *command.Env) *cobra.Command {
 
 A copy runs after the messages that came later, and would undo them. So a job is
 refused if a later one of its type and queue has run or will run. Jobs that are
-selected together do not supersede each other.`,
+selected together do not supersede each other.
+
+After a change of conditions, mappings or tables, --changed picks the jobs that would now
+go differently. It needs no filter, and a second run finds nothing.`,
 		Example: `  jobledger resubmit 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60 --reason "the MES lost it" --with-later
-  jobledger resubmit --type to-mes --created-from 2026-03-01 --reason "the MES was restored" --dry-run`,
+  jobledger resubmit --type to-mes --created-from 2026-03-01 --reason "the MES was restored" --dry-run
+  jobledger resubmit --changed --with-later --reason "the unit table was wrong"`,
 	}
-	return repairCommand(env, cmd, repair{mutation: "resubmitJobs", done: "Resubmitted", needsReason: true, switches: map[string]*bool{
+	return repairCommand(env, cmd, repair{mutation: "resubmitJobs", done: "Resubmitted", needsReason: true, lists: true, switches: map[string]*bool{
 		"withLater":  cmd.Flags().Bool("with-later", false, "also copy the later jobs of each job's type and queue"),
+		"changed":    cmd.Flags().Bool("changed", false, "only jobs that the running configuration would route or map differently"),
 		"allowStale": cmd.Flags().Bool("allow-stale", false, "copy a superseded job all the same"),
 	}})
+}
+
+func listResubmitted(r *remote.Client, o remote.Outcome) {
+	for _, job := range o.Jobs {
+		line := fmt.Sprintf("%s  %s in %s", job.ID, job.Type, job.Queue)
+		if job.Later {
+			line += ", as a later job"
+		}
+		if !r.JSON {
+			fmt.Fprintln(r.Stdout, terminal.Line(line))
+		}
+	}
 }
 
 // reportPreview completes the dry run of an archive.

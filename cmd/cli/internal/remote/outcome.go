@@ -22,6 +22,13 @@ type Outcome struct {
 	Warnings []string        `json:"warnings"`
 	Position *string         `json:"position"`
 	Preview  *ArchivePreview `json:"preview,omitempty"`
+	// Jobs is those that the dry run of a resubmission would copy.
+	Jobs []struct {
+		ID    string `json:"id"`
+		Type  string `json:"type"`
+		Queue string `json:"queue"`
+		Later bool   `json:"later"`
+	} `json:"jobs,omitzero"`
 }
 
 // Change runs a mutation whose one field is aliased as "outcome", and waits until lists show its effect.

@@ -21,6 +21,7 @@ type servePart func(s *server) error
 
 // serveParts is what a node has beside its engine and its API.
 var serveParts = []servePart{
+	addRehearsals,
 	securePort,
 	serveMetrics,
 	sendAlerts,

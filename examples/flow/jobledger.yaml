@@ -12,6 +12,7 @@ job_types:
     attributes:
       material: {idoc: material}
       plant: {xpath: //E1MARCM/WERKS}
+      order: {idoc: E1EDK01/BELNR}
     then:                     # each entry whose condition holds makes a job
       - {type: SAP-I-01, when: '.EDI_DC40.MESTYP == "MATMAS"'}
       - {type: to-warehouse, when: 'any(.E1MARAM[]?.E1MARCM[]?; .WERKS == "1000")'}

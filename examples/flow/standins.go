@@ -7,9 +7,11 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"net/url"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -54,6 +56,8 @@ type StandIns struct {
 
 	mu       sync.Mutex
 	receipts []Receipt
+	mesFile  string
+	mes      map[string]string // what it holds of each material
 }
 
 // StartStandIns starts them with new secrets. Warehouse is the full path of a folder that exists.
@@ -121,6 +125,21 @@ func (s *StandIns) record(r Receipt) {
 	if len(s.receipts) < maxReceipts {
 		s.receipts = append(s.receipts, r)
 	}
+	if _, known := s.mes[r.About]; r.System == MES && s.mesFile != "" && (known || len(s.mes) < maxReceipts) {
+		s.mes[r.About] = r.Says
+		var text []byte
+		for _, material := range slices.Sorted(maps.Keys(s.mes)) {
+			text = fmt.Appendf(text, "%s: %s\n", material, s.mes[material])
+		}
+		_ = os.WriteFile(s.mesFile, text, 0o600) // it is only for looking at
+	}
+}
+
+// ShowMES keeps a file up to date with the latest values that the MES gets from now on, a line for each material.
+func (s *StandIns) ShowMES(file string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.mesFile, s.mes = file, map[string]string{}
 }
 
 func (s *StandIns) unlessDown(serve http.HandlerFunc) http.HandlerFunc {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 
@@ -29,6 +30,7 @@ type demoFlags struct {
 	listen      string
 	origins     []string
 	exit        bool
+	noTrickle   bool
 	worker      bool
 }
 
@@ -42,7 +44,8 @@ with everything paused, let them run, check the materials and print the measured
 Run an example flow against stand-ins for an MES, a warehouse, an order system and SAP,
 first with the MES down and then with it back.
 Then serve the console, without authentication, until Ctrl-C: new messages trickle in,
-and one material is blocked for you to mend. Nothing is kept.`,
+and one material is blocked for you to mend. When you change the example's configuration,
+the nodes restart with it. Nothing is kept.`,
 		Example: `  jobledger demo
   jobledger demo --jobs 1000 --listen 127.0.0.1:0 --exit`,
 		Args: command.Arguments(),
@@ -61,6 +64,7 @@ and one material is blocked for you to mend. Nothing is kept.`,
 	flags.StringVar(&f.listen, "listen", command.DefaultAddress, "the first node's loopback `ADDR`; port 0 picks a free one")
 	flags.StringSliceVar(&f.origins, "allow-origin", nil, web.AllowOriginUsage)
 	flags.BoolVar(&f.exit, "exit", false, "end once the materials and the flow are checked")
+	flags.BoolVar(&f.noTrickle, "no-trickle", false, "send no further messages while serving")
 	flags.BoolVar(&f.worker, workerFlag, false, "be a worker of the example flow")
 	flags.Lookup(workerFlag).Hidden = true
 	command.WithVariables(flags, "listen", "allow-origin")
@@ -98,6 +102,10 @@ func demo(ctx context.Context, env *command.Env, f demoFlags) (err error) {
 	if err == nil && !f.exit {
 		err = run.blockMaterial(ctx)
 	}
+	if err == nil && !f.exit {
+		err = run.serve(ctx, in, f)
+		env.Note("Stopping, and removing the demo's data.")
+	}
 	switch {
 	case err != nil && ctx.Err() != nil && f.exit:
 		return errors.New("interrupted before everything was checked")
@@ -107,15 +115,8 @@ func demo(ctx context.Context, env *command.Env, f demoFlags) (err error) {
 		for _, node := range run.nodes {
 			err = errors.Join(err, node.logTail())
 		}
-		return err
-	case f.exit:
-		return nil
 	}
-	run.printNextSteps()
-	run.trickle(ctx)
-	<-ctx.Done()
-	env.Note("Stopping, and removing the demo's data.")
-	return nil
+	return err
 }
 
 func (d *demoRun) start(ctx context.Context, in *setup.Installation, f demoFlags) error {
@@ -161,14 +162,18 @@ func (d *demoRun) stopNodes() {
 	d.nodes = nil
 }
 
-func (d *demoRun) printNextSteps() {
+func (d *demoRun) printNextSteps(f demoFlags) {
 	url := d.nodes[0].url
-	d.say("\nNew messages now trickle through the flow, and a bad one blocks the material %s.", blockedMaterial)
+	if !f.noTrickle {
+		d.say("\nNew messages now trickle through the flow.")
+	}
+	d.say("\nA bad message blocks the material %s.", blockedMaterial)
 	d.say("Open the console, correct its base unit from PCS to PCE, and watch the %d messages behind it run.", blockedMessages-badMessage)
 	d.say("\nServing at %s until Ctrl-C. In another terminal, try:\n", url)
 	if url != "http://"+command.DefaultAddress {
 		d.say("  export JOBLEDGER_URL=%s", url)
 	}
+	d.say("  cd %s    # for docs/walkthrough.md", filepath.Dir(d.configuration))
 	program := "jobledger"
 	if strings.Contains(os.Args[0], "go-build") {
 		program = "go run ./cmd/jobledger"

@@ -75,26 +75,14 @@ func (d *demoRun) blockMaterial(ctx context.Context) error {
 	})
 }
 
-// trickle sends a few messages a second until the context ends.
-func (d *demoRun) trickle(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, trickleFor)
-	defer cancel()
-	ticks := time.NewTicker(trickleEvery)
-	defer ticks.Stop()
-	revisions := map[int]int{}
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticks.C:
-		}
-		for range 1 + rand.IntN(3) {
-			i := rand.IntN(trickleMaterials)
-			message := sampleidoc.Material(materialNumber(d.materials()+i), revisions[i]+1)
-			// The visitor is invited to kill nodes. A message that misses is sent again in its material's next turn.
-			if d.send(ctx, d.nodes[rand.IntN(len(d.nodes))], routeType, sampleidoc.ContentType, message) == nil {
-				revisions[i]++
-			}
+// trickle sends a few messages. Revisions counts those that each material has had.
+func (d *demoRun) trickle(ctx context.Context, revisions map[int]int) {
+	for range 1 + rand.IntN(3) {
+		i := rand.IntN(trickleMaterials)
+		message := sampleidoc.Material(materialNumber(d.materials()+i), revisions[i]+1)
+		// The visitor is invited to kill nodes. A message that misses is sent again in its material's next turn.
+		if d.send(ctx, d.nodes[rand.IntN(len(d.nodes))], routeType, sampleidoc.ContentType, message) == nil {
+			revisions[i]++
 		}
 	}
 }

@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -56,16 +58,18 @@ func (d *demoRun) playFlow(ctx context.Context, in *setup.Installation, flags de
 		return err
 	}
 	f := &flowRun{demoRun: d, warehouse: filepath.Join(folder, "warehouse")}
-	if err := os.Mkdir(f.warehouse, 0o700); err != nil {
+	if err := errors.Join(os.Mkdir(f.warehouse, 0o700), os.Mkdir(filepath.Join(folder, "inbox"), 0o700)); err != nil {
 		return err
 	}
 	if f.systems, err = flow.StartStandIns(f.warehouse); err != nil {
 		return err
 	}
 	in.OnClose(f.systems.Close)
+	f.systems.ShowMES(filepath.Join(folder, "mes.txt"))
+	d.configuration, d.variables = file, append(f.systems.Env(), "JOBLEDGER_CONFIG="+file)
 	d.say("\nNow a whole interface, against stand-ins for its receivers. The nodes restart with %s.", file)
 	d.stopNodes()
-	if err := d.startNodes(ctx, in, flags, append(f.systems.Env(), "JOBLEDGER_CONFIG="+file)); err != nil {
+	if err := d.startNodes(ctx, in, flags, d.variables); err != nil {
 		return err
 	}
 	if err := f.withoutMES(ctx); err != nil {
@@ -75,6 +79,7 @@ func (d *demoRun) playFlow(ctx context.Context, in *setup.Installation, flags de
 }
 
 // writeExample returns the path of the configuration, in which this program takes the place of the Python worker.
+// It also gets a folder in which a partner can put files of orders.
 func writeExample(folder string) (string, error) {
 	self, err := os.Executable()
 	if err != nil {
@@ -89,7 +94,10 @@ func writeExample(folder string) (string, error) {
 		return "", err
 	}
 	worker := fmt.Appendf(nil, "[%q, demo, --%s]", self, workerFlag)
-	return file, os.WriteFile(file, bytes.Replace(text, []byte("[python3, orders.py]"), worker, 1), 0o600)
+	text = bytes.Replace(text, []byte("[python3, orders.py]"), worker, 1)
+	inbox := url.URL{Scheme: "file", Path: path.Join("/", filepath.ToSlash(folder), "inbox")}
+	text = fmt.Appendf(text, "\nsources:\n  partner: {url: %q, type: order-row, pattern: \"*.csv\", every: 1s}\n", inbox.String())
+	return file, os.WriteFile(file, text, 0o600)
 }
 
 // bookOrders does what the example's orders.py does.

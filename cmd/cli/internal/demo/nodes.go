@@ -46,9 +46,7 @@ func startDemoNode(name, folder string, flags, variables []string) (*demoNode, e
 	}
 	defer log.Close()
 	cmd := exec.Command(self, slices.Concat([]string{"serve", "--node", name, "--data", folder, "--no-auth", "--lifeline"}, flags)...)
-	// The user's own settings could lead the demo's jobs into a real system.
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "JOBLEDGER_") })
-	cmd.Env = append(cmd.Env, variables...)
+	cmd.Env = nodeEnvironment(variables)
 	cmd.Stderr = log
 	if n.lifeline, err = cmd.StdinPipe(); err != nil {
 		return nil, err
@@ -73,6 +71,12 @@ func startDemoNode(name, folder string, flags, variables []string) (*demoNode, e
 		_ = cmd.Wait() // its log says why it ended
 	}()
 	return n, nil
+}
+
+// nodeEnvironment leaves out the user's own settings, which could lead the demo's jobs into a real system.
+func nodeEnvironment(variables []string) []string {
+	inherited := slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "JOBLEDGER_") })
+	return append(inherited, variables...)
 }
 
 // connect waits until the node listens.

@@ -31,6 +31,10 @@ type demoRun struct {
 	nodes    []*demoNode
 	database string
 	jobs     int
+
+	// The example flow's file, and the variables that nodes need for it.
+	configuration string
+	variables     []string
 }
 
 // Job i is for material i mod materials, so a material's messages lie far apart.

@@ -22,7 +22,8 @@ import (
 )
 
 // stock is a ledger as it is after a long run: 100 jobs in each queue, of two types and three nodes.
-// One queue in 50 is blocked by its 90th job.
+// One queue in 50 is blocked by its 90th job. Each job has the attributes of a MATMAS
+// with five plants: 1000 is in every job, 2000 in a third, 3000 in one of 20 and 5000 in one of 200.
 type stock struct {
 	*apitest.API
 	ids          []uuid.UUID
@@ -45,7 +46,9 @@ func (s *stock) story(n int) []ledger.Entry {
 	payload := []byte(strconv.Itoa(n))
 	created := entry(&domain.JobCreated{
 		Type: map[bool]string{true: "other", false: "echo"}[turn%10 == 0], Queues: []string{stockQueue(queue)},
-		Payload: ledger.DescribePayload("text/plain", payload), Attributes: map[string]string{"idoc": strconv.Itoa(7e6 + n), "sender": "PRDCLNT200"},
+		Payload:    ledger.DescribePayload("text/plain", payload),
+		Attributes: map[string]string{"idoc": strconv.Itoa(7e6 + n), "sender": "PRDCLNT200", "material": stockQueue(queue), "plant": "1000"},
+		MoreValues: map[string][]string{"plant": {fmt.Sprint(2000 + queue%3), fmt.Sprint(3000 + queue%20), fmt.Sprint(4000 + queue%7), fmt.Sprint(5000 + queue%200)}},
 	})
 	created.Payload = payload
 	var end domain.Fact = &domain.JobSucceeded{Attempt: 1}
@@ -117,6 +120,7 @@ func BenchmarkStored(b *testing.B) {
 	anyQueue := func() string { return stockQueue(rand.IntN(s.queues)) }
 	anyID := func() uuid.UUID { return s.ids[rand.IntN(jobs)] }
 	fixed := func(text string) func() string { return func() string { return text } }
+	where := func(name, value string) string { return fmt.Sprintf("attributes: {name: %q, value: %q}", name, value) }
 	at := func(share time.Duration) string {
 		return s.began.Add(s.ended.Sub(s.began) * share / 4).Format(time.RFC3339Nano)
 	}
@@ -135,11 +139,23 @@ func BenchmarkStored(b *testing.B) {
 		{"type-state-node", fixed(`type: "other", states: SUCCEEDED, node: "node-2"`)},
 		{"search-id", func() string { return fmt.Sprintf(`search: "%s"`, anyID()) }},
 		{"search-attribute", func() string { return fmt.Sprintf(`search: "%d"`, 7e6+rand.IntN(jobs)) }},
-		{"search-prefix", func() string { return fmt.Sprintf("search: %q", anyQueue()[:7]) }},
+		{"search-short-id", func() string { return fmt.Sprintf("search: %q", anyID().String()[28:]) }},
+		{"queue-prefix", func() string { return fmt.Sprintf("queuePrefix: %q", anyQueue()[:7]) }},
+		{"where-one-job", func() string { return where("idoc", strconv.Itoa(7e6+rand.IntN(jobs))) }},
+		{"where-rare", func() string { return where("material", anyQueue()) }},
+		{"where-rare-state", func() string { return where("material", anyQueue()) + ", states: SUCCEEDED" }},
+		{"where-rare-type", func() string { return where("material", anyQueue()) + `, type: "other"` }},
+		{"where-some-state-rare", fixed(where("plant", "5000") + ", states: FAILED")},
+		{"where-common", fixed(where("plant", "2000"))},
+		{"where-common-state", fixed(where("plant", "2000") + ", states: SUCCEEDED")},
+		{"where-common-state-rare", fixed(where("plant", "2000") + ", states: FAILED")},
+		{"where-common-type", fixed(where("plant", "2000") + `, type: "other"`)},
+		{"where-every-job", fixed(where("plant", "1000"))},
+		{"where-two", fixed(`attributes: [{name: "plant", value: "2000"}, {name: "plant", value: "3000"}]`)},
 		{"search-error", fixed(`search: "is locked"`)},
-		{"search-every-job", fixed(`search: "PRDCLNT200"`)}, {"search-every-queue", fixed(`search: "M0"`)},
+		{"search-every-job", fixed(`search: "PRDCLNT200"`)}, {"queue-prefix-of-all", fixed(`queuePrefix: "M0"`)},
 	} {
-		const page = `nodes {id type queue state attempts node error createdAt finishedAt} pageInfo {hasNextPage endCursor}`
+		const page = `nodes {id type queue state attempts node error createdAt finishedAt} pageInfo {hasNextPage endCursor} warnings`
 		measure("jobs/"+f.name, func() string { return fmt.Sprintf(`{jobs(first: 50, filter: {%s}) {%s}}`, f.filter(), page) })
 		measure("jobs-backwards/"+f.name, func() string { return fmt.Sprintf(`{jobs(last: 50, filter: {%s}) {%s}}`, f.filter(), page) })
 		measure("jobs+totalCount/"+f.name, func() string { return fmt.Sprintf(`{jobs(first: 50, filter: {%s}) {%s totalCount}}`, f.filter(), page) })
@@ -155,6 +171,11 @@ func BenchmarkStored(b *testing.B) {
 	measure("queues", fixed(`{queues(first: 50) {totalCount nodes {name blocked waiting head {id}}}}`))
 	measure("stalls", fixed(`{stalls {cause queues waiting since}}`))
 	measure("activity", fixed(`{activity {start succeeded duration {p95Seconds}}}`))
+
+	var indexBytes float64
+	require.NoError(b, s.DB.Pool().QueryRow(b.Context(), `
+		SELECT sum(pg_total_relation_size(oid)) FROM pg_class WHERE relname = 'job_terms' AND relkind = 'r'`).Scan(&indexBytes))
+	fmt.Printf("index of attributes: %.0f bytes per job with 8 values\n", indexBytes/float64(jobs))
 
 	began := time.Now()
 	require.NoError(b, s.rebuild(b.Context()))

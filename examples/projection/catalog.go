@@ -84,7 +84,7 @@ var reader = idoc.Reader{Segment: "E1MARAM", Layouts: map[string]idoc.Layout{
 // message is what the catalog needs of a payload.
 type message struct {
 	sender, serial string
-	test           bool              // by the payload, since an edit leaves the job's attributes as they were
+	test           bool              // by the payload, since old jobs lack the attribute
 	fields         map[string]string // those that it has news of
 }
 

@@ -10,13 +10,17 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
 	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/reading"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/apitest"
 	"github.com/jobledger/jobledger/tests/systemtest"
@@ -272,4 +276,36 @@ func TestAReadThatCannotBeRecordedIsRefusedAndTheRestIsAnswered(t *testing.T) {
 	require.NoError(t, err)
 	ann.Expect(job(r.failed, "error"), "job.error", confidential)
 	assert.Len(t, r.readsBy(ann), 1, "an error that was withheld does not count as recorded")
+}
+
+func TestManyContentsAreOneEventThatIsFoundByEachOfItsJobs(t *testing.T) {
+	t.Parallel()
+	r := startReads(t, systemtest.New(t))
+	submissions := make([]intake.Submission, 1000)
+	for i := range submissions {
+		submissions[i] = systemtest.Job("other", "x", "stuck")
+	}
+	receipt, err := r.Intake.Submit(t.Context(), systemtest.Operator, submissions)
+	require.NoError(t, err)
+	_, err = r.Reads.CatchUp(t.Context())
+	require.NoError(t, err)
+	ann := r.As(auth.Auditor)
+	ann.Expect(`{jobs(first: 1000) {nodes {payload}}}`, "jobs.nodes.#", "1000")
+	require.Len(t, r.readsBy(ann), 1)
+	assert.EqualValues(t, 1000, r.readsOf(receipt.Jobs[500].ID.String(), ann)[0].Get("data.contents.0.jobs.#").Int())
+
+	// Too many to name, as in a rehearsal of the type other up to the hundredth of those jobs.
+	last, err := r.Reads.FindJob(t.Context(), receipt.Jobs[99].ID)
+	require.NoError(t, err)
+	bob := r.As(auth.Auditor)
+	ctx, read := r.Reads.Recorder().Begin(auth.WithPrincipal(t.Context(), auth.Principal{Name: bob.Name}), domain.ByGraphQL)
+	read.Job(domain.ReadRehearsal, last.Noted())
+	for range reading.MaxJobs {
+		read.Job(domain.ReadRehearsal, reading.Job{ID: uuid.New(), Type: "other", Position: 1})
+	}
+	require.NoError(t, read.Record(ctx))
+	assert.Less(t, len(r.readsBy(bob)[0].Raw), 500)
+	for id, reads := range map[string]int{r.behind: 1, last.ID.String(): 1, receipt.Jobs[100].ID.String(): 0, r.done: 0} {
+		assert.Len(t, r.readsOf(id, bob), reads)
+	}
 }

@@ -29,7 +29,7 @@ var commandGroups = []struct {
 		setup.ConfigCommand, setup.MigrateCommand, setup.TokenCommand,
 	}},
 	{"Look:", []constructor{
-		jobs.List, jobs.Show, jobs.Export, jobs.Rehearse,
+		jobs.List, jobs.Show, jobs.Trace, jobs.Flows, jobs.Export, jobs.Rehearse,
 		history.Command, history.Watch,
 		operate.Status, operate.Queues, operate.Agents, operate.Holds, operate.Resources, operate.Schedules,
 		audit.Command, history.Reads,

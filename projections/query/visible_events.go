@@ -79,6 +79,7 @@ func (v Visible) Fact(ctx context.Context, fact domain.Fact) (domain.Fact, error
 		shown := *fact
 		shown.DependsOn = ids[0]
 		shown.Parent, shown.Origin = uuid.Nil, uuid.Nil
+		shown.ParentType, shown.ParentQueue = "", ""
 		return &shown, err
 	case *domain.JobSucceeded:
 		shown := *fact

@@ -28,7 +28,7 @@ func (s *system) checkFilter(ctx context.Context, filter domain.JobFilter) error
 	if err := query.CheckMatches(filter.Attributes); err != nil {
 		return err
 	}
-	if err := s.checkTypes(ctx, append([]string{filter.Type}, filter.Types...)...); err != nil {
+	if err := s.checkTypes(ctx, append([]string{filter.Type, filter.ParentType}, filter.Types...)...); err != nil {
 		return err
 	}
 	return s.checkCause(ctx, filter.Cause)

@@ -38,9 +38,9 @@ var eventColumns = historyColumns[remote.Event]{
 
 // historyRequest is what the command line asks for.
 type historyRequest struct {
-	queue, format string
-	replay        bool
-	asOf          *time.Time
+	queue, format   string
+	replay, related bool
+	asOf            *time.Time
 }
 
 func (h historyRequest) past(at time.Time) bool { return h.asOf != nil && at.After(*h.asOf) }
@@ -51,9 +51,11 @@ func Command(env *command.Env) *cobra.Command {
 		Short: "Show every message and transition of a queue, oldest first",
 		Long: `Show every message and transition of a queue, oldest first, from cold storage and the
 live log as one. For a material, --replay shows what each message changed, and --as-of
-ends with the material as it stood at that time.`,
+ends with the material as it stood at that time. --related adds the other queues in which
+the flows of its jobs have a job, but for those that other objects share.`,
 		Example: `  jobledger history A000123
   jobledger history A000123 --replay
+  jobledger history A000123 --related
   jobledger history A000123 --as-of 2030-01-31T14:00:00Z
   jobledger history A000123 --format xlsx > A000123.xlsx`,
 		Args: command.Arguments("QUEUE"),
@@ -63,6 +65,7 @@ ends with the material as it stood at that time.`,
 	formats := strings.Join(historyFormats, ", ")
 	cmd.Flags().StringVar(&h.format, "format", "table", "the `FORMAT`: "+formats)
 	cmd.Flags().BoolVar(&h.replay, "replay", false, "show what each message changed in the material")
+	cmd.Flags().BoolVar(&h.related, "related", false, "also the other queues in which the flows of its jobs have a job")
 	cmd.Flags().Var(&asOf, "as-of", "go only up to this time, and show the material as it stood then")
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
 		h.queue, h.format = args[0], strings.ToLower(h.format)
@@ -78,6 +81,8 @@ ends with the material as it stood at that time.`,
 		switch {
 		case !slices.Contains(historyFormats, h.format):
 			return command.Misuse("there is no format %q; there are: %s", h.format, formats)
+		case h.replay && h.related:
+			return command.Misuse("--replay shows one material's changes, and --related the events of several queues. Choose one")
 		case h.format == "xlsx" && terminal.IsTerminal(env.Stdout):
 			return command.Misuse("a workbook does not belong on a terminal. Add: > history.xlsx")
 		}
@@ -97,23 +102,42 @@ ends with the material as it stood at that time.`,
 	})
 }
 
-func copyHistory(ctx context.Context, r *remote.Client, h historyRequest, then *pastMaterial) error {
-	_, _, err := remote.CopyPages(eventColumns.list(r.Stdout, h.format), 0, func(variables apiclient.Variables) (remote.Page[remote.Event], error) {
-		variables["name"], variables["first"] = h.queue, historyPage
-		data, err := remote.Query[struct {
-			Queue *struct{ History remote.Page[remote.Event] }
-		}](ctx, r, `query($name: String!, $first: Int, $after: String) {
-			queue(name: $name) { history(first: $first, after: $after) { nodes { `+remote.EventFields(h.format == "table")+` } `+remote.PageInfoFields+` } } }`, variables)
-		if err == nil && data.Queue == nil {
-			err = fmt.Errorf("there is no queue %q. 'jobledger jobs --queue-prefix' finds queues by the start of their name", h.queue)
+func copyHistory(ctx context.Context, r *remote.Client, h historyRequest, then *pastMaterial) (err error) {
+	columns, fetch := eventColumns, queueHistory(ctx, r, h)
+	if h.related {
+		columns = relatedColumns()
+		if fetch, err = relatedHistory(ctx, r, h); err != nil {
+			return err
 		}
-		page := endAt(remote.OrZero(data.Queue).History, func(e remote.Event) bool { return h.past(e.At) })
+	}
+	_, _, err = remote.CopyPages(columns.list(r.Stdout, h.format), 0, func(variables apiclient.Variables) (remote.Page[remote.Event], error) {
+		variables["first"] = historyPage
+		page, err := fetch(variables)
+		page = endAt(page, func(e remote.Event) bool { return h.past(e.At) })
 		if !page.PageInfo.HasNextPage && then != nil && h.format != "table" {
 			page.Nodes = append(page.Nodes, then.asEvent(*h.asOf))
 		}
 		return page, err
 	})
 	return err
+}
+
+func queueHistory(ctx context.Context, r *remote.Client, h historyRequest) remote.Fetch[remote.Event] {
+	return func(variables apiclient.Variables) (remote.Page[remote.Event], error) {
+		variables["name"] = h.queue
+		data, err := remote.Query[struct {
+			Queue *struct{ History remote.Page[remote.Event] }
+		}](ctx, r, `query($name: String!, $first: Int, $after: String) {
+			queue(name: $name) { history(first: $first, after: $after) { nodes { `+remote.EventFields(h.format == "table")+` } `+remote.PageInfoFields+` } } }`, variables)
+		if err == nil && data.Queue == nil {
+			err = noQueue(h.queue)
+		}
+		return remote.OrZero(data.Queue).History, err
+	}
+}
+
+func noQueue(name string) error {
+	return fmt.Errorf("there is no queue %q. 'jobledger jobs --queue-prefix' finds queues by the start of their name", name)
 }
 
 // endAt makes a page the last one if it has an item that is past the end.

@@ -30,6 +30,10 @@ type jobFilter struct {
 
 	IDs          nameList `json:"ids,omitempty"`
 	ChangedSince string   `json:"changedSince,omitempty"`
+
+	Outcome    outcomeFlag `json:"outcome,omitempty"`
+	ParentType string      `json:"parentType,omitempty"`
+	Copies     bool        `json:"copies,omitempty"`
 }
 
 func (f *jobFilter) addFlags(flags *pflag.FlagSet) {
@@ -46,12 +50,15 @@ func (f *jobFilter) addFlags(flags *pflag.FlagSet) {
 	flags.Var((*command.NonEmpty)(&f.QueuePrefix), "queue-prefix", "only jobs of queues whose names begin with this `TEXT`")
 	f.Attributes.AddFlag(flags)
 	flags.Var((*command.NonEmpty)(&f.Truncated), "truncated", "only jobs that had more values of the attribute `NAME` than are indexed")
+	flags.Var(&f.Outcome, "outcome", "only jobs with this outcome, as 'flows' counts them: "+strings.Join(outcomeNames(), ", "))
+	flags.Var((*command.NonEmpty)(&f.ParentType), "parent-type", "only follow-ups that jobs of this `TYPE` made")
+	flags.BoolVar(&f.Copies, "copies", false, "only jobs that resubmit another")
 }
 
 func (f *jobFilter) empty() bool {
 	return len(f.States) == 0 && f.CreatedFrom.IsZero() && f.CreatedTo.IsZero() && len(f.Attributes) == 0 &&
 		len(f.Types) == 0 && len(f.IDs) == 0 && f.ChangedSince == "" &&
-		f.Queue+f.Node+f.Cause+f.Search+f.QueuePrefix+f.Truncated == ""
+		f.Queue+f.Node+f.Cause+f.Search+f.QueuePrefix+f.Truncated == "" && f.Outcome == "" && f.ParentType == "" && !f.Copies
 }
 
 // nameList is a flag that is repeated, or has commas. An empty name, as from a shell's unset variable, must not widen the filter.
@@ -98,6 +105,26 @@ func (l *stateList) Set(text string) error {
 func stateNames() (names []string) {
 	for _, state := range domain.States() {
 		names = append(names, string(state))
+	}
+	return names
+}
+
+type outcomeFlag domain.Outcome
+
+func (*outcomeFlag) Type() string     { return "OUTCOME" }
+func (o *outcomeFlag) String() string { return string(*o) }
+
+func (o *outcomeFlag) Set(text string) error {
+	*o = outcomeFlag(strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToUpper(strings.TrimSpace(text))))
+	if !slices.Contains(outcomeNames(), string(*o)) {
+		return fmt.Errorf("the outcomes are %s", strings.Join(outcomeNames(), ", "))
+	}
+	return nil
+}
+
+func outcomeNames() (names []string) {
+	for _, outcome := range domain.Outcomes() {
+		names = append(names, string(outcome))
 	}
 	return names
 }

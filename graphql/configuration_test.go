@@ -37,6 +37,8 @@ func TestEachCallerSeesTheirPartOfTheConfiguration(t *testing.T) {
 	const rows = `{configurations {nodes {differences(first: 1, after: "1") {totalCount nodes {setting row change new}}}}}`
 	auditor.Expect(rows, "configurations.nodes.0.differences", `{"totalCount":2,"nodes":[{"setting":"tables.prices","row":"nut","change":"ADDED","new":"2"}]}`)
 	viewer.Expect(rows, "configurations.nodes.0.differences.nodes", `[{"setting":"tables.prices","row":null,"change":"ADDED","new":null}]`)
+	differences := pagedList{auditor, `{configuration(version: 1) {differences(%s) {%s}}}`, "configuration.differences", "row"}
+	differences.walk(t, []string{"bolt", "nut"}, 1, "")
 	const script = `{configuration(version: 1) {script(jobType: "other")}}`
 	auditor.Expect(script, "configuration.script", "dHJ1ZQ==")
 	assert.Equal(t, "FORBIDDEN", viewer.Ask(script).Code())

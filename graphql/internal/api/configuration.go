@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"slices"
@@ -77,42 +78,39 @@ func (s *system) configuration(ctx context.Context, args struct{ Version int }) 
 	return nil, nil
 }
 
-type forwardArgs struct {
-	First int
-	After string
+// pagedSlice is paged for a list that only grows at its end. An item's cursor is its number, from 1.
+func pagedSlice[T any](ctx context.Context, args pageArgs, items []T) (connection[T], error) {
+	return paged(ctx, args, oldestFirst, func(_ context.Context, paging query.Paging) (page query.Page[T], err error) {
+		n, step := 0, 1
+		if paging.Reverse {
+			n, step = len(items)+1, -1
+		}
+		if paging.After != "" {
+			if n, err = strconv.Atoi(paging.After); err != nil || n < 1 {
+				return page, exec.Errorf(exec.BadInput, "%.40q is not a cursor of this list", paging.After)
+			}
+		}
+		for n = min(n, len(items)+1) + step; n >= 1 && n <= len(items) && len(page.Items) < paging.First; n += step {
+			page.Items = append(page.Items, items[n-1])
+			page.End = strconv.Itoa(n)
+			page.Start = cmp.Or(page.Start, page.End)
+		}
+		page.More = n >= 1 && n <= len(items)
+		return page, nil
+	}, answered(int64(len(items))))
 }
 
-// cursor returns the number that After holds, or for the first page the one that is given.
-func (a forwardArgs) cursor(first int) (int, error) {
-	if a.After == "" {
-		return first, nil
-	}
-	n, err := strconv.Atoi(a.After)
-	if err != nil || n < 0 {
-		return 0, exec.Errorf(exec.BadInput, "%.40q is not a cursor of this list. Give the endCursor of the page before", a.After)
-	}
-	return n, nil
-}
-
-// forwardPage is a page of a list that is read only forwards.
-func forwardPage[T any](nodes []T, args forwardArgs, more bool, end, total int) connection[T] {
-	info := pageInfo{EndCursor: strconv.Itoa(end), next: answered(more), previous: answered(args.After != "")}
-	return connection[T]{Nodes: nodes, PageInfo: info, count: answered(int64(total))}
-}
-
-// configurations has as its cursor the number of the next version, so that new ones do not shift the pages.
-func (s *system) configurations(ctx context.Context, args forwardArgs) (none connection[*version], _ error) {
+func (s *system) configurations(ctx context.Context, args pageArgs) (none connection[*version], _ error) {
 	history, err := s.configurationHistory(ctx)
 	if err != nil {
 		return none, err
 	}
-	total := len(history.Versions)
-	next, err := args.cursor(total)
-	var nodes []*version
-	for next = min(next, total); next > 0 && len(nodes) < args.First; next-- {
-		nodes = append(nodes, &version{history.Versions[next-1], history})
+	all := make([]*version, len(history.Versions))
+	for i, v := range history.Versions {
+		all[i] = &version{v, history}
 	}
-	return forwardPage(nodes, args, next > 0, next, total), err
+	args.Order = cmp.Or(args.Order, newestFirst)
+	return pagedSlice(ctx, args, all)
 }
 
 func (s *system) runningOn(ctx context.Context, v *version, _ exec.None) (nodes []string, _ error) {
@@ -131,29 +129,23 @@ func (s *system) runningOn(ctx context.Context, v *version, _ exec.None) (nodes 
 
 func (s *system) differences(ctx context.Context, v *version, args struct {
 	Setting string
-	forwardArgs
+	pageArgs
 },
 ) (none connection[difference], _ error) {
-	start, err := args.cursor(0)
-	if err != nil {
-		return none, err
-	}
 	before, _ := v.history.Version(v.Version - 1)
 	all, err := s.Dependencies.Configurations.Differences(ctx, before, v.Configuration, args.Setting)
 	if err != nil {
 		return none, explainLost(err)
 	}
-	start = min(start, len(all))
-	end := min(start+args.First, len(all))
 	var nodes []difference
-	for _, d := range all[start:end] {
+	for _, d := range all {
 		shown := difference{Setting: d.Setting, Change: d.Change()}
 		if auth.PrincipalOf(ctx).Can(auth.ReadContent) {
 			shown.Row, shown.Old, shown.New = d.Row, textOfValue(d.Old), textOfValue(d.New)
 		}
 		nodes = append(nodes, shown)
 	}
-	return forwardPage(nodes, args.forwardArgs, end < len(all), end, len(all)), nil
+	return pagedSlice(ctx, args.pageArgs, nodes)
 }
 
 func textOfValue(value *configuration.Value) *string {

@@ -257,7 +257,7 @@ func TestResubmittingWhatHasChangedLeavesTheLatestValuesAndFindsNothingTheSecond
 	assert.Zero(t, r.resubmitChanged("--with-later").Get("changed").Int())
 	assert.Equal(t, `"1 gram" "2 piece" "1 kg" "2 piece"`, r.at("/mes/A"))
 	assert.Equal(t, `"1 piece"`, r.at("/mes/B"))
-	assert.Equal(t, `[3,[]]`, r.rehearse(r.yaml, "--type", "mes").Get("[jobs,changed]").Raw)
+	assert.Equal(t, `[3,0]`, r.rehearse(r.yaml, "--type", "mes").Get("[jobs,changed.#]").Raw)
 
 	r.deploy("KGM: kg", "LTR: litre")
 	assert.Contains(t, r.fails("resubmit", "--changed", "--with-later", "--reason", "mended"), "would fail")
@@ -326,8 +326,8 @@ func TestColdJobsAreRehearsedAndThoseWithMissingHistoryAreUnknown(t *testing.T) 
 		Replace(rehearsedFlow)+"housekeeping: {storage: 'file://DIR/cold'}\n")
 	purge := func(left string) {
 		require.EventuallyWithT(t, func(c *assert.CollectT) {
-			r.ok("housekeeping", "run", "archive", "--wait")
-			r.ok("housekeeping", "run", "delete", "--wait")
+			r.ok("housekeeping", "run", "archive")
+			r.ok("housekeeping", "run", "delete")
 			assert.Equal(c, "0", r.value(`SELECT count(*) FROM jobledger.commits WHERE stream IN (`+left+`)`))
 		}, time.Minute, 200*time.Millisecond)
 	}
@@ -353,7 +353,7 @@ func TestColdJobsAreRehearsedAndThoseWithMissingHistoryAreUnknown(t *testing.T) 
 	require.NoError(t, os.RemoveAll(r.path("cold")))
 	r.deploy()
 	lost := r.rehearse(r.yaml, "--type", "mes")
-	assert.Equal(t, `[2,[]]`, lost.Get("[jobs,changed]").Raw)
+	assert.Equal(t, `[2,0]`, lost.Get("[jobs,changed.#]").Raw)
 	require.Len(t, lost.Get("unknown").Array(), 1)
 	assert.Contains(t, lost.Get("unknown.0.reason").String(), "cold storage")
 }

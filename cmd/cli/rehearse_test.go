@@ -357,3 +357,22 @@ func TestColdJobsAreRehearsedAndThoseWithMissingHistoryAreUnknown(t *testing.T) 
 	require.Len(t, lost.Get("unknown").Array(), 1)
 	assert.Contains(t, lost.Get("unknown.0.reason").String(), "cold storage")
 }
+
+func TestARehearsalShowsALimitedTokenOnlyItsTypesAndAViewerNothing(t *testing.T) {
+	r := newRehearsalRig(t, rehearsedFlow)
+	r.send("sap", "A", "FERT KGM 1000")
+	r.settle()
+	token := func(name string, flags ...string) string {
+		return gjson.Get(r.ok(append([]string{"token", "create", name, "--json"}, flags...)...), "token").String()
+	}
+	limited, viewer := token("limited", "--role", "auditor", "--types", "sap,mes"), token("viewer", "--role", "viewer")
+	r.stop()
+	r.serve("--no-auth=false")
+	changed := r.changed("gram", "kg", "| tonumber", "", `== "1000"`, `== "2000"`, "{type: SAP-I-01}", "{type: SAP-I-01}\n      - {type: mes}")
+
+	got := r.rehearse(changed, "--token", limited)
+	assert.JSONEq(t, `[["sap", "no follow-up", "follow-up: mes"], ["mes", "\"1 gram\"", "\"1 kg\""]]`, got.Get("changed.#.[type,before,after]").Raw)
+	assert.EqualValues(t, 2, got.Get("jobs").Int())
+	assert.NotContains(t, got.Raw, "stock")
+	assert.Contains(t, r.fails("rehearse", "--config", r.path("new.yaml"), "--token", viewer), "viewer")
+}

@@ -29,7 +29,7 @@ var (
 	walkUser  = regexp.MustCompile(`run by \S+`)
 	walkNoise = regexp.MustCompile(walkID.String() + `|\b[0-9a-f]{8,12}\b|\d{4}-\d\d-\d\dT[\d:.]+Z|\b[\d.]+ ?m?s\b`)
 	// walkEffect is a command that must not be repeated.
-	walkEffect = regexp.MustCompile(`^(cp|sed|jobledger (submit|job|rehearse)) |^jobledger resubmit .*--reason`)
+	walkEffect = regexp.MustCompile(`^(cp|sed|jobledger (submit|job)) |^jobledger resubmit .*--reason`)
 )
 
 // walkLines returns what is the same in every run. Queues run side by side, so the order of lines is not.

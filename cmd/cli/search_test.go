@@ -58,6 +58,7 @@ func TestWhereChoosesTheSameJobsInListsExportsWatchesAndRepairs(t *testing.T) {
 	assert.Equal(t, "plants/10001", r.found("--queue-prefix", "1000"))
 	assert.Equal(t, `["2000","1000"]`, failed[0].Get("attributeValues.0.values|@ugly").Raw)
 	assert.Contains(t, r.ok("job", short), "plant: 2000, 1000")
+	assert.Contains(t, r.ok("trace", short, "--json"), id)
 	assert.Contains(t, r.ok("job", short, "--payload"), `"material": "A"`)
 	assert.Contains(t, r.ok("job", failed[1].Get("id").String()), "(truncated: there are more")
 	assert.Contains(t, r.fails("job", "00000000"), "there is no job")
@@ -68,7 +69,7 @@ func TestWhereChoosesTheSameJobsInListsExportsWatchesAndRepairs(t *testing.T) {
 	watched := r.ok("watch", "--after", "0", "--where", "plant=a=b", "--event", "JobFailed", "--limit", "1", "--json")
 	assert.Equal(t, "10001", gjson.Get(watched, "queue").String())
 
-	for _, command := range [][]string{{"jobs"}, {"export", "jobs"}, {"restart"}, {"archive", "--dry-run"}} {
+	for _, command := range [][]string{{"jobs"}, {"export", "jobs"}, {"trace"}, {"restart"}, {"archive", "--dry-run"}} {
 		code, _, note := r.run("", append(command, "--where", "item=71000")...)
 		assert.Zero(t, code, note)
 		assert.Contains(t, note, `"item" had more values than are indexed in 1 of the jobs`, command)

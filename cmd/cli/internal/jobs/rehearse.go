@@ -68,6 +68,9 @@ Once the nodes run the new file, 'resubmit --changed --with-later' sends those j
 		if err != nil {
 			return err
 		}
+		if err := filter.warn(ctx, r); err != nil {
+			return err
+		}
 		report := &rehearsalReport{Client: r}
 		defer report.release()
 		variables := apiclient.Variables{"configuration": proposal, "filter": filter}

@@ -73,6 +73,9 @@ func findFlow(ctx context.Context, r *remote.Client, id string) (*flow, error) {
 
 // traceMatches asks for each flow's jobs by itself, since one query may not cost as much as all of them.
 func traceMatches(ctx context.Context, r *remote.Client, filter jobFilter, limit uint) error {
+	if err := filter.warn(ctx, r); err != nil {
+		return err
+	}
 	data, err := remote.Query[struct {
 		Traces struct {
 			Nodes []flow

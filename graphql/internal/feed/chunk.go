@@ -28,7 +28,7 @@ type chunk struct {
 	origins atomic.Pointer[map[uuid.UUID]query.Origin]
 
 	jobsTurn chan struct{}                   // to read the jobs
-	jobs     atomic.Pointer[query.JobStates] // as of through, or later
+	jobs     atomic.Pointer[query.JobStates] // as of the last commit, or later
 }
 
 func newChunk(after domain.Position, batch ledger.Batch) (_ *chunk, err error) {

@@ -45,7 +45,8 @@ func (s *subscriber) readJobs(ctx context.Context, c *chunk) error {
 	if s.jobsFor(c) != nil {
 		return nil
 	}
-	if err := s.reads.Wait(ctx, max(c.through, s.shown)); err != nil {
+	needed := max(c.commits[len(c.commits)-1].Position, s.shown)
+	if err := s.reads.Wait(ctx, needed); err != nil {
 		return err
 	}
 	ids := map[uuid.UUID]bool{}
@@ -56,7 +57,7 @@ func (s *subscriber) readJobs(ctx context.Context, c *chunk) error {
 	}
 	return s.readers.do(ctx, func() (int, error) {
 		jobs, err := s.reads.JobStates(ctx, slices.Collect(maps.Keys(ids)))
-		if err == nil && jobs.AsOf >= c.through { // or else a rebuild has just been swapped in, and it is tried again
+		if err == nil && jobs.AsOf >= needed { // or else a rebuild has just been swapped in, and it is tried again
 			c.jobs.Store(jobs)
 		}
 		return 0, err

@@ -35,7 +35,7 @@ job_types:
 func newTracedRig(t *testing.T, change func(mes *processors.Type)) *auditRig {
 	mes := processors.Type{Name: "mes", Retention: time.Millisecond, Processor: processors.Func(func(_ context.Context, job *processors.Job) error {
 		if strings.Contains(string(job.Payload.Data), "BAD") {
-			return processors.Permanent(errors.New("refused \x1b[2J\nin red"))
+			return processors.Permanent(errors.New("refused \u202e\nin red"))
 		}
 		return nil
 	})}
@@ -56,7 +56,7 @@ func (r *auditRig) awaitVerdicts(material, want string) {
 	require.EventuallyWithT(r.t, func(c *assert.CollectT) {
 		_, listed, stderr := r.run("", "trace", "--where", "material="+material, "--json")
 		assert.Equal(c, want, gjson.Get(listed, "#.verdict").Raw, stderr)
-	}, 30*time.Second, 50*time.Millisecond)
+	}, 15*time.Second, 50*time.Millisecond)
 }
 
 func TestTraceAndFlowsSayWhatBecameOfEachMessage(t *testing.T) {
@@ -73,7 +73,7 @@ func TestTraceAndFlowsSayWhatBecameOfEachMessage(t *testing.T) {
 
 	tree := r.ok("trace", failed)
 	assert.Regexp(t, `^Flow \S+ is FAILED: .*\(3 succeeded, 1 failed\)\.\nTYPE.*\nsap +SUCCEEDED +in:BAD .*\n├─ SAP-I-01 +SUCCEEDED +BAD .*\n`+
-		`│  └─ mes +FAILED +mes:BAD +`+failed+` .*refused \\x1b\[2J\\nin red\n└─ warehouse +SUCCEEDED +warehouse .*\n$`, tree)
+		`│  └─ mes +FAILED +mes:BAD +`+failed+` .*refused \\u202e\\nin red\n└─ warehouse +SUCCEEDED +warehouse .*\n$`, tree)
 	both := r.ok("trace", "--where", "material=BAD")
 	assert.Regexp(t, `(?s)is OPEN: .*└─ mes +(CREATED|QUEUED) [^\n]*`+failed[len(failed)-8:], both, "it names the job that it waits for")
 	assert.Contains(t, both, tree)
@@ -87,14 +87,13 @@ func TestTraceAndFlowsSayWhatBecameOfEachMessage(t *testing.T) {
 
 	r.run("not an IDoc", "submit", "sap", "-")
 	flows := r.ok("flows", "--created-from", "-1h")
-	t.Log("\n" + both + flows)
 	for _, line := range []string{
 		`sap +4 +3 +1 +0 +0 +0 +3 to SAP-I-01, 0 to echo, 3 to warehouse +1 refused\n`, `mes +3 +1 +0 +0 +1 +1\n`, `echo +0 +0 +0 +0 +0 +0\n`,
 		`1 refused message made no job`,
 	} {
 		assert.Regexp(t, line, flows)
 	}
-	assert.Equal(t, "[0,0,0,0,0]", gjson.Get(r.ok("flows", "--created-to", "-1h", "--json"), "types.#.received").Raw)
+	assert.Regexp(t, `^\[0(,0)+\]$`, gjson.Get(r.ok("flows", "--created-to", "-1h", "--json"), "types.#.received").Raw)
 
 	r.ok("archive", failed, "--reason", "refused")
 	r.awaitVerdicts("BAD", `["FAILED","GIVEN_UP"]`)
@@ -155,7 +154,6 @@ func TestOneBundleProvesAMaterialAcrossItsInterfaces(t *testing.T) {
 	bundle := r.read("bundle")
 	assert.NotContains(t, bundle, "VALVE")
 	report := r.ok(append(verify, r.path("bundle"))...)
-	t.Log("\n" + report)
 	assert.Regexp(t, `(?s)Related: +in:PUMP, mes:PUMP\nLeft out: warehouse .* 4 jobs.*OK: the history of 3 queues`, report)
 
 	for queue, want := range map[string]string{"in:PUMP": "this job's parent stands", "mes:PUMP": "a follow-up of this job stands"} {

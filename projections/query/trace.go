@@ -45,9 +45,15 @@ func (v Visible) Trace(ctx context.Context, job *Job) (*Flow, error) {
 	return flow, nil
 }
 
-// Traces returns up to limit flows that have a job which matches a filter, by their newest such jobs, newest first.
-// More says that there are further ones. It returns fewer once it has read MaxTraced jobs.
-func (v Visible) Traces(ctx context.Context, filter domain.JobFilter, limit int) (flows []*Flow, more bool, _ error) {
+// Traces returns up to limit flows of the newest jobs that match a filter, the one that began last first.
+// More says that there may be further ones. It returns fewer once it has read MaxTraced jobs.
+func (v Visible) Traces(ctx context.Context, filter domain.JobFilter, limit int) (flows []*Flow, more bool, err error) {
+	flows, more, err = v.traceMatches(ctx, filter, limit)
+	slices.SortStableFunc(flows, func(a, b *Flow) int { return cmp.Compare(b.began, a.began) })
+	return flows, more, err
+}
+
+func (v Visible) traceMatches(ctx context.Context, filter domain.JobFilter, limit int) (flows []*Flow, more bool, _ error) {
 	traced, listed := map[uuid.UUID]bool{}, map[uuid.UUID]bool{}
 	read := 0
 	for paging := (Paging{First: min(4*limit+1, MaxPage)}); ; paging.First = MaxPage {

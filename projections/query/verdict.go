@@ -36,8 +36,9 @@ type Flow struct {
 	AsOf      AsOf
 
 	roots []*TracedJob
-	jobs  []*TracedJob // oldest first
-	read  int
+	jobs  []*TracedJob    // oldest first
+	began domain.Position // of the job that ID names
+	read  int             // its jobs, with the hidden ones
 }
 
 // TracedJob is a job in its flow's tree.
@@ -129,7 +130,9 @@ func markReplaced(jobs []*TracedJob) {
 }
 
 func (f *Flow) add(j *TracedJob) {
-	f.ID = cmp.Or(f.ID, j.ID)
+	if len(f.jobs) == 0 {
+		f.ID, f.began = j.ID, j.Position
+	}
 	f.jobs = append(f.jobs, j)
 	f.JobCount++
 	if !j.Replaced {

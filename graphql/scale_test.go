@@ -170,6 +170,10 @@ func BenchmarkStored(b *testing.B) {
 	measure("stats", fixed(`{stats {state count}}`))
 	measure("queues", fixed(`{queues(first: 50) {totalCount nodes {name blocked waiting head {id}}}}`))
 	measure("stalls", fixed(`{stalls {cause queues waiting since}}`))
+	const account = `{types {type received succeeded ignored givenUp failed open passedOn {type count}}}`
+	measure("flows", fixed(`{flows `+account+`}`))
+	measure("flows/period", fixed(fmt.Sprintf(`{flows(createdFrom: %q, createdTo: %q) %s}`, at(1), at(3), account)))
+	measure("trace", func() string { return fmt.Sprintf(`{trace(id: "%s") {verdict jobs {id state}}}`, anyID()) })
 	measure("activity", fixed(`{activity {start succeeded duration {p95Seconds}}}`))
 
 	var indexBytes float64

@@ -72,7 +72,9 @@ func (x indexer) extract(ctx context.Context, typeName string, payload processor
 // inherited returns the attributes that a job does not take from its own payload.
 func (x indexer) inherited(ctx context.Context, job *query.Job) (domain.Index, error) {
 	if ancestorID(job) == uuid.Nil {
-		return job.Only(func(name string) bool { return name == intake.TickAttribute || name == refusedAtAttribute }), nil
+		return job.Only(func(name string) bool {
+			return name == intake.TickAttribute || name == refusedAtAttribute || name == query.MendedAttribute
+		}), nil
 	}
 	err := x.lookUpAncestors(ctx, job)
 	return cmp.Or(x.jobs[ancestorID(job)], job).Index, err // without its ancestor, a job keeps what it has

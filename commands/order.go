@@ -15,6 +15,7 @@ import (
 
 const (
 	maxRefusals     = 100
+	maxSelected     = 100_000
 	eventsPerCommit = 50 // with the longest reason, still within a commit's size
 	// conditionalTries is how often a request is tried on condition before it goes without,
 	// so that a busy queue cannot starve it.
@@ -44,6 +45,9 @@ type Outcome struct {
 	Warnings     []string        // what the operator should know of the changes
 	Position     domain.Position // of the last change; zero if there was none
 	Jobs         []Resubmitted   // those that the dry run of Resubmit would copy, in that order
+	// Selected is the first 100,000 jobs that a dry run would change. An order for just those takes none that came to match since.
+	Selected []uuid.UUID
+	Copies   []uuid.UUID // the jobs that Resubmit has made
 }
 
 // Resubmitted is a job that a resubmission would copy.
@@ -62,6 +66,12 @@ type Refusal struct {
 }
 
 func (o *Outcome) refuse(id string, why error) { o.add(Refusal{ID: id, Reason: why.Error()}) }
+
+func (o *Outcome) addSelected(job uuid.UUID) {
+	if len(o.Selected) < maxSelected {
+		o.Selected = append(o.Selected, job)
+	}
+}
 
 func (o *Outcome) add(refusal Refusal) {
 	o.RefusedCount++
@@ -184,7 +194,11 @@ func (s *nominees) change(order Order, v verb, outcome *Outcome) ledger.Change {
 	}
 	decide := func() (ledger.Entry, error) {
 		for order.DryRun && len(s.jobs) > 0 {
-			written(s.decide(order, v, outcome), 0)
+			entry := s.decide(order, v, outcome)
+			for _, event := range entry.Events {
+				outcome.addSelected(event.Job)
+			}
+			written(entry, 0)
 		}
 		return s.decide(order, v, outcome), nil
 	}

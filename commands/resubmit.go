@@ -54,6 +54,7 @@ func (c *Commands) Resubmit(ctx context.Context, order Order) (Outcome, error) {
 	if order.DryRun {
 		outcome.Changed = int64(len(planned))
 		for _, job := range planned {
+			outcome.addSelected(job.ID)
 			outcome.Jobs = append(outcome.Jobs, Resubmitted{ID: job.ID, Type: job.Type, Queue: job.Queues[0], Later: job.later})
 		}
 		return outcome, nil
@@ -147,6 +148,9 @@ func (c *Commands) submitCopies(ctx context.Context, order Order, ids []uuid.UUI
 			return err
 		}
 		outcome.Position = receipt.Position
+		for _, job := range receipt.Jobs {
+			outcome.Copies = append(outcome.Copies, job.ID)
+		}
 	}
 	outcome.Changed += int64(len(copies))
 	return nil

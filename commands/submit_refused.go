@@ -146,6 +146,9 @@ func (c *Commands) submitMended(ctx context.Context, with Mending, kept refused.
 		Source:     "refused message " + kept.ID.String() + " from " + kept.Sender,
 		Attributes: map[string]string{refusedAtAttribute: kept.RefusedAt.UTC().Format(time.RFC3339Nano)},
 	}}
+	if with.Payload != nil {
+		submissions[0].Attributes[query.MendedAttribute] = "true"
+	}
 	d, release, err := c.checkedDraft(ctx, with.Request, submissions)
 	if err != nil {
 		return intake.Receipt{}, err

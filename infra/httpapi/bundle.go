@@ -3,11 +3,8 @@ package httpapi
 import (
 	"context"
 	"errors"
-	"mime"
 	"net/http"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/audit"
@@ -34,7 +31,12 @@ func (s *server) bundles() Mount {
 		if err != nil {
 			return err
 		}
-		related, err := wantsRelated(r)
+		related, err := switchOf(r, "related")
+		if err != nil {
+			return err
+		}
+		// A browser drops the end of an answer that breaks off, and with it the cause. Such a client checks the last line itself.
+		checksEnd, err := switchOf(r, "checks_end")
 		if err != nil {
 			return err
 		}
@@ -55,13 +57,16 @@ func (s *server) bundles() Mount {
 			return err
 		}
 		reading.Of(ctx).Queue(domain.ReadBundle, queue)
-		describeBundle(w.Header(), queue)
+		describeBundle(w.Header(), queue, related)
 		if r.Method == http.MethodHead {
 			return nil
 		}
 		_ = http.NewResponseController(w).Flush() // the first write would tell
 		if err := bundle.Write(r.Context(), bundleWriter{w}); err != nil {
 			s.Logger.Warn("a bundle broke off", "queue", queue, "error", err)
+			if checksEnd {
+				return nil
+			}
 			_ = http.NewResponseController(w).Flush() // its last line has the cause
 			panic(http.ErrAbortHandler)
 		}
@@ -73,7 +78,7 @@ func (s *server) bundleQueue(ctx context.Context, r *http.Request) (string, erro
 	if err := auth.PrincipalOf(ctx).RequireAllTypes("export a whole history"); err != nil {
 		return "", err
 	}
-	params, err := queryOf(r, "queue", "related")
+	params, err := queryOf(r, "queue", "related", "checks_end")
 	if err != nil {
 		return "", err
 	}
@@ -99,14 +104,14 @@ func (s *server) bundleQueue(ctx context.Context, r *http.Request) (string, erro
 	return queue, err
 }
 
-func wantsRelated(r *http.Request) (bool, error) {
-	switch values := r.URL.Query()["related"]; {
+func switchOf(r *http.Request, name string) (bool, error) {
+	switch values := r.URL.Query()[name]; {
 	case len(values) == 0:
 		return false, nil
 	case len(values) == 1 && (values[0] == "true" || values[0] == "false"):
 		return values[0] == "true", nil
 	default:
-		return false, refuse(http.StatusBadRequest, "related is %.60q; give it once, as true or false", values)
+		return false, refuse(http.StatusBadRequest, "%s is %.60q; give it once, as true or false", name, values)
 	}
 }
 
@@ -123,18 +128,13 @@ func (s *server) addRelated(ctx context.Context, bundle *audit.Bundle, queue str
 	return nil
 }
 
-func describeBundle(header http.Header, queue string) {
-	name := strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' {
-			return r
-		}
-		return '_'
-	}, queue)
+func describeBundle(header http.Header, queue string, related bool) {
+	name := fileStem(queue)
+	if related {
+		name += "-related"
+	}
 	header.Set("Content-Type", "application/jsonl")
-	header.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name + ".bundle.jsonl"}))
-	header.Set("Content-Security-Policy", "default-src 'none'; sandbox")
-	header.Set("Cross-Origin-Resource-Policy", "same-origin")
-	header.Set("Cache-Control", "no-store")
+	attach(header, name+".bundle.jsonl")
 }
 
 // bundleWriter lets a download take any time, for as long as each piece takes little.

@@ -2,7 +2,6 @@ package httpapi
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"mime"
 	"net/http"
@@ -97,10 +96,14 @@ func (s *server) find(r *http.Request) (content query.Content, name string, err 
 		return content, "", missing
 	}
 	content, err = finder(ctx, job)
+	if err != nil {
+		return content, "", err
+	}
 	if job.Type == export.TypeName && content.Kind == domain.ReadResult {
 		content.Kind = domain.ReadExport
 	}
-	return content, fmt.Sprintf("%s-%s", id, what), err
+	name, err = s.nameOf(ctx, job, what, content)
+	return content, name, err
 }
 
 func (s *server) payload(ctx context.Context, r *http.Request, job *query.Job) (query.Content, error) {
@@ -128,10 +131,7 @@ func describe(header http.Header, content query.Content, name string) {
 		header.Set("Jobledger-Content-Type", content.Type)
 	}
 	header.Set("Content-Length", strconv.FormatInt(content.Size, 10))
-	header.Set("Content-Disposition", `attachment; filename="`+name+`"`)
-	header.Set("Content-Security-Policy", "default-src 'none'; sandbox")
-	header.Set("Cross-Origin-Resource-Policy", "same-origin")
-	header.Set("Cache-Control", "no-store")
+	attach(header, name)
 }
 
 // downloadExport returns an export's file. Unlike other results it is open to viewers,

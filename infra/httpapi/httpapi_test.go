@@ -51,7 +51,7 @@ func TestASubmissionComesBackByteForByteAndNeverAsAPage(t *testing.T) {
 		got := op.Do(http.MethodGet, "/api/jobs/"+id+"/payload", "")
 		assert.True(t, payload == got.Body, "%d bytes came back as %d", len(payload), len(got.Body))
 		assert.Equal(t, "application/octet-stream", got.Header.Get("Content-Type"))
-		assert.Equal(t, `attachment; filename="`+id+`-payload"`, got.Header.Get("Content-Disposition"))
+		assert.Equal(t, `attachment; filename="echo-`+id[28:]+`-payload"`, got.Header.Get("Content-Disposition"))
 	}
 	id := op.Submit("echo", "{}", "Content-Type: application/json")
 	op.Await(`{job(id: "`+id+`") {state}}`, "job.state", "SUCCEEDED")

@@ -14,6 +14,7 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/ledger/history"
 	"github.com/jobledger/jobledger/internal/problem"
 	"github.com/jobledger/jobledger/internal/reading"
 	"github.com/jobledger/jobledger/processors/idoc/soap"
@@ -72,6 +73,10 @@ func (s *server) explain(r *http.Request, err error) *statusError {
 	case r.Pattern == submitPattern:
 		return refuse(http.StatusServiceUnavailable, "%s. This request may or may not be on record. "+
 			"Send it again; an idempotency key or an IDoc's number keeps a job from being made twice", problem.Cause(err))
+	case errors.Is(err, ledger.ErrNoFile), errors.Is(err, history.ErrDamaged):
+		return refuse(http.StatusInternalServerError, "%v", err)
+	case errors.Is(err, history.ErrUnreadable), errors.Is(err, history.ErrNoStore):
+		return refuse(http.StatusServiceUnavailable, "%v", err)
 	}
 	return refuse(http.StatusServiceUnavailable, "%s. Try again", problem.Cause(err))
 }

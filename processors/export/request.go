@@ -60,16 +60,8 @@ func Find(ctx context.Context, reads *query.Reads, caller auth.Principal, id uui
 	if !caller.Limited() && caller.Can(auth.ReadContent) {
 		return job, nil
 	}
-	content, err := reads.Payload(ctx, job, 1)
+	request, err := RequestOf(ctx, reads, job)
 	if err != nil {
-		return nil, err
-	}
-	data, err := content.ReadAll(ctx)
-	if err != nil {
-		return nil, err
-	}
-	var request Request
-	if err := json.Unmarshal(data, &request); err != nil {
 		return nil, err
 	}
 	requester := request.Requester()
@@ -80,4 +72,19 @@ func Find(ctx context.Context, reads *query.Reads, caller auth.Principal, id uui
 		return nil, nil
 	}
 	return job, nil
+}
+
+// RequestOf returns what an export's job was asked to list.
+func RequestOf(ctx context.Context, reads *query.Reads, job *query.Job) (Request, error) {
+	var request Request
+	content, err := reads.Payload(ctx, job, 1)
+	if err != nil {
+		return request, err
+	}
+	data, err := content.ReadAll(ctx)
+	if err != nil {
+		return request, err
+	}
+	err = json.Unmarshal(data, &request)
+	return request, err
 }

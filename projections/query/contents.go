@@ -23,6 +23,9 @@ type Content struct {
 	blobs   ledger.Blobs
 }
 
+// Version returns which version of a payload it is.
+func (c Content) Version() int { return c.version }
+
 // Open reads the bytes for as long as ctx lasts, in order to hand them out, and notes that in the request's reading.
 // The reader ends with ledger.ErrAltered if they are not those that were recorded.
 func (c Content) Open(ctx context.Context) (io.Reader, error) {

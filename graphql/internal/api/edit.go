@@ -16,6 +16,9 @@ func (s *system) addEdit(r *exec.Registry) {
 	exec.Field(r, "Job.payloadVersions", func(ctx context.Context, j job, _ exec.None) ([]payloadVersion, error) {
 		return s.Reads.PayloadVersions(ctx, j)
 	})
+	exec.Batch(r, "Job.inheritsEdit", func(ctx context.Context, jobs []job, _ exec.None) ([]bool, error) {
+		return s.Reads.InheritEdits(ctx, jobs)
+	})
 	exec.Object[payloadVersion](r, "PayloadVersion")
 	exec.Batch(r, "PayloadVersion.text", s.versionTexts).Requires(auth.ReadContent)
 }

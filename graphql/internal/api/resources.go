@@ -13,8 +13,8 @@ import (
 func (s *system) addResources(r *exec.Registry) {
 	exec.Root(r, "Query.resources", auth.Read, s.resources)
 	exec.Root(r, "Mutation.limitResource", auth.Pause, timed(s.limitResource))
-	exec.Root(r, "Mutation.resetResource", auth.Pause, timed(func(ctx context.Context, args nameArgs) (commands.Outcome, error) {
-		return s.Commands.Limit(ctx, args.Name, nil, requestOf(ctx, args.Reason))
+	exec.Root(r, "Mutation.resetResource", auth.Pause, timed(func(ctx context.Context, args resourceArgs) (commands.Outcome, error) {
+		return s.setLimit(ctx, args, nil)
 	}))
 	exec.Object[waiting.Resource](r, "Resource")
 	exec.Get(r, "Resource.rate", func(of waiting.Resource) string { return of.Limit.Rate.String() })
@@ -32,20 +32,55 @@ func (s *system) resources(ctx context.Context, _ exec.None) ([]waiting.Resource
 	return view.Resources(s.Dependencies.Resources, s.Dependencies.Catalog.Names()), nil
 }
 
+type resourceArgs struct {
+	Name, Reason string
+	Expected     *expectedLimit
+}
+
+type expectedLimit struct {
+	Overridden  bool
+	Concurrency *int
+	Rate        string
+}
+
 func (s *system) limitResource(ctx context.Context, args struct {
-	Name, Rate, Reason string
-	Concurrency        *int
+	resourceArgs
+	Concurrency *int
+	Rate        string
 },
 ) (commands.Outcome, error) {
+	limit, err := parseLimit(args.Concurrency, args.Rate)
+	if err != nil {
+		return commands.Outcome{}, err
+	}
+	return s.setLimit(ctx, args.resourceArgs, limit)
+}
+
+func (s *system) setLimit(ctx context.Context, args resourceArgs, limit *domain.Limit) (commands.Outcome, error) {
+	request := requestOf(ctx, args.Reason)
+	switch {
+	case args.Expected == nil:
+		return s.Commands.Limit(ctx, args.Name, limit, request)
+	case !args.Expected.Overridden:
+		return s.Commands.ReplaceLimit(ctx, args.Name, nil, limit, request)
+	}
+	expected, err := parseLimit(args.Expected.Concurrency, args.Expected.Rate)
+	if err != nil {
+		return commands.Outcome{}, err
+	}
+	return s.Commands.ReplaceLimit(ctx, args.Name, expected, limit, request)
+}
+
+func parseLimit(concurrency *int, rate string) (*domain.Limit, error) {
 	var limit domain.Limit
-	if args.Concurrency != nil {
-		limit.Concurrency = *args.Concurrency
+	if concurrency != nil {
+		limit.Concurrency = *concurrency
 		if limit.Concurrency == 0 {
-			return commands.Outcome{}, exec.Errorf(exec.BadInput, "a concurrency of 0 is no limit that can be set. Pause the resource, or leave it out for none")
+			return nil, exec.Errorf(exec.BadInput, "a concurrency of 0 is no limit that can be set. Pause the resource, or leave it out for none")
 		}
 	}
-	if err := limit.Rate.UnmarshalText([]byte(args.Rate)); err != nil {
-		return commands.Outcome{}, exec.Errorf(exec.BadInput, "%v", err)
+	if err := limit.Rate.UnmarshalText([]byte(rate)); err != nil {
+		return nil, exec.Errorf(exec.BadInput, "%v", err)
 	}
-	return s.Commands.Limit(ctx, args.Name, &limit, requestOf(ctx, args.Reason))
+	return &limit, nil
 }

@@ -58,6 +58,7 @@ type Change struct {
 	Forgotten             int64
 	Material              *matmas.Material
 	Test                  bool
+	Edited                bool // an operator had changed the message, so it is not as it was sent
 }
 
 // point is where a replay stands. It is the cursor, so that no page folds the earlier ones again.
@@ -166,6 +167,10 @@ func (h History) applyResults(ctx context.Context, number string, events []query
 	if err != nil {
 		return nil, err
 	}
+	inheritsEdit, err := h.Reads.InheritEdits(ctx, jobs)
+	if err != nil {
+		return nil, err
+	}
 	for i, e := range events {
 		if jobs[i] != nil {
 			if t, known := h.Type(jobs[i].Type); known && !writesMaterials(t) {
@@ -180,6 +185,7 @@ func (h History) applyResults(ctx context.Context, number string, events []query
 			return nil, fmt.Errorf("the result of job %s: %w", e.Job, err)
 		}
 		change := Change{At: e.At, Position: e.Mark, JobID: e.Job}
+		change.Edited = inheritsEdit[i] || jobs[i] != nil && jobs[i].Edits > 0
 		c, err := matmas.ParseChange(result)
 		switch {
 		case err == nil && c.Material == number:

@@ -40,6 +40,7 @@ type changeView struct {
 	Sender      *string             `json:"sender"`
 	Warning     *string             `json:"warning"`
 	Test        bool                `json:"test"`
+	Edited      bool                `json:"edited"`
 	Forgotten   int64               `json:"forgotten"`
 	Differences []matmas.Difference `json:"differences"`
 	Material    pastMaterial        `json:"material"`
@@ -72,6 +73,9 @@ var changeColumns = historyColumns[changeView]{
 			lines = append(lines, append(message, d.Field, d.Old, d.New))
 			message = make([]string, len(message))
 		}
+		if c.Edited {
+			lines = append(lines, append(message, "(edited)", "", "an operator changed this message"))
+		}
 		if c.warning() != "" {
 			lines = append(lines, append(message, "(warning)", "", c.warning()))
 		}
@@ -79,13 +83,14 @@ var changeColumns = historyColumns[changeView]{
 	},
 	columns: []tabular.Column{
 		{Name: "revision"}, {Name: "at", Width: 24}, {Name: "material", Width: 20}, {Name: "job", Width: 38}, {Name: "idoc", Width: 18}, {Name: "sender", Width: 12},
-		{Name: "field", Width: 20}, {Name: "old", Width: 40}, {Name: "new", Width: 40}, {Name: "warning", Width: 40},
+		{Name: "field", Width: 20}, {Name: "old", Width: 40}, {Name: "new", Width: 40}, {Name: "warning", Width: 40}, {Name: "edited"},
 	},
 	rows: func(c changeView) (rows [][]tabular.Cell) {
 		for _, d := range c.fields() {
 			rows = append(rows, []tabular.Cell{
 				tabular.Int(c.Revision), tabular.Time(c.At), tabular.Text(c.Material.Number), tabular.Text(remote.OrZero(c.JobID)), tabular.Text(remote.OrZero(c.IDoc)),
 				tabular.Text(remote.OrZero(c.Sender)), tabular.Text(d.Field), tabular.Text(d.Old), tabular.Text(d.New), tabular.Text(c.warning()),
+				tabular.Text(strconv.FormatBool(c.Edited)),
 			})
 		}
 		return rows
@@ -102,7 +107,7 @@ func replayMaterial(ctx context.Context, r *remote.Client, h historyRequest) err
 				Changes  remote.Page[changeView]
 			}
 		}](ctx, r, `query($number: String!, $first: Int, $after: String) { material(number: $number) { revision changes(first: $first, after: $after, withTests: true) {
-			nodes { revision at position jobId idoc sender warning test forgotten differences { field old new } material { `+pastMaterialFields+` } }
+			nodes { revision at position jobId idoc sender warning test edited forgotten differences { field old new } material { `+pastMaterialFields+` } }
 			`+remote.PageInfoFields+` } } }`, variables)
 		if err == nil && data.Material == nil {
 			err = fmt.Errorf("no message has made a material %q, so there is nothing to replay (a test IDoc makes none). Without --replay, a queue's events are shown", h.queue)

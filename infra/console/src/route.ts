@@ -14,7 +14,30 @@ function current(): Route {
 }
 
 export const route = new Store(current());
-addEventListener("hashchange", () => route.set(current()));
+
+let guard: ((leave: () => void) => void) | null = null;
+
+/** Keeps the page from being left, and calls `ask` instead, with the way to leave after all. Returns what ends that. */
+export function guardPage(ask: (leave: () => void) => void): () => void {
+  const warn = (event: BeforeUnloadEvent) => event.preventDefault();
+  const end = () => {
+    if (guard === ask) guard = null;
+    removeEventListener("beforeunload", warn);
+  };
+  guard = ask;
+  addEventListener("beforeunload", warn);
+  return end;
+}
+
+addEventListener("hashchange", ({ oldURL }) => {
+  if (!guard) return route.set(current());
+  // The browser has moved already. With the old address put on top, one step back leads to where it went.
+  history.pushState(null, "", oldURL);
+  guard(() => {
+    guard = null;
+    history.back();
+  });
+});
 
 export function href(page: string, params: Params = {}): string {
   const query = new URLSearchParams(Object.entries(params).flatMap(([key, value]) => (value ? [[key, value]] : [])));

@@ -1,8 +1,10 @@
 // What an auditor asks of a queue: that nothing in it is deleted, and its history with proofs.
-import { download, request } from "../api/client";
+import { useState } from "preact/hooks";
+import { request } from "../api/client";
+import { downloadBundle } from "../api/download";
 import { Hold, Release } from "../api/generated";
 import { canForAll } from "../session";
-import { confirm } from "../ui/dialog";
+import { Confirm, confirm, openDialog } from "../ui/dialog";
 import { Button } from "../ui/layout";
 
 export function HoldButton({ name, held }: { name: string; held: boolean }) {
@@ -33,22 +35,30 @@ export function HoldButton({ name, held }: { name: string; held: boolean }) {
   );
 }
 
-export function AuditExportButton({ name, path }: { name: string; path: string }) {
-  if (!canForAll("readContent")) return null;
-  const ask = () =>
-    confirm({
-      title: `Export ${name} for an audit`,
-      verb: "Download",
-      children: (
-        <p>
-          The bundle holds this queue's history and payloads, with proof that they are complete and unchanged. Check it
-          offline with <code>jobledger audit verify --bundle FILE --public-key KEY</code>.
-        </p>
-      ),
-      act: () => download(path.replace(/^\//, "")).then(() => "The bundle is in your downloads"),
-    });
+function AuditExportDialog({ name, path }: { name: string; path: string }) {
+  const [related, setRelated] = useState(false);
+  const act = () => downloadBundle(path, related).then(() => "The bundle is in your downloads");
   return (
-    <Button icon="download" onClick={ask}>
+    <Confirm title={`Export ${name} for an audit`} verb="Download" act={act}>
+      <p>
+        The bundle holds this queue's history and payloads, with proof that they are complete and unchanged. Check it
+        offline with <code>jobledger audit verify --bundle FILE --public-key KEY</code>.
+      </p>
+      <label class="row tight">
+        <input type="checkbox" checked={related} onChange={() => setRelated(!related)} />
+        <span>
+          Include related queues.{" "}
+          <span class="muted">Those are the others in which the flows of its jobs have a job.</span>
+        </span>
+      </label>
+    </Confirm>
+  );
+}
+
+export function AuditExportButton(props: { name: string; path: string }) {
+  if (!canForAll("readContent")) return null;
+  return (
+    <Button icon="download" onClick={() => openDialog(<AuditExportDialog {...props} />)}>
       Audit export
     </Button>
   );

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
-import { download, messageOf, request } from "../api/client";
-import { contentPath, readContent } from "../api/content";
+import { messageOf, request } from "../api/client";
+import { payloadPath, readContent } from "../api/content";
+import { download } from "../api/download";
 import { Edit, Restart, type JobDetail } from "../api/generated";
 import { useLoad } from "../api/live";
 import { shortId } from "../text/words";
@@ -9,7 +10,7 @@ import { Button, Loaded } from "../ui/layout";
 import { isChanged, PayloadEditor, payloadOf, type Draft } from "./payload-editor";
 
 function EditDialog({ job }: { job: JobDetail }) {
-  const path = contentPath(job.id, "payload");
+  const path = payloadPath(job.id, job.payloadVersion);
   const live = useLoad(path, (signal) => readContent(path, signal), Infinity);
   const [draft, setDraft] = useState<Draft>(null);
   const [restart, setRestart] = useState(true);
@@ -42,7 +43,7 @@ function EditDialog({ job }: { job: JobDetail }) {
       verb={restart ? "Save and restart" : "Save"}
       reason="required"
       disabled={!changed}
-      dirty={changed}
+      dirty={changed && draft !== saved}
       act={act}
     >
       {job.error && <p class="error-text clamp toned bad">{job.error}</p>}

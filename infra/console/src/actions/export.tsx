@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { download, request } from "../api/client";
+import { request } from "../api/client";
+import { download } from "../api/download";
 import {
   CancelExport,
   OneExport,
@@ -8,7 +9,7 @@ import {
   type ExportRow,
   type JobFilter,
 } from "../api/generated";
-import { count } from "../text/words";
+import { count, counted } from "../text/words";
 import { Confirm, inBackground, openDialog } from "../ui/dialog";
 import { Button, Choice } from "../ui/layout";
 
@@ -24,6 +25,11 @@ function progressOf({ state, progress, error }: ExportRow): string {
   return `${count(progress?.done ?? 0)}${progress?.total ? ` of ${count(progress.total)}` : ""} rows written`;
 }
 
+function scopeOf(filter: JobFilter): string {
+  if (filter.ids) return counted(filter.ids.length, "selected job");
+  return Object.keys(filter).length > 0 ? "the matching jobs" : "all jobs";
+}
+
 function ExportDialog({ filter }: { filter: JobFilter }) {
   const [format, setFormat] = useState<ExportFormat>("XLSX");
   const [running, setRunning] = useState<ExportRow | null>(null);
@@ -33,7 +39,7 @@ function ExportDialog({ filter }: { filter: JobFilter }) {
   async function follow(started: ExportRow): Promise<string> {
     for (let job: ExportRow | null = started; job; job = (await request(OneExport, { id: job.id })).export) {
       setRunning(job);
-      if (job.url) return download(job.url.replace(/^\//, "")).then(() => "The export is in your downloads");
+      if (job.url) return download(job.url).then(() => "The export is in your downloads");
       if (["FAILED", "BLACKLISTED", "ARCHIVED"].includes(job.state))
         throw new Error(job.error ?? "The export was cancelled.");
       if (closed.current) {
@@ -48,11 +54,7 @@ function ExportDialog({ filter }: { filter: JobFilter }) {
     follow((await request(StartExport, { filter, format })).exportJobs).finally(() => setRunning(null));
 
   return (
-    <Confirm
-      title={Object.keys(filter).length > 0 ? "Export the matching jobs" : "Export all jobs"}
-      verb="Export"
-      act={act}
-    >
+    <Confirm title={`Export ${scopeOf(filter)}`} verb="Export" act={act}>
       <p>The file has a row for each job, from all pages. Closing this window cancels the export.</p>
       <div>
         <Choice label="Format" options={formats} value={format} onChange={setFormat} />
@@ -69,7 +71,7 @@ function ExportDialog({ filter }: { filter: JobFilter }) {
 export function ExportButton({ filter }: { filter: JobFilter }) {
   return (
     <Button icon="download" onClick={() => openDialog(<ExportDialog filter={filter} />)}>
-      Export
+      {filter.ids ? "Export selected" : "Export"}
     </Button>
   );
 }

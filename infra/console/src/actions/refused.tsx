@@ -1,12 +1,14 @@
 import { useState } from "preact/hooks";
-import { request, save } from "../api/client";
+import { request } from "../api/client";
 import { decode, maxShownBytes } from "../api/content";
+import { save } from "../api/download";
 import { DiscardRefused, JobTypes, RefusedBytes, SubmitRefused, type RefusedRow } from "../api/generated";
 import { useLive, useLoad } from "../api/live";
 import { can } from "../session";
-import { counted } from "../text/words";
+import { counted, shortId } from "../text/words";
 import { Confirm, confirm, inBackground, openDialog } from "../ui/dialog";
 import { Button, Loaded } from "../ui/layout";
+import { ParameterFields, parametersOf, replacements } from "./mend-parameters";
 import { isChanged, PayloadEditor, payloadOf, type Draft } from "./payload-editor";
 
 async function bytesOf(id: string) {
@@ -16,13 +18,10 @@ async function bytesOf(id: string) {
   return new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
 }
 
-const download = (id: string) => inBackground(bytesOf(id).then((all) => save(new Blob([all]), `refused-${id}`)));
-
-const atOnce = "0001-01-01T00:00:00Z";
-
-/** What an operator gives to submit a message without the parameters that could not be read. */
-function droppingMalformed({ malformed, runAt }: RefusedRow) {
-  return { runAt: runAt ?? atOnce, dependsOn: malformed.includes("depends_on") ? [] : null };
+function download({ id, type, contentType }: RefusedRow) {
+  const ending = /xml|json|csv/.exec(contentType ?? "")?.[0] ?? (contentType?.startsWith("text/") ? "txt" : "bin");
+  const name = `refused-${type.replace(/[^\p{L}\d-]+/gu, "_").slice(0, 50)}-${shortId(id)}.${ending}`;
+  inBackground(bytesOf(id).then((all) => save(new Blob([all]), name)));
 }
 
 function outcomeOf(jobs: { duplicate: boolean }[]): string {
@@ -36,26 +35,32 @@ function MendDialog({ message }: { message: RefusedRow }) {
   const { id } = message;
   const live = useLoad(
     id,
-    () => bytesOf(id).then((all) => decode(all.subarray(0, maxShownBytes), all.length > maxShownBytes)),
+    () =>
+      bytesOf(id).then((all) =>
+        decode(all.subarray(0, maxShownBytes), message.contentType, all.length > maxShownBytes),
+      ),
     Infinity,
   );
   const known = useLive(JobTypes, {}, Infinity).data?.jobTypes ?? [];
   const [type, setType] = useState(message.type);
   const [draft, setDraft] = useState<Draft>(null);
   const [allowStale, setAllowStale] = useState(false);
-  const [withoutMalformed, setWithoutMalformed] = useState(false);
+  const [parameters, setParameters] = useState(parametersOf(message));
   const changed = isChanged(live.data, draft);
+  const dirty =
+    changed || type !== message.type || JSON.stringify(parameters) !== JSON.stringify(parametersOf(message));
 
   async function act(reason: string) {
     const payload =
       live.data && draft !== null && changed ? await payloadOf(live.data, draft, message.contentType) : null;
-    const parameters = withoutMalformed ? droppingMalformed(message) : {};
-    const submitted = await request(SubmitRefused, { id, type, payload, ...parameters, allowStale, reason });
-    return outcomeOf(submitted.submitRefusedMessage.jobs);
+    const given = replacements(message, parameters);
+    const submitted = await request(SubmitRefused, { id, type, payload, ...given, allowStale, reason });
+    const { jobs } = submitted.submitRefusedMessage;
+    return { text: outcomeOf(jobs), jobs: jobs.map((job) => job.id) };
   }
 
   return (
-    <Confirm wide title="Mend and submit this message" verb="Submit" reason="optional" dirty={changed} act={act}>
+    <Confirm wide title="Mend and submit this message" verb="Submit" reason="optional" dirty={dirty} act={act}>
       <p class="error-text clamp toned bad">{message.reason}</p>
       <Loaded live={live}>
         {(original) => (
@@ -64,7 +69,7 @@ function MendDialog({ message }: { message: RefusedRow }) {
             error={message.reason}
             draft={draft}
             onChange={setDraft}
-            download={() => download(id)}
+            download={() => download(message)}
           />
         )}
       </Loaded>
@@ -78,17 +83,7 @@ function MendDialog({ message }: { message: RefusedRow }) {
           ))}
         </select>
       </label>
-      {message.malformed.length > 0 && (
-        <label class="row tight">
-          <input type="checkbox" checked={withoutMalformed} onChange={() => setWithoutMalformed(!withoutMalformed)} />
-          <span>
-            Drop the parameters that could not be read.{" "}
-            <span class="muted">
-              To correct them, use <code>jobledger refused submit</code>.
-            </span>
-          </span>
-        </label>
-      )}
+      <ParameterFields message={message} value={parameters} onChange={setParameters} />
       <label class="row tight">
         <input type="checkbox" checked={allowStale} onChange={() => setAllowStale(!allowStale)} />
         <span>
@@ -117,7 +112,7 @@ export function RefusedActions({ message }: { message: RefusedRow }) {
   if (!can("operate")) {
     if (message.unread) return null;
     return (
-      <Button icon="download" onClick={() => download(message.id)}>
+      <Button icon="download" onClick={() => download(message)}>
         Download
       </Button>
     );

@@ -1,18 +1,18 @@
 // Restart, archive, cancel and resubmit. Each shows what a dry run found before it acts.
 import { useState } from "preact/hooks";
-import { request, type Operation } from "../api/client";
-import { Archive, Cancel, Jobs, Restart, Resubmit, type Done } from "../api/generated";
+import { ConnectionLost, messageOf, request, type Operation } from "../api/client";
+import { Archive, Cancel, Restart, Resubmit, type Repaired } from "../api/generated";
 import { useLoad } from "../api/live";
-import { capital, counted } from "../text/words";
+import { capital, count, counted } from "../text/words";
 import { JobLink } from "../ui/badges";
 import { Confirm, openDialog } from "../ui/dialog";
 import type { IconName } from "../ui/icon";
 import { Button, Choice, Loaded, Notice } from "../ui/layout";
 import { ArchivePreview } from "./archive-preview";
-import type { Target } from "./target";
+import { narrow, type Target } from "./target";
 
 interface Verb {
-  operation: Operation<{ outcome: Done }, Target & { reason: string; dryRun?: boolean }>;
+  operation: Operation<{ outcome: Repaired }, Target & { reason: string; dryRun?: boolean }>;
   icon: IconName;
   past: string;
   effect: string;
@@ -48,35 +48,30 @@ const verbs = {
 
 export type VerbName = keyof typeof verbs;
 
-const shownRefusals = 3;
+const shownWarnings = 3;
 
-/** Narrows a filter to the jobs that exist now, so that none submitted after the count is caught by it. */
-async function pin(target: Target): Promise<Target> {
-  if (!target.filter) return target;
-  const [newest] = (await request(Jobs, { filter: target.filter, first: 1 })).jobs.nodes;
-  if (!newest) return target;
-  const justAfter = new Date(Date.parse(newest.createdAt) + 1).toISOString();
-  const { createdTo } = target.filter;
-  const earlier = createdTo && Date.parse(createdTo) < Date.parse(justAfter) ? createdTo : justAfter;
-  return { filter: { ...target.filter, createdTo: earlier } };
+const jobId = /([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})/;
+
+function Refusal({ id, reason, supersededBy }: Repaired["refused"][number]) {
+  if (supersededBy)
+    return (
+      <li>
+        Job <JobLink id={id} /> is superseded: its copy would undo the later job <JobLink id={supersededBy} />.
+      </li>
+    );
+  const sentence = reason.includes(id) ? capital(reason) : `Job ${id}: ${reason}`;
+  return <li>{sentence.split(jobId).map((part, i) => (i % 2 === 1 ? <JobLink key={i} id={part} /> : part))}</li>;
 }
 
-function Refusals({ outcome }: { outcome: Done }) {
-  if (outcome.refusedCount === 0) return null;
+function Refusals({ outcome: { refused, refusedCount } }: { outcome: Repaired }) {
+  if (refusedCount === 0) return null;
   return (
-    <Notice tone="warn" title={`${counted(outcome.refusedCount, "job")} will be left alone`}>
-      <ul>
-        {outcome.refused.slice(0, shownRefusals).map(({ id, reason, supersededBy }) => (
-          <li key={id}>
-            {supersededBy ? (
-              <>
-                Job <JobLink id={id} /> is superseded: its copy would undo the later job <JobLink id={supersededBy} />.
-              </>
-            ) : (
-              capital(reason)
-            )}
-          </li>
+    <Notice tone="warn" title={`${counted(refusedCount, "job")} will be left alone`}>
+      <ul class="refusals">
+        {refused.map((refusal) => (
+          <Refusal key={refusal.id} {...refusal} />
         ))}
+        {refusedCount > refused.length && <li>and {count(refusedCount - refused.length)} more</li>}
       </ul>
     </Notice>
   );
@@ -100,24 +95,40 @@ function RepairDialog({ verb, target, onDone }: Repair) {
   const { operation, past, effect }: Verb = verbs[verb];
   const [choice, setChoice] = useState<IfSuperseded>("refuse");
   const chosen = choice === "refuse" ? {} : { [choice]: true };
-  const trial = useLoad(
-    verb + choice,
-    async () => {
-      const pinned = await pin(target);
-      return { pinned, ...(await request(operation, { ...pinned, ...chosen, reason: "dry run", dryRun: true })) };
-    },
-    Infinity,
-  );
-  const changed = trial.data?.outcome.changed ?? 0;
-  const hasChoice = choice !== "refuse" || trial.data?.outcome.refused.some((refusal) => refusal.supersededBy);
+  const [round, setRound] = useState(0);
+  const dryRun = async (of: Target) =>
+    (await request(operation, { ...of, ...chosen, reason: "dry run", dryRun: true })).outcome;
+  const trial = useLoad([verb, choice, round].join(), () => dryRun(target), Infinity);
+  // The action is for these jobs, whatever comes to match while the dialog is open.
+  const shown = trial.data?.selected ?? [];
+  const parts = narrow(target, shown);
+  const changed = shown.length;
+  const hasChoice = choice !== "refuse" || trial.data?.refused.some((refusal) => refusal.supersededBy);
   const words = `${capital(verb)} ${trial.data ? counted(changed, "job") : "jobs"}`;
 
+  function askAgain(why: string): never {
+    setRound(round + 1);
+    throw new Error(`${why} The jobs have been counted again.`);
+  }
+
   async function act(reason: string) {
-    const { outcome } = await request(operation, { ...trial.data?.pinned, ...chosen, reason });
-    if (outcome.changed === 0) throw new Error(outcome.refused[0]?.reason ?? "No job matches any more.");
+    // Later jobs are taken along by the node, so naming the jobs does not keep a new one out.
+    if (choice === "withLater" && (await dryRun(parts[0] ?? target)).selected.some((id) => !shown.includes(id)))
+      askAgain("Nothing was done, because a later job has come meanwhile.");
+    let done = 0;
+    const copies: string[] = [];
+    for (const part of parts) {
+      const { outcome } = await request(operation, { ...part, ...chosen, reason }).catch((error: unknown) => {
+        if (done === 0 || error instanceof ConnectionLost) throw error;
+        return askAgain(`It broke off after ${counted(done, "job")}: ${messageOf(error)}.`);
+      });
+      done += outcome.changed;
+      copies.push(...outcome.copies);
+    }
+    if (done === 0) askAgain("Nothing was done, because what was counted has changed meanwhile.");
     onDone?.();
-    const rest = outcome.refusedCount > 0 ? `, ${counted(outcome.refusedCount, "job")} left alone` : "";
-    return `${counted(outcome.changed, "job")} ${past}${rest}`;
+    const rest = done < changed ? `, and ${count(changed - done)} left alone that had changed meanwhile` : "";
+    return { text: `${counted(done, "job")} ${past}${rest}`, jobs: copies };
   }
 
   return (
@@ -131,10 +142,18 @@ function RepairDialog({ verb, target, onDone }: Repair) {
     >
       <p>{effect}</p>
       <Loaded live={trial}>
-        {({ outcome, pinned }) => (
+        {(outcome) => (
           <>
-            {verb === "archive" && changed > 0 && <ArchivePreview target={pinned} />}
-            {outcome.warnings.slice(0, shownRefusals).map((warning) => (
+            {outcome.changed > changed && (
+              <Notice
+                tone="warn"
+                title={`This takes only the newest ${count(changed)} of ${counted(outcome.changed, "job")}`}
+              >
+                Repeat it for the rest.
+              </Notice>
+            )}
+            {verb === "archive" && parts[0] && <ArchivePreview target={parts.length === 1 ? parts[0] : target} />}
+            {outcome.warnings.slice(0, shownWarnings).map((warning) => (
               <Notice key={warning} tone="warn" title={capital(warning)} />
             ))}
             <Refusals outcome={outcome} />

@@ -1,19 +1,21 @@
 import { useState } from "preact/hooks";
-import { maxShownBytes } from "../api/content";
-import { VersionTexts, type VersionRow } from "../api/generated";
-import { useLive } from "../api/live";
+import { maxShownBytes, payloadPath, readContent } from "../api/content";
+import type { VersionRow } from "../api/generated";
+import { useLoad } from "../api/live";
 import { can } from "../session";
 import { bytes, moment } from "../text/words";
 import { SideBySide } from "../ui/code";
 import { Card, Empty, Loaded } from "../ui/layout";
 
 function Differences({ id, left, right }: { id: string; left: number; right: number }) {
+  const paths = [left, right].map((version) => payloadPath(id, version));
+  const live = useLoad(paths.join(), (signal) => Promise.all(paths.map((path) => readContent(path, signal))), Infinity);
   return (
-    <Loaded live={useLive(VersionTexts, { id }, Infinity)}>
-      {({ job }) => {
-        const [before, after] = [left, right].map((n) => job?.payloadVersions.find((v) => v.version === n)?.text);
-        if (typeof before !== "string" || typeof after !== "string")
-          return <Empty title="Only UTF-8 text can be compared" />;
+    <Loaded live={live}>
+      {(contents) => {
+        const [before, after] = contents.map(({ text }) => text?.replace(/^\uFEFF/, ""));
+        if (before === undefined || after === undefined)
+          return <Empty title="Only text can be compared">Download each version below.</Empty>;
         return <SideBySide before={before} after={after} titles={[`Version ${left}`, `Version ${right}`]} />;
       }}
     </Loaded>
@@ -41,8 +43,10 @@ export function Versions({ id, versions }: { id: string; versions: VersionRow[] 
     >
       {!can("readContent") ? (
         <Empty icon="lock" title="Your role does not read payloads" />
-      ) : versions.some(({ size }) => size > maxShownBytes) ? (
-        <Empty title={`Payloads over ${bytes(maxShownBytes)} are not compared here`} />
+      ) : versions.some(({ version, size }) => (version === left || version === right) && size > maxShownBytes) ? (
+        <Empty title={`Payloads over ${bytes(maxShownBytes)} are not compared here`}>
+          Download each version below.
+        </Empty>
       ) : (
         <Differences id={id} left={left} right={right} />
       )}

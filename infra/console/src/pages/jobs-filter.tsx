@@ -1,24 +1,69 @@
 // The filter of the list of jobs, which is kept in the address.
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { JobTypes, type JobFilter, type JobState } from "../api/generated";
 import { useLive } from "../api/live";
 import { go, href, withParams, type Params } from "../route";
-import { localTime } from "../text/words";
+import { parseTime, zone } from "../text/time";
+import { moment } from "../text/words";
 import { stateName, states } from "../ui/badges";
 import { Icon } from "../ui/icon";
+import { Button, Notice } from "../ui/layout";
+import { incomplete, TimeField } from "../ui/time-field";
 
 const typingMs = 350;
 
-export function filterOf(params: URLSearchParams): JobFilter {
+const texts = ["search", "type", "queue", "node", "cause"] as const;
+const times = [
+  ["createdFrom", "Submitted from"],
+  ["createdTo", "Submitted before"],
+] as const;
+const filterParams: string[] = [...texts, ...times.map(([name]) => name), "states"];
+
+/** A parameter of the address that cannot be used. Dropping it would widen an export or a bulk action. */
+interface Fault {
+  param: string;
+  why: string;
+}
+
+function faultOf(param: string, [value = "", ...more]: string[]): string | null {
+  if (param === "after") return null;
+  if (!filterParams.includes(param))
+    return `The address has “${param}”, but the filters are ${filterParams.join(", ")}.`;
+  if (more.length > 0) return `The address has “${param}” more than once.`;
+  if (value.trim() === "") return `The address has “${param}” without a value.`;
+  const unknown = param === "states" ? statesOf(value).find((state) => !states.includes(state)) : undefined;
+  if (unknown !== undefined) return `There is no state “${unknown}”.`;
+  const title = times.find(([name]) => name === param)?.[1];
+  if (!title || parseTime(value)) return null;
+  if (value === incomplete)
+    return `“${title}” is only partly filled in. It needs a whole date, and a whole time of day or none.`;
+  return `“${title}” is “${value}”, which is not a time such as 2030-01-31 or 2030-01-31T14:00.`;
+}
+
+const statesOf = (list: string) => list.toUpperCase().split(",") as JobState[];
+
+/** Reads the address. The filter may be used only if there is no fault. */
+export function filterOf(params: URLSearchParams): { filter: JobFilter; faults: Fault[] } {
+  const faults = [...new Set(params.keys())].flatMap((param) => {
+    const why = faultOf(param, params.getAll(param));
+    return why ? [{ param, why }] : [];
+  });
   const filter: JobFilter = {};
-  for (const key of ["search", "type", "queue", "node", "cause", "createdFrom", "createdTo"] as const) {
-    const value = params.get(key);
-    if (value) filter[key] = value;
+  for (const name of texts) {
+    const value = params.get(name);
+    if (value) filter[name] = value;
   }
-  // A state that does not exist goes to the API, which says so. Dropping it would widen a bulk action.
-  const chosen = params.get("states")?.toUpperCase().split(",").filter(Boolean);
-  if (chosen?.length) filter.states = chosen as JobState[];
-  return filter;
+  for (const [name] of times) {
+    const time = parseTime(params.get(name) ?? "");
+    if (time) filter[name] = time;
+  }
+  const chosen = params.get("states");
+  if (chosen) filter.states = statesOf(chosen);
+  if (filter.createdFrom && filter.createdTo && filter.createdFrom >= filter.createdTo) {
+    const why = "“Submitted before” is not later than “Submitted from”. For one whole day, choose the day after it.";
+    faults.push({ param: "createdTo", why });
+  }
+  return { filter, faults };
 }
 
 const change = (changes: Params, how?: "replaceState") => go(withParams({ ...changes, after: null }), how);
@@ -40,30 +85,46 @@ function TextField(props: { name: keyof JobFilter; title: string; value?: string
         placeholder={props.hint ?? "Any"}
         value={draft ?? value ?? ""}
         onInput={(event) => setDraft(event.currentTarget.value)}
+        // The next click may be on a bulk action, which must not meet the filter from before.
+        onBlur={() => {
+          if (draft !== null && draft.trim() !== (value ?? "")) change({ [name]: draft.trim() }, "replaceState");
+        }}
       />
     </label>
   );
 }
 
-function TimeField({ name, title, value }: { name: keyof JobFilter; title: string; value?: string | null }) {
-  const valid = (text: string) => !Number.isNaN(Date.parse(text));
-  const shown = value && valid(value) ? localTime(value).slice(0, 16) : "";
+function Period({ filter: { createdFrom, createdTo } }: { filter: JobFilter }) {
+  const bounds = [
+    createdFrom && `at or after ${moment(createdFrom)}`,
+    createdTo && `before ${moment(createdTo)}`,
+  ].filter(Boolean);
   return (
-    <label class="field time">
-      {title}
-      <input
-        type="datetime-local"
-        max="9999-12-31T23:59"
-        value={shown}
-        onChange={({ currentTarget: { value: text } }) =>
-          change({ [name]: valid(text) ? new Date(text).toISOString() : null }, "replaceState")
-        }
-      />
-    </label>
+    <p class="muted period">
+      {bounds.length > 0 && `Submitted ${bounds.join(" and ")}. `}A date without a time means the start of that day.
+      Times are in {zone}.
+    </p>
   );
 }
 
-export function Filters({ filter }: { filter: JobFilter }) {
+export function Faults({ faults }: { faults: Fault[] }) {
+  return (
+    <div class="stack" role="alert">
+      {faults.map(({ param, why }) => (
+        <Notice
+          key={param}
+          tone="warn"
+          title="No jobs are shown, because a filter cannot be used"
+          actions={<Button onClick={() => change({ [param]: null })}>Remove this filter</Button>}
+        >
+          {why}
+        </Notice>
+      ))}
+    </div>
+  );
+}
+
+export function Filters({ filter, params }: { filter: JobFilter; params: URLSearchParams }) {
   const known = useLive(JobTypes, {}, Infinity).data?.jobTypes ?? [];
   const types = [...new Set([...known, ...(filter.type ? [filter.type] : [])])];
   // No filter in force may be out of sight.
@@ -73,7 +134,9 @@ export function Filters({ filter }: { filter: JobFilter }) {
     "createdTo",
     ...(matchMedia("(max-width: 720px)").matches ? ["type", "queue"] : []),
   ];
-  const [open, setOpen] = useState(Object.keys(filter).some((key) => folded.includes(key)));
+  const [open, setOpen] = useState(false);
+  const needed = folded.some((key) => params.has(key));
+  useLayoutEffect(() => setOpen((was) => was || needed), [needed]);
   const chosen = filter.states ?? [];
   const toggle = (state: JobState) =>
     change({ states: states.filter((s) => chosen.includes(s) !== (s === state)).join(",") });
@@ -94,9 +157,16 @@ export function Filters({ filter }: { filter: JobFilter }) {
         </label>
         <TextField name="queue" title="Queue" value={filter.queue} />
         <TextField name="node" title="Node" value={filter.node} />
-        <TimeField name="createdFrom" title="Submitted from" value={filter.createdFrom} />
-        <TimeField name="createdTo" title="Submitted before" value={filter.createdTo} />
+        {times.map(([name, title]) => (
+          <TimeField
+            key={name}
+            title={title}
+            value={params.get(name) ?? ""}
+            onChange={(time) => change({ [name]: time }, "replaceState")}
+          />
+        ))}
       </div>
+      {(open || filter.createdFrom || filter.createdTo) && <Period filter={filter} />}
       <div class="row" role="group" aria-label="States">
         {states.map((state) => (
           <button key={state} class="chip" aria-pressed={chosen.includes(state)} onClick={() => toggle(state)}>
@@ -111,7 +181,7 @@ export function Filters({ filter }: { filter: JobFilter }) {
         <button class="quiet more" aria-expanded={open} onClick={() => setOpen(!open)}>
           {open ? "Fewer filters" : "More filters"}
         </button>
-        {Object.keys(filter).length > 0 && <a href={href("jobs")}>Clear filters</a>}
+        {params.size > 0 && <a href={href("jobs")}>Clear filters</a>}
       </div>
     </search>
   );

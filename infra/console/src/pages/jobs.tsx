@@ -9,16 +9,15 @@ import { count, counted, shortId } from "../text/words";
 import { Button, Card, Empty, Loaded, Page } from "../ui/layout";
 import { pageSize, Table, usePager, type Column } from "../ui/table";
 import { jobColumns } from "./job-columns";
-import { filterOf, Filters } from "./jobs-filter";
+import { Faults, filterOf, Filters } from "./jobs-filter";
 
 const countEveryMs = 5000;
 
-function List({ filter }: { filter: JobFilter }) {
+function List({ filter, ids, setIds }: { filter: JobFilter; ids: string[]; setIds: (ids: string[]) => void }) {
   const pager = usePager();
   const live = useLive(Jobs, { filter, first: pageSize, after: pager.after });
   // Counting is the slow part, so the rows do not wait for it.
   const total = useLive(JobCount, { filter }, countEveryMs).data?.jobs.totalCount;
-  const [ids, setIds] = useState<string[]>([]);
   // The rows stand still while any is ticked, or the next click could hit another job.
   const [held, setHeld] = useState<{ after: string | null; data: typeof live.data } | null>(null);
   const data = (held?.after === pager.after ? held.data : undefined) ?? live.data;
@@ -51,21 +50,22 @@ function List({ filter }: { filter: JobFilter }) {
       title={picked ? `${count(ids.length)} selected` : matching}
       about={picked && "The list stands still while you choose."}
       actions={
-        can("operate") &&
-        (picked || (filtered && rows.length > 0)) && (
-          <>
-            {picked && (
-              <Button kind="quiet" onClick={() => select([])}>
-                Select none
-              </Button>
-            )}
-            <RepairButton verb="restart" words={`Restart ${scope}`} {...bulk} />
-            <RepairButton verb="archive" words={`Archive ${scope}`} {...bulk} />
-            {rows.some((job) => job.state === "SUCCEEDED" || job.state === "ARCHIVED") && (
-              <RepairButton verb="resubmit" words={`Resubmit ${scope}`} {...bulk} />
-            )}
-          </>
-        )
+        <>
+          {picked && (
+            <Button kind="quiet" onClick={() => select([])}>
+              Select none
+            </Button>
+          )}
+          {can("operate") && (picked || (filtered && rows.length > 0)) && (
+            <>
+              <RepairButton verb="restart" words={`Restart ${scope}`} {...bulk} />
+              <RepairButton verb="archive" words={`Archive ${scope}`} {...bulk} />
+              {rows.some((job) => job.state === "SUCCEEDED" || job.state === "ARCHIVED") && (
+                <RepairButton verb="resubmit" words={`Resubmit ${scope}`} {...bulk} />
+              )}
+            </>
+          )}
+        </>
       }
     >
       <Loaded live={{ ...live, data }}>
@@ -75,7 +75,7 @@ function List({ filter }: { filter: JobFilter }) {
               rows={jobs.nodes}
               keyOf={(job) => job.id}
               marked={(job) => ids.includes(job.id)}
-              columns={[can("operate") && boxes, ...Object.values(jobColumns)]}
+              columns={[boxes, ...Object.values(jobColumns)]}
               empty={
                 filtered ? (
                   <Empty title="No job matches">Remove a filter, or search for something else.</Empty>
@@ -95,11 +95,20 @@ function List({ filter }: { filter: JobFilter }) {
 }
 
 export function JobsPage({ params }: PageProps) {
-  const filter = filterOf(params);
+  const { filter, faults } = filterOf(params);
+  const usable = faults.length === 0;
+  const key = JSON.stringify([filter, usable]);
+  const [ticked, setTicked] = useState({ key, ids: [] as string[] });
+  if (ticked.key !== key) setTicked({ key, ids: [] });
+  const ids = ticked.key === key ? ticked.ids : [];
   return (
-    <Page title="Jobs" actions={<ExportButton filter={filter} />}>
-      <Filters filter={filter} />
-      <List key={JSON.stringify(filter)} filter={filter} />
+    <Page title="Jobs" actions={usable && <ExportButton filter={ids.length > 0 ? { ids } : filter} />}>
+      <Filters filter={filter} params={params} />
+      {usable ? (
+        <List key={key} filter={filter} ids={ids} setIds={(chosen) => setTicked({ key, ids: chosen })} />
+      ) : (
+        <Faults faults={faults} />
+      )}
     </Page>
   );
 }

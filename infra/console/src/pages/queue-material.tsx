@@ -16,7 +16,7 @@ const fieldNames: Record<string, string> = {
 };
 const fieldName = (field: string) => fieldNames[field] ?? field.replace(/^description\.(.*)/, "Description ($1)");
 
-function Differences({ differences, warning, forgotten }: ChangeRow) {
+function Differences({ differences, warning, edited, forgotten }: ChangeRow) {
   return (
     <>
       {differences.length === 0 && (
@@ -33,6 +33,7 @@ function Differences({ differences, warning, forgotten }: ChangeRow) {
           </>
         ))}
       </dl>
+      {edited && <p class="muted">An operator changed this message. These may not be the sender's values.</p>}
       {warning && <p class="toned warn">{warning}</p>}
       {forgotten > 0 && (
         <p class="toned warn">
@@ -47,9 +48,9 @@ const columns: Column<ChangeRow>[] = [
   {
     title: "Message",
     kind: "lead",
-    cell: ({ revision, idoc, sender }) => (
+    cell: ({ revision, idoc, sender, edited }) => (
       <>
-        Revision {count(revision)}
+        Revision {count(revision)} {edited && <Badge tone="warn">Edited</Badge>}
         {idoc && (
           <p class="muted" title={sender ? `From ${sender}` : undefined}>
             IDoc {idoc}

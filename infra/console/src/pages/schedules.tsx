@@ -113,14 +113,20 @@ const columns: Column<Recurring>[] = [
   { title: "Recent runs", cell: (row) => <Recent {...row} /> },
 ];
 
-function runNow(start: (variables: { name: string; reason: string }) => Promise<unknown>): Column<Recurring> {
+function runNow(
+  start: (variables: { name: string; reason: string }) => Promise<{ run: { jobs: { id: string }[] } }>,
+): Column<Recurring> {
   const ask = ({ name, about }: Recurring) =>
     confirm({
       title: `Run ${name} now?`,
       verb: "Run now",
       reason: "optional",
       children: <p>{about && `${about}. `}Its regular runs stay as they are.</p>,
-      act: (reason) => start({ name, reason }).then(() => `Started a run of ${name}`),
+      act: (reason) =>
+        start({ name, reason }).then(({ run }) => ({
+          text: `Started a run of ${name}`,
+          jobs: run.jobs.map(({ id }) => id),
+        })),
     });
   return {
     title: "Actions",

@@ -96,7 +96,11 @@ func (r *Rehearser) Rehearse(ctx context.Context, proposal Proposal, filter doma
 		return page, err
 	}
 	run.rehearsed = newRuleSet(proposed, false)
-	page.Notes = slices.Concat(notes, run.notes(filter))
+	warnings, err := r.Reads.VisibleTo(run.caller).Warnings(ctx, filter)
+	if err != nil {
+		return page, err
+	}
+	page.Notes = slices.Concat(notes, warnings, run.notes(filter))
 	if paging.After == "" {
 		if page.Unknown, err = run.absent(ctx, filter.IDs); err != nil {
 			return page, err

@@ -62,11 +62,12 @@ func TestTheWalkthroughGivesTheOutputThatItsPageShows(t *testing.T) {
 	updated := walkStep.ReplaceAllStringFunc(page, func(step string) string {
 		parts := walkStep.FindStringSubmatch(step)
 		line, want := strings.ReplaceAll(parts[1], pageJob, realJob), walkLines(parts[2])
-		if *updateWalkthrough {
-			time.Sleep(3 * time.Second) // there is no output yet to wait for
+		looks := !walkEffect.MatchString(line)
+		if looks && *updateWalkthrough {
+			time.Sleep(4 * time.Second) // there is no output yet to wait for
 		}
 		output, err := run(line)
-		if !*updateWalkthrough && !walkEffect.MatchString(line) {
+		if looks && !*updateWalkthrough {
 			require.EventuallyWithT(t, func(c *assert.CollectT) {
 				output, err = run(line)
 				assert.Equal(c, want, walkLines(output))

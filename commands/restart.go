@@ -39,9 +39,16 @@ func (c submitter) RestartByRule(ctx context.Context, r domain.Request, rule int
 }
 
 // Restart runs FAILED, BLACKLISTED, RETRYING or delayed jobs now, with fresh attempts.
+// It refuses those that an agent has reported as done after they were taken back.
 func (c *Commands) Restart(ctx context.Context, order Order) (Outcome, error) {
-	return c.carryOut(ctx, order, verb{
-		states: []domain.State{domain.Retrying, domain.Failed, domain.Blacklisted},
-		decide: (*domain.Job).Restart,
-	})
+	return c.carryOut(ctx, order, verb{states: blocking(), decide: (*domain.Job).Restart})
+}
+
+// RestartAgain is Restart, and also runs the jobs that an agent has reported as done.
+func (c *Commands) RestartAgain(ctx context.Context, order Order) (Outcome, error) {
+	return c.carryOut(ctx, order, verb{states: blocking(), decide: (*domain.Job).RestartAgain})
+}
+
+func blocking() []domain.State {
+	return []domain.State{domain.Retrying, domain.Failed, domain.Blacklisted}
 }

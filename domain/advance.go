@@ -138,6 +138,10 @@ func (d *decision) start(job *Job) {
 	if !dispatchedHere && d.paused(Orchestrator) {
 		return
 	}
+	if due && job.DoneBy != "" {
+		d.write(job, &JobBlacklisted{Error: reportedSince(job.DoneBy, lateSuccess)})
+		return
+	}
 	if due && job.oversized(policy) {
 		d.write(job, &JobBlacklisted{Error: fmt.Sprintf(
 			"the payload has %d bytes, and job type %s blacklists those above %d", job.PayloadSize, job.Type, policy.BlacklistAbove)})

@@ -33,8 +33,11 @@ type JobTakenBack struct {
 	Error string `json:"error,omitzero"`
 }
 
-// JobReportedLate records what an agent did with a job that had been taken back. It changes nothing.
+// JobReportedLate records what an agent did with a job that had been taken back. It moves no job,
+// but a job that is reported as succeeded does not run again until an operator asks for just that.
 type JobReportedLate struct {
+	// Agent is empty in format 1 of the ledger, whose late reports change nothing.
+	Agent   string    `json:"agent,omitzero"`
 	Attempt int       `json:"attempt"`
 	What    string    `json:"what"` // started, succeeded, failed or interrupted
 	At      time.Time `json:"at"`   // by the agent's clock
@@ -95,6 +98,31 @@ func (j *Job) evolveCustody(e Event, at Position) {
 	}
 }
 
+// noteLateReport keeps an agent's word of success, and puts any report in place of the take-back's "may have run it".
+// The report's commit has no condition, so it changes nothing that another writer's events depend on.
+func (j *Job) noteLateReport(fact *JobReportedLate) {
+	if fact.Agent == "" || j.DoneBy != "" {
+		return
+	}
+	outcome := "it was " + fact.What
+	switch fact.What {
+	case "succeeded":
+		j.DoneBy, outcome = fact.Agent, lateSuccess
+	case "failed":
+		outcome = "it failed: " + fact.ErrorSummary()
+	}
+	if j.State == Failed && j.Abandoned {
+		text := reportedSince(fact.Agent, outcome)
+		j.setError(text, text)
+	}
+}
+
+const lateSuccess = "it succeeded"
+
+func reportedSince(agent, outcome string) string {
+	return fmt.Sprintf("taken back from agent %q, which has since reported that %s", agent, outcome)
+}
+
 // handOverRun gives the head's agent the run of its jobs that follows the head, from an index on.
 func (d *decision) handOverRun(head *Job, from int) (next int) {
 	before, agent := head.ID, head.Custody.Agent
@@ -114,7 +142,7 @@ func (d *decision) handOverRun(head *Job, from int) (next int) {
 
 // mayHandOverEarly reports whether a job waits for nothing but the jobs before it in its one queue.
 func (d *decision) mayHandOverEarly(job *Job, policy Policy) bool {
-	if job.IsUnit() || job.ArchiveRequest != nil || job.oversized(policy) {
+	if job.IsUnit() || job.ArchiveRequest != nil || job.DoneBy != "" || job.oversized(policy) {
 		return false
 	}
 	return job.prerequisitesMet() && !d.Now.Before(job.NotBefore) && !d.Cluster.pausesJob(job, policy)

@@ -72,6 +72,7 @@ type Job struct {
 	AutomaticRestarts int `json:"automaticRestarts,omitzero"` // since an operator's last restart
 
 	Custody *Custody `json:"custody,omitzero"` // set while a remote agent has the job
+	DoneBy  string   `json:"doneBy,omitzero"`  // the agent that has reported its success after it was taken back
 
 	CancelRequest  *Request `json:"cancelRequest,omitzero"`
 	ArchiveRequest *Request `json:"archiveRequest,omitzero"`
@@ -164,6 +165,8 @@ func (j *Job) Evolve(e Event, at Position) {
 		j.endAttempt(Archived)
 	case *JobHandedOver, *JobReturned, *JobTakenBack:
 		j.evolveCustody(e, at)
+	case *JobReportedLate:
+		j.noteLateReport(fact)
 	default:
 		j.evolveRequest(e, at)
 	}
@@ -176,6 +179,9 @@ func (j *Job) evolveRequest(e Event, at Position) {
 	case *JobRestarted:
 		if fact.Attempt != j.Attempt || fact.Restarts != j.Restarts || !j.restartable() {
 			return
+		}
+		if fact.Again {
+			j.DoneBy = ""
 		}
 		if j.Custody == nil {
 			j.restart(fact)

@@ -150,6 +150,8 @@ type JobRestarted struct {
 	Attempt   int  `json:"attempt"`
 	Restarts  int  `json:"restarts,omitzero"`
 	Automatic bool `json:"automatic,omitzero"`
+	// Again says that the operator wants it run although an agent has reported its success.
+	Again bool `json:"again,omitzero"`
 }
 
 // JobCancelRequested asks the node that runs an attempt to end it.

@@ -3,14 +3,24 @@ package domain
 import "fmt"
 
 // Restart decides an operator's wish that the job run now, with fresh attempts.
+// It refuses one that an agent has reported as done.
 func (j *Job) Restart(r Request) (Event, error) {
+	event, err := j.RestartAgain(r)
+	if err == nil && j.DoneBy != "" {
+		return Event{}, fmt.Errorf("agent %q has reported that job %s succeeded, so a restart would run it twice. Archive it, or ask to run it again (restart --again)", j.DoneBy, j.ID)
+	}
+	return event, err
+}
+
+// RestartAgain is Restart for an operator who accepts that the job may run a second time.
+func (j *Job) RestartAgain(r Request) (Event, error) {
 	if !j.restartable() {
 		return Event{}, fmt.Errorf("job %s is %s; only FAILED, BLACKLISTED, RETRYING or delayed jobs can be restarted", j.ID, j.State)
 	}
 	if j.ArchiveRequest != nil {
 		return Event{}, fmt.Errorf("job %s is flagged by %s to be archived, so it will not run", j.ID, j.ArchiveRequest.Actor)
 	}
-	return r.Event(j.ID, &JobRestarted{Attempt: j.Attempt, Restarts: j.Restarts}), nil
+	return r.Event(j.ID, &JobRestarted{Attempt: j.Attempt, Restarts: j.Restarts, Again: j.DoneBy != ""}), nil
 }
 
 func (j *Job) restartable() bool {

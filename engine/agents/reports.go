@@ -193,7 +193,7 @@ func (d Registry) recordLate(ctx context.Context, agent string, view *ledger.Job
 			continue
 		}
 		fact := &domain.JobReportedLate{
-			Attempt: r.Attempt, What: domain.CleanText(string(r.What)), At: r.At.UTC(),
+			Agent: agent, Attempt: r.Attempt, What: domain.CleanText(string(r.What)), At: r.At.UTC(),
 			Error: domain.CleanText(r.Error), Summary: domain.CleanText(r.Summary), Log: r.log,
 		}
 		entries = append(entries, ledger.Entry{

@@ -249,7 +249,7 @@ func TestOperatorsCommandsWaitForTheAgentsWord(t *testing.T) {
 	p.awaitRan("slow slow 2")
 }
 
-func TestWhatALostAgentReportsAfterATakeBackIsRecordedAsLate(t *testing.T) {
+func TestWhatALostAgentReportsAfterATakeBackIsRecordedAndNotRunAgainUnasked(t *testing.T) {
 	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
 		p := newPlant(t, rig)
 		rig.StartCluster("a")
@@ -270,8 +270,24 @@ func TestWhatALostAgentReportsAfterATakeBackIsRecordedAsLate(t *testing.T) {
 			assert.Equal(t, []string{"Started", "TakenBack", "ReportedLate"}, rig.Story("q", ids[0])[3:])
 			assert.Equal(t, []string{"TakenBack", "ReportedLate", "ReportedLate"}, rig.Story("q", ids[1])[3:])
 		})
-		rig.Await(domain.Failed, ids[0])
 		rig.Await(domain.Queued, ids[1])
+		const cause = `taken back from agent "plant", which has since reported that it succeeded`
+		rig.Eventually(func(t *assert.CollectT) { assert.Equal(t, cause, rig.Await(domain.Failed, ids[0])[0].Cause) })
+
+		operator := commands.New(rig.Client().Dependencies)
+		first := commands.Order{Request: systemtest.Operator, Selection: domain.Selection{IDs: ids[:1]}}
+		outcome, err := operator.Restart(t.Context(), first)
+		require.NoError(t, err)
+		require.Zero(t, outcome.Changed)
+		assert.Contains(t, outcome.Refused[0].Reason, "would run it twice")
+
+		p.Order((*commands.Commands).Archive, ids[0])
+		assert.Equal(t, cause, rig.Await(domain.Blacklisted, ids[1])[0].Cause, "the job behind it is done too")
+		p.awaitRan("slow 1")
+
+		p.Order((*commands.Commands).RestartAgain, ids[1])
+		rig.Await(domain.Succeeded, ids[1])
+		p.awaitRan("slow 1 1")
 	})
 }
 

@@ -376,3 +376,11 @@ func TestARehearsalShowsALimitedTokenOnlyItsTypesAndAViewerNothing(t *testing.T)
 	assert.NotContains(t, got.Raw, "stock")
 	assert.Contains(t, r.fails("rehearse", "--config", r.path("new.yaml"), "--token", viewer), "viewer")
 }
+
+func TestAJobThatWasReindexedIsComparedWithTheAttributesThatItRanWith(t *testing.T) {
+	r := newRehearsalRig(t, `job_types: {out: {processor: http, url: "RECEIVER/{key}", attributes: {key: {json: old}}}}`)
+	r.submit("out", `{"old": "a", "new": "b"}`)
+	r.deploy("json: old", "json: new")
+	r.ok("reindex", "out")
+	assert.Equal(t, `[["request: POST …/a","request: POST …/b"]]`, r.rehearse(r.yaml).Get("changed.#.[before,after]").Raw)
+}

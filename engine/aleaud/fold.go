@@ -17,8 +17,10 @@ type job struct {
 	parent   uuid.UUID // of the original
 	since    domain.Position
 	ignored  bool
-	// replaced says that it has a later copy, or that a job above it has.
+	// replaced says that it has a later copy, or that a later copy of a job above it makes its follow-ups anew.
 	replaced bool
+	// alreadyMade is the types of the follow-ups that a copy leaves out, so that the earlier ones go on counting.
+	alreadyMade []string
 }
 
 // standing counts a job that was replaced only for as long as it is unfinished.
@@ -87,6 +89,9 @@ func (f *fold) apply(e domain.Event, at domain.Position) {
 	if j == nil || j.State.Finished() {
 		return
 	}
+	if _, arrives := e.Fact.(*domain.JobCreated); arrives && j.replaced {
+		f.copied[j.first] = true // only now is its type known, which may be one that the copies leave out
+	}
 	before := j.standing()
 	j.Evolve(e, at)
 	if success, ok := e.Fact.(*domain.JobSucceeded); ok {
@@ -101,7 +106,11 @@ func (f *fold) apply(e domain.Event, at domain.Position) {
 
 func (f *fold) create(id uuid.UUID, created *domain.JobCreated, at domain.Position) {
 	if source := f.known[created.CopyOf]; source != nil {
-		f.add(id, &job{first: source.first, original: source.original, parent: source.parent, since: at})
+		copied := &job{first: source.first, original: source.original, parent: source.parent, since: at}
+		for _, made := range created.AlreadyMade {
+			copied.alreadyMade = append(copied.alreadyMade, made.Type)
+		}
+		f.add(id, copied)
 		f.copied[source.first] = true
 		return
 	}
@@ -133,18 +142,21 @@ func (f *fold) add(id uuid.UUID, j *job) {
 	f.due[j.first] = true
 }
 
-// markReplaced takes all jobs of some arrivals, and returns those that it finds newly replaced.
+// markReplaced takes all jobs of some arrivals, and returns those whose mark it has changed.
 func markReplaced(jobs []*job) (changed []*job) {
 	slices.SortFunc(jobs, func(a, b *job) int { return cmp.Compare(a.since, b.since) }) // parents come first
-	latest := map[uuid.UUID]*job{}
-	for _, j := range jobs {
-		latest[j.original] = j
+	chains := map[uuid.UUID][]*job{}
+	laterCopies := map[uuid.UUID][]*job{}
+	for _, j := range slices.Backward(jobs) {
+		laterCopies[j.ID] = chains[j.original]
+		chains[j.original] = append(chains[j.original], j)
 	}
-	replaced := map[uuid.UUID]bool{}
+	remade := map[uuid.UUID]bool{}
 	for _, j := range jobs {
-		replaced[j.ID] = latest[j.original] != j || replaced[j.parent]
-		if replaced[j.ID] && !j.replaced {
-			j.replaced = true
+		makesAnew := func(copied *job) bool { return !slices.Contains(copied.alreadyMade, j.Type) }
+		remade[j.ID] = remade[j.parent] || slices.ContainsFunc(laterCopies[j.parent], makesAnew)
+		if replaced := remade[j.ID] || len(laterCopies[j.ID]) > 0; replaced != j.replaced {
+			j.replaced = replaced
 			changed = append(changed, j)
 		}
 	}

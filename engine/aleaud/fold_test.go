@@ -96,6 +96,28 @@ func TestAnIDocHasOneStatusOverAllItsJobs(t *testing.T) {
 	}
 }
 
+func TestAFollowUpThatACopyLeavesOutGoesOnCounting(t *testing.T) {
+	for left, want := range map[string]status{"to-mes": notToBeDone, "other": posted} {
+		for _, copiedFirst := range []bool{false, true} {
+			s := newStory(1)
+			route := s.submit()
+			resubmit := func() {
+				s.succeed(s.add(uuid.New(), &domain.JobCreated{CopyOf: route, AlreadyMade: []domain.MadeFollowUp{{Type: left}}}))
+				s.status()
+			}
+			if copiedFirst {
+				resubmit()
+			}
+			delivery := s.add(s.route(route), &domain.JobCreated{Type: "to-mes"})
+			s.add(delivery, &domain.JobArchived{})
+			if !copiedFirst {
+				resubmit()
+			}
+			assert.Equal(t, want, s.status(), "the copy leaves out %s, and came first: %t", left, copiedFirst)
+		}
+	}
+}
+
 func TestADocumentEscapesItsValuesAndCutsThemToSAPsLengths(t *testing.T) {
 	idoc := domain.IDoc{
 		Number: "0000000000000017", Client: "100", MessageType: "/ABC/MATMAS",

@@ -102,12 +102,12 @@ func loadJobs(ctx context.Context, tx pgx.Tx, column string, ids []uuid.UUID) ([
 		return nil, nil
 	}
 	rows, _ := tx.Query(ctx, `
-		SELECT id, first_job, original, parent, since, ignored, replaced, type, state, detail
+		SELECT id, first_job, original, parent, since, ignored, replaced, already_made, type, state, detail
 		FROM jobledger.aleaud_jobs WHERE `+column+` = ANY($1)`, unprepared, ids)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (*job, error) {
 		var j job
 		var detail []byte
-		err := row.Scan(&j.ID, &j.first, &j.original, &j.parent, &j.since, &j.ignored, &j.replaced, &j.Type, &j.State, &detail)
+		err := row.Scan(&j.ID, &j.first, &j.original, &j.parent, &j.since, &j.ignored, &j.replaced, &j.alreadyMade, &j.Type, &j.State, &detail)
 		if err == nil && len(detail) > 0 {
 			err = json.Unmarshal(detail, &j.Job)
 		}
@@ -116,24 +116,25 @@ func loadJobs(ctx context.Context, tx pgx.Tx, column string, ids []uuid.UUID) ([
 }
 
 type jobRow struct {
-	ID       uuid.UUID       `json:"id"`
-	First    uuid.UUID       `json:"first_job"`
-	Original uuid.UUID       `json:"original"`
-	Parent   uuid.UUID       `json:"parent"`
-	Since    domain.Position `json:"since"`
-	Standing standing        `json:"standing"`
-	Ignored  bool            `json:"ignored"`
-	Replaced bool            `json:"replaced"`
-	Type     string          `json:"type"`
-	State    domain.State    `json:"state"`
-	Detail   string          `json:"detail"`
+	ID          uuid.UUID       `json:"id"`
+	First       uuid.UUID       `json:"first_job"`
+	Original    uuid.UUID       `json:"original"`
+	Parent      uuid.UUID       `json:"parent"`
+	Since       domain.Position `json:"since"`
+	Standing    standing        `json:"standing"`
+	Ignored     bool            `json:"ignored"`
+	Replaced    bool            `json:"replaced"`
+	AlreadyMade []string        `json:"already_made"`
+	Type        string          `json:"type"`
+	State       domain.State    `json:"state"`
+	Detail      string          `json:"detail"`
 }
 
 func saveJobs(ctx context.Context, tx pgx.Tx, jobs []*job) error {
 	for some := range slices.Chunk(jobs, ledger.MaxBatchCommits) {
 		rows := make([]jobRow, len(some))
 		for i, j := range some {
-			rows[i] = jobRow{j.ID, j.first, j.original, j.parent, j.since, j.standing(), j.ignored, j.replaced, j.Type, j.State, ""}
+			rows[i] = jobRow{j.ID, j.first, j.original, j.parent, j.since, j.standing(), j.ignored, j.replaced, j.alreadyMade, j.Type, j.State, ""}
 			if j.State.Finished() {
 				continue
 			}

@@ -49,6 +49,16 @@ func digest(data []byte) string {
 	return hex.EncodeToString(sum[:])
 }
 
+// asItRan returns the message with the attributes of its latest attempt, which a reindexing may have replaced since.
+func (m *message) asItRan() *message {
+	if !hasEnded(m.Job) || m.IndexThen.Equal(m.Index) {
+		return m
+	}
+	job := *m.Job
+	job.Index = m.IndexThen
+	return &message{Job: &job, Attempt: m.Attempt, blobs: m.blobs, material: m.material}
+}
+
 // job returns the job as a processor sees it.
 func (m *message) job(ctx context.Context) (*processors.Job, error) {
 	if m.running != nil {
@@ -109,7 +119,6 @@ func (m *message) recorded(ctx context.Context, old *rules) (e effect, err error
 		return e, unknown{old.missing}
 	}
 	if m.Succeeded.Ignored != "" {
-		m.ignoredByCode = old.Processor == configuration.GoProcessor
 		e.ignored = true
 		return e, nil
 	}
@@ -126,7 +135,7 @@ func (m *message) recorded(ctx context.Context, old *rules) (e effect, err error
 			return e, err
 		}
 		if e.request, err = old.address.of(job); err != nil {
-			return e, unknownf("its attributes are no longer those of which its URL was made")
+			return e, unknownf("its URL cannot be made again from its attributes")
 		}
 	}
 	if old.name != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/configuration"
 	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections/query"
@@ -39,9 +40,10 @@ func (v *verdict) differs() bool {
 func (r *run) judge(ctx context.Context, m *message, old *rules) (v verdict, err error) {
 	v.job = m.Job
 	if m.Succeeded != nil {
-		v.before, err = m.recorded(ctx, old)
+		m.ignoredByCode = m.Succeeded.Ignored != "" && old.Processor == configuration.GoProcessor
+		v.before, err = m.asItRan().recorded(ctx, old)
 	} else {
-		v.before, err = old.predict(ctx, m)
+		v.before, err = old.predict(ctx, m.asItRan())
 	}
 	if err != nil {
 		return v, err

@@ -14,6 +14,7 @@ type Attempt struct {
 	Payload   Content              // the present one
 	Started   *domain.JobStarted   // nil if no attempt has begun
 	Succeeded *domain.JobSucceeded // nil unless the job has
+	IndexThen domain.Index         // the attributes that the job had when the attempt began
 }
 
 // LatestAttempts reads the latest attempts of many jobs at once.
@@ -43,7 +44,9 @@ func (r *Reads) LatestAttempts(ctx context.Context, jobs []*Job) ([]Attempt, err
 		if a.Payload, err = r.pick(loaded[index[job.PayloadAt()]], job, "payload", payloadOf); err != nil {
 			return nil, err
 		}
-		if err := r.complete(ctx, job, a); err != nil {
+		if a.whole(job) && a.Created.Index().Equal(job.Index) {
+			a.IndexThen = job.Index
+		} else if err := r.fold(ctx, job, a); err != nil {
 			return nil, err
 		}
 	}
@@ -79,18 +82,27 @@ func (a *Attempt) whole(job *Job) bool {
 	return a.Created != nil && (a.Started != nil || job.Attempt == 0) && (a.Succeeded != nil || job.State != domain.Succeeded)
 }
 
-// complete looks through all of a job's events for what is still missing.
-func (r *Reads) complete(ctx context.Context, job *Job, a *Attempt) (err error) {
-	for page := (Page[Event]{More: true}); !a.whole(job); {
-		if !page.More {
-			return fmt.Errorf("the events of job %s: %w", job.ID, ledger.ErrNoContent)
-		}
+// fold goes through all of a job's events.
+func (r *Reads) fold(ctx context.Context, job *Job, a *Attempt) (err error) {
+	var past domain.Job // it tells an edit that took effect from one that came too late
+	var index domain.Index
+	for page := (Page[Event]{More: true}); page.More; {
 		if page, err = r.JobEvents(ctx, job, Paging{First: MaxPage, After: page.End}); err != nil {
 			return err
 		}
 		for _, e := range page.Items {
 			a.take(job, e.Event)
+			past.Evolve(e.Event, e.Mark.Position)
+			if given, gives := domain.IndexOf(e.Fact); gives && e.Mark.Position == max(past.Position, past.IndexedAt) {
+				index = given
+			}
+			if _, begins := e.Fact.(*domain.JobStarted); begins {
+				a.IndexThen = index
+			}
 		}
+	}
+	if !a.whole(job) {
+		return fmt.Errorf("the events of job %s: %w", job.ID, ledger.ErrNoContent)
 	}
 	return nil
 }

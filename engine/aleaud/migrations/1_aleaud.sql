@@ -23,6 +23,7 @@ CREATE TABLE jobledger.aleaud_jobs (
 	standing  smallint NOT NULL,
 	ignored   boolean  NOT NULL,
 	replaced  boolean  NOT NULL,
+	already_made text[],         -- of a copy: the types of the follow-ups that it leaves out
 	type      text     NOT NULL,
 	state     text     NOT NULL,
 	detail    text     NOT NULL  -- the job as JSON, while it is unfinished

@@ -1,7 +1,7 @@
 // Package console serves the web console: static files that use only the public API.
 //
 // The files in dist are built from src, as docs/operators/console.md describes. They load
-// nothing from elsewhere, and their Content-Security-Policy would not let them.
+// nothing from elsewhere, and their Content-Security-Policy lets them call only the node and the provider of a [SignIn].
 package console
 
 import (
@@ -23,8 +23,9 @@ import (
 //go:embed dist
 var dist embed.FS
 
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+// policy ends with connect-src, so that a provider's origins can follow.
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; " +
+	"frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'; connect-src 'self'"
 
 // The system's own table of media types is not to be trusted: on Windows it may call a script plain text.
 var mediaTypes = map[string]string{
@@ -38,11 +39,19 @@ type file struct {
 }
 
 type handler struct {
-	files sync.Map // by name, each compressed when it is first asked for
+	policy string
+	head   string   // what the page's head gains
+	files  sync.Map // by name, each compressed when it is first asked for
 }
 
 // New gives the handler for the paths / and /assets/. It needs no token: the console asks for one.
-func New() http.Handler { return &handler{} }
+// With a nil signIn, it offers only to paste one.
+func New(signIn *SignIn) http.Handler {
+	if signIn == nil {
+		return &handler{policy: policy}
+	}
+	return &handler{policy: policy + " " + strings.Join(signIn.Origins, " "), head: signIn.metaTag()}
+}
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
@@ -61,7 +70,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	header.Set("Content-Type", mediaTypes[path.Ext(name)])
-	header.Set("Content-Security-Policy", policy)
+	header.Set("Content-Security-Policy", h.policy)
 	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("Cache-Control", "public, max-age=31536000, immutable") // its name holds a hash of its content
 	if extension := path.Ext(name); extension == ".html" || extension == ".txt" {
@@ -84,6 +93,9 @@ func (h *handler) open(name string) *file {
 	plain, err := dist.ReadFile("dist" + name)
 	if err != nil {
 		return nil
+	}
+	if name == "/index.html" {
+		plain = bytes.Replace(plain, []byte("</head>"), []byte(h.head+"</head>"), 1)
 	}
 	var zipped bytes.Buffer
 	zipper := gzip.NewWriter(&zipped)

@@ -21,7 +21,7 @@ func ask(method, path string, headers ...string) *httptest.ResponseRecorder {
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
-	console.New().ServeHTTP(answer, request)
+	console.New(nil).ServeHTTP(answer, request)
 	return answer
 }
 
@@ -44,6 +44,19 @@ func TestTheFirstPageIsSmallAndWhollyEmbedded(t *testing.T) {
 	}
 	assert.Positive(t, scriptBytes)
 	assert.Less(t, scriptBytes, 150_000)
+}
+
+func TestThePageNamesItsProviderAndMayCallNoOther(t *testing.T) {
+	without, with := ask(http.MethodGet, "/"), httptest.NewRecorder()
+	signIn := &console.SignIn{Issuer: "https://login.example.com/plant", ClientID: `"><script>`, Origins: []string{"https://login.example.com"}}
+	console.New(signIn).ServeHTTP(with, httptest.NewRequest(http.MethodGet, "/", nil))
+	closed := without.Header().Get("Content-Security-Policy")
+	assert.True(t, strings.HasSuffix(closed, "; connect-src 'self'"), closed)
+	assert.Equal(t, closed+" https://login.example.com", with.Header().Get("Content-Security-Policy"))
+	assert.NotContains(t, without.Body.String(), "sign-in")
+	assert.Contains(t, with.Body.String(), `<meta name="sign-in" content="{&#34;issuer&#34;:&#34;https://login.example.com/plant&#34;`)
+	assert.NotContains(t, with.Body.String(), "<script>")
+	assert.NotEqual(t, without.Header().Get("ETag"), with.Header().Get("ETag"))
 }
 
 func TestFilesAreCompressedOnlyForThoseWhoAsk(t *testing.T) {

@@ -1,72 +1,61 @@
-// Finds out who is there, and asks for a token if the node wants one.
+// Finds out who is there, and asks them to sign in if the node wants that.
 import { useEffect, useState } from "preact/hooks";
-import { messageOf, refusal, request } from "./api/client";
+import { messageOf, refusal } from "./api/client";
 import { WhoAmI } from "./api/generated";
+import { grant } from "./api/grant";
 import { useLive } from "./api/live";
+import { providerSettings } from "./api/provider-settings";
 import logo from "./logo.svg";
-import { can, signIn, signOut, viewer } from "./session";
+import { hasOpenDialog } from "./overlays";
+import { signIn, signOut, viewer } from "./session";
 import { Shell } from "./shell";
+import { leaveForProvider, returnFromProvider, signInInWindow } from "./sign-in";
 import { useStore } from "./store";
 import { capital } from "./text/words";
-import { closeDialog } from "./ui/dialog";
-import { Loaded, Notice } from "./ui/layout";
+import { Button, Loaded, Loading, Notice } from "./ui/layout";
 
-refusal.listen((why) => {
-  if (why === null) return;
-  closeDialog();
-  signOut();
-});
+// A page that asks the node for nothing else must also learn that its token has ended.
+const checkEveryMs = 5000;
 
-function Knock() {
-  const live = useLive(WhoAmI, {}, Infinity);
+function Inside() {
+  const caller = useStore(viewer);
+  const live = useLive(WhoAmI, {}, checkEveryMs);
   useEffect(() => {
-    if (live.data) viewer.set(live.data.viewer);
+    const changed = live.data && JSON.stringify(live.data.viewer) !== JSON.stringify(viewer.value);
+    if (changed && live.data && refusal.value === null) viewer.set(live.data.viewer);
   }, [live.data]);
-  return <Loaded live={live}>{() => null}</Loaded>;
+  if (caller) return <Shell caller={caller} />;
+  return (
+    <main class="door">
+      <Loaded live={live}>{() => null}</Loaded>
+    </main>
+  );
 }
 
-function SignIn({ why }: { why: string }) {
+function TokenForm({ onError }: { onError: (error: unknown) => void }) {
   const [secret, setSecret] = useState("");
   const [keep, setKeep] = useState(false);
-  const [error, setError] = useState(why);
   const [busy, setBusy] = useState(false);
-  useEffect(() => {
-    document.title = "Sign in · Jobledger";
-    document.getElementById("token")?.focus();
-  }, []);
 
   async function enter(token: string) {
     setBusy(true);
     try {
       if (!/^[!-~]+$/.test(token)) throw new Error("a token has no spaces or accents. Copy it again");
-      const { viewer: caller } = await request(WhoAmI, {}, { secret: token });
-      if (!can("read", caller)) {
-        throw new Error(`this token has the role ${caller.role}. The console needs viewer, auditor, operator or admin`);
-      }
-      signIn(token, caller, keep);
-      refusal.set(null);
+      await signIn({ token }, keep);
     } catch (cause) {
-      setError(messageOf(cause));
+      onError(cause);
     }
     setBusy(false);
   }
 
   return (
     <form
-      class="card stack"
+      class="stack"
       onSubmit={(event) => {
         event.preventDefault();
         void enter(secret.trim());
       }}
     >
-      <h1 class="brand">
-        <img src={logo} alt="" width={28} height={28} /> Sign in to Jobledger
-      </h1>
-      {error && (
-        <div role="alert">
-          <Notice tone="bad" title={capital(error)} />
-        </div>
-      )}
       <label class="field">
         Token
         <input
@@ -81,7 +70,7 @@ function SignIn({ why }: { why: string }) {
       <label class="row">
         <input type="checkbox" checked={keep} onChange={() => setKeep(!keep)} /> Stay signed in on this browser
       </label>
-      <button type="submit" class="primary" disabled={busy}>
+      <button type="submit" class={providerSettings ? undefined : "primary"} disabled={busy}>
         Sign in
       </button>
       <p class="muted">
@@ -92,9 +81,61 @@ function SignIn({ why }: { why: string }) {
   );
 }
 
-export function Door() {
-  const caller = useStore(viewer);
+function SignIn({ why }: { why: string }) {
+  const [failure, setFailure] = useState("");
+  const expired = useStore(viewer);
+  const holdsDialog = expired !== null && hasOpenDialog();
+  const error = failure || why;
+  const fail = (cause: unknown) => setFailure(messageOf(cause));
+  useEffect(() => {
+    document.title = "Sign in · Jobledger";
+    document.querySelector<HTMLElement>(providerSettings ? ".door .primary" : "#token")?.focus();
+  }, []);
+
+  return (
+    <div class="card stack">
+      <h1 class="brand">
+        <img src={logo} alt="" width={28} height={28} /> Sign in to Jobledger
+      </h1>
+      {error && (
+        <div role="alert">
+          <Notice tone={expired && !failure ? "warn" : "bad"} title={capital(error)} />
+        </div>
+      )}
+      {holdsDialog && (
+        <div class="stack">
+          <p>
+            Sign in again as <strong>{expired.name}</strong> to go on with the dialog that you had open.
+          </p>
+          <Button onClick={signOut}>Discard it and sign out</Button>
+        </div>
+      )}
+      {providerSettings && (
+        <>
+          <Button kind="primary" onClick={() => void (holdsDialog ? signInInWindow() : leaveForProvider()).catch(fail)}>
+            Sign in with {new URL(providerSettings.issuer).hostname}
+          </Button>
+          <p class="or muted">or paste a token</p>
+        </>
+      )}
+      <TokenForm onError={fail} />
+    </div>
+  );
+}
+
+/** The answer is the provider's, if the user has just come back from there. */
+export function Door({ answer }: { answer: URLSearchParams | null }) {
   const why = useStore(refusal);
-  if (caller) return <Shell caller={caller} />;
-  return <main class="door">{why === null ? <Knock /> : <SignIn why={why} />}</main>;
+  const [returning, setReturning] = useState(answer !== null && providerSettings !== null);
+  useEffect(() => {
+    if (!answer || !providerSettings) return;
+    returnFromProvider(answer)
+      .catch((error: unknown) => {
+        // A stray link must not end a session that is under way.
+        if (!grant.value) refusal.set(messageOf(error));
+      })
+      .finally(() => setReturning(false));
+  }, [answer]);
+  if (!returning && why === null) return <Inside />;
+  return <main class="door">{returning ? <Loading /> : <SignIn why={why ?? ""} />}</main>;
 }

@@ -6,5 +6,17 @@ import "./styles/table.css";
 import "./styles/pages.css";
 import "./styles/repair.css";
 import { Door } from "./door";
+import { showOverlays } from "./overlays";
+import { resumeSession } from "./session";
+import { handOver, takeAnswer } from "./sign-in";
 
-render(<Door />, document.body.appendChild(document.createElement("div")));
+const root = document.body.appendChild(document.createElement("div"));
+const answer = takeAnswer();
+if (answer && handOver(answer)) {
+  render(<main class="door">You can close this window.</main>, root);
+  close();
+} else {
+  resumeSession();
+  showOverlays();
+  render(<Door answer={answer} />, root);
+}

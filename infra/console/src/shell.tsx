@@ -1,15 +1,17 @@
 // The frame around every page: navigation, the account, the theme and the state of the connection.
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
-import { lostSince, messageOf, refusal, token } from "./api/client";
+import { lostSince, messageOf } from "./api/client";
 import type { Caller } from "./api/generated";
+import { grant } from "./api/grant";
 import { refresh } from "./api/live";
 import logo from "./logo.svg";
 import { pages, sections } from "./pages";
 import { href, route } from "./route";
+import { signOut } from "./session";
 import { recall, remember, Store, useStore } from "./store";
 import { clock } from "./text/words";
-import { closeDialog, Overlays } from "./ui/dialog";
+import { closeDialog } from "./ui/dialog";
 import { Icon } from "./ui/icon";
 import { Button, Choice, Empty, Notice, Page } from "./ui/layout";
 
@@ -33,8 +35,8 @@ function Account({ caller }: { caller: Caller }) {
           <strong>{caller.name}</strong>
           <p class="muted">{[caller.role, ...caller.types].join(" · ")}</p>
         </div>
-        {token.value && (
-          <Button kind="quiet" onClick={() => refusal.set("")}>
+        {grant.value && (
+          <Button kind="quiet" onClick={signOut}>
             Sign out
           </Button>
         )}
@@ -122,7 +124,6 @@ export function Shell({ caller }: { caller: Caller }) {
           <Shown params={params} />
         </Guard>
       </main>
-      <Overlays />
     </div>
   );
 }

@@ -35,11 +35,14 @@ export function useStore<T>(store: Store<T>): T {
   return store.value;
 }
 
+// A proxy may serve several installations under the paths of one origin, and none may get another's token.
+export const storagePrefix = `jobledger${location.pathname === "/" ? "" : `:${location.pathname}:`}.`;
+
 /** Remembers text in the browser. A browser that forbids this only forgets. */
 export function remember(where: "localStorage" | "sessionStorage", key: string, value: string | null): void {
   try {
-    if (value === null) window[where].removeItem(`jobledger.${key}`);
-    else window[where].setItem(`jobledger.${key}`, value);
+    if (value === null) window[where].removeItem(storagePrefix + key);
+    else window[where].setItem(storagePrefix + key, value);
   } catch {
     return;
   }
@@ -47,8 +50,19 @@ export function remember(where: "localStorage" | "sessionStorage", key: string, 
 
 export function recall(key: string): string | null {
   try {
-    return sessionStorage.getItem(`jobledger.${key}`) ?? localStorage.getItem(`jobledger.${key}`);
+    return sessionStorage.getItem(storagePrefix + key) ?? localStorage.getItem(storagePrefix + key);
   } catch {
     return null;
+  }
+}
+
+/** Forgets all that this tab has remembered for itself. */
+export function forgetTab(): void {
+  try {
+    for (const key of Object.keys(sessionStorage)) {
+      if (key.startsWith(storagePrefix)) sessionStorage.removeItem(key);
+    }
+  } catch {
+    return;
   }
 }

@@ -44,6 +44,7 @@ type OIDC struct {
 	TypesClaim string            `key:"types_claim"`
 	AgentClaim string            `key:"agent_claim"`
 	CAFile     Path              `key:"ca_file"`
+	Console    *OIDCConsole      `key:"console"`
 }
 
 func (o *OIDC) check(at keys) error {
@@ -60,6 +61,41 @@ func (o *OIDC) check(at keys) error {
 	if o.NameClaim == "" || o.RolesClaim == "" {
 		return at.errorf("", "name_claim and roles_claim cannot be empty")
 	}
+	if o.Console != nil && o.Console.Token == "id" && o.Console.ClientID != o.Audience {
+		return at.errorf("console", "an ID token is addressed to the client, so with token: id the audience must be %q, not %q", o.Console.ClientID, o.Audience)
+	}
+	return nil
+}
+
+// OIDCConsole is the public client as which the web console signs its users in at the provider.
+type OIDCConsole struct {
+	ClientID    string            `key:"client_id"`
+	Scopes      []string          `key:"scopes"`
+	Token       string            `key:"token" default:"access" oneof:"access id"`
+	Parameters  map[string]string `key:"parameters"`
+	TokenOrigin string            `key:"token_origin"`
+}
+
+// ownParameters are those of an authorization request on which the safety of the flow rests.
+var ownParameters = []string{"client_id", "code_challenge", "code_challenge_method", "nonce", "redirect_uri", "response_mode", "response_type", "scope", "state"}
+
+func (c *OIDCConsole) check(at keys) error {
+	if c.ClientID == "" {
+		return at.errorf("client_id", "a client_id is needed. Register the console at the provider as a public client")
+	}
+	for _, name := range ownParameters {
+		if _, found := c.Parameters[name]; found {
+			return at.errorf("parameters", "the console sets the parameter %s itself. Leave it out", name)
+		}
+	}
+	if c.TokenOrigin == "" {
+		return nil
+	}
+	origin, err := auth.ParseOrigin(c.TokenOrigin)
+	if err != nil || !strings.HasPrefix(origin, "https://") || strings.ContainsAny(origin, "*;,'") {
+		return at.errorf("token_origin", "%.100q is not an https origin such as https://tokens.example.com", c.TokenOrigin)
+	}
+	c.TokenOrigin = origin
 	return nil
 }
 

@@ -3,11 +3,13 @@ package serve
 import (
 	"context"
 	"fmt"
+	"net/url"
 	"regexp"
 	"strings"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/cmd/cli/internal/web"
+	"github.com/jobledger/jobledger/infra/console"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/auth/oidc"
 )
@@ -34,6 +36,26 @@ func acceptOIDC(s *server) error {
 		AgentClaim: c.AgentClaim, Client: client, Logger: s.Logger,
 	})}
 	return nil
+}
+
+// consoleSignIn returns how the console signs in at the provider, or nil if it does not.
+func (s *server) consoleSignIn() (*console.SignIn, error) {
+	c := s.Config.Auth.OIDC
+	if c == nil || c.Console == nil || s.flags.noAuth {
+		return nil, nil
+	}
+	issuer, err := url.Parse(c.Issuer)
+	if err != nil {
+		return nil, err
+	}
+	signIn := &console.SignIn{
+		Issuer: c.Issuer, ClientID: c.Console.ClientID, Scopes: c.Console.Scopes, Parameters: c.Console.Parameters,
+		UseIDToken: c.Console.Token == "id", Origins: []string{issuer.Scheme + "://" + issuer.Host},
+	}
+	if c.Console.TokenOrigin != "" {
+		signIn.Origins = append(signIn.Origins, c.Console.TokenOrigin)
+	}
+	return signIn, nil
 }
 
 func askForTokens(s *server) error {

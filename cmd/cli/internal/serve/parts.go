@@ -107,7 +107,11 @@ func pollFileSources(s *server) error {
 }
 
 func serveConsole(s *server) error {
-	files := console.New()
+	signIn, err := s.consoleSignIn()
+	if err != nil {
+		return err
+	}
+	files := console.New(signIn)
 	for _, pattern := range []string{"/{$}", "/assets/"} {
 		s.api.Mounts = append(s.api.Mounts, httpapi.Mount{Pattern: pattern, Handler: files, Public: true})
 	}

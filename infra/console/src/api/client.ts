@@ -1,13 +1,13 @@
 // Everything that the console sends goes through here.
-import { recall, Store } from "../store";
+import { Store } from "../store";
+import { grant, renew } from "./grant";
 
 export interface Operation<Data, Variables> {
   text: string;
   types?: (variables: Variables) => Data; // never set; it carries the types
 }
 
-export const token = new Store(recall("token"));
-/** Why the node last refused the token. */
+/** Why the user has to sign in, or null while they need not. */
 export const refusal = new Store<string | null>(null);
 /** Since when the node has not answered. */
 export const lostSince = new Store<number | null>(null);
@@ -49,8 +49,15 @@ export interface Sending {
   secret?: string;
 }
 
-export async function send(path: string, { body, accept = "*/*", signal, secret }: Sending = {}): Promise<Response> {
-  const bearer = secret ?? token.value;
+let requests = new AbortController();
+
+/** Ends all requests that are under way, with their streams and downloads. */
+export function abortRequests(): void {
+  requests.abort();
+  requests = new AbortController();
+}
+
+async function sendOnce(path: string, { body, accept = "*/*", signal }: Sending, bearer?: string): Promise<Response> {
   const headers = new Headers({ Accept: accept });
   if (bearer) headers.set("Authorization", `Bearer ${bearer}`);
   if (body) headers.set("Content-Type", "application/json");
@@ -65,12 +72,25 @@ export async function send(path: string, { body, accept = "*/*", signal, secret 
   lostSince.set(null);
   const skew = Date.parse(response.headers.get("Date") ?? "") - Date.now();
   skewMs = Math.abs(skew) > trustedSkewMs ? skew : 0;
-  if (response.status === 401) {
-    const detail = await complaint(response);
-    if (secret === undefined && bearer === token.value) refusal.set(bearer ? detail : "");
-    throw new Error(detail);
-  }
   return response;
+}
+
+export async function send(path: string, { secret, signal, ...rest }: Sending = {}): Promise<Response> {
+  const sending = { ...rest, signal: AbortSignal.any([requests.signal, ...(signal ? [signal] : [])]) };
+  let used = secret === undefined ? grant.value : { token: secret };
+  let response = await sendOnce(path, sending, used?.token);
+  if (response.status === 401 && used?.refreshToken) {
+    await renew(used);
+    // The node has done nothing for a refused request, so even a mutation can be sent again.
+    if (grant.value && grant.value !== used) {
+      used = grant.value;
+      response = await sendOnce(path, sending, used.token);
+    }
+  }
+  if (response.status !== 401) return response;
+  const detail = await complaint(response);
+  if (used === grant.value && refusal.value === null) refusal.set(used ? detail : "");
+  throw new Error(detail);
 }
 
 /** Tells a slow query from a link that has gone silent. */

@@ -1,123 +1,69 @@
-// A text area with completion. The usual editors inject styles, which the Content-Security-Policy forbids.
+// CodeMirror, with completion and checks from the schema.
+import { acceptCompletion, autocompletion, insertCompletionText, pickedCompletion } from "@codemirror/autocomplete";
+import type { Completion, CompletionContext, CompletionSource } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching, indentOnInput } from "@codemirror/language";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { graphql } from "cm6-graphql";
 import type { GraphQLSchema } from "graphql";
-import { getAutocompleteSuggestions, Position } from "graphql-language-service";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { editorTheme } from "./editor-theme";
 
-const maxSuggestions = 50;
-
-interface Offer {
-  items: { label: string; detail?: string }[];
-  /** The part of the text that a choice replaces. */
-  from: number;
-  to: number;
-  chosen: number;
+/** Replaces the whole word at the cursor. By itself, CodeMirror would leave the part after the cursor. */
+function replaceWord(view: EditorView, completion: Completion, from: number, to: number): void {
+  const { state } = view;
+  const hasDollar = completion.label.startsWith("$") && state.sliceDoc(from - 1, from) === "$";
+  const change = insertCompletionText(state, completion.label, hasDollar ? from - 1 : from, state.wordAt(to)?.to ?? to);
+  view.dispatch({ ...change, annotations: pickedCompletion.of(completion) });
 }
 
-function offerAt(schema: GraphQLSchema, text: string, to: number): Offer | null {
-  const lines = text.slice(0, to).split("\n");
-  const line = lines.at(-1) ?? "";
-  const word = /\$?\w*$/.exec(line)?.[0] ?? "";
-  const rank = (label: string) => label.toLowerCase().indexOf(word.toLowerCase());
-  const items = getAutocompleteSuggestions(schema, text, new Position(lines.length - 1, line.length))
-    .filter(({ label }) => rank(label) >= 0 && (word.startsWith("_") || !label.startsWith("__")))
-    .sort((a, b) => rank(a.label) - rank(b.label))
-    .slice(0, maxSuggestions);
-  if (items.length === 0 || items.some(({ label }) => label === word)) return null;
-  return { items, from: to - word.length, to, chosen: 0 };
+async function completeWords(context: CompletionContext) {
+  const [fromSchema] = context.state.languageDataAt<CompletionSource>("autocomplete", context.pos);
+  const result = await fromSchema?.(context);
+  return result ? { ...result, options: result.options.map((option) => ({ ...option, apply: replaceWord })) } : null;
 }
+
+const keys = keymap.of([
+  { key: "Mod-Enter", run: () => true }, // the explorer runs the operation, so it must not add a line
+  { key: "Tab", run: acceptCompletion }, // with nothing to accept, Tab leaves the editor
+  ...defaultKeymap,
+  ...historyKeymap,
+]);
 
 export function Editor(props: {
   schema: GraphQLSchema;
-  text: string;
+  initial: string;
   onChange: (text: string, caret: number) => void;
 }) {
-  const { schema, text } = props;
-  const area = useRef<HTMLTextAreaElement>(null);
-  const list = useRef<HTMLUListElement>(null);
-  const [offer, setOffer] = useState<Offer | null>(null);
-  useLayoutEffect(() => list.current?.children[offer?.chosen ?? 0]?.scrollIntoView({ block: "nearest" }), [offer]);
+  const host = useRef<HTMLDivElement>(null);
+  const latest = useRef(props);
+  latest.current = props;
 
-  function replace(from: number, to: number, words: string) {
-    if (!area.current) return;
-    area.current.setRangeText(words, from, to, "end");
-    props.onChange(area.current.value, from + words.length);
-    setOffer(null);
-  }
+  useLayoutEffect(() => {
+    if (!host.current) return;
+    // In a shadow root CodeMirror adopts its style sheet. Elsewhere it adds a style element, which the Content-Security-Policy forbids.
+    const root = host.current.shadowRoot ?? host.current.attachShadow({ mode: "open" });
+    const view = new EditorView({
+      root,
+      parent: root,
+      doc: latest.current.initial,
+      extensions: [
+        graphql(props.schema),
+        autocompletion({ override: [completeWords], icons: false }),
+        history(),
+        lineNumbers(),
+        indentOnInput(),
+        bracketMatching(),
+        keys,
+        editorTheme,
+        EditorView.contentAttributes.of({ "aria-label": "Operation" }),
+        EditorView.updateListener.of(({ state, docChanged, selectionSet }) => {
+          if (docChanged || selectionSet) latest.current.onChange(state.doc.toString(), state.selection.main.head);
+        }),
+      ],
+    });
+    return () => view.destroy();
+  }, [props.schema]);
 
-  /** Reports whether the key has been dealt with. Tab leaves the editor unless there is something to complete. */
-  function press({ key, ctrlKey, metaKey }: KeyboardEvent, { selectionStart, selectionEnd }: HTMLTextAreaElement) {
-    if (key === " " && ctrlKey) {
-      setOffer(offerAt(schema, text, selectionEnd));
-    } else if (ctrlKey || metaKey) {
-      return false;
-    } else if (offer && (key === "ArrowDown" || key === "ArrowUp")) {
-      const { chosen, items } = offer;
-      setOffer({ ...offer, chosen: (chosen + (key === "ArrowDown" ? 1 : items.length - 1)) % items.length });
-    } else if (offer && (key === "Enter" || key === "Tab")) {
-      replace(offer.from, offer.to, offer.items[offer.chosen]?.label ?? "");
-    } else if (key === "Enter") {
-      const line = text.slice(0, selectionStart).split("\n").at(-1) ?? "";
-      replace(selectionStart, selectionEnd, `\n${/^ */.exec(line)?.[0] ?? ""}${/[{(]\s*$/.test(line) ? "  " : ""}`);
-    } else {
-      if (key === "Escape" || key.startsWith("Arrow")) setOffer(null);
-      return false;
-    }
-    return true;
-  }
-
-  return (
-    <div class="editor">
-      <textarea
-        ref={area}
-        aria-label="Operation"
-        aria-autocomplete="list"
-        aria-controls={offer ? "suggestions" : undefined}
-        aria-activedescendant={offer ? `suggestion-${offer.chosen}` : undefined}
-        spellcheck={false}
-        autocapitalize="off"
-        wrap="off"
-        value={text}
-        onInput={({ currentTarget: { value, selectionEnd } }) => {
-          props.onChange(value, selectionEnd);
-          setOffer(/[\w($]/.test(value.charAt(selectionEnd - 1)) ? offerAt(schema, value, selectionEnd) : null);
-        }}
-        onKeyDown={(event) => {
-          if (!event.isComposing && press(event, event.currentTarget)) event.preventDefault();
-        }}
-        onKeyUp={({ currentTarget }) => props.onChange(currentTarget.value, currentTarget.selectionEnd)}
-        onClick={({ currentTarget }) => {
-          props.onChange(currentTarget.value, currentTarget.selectionEnd);
-          setOffer(null);
-        }}
-        onBlur={() => setOffer(null)}
-      />
-      {offer && (
-        // An unseen copy of the text before the word puts the list where the caret is.
-        <div
-          class="mirror"
-          style={{ translate: `${-(area.current?.scrollLeft ?? 0)}px ${-(area.current?.scrollTop ?? 0)}px` }}
-        >
-          {text.slice(0, offer.from)}
-          <span>
-            <ul ref={list} id="suggestions" role="listbox" aria-label="Suggestions">
-              {offer.items.map(({ label, detail }, i) => (
-                <li
-                  key={label}
-                  id={`suggestion-${i}`}
-                  role="option"
-                  aria-selected={i === offer.chosen}
-                  onMouseDown={(event) => {
-                    event.preventDefault();
-                    replace(offer.from, offer.to, label);
-                  }}
-                >
-                  {label} <span class="muted">{detail}</span>
-                </li>
-              ))}
-            </ul>
-          </span>
-        </div>
-      )}
-    </div>
-  );
+  return <div ref={host} />;
 }

@@ -7,14 +7,15 @@ import {
   parse,
   validate,
 } from "graphql";
-import type { GraphQLSchema, IntrospectionQuery } from "graphql";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { GraphQLSchema, IntrospectionQuery, OperationDefinitionNode } from "graphql";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { messageOf, request, type Operation } from "../api/client";
 import { recall, remember } from "../store";
 import { indent } from "../text/format";
 import { counted, duration } from "../text/words";
 import { Code } from "../ui/code";
-import { Button, Card, Empty, Loading, Notice } from "../ui/layout";
+import { Icon } from "../ui/icon";
+import { Card, Empty, Loading, Notice } from "../ui/layout";
 import { Editor } from "./editor";
 import "./explorer.css";
 import { Reference } from "./reference";
@@ -59,66 +60,90 @@ function parseVariables(text: string): unknown {
   }
 }
 
+/** An operation without a name goes by its first field. */
+function titleOf({ operation, name, selectionSet }: OperationDefinitionNode): string {
+  const fields = selectionSet.selections.filter((selection) => selection.kind === Kind.FIELD);
+  const first = fields[0]?.name.value ?? "";
+  return `${operation} ${name?.value ?? (fields.length > 1 ? `${first}, …` : first)}`;
+}
+
 export function Explorer({ schema }: { schema: GraphQLSchema }) {
   const [query, setQuery] = useState(recall("query") ?? example);
+  const [caret, setCaret] = useState(0);
   const [variables, setVariables] = useState("");
   const [answers, setAnswers] = useState<string[]>([]);
   const [{ note, error }, setEnding] = useState<{ note?: string; error?: string }>({});
-  const [running, setRunning] = useState<AbortController | null>(null);
-  const caret = useRef(0);
+  const [running, setRunning] = useState<OperationTypeNode | null>(null);
+  const underWay = useRef<AbortController | null>(null);
   const { operations, fault } = useMemo(() => analyse(schema, query), [schema, query]);
-  useEffect(() => remember("sessionStorage", "query", query), [query]);
-  useEffect(() => () => running?.abort(), [running]);
+  const chosen = operations.findLast(({ loc }) => (loc?.start ?? 0) <= caret) ?? operations[0];
+  useLayoutEffect(() => () => underWay.current?.abort(), []);
 
   async function start() {
-    const chosen = operations.findLast(({ loc }) => (loc?.start ?? 0) <= caret.current) ?? operations[0];
+    if (underWay.current) return;
     const subscribes = chosen?.operation === OperationTypeNode.SUBSCRIPTION;
-    const [controller, began] = [new AbortController(), performance.now()];
-    setRunning(controller);
+    const controller = new AbortController();
+    const began = performance.now();
+    underWay.current = controller;
+    setRunning(chosen?.operation ?? OperationTypeNode.QUERY);
     setAnswers([]);
     setEnding({ note: subscribes ? "Listening" : undefined });
+    let received = 0;
+    const after = (ending: string) => (subscribes ? `${ending} after ${counted(received, "answer")}` : ending);
     try {
       const asked = { query, variables: parseVariables(variables), operationName: chosen?.name?.value };
-      let received = 0;
       for await (const answer of run(asked, subscribes, controller.signal)) {
         setAnswers((earlier) => [indent(answer), ...earlier.slice(0, keptAnswers - 1)]);
         received++;
-        setEnding({
-          note: subscribes ? `${counted(received, "event")}, newest first` : duration(performance.now() - began),
-        });
+        if (subscribes) setEnding({ note: `Listening: ${counted(received, "answer")}, newest first` });
       }
+      setEnding({ note: subscribes ? after("Ended") : duration(performance.now() - began) });
     } catch (cause) {
-      if (!controller.signal.aborted) setEnding({ error: messageOf(cause) });
+      setEnding(controller.signal.aborted ? { note: after("Stopped") } : { error: messageOf(cause) });
     }
+    underWay.current = null;
     setRunning(null);
   }
 
+  // To stop waiting for a mutation would not undo it.
+  const stoppable = running !== null && running !== OperationTypeNode.MUTATION;
+  const idleLabel = chosen ? `Run ${titleOf(chosen)}` : "Run";
   return (
     <>
       <div
         class="halves explorer"
-        onKeyDown={({ key, ctrlKey, metaKey }) => {
-          if (key === "Enter" && (ctrlKey || metaKey) && !running) void start();
+        onKeyDown={({ key, ctrlKey, metaKey, repeat }) => {
+          if (key === "Enter" && (ctrlKey || metaKey) && !repeat) void start();
         }}
       >
         <Card
           title="Operation"
           actions={
-            <Button
-              kind="primary"
-              icon={running ? "cancel" : "play"}
-              onClick={() => (running ? running.abort() : void start())}
+            <button
+              type="button"
+              class="primary"
+              aria-disabled={running === OperationTypeNode.MUTATION}
+              onKeyDown={(event) => {
+                if (event.repeat && event.key === "Enter") event.preventDefault();
+              }}
+              onClick={({ detail: clicks }) => {
+                if (clicks > 1) return;
+                if (stoppable) underWay.current?.abort();
+                else void start();
+              }}
             >
-              {running ? "Stop" : "Run"}
-            </Button>
+              <Icon name={stoppable ? "cancel" : "play"} />
+              <span>{stoppable ? "Stop" : running ? "Running…" : idleLabel}</span>
+            </button>
           }
         >
           <Editor
             schema={schema}
-            text={query}
+            initial={query}
             onChange={(text, at) => {
-              caret.current = at;
+              remember("sessionStorage", "query", text);
               setQuery(text);
+              setCaret(at);
             }}
           />
           <textarea
@@ -132,7 +157,7 @@ export function Explorer({ schema }: { schema: GraphQLSchema }) {
           <footer class={fault ? "fault" : "muted"}>
             {fault
               ? `Line ${fault.locations?.[0]?.line ?? 1}: ${fault.message}`
-              : "Ctrl+Space completes. Ctrl+Enter runs."}
+              : "Ctrl+Space completes. Ctrl+Enter runs the operation at the cursor."}
           </footer>
         </Card>
         <Card title="Answer" actions={note && <span class="muted">{note}</span>}>

@@ -9,6 +9,8 @@ export default defineConfig({
     target: ["chrome123", "firefox124", "safari17.5"],
     // The Content-Security-Policy allows no data: addresses.
     assetsInlineLimit: 0,
+    // The explorer, with its editor, is loaded on demand.
+    chunkSizeWarningLimit: 700,
     modulePreload: { polyfill: false },
     license: { fileName: "assets/licenses.txt" },
   },

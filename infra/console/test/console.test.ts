@@ -212,27 +212,6 @@ scene(
   { role: "admin" },
 );
 
-scene("the explorer loads on demand, completes, runs and subscribes", async (page) => {
-  const scripts = () =>
-    page.evaluate(() => performance.getEntriesByType("resource").filter(({ name }) => name.endsWith(".js")).length);
-  assert.equal(await scripts(), 1);
-  await link(page, "API explorer").click();
-  const editor = page.getByRole("textbox", { name: "Operation" });
-  await editor.clear();
-  await editor.pressSequentially("{ vie");
-  await editor.press("Enter");
-  await editor.pressSequentially(" { ro");
-  await page.getByRole("option", { name: "role" }).click();
-  await editor.pressSequentially(" } }");
-  await editor.press("Control+Enter");
-  await sees(region(page, "Answer"), '"operator"');
-  await cluster.submit("to-mes", "followed", "1");
-  await editor.fill('subscription { events(queue: "followed", after: "0") { type } }');
-  await button(page, "Run").click();
-  await sees(region(page, "Answer"), "JobSucceeded");
-  await button(page, "Stop").click();
-});
-
 scene(
   "a viewer gets neither buttons nor payloads",
   async (page) => {

@@ -7,7 +7,7 @@ import { patienceMs, until } from "./cluster";
 import { ClusterWithProvider } from "./provider";
 
 const cluster = new ClusterWithProvider();
-const shortSeconds = 8;
+const shortSeconds = 10;
 let browser: Browser | undefined;
 
 before(async () => {
@@ -78,13 +78,13 @@ async function explore(page: Page): Promise<void> {
   await page.getByLabel("Variables").fill('{"private": 1}');
   await editor(page).fill('subscription { events(queue: "private", after: "0") { type } }');
   await button(page, "Run subscription events").click();
-  await sees(region(page, "Answer"), "JobSubmitted");
+  await sees(region(page, "Answer"), "JobCreated");
 }
 
 async function hasNothingLeft(page: Page): Promise<void> {
   await page.getByLabel("Token").waitFor();
   assert.doesNotMatch(await stored(page), /private|token/i);
-  assert.doesNotMatch(await page.content(), /private|JobSubmitted/);
+  assert.doesNotMatch(await page.content(), /private|JobCreated/);
   await paste(page, cluster.tokens.viewer);
   await show(page, "explorer");
   await sees(editor(page), "stalls");

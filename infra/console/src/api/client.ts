@@ -119,17 +119,3 @@ export async function fetchContent(path: string, signal?: AbortSignal): Promise<
   if (!response.ok) throw new Error(await complaint(response));
   return response;
 }
-
-export function save(content: Blob, name: string): void {
-  // Without its own type, a file cannot be opened as a page of this origin.
-  const address = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href: address, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(address), 60_000);
-}
-
-/** Saves a file of the API. A plain link would not carry the token. */
-export async function download(path: string, name?: string): Promise<void> {
-  const response = await fetchContent(path);
-  const offered = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
-  save(await response.blob(), name ?? offered ?? "download");
-}

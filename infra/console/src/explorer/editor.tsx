@@ -30,6 +30,15 @@ const keys = keymap.of([
   ...historyKeymap,
 ]);
 
+// Typing over a selection, Chromium would carry its look over in an inline style, which the Content-Security-Policy forbids.
+const typeOver = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 export function Editor(props: {
   schema: GraphQLSchema;
   initial: string;
@@ -55,6 +64,7 @@ export function Editor(props: {
         indentOnInput(),
         bracketMatching(),
         keys,
+        typeOver,
         editorTheme,
         EditorView.contentAttributes.of({ "aria-label": "Operation" }),
         EditorView.updateListener.of(({ state, docChanged, selectionSet }) => {

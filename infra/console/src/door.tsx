@@ -7,7 +7,7 @@ import { useLive } from "./api/live";
 import { providerSettings } from "./api/provider-settings";
 import logo from "./logo.svg";
 import { hasOpenDialog } from "./overlays";
-import { signIn, signOut, viewer } from "./session";
+import { signIn, signOut, updateViewer, viewer } from "./session";
 import { Shell } from "./shell";
 import { leaveForProvider, returnFromProvider, signInInWindow } from "./sign-in";
 import { useStore } from "./store";
@@ -21,8 +21,7 @@ function Inside() {
   const caller = useStore(viewer);
   const live = useLive(WhoAmI, {}, checkEveryMs);
   useEffect(() => {
-    const changed = live.data && JSON.stringify(live.data.viewer) !== JSON.stringify(viewer.value);
-    if (changed && live.data && refusal.value === null) viewer.set(live.data.viewer);
+    if (live.data && refusal.value === null) updateViewer(live.data.viewer);
   }, [live.data]);
   if (caller) return <Shell caller={caller} />;
   return (
@@ -112,7 +111,7 @@ function SignIn({ why }: { why: string }) {
       )}
       {providerSettings && (
         <>
-          <Button kind="primary" onClick={() => void (holdsDialog ? signInInWindow() : leaveForProvider()).catch(fail)}>
+          <Button kind="primary" onClick={() => void (expired ? signInInWindow() : leaveForProvider()).catch(fail)}>
             Sign in with {new URL(providerSettings.issuer).hostname}
           </Button>
           <p class="or muted">or paste a token</p>

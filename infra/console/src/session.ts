@@ -9,6 +9,11 @@ import { forgetTab, recall, remember, Store } from "./store";
 /** The user. After an expiry it is the one who may come back to their open dialog. */
 export const viewer = new Store<Caller | null>(null);
 
+/** Drafts are dropped when the viewer changes, so the same one again must not count as a change. */
+export function updateViewer(caller: Caller): void {
+  if (JSON.stringify(caller) !== JSON.stringify(viewer.value)) viewer.set(caller);
+}
+
 // The API enforces the roles. This table only keeps buttons away from those whom it would refuse.
 const holders = {
   read: ["viewer", "auditor", "operator", "admin"],
@@ -66,7 +71,7 @@ export async function signIn(given: Grant, keep = false): Promise<void> {
   joined = recall("session");
   remember("sessionStorage", "joined", joined);
   keepGrant(given, keep);
-  viewer.set(caller);
+  updateViewer(caller);
   refusal.set(null);
   refresh();
 }

@@ -275,7 +275,7 @@ scene("a refused message gets other queues, a key, a time and a dependency", asy
   const twin = await cluster.post(
     "/graphql",
     JSON.stringify({
-      query: `mutation { submitJobs(jobs: {type: "to-mes", idempotencyKey: "mended-1", payload: {text: "other"}}) { position } }`,
+      query: `mutation { submitJobs(jobs: {type: "to-mes", queues: ["left, upper"], idempotencyKey: "mended-1", payload: {text: "other"}}) { position } }`,
     }),
   );
   assert.match(await twin.text(), /KEY_REUSED/);
@@ -341,6 +341,9 @@ scene("a download that breaks off says so", async (page) => {
   });
   await button(page, "Download the payload").click();
   await sees(page, /The download of cut-.* broke off, and nothing was saved/);
+  await button(page, "Edit").click();
+  await button(dialog(page), "Download").click();
+  await sees(dialog(page), "broke off");
 });
 
 scene("a download whose cold file is missing says so", async (page) => {

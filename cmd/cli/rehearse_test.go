@@ -81,6 +81,19 @@ func (r *rehearsalRig) paste(yaml, arguments string) gjson.Result {
 	return r.ask(fmt.Sprintf(`{rehearse(configuration: {text: %s}%s) {jobs notes next changed {queue after} unknown {id reason}}}`, text, arguments))
 }
 
+func TestARehearsalRefusesATableFileThatItWouldNotUse(t *testing.T) {
+	r := newRehearsalRig(t, rehearsedFlow)
+	refusal := func(table, files string) string {
+		text, _ := json.Marshal(r.changed("{EA: piece, KGM: gram}", table))
+		return r.ask(fmt.Sprintf(`{rehearse(configuration: {text: %s, tables: [%s]}) {jobs}}`, text, files)).Get("errors.0.message").String()
+	}
+	const units = `{table: "units", file: {text: "EA,piece"}}`
+	assert.Empty(t, refusal("units.csv", units))
+	assert.Regexp(t, `for the table "unit".*one of these: units`, refusal("units.csv", `{table: "unit", file: {text: "EA,piece"}}`))
+	assert.Contains(t, refusal("{EA: each}", units), "no such table with a file")
+	assert.Contains(t, refusal("units.csv", units+units), "two files")
+}
+
 func TestAPastedConfigurationGetsNoFileAndNoVariableOfTheNodeAndComesInPages(t *testing.T) {
 	r := newRehearsalRig(t, rehearsedFlow)
 	r.send("sap", "A", "FERT KGM 1000")

@@ -37,6 +37,9 @@ func (in configurationInput) proposal() (rehearsal.Proposal, error) {
 		if err != nil {
 			return p, err
 		}
+		if _, twice := p.Tables[table.Table]; twice {
+			return p, exec.Errorf(exec.BadInput, "two files were sent for the table %.100q. Leave one out", table.Table)
+		}
 		p.Tables[table.Table] = file.Data
 	}
 	for _, variable := range in.Variables {

@@ -1,10 +1,12 @@
 package jobtypes
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/engine/rehearsal"
@@ -16,8 +18,10 @@ import (
 // ReadProposal checks a configuration that a client has sent, and returns its rules with notes on what was assumed.
 // Running is the node's configuration, and own the job types that its program brings. It builds no processor.
 func ReadProposal(sent rehearsal.Proposal, running *config.Config, own []processors.Type) (_ *configuration.Rules, notes []string, _ error) {
+	var withFiles []string
 	p, err := config.ReadProposal(sent.Name, []byte(sent.Text), config.Outside{
 		Table: func(name, _ string) (config.Table, error) {
+			withFiles = append(withFiles, name)
 			if data, given := sent.Tables[name]; given {
 				return config.ParseTable(data)
 			}
@@ -31,6 +35,13 @@ func ReadProposal(sent rehearsal.Proposal, running *config.Config, own []process
 	})
 	if err != nil {
 		return nil, nil, err
+	}
+	// Ignoring such a file would report that it changes nothing.
+	for _, name := range slices.Sorted(maps.Keys(sent.Tables)) {
+		if !slices.Contains(withFiles, name) {
+			return nil, nil, fmt.Errorf("a file was sent for the table %.100q, but %s has no such table with a file. Leave the file out, or send it for one of these: %s",
+				name, sent.Name, cmp.Or(strings.Join(withFiles, ", "), "there are none"))
+		}
 	}
 	brought := map[string]bool{}
 	for _, t := range own {

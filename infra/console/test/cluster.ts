@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFile, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
@@ -80,6 +80,12 @@ sources:
   inbox: {url: "file://${folder}/inbox", type: orders}
 `;
 
+export interface Plan {
+  configuration: (destination: string, folder: string) => string;
+  /** The nodes beside the one that serves the console. */
+  otherNodes: string[];
+}
+
 export class Cluster {
   readonly nodes = new Map<string, Running>();
   /** The payloads that the destination has accepted, in order. It refuses those with the word BROKEN. */
@@ -88,6 +94,11 @@ export class Cluster {
   folder = "";
   #binary = "";
   #destination?: Server;
+  readonly #plan: Plan;
+
+  constructor(plan: Plan = { configuration, otherNodes: ["node-a", "node-b"] }) {
+    this.#plan = plan;
+  }
 
   async open(): Promise<void> {
     this.folder = await mkdtemp(join(tmpdir(), "jobledger-console-"));
@@ -102,13 +113,22 @@ export class Cluster {
     await once(this.#destination, "listening");
     const { port } = this.#destination.address() as AddressInfo;
     await mkdir(join(this.folder, "inbox"));
-    await writeFile(join(this.folder, "jobledger.yaml"), configuration(`http://127.0.0.1:${port}/`, this.folder));
+    await writeFile(
+      join(this.folder, "jobledger.yaml"),
+      this.#plan.configuration(`http://127.0.0.1:${port}/`, this.folder),
+    );
     // The first node runs PostgreSQL and serves the console. It is never the orchestrator, whom a test kills.
     await this.startNode("front", "--roles", "api,executor");
     for (const role of ["admin", "operator", "viewer", "submitter"] as const) {
       this.tokens[role] = await this.token("create", `the-${role}`, "--role", role);
     }
-    await Promise.all([this.startNode("node-a"), this.startNode("node-b")]);
+    await Promise.all(this.#plan.otherNodes.map((name) => this.startNode(name)));
+  }
+
+  /** Changes the file that nodes start with from now on. */
+  async reconfigure(change: (text: string) => string): Promise<void> {
+    const file = join(this.folder, "jobledger.yaml");
+    await writeFile(file, change(await readFile(file, "utf8")));
   }
 
   async startNode(name: string, ...flags: string[]): Promise<void> {

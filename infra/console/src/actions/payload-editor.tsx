@@ -15,7 +15,7 @@ const editable = (original: Content) => unixLines(original.text ?? "").replace(/
 export const isChanged = (original: Content | undefined, draft: Draft) =>
   original !== undefined && draft !== null && draft !== editable(original);
 
-function base64Of(file: File): Promise<string> {
+export function base64Of(file: File): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve((reader.result as string).replace(/^data:.*?(,|$)/, ""));

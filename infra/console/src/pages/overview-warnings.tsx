@@ -1,9 +1,18 @@
 // Whatever else is paused, down or behind. Each part shows nothing while all is well.
 import { PauseNotice } from "../actions/pause";
-import { Agents, Cluster, Intake, Projections, Sealing } from "../api/generated";
-import type { AgentsData, ClusterData, IntakeData, ProjectionsData, SealingData } from "../api/generated";
+import { now } from "../api/client";
+import { Agents, Cluster, Expectations, Intake, Projections, Sealing } from "../api/generated";
+import type {
+  AgentsData,
+  ClusterData,
+  ExpectationsData,
+  IntakeData,
+  ProjectionsData,
+  SealingData,
+} from "../api/generated";
 import { useLive, type Live } from "../api/live";
 import { href } from "../route";
+import { standingOf } from "../text/expectations";
 import { age, capital, counted } from "../text/words";
 import type { Tone } from "../text/tone";
 import { Notice } from "../ui/layout";
@@ -83,6 +92,13 @@ function* ofAgents({ agents }: AgentsData): Generator<Warning> {
   }
 }
 
+function* ofExpectations({ expectations }: ExpectationsData): Generator<Warning> {
+  for (const expectation of expectations) {
+    const { tone, warning } = standingOf(expectation, now());
+    if (warning) yield { page: "expectations", tone, ...warning };
+  }
+}
+
 const ofSealing = ({ audit }: SealingData) =>
   audit.refusals.map(({ node, reason }): Warning => ({
     tone: "warn",
@@ -105,6 +121,7 @@ export function Warnings() {
     ...check("projections", useLive(Projections, {}, everyMs), ofProjections),
     ...check("channels", useLive(Intake, {}, everyMs), ofChannels),
     ...check("agents", useLive(Agents, {}, everyMs), ofAgents),
+    ...check("expected messages", useLive(Expectations, {}, everyMs), ofExpectations),
     ...check("seals", useLive(Sealing, {}, everyMs * 4), ofSealing),
   ];
   return (

@@ -29,8 +29,13 @@ function Side({ line, mark }: { line?: Line; mark?: "del" | "ins" }) {
   );
 }
 
-export function SideBySide(props: { before: string; after: string; titles: [string, string] }) {
-  const rows = useMemo(() => compare(indent(props.before), indent(props.after)), [props.before, props.after]);
+/** Two texts with their differences marked. Documents are indented first, unless they are to stay raw. */
+export function SideBySide(props: { before: string; after: string; titles: [string, string]; raw?: boolean }) {
+  const { before, after, raw } = props;
+  const rows = useMemo(
+    () => (raw ? compare(before, after) : compare(indent(before), indent(after))),
+    [before, after, raw],
+  );
   if (!rows) return <Empty title="These versions differ too much to be lined up">Look at each by itself.</Empty>;
   if (rows.every((row) => "skipped" in row)) return <Empty title="These versions differ in layout at most" />;
   return (

@@ -17,7 +17,8 @@ func (c *Commands) Limit(ctx context.Context, resource string, limit *domain.Lim
 	if err := c.checkLimit(ctx, resource, limit, r); err != nil {
 		return Outcome{}, err
 	}
-	return c.record(ctx, r, domain.ControlStream, &domain.ResourceLimited{Resource: resource, Limit: limit})
+	var view ledger.ClusterView
+	return c.update(ctx, r, resource, &view, func() (ledger.Entry, error) { return c.limitEntry(&view, resource, limit, r), nil })
 }
 
 // ReplaceLimit is Limit on condition that the limit in force is the expected one. Nil expects the configured one.
@@ -31,9 +32,23 @@ func (c *Commands) ReplaceLimit(ctx context.Context, resource string, expected, 
 		if overridden != (expected != nil) || overridden && present != *expected {
 			return ledger.Entry{}, fmt.Errorf("the limit of %q has been changed meanwhile, and was left as it is. Look at it again", resource)
 		}
-		event := r.Event(uuid.Nil, &domain.ResourceLimited{Resource: resource, Limit: limit})
-		return ledger.Entry{Stream: domain.ControlStream, After: view.Through, Events: []domain.Event{event}}, nil
+		return c.limitEntry(&view, resource, limit, r), nil
 	})
+}
+
+// limitEntry records a limit together with the one that it replaces.
+func (c *Commands) limitEntry(view *ledger.ClusterView, resource string, limit *domain.Limit, r domain.Request) ledger.Entry {
+	fact := &domain.ResourceLimited{Resource: resource, Limit: limit}
+	if configured, known := c.on.Resources[resource]; known {
+		fact.Former = &configured
+		if limit == nil {
+			fact.Configured = &configured
+		}
+	}
+	if present, overridden := view.Limit(resource); overridden {
+		fact.Former = &present
+	}
+	return ledger.Entry{Stream: domain.ControlStream, After: view.Through, Events: []domain.Event{r.Event(uuid.Nil, fact)}}
 }
 
 func (c *Commands) checkLimit(ctx context.Context, resource string, limit *domain.Limit, r domain.Request) error {

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -40,6 +41,7 @@ type Order struct {
 // Outcome says what a command changed, or in a dry run would change.
 type Outcome struct {
 	Changed      int64
+	Flagged      int64 // those of Changed that Archive has only flagged
 	RefusedCount int64
 	Refused      []Refusal       // the first 100
 	Warnings     []string        // what the operator should know of the changes
@@ -63,9 +65,13 @@ type Refusal struct {
 	Reason string
 	// SupersededBy is the later job that a resubmission would have undone, if that is the reason.
 	SupersededBy uuid.UUID
+	// ReportedDone says that an agent has reported the job's success, so that only RestartAgain takes it.
+	ReportedDone bool
 }
 
-func (o *Outcome) refuse(id string, why error) { o.add(Refusal{ID: id, Reason: why.Error()}) }
+func (o *Outcome) refuse(id string, why error) {
+	o.add(Refusal{ID: id, Reason: why.Error(), ReportedDone: errors.Is(why, domain.ErrReportedDone)})
+}
 
 func (o *Outcome) addSelected(job uuid.UUID) {
 	if len(o.Selected) < maxSelected {
@@ -189,6 +195,11 @@ func (s *nominees) change(order Order, v verb, outcome *Outcome) ledger.Change {
 		}
 		s.jobs = s.jobs[len(entry.Events):]
 		outcome.Changed += int64(len(entry.Events))
+		for _, event := range entry.Events {
+			if _, flagged := event.Fact.(*domain.JobArchiveRequested); flagged {
+				outcome.Flagged++
+			}
+		}
 		outcome.Position = max(outcome.Position, at)
 		return len(s.jobs) > 0
 	}

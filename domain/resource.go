@@ -78,6 +78,10 @@ func (r *Rate) UnmarshalText(text []byte) (err error) {
 type ResourceLimited struct {
 	Resource string `json:"resource"`
 	Limit    *Limit `json:"limit,omitzero"` // nil returns to the configured one
+
+	// These are for people to read. Each is nil where the writer did not know it, as in format 1 of the ledger.
+	Former     *Limit `json:"former,omitzero"`     // the limit that was in force
+	Configured *Limit `json:"configured,omitzero"` // the one to which a nil Limit returns
 }
 
 func (*ResourceLimited) EventType() string { return "ResourceLimited" }

@@ -1,13 +1,19 @@
 package domain
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
+
+// ErrReportedDone is why Restart refuses a job whose agent has reported its success.
+var ErrReportedDone = errors.New("a restart would run it twice")
 
 // Restart decides an operator's wish that the job run now, with fresh attempts.
 // It refuses one that an agent has reported as done.
 func (j *Job) Restart(r Request) (Event, error) {
 	event, err := j.RestartAgain(r)
 	if err == nil && j.DoneBy != "" {
-		return Event{}, fmt.Errorf("agent %q has reported that job %s succeeded, so a restart would run it twice. Archive it, or ask to run it again (restart --again)", j.DoneBy, j.ID)
+		return Event{}, fmt.Errorf("agent %q has reported that job %s succeeded, so %w. Archive it, or ask to run it again", j.DoneBy, j.ID, ErrReportedDone)
 	}
 	return event, err
 }

@@ -57,6 +57,8 @@ type Agent struct {
 	SeenAt    time.Time // zero if it has never called
 	Backlog   Backlog
 	Handed    int64
+	// OtherSpool says that an agent calls by this name from a spool that does not hold it, and so gets no jobs.
+	OtherSpool bool
 }
 
 // CheckIn notes an agent's call, and reports whether its spool is the one that gets
@@ -66,13 +68,17 @@ func (d Registry) CheckIn(ctx context.Context, name, spool string, backlog Backl
 	err = d.Pool.QueryRow(ctx, `
 		WITH noted AS (
 			INSERT INTO jobledger.agents AS a (name, spool, backlog, seen_at, channels) VALUES ($1, $2, $3, now(), $6)
-			ON CONFLICT (name) DO UPDATE SET spool = excluded.spool, backlog = excluded.backlog, seen_at = now(), channels = excluded.channels
+			ON CONFLICT (name) DO UPDATE SET spool = excluded.spool, backlog = excluded.backlog, seen_at = now(), channels = excluded.channels,
+				other_seen_at = CASE WHEN a.spool = $2 THEN a.other_seen_at END
 			WHERE CASE WHEN a.spool = $2 THEN a.backlog <> $3 OR a.seen_at < now() - $4::interval / 4
 			           ELSE a.spool IS NULL OR (NOT $5 AND a.seen_at < now() - $4::interval) END
 			RETURNING 1
 		)
 		SELECT EXISTS (SELECT FROM noted) OR EXISTS (SELECT FROM jobledger.agents WHERE name = $1 AND spool = $2)`,
 		name, spool, backlog, silence, holdsJobs, sources).Scan(&own)
+	if err == nil && !own {
+		_, err = d.Pool.Exec(ctx, `UPDATE jobledger.agents SET other_seen_at = now() WHERE name = $1`, name)
+	}
 	if err != nil {
 		return false, fmt.Errorf("note the agent's call: %w", err)
 	}
@@ -81,7 +87,9 @@ func (d Registry) CheckIn(ctx context.Context, name, spool string, backlog Backl
 
 // List returns, by name, the agents that have called, hold jobs, or are expected.
 func (d Registry) List(ctx context.Context, expected []string) ([]Agent, error) {
-	rows, _ := d.Pool.Query(ctx, `SELECT name, seen_at > now() - $1::interval, seen_at, backlog, 0 FROM jobledger.agents`, silence)
+	rows, _ := d.Pool.Query(ctx, `
+		SELECT name, seen_at > now() - $1::interval, seen_at, backlog, 0, (other_seen_at > now() - $1::interval) IS TRUE
+		FROM jobledger.agents`, silence)
 	called, err := pgx.CollectRows(rows, pgx.RowToStructByPos[Agent])
 	if err != nil {
 		return nil, fmt.Errorf("list the agents: %w", err)

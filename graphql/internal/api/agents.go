@@ -19,6 +19,12 @@ func (s *system) addAgents(r *exec.Registry) {
 		}
 		return j.Custody.Agent
 	})
+	exec.Get(r, "Job.reportedDoneBy", func(j job) string {
+		if j.State.Finished() {
+			return ""
+		}
+		return j.DoneBy
+	})
 
 	exec.Object[agents.Agent](r, "Agent")
 	exec.Get(r, "Agent.lastSeenAt", func(a agents.Agent) time.Time { return a.SeenAt })

@@ -7,6 +7,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/channels"
+	"github.com/jobledger/jobledger/engine/followups"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/reading"
@@ -34,5 +35,16 @@ func (s *system) channels(ctx context.Context, _ exec.None) ([]channels.Status, 
 		slices.SortStableFunc(all, func(a, b channels.Status) int { return cmp.Compare(a.Name, b.Name) })
 	}
 	caller := auth.PrincipalOf(ctx)
-	return slices.DeleteFunc(all, func(c channels.Status) bool { return !caller.Sees(c.JobType) }), nil
+	var visible []channels.Status
+	for _, c := range all {
+		switch {
+		case c.Kind == followups.Channel && caller.Limited():
+			// It holds up every job type, but its error may name a job of another.
+			c.LastError, c.ErrorSummary = "", ""
+		case !caller.Sees(c.JobType):
+			continue
+		}
+		visible = append(visible, c)
+	}
+	return visible, nil
 }

@@ -34,6 +34,7 @@ func (s *system) addCluster(r *exec.Registry) {
 	exec.Get(r, "Node.name", func(n node) string { return n.Node })
 	exec.Field(r, "Node.differingSettings", s.differingSettings).Costs(5)
 	exec.Get(r, "Node.lastSeenAt", func(n node) time.Time { return n.RenewedAt })
+	exec.Batch(r, "Node.diedAt", s.diedAt)
 
 	exec.Field(r, "Job.progress", s.progress).Costs(1)
 	exec.Object[lease.Progress](r, "Progress")
@@ -62,6 +63,15 @@ func (s *system) jobTypes(ctx context.Context, _ exec.None) ([]string, error) {
 	}
 	slices.Sort(names)
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return intake.IsReserved(name) || !auth.PrincipalOf(ctx).Sees(name) }), nil
+}
+
+func (s *system) diedAt(ctx context.Context, nodes []node, _ exec.None) ([]time.Time, error) {
+	deaths, err := s.Reads.Deaths(ctx)
+	times := make([]time.Time, len(nodes))
+	for i, n := range nodes {
+		times[i] = deaths[n.Node]
+	}
+	return times, err
 }
 
 func (s *system) progress(ctx context.Context, j job, _ exec.None) (*lease.Progress, error) {

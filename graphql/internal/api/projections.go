@@ -17,6 +17,7 @@ func (s *system) addProjections(r *exec.Registry) {
 	})
 	exec.Object[query.Projection](r, "Projection")
 	exec.Get(r, "Projection.lagSeconds", func(p query.Projection) float64 { return p.Lag.Seconds() })
+	exec.Get(r, "Projection.stopped", func(p query.Projection) bool { return p.Error != "" })
 	exec.Field(r, "Projection.error", projectionError).Costs(1)
 	exec.Root(r, "Mutation.rebuildProjection", auth.Administer, timed(s.rebuildProjection))
 }
@@ -27,7 +28,11 @@ func projectionError(ctx context.Context, p query.Projection, _ exec.None) (stri
 	if whole == "" || p.Name == query.JobsProjection || p.Name == query.QueuesProjection {
 		return whole, nil
 	}
-	return reading.NamedError(ctx, domain.ReadProjectionError, p.Name, whole, "the projection has stopped with an error, which roles that read logs can see"), nil
+	subject := "the projection"
+	if p.Error == "" {
+		subject = "the rebuild"
+	}
+	return reading.NamedError(ctx, domain.ReadProjectionError, p.Name, whole, subject+" has stopped with an error, which roles that read logs can see"), nil
 }
 
 func (s *system) rebuildProjection(ctx context.Context, args nameArgs) (query.Projection, error) {

@@ -12,7 +12,7 @@ import (
 )
 
 func (s *system) addRepair(r *exec.Registry) {
-	exec.Root(r, "Mutation.restartJobs", auth.Repair, s.ordering((*commands.Commands).Restart))
+	exec.Root(r, "Mutation.restartJobs", auth.Repair, s.restart)
 	exec.Root(r, "Mutation.archiveJobs", auth.Repair, s.ordering((*commands.Commands).Archive))
 	exec.Root(r, "Mutation.cancelJobs", auth.Repair, s.ordering((*commands.Commands).Cancel))
 	exec.Object[commands.Outcome](r, "Outcome")
@@ -50,6 +50,17 @@ func (s *system) ordering(verb func(*commands.Commands, context.Context, command
 		}
 		return outcome, err
 	}
+}
+
+func (s *system) restart(ctx context.Context, args struct {
+	orderArgs
+	Again bool
+},
+) (commands.Outcome, error) {
+	if args.Again {
+		return s.ordering((*commands.Commands).RestartAgain)(ctx, args.orderArgs)
+	}
+	return s.ordering((*commands.Commands).Restart)(ctx, args.orderArgs)
 }
 
 // selection reads the jobs that a command or its preview is for.

@@ -17,6 +17,8 @@ func (s *system) addResources(r *exec.Registry) {
 		return s.setLimit(ctx, args, nil)
 	}))
 	exec.Object[waiting.Resource](r, "Resource")
+	exec.Get(r, "Resource.configuredRate", func(of waiting.Resource) string { return of.Configured.Rate.String() })
+	exec.Get(r, "Resource.configuredConcurrency", func(of waiting.Resource) *int { return unlessZero(of.Configured.Concurrency) })
 	exec.Get(r, "Resource.rate", func(of waiting.Resource) string { return of.Limit.Rate.String() })
 	exec.Get(r, "Resource.concurrency", func(of waiting.Resource) *int { return unlessZero(of.Limit.Concurrency) })
 }

@@ -10,7 +10,7 @@ import (
 // Resource is a resource's limit and its present use.
 type Resource struct {
 	Name                          string
-	Limit                         domain.Limit
+	Limit, Configured             domain.Limit
 	Overridden, Paused, Contended bool
 	InUse, HeldByDeadNodes        int
 	JobTypes                      []string
@@ -20,7 +20,7 @@ type Resource struct {
 // Resources lists the configured resources by name. A limited caller gets those that one of their job types uses.
 func (v *View) Resources(configured map[string]domain.Limit, jobTypes []string) (resources []Resource) {
 	for _, name := range slices.Sorted(maps.Keys(configured)) {
-		r := Resource{Name: name, Limit: configured[name], Paused: v.Pause(domain.PausedResource, name) != nil}
+		r := Resource{Name: name, Limit: configured[name], Configured: configured[name], Paused: v.Pause(domain.PausedResource, name) != nil}
 		if set, overridden := v.Limits[name]; overridden {
 			r.Limit, r.Overridden = set, true
 		}

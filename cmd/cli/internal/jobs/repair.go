@@ -70,14 +70,20 @@ func repairCommand(env *command.Env, cmd *cobra.Command, verb repair) *cobra.Com
 }
 
 func Restart(env *command.Env) *cobra.Command {
-	return repairCommand(env, &cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "restart [ID...]",
 		Short: "Run failed, retrying or delayed jobs now",
 		Long: `Run FAILED, BLACKLISTED, RETRYING or delayed jobs now, with fresh attempts.
-Choose them by id or by filter.`,
+Choose them by id or by filter.
+
+A job that was taken back from an agent, which has since reported its success,
+is left alone unless you give --again.`,
 		Example: `  jobledger restart 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60
   jobledger restart --state failed --type to-mes --reason "the MES is back" --dry-run`,
-	}, repair{mutation: "restartJobs", done: "Restarted"})
+	}
+	return repairCommand(env, cmd, repair{mutation: "restartJobs", done: "Restarted", switches: map[string]*bool{
+		"again": cmd.Flags().Bool("again", false, "also run jobs that an agent has reported as done"),
+	}})
 }
 
 func Cancel(env *command.Env) *cobra.Command {

@@ -16,6 +16,7 @@ import (
 type agentView struct {
 	Name               string     `json:"name"`
 	Connected          bool       `json:"connected"`
+	OtherSpool         bool       `json:"otherSpool"`
 	LastSeenAt         *time.Time `json:"lastSeenAt"`
 	Jobs               int64      `json:"jobs"`
 	Running            int64      `json:"running"`
@@ -27,7 +28,7 @@ type agentView struct {
 
 var agentList = listing[agentView]{
 	plural: "agents", field: "agents",
-	selection: "name connected lastSeenAt jobs running spooledSubmissions spooledReports spoolBytes spoolLimit",
+	selection: "name connected otherSpool lastSeenAt jobs running spooledSubmissions spooledReports spoolBytes spoolLimit",
 	header:    []string{"AGENT", "LINK", "JOBS", "RUNNING", "SPOOLED"},
 	row:       agentView.row,
 }
@@ -38,6 +39,9 @@ func (a agentView) row() []string {
 		link = "never connected"
 	} else if !a.Connected {
 		link = "down since " + a.LastSeenAt.UTC().Format(time.RFC3339)
+	}
+	if a.OtherSpool {
+		link += "; another spool calls by this name, and gets no jobs"
 	}
 	return []string{a.Name, link, terminal.Count(a.Jobs), terminal.Count(a.Running), terminal.Count(a.SpooledSubmissions)}
 }

@@ -40,12 +40,13 @@ type projectionView struct {
 	Rebuilding      bool    `json:"rebuilding"`
 	RebuildProgress float64 `json:"rebuildProgress"`
 	Generation      int     `json:"generation"`
+	Stopped         bool    `json:"stopped"`
 	Error           *string `json:"error"`
 }
 
 var projectionList = listing[projectionView]{
 	plural: "projections", field: "projections",
-	selection: "name position lagSeconds rebuilding rebuildProgress generation error",
+	selection: "name position lagSeconds rebuilding rebuildProgress generation stopped error",
 	header:    []string{"PROJECTION", "POSITION", "LAG", "STATUS"},
 	row:       projectionView.row,
 }
@@ -57,6 +58,9 @@ func (p projectionView) row() []string {
 	}
 	if p.Error != nil {
 		status = "failing: " + *p.Error
+		if !p.Stopped {
+			status = "live, but its rebuild is " + status
+		}
 	}
 	return []string{p.Name, remote.OrZero(p.Position), fmt.Sprintf("%.1f s", p.LagSeconds), status}
 }

@@ -39,7 +39,7 @@ function AuditExportDialog({ name, path }: { name: string; path: string }) {
   const [related, setRelated] = useState(false);
   const act = () => downloadBundle(path, related).then(() => "The bundle is in your downloads");
   return (
-    <Confirm title={`Export ${name} for an audit`} verb="Download" act={act}>
+    <Confirm title={`Export ${name} for an audit`} verb="Download" onlyReads act={act}>
       <p>
         The bundle holds this queue's history and payloads, with proof that they are complete and unchanged. Check it
         offline with <code>jobledger audit verify --bundle FILE --public-key KEY</code>.

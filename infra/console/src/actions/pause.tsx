@@ -20,11 +20,14 @@ export const pauseEffects: Record<Pausable, string> = {
   RESOURCE: "No job that needs this resource starts.",
 };
 
-function nameOf({ what, name }: Switch): string {
+export function nameOf({ what, name }: Switch): string {
   if (what === "QUEUE" || what === "RESOURCE") return `the ${what.toLowerCase()} ${name ?? ""}`;
   if (what === "TYPE") return `the job type ${name ?? ""}`;
   return `the ${what.toLowerCase()} on ${name ?? "every node"}`;
 }
+
+/** The parts of the engine, each of which is paused on one node or on all. */
+export const engineParts: Pausable[] = ["ORCHESTRATOR", "POLLER", "EXECUTOR"];
 
 export const findPause = (pauses: PauseRow[], { what, name }: Switch) =>
   pauses.find((pause) => pause.what === what && pause.name === name);
@@ -33,7 +36,7 @@ const mayThrow = ({ what }: Switch) => (what === "TYPE" ? can("operate") : canFo
 
 function ask({ what, name }: Switch, paused: boolean) {
   const [verb, subject] = [paused ? "Resume" : "Pause", nameOf({ what, name })];
-  const drains = name && ["ORCHESTRATOR", "POLLER", "EXECUTOR"].includes(what);
+  const drains = name && engineParts.includes(what);
   const effect = drains ? "The node hands its queues to the others, if there are any." : pauseEffects[what];
   confirm({
     title: `${verb} ${subject}?`,
@@ -57,19 +60,25 @@ export function PauseButton({ paused, ...which }: Switch & { paused: boolean }) 
   );
 }
 
+/** Whether a pause on every node holds what the switch of one node, or of a job type, would let go on. */
+function heldEverywhere(pauses: PauseRow[], { what, name }: Switch): boolean {
+  return name !== null && pauses.some((pause) => pause.name === null && (what === "TYPE" || pause.what === what));
+}
+
 /** On means that work goes on. */
-export function PauseSwitch({ pauses, words, ...which }: Switch & { pauses: PauseRow[]; words?: string }) {
+export function PauseSwitch({ pauses, ...which }: Switch & { pauses: PauseRow[] }) {
   const paused = findPause(pauses, which) !== undefined;
+  const held = heldEverywhere(pauses, which);
   return (
     <button
       type="button"
       role="switch"
-      aria-checked={!paused}
+      aria-checked={!paused && !held}
       aria-label={capital(nameOf(which))}
       disabled={!mayThrow(which)}
       onClick={() => ask(which, paused)}
     >
-      {words ?? (paused ? "Paused" : "On")}
+      {paused ? "Paused" : held ? "Held on all nodes" : "On"}
     </button>
   );
 }

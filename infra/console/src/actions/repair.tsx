@@ -35,7 +35,7 @@ const verbs = {
   cancel: {
     operation: Cancel,
     icon: "cancel",
-    past: "cancelled",
+    past: "told to stop",
     effect: "The running attempt is ended. The job then fails and blocks its queue, unless it succeeds first.",
   },
   resubmit: {
@@ -83,7 +83,19 @@ const ifSuperseded = [
   ["allowStale", "Let it undo them"],
 ] as const;
 
-type IfSuperseded = (typeof ifSuperseded)[number][0];
+const ifReportedDone = [
+  ["refuse", "Leave it alone"],
+  ["again", "Run it a second time"],
+] as const;
+
+/** What to do with a job that the plain command refuses. But for the first, each names an argument of the mutation. */
+type IfRefused = (typeof ifSuperseded | typeof ifReportedDone)[number][0];
+
+function told(past: string, done: number, flagged: number): string {
+  const flags = `${counted(flagged, "job")} flagged, to be archived when ${flagged === 1 ? "its" : "their"} turn comes`;
+  if (flagged === done) return flags;
+  return `${counted(done - flagged, "job")} ${past}${flagged > 0 ? `, and ${flags}` : ""}`;
+}
 
 interface Repair {
   verb: VerbName;
@@ -93,7 +105,7 @@ interface Repair {
 
 function RepairDialog({ verb, target, onDone }: Repair) {
   const { operation, past, effect }: Verb = verbs[verb];
-  const [choice, setChoice] = useState<IfSuperseded>("refuse");
+  const [choice, setChoice] = useState<IfRefused>("refuse");
   const chosen = choice === "refuse" ? {} : { [choice]: true };
   const [round, setRound] = useState(0);
   const dryRun = async (of: Target) =>
@@ -103,7 +115,8 @@ function RepairDialog({ verb, target, onDone }: Repair) {
   const shown = trial.data?.selected ?? [];
   const parts = narrow(target, shown);
   const changed = shown.length;
-  const hasChoice = choice !== "refuse" || trial.data?.refused.some((refusal) => refusal.supersededBy);
+  const hasChoice =
+    choice !== "refuse" || trial.data?.refused.some((refusal) => refusal.supersededBy ?? refusal.reportedDone);
   const words = `${capital(verb)} ${trial.data ? counted(changed, "job") : "jobs"}`;
 
   function askAgain(why: string): never {
@@ -116,6 +129,7 @@ function RepairDialog({ verb, target, onDone }: Repair) {
     if (choice === "withLater" && (await dryRun(parts[0] ?? target)).selected.some((id) => !shown.includes(id)))
       askAgain("Nothing was done, because a later job has come meanwhile.");
     let done = 0;
+    let flagged = 0;
     const copies: string[] = [];
     for (const part of parts) {
       const { outcome } = await request(operation, { ...part, ...chosen, reason }).catch((error: unknown) => {
@@ -123,19 +137,20 @@ function RepairDialog({ verb, target, onDone }: Repair) {
         return askAgain(`It broke off after ${counted(done, "job")}: ${messageOf(error)}.`);
       });
       done += outcome.changed;
+      flagged += outcome.flagged;
       copies.push(...outcome.copies);
     }
     if (done === 0) askAgain("Nothing was done, because what was counted has changed meanwhile.");
     onDone?.();
     const rest = done < changed ? `, and ${count(changed - done)} left alone that had changed meanwhile` : "";
-    return { text: `${counted(done, "job")} ${past}${rest}`, jobs: copies };
+    return { text: told(past, done, flagged) + rest, jobs: copies };
   }
 
   return (
     <Confirm
       title={trial.data && changed === 0 ? `Nothing to ${verb}` : `${words}?`}
       verb={words}
-      danger={verb === "archive" || verb === "cancel" || choice === "allowStale"}
+      danger={verb === "archive" || verb === "cancel" || choice === "allowStale" || choice === "again"}
       reason={verb === "archive" || verb === "resubmit" ? "required" : "optional"}
       disabled={changed === 0}
       act={act}
@@ -160,7 +175,14 @@ function RepairDialog({ verb, target, onDone }: Repair) {
           </>
         )}
       </Loaded>
-      {hasChoice && <Choice label="A superseded job" options={ifSuperseded} value={choice} onChange={setChoice} />}
+      {hasChoice && (
+        <Choice<IfRefused>
+          label={verb === "restart" ? "A job that its agent reported as done" : "A superseded job"}
+          options={verb === "restart" ? ifReportedDone : ifSuperseded}
+          value={choice}
+          onChange={setChoice}
+        />
+      )}
     </Confirm>
   );
 }

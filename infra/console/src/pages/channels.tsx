@@ -87,7 +87,7 @@ function RefusedMessages() {
             <Table
               rows={nodes}
               keyOf={(message) => message.id}
-              empty={<Empty icon="good" title="No refused message waits" />}
+              empty={pager.empty(<Empty icon="good" title="No refused message waits" />)}
               columns={[
                 ...refusedColumns,
                 can("readContent") && {

@@ -31,7 +31,18 @@ function askToTakeBack({ name, jobs, connected }: AgentRow) {
   });
 }
 
-function Link({ connected, lastSeenAt }: AgentRow) {
+function Link({ connected, otherSpool, lastSeenAt }: AgentRow) {
+  if (otherSpool) {
+    return (
+      <>
+        <Badge tone={connected ? "warn" : "bad"}>{connected ? "Two spools call" : "Name held by another spool"}</Badge>
+        <p class="muted">
+          The agent with the new spool gets no jobs. The spool that holds the name last called <Ago time={lastSeenAt} />
+          .
+        </p>
+      </>
+    );
+  }
   if (connected) return <Badge tone="good">Connected</Badge>;
   if (!lastSeenAt) return <Badge>Never connected</Badge>;
   return (

@@ -1,4 +1,4 @@
-import { findPause, pauseEffects, PauseNotice, PauseSwitch, type Switch } from "../actions/pause";
+import { engineParts, findPause, pauseEffects, PauseNotice, PauseSwitch, type Switch } from "../actions/pause";
 import { Cluster, JobTypes, type ClusterData, type NodeRow, type PauseRow } from "../api/generated";
 import { useLive } from "../api/live";
 import { href } from "../route";
@@ -9,7 +9,6 @@ import { Table, type Column } from "../ui/table";
 import { RemoteAgents } from "./cluster-agents";
 
 const allSlots = 256;
-const parts = ["ORCHESTRATOR", "POLLER", "EXECUTOR"] as const;
 
 function NodeState({ node }: { node: NodeRow }) {
   if (!node.alive) return <Badge tone="bad">Dead</Badge>;
@@ -39,6 +38,11 @@ function nodeColumns({ orchestrator, pauses }: ClusterData["cluster"]): Column<N
         <div class="row">
           <NodeState node={node} />
           {node.name === orchestrator && <Badge tone="active">Orchestrator</Badge>}
+          {node.alive && node.diedAt && (
+            <Badge tone="warn">
+              Died <Ago time={node.diedAt} />
+            </Badge>
+          )}
           {node.settingsDiffer && <Badge tone="warn">Other settings</Badge>}
         </div>
       ),
@@ -59,7 +63,7 @@ function nodeColumns({ orchestrator, pauses }: ClusterData["cluster"]): Column<N
         </Meter>
       )),
     },
-    ...parts.map((what) => ({
+    ...engineParts.map((what) => ({
       title: capital(what.toLowerCase()),
       cell: ({ name, alive }: NodeRow) =>
         alive || findPause(pauses, { what, name }) ? (
@@ -113,13 +117,13 @@ export function ClusterPage() {
               <Table
                 rows={cluster.nodes}
                 columns={nodeColumns(cluster)}
-                keyOf={(node) => node.name}
+                keyOf={(node) => node.name + node.startedAt}
                 empty={<Empty title="No node has joined" />}
               />
             </Card>
             <div class="halves">
               <Card title="On every node" about="A pause lets running jobs finish, and survives restarts.">
-                <Switches switches={parts.map((what) => ({ what, name: null }))} pauses={cluster.pauses} />
+                <Switches switches={engineParts.map((what) => ({ what, name: null }))} pauses={cluster.pauses} />
               </Card>
               <Card title="Job types" about="A paused type also holds the jobs that stand behind its own.">
                 <TypeSwitches pauses={cluster.pauses} />

@@ -72,6 +72,12 @@ export function JobStatus(props: {
           {capital(job.waitingFor)}
         </details>
       )}
+      {job.reportedDoneBy && (
+        <p>
+          The agent {job.reportedDoneBy} has reported that it succeeded. It runs again only if you ask for that; archive
+          it to let its queue move on.
+        </p>
+      )}
       {job.agent && (
         <p class="muted">The agent {job.agent} holds it. A command on it takes effect once the agent confirms it.</p>
       )}

@@ -76,15 +76,15 @@ function List({ filter, ids, setIds }: { filter: JobFilter; ids: string[]; setId
               keyOf={(job) => job.id}
               marked={(job) => ids.includes(job.id)}
               columns={[boxes, ...Object.values(jobColumns)]}
-              empty={
+              empty={pager.empty(
                 filtered ? (
                   <Empty title="No job matches">Remove a filter, or search for something else.</Empty>
                 ) : (
                   <Empty title="No jobs yet">
                     Send one with <code>jobledger submit TYPE FILE</code>.
                   </Empty>
-                )
-              }
+                ),
+              )}
             />
             {pager.footer(jobs.pageInfo)}
           </>

@@ -2,7 +2,7 @@ import { now, request } from "../api/client";
 import { Activity as Periods, OperatorActions, type ActivityData, type OperatorActionsData } from "../api/generated";
 import { useLive, useLoad } from "../api/live";
 import { go, route, withParams } from "../route";
-import { tell, textOf } from "../text/events";
+import { tell, textOf, type Told } from "../text/events";
 import { compact, duration } from "../text/words";
 import { Ago, JobLink, Nothing, QueueLinks } from "../ui/badges";
 import { Chart } from "../ui/chart";
@@ -95,6 +95,15 @@ export function Activity() {
   );
 }
 
+function Action({ title, detail }: Told) {
+  return (
+    <>
+      {title}
+      {detail && <p class="muted">{detail}</p>}
+    </>
+  );
+}
+
 function Subject({ jobId, queue, data }: OperatorActionsData["operatorActions"]["nodes"][number]) {
   const name = queue ?? textOf(data, "queue");
   const other = ["what", "name", "resource"].map((key) => textOf(data, key));
@@ -122,9 +131,11 @@ export function LatestActions() {
               rows={nodes.filter((event) => event.type !== "PurgesFenced")} // each legal hold writes one too
 
               keyOf={(event) => event.position}
-              empty={<Empty title="Nothing yet">Restarts, edits, archives and pauses are listed here.</Empty>}
+              empty={pager.empty(
+                <Empty title="Nothing yet">Restarts, edits, archives and pauses are listed here.</Empty>,
+              )}
               columns={[
-                { title: "Action", kind: "lead", cell: (event) => tell(event).title },
+                { title: "Action", kind: "lead", cell: (event) => <Action {...tell(event)} /> },
                 { title: "On", kind: "name", cell: (event) => <Subject {...event} /> },
                 { title: "By", cell: ({ actor }) => actor },
                 { title: "Reason", kind: "prose", cell: ({ reason }) => reason || <Nothing /> },

@@ -1,13 +1,13 @@
-// Whether anything is stuck, why, and what to press.
+// Why queues are stuck, and what to press.
 import { useState } from "preact/hooks";
 import { RepairButton } from "../actions/repair";
-import { Queues, Stalls, type StallRow } from "../api/generated";
+import { Queues, type StallRow } from "../api/generated";
 import { useLive } from "../api/live";
 import { href, queueHref } from "../route";
 import { can } from "../session";
 import { count, counted } from "../text/words";
 import { Ago, QueueLinks } from "../ui/badges";
-import { Button, Loaded, Notice } from "../ui/layout";
+import { Button, Notice } from "../ui/layout";
 
 const causesAtOnce = 5;
 const examples = 3;
@@ -22,8 +22,9 @@ function Cause({ stall }: { stall: StallRow }) {
   return (
     <tr>
       <td class="prose">
+        {/* One head's whole error must not speak for the other queues, whose errors may differ from it. */}
         <p class="error-text clamp" title={cause}>
-          {(example?.blocked && example.head?.error) || cause}
+          {(only?.blocked && only.head?.error) || cause}
         </p>
         <p class="muted">
           <QueueLinks names={queues.map((queue) => queue.name)} />
@@ -54,7 +55,7 @@ function Cause({ stall }: { stall: StallRow }) {
   );
 }
 
-function Causes({ stalls }: { stalls: StallRow[] }) {
+export function Causes({ stalls }: { stalls: StallRow[] }) {
   const [shown, setShown] = useState(causesAtOnce);
   const sum = (key: "queues" | "waiting") => stalls.reduce((total, stall) => total + stall[key], 0);
   return (
@@ -92,23 +93,5 @@ function Causes({ stalls }: { stalls: StallRow[] }) {
         </footer>
       )}
     </section>
-  );
-}
-
-export function Stuck() {
-  return (
-    <Loaded live={useLive(Stalls, {})}>
-      {({ stalls }) =>
-        stalls.length > 0 ? (
-          <Causes stalls={stalls} />
-        ) : (
-          <div class="verdict" role="status">
-            <Notice tone="good" title="No queue is stuck">
-              None is held by a failed job, an outage, a pause, a silent agent or workers that stand still.
-            </Notice>
-          </div>
-        )
-      }
-    </Loaded>
   );
 }

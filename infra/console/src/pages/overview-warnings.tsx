@@ -34,6 +34,7 @@ const listed = (things: { name: string }[]) => things.map((thing) => thing.name)
 function* ofCluster({ cluster }: ClusterData): Generator<Warning> {
   const page = "cluster";
   const dead = cluster.nodes.filter((node) => !node.alive);
+  const back = cluster.nodes.filter((node) => node.alive && node.diedAt);
   const odd = cluster.nodes.filter((node) => node.settingsDiffer);
   const more = cluster.pauses.length - shownPauses;
   if (more > 0) yield { page, tone: "warn", title: `${counted(more, "more pause is", "more pauses are")} in force` };
@@ -46,14 +47,19 @@ function* ofCluster({ cluster }: ClusterData): Generator<Warning> {
   if (dead.length > 0) {
     yield { page, tone: "warn", title: `${counted(dead.length, "node")} died in the last day`, detail: listed(dead) };
   }
+  if (back.length > 0) {
+    const title = `${counted(back.length, "node")} died in the last day, and came back`;
+    yield { page, tone: "warn", title, detail: listed(back) };
+  }
   if (odd.length > 0) yield { page, tone: "warn", title: "The nodes' settings differ", detail: listed(odd) };
 }
 
 function* ofProjections({ projections }: ProjectionsData): Generator<Warning> {
   const page = "projections";
   for (const projection of projections) {
-    const { name, error, lagSeconds } = projection;
-    if (error) {
+    const { name, stopped, error, lagSeconds } = projection;
+    if (error && !stopped) yield { page, tone: "warn", title: `The rebuild of ${name} has failed`, detail: error };
+    if (stopped) {
       yield { page, tone: "bad", title: `The projection ${name} has stopped`, detail: error };
     } else if (lagging(projection)) {
       const title = `The projection ${name} is ${age(lagSeconds * 1000)} behind`;
@@ -79,8 +85,15 @@ function* ofChannels({ channels, refusedMessages: { totalCount } }: IntakeData):
 }
 
 function* ofAgents({ agents }: AgentsData): Generator<Warning> {
-  for (const { name, connected, lastSeenAt, jobs, spoolBytes, spoolLimit } of agents) {
-    if (!connected && (lastSeenAt || jobs > 0))
+  for (const { name, connected, otherSpool, lastSeenAt, jobs, spoolBytes, spoolLimit } of agents) {
+    if (otherSpool)
+      yield {
+        page: "cluster",
+        tone: "warn",
+        title: `Another spool holds the name of the agent ${name}`,
+        detail: `The agent that calls from a new spool gets no jobs. The former spool holds ${counted(jobs, "job")}.`,
+      };
+    else if (!connected && (lastSeenAt || jobs > 0))
       yield {
         page: "cluster",
         tone: "warn",

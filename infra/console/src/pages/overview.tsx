@@ -5,7 +5,7 @@ import { count } from "../text/words";
 import { stateName, states, stateTones } from "../ui/badges";
 import { Loaded, Page } from "../ui/layout";
 import { Activity, LatestActions } from "./overview-activity";
-import { Stuck } from "./overview-stuck";
+import { Verdict } from "./overview-verdict";
 import { Warnings } from "./overview-warnings";
 
 function Counts() {
@@ -33,7 +33,7 @@ function Counts() {
 export function OverviewPage() {
   return (
     <Page title="Overview">
-      <Stuck />
+      <Verdict />
       <Warnings />
       <Counts />
       <Activity />

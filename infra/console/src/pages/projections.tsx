@@ -10,7 +10,7 @@ import { Table } from "../ui/table";
 
 const tolerableLagSeconds = 5;
 
-export const lagging = (projection: ProjectionRow) => projection.lagSeconds > tolerableLagSeconds;
+export const lagging = ({ lagSeconds }: { lagSeconds: number }) => lagSeconds > tolerableLagSeconds;
 
 function askToRebuild(name: string) {
   confirm({
@@ -24,13 +24,14 @@ function askToRebuild(name: string) {
 }
 
 function State({ projection }: { projection: ProjectionRow }) {
-  const { error, rebuilding, rebuildProgress } = projection;
+  const { stopped, error, rebuilding, rebuildProgress } = projection;
   return (
     <>
       <div class="row">
-        {error && <Badge tone="bad">Stopped</Badge>}
-        {!error && (lagging(projection) ? <Badge tone="warn">Behind</Badge> : <Badge tone="good">Up to date</Badge>)}
-        {rebuilding && (
+        {stopped && <Badge tone="bad">Stopped</Badge>}
+        {!stopped && (lagging(projection) ? <Badge tone="warn">Behind</Badge> : <Badge tone="good">Up to date</Badge>)}
+        {error && !stopped && <Badge tone="bad">Rebuild failed</Badge>}
+        {rebuilding && (stopped || !error) && (
           <Meter label="Rebuild" value={rebuildProgress} max={1}>
             Rebuilding: {Math.floor(rebuildProgress * 100)}%
           </Meter>

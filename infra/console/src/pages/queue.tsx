@@ -13,6 +13,7 @@ import { Timeline } from "../ui/timeline";
 import { jobColumns } from "./job-columns";
 import { JobStatus } from "./job-status";
 import { Material } from "./queue-material";
+import { UnknownQueue } from "./queue-unknown";
 import { QueueBadges } from "./queues";
 
 // Few enough to keep the material below them within reach.
@@ -39,7 +40,7 @@ function InOrder({ name, head, headCursor }: { name: string; head?: string; head
             columns={[id, state, type, error, attempts, created]}
             keyOf={(job) => job.id}
             marked={(job) => job.id === head}
-            empty={<Empty title="No jobs here" />}
+            empty={pager.empty(<Empty title="No jobs here" />)}
           />
           {queue &&
             pager.footer(
@@ -68,7 +69,7 @@ function History({ name }: { name: string }) {
             {pager.footer(queue.history.pageInfo)}
           </>
         ) : (
-          <Empty title="No events here" />
+          pager.empty(<Empty title="No events here" />)
         )
       }
     </Loaded>
@@ -105,9 +106,10 @@ export function QueuePage({ params }: PageProps) {
         {({ queue, cluster }) => {
           if (!queue) {
             return (
-              <Empty title="There is no such queue">
-                <a href={href("jobs", { search: name })}>Search the jobs for this name</a>
-              </Empty>
+              <>
+                <UnknownQueue name={name} />
+                <Material number={name} />
+              </>
             );
           }
           const pause = findPause(cluster.pauses, { what: "QUEUE", name });

@@ -3,7 +3,7 @@ import { HoldButton } from "../actions/custody";
 import { Holds, type HoldRow } from "../api/generated";
 import { useLive } from "../api/live";
 import { Ago, Badge, QueueLinks } from "../ui/badges";
-import { Card } from "../ui/layout";
+import { Empty, Loaded } from "../ui/layout";
 import { Table, type Column } from "../ui/table";
 
 const columns: Column<HoldRow>[] = [
@@ -15,7 +15,7 @@ const columns: Column<HoldRow>[] = [
         <QueueLinks names={[hold.queue]} />
       ) : (
         <div class="row">
-          {hold.queue} <Badge tone="warn">No history</Badge>
+          {hold.queue} <Badge tone="warn">No job on record</Badge>
         </div>
       ),
   },
@@ -26,11 +26,20 @@ const columns: Column<HoldRow>[] = [
 ];
 
 export function LegalHolds() {
-  const holds = useLive(Holds, {}).data?.holds ?? [];
-  if (holds.length === 0) return null;
   return (
-    <Card title="Legal holds">
-      <Table rows={holds} columns={columns} keyOf={(hold) => hold.queue} />
-    </Card>
+    <Loaded live={useLive(Holds, {})}>
+      {({ holds }) => (
+        <Table
+          rows={holds}
+          columns={columns}
+          keyOf={(hold) => hold.queue}
+          empty={
+            <Empty icon="lock" title="No legal hold is in force">
+              An admin places one on the page of a queue.
+            </Empty>
+          }
+        />
+      )}
+    </Loaded>
   );
 }

@@ -3,29 +3,33 @@ import { PauseButton } from "../actions/pause";
 import { Resources, type ResourceRow } from "../api/generated";
 import { useLive } from "../api/live";
 import { canForAll } from "../session";
-import { count } from "../text/words";
+import { count, limitWords } from "../text/words";
 import { Badge, Meter, Nothing } from "../ui/badges";
 import { openDialog } from "../ui/dialog";
 import { Button, Empty, Loaded, Page } from "../ui/layout";
 import { Table, type Column } from "../ui/table";
 
-function State({ paused, outage, contended, overridden }: ResourceRow) {
+function State(resource: ResourceRow) {
+  const { paused, outage, contended, overridden } = resource;
+  const free = !paused && !outage;
   return (
-    <div class="row">
-      {paused ? (
-        <Badge tone="warn">Paused</Badge>
-      ) : outage ? (
-        <>
-          <Badge tone="bad">Unavailable</Badge>
-          <span class="error-text">{outage}</span>
-        </>
-      ) : contended ? (
-        <Badge tone="warn">Jobs are waiting</Badge>
-      ) : (
-        <Badge tone="good">Available</Badge>
+    <>
+      <div class="row">
+        {paused && <Badge tone="warn">Paused</Badge>}
+        {outage && <Badge tone="bad">Unavailable</Badge>}
+        {free && contended && <Badge tone="warn">Jobs are waiting</Badge>}
+        {/* Only a job finds an outage, so nothing is known of a system that none has tried. */}
+        {free && !contended && <Badge>No outage seen</Badge>}
+        {overridden && <Badge tone="active">Limit changed</Badge>}
+      </div>
+      {outage && <p class="error-text">{outage}</p>}
+      {overridden && (
+        <p class="muted">
+          From {limitWords(resource.configuredConcurrency, resource.configuredRate)} to{" "}
+          {limitWords(resource.concurrency, resource.rate)}
+        </p>
       )}
-      {overridden && <Badge tone="active">Limit changed</Badge>}
-    </div>
+    </>
   );
 }
 

@@ -1,11 +1,13 @@
+import { nameOf } from "../actions/pause";
 import { request } from "../api/client";
-import { RunSchedule, RunTask, Schedules, type RunRow, type ScheduleRow, type TaskRow } from "../api/generated";
+import { RunSchedule, RunTask, Schedules } from "../api/generated";
+import type { PauseRow, RunRow, ScheduleRow, SchedulesData, TaskRow } from "../api/generated";
 import { useLive } from "../api/live";
 import { jobHref, queueHref } from "../route";
 import { can, canForAll } from "../session";
 import { textOf } from "../text/events";
-import { capital, counted, moment } from "../text/words";
-import { Ago, JobLink, Nothing, StateBadge, stateName, stateTones } from "../ui/badges";
+import { capital, counted, moment, momentIn } from "../text/words";
+import { Ago, Badge, JobLink, Nothing, StateBadge, stateName, stateTones } from "../ui/badges";
 import { confirm } from "../ui/dialog";
 import { Button, Card, Empty, Loaded, Page } from "../ui/layout";
 import { Table, type Column } from "../ui/table";
@@ -15,6 +17,8 @@ interface Recurring extends Omit<TaskRow, "runs"> {
   about: string;
   runs: RunRow[];
   report: string;
+  /** What keeps its runs from starting. */
+  pause?: PauseRow;
 }
 
 const purposes: Record<string, string> = {
@@ -49,8 +53,39 @@ const ofTask = (task: TaskRow): Recurring => ({
   report: summary(task.runs[0]?.report),
 });
 
+function withPause(row: Recurring, { cluster, resources }: SchedulesData): Recurring {
+  const holds = ({ what, name }: PauseRow) => {
+    if (what === "TYPE") return name === row.type;
+    if (what === "QUEUE") return name === row.queue;
+    if (what === "RESOURCE") return resources.some((one) => one.name === name && one.jobTypes.includes(row.type));
+    return name === null;
+  };
+  return { ...row, pause: cluster.pauses.find(holds) };
+}
+
+function NextRun({ nextAt, cron, zone, pause }: Recurring) {
+  return (
+    <>
+      {cron && nextAt && <time dateTime={nextAt}>{momentIn(nextAt, zone)}</time>}
+      {cron ? (
+        <p class="muted">
+          <Ago time={nextAt} /> · <code>{cron}</code>
+        </p>
+      ) : (
+        <p class="muted">Only by hand</p>
+      )}
+      {pause && (
+        <p class="muted">
+          <Badge tone="warn">Paused</Badge> with {nameOf(pause)}
+        </p>
+      )}
+    </>
+  );
+}
+
 function LastRun({ runs: [last], report, blockedBy, skipped }: Recurring) {
-  if (!last) return <span class="muted">Has not run yet</span>;
+  // Runs may have been made and forgotten since.
+  if (!last) return <span class="muted">No run is on record</span>;
   return (
     <>
       <div class="row">
@@ -94,21 +129,7 @@ const columns: Column<Recurring>[] = [
       </>
     ),
   },
-  {
-    title: "Next run",
-    kind: "name",
-    cell: ({ nextAt, cron, zone }) =>
-      cron ? (
-        <>
-          <Ago time={nextAt} />
-          <p class="muted">
-            <code>{cron}</code> {zone}
-          </p>
-        </>
-      ) : (
-        <span class="muted">Only by hand</span>
-      ),
-  },
+  { title: "Next run", cell: (row) => <NextRun {...row} /> },
   { title: "Last run", kind: "prose", cell: (row) => <LastRun {...row} /> },
   { title: "Recent runs", cell: (row) => <Recent {...row} /> },
 ];
@@ -143,11 +164,11 @@ export function SchedulesPage() {
   return (
     <Page title="Schedules and housekeeping">
       <Loaded live={useLive(Schedules, {})}>
-        {({ schedules, housekeeping }) => (
+        {(data) => (
           <div class="stack recurring">
             <Card title="Schedules">
               <Table
-                rows={schedules.map(ofSchedule)}
+                rows={data.schedules.map((schedule) => withPause(ofSchedule(schedule), data))}
                 keyOf={(row) => row.name}
                 columns={[...columns, can("operate") && runNow((run) => request(RunSchedule, run))]}
                 empty={
@@ -159,7 +180,7 @@ export function SchedulesPage() {
             </Card>
             <Card title="Housekeeping">
               <Table
-                rows={housekeeping.map(ofTask)}
+                rows={data.housekeeping.map((task) => withPause(ofTask(task), data))}
                 keyOf={(row) => row.name}
                 columns={[...columns, canForAll("operate") && runNow((run) => request(RunTask, run))]}
                 empty={<Empty icon="schedules" title="No housekeeping tasks that you may see" />}

@@ -39,4 +39,19 @@ export function localTime(time: string | number): string {
 
 export const moment = (time: string | number) => localTime(time).slice(0, 19).replace("T", " ");
 
+/** As 2025-03-03 02:00 Europe/Rome. A zone that the browser does not know gives way to UTC. */
+export function momentIn(time: string, zone: string): string {
+  try {
+    const words = new Date(time).toLocaleString("sv-SE", { timeZone: zone });
+    return `${words.replace(/:00$/, "")} ${zone}`;
+  } catch {
+    return momentIn(time, "UTC");
+  }
+}
+
+/** As "4 at once, 100/s". */
+export function limitWords(concurrency: number | null, rate: string | null): string {
+  return [concurrency && `${count(concurrency)} at once`, rate].filter(Boolean).join(", ") || "no limit";
+}
+
 export const clock = (time: string | number) => localTime(time).slice(11, 19);

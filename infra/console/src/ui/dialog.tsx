@@ -78,6 +78,8 @@ export interface Question {
   disabled?: boolean;
   /** It has changes, so closing it or leaving the page asks first. */
   dirty?: boolean;
+  /** It changes nothing, so a failure leaves no doubt about what was done. */
+  onlyReads?: boolean;
   reason?: "optional" | "required";
   /** Does it, and gives what to tell the operator. */
   act: (reason: string) => Promise<string | News>;
@@ -141,7 +143,9 @@ export function Confirm(props: Question) {
       if (element.current) closeDialog();
     } catch (cause) {
       const doubt =
-        cause instanceof ConnectionLost ? " This may or may not have been done: look before you repeat it." : "";
+        cause instanceof ConnectionLost && !props.onlyReads
+          ? " This may or may not have been done: look before you repeat it."
+          : "";
       const words = capital(messageOf(cause)) + doubt;
       if (element.current) setError(words);
       else toast(words, "bad");

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { Paging } from "../api/generated";
 import { go, route, withParams } from "../route";
-import { Button } from "./layout";
+import { Button, Empty } from "./layout";
 
 export interface Column<Row> {
   title: string;
@@ -81,5 +81,15 @@ export function usePager(param = "after") {
       </footer>
     );
   }
-  return { after, footer };
+
+  /** A later page that has run empty says nothing about the whole list. */
+  function empty(ofList: ComponentChildren) {
+    if (after === null) return ofList;
+    return (
+      <Empty title="Nothing is left on this page">
+        <a href={withParams({ [param]: null })}>Go to the first page</a>
+      </Empty>
+    );
+  }
+  return { after, footer, empty };
 }

@@ -1,7 +1,7 @@
 // A real OpenID Connect provider on loopback, and a cluster behind a proxy that trusts it.
 import { generateKeyPairSync } from "node:crypto";
 import { once } from "node:events";
-import { appendFile } from "node:fs/promises";
+import { appendFile, writeFile } from "node:fs/promises";
 import { createServer, request, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
@@ -11,6 +11,9 @@ import { Cluster } from "./cluster";
 
 const resource = "urn:jobledger";
 const loginPage = `<!doctype html><form method="post"><input name="user" aria-label="User"><button>Log in</button></form>`;
+
+/** A user's name ends with their role. */
+const rolesOf = (user: string) => user.split("-").slice(1);
 
 async function listen(server: Server): Promise<string> {
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -43,9 +46,22 @@ export class ClusterWithProvider extends Cluster {
   }
 
   override async startNode(name: string, ...flags: string[]): Promise<void> {
-    const oidc = `{issuer: "${this.issuer}", audience: jobledger, console: {client_id: console, parameters: {resource: "${resource}"}}}`;
+    const oidc = `{issuer: "${this.issuer}", audience: jobledger, console: {client_id: jobledger, parameters: {resource: "${resource}"}}}`;
     if (name === "front") await appendFile(join(this.folder, "jobledger.yaml"), `auth: {oidc: ${oidc}}\n`);
     await super.startNode(name, ...flags);
+  }
+
+  /** The address of another console at the same proxy. */
+  get neighbour(): string {
+    return new URL("/other/", this.proxied).href;
+  }
+
+  /** Starts the neighbour's node, whose console calls the API with ID tokens. */
+  async startNeighbour(): Promise<void> {
+    const config = join(this.folder, "neighbour.yaml");
+    const oidc = `{issuer: "${this.issuer}", audience: jobledger, console: {client_id: jobledger, token: id}}`;
+    await writeFile(config, `auth: {oidc: ${oidc}}`);
+    await this.startNode("neighbour", "--roles", "api", "--config", config);
   }
 
   override async close(): Promise<void> {
@@ -58,19 +74,20 @@ export class ClusterWithProvider extends Cluster {
     const provider = new Provider(this.issuer, {
       clients: [
         {
-          client_id: "console",
+          client_id: "jobledger",
           token_endpoint_auth_method: "none",
           grant_types: ["authorization_code", "refresh_token"],
-          redirect_uris: [this.proxied],
+          redirect_uris: [this.proxied, this.neighbour],
         },
       ],
       jwks: { keys: [key] },
       cookies: { keys: ["only for tests"] },
       pkce: { required: () => true },
       clientBasedCORS: (_, origin) => origin === new URL(this.proxied).origin,
-      findAccount: (_, accountId) => ({ accountId, claims: () => ({ sub: accountId }) }),
-      // A user's name ends with their role.
-      extraTokenClaims: (_, token) => ({ roles: "accountId" in token ? token.accountId.split("-").slice(1) : [] }),
+      findAccount: (_, accountId) => ({ accountId, claims: () => ({ sub: accountId, roles: rolesOf(accountId) }) }),
+ claims: { openid: ["sub"], profile: ["roles"] },
+ conformIdTokenClaims: false,
+      extraTokenClaims: (_, token) => ({ roles: "accountId" in token ? rolesOf(token.accountId) : [] }),
       issueRefreshToken: () => this.terms.renewable,
       ttl: {
         AccessToken: () => this.terms.tokenSeconds,
@@ -99,7 +116,7 @@ export class ClusterWithProvider extends Cluster {
   async #logIn(provider: Provider, asked: IncomingMessage, answer: ServerResponse): Promise<void> {
     const { prompt, session } = await provider.interactionDetails(asked, answer);
     if (prompt.name === "consent") {
-      const grant = new provider.Grant({ accountId: session?.accountId, clientId: "console" });
+      const grant = new provider.Grant({ accountId: session?.accountId, clientId: "jobledger" });
       grant.addOIDCScope("openid profile");
       grant.addResourceScope(resource, "profile");
       return provider.interactionFinished(asked, answer, { consent: { grantId: await grant.save() } });
@@ -111,9 +128,10 @@ export class ClusterWithProvider extends Cluster {
   }
 
   #forward(asked: IncomingMessage, answer: ServerResponse): void {
-    if (!asked.url?.startsWith("/plant/")) return void answer.writeHead(404).end();
-    const node = new URL(this.node(this.#turn++ % 2 ? "front" : "node-a").url);
-    const path = asked.url.slice("/plant".length);
+    const [, prefix, path] = /^\/(plant|other)(\/.*)/.exec(asked.url ?? "") ?? [];
+    if (!prefix) return void answer.writeHead(404).end();
+    const inTurn = this.#turn++ % 2 ? "front" : "node-a";
+    const node = new URL(this.node(prefix === "plant" ? inTurn : "neighbour").url);
     const onward = request(
       node,
       { path, method: asked.method, headers: { ...asked.headers, host: node.host } },

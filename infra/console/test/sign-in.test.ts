@@ -220,3 +220,14 @@ inBrowser("another user's sign-in ends the first one's tabs, and so does a revoc
   await sees(second.locator(".door"), "has been revoked");
   await hasNothingLeft(second);
 });
+
+inBrowser("a console under another path has a session of its own, and can use ID tokens", async (page, newTab) => {
+  await cluster.startNeighbour();
+  await page.getByLabel("Stay signed in").check();
+  await paste(page, cluster.tokens.operator);
+  const neighbour = await newTab(cluster.neighbour);
+  await enter(neighbour, "bob-viewer");
+  await button(neighbour, "Sign out").click();
+  await page.reload();
+  await button(page, "Sign out").waitFor();
+});

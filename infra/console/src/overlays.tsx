@@ -2,7 +2,7 @@
 import { render } from "preact";
 import { refusal } from "./api/client";
 import { viewer } from "./session";
-import { closeDialog, Overlays } from "./ui/dialog";
+import { clearOverlays, Overlays } from "./ui/dialog";
 
 const root = document.createElement("div");
 
@@ -10,7 +10,7 @@ export const hasOpenDialog = () => root.querySelector("dialog") !== null;
 
 function place(): void {
   if (!viewer.value) {
-    closeDialog();
+    clearOverlays();
     render(null, root);
   }
   if (!viewer.value || refusal.value !== null) {
@@ -22,7 +22,7 @@ function place(): void {
       dialog.removeAttribute("open");
       dialog.showModal();
     }
-    if (!root.hasChildNodes()) closeDialog(); // of what the last user's work has said since they left
+    if (!root.hasChildNodes()) clearOverlays(); // of what the last user's work has said since they left
     render(<Overlays />, root);
   }
 }

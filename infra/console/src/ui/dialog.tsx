@@ -24,6 +24,12 @@ const message = new Store<(News & { tone: "good" | "bad" }) | null>(null);
 export const openDialog = (content: VNode) => dialog.set(content);
 export const closeDialog = () => dialog.set(null);
 
+/** Forgets the dialog and the toast, when their user leaves. */
+export function clearOverlays(): void {
+  dialog.set(null);
+  message.set(null);
+}
+
 /** Bad news stays until it is dismissed. */
 export function toast(news: string | News, tone: "good" | "bad" = "good"): void {
   const { text, jobs } = typeof news === "string" ? { text: news, jobs: [] } : news;

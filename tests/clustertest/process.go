@@ -4,6 +4,7 @@ package clustertest
 
 import (
 	"bytes"
+	"cmp"
 	"os"
 	"os/exec"
 	"slices"
@@ -20,6 +21,9 @@ const logTailBytes = 16 << 10
 
 // Command is one call of the jobledger command. It sees none of the test's own JOBLEDGER_… variables.
 type Command struct {
+	// Program is the path of another build of the command. By default the test binary plays it.
+	Program string
+
 	Args []string
 	Env  []string // as NAME=value
 	// Stdin is the whole of standard input. If it is empty, the input stays open for as long as the test runs.
@@ -69,7 +73,7 @@ func Spawn(t testing.TB, command Command) *Process {
 	t.Helper()
 	self, err := os.Executable()
 	require.NoError(t, err)
-	p := &Process{t: t, cmd: exec.Command(self, command.Args...), ended: make(chan struct{})}
+	p := &Process{t: t, cmd: exec.Command(cmp.Or(command.Program, self), command.Args...), ended: make(chan struct{})}
 	inherited := slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "JOBLEDGER_") })
 	p.cmd.Env = slices.Concat(inherited, []string{childVariable + "=1", "GORACE=atexit_sleep_ms=0", "JOBLEDGER_DATA=" + dataFolder(t)}, command.Env)
 	p.cmd.Stdout, p.cmd.Stderr = &p.stdout, &p.stderr

@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"github.com/minio/minio-go/v7"
-	"github.com/minio/minio-go/v7/pkg/credentials"
 	"github.com/minio/minio-go/v7/pkg/s3utils"
 
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -30,7 +29,6 @@ type bucket struct {
 	name, prefix string
 }
 
-// openBucket takes credentials from the URL or the AWS_ variables. It never asks a metadata service.
 func openBucket(u *url.URL) (ledger.ColdStore, error) {
 	if err := s3utils.CheckValidBucketName(u.Host); err != nil {
 		return nil, fmt.Errorf("the storage's URL must be like s3://bucket/prefix?endpoint=https://host: %w", err)
@@ -48,16 +46,12 @@ func openBucket(u *url.URL) (ledger.ColdStore, error) {
 	if err != nil || endpoint.Host == "" || (endpoint.Scheme != "http" && endpoint.Scheme != "https") || strings.Trim(endpoint.Path, "/") != "" {
 		return nil, errors.New("the storage's endpoint must be like https://host:9000")
 	}
-	key, secret, session := os.Getenv("AWS_ACCESS_KEY_ID"), os.Getenv("AWS_SECRET_ACCESS_KEY"), os.Getenv("AWS_SESSION_TOKEN")
-	if u.User != nil {
-		key, session = u.User.Username(), ""
-		secret, _ = u.User.Password()
-	}
-	if key == "" || secret == "" {
-		return nil, errors.New("S3 needs credentials. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or write s3://key:secret@bucket")
+	creds, err := credentialsFor(u.User)
+	if err != nil {
+		return nil, err
 	}
 	client, err := minio.NewCore(endpoint.Host, &minio.Options{
-		Creds: credentials.NewStaticV4(key, secret, session), Secure: endpoint.Scheme == "https", MaxRetries: tries,
+		Creds: creds, Secure: endpoint.Scheme == "https", MaxRetries: tries,
 		Region: cmp.Or(settings.Get("region"), os.Getenv("AWS_REGION"), os.Getenv("AWS_DEFAULT_REGION")),
 	})
 	if err != nil {

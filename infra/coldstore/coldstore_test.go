@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http/httptest"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -17,6 +18,16 @@ import (
 	"github.com/jobledger/jobledger/infra/coldstore"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
+
+// TestMain drops the machine's AWS variables, so that no test uses its credentials or asks a service that they name.
+func TestMain(m *testing.M) {
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "AWS_") {
+			_ = os.Unsetenv(name) // the name is valid
+		}
+	}
+	m.Run()
+}
 
 func folderURL(path string) string {
 	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()
@@ -41,35 +52,37 @@ func TestAStoreGivesBackWholeFilesAndTheirParts(t *testing.T) {
 		"folder": folderURL(filepath.Join(t.TempDir(), "not yet", "müde #1")),
 		"s3":     "s3://key:secret@cold/some/prefix/" + fakeS3(t),
 	} {
-		t.Run(kind, func(t *testing.T) {
-			store, ctx := open(t, coldstore.Options{URL: at, Create: true}), t.Context()
-			read := func(name string, offset, length int64) string {
-				body, err := store.Open(ctx, name, offset, length)
-				require.NoError(t, err)
-				defer body.Close()
-				data, err := io.ReadAll(body)
-				require.NoError(t, err)
-				return string(data)
-			}
-			for _, name := range []string{"a/2", "a/1", "a/1", "a/deeper/3", "ab/4", "top"} {
-				require.NoError(t, store.Put(ctx, name, strings.NewReader("0123456789"), 10))
-			}
-			assert.Error(t, store.Put(ctx, "../out", strings.NewReader("x"), 1))
-			assert.Equal(t, []string{"0123456789", "234", "789"}, []string{read("a/1", 0, -1), read("a/1", 2, 3), read("a/1", 7, -1)})
-			for folder, want := range map[string][]string{"a": {"a/1", "a/2"}, "": {"top"}, "none": nil} {
-				names, err := store.List(ctx, folder)
-				require.NoError(t, err)
-				assert.Equal(t, want, names)
-			}
-			_, err := store.Open(ctx, "a/9", 0, -1)
-			assert.ErrorIs(t, err, ledger.ErrNoFile)
-			assert.NotContains(t, store.String(), "secret")
-
-			parts := append(make([]byte, 17<<20), "end"...)
-			require.NoError(t, store.Put(ctx, "large", bytes.NewReader(parts), int64(len(parts))))
-			assert.Equal(t, "end", read("large", 17<<20, -1))
-		})
+		t.Run(kind, func(t *testing.T) { keepsFiles(t, open(t, coldstore.Options{URL: at, Create: true})) })
 	}
+}
+
+func keepsFiles(t *testing.T, store ledger.ColdStore) {
+	ctx := t.Context()
+	read := func(name string, offset, length int64) string {
+		body, err := store.Open(ctx, name, offset, length)
+		require.NoError(t, err)
+		defer body.Close()
+		data, err := io.ReadAll(body)
+		require.NoError(t, err)
+		return string(data)
+	}
+	for _, name := range []string{"a/2", "a/1", "a/1", "a/deeper/3", "ab/4", "top"} {
+		require.NoError(t, store.Put(ctx, name, strings.NewReader("0123456789"), 10))
+	}
+	assert.Error(t, store.Put(ctx, "../out", strings.NewReader("x"), 1))
+	assert.Equal(t, []string{"0123456789", "234", "789"}, []string{read("a/1", 0, -1), read("a/1", 2, 3), read("a/1", 7, -1)})
+	for folder, want := range map[string][]string{"a": {"a/1", "a/2"}, "": {"top"}, "none": nil} {
+		names, err := store.List(ctx, folder)
+		require.NoError(t, err)
+		assert.Equal(t, want, names)
+	}
+	_, err := store.Open(ctx, "a/9", 0, -1)
+	assert.ErrorIs(t, err, ledger.ErrNoFile)
+	assert.NotContains(t, store.String(), "secret")
+
+	parts := append(make([]byte, 17<<20), "end"...)
+	require.NoError(t, store.Put(ctx, "large", bytes.NewReader(parts), int64(len(parts))))
+	assert.Equal(t, "end", read("large", 17<<20, -1))
 }
 
 func TestAFileThatIsCutShortDoesNotAppear(t *testing.T) {
@@ -91,7 +104,6 @@ func TestAStoreThatIsNotThereIsNoEmptyStore(t *testing.T) {
 }
 
 func TestABadURLIsRefusedWithoutShowingItsSecret(t *testing.T) {
-	t.Setenv("AWS_ACCESS_KEY_ID", "")
 	for at, cause := range map[string]string{
 		"/srv/cold":                            "file:///srv/cold",
 		"file://srv/cold":                      "three slashes",

@@ -45,6 +45,7 @@ var admitted = map[string][]string{
 		`{history(queues: "q") {nodes {type}}}`,
 		`{stalls {cause}}`,
 		`{waits {cause}}`,
+		`{backlogs {type}}`,
 		`{queue(name: "q") {name}}`,
 		`{queues {totalCount}}`,
 		`{cluster {position}}`,

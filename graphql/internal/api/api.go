@@ -67,6 +67,7 @@ func Build(opts Options) (*exec.Schema, error) {
 	r := new(exec.Registry)
 	addPaging(r)
 	s.addAccount(r)
+	s.addBacklogs(r)
 	s.addActivity(r)
 	s.addAgents(r)
 	s.addAudit(r)

@@ -5,7 +5,7 @@ import ts from "typescript-eslint";
 const markup = "/^(dangerouslySetInnerHTML|innerHTML|outerHTML|insertAdjacentHTML|srcdoc)$/";
 
 // A folder of src imports only those before it, types included, so that folders form no cycle.
-const layers = ["api", "text", "ui", "explorer", "actions", "pages"];
+const layers = ["api", "text", "ui", "explorer", "flows", "actions", "pages"];
 const layering = layers.slice(0, -1).map((layer, i) => ({
   files: [`src/${layer}/**/*.{ts,tsx}`],
   rules: { "no-restricted-imports": ["error", { patterns: layers.slice(i + 1).map((later) => `../${later}`) }] },

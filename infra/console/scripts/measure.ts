@@ -4,9 +4,10 @@ import { launch, visit } from "../test/browser";
 const url = process.argv[2] ?? "http://127.0.0.1:8080";
 const addresses = [
   "",
+  "flows",
   "jobs",
   "jobs?states=FAILED",
-  "jobs?search=DEMO-0001",
+  "jobs?queuePrefix=DEMO-0001",
   "jobs?search=no+such+text",
   "queues",
   "queue?name=PUMP-4711",

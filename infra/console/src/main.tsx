@@ -4,6 +4,7 @@ import "./styles/shell.css";
 import "./styles/parts.css";
 import "./styles/table.css";
 import "./styles/pages.css";
+import "./styles/finding.css";
 import "./styles/repair.css";
 import { Door } from "./door";
 import { showOverlays } from "./overlays";

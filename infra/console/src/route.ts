@@ -6,7 +6,8 @@ export interface Route {
   params: URLSearchParams;
 }
 
-export type Params = Record<string, string | null | undefined>;
+/** A list repeats its parameter. */
+export type Params = Record<string, string | string[] | null | undefined>;
 
 function current(): Route {
   const [, page = "", query = ""] = /^#?\/?([^?]*)\??(.*)$/.exec(location.hash) ?? [];
@@ -40,7 +41,10 @@ addEventListener("hashchange", ({ oldURL }) => {
 });
 
 export function href(page: string, params: Params = {}): string {
-  const query = new URLSearchParams(Object.entries(params).flatMap(([key, value]) => (value ? [[key, value]] : [])));
+  const pairs = Object.entries(params).flatMap(([key, values]) =>
+    [values].flat().flatMap((value) => (value ? [[key, value]] : [])),
+  );
+  const query = new URLSearchParams(pairs);
   return `#/${page}${query.size > 0 ? "?" : ""}${query.toString()}`;
 }
 
@@ -49,7 +53,9 @@ export const queueHref = (name: string) => href("queue", { name });
 
 /** The address of this page with some parameters changed. */
 export function withParams(changes: Params): string {
-  return href(route.value.page, { ...Object.fromEntries(route.value.params), ...changes });
+  const { page, params } = route.value;
+  const present = Object.fromEntries([...params.keys()].map((key) => [key, params.getAll(key)]));
+  return href(page, { ...present, ...changes });
 }
 
 export function go(address: string, how: "pushState" | "replaceState" = "pushState"): void {

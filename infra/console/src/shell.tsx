@@ -5,6 +5,7 @@ import { lostSince, messageOf } from "./api/client";
 import type { Caller } from "./api/generated";
 import { grant } from "./api/grant";
 import { refresh } from "./api/live";
+import { Find } from "./find";
 import logo from "./logo.svg";
 import { pages, sections } from "./pages";
 import { href, route } from "./route";
@@ -108,6 +109,7 @@ export function Shell({ caller }: { caller: Caller }) {
               <Icon name="menu" /> Menu
             </button>
           </div>
+          <Find />
           <nav aria-label="Sections" onClick={() => setOpen(false)}>
             {sections.map(({ path, title, icon }) => (
               <a key={path} href={href(path)} aria-current={path === page || path === `${page}s` ? "page" : undefined}>

@@ -51,9 +51,10 @@ scene("a bulk archive counts first, needs a reason, and spares jobs that came af
   const failed = await Promise.all(Array.from({ length: 53 }, (_, i) => cluster.block(`bulk-${i}`)));
   const behind = await cluster.submit("to-mes", "bulk-0", '"behind"');
   await link(page, "Jobs").click();
-  await page.getByLabel("Search").fill("bulk-");
+  await button(page, "More filters").click();
+  await page.getByLabel("Queue begins with").fill("bulk-");
   await button(page, "Failed").click();
-  await page.waitForURL((url) => url.hash.includes("search=bulk-") && url.hash.includes("states=FAILED"));
+  await page.waitForURL((url) => url.hash.includes("queuePrefix=bulk-") && url.hash.includes("states=FAILED"));
   await page.reload();
   await sees(page, "53 matching jobs");
   await button(page, "Next").click();

@@ -19,10 +19,12 @@ export interface PageProps {
 
 const ConfigurationPage = onDemand(async () => (await import("./configuration")).ConfigurationPage);
 const ExpectationsPage = onDemand(async () => (await import("./expectations")).ExpectationsPage);
+const FlowsPage = onDemand(async () => (await import("../flows/flows")).Flows);
 const RehearsalPage = onDemand(async () => (await import("./rehearsal")).RehearsalPage);
 
 export const sections: { path: string; title: string; icon: IconName; page: FunctionComponent<PageProps> }[] = [
   { path: "", title: "Overview", icon: "overview", page: OverviewPage },
+  { path: "flows", title: "Flows", icon: "flows", page: FlowsPage },
   { path: "jobs", title: "Jobs", icon: "jobs", page: JobsPage },
   { path: "queues", title: "Queues", icon: "queues", page: QueuesPage },
   { path: "cluster", title: "Cluster", icon: "cluster", page: ClusterPage },

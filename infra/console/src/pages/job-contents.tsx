@@ -11,7 +11,7 @@ import { Code } from "../ui/code";
 import { inBackground } from "../ui/dialog";
 import { Button, Choice, Empty, Loaded } from "../ui/layout";
 
-function Shown({ path, label, edition, raw }: { path: string; label: string; edition: string; raw: boolean }) {
+export function Shown({ path, label, edition, raw }: { path: string; label: string; edition: string; raw: boolean }) {
   return (
     <Loaded live={useLoad(path + edition, (signal) => readContent(path, signal), Infinity)}>
       {({ text, truncated }) => (

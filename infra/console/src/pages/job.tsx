@@ -1,21 +1,26 @@
 import type { PageProps } from ".";
 import { JobActions } from "../actions/job";
-import { OneJob, type JobDetail } from "../api/generated";
+import { OneJob, type JobDetail, type JobRelations } from "../api/generated";
 import { useLive } from "../api/live";
 import { href } from "../route";
-import { textOf } from "../text/events";
-import { count, shortId } from "../text/words";
-import { JobLink, Moment, QueueLinks } from "../ui/badges";
-import { Card, Empty, Facts, Loaded, Page } from "../ui/layout";
+import { can, canForAll } from "../session";
+import { capital, count, shortId } from "../text/words";
+import { JobLink, Moment, QueueLinks, StateBadge } from "../ui/badges";
+import { Card, Empty, Facts, Loaded, Notice, Page } from "../ui/layout";
 import { usePager } from "../ui/table";
 import { Timeline } from "../ui/timeline";
+import { Attributes } from "./job-attributes";
 import { JobBadges } from "./job-columns";
 import { Contents } from "./job-contents";
+import { FlowOfJob } from "./job-flow";
+import { Readers } from "./job-readers";
+import { Sent } from "./job-sent";
 import { JobStatus } from "./job-status";
 import { Versions } from "./job-versions";
 
-function Details({ job }: { job: JobDetail }) {
-  const attributes = Object.keys(job.attributes ?? {}).map((name) => [name, textOf(job.attributes, name)] as const);
+const shownCopies = 10;
+
+function Details({ job }: { job: JobDetail & JobRelations }) {
   return (
     <section class="card" aria-label="Details">
       <Facts
@@ -39,12 +44,30 @@ function Details({ job }: { job: JobDetail }) {
             ),
           ],
           ["Copy of", job.copyOf && <JobLink id={job.copyOf} />],
+          [
+            "Copies",
+            job.copies.length > 0 && (
+              <>
+                {job.copies.length > shownCopies && <p class="muted">The latest of {count(job.copies.length)}</p>}
+                {job.copies.slice(-shownCopies).map(({ id, state }) => (
+                  <div key={id} class="row">
+                    <JobLink id={id} /> <StateBadge state={state} />
+                  </div>
+                ))}
+              </>
+            ),
+          ],
           ["Delayed until", job.runAt && <Moment time={job.runAt} />],
           ["Finished", job.finishedAt && <Moment time={job.finishedAt} />],
-          ...attributes.map(([name, value]): [string, preact.VNode] => [
-            name,
-            <a href={href("jobs", { search: value })}>{value}</a>,
-          ]),
+          [
+            "Configuration",
+            job.configurationVersion &&
+              (canForAll("read") ? (
+                <a href={href("configuration")}>Version {job.configurationVersion}</a>
+              ) : (
+                `Version ${job.configurationVersion}`
+              )),
+          ],
         ]}
       />
     </section>
@@ -68,7 +91,14 @@ export function JobPage({ params }: PageProps) {
           job ? (
             <>
               <JobStatus job={job} subject="This job" />
+              {job.ignored && (
+                <Notice tone="plain" icon="empty" title="This job was ignored: it succeeded without doing anything">
+                  {capital(job.ignored)}
+                </Notice>
+              )}
               <Details job={job} />
+              <FlowOfJob id={job.id} />
+              {can("readContent") && <Sent job={job} latestEvent={job.events.nodes.at(-1)?.position} />}
               <div class="columns">
                 <div class="stack">
                   {job.payloadVersions.length > 1 && (
@@ -80,10 +110,14 @@ export function JobPage({ params }: PageProps) {
                     paged={job.events.pageInfo.hasNextPage || pager.after !== null}
                   />
                 </div>
-                <Card title="Timeline">
-                  <Timeline events={job.events.nodes} />
-                  {pager.footer(job.events.pageInfo)}
-                </Card>
+                <div class="stack">
+                  <Attributes attributes={job.attributeValues} />
+                  <Card title="Timeline">
+                    <Timeline events={job.events.nodes} />
+                    {pager.footer(job.events.pageInfo)}
+                  </Card>
+                  {can("readContent") && <Readers id={job.id} />}
+                </div>
               </div>
             </>
           ) : (

@@ -3,21 +3,29 @@ import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { JobTypes, type JobFilter, type JobState } from "../api/generated";
 import { useLive } from "../api/live";
 import { go, href, withParams, type Params } from "../route";
+import { outcomes } from "../text/outcomes";
 import { parseTime, zone } from "../text/time";
-import { moment } from "../text/words";
+import { capital, moment } from "../text/words";
 import { stateName, states } from "../ui/badges";
 import { Icon } from "../ui/icon";
 import { Button, Notice } from "../ui/layout";
 import { incomplete, TimeField } from "../ui/time-field";
+import { AttributeField, parseMatch } from "./jobs-attributes";
 
 const typingMs = 350;
 
-const texts = ["search", "type", "queue", "node", "cause"] as const;
+const texts = ["search", "type", "queue", "queuePrefix", "node", "cause", "parentType", "truncated"] as const;
+// These are set by links from other pages, and have no field.
+const linked = [
+  ["cause", "Cause"],
+  ["parentType", "Passed on by"],
+  ["truncated", "Truncated attribute"],
+] as const;
 const times = [
   ["createdFrom", "Submitted from"],
   ["createdTo", "Submitted before"],
 ] as const;
-const filterParams: string[] = [...texts, ...times.map(([name]) => name), "states"];
+const filterParams: string[] = [...texts, ...times.map(([name]) => name), "states", "outcome", "copies", "where"];
 
 /** A parameter of the address that cannot be used. Dropping it would widen an export or a bulk action. */
 interface Fault {
@@ -29,8 +37,14 @@ function faultOf(param: string, [value = "", ...more]: string[]): string | null 
   if (param === "after") return null;
   if (!filterParams.includes(param))
     return `The address has “${param}”, but the filters are ${filterParams.join(", ")}.`;
+  if (param === "where") {
+    const unreadable = [value, ...more].find((text) => !parseMatch(text));
+    return unreadable === undefined ? null : `“${unreadable}” is not NAME=VALUE, as plant=1000 is.`;
+  }
   if (more.length > 0) return `The address has “${param}” more than once.`;
   if (value.trim() === "") return `The address has “${param}” without a value.`;
+  if (param === "outcome" && !outcomeOf(value)) return `There is no outcome “${value}”.`;
+  if (param === "copies" && value !== "true") return `“copies” is “${value}”, but can only be “true”.`;
   const unknown = param === "states" ? statesOf(value).find((state) => !states.includes(state)) : undefined;
   if (unknown !== undefined) return `There is no state “${unknown}”.`;
   const title = times.find(([name]) => name === param)?.[1];
@@ -41,6 +55,8 @@ function faultOf(param: string, [value = "", ...more]: string[]): string | null 
 }
 
 const statesOf = (list: string) => list.toUpperCase().split(",") as JobState[];
+
+const outcomeOf = (name: string) => outcomes.find(({ outcome }) => outcome === name.toUpperCase())?.outcome;
 
 /** Reads the address. The filter may be used only if there is no fault. */
 export function filterOf(params: URLSearchParams): { filter: JobFilter; faults: Fault[] } {
@@ -59,6 +75,10 @@ export function filterOf(params: URLSearchParams): { filter: JobFilter; faults: 
   }
   const chosen = params.get("states");
   if (chosen) filter.states = statesOf(chosen);
+  const outcome = outcomeOf(params.get("outcome") ?? "");
+  if (outcome) filter.outcome = outcome;
+  if (params.get("copies") === "true") filter.copies = true;
+  if (params.has("where")) filter.attributes = params.getAll("where").flatMap((text) => parseMatch(text) ?? []);
   if (filter.createdFrom && filter.createdTo && filter.createdFrom >= filter.createdTo) {
     const why = "“Submitted before” is not later than “Submitted from”. For one whole day, choose the day after it.";
     faults.push({ param: "createdTo", why });
@@ -124,12 +144,22 @@ export function Faults({ faults }: { faults: Fault[] }) {
   );
 }
 
+function Removable({ words, onRemove }: { words: string; onRemove: () => void }) {
+  return (
+    <button class="chip" aria-pressed title="Remove this filter" onClick={onRemove}>
+      <span>{words}</span> <Icon name="cancel" />
+    </button>
+  );
+}
+
 export function Filters({ filter, params }: { filter: JobFilter; params: URLSearchParams }) {
   const known = useLive(JobTypes, {}, Infinity).data?.jobTypes ?? [];
   const types = [...new Set([...known, ...(filter.type ? [filter.type] : [])])];
   // No filter in force may be out of sight.
   const folded = [
     "node",
+    "queuePrefix",
+    "outcome",
     "createdFrom",
     "createdTo",
     ...(matchMedia("(max-width: 720px)").matches ? ["type", "queue"] : []),
@@ -137,13 +167,15 @@ export function Filters({ filter, params }: { filter: JobFilter; params: URLSear
   const [open, setOpen] = useState(false);
   const needed = folded.some((key) => params.has(key));
   useLayoutEffect(() => setOpen((was) => was || needed), [needed]);
+  const matches = params.getAll("where");
   const chosen = filter.states ?? [];
   const toggle = (state: JobState) =>
     change({ states: states.filter((s) => chosen.includes(s) !== (s === state)).join(",") });
   return (
     <search class={`card filters ${open ? "open" : ""}`}>
       <div class="fields">
-        <TextField name="search" title="Search" value={filter.search} hint="Full id, queue, error or attribute" />
+        <TextField name="search" title="Search" value={filter.search} hint="Id, queue, file, value or error" />
+        <AttributeField onAdd={(text) => change({ where: [...new Set([...matches, text])] })} />
         <label class="field">
           Type
           <select value={filter.type ?? ""} onChange={(event) => change({ type: event.currentTarget.value })}>
@@ -156,6 +188,18 @@ export function Filters({ filter, params }: { filter: JobFilter; params: URLSear
           </select>
         </label>
         <TextField name="queue" title="Queue" value={filter.queue} />
+        <TextField name="queuePrefix" title="Queue begins with" value={filter.queuePrefix} />
+        <label class="field outcome">
+          Outcome
+          <select value={filter.outcome ?? ""} onChange={(event) => change({ outcome: event.currentTarget.value })}>
+            <option value="">Any</option>
+            {outcomes.map(({ outcome, words }) => (
+              <option key={outcome} value={outcome}>
+                {capital(words)}
+              </option>
+            ))}
+          </select>
+        </label>
         <TextField name="node" title="Node" value={filter.node} />
         {times.map(([name, title]) => (
           <TimeField
@@ -173,10 +217,27 @@ export function Filters({ filter, params }: { filter: JobFilter; params: URLSear
             {stateName(state)}
           </button>
         ))}
-        {filter.cause && (
-          <button class="chip" aria-pressed onClick={() => change({ cause: null })}>
-            <span>Cause: {filter.cause}</span> <Icon name="cancel" />
+        {(open || filter.copies) && (
+          <button
+            class="chip"
+            aria-pressed={!!filter.copies}
+            onClick={() => change({ copies: filter.copies ? null : "true" })}
+          >
+            Only copies
           </button>
+        )}
+        {matches.map((text) => (
+          <Removable
+            key={text}
+            words={text}
+            onRemove={() => change({ where: matches.filter((other) => other !== text) })}
+          />
+        ))}
+        {linked.map(
+          ([name, title]) =>
+            filter[name] && (
+              <Removable key={name} words={`${title}: ${filter[name]}`} onRemove={() => change({ [name]: null })} />
+            ),
         )}
         <button class="quiet more" aria-expanded={open} onClick={() => setOpen(!open)}>
           {open ? "Fewer filters" : "More filters"}

@@ -9,6 +9,7 @@ import { count, counted, shortId } from "../text/words";
 import { Button, Card, Empty, Loaded, Page } from "../ui/layout";
 import { pageSize, Table, usePager, type Column } from "../ui/table";
 import { jobColumns } from "./job-columns";
+import { Warnings } from "./jobs-attributes";
 import { Faults, filterOf, Filters } from "./jobs-filter";
 
 const countEveryMs = 5000;
@@ -104,6 +105,7 @@ export function JobsPage({ params }: PageProps) {
   return (
     <Page title="Jobs" actions={usable && <ExportButton filter={ids.length > 0 ? { ids } : filter} />}>
       <Filters filter={filter} params={params} />
+      {usable && (filter.attributes ?? filter.search) && <Warnings filter={filter} />}
       {usable ? (
         <List key={key} filter={filter} ids={ids} setIds={(chosen) => setTicked({ key, ids: chosen })} />
       ) : (

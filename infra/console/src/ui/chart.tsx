@@ -1,6 +1,7 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { localTime } from "../text/words";
 import type { Tone } from "../text/tone";
+import { useWidth } from "./width";
 
 export interface Series {
   name: string;
@@ -16,17 +17,6 @@ const margin = { left: 52, right: 8, top: 10, bottom: 24 };
 function roundUp(value: number): number {
   const unit = 10 ** Math.floor(Math.log10(value));
   return unit * ([1, 2, 3, 4, 6, 8].find((step) => step * unit >= value) ?? 10);
-}
-
-function useWidth() {
-  const box = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(0);
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setWidth(entry?.contentRect.width ?? 0));
-    if (box.current) observer.observe(box.current);
-    return () => observer.disconnect();
-  }, []);
-  return [box, width] as const;
 }
 
 /** Lines over time. The legend gives the latest values, or those under the pointer or the arrow keys. */

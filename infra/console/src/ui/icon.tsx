@@ -1,5 +1,7 @@
 const paths = {
   overview: "M3 12h4l3-8 4 16 3-8h4",
+  flows: "M3 9h6v6H3zM15 3h6v6h-6zM15 15h6v6h-6zM9 12h3m3-6h-3v12h3",
+  search: "M10.500 4a6.500 6.500 0 100 13 6.500 6.500 0 000-13zM15.500 15.500L20 20",
   jobs: "M9 6h12M9 12h12M9 18h12M4 6h.01M4 12h.01M4 18h.01",
   queues: "M3 8h4v8H3zM10 8h4v8h-4zM17 8l4 4-4 4z",
   cluster: "M4 4h16v6H4zM4 14h16v6H4zM8 7h.01M8 17h.01",

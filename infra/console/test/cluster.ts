@@ -117,8 +117,8 @@ export class Cluster {
       join(this.folder, "jobledger.yaml"),
       this.#plan.configuration(`http://127.0.0.1:${port}/`, this.folder),
     );
-    // The first node runs PostgreSQL and serves the console. It is never the orchestrator, whom a test kills.
-    await this.startNode("front", "--roles", "api,executor");
+    // The first node runs PostgreSQL and serves the console. Among others it is never the orchestrator, whom a test kills.
+    await this.startNode("front", ...(this.#plan.otherNodes.length > 0 ? ["--roles", "api,executor"] : []));
     for (const role of ["admin", "operator", "viewer", "submitter"] as const) {
       this.tokens[role] = await this.token("create", `the-${role}`, "--role", role);
     }

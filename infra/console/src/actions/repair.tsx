@@ -4,11 +4,11 @@ import { ConnectionLost, messageOf, request, type Operation } from "../api/clien
 import { Archive, Cancel, Restart, Resubmit, type Repaired } from "../api/generated";
 import { useLoad } from "../api/live";
 import { capital, count, counted } from "../text/words";
-import { JobLink } from "../ui/badges";
 import { Confirm, openDialog } from "../ui/dialog";
 import type { IconName } from "../ui/icon";
 import { Button, Choice, Loaded, Notice } from "../ui/layout";
 import { ArchivePreview } from "./archive-preview";
+import { Refusals } from "./refusals";
 import { narrow, type Target } from "./target";
 
 interface Verb {
@@ -49,33 +49,6 @@ const verbs = {
 export type VerbName = keyof typeof verbs;
 
 const shownWarnings = 3;
-
-const jobId = /([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})/;
-
-function Refusal({ id, reason, supersededBy }: Repaired["refused"][number]) {
-  if (supersededBy)
-    return (
-      <li>
-        Job <JobLink id={id} /> is superseded: its copy would undo the later job <JobLink id={supersededBy} />.
-      </li>
-    );
-  const sentence = reason.includes(id) ? capital(reason) : `Job ${id}: ${reason}`;
-  return <li>{sentence.split(jobId).map((part, i) => (i % 2 === 1 ? <JobLink key={i} id={part} /> : part))}</li>;
-}
-
-function Refusals({ outcome: { refused, refusedCount } }: { outcome: Repaired }) {
-  if (refusedCount === 0) return null;
-  return (
-    <Notice tone="warn" title={`${counted(refusedCount, "job")} will be left alone`}>
-      <ul class="refusals">
-        {refused.map((refusal) => (
-          <Refusal key={refusal.id} {...refusal} />
-        ))}
-        {refusedCount > refused.length && <li>and {count(refusedCount - refused.length)} more</li>}
-      </ul>
-    </Notice>
-  );
-}
 
 const ifSuperseded = [
   ["refuse", "Leave it alone"],

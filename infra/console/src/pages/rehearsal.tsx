@@ -123,6 +123,9 @@ function Form({ now, last }: { now: Draft; last: Run | null }) {
           <>
             <FileButton words="Open a configuration" take={openConfiguration} onFault={setFileFault} />
             <FileButton words="Add table files" multiple take={addTable} onFault={setFileFault} />
+            <Button kind="quiet" onClick={forget}>
+              Clear
+            </Button>
           </>
         }
       >
@@ -155,13 +158,7 @@ function Form({ now, last }: { now: Draft; last: Run | null }) {
         <footer>
           <span class="muted">No job is run or changed. A rehearsal is recorded as a read of contents.</span>
           <div class="row">
-            {running ? (
-              <Button onClick={stop}>Stop</Button>
-            ) : (
-              <Button kind="quiet" onClick={forget}>
-                Clear
-              </Button>
-            )}
+            {running && <Button onClick={stop}>Stop</Button>}
             <button type="submit" class="primary" disabled={!ready} aria-disabled={running}>
               Rehearse
             </button>

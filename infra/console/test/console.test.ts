@@ -276,7 +276,7 @@ scene("a bad address gets an explanation", async (page) => {
   await open(page, "jobs?states=SLEEPING");
   await sees(page.getByRole("alert"), "SLEEPING");
   await open(page, "queue?name=never-used");
-  await sees(page, "There is no such queue");
+  await sees(page, "No job is on record under this name");
   await open(page, "nowhere");
   await sees(page, "no such page");
 });

@@ -277,8 +277,9 @@ scene("a changed limit and a new token are told with their values", async (page)
 
 scene("a node's crash stays in view after it restarts", async (page) => {
   await cluster.startNode("node-b");
-  await stop(cluster.node("node-b"), "SIGKILL");
   await open(page, "cluster");
+  await sees(row(page, "node-b"), "Alive");
+  await stop(cluster.node("node-b"), "SIGKILL");
   await sees(row(page, "node-b"), "Dead");
   await cluster.startNode("node-b");
   await sees(row(page, /node-b.*Alive/), "Died");

@@ -209,7 +209,10 @@ scene("a schedule and a queue whose jobs are forgotten are not said never to hav
   const queue = await row(page, "stocktaking").getByRole("link", { name: "stocktaking" }).getAttribute("href");
   await until("the run to be forgotten", async () => {
     await cluster.command("housekeeping", "run", "delete", "--url", cluster.url, "--token", cluster.tokens.admin);
-    return (await cluster.ask<{ jobs: { totalCount: number } }>('{ jobs(filter: {type: "ping"}) { totalCount } }')).jobs.totalCount === 0;
+    return (
+      (await cluster.ask<{ jobs: { totalCount: number } }>('{ jobs(filter: {type: "ping"}) { totalCount } }')).jobs
+        .totalCount === 0
+    );
   });
   await sees(row(page, "stocktaking"), "No run is on record");
   await page.goto(`${cluster.url}/${queue ?? ""}`);

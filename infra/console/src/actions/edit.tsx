@@ -5,7 +5,7 @@ import { download } from "../api/download";
 import { Edit, Restart, type JobDetail } from "../api/generated";
 import { useLoad } from "../api/live";
 import { shortId } from "../text/words";
-import { Confirm, inBackground, openDialog } from "../ui/dialog";
+import { Confirm, openDialog } from "../ui/dialog";
 import { Button, Loaded } from "../ui/layout";
 import { isChanged, PayloadEditor, payloadOf, type Draft } from "./payload-editor";
 
@@ -54,7 +54,7 @@ function EditDialog({ job }: { job: JobDetail }) {
             error={job.error}
             draft={draft}
             onChange={setDraft}
-            download={() => inBackground(download(path))}
+            download={() => download(path)}
           />
         )}
       </Loaded>

@@ -1,8 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "../api/client";
 import type { Content } from "../api/content";
 import type { PayloadInput } from "../api/generated";
 import { indent } from "../text/format";
-import { bytes } from "../text/words";
+import { bytes, capital } from "../text/words";
 import { Button, Notice } from "../ui/layout";
 
 /** What the operator has typed or chosen in place of a payload. */
@@ -52,7 +53,7 @@ export function PayloadEditor(props: {
   error: string | null;
   draft: Draft;
   onChange: (draft: Draft) => void;
-  download: () => void;
+  download: () => Promise<void>;
 }) {
   const { original, error, draft, onChange } = props;
   const area = useRef<HTMLTextAreaElement>(null);
@@ -60,6 +61,12 @@ export function PayloadEditor(props: {
     if (area.current) pointAtCulprit(area.current, error ?? "");
   }, [error]);
   const [resets, setResets] = useState(0);
+  // A toast would lie behind the dialog.
+  const [failure, setFailure] = useState("");
+  function download() {
+    setFailure("");
+    props.download().catch((cause: unknown) => setFailure(capital(messageOf(cause))));
+  }
   const text = typeof draft === "string" ? draft : editable(original);
   const typing = original.exact && !(draft instanceof File);
   return (
@@ -97,7 +104,7 @@ export function PayloadEditor(props: {
         >
           Undo changes
         </Button>
-        <Button icon="download" onClick={props.download}>
+        <Button icon="download" onClick={download}>
           Download
         </Button>
         <label class="button">
@@ -110,6 +117,7 @@ export function PayloadEditor(props: {
           />
         </label>
       </div>
+      <div role="alert">{failure && <Notice tone="bad" title={failure} />}</div>
     </>
   );
 }

@@ -18,10 +18,10 @@ async function bytesOf(id: string) {
   return new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
 }
 
-function download({ id, type, contentType }: RefusedRow) {
+async function download({ id, type, contentType }: RefusedRow) {
   const ending = /xml|json|csv/.exec(contentType ?? "")?.[0] ?? (contentType?.startsWith("text/") ? "txt" : "bin");
   const name = `refused-${type.replace(/[^\p{L}\d-]+/gu, "_").slice(0, 50)}-${shortId(id)}.${ending}`;
-  inBackground(bytesOf(id).then((all) => save(new Blob([all]), name)));
+  save(new Blob([await bytesOf(id)]), name);
 }
 
 function outcomeOf(jobs: { duplicate: boolean }[]): string {
@@ -112,7 +112,7 @@ export function RefusedActions({ message }: { message: RefusedRow }) {
   if (!can("operate")) {
     if (message.unread) return null;
     return (
-      <Button icon="download" onClick={() => download(message)}>
+      <Button icon="download" onClick={() => inBackground(download(message))}>
         Download
       </Button>
     );

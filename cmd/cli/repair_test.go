@@ -12,7 +12,7 @@ func TestADryRunNeedsNoReason(t *testing.T) {
 	r.submit("echo", "done", "a")
 	r.ok("submit", "echo", r.file("later", "x"), "--queue", "b", "--run-at", "+1h")
 
-	assert.Equal(t, "Would resubmit 1 job.\n", r.ok("resubmit", "--queue", "a", "--dry-run"))
+	assert.Contains(t, r.ok("resubmit", "--queue", "a", "--dry-run"), "echo in a\nWould resubmit 1 job.\n")
 	assert.Contains(t, r.ok("archive", "--queue", "b", "--dry-run"), "Would archive 1 job")
 	assert.Contains(t, r.ask(`{operatorActions {nodes {type}}}`).Raw, `"nodes":[{"type":"ConfigurationChanged"}]`)
 }

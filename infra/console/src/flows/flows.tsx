@@ -52,17 +52,14 @@ function Attention({ types }: { types: FlowType[] }) {
   );
 }
 
-function Notes({ types, period, refused }: { types: FlowType[]; period: Period; refused: number }) {
+function Notes({ types, period }: { types: FlowType[]; period: Period }) {
   const forgetful = types.filter(({ figures }) => figures.forgets).map(({ name }) => name);
   return (
     <p class="muted flow-notes">
       These are the jobs submitted {period.createdFrom && `from ${moment(period.createdFrom)} and `}before{" "}
-      {moment(period.createdTo)}, as they stand now. Received = succeeded + ignored + given up + failed + open.
+      {moment(period.createdTo)}, as they stand now. Each is in exactly one of the five counts.
       {forgetful.length > 0 && ` Jobs of ${forgetful.join(", ")} leave the counts once they are forgotten.`}
-      {!canForAll("read") && " Your token sees only some job types, and the routes between them."}{" "}
-      {refused > 0 && (
-        <a href={href("channels")}>{counted(refused, "refused message is", "refused messages are")} in no count.</a>
-      )}
+      {!canForAll("read") && " Your token sees only some job types, and the routes between them."}
     </p>
   );
 }
@@ -71,11 +68,18 @@ function Figures({ data, period, params }: { data: FlowFiguresData; period: Peri
   const all = flowTypes(data);
   const focus = params.get("type") ?? "";
   const types = focus ? around(all, focus) : all;
+  const refused = data.refusedMessages.totalCount;
   const View = viewOf(params) === "table" ? FlowTables : FlowGraph;
   return (
     <>
       <Staleness asOf={data.flows.asOf} />
       <Attention types={all} />
+      {refused > 0 && (
+        <Notice tone="warn" title={`${counted(refused, "refused message has", "refused messages have")} made no job`}
+          actions={<a class="button" href={href("channels")}>Inspect</a>}>
+          Refused messages are not among those received, in any period.
+        </Notice>
+      )}
       {focus && (
         <p>
           Only what leads to <strong>{focus}</strong> or follows from it is shown.{" "}
@@ -83,7 +87,7 @@ function Figures({ data, period, params }: { data: FlowFiguresData; period: Peri
         </p>
       )}
       {types.length > 0 ? <View types={types} period={period} /> : <Empty title="No job type to show" />}
-      <Notes types={types} period={period} refused={data.refusedMessages.totalCount} />
+      <Notes types={types} period={period} />
     </>
   );
 }

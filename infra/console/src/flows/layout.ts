@@ -80,7 +80,8 @@ export function draw(types: FlowType[]): Drawing {
   const idOf = (name: string) => ids.get(name) ?? "";
   for (const type of types) graph.setNode(idOf(type.name), { width: card.width, height: cardHeight(type) });
   const routes = types.flatMap((type) => type.routes).filter((route) => !isLoop(route));
-  for (const route of routes) {
+  // The route that is added last is drawn at the top.
+  for (const route of routes.toReversed()) {
     const size = { width: label.width, height: labelHeight(route) };
     graph.setEdge(idOf(route.from), idOf(route.to), { ...size, labelpos: "c" }, route.kind);
   }

@@ -35,6 +35,9 @@ export const jobsHref = (period: Period, filter: Params) => href("jobs", { ...fi
 
 export const routeKey = ({ from, to, kind }: Route) => JSON.stringify([from, to, kind]);
 
+// Every node has this type. It is shown only if it has jobs.
+const exportType = "jobledger-export";
+
 const noJobs = { received: 0, succeeded: 0, ignored: 0, givenUp: 0, failed: 0, open: 0, refused: 0 };
 
 function routesOf({ type: from, passedOn }: TypeFigures, configured?: Configured): Route[] {
@@ -51,14 +54,14 @@ function routesOf({ type: from, passedOn }: TypeFigures, configured?: Configured
   return routes;
 }
 
-function runs(configured?: Configured): string {
-  if (!configured) return "not configured";
+function runs(name: string, configured?: Configured): string {
+  if (!configured) return name === exportType ? "built in" : "not configured";
   return configured.agent ? `${configured.processor} on ${configured.agent}` : configured.processor;
 }
 
 export function flowTypes(data: FlowFiguresData): FlowType[] {
   const names = new Set([
-    ...data.flows.types.flatMap(({ type, passedOn }) => [type, ...passedOn.map((next) => next.type)]),
+    ...data.flows.types.filter(({ type, received }) => type !== exportType || received > 0).flatMap(({ type, passedOn }) => [type, ...passedOn.map((next) => next.type)]),
     ...data.runningJobTypes.map(({ name }) => name),
     ...data.backlogs.map(({ type }) => type),
   ]);
@@ -68,7 +71,7 @@ export function flowTypes(data: FlowFiguresData): FlowType[] {
     const figures = data.flows.types.find(isIt) ?? { type: name, ...noJobs, forgets: false, passedOn: [] };
     return {
       name,
-      runs: runs(configured),
+      runs: runs(name, configured),
       figures,
       routes: routesOf(figures, configured).filter(({ to }) => names.has(to)),
       troubles: [...troublesOf(figures, data.backlogs.find(isIt), data.expectations.find(isIt))],

@@ -35,7 +35,7 @@ function* ofBacklog(figures: TypeFigures, backlog: TypeBacklog): Generator<Troub
       tone: "bad",
       icon: "alert",
       title: `${counted(failed, "failed job")}${outside > 0 ? " in all" : ""}`,
-      detail: `Nothing behind a failed job runs.${outside > 0 ? ` ${count(outside)} of them came outside this period.` : ""}`,
+      detail: `A failed job blocks its queue.${outside > 0 ? ` ${count(outside)} of them came outside this period.` : ""}`,
       href: href("jobs", { type, outcome: "FAILED" }),
     };
   }

@@ -104,7 +104,7 @@ scene("a cycle made by code and fifty types are drawn without overlap, and fit a
   await link(page, "ping to pong: 1 job").waitFor();
   await link(page, "pong to ping: 1 job").waitFor();
   await sees(card(page, "ping"), "1 job to itself");
-  await sees(page, "not in the configuration");
+  await sees(page, "not configured");
   await page.locator(".unrouted").getByRole("group", { name: "listed" }).waitFor();
   const overlaps = await page.locator(".drawing").evaluateAll((drawings) =>
     drawings.flatMap((drawing) => {

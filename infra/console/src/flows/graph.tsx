@@ -73,7 +73,7 @@ function RouteLabel({ route, period, box }: { route: Route; period: Period; box:
       <p>
         <RouteCount route={route} period={period} /> <span class="target">to {route.to}</span>
       </p>
-      {route.kind === "unlisted" && <small>not in the configuration</small>}
+      {route.kind === "unlisted" && <small>not configured</small>}
       {conditional && <code tabIndex={0}>{route.conditions.join(" or ")}</code>}
     </div>
   );

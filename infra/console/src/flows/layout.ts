@@ -18,7 +18,7 @@ export interface Drawing {
 }
 
 const card = { width: 216, height: 128, strip: 28 };
-const label = { width: 136, height: 28, line: 15, lineLength: 19, maxLines: 3, padding: 6 };
+const label = { width: 136, height: 28, line: 15, lineLength: 14, maxLines: 3, padding: 6 };
 const arrowLength = 7;
 // A route that leads back leaves and arrives below those that lead on.
 const backOffset = 26;

@@ -75,8 +75,15 @@ function Figures({ data, period, params }: { data: FlowFiguresData; period: Peri
       <Staleness asOf={data.flows.asOf} />
       <Attention types={all} />
       {refused > 0 && (
-        <Notice tone="warn" title={`${counted(refused, "refused message has", "refused messages have")} made no job`}
-          actions={<a class="button" href={href("channels")}>Inspect</a>}>
+        <Notice
+          tone="warn"
+          title={`${counted(refused, "refused message has", "refused messages have")} made no job`}
+          actions={
+            <a class="button" href={href("channels")}>
+              Inspect
+            </a>
+          }
+        >
           Refused messages are not among those received, in any period.
         </Notice>
       )}

@@ -61,7 +61,9 @@ function runs(name: string, configured?: Configured): string {
 
 export function flowTypes(data: FlowFiguresData): FlowType[] {
   const names = new Set([
-    ...data.flows.types.filter(({ type, received }) => type !== exportType || received > 0).flatMap(({ type, passedOn }) => [type, ...passedOn.map((next) => next.type)]),
+    ...data.flows.types
+      .filter(({ type, received }) => type !== exportType || received > 0)
+      .flatMap(({ type, passedOn }) => [type, ...passedOn.map((next) => next.type)]),
     ...data.runningJobTypes.map(({ name }) => name),
     ...data.backlogs.map(({ type }) => type),
   ]);

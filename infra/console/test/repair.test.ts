@@ -1,20 +1,20 @@
 // Edits, filters, bulk actions and downloads: each does what the page said that it would.
 import assert from "node:assert/strict";
-import { readFile, rm, writeFile } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { agree, button, region, row, sees } from "./browser";
 import { Cluster, until } from "./cluster";
 import { scenesOn } from "./scene";
 
-/** One node, with cold storage and a route that fails an IDoc whose unit is PCS. */
-class OneNode extends Cluster {
-  override async startNode(name: string): Promise<void> {
-    if (name !== "front") return;
-    const file = join(this.folder, "jobledger.yaml");
-    const more = `
-housekeeping: {storage: "file://${this.folder}/cold"}
+// The route fails an IDoc whose unit is PCS.
+const configuration = (destination: string, folder: string) => `
+shutdown_grace: 1s
+housekeeping: {storage: "file://${folder}/cold"}
 job_types:
+  to-mes: {processor: http, url: "${destination}", attempts: 1}
+  report: {processor: exec, command: [cat], resources: [erp]}
+  endless: {processor: exec, command: [sh, -c, "while kill -0 $PPID; do sleep 0.2; done"]}
   refusing: {processor: exec, command: ["false"], attempts: 1}
   brief: {processor: exec, command: [cat], retention: 1ms}
   sap:
@@ -22,13 +22,13 @@ job_types:
     attempts: 1
     queue: {idoc: material, prefix: "in:"}
     then: [{type: SAP-I-01, when: '.E1MARAM[0].MEINS != "PCS"'}]
+resources:
+  erp: {concurrency: 4, rate: 100/s}
+schedules:
+  stocktaking: {cron: "0 2 29 2 *", type: report}
 `;
-    await writeFile(file, (await readFile(file, "utf8")).replace("\njob_types:\n", more));
-    await super.startNode(name);
-  }
-}
 
-const cluster = new OneNode();
+const cluster = new Cluster({ configuration, otherNodes: [] });
 const scene = scenesOn(cluster);
 
 const open = (page: Page, address: string) => page.goto(`${cluster.url}/#/${address}`);

@@ -129,6 +129,9 @@ function RepairDialog({ verb, target, onDone }: Repair) {
       act={act}
     >
       <p>{effect}</p>
+      {target.filter && !target.filter.states && !target.filter.cause && (
+        <p class="muted">Matching jobs in a state that cannot be {past} are left alone, and not listed here.</p>
+      )}
       <Loaded live={trial}>
         {(outcome) => (
           <>

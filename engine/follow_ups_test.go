@@ -20,10 +20,10 @@ import (
 )
 
 // passOn is a Then that hands the job's payload to a type.
-func passOn(jobType string, queues ...string) func(*processors.Type) {
+func passOn(jobType string) func(*processors.Type) {
 	return func(t *processors.Type) {
 		t.Then = func(ctx context.Context, job *processors.Job) error {
-			return job.FollowUp(ctx, processors.FollowUp{Type: jobType, Payload: job.Payload, Queues: queues})
+			return job.FollowUp(ctx, processors.FollowUp{Type: jobType, Payload: job.Payload})
 		}
 	}
 }

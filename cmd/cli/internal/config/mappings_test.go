@@ -19,7 +19,8 @@ func loadWithTable(t *testing.T, table string) (*Config, error) {
 func TestAnInlineTableKeepsTheTextThatWasWritten(t *testing.T) {
 	c, err := parse("jobledger.yaml", []byte(`tables: {t: {0001: 010, 1.0: 1.50, NO: true, null: ~, 0x1F: 2026-01-02, " a": "", b: NULL}}`))
 	require.NoError(t, err)
-	assert.Equal(t, Table{"0001": "010", "1.0": "1.50", "NO": "true", "null": "~", "0x1F": "2026-01-02", " a": "", "b": "NULL"}, c.Tables["t"])
+	padded := " a"
+	assert.Equal(t, Table{"0001": "010", "1.0": "1.50", "NO": "true", "null": "~", "0x1F": "2026-01-02", padded: "", "b": "NULL"}, c.Tables["t"])
 }
 
 func TestATableFileLosesNoRowWithOrWithoutAHeader(t *testing.T) {

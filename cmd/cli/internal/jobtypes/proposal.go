@@ -46,7 +46,9 @@ func ReadProposal(sent rehearsal.Proposal, running *config.Config, own []process
 	brought := map[string]bool{}
 	for _, t := range own {
 		brought[t.Name] = true
-		p.JobTypes[t.Name] = p.JobTypes[t.Name] // the file need not name it
+		if _, named := p.JobTypes[t.Name]; !named {
+			p.JobTypes[t.Name] = config.JobType{}
+		}
 	}
 	rules := p.Rules(func(name string) string {
 		switch {
@@ -68,7 +70,7 @@ func ReadProposal(sent rehearsal.Proposal, running *config.Config, own []process
 				return nil, nil, err
 			}
 		}
-		if now, known := running.JobTypes[name]; known && !(reflect.DeepEqual(now.Queue, entry.Queue) && maps.Equal(now.Attributes, entry.Attributes)) {
+		if now, known := running.JobTypes[name]; known && (!reflect.DeepEqual(now.Queue, entry.Queue) || !maps.Equal(now.Attributes, entry.Attributes)) {
 			notes = append(notes, fmt.Sprintf("queue or attributes of %s are not as on the node. That is not rehearsed: recorded jobs keep theirs", name))
 		}
 	}

@@ -121,9 +121,14 @@ func (d *decision) advanceHead(job *Job) {
 // the step after the one that ends the job before it: a commit has one stream.
 func (d *decision) reachHead(unit *Job) {
 	name := d.queue.queues[0]
-	if d.Owner && len(d.Events) == 0 && !slices.Contains(unit.Reached, name) {
+	behind := d.queue.PriorityFrom(unit.Position + 1)
+	if behind <= unit.Priority.OrNormal() {
+		behind = 0
+	}
+	told := slices.Contains(unit.Reached, name) && unit.Raised[name] == behind
+	if d.Owner && len(d.Events) == 0 && !told {
 		d.Unit = unit
-		d.write(unit, &JobReachedHead{Queue: name})
+		d.write(unit, &JobReachedHead{Queue: name, Behind: behind})
 	}
 }
 

@@ -43,6 +43,7 @@ type Job struct {
 	Queues      []string  `json:"-"`
 	State       State     `json:"-"`
 	PayloadSize int64     `json:"-"`
+	Priority Priority `json:"-"`
 
 	// The fields below are all zero for a job that only waits for its turn.
 
@@ -52,6 +53,8 @@ type Job struct {
 	NotBefore time.Time   `json:"notBefore,omitzero"`  // the end of a delay or a backoff
 	DependsOn []uuid.UUID `json:"dependsOn,omitempty"` // those not yet finished
 	Reached   []string    `json:"reached,omitempty"`   // the queues that a unit heads
+	// Raised has those of them in which more urgent jobs wait behind it.
+	Raised map[string]Priority `json:"raised,omitempty"`
 
 	Node      string   `json:"node,omitzero"`
 	Run       string   `json:"run,omitzero"`
@@ -123,7 +126,7 @@ func (j *Job) Evolve(e Event, at Position) {
 	case *JobCreated:
 		*j = Job{
 			ID: e.Job, Position: at, Type: fact.Type, Queues: fact.Queues, State: Created,
-			PayloadSize: fact.Payload.Size, NotBefore: fact.RunAt, DependsOn: fact.DependsOn,
+			PayloadSize: fact.Payload.Size, Priority: fact.Priority, NotBefore: fact.RunAt, DependsOn: fact.DependsOn,
 		}
 	case *JobQueued:
 		if j.State == Created {
@@ -133,6 +136,7 @@ func (j *Job) Evolve(e Event, at Position) {
 		if !slices.Contains(j.Reached, fact.Queue) {
 			j.Reached = append(slices.Clip(j.Reached), fact.Queue)
 		}
+		j.raise(fact.Queue, fact.Behind)
 	case *JobDependencyFinished:
 		j.DependsOn = slices.DeleteFunc(slices.Clone(j.DependsOn), func(id uuid.UUID) bool { return id == fact.Dependency })
 	case *JobDispatched:

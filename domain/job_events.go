@@ -20,6 +20,7 @@ type JobCreated struct {
 	Source     string            `json:"source,omitzero"`      // where it came from, such as a file's name
 	CopyOf     uuid.UUID         `json:"copyOf,omitzero"`      // the job that this one resubmits
 	Manual     bool              `json:"manual,omitzero"`      // an operator has run a schedule, or submitted a refused message
+	Priority Priority `json:"priority,omitzero"` // its submission's, or else its type's, or else its parent's
 
 	// MoreValues holds the further values of attributes that have several, after the one in Attributes.
 	MoreValues map[string][]string `json:"moreValues,omitempty"`
@@ -44,9 +45,11 @@ type JobCreated struct {
 // JobQueued says that the queue's owner has the job in its plan.
 type JobQueued struct{}
 
-// JobReachedHead says that a unit heads one of its queues.
+// JobReachedHead says that a unit heads one of its queues. It is repeated when Behind changes.
 type JobReachedHead struct {
 	Queue string `json:"queue"`
+	// Behind is the priority of the jobs behind the unit in that queue, if it is above the unit's own.
+	Behind Priority `json:"behind,omitzero"`
 }
 
 // JobDependencyFinished says that a job which this one waits for has finished.

@@ -16,6 +16,8 @@ type Queue struct {
 	epoch   uint64 // the highest that has written here
 	found   int    // where the last search ended; events about waiting jobs tend to come in order
 	queued  int    // no job before this index lacks its JobQueued
+
+	urgencies urgencies
 }
 
 // entry keeps a plain waiting job in a sixth of a Job's memory.
@@ -25,7 +27,9 @@ type entry struct {
 	size     int64
 	jobType  unique.Handle[string]
 	queued   bool
-	job      *Job // set when the job is not plain; the fields above it are then stale
+	priority Priority
+	urgency Priority // as it is counted in urgencies
+	job      *Job // set when the job is not plain; the fields from size to priority are then stale
 }
 
 // NewQueue returns the empty state of a queue's or a unit's stream.
@@ -39,10 +43,11 @@ func NewQueue(stream string) *Queue {
 // Add puts an unfinished job at the end. A unit is added to its own stream and,
 // by the same pointer, to each of its queues, which thus see it evolve.
 func (q *Queue) Add(job *Job) {
-	e := entry{id: job.ID, position: job.Position}
+	e := entry{id: job.ID, position: job.Position, urgency: job.Urgency()}
+	q.urgencies.add(e.urgency, 1)
 	if job.Plain() {
 		e.size, e.jobType = job.PayloadSize, unique.Make(job.Type)
-		e.queued = job.State == Queued
+		e.queued, e.priority = job.State == Queued, job.Priority
 	} else {
 		e.job = job
 	}
@@ -100,6 +105,7 @@ func (q *Queue) Evolve(c Commit) {
 			q.entries[i].queued = true
 		} else {
 			q.expand(i).Evolve(e, c.Position)
+			q.recount(i)
 		}
 	}
 }
@@ -132,7 +138,7 @@ func (q *Queue) at(i int) Job {
 	if e.job != nil {
 		return *e.job
 	}
-	job := Job{ID: e.id, Position: e.position, Type: e.jobType.Value(), Queues: q.queues, State: Created, PayloadSize: e.size}
+	job := Job{ID: e.id, Position: e.position, Type: e.jobType.Value(), Queues: q.queues, State: Created, PayloadSize: e.size, Priority: e.priority}
 	if e.queued {
 		job.State = Queued
 	}
@@ -150,6 +156,7 @@ func (q *Queue) expand(i int) *Job {
 // dropFinished looks at the front only, because only a head can finish.
 func (q *Queue) dropFinished() {
 	for len(q.entries) > 0 && q.entries[0].job != nil && q.entries[0].job.State.Finished() {
+		q.urgencies.add(q.entries[0].urgency, -1)
 		q.entries[0] = entry{}
 		q.entries = q.entries[1:]
 		q.found, q.queued = max(q.found-1, 0), max(q.queued-1, 0)

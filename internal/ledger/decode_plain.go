@@ -94,6 +94,14 @@ func (r *plainReader) created() *domain.JobCreated {
 		r.need(`}`)
 	}
 	f.Packet, f.Source = r.optionalContent(`,"packet":`), r.optionalText(`,"source":`)
+	switch {
+	case r.has(`,"priority":"low"`):
+		f.Priority = domain.LowPriority
+	case r.has(`,"priority":"normal"`):
+		f.Priority = domain.NormalPriority
+	case r.has(`,"priority":"high"`):
+		f.Priority = domain.HighPriority
+	}
 	if r.has(`,"parent":"`) {
 		f.Parent, f.Origin, f.Depth = r.id(``), r.id(`,"origin":"`), r.count(`,"depth":`)
 		f.ParentType, f.ParentQueue = r.optionalText(`,"parentType":`), r.optionalText(`,"parentQueue":`)

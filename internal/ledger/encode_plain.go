@@ -84,6 +84,10 @@ func (w *plainWriter) created(f *domain.JobCreated) {
 		}
 		w.out = append(w.out, '}')
 	}
+	if f.Priority != 0 {
+		w.ok = w.ok && f.Priority.Check() == nil
+		w.text(`,"priority":`, f.Priority.String())
+	}
 	if followUp {
 		w.id(`,"parent":`, f.Parent).id(`,"origin":`, f.Origin).number(`,"depth":`, uint64(f.Depth))
 		w.text(`,"parentType":`, f.ParentType).text(`,"parentQueue":`, f.ParentQueue)

@@ -47,6 +47,9 @@ func (w Waiting) Has(p domain.Priority) bool { return w&(1<<p) != 0 }
 // Mixed reports whether the set has several priorities.
 func (w Waiting) Mixed() bool { return w&(w-1) != 0 }
 
+// MostUrgent returns the set's greatest priority, or zero if it is empty.
+func (w Waiting) MostUrgent() domain.Priority { return new(Counter).Next(w).Priority() }
+
 // Each holds something for each priority.
 type Each[T any] [domain.HighPriority]T
 

@@ -81,15 +81,30 @@ func (p *Plan) fold(commit domain.Commit) {
 	if q == nil {
 		return
 	}
-	q.jobs.Evolve(commit)
-	p.markDirty(q)
-	if q.unit != nil && q.unit.State.Finished() {
-		for _, queue := range q.unit.Queues {
-			p.markDirty(p.queues[domain.QueueStream(queue)])
-		}
+	if q.unit == nil {
+		q.jobs.Evolve(commit)
+		p.markDirty(q)
+	} else {
+		p.foldUnit(q, commit)
 	}
 	// An operator who restarts a job wants its destination tried now.
 	if _, restarts := first.Fact.(*domain.JobRestarted); restarts && q.jobs.Len() > 0 {
 		p.workers.typeState(q.jobs.Head().Type).outage.tryNow()
+	}
+}
+
+// foldUnit also has the unit's queues looked at, if it has finished or counts differently in them.
+func (p *Plan) foldUnit(q *queueState, commit domain.Commit) {
+	urgency := q.unit.Urgency()
+	q.jobs.Evolve(commit)
+	p.markDirty(q)
+	if !q.unit.State.Finished() && q.unit.Urgency() == urgency {
+		return
+	}
+	for _, name := range q.unit.Queues {
+		if queue := p.queues[domain.QueueStream(name)]; queue != nil {
+			queue.jobs.Recount(q.unit)
+			p.markDirty(queue)
+		}
 	}
 }

@@ -3,6 +3,8 @@ package plan
 import (
 	"container/heap"
 	"time"
+
+	"github.com/jobledger/jobledger/internal/turns"
 )
 
 // fifo is a first-in, first-out list.
@@ -23,6 +25,21 @@ func (f *fifo[T]) popLast() (item T) {
 	item, f.items[last] = f.items[last], item
 	f.items = f.items[:last]
 	return item
+}
+
+// lines is a fifo for each priority.
+type lines[T any] struct{ turns.Each[fifo[T]] }
+
+func (l *lines[T]) len() (n int) {
+	for i := range l.Each {
+		n += l.Each[i].len()
+	}
+	return n
+}
+
+// waiting returns the priorities whose lines are not empty.
+func (l *lines[T]) waiting() turns.Waiting {
+	return l.Where(func(line *fifo[T]) bool { return line.len() > 0 })
 }
 
 // timers is the queues whose heads wait for a time, soonest first. An entry whose

@@ -49,12 +49,12 @@ func (p *Plan) claim(now time.Time) {
 	}
 	demand, due := permit.Demand{Run: p.Run}, false
 	var asked []*typeState
-	for _, t := range p.workers.turns {
+	for _, t := range p.workers.listed {
 		if len(t.permits.resources) == 0 {
 			continue
 		}
 		c, entered := p.claimOf(t, now), t.permits.entered
-		changed := c.Held != entered.Held || (c.Wanted > 0) != (entered.Wanted > 0)
+		changed := c.Held != entered.Held || (c.Wanted > 0) != (entered.Wanted > 0) || (c.Wanted > 0 && c.Priority != entered.Priority)
 		askAgain := c.Wanted > 0 && !now.Before(p.claims.askAt)
 		outlastsEntry := c.Held > 0 && t.permits.until.After(entered.Until)
 		due = due || changed || askAgain || outlastsEntry
@@ -96,8 +96,12 @@ func (p *Plan) claimOf(t *typeState, now time.Time) permit.Claim {
 	}
 	paused := slices.ContainsFunc(c.Resources, func(name string) bool { return p.cluster.Paused(domain.PausedResource, name) })
 	if !p.draining && !paused && !p.workers.suspects.isolation.blocksOthers() {
+		priority, jobs := t.wanted(now)
+		if priority != domain.NormalPriority {
+			c.Priority = priority
+		}
 		// At least one, or a flood of other jobs, which leaves no worker free, would starve this type.
-		c.Wanted = max(0, min(t.wanted(now), max(1, p.workers.free()))-t.permits.free)
+		c.Wanted = max(0, min(jobs, max(1, p.workers.free()))-t.permits.free)
 	}
 	return c
 }
@@ -120,5 +124,5 @@ func (p *Plan) Granted(demand *permit.Demand, grant permit.Grant, now time.Time)
 
 // claiming reports whether the book still lists permits of this run.
 func (p *Plan) claiming() bool {
-	return p.claims.asked != nil || slices.ContainsFunc(p.workers.turns, func(t *typeState) bool { return t.permits.entered.Held > 0 })
+	return p.claims.asked != nil || slices.ContainsFunc(p.workers.listed, func(t *typeState) bool { return t.permits.entered.Held > 0 })
 }

@@ -48,10 +48,12 @@ type Effects struct {
 	WakeAt time.Time
 }
 
-// Attempt is one run of a job. The caller may read Stream and Job.
+// Attempt is one run of a job. The caller may read Stream, Job and Priority.
 type Attempt struct {
 	Stream string
 	Job    domain.Job // Job.StartedAt is set once the start is durable
+	// Priority is its queue's, when it started.
+	Priority domain.Priority
 
 	ending    *domain.Ending
 	foreign   bool // a dead node's
@@ -85,7 +87,8 @@ type queueState struct {
 	suspect           *typeState         // set while it waits as a suspect, holding a permit of this type
 	dirty, unrecorded bool               // is in the list of that name
 	workerTurn        bool               // its turn for a worker has come
-	large             bool               // it is in a line for memory
+	priority domain.Priority // as of when its head last asked for a worker
+	large domain.Priority // of the line in which it waits for memory; zero for none
 	memoryTurn        bool               // its turn for that has come
 	record            int                // its allowance for domain.Turn.Record
 }

@@ -18,7 +18,7 @@ func (p *Plan) Report(r *Report) {
 	w := &p.workers
 	r.node = lease.Workload{Suspects: w.suspects.count(), Isolating: w.suspects.isolation.blocksOthers()}
 	r.types = r.types[:0]
-	for _, t := range w.turns {
+	for _, t := range w.listed {
 		load := lease.TypeLoad{Workers: t.busy, AtShare: t.waiting() > 0 && w.atShare(t), Bytes: t.bytes, WaitsForMemory: t.large.len() > 0}
 		if o := &t.outage; o.closed() {
 			load.Outage = lease.Outage{Since: o.since, ProbeAt: o.refused.next, Job: o.closedBy}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
@@ -37,12 +38,7 @@ func (p *Plan) Step(now time.Time) Effects {
 			p.markDirty(q)
 		}
 		p.watchSuspect(now)
-		dirty := p.dirty
-		p.dirty = nil
-		for _, q := range dirty {
-			q.dirty = false
-			p.advance(q, now)
-		}
+		p.advanceDirty(now)
 		p.fill(now)
 		p.claim(now)
 		p.catchUpRecords(now)
@@ -51,6 +47,29 @@ func (p *Plan) Step(now time.Time) Effects {
 		p.wakeBy(p.timers.next())
 	}
 	return p.Flush(now)
+}
+
+// advanceDirty looks at the queues to which something has happened. Where priorities are in play, those
+// without an attempt line up first, so that no worker goes to a queue only because it is looked at earlier.
+func (p *Plan) advanceDirty(now time.Time) {
+	dirty := p.dirty
+	p.dirty = nil
+	if slices.ContainsFunc(dirty, func(q *queueState) bool { return !q.jobs.AllNormal() }) {
+		p.workers.liningUp = true
+		for _, q := range dirty {
+			if p.attempts[q.stream] == nil {
+				q.dirty = false
+				p.advance(q, now)
+			}
+		}
+		p.workers.liningUp = false
+	}
+	for _, q := range dirty {
+		if q.dirty {
+			q.dirty = false
+			p.advance(q, now)
+		}
+	}
 }
 
 // Flush returns the effects that need no new decision: those of commits that have landed.
@@ -97,7 +116,7 @@ func (p *Plan) advance(q *queueState, now time.Time) {
 	step := q.jobs.Advance(turn)
 	q.workerTurn, q.memoryTurn = false, false
 	if step.Start != nil {
-		starts = &Attempt{Stream: q.stream, Job: *step.Start}
+		starts = &Attempt{Stream: q.stream, Job: *step.Start, Priority: q.priority}
 		p.workers.start(q, starts, ends, now)
 		p.effects.Prepare = append(p.effects.Prepare, starts)
 	}

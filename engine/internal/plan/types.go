@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/jobledger/jobledger/internal/turns"
 	"github.com/jobledger/jobledger/domain"
 )
 
@@ -12,13 +13,16 @@ import (
 type typeState struct {
 	jobType string
 	policy  domain.Policy
-	untried fifo[*queueState]
-	refused fifo[*queueState] // their heads have found the type's system unavailable
-	large   fifo[largeJob]
+	untried lines[*queueState]
+	refused lines[*queueState] // their heads have found the type's system unavailable
+	large lines[largeJob]
 	busy    int
 	bytes   int64
 	permits permits
 	outage  outage
+
+	passed turns.Counter // for a worker
+	passedLarge turns.Counter // for memory
 }
 
 // waiting is how many queues wait for a worker.
@@ -38,45 +42,54 @@ func (t *typeState) open(q *queueState, job *domain.Job, now time.Time) bool {
 	return t.hasRoom() && t.outage.admits(probes, now)
 }
 
-// next returns the line whose turn it is, or nil if all are empty or closed.
-// The refused jobs came first, but an untried one makes the better probe.
-func (t *typeState) next(now time.Time) *fifo[*queueState] {
-	untried := t.untried.len() > 0 && t.outage.admits(&t.outage.untried, now)
-	refused := t.refused.len() > 0 && t.outage.admits(&t.outage.refused, now)
-	switch {
-	case untried && (!refused || t.outage.closed()):
-		return &t.untried
-	case refused:
-		return &t.refused
+// admitted returns the priorities that have a line which is neither empty nor closed.
+func (t *typeState) admitted(now time.Time) (waiting turns.Waiting) {
+	if t.outage.admits(&t.outage.untried, now) {
+		waiting = t.untried.waiting()
 	}
-	return nil
+	if t.outage.admits(&t.outage.refused, now) {
+		waiting |= t.refused.waiting()
+	}
+	return waiting
+}
+
+// line returns the line whose turn it is, for a priority that is admitted.
+// The refused jobs came first, but an untried one makes the better probe.
+func (t *typeState) line(p domain.Priority, now time.Time) *fifo[*queueState] {
+	untried := t.untried.Of(p).len() > 0 && t.outage.admits(&t.outage.untried, now)
+	refused := t.refused.Of(p).len() > 0 && t.outage.admits(&t.outage.refused, now)
+	if untried && (!refused || t.outage.closed()) {
+		return t.untried.Of(p)
+	}
+	return t.refused.Of(p)
 }
 
 // take removes the queue whose turn it is from a line. Probes come from both ends
 // in turn, since messages that a system refuses tend to arrive together.
-func (t *typeState) take(line *fifo[*queueState]) *queueState {
-	if line == &t.untried && t.outage.untried.misses%2 == 1 {
+func (t *typeState) take(line *fifo[*queueState], p domain.Priority) *queueState {
+	if line == t.untried.Of(p) && t.outage.untried.misses%2 == 1 {
 		return line.popLast()
 	}
 	return line.pop()
 }
 
-// wanted is how many waiting jobs this node could start, given the permits.
-func (t *typeState) wanted(now time.Time) int {
-	if t.next(now) == nil {
-		return 0
+// wanted returns the most urgent priority that waits, and how many jobs of it this node could start, given the permits.
+func (t *typeState) wanted(now time.Time) (p domain.Priority, jobs int) {
+	p = t.admitted(now).MostUrgent()
+	if p == 0 {
+		return 0, 0
 	}
-	jobs := min(t.waiting(), cmp.Or(t.policy.NodeConcurrency, math.MaxInt)-t.busy)
+	jobs = min(t.untried.Of(p).len()+t.refused.Of(p).len(), cmp.Or(t.policy.NodeConcurrency, math.MaxInt)-t.busy)
 	if t.outage.closed() {
-		return min(jobs, 1)
+		return p, min(jobs, 1)
 	}
-	return jobs
+	return p, jobs
 }
 
 func (t *typeState) enqueue(q *queueState, job *domain.Job) domain.Admission {
-	line := &t.untried
+	line := t.untried.Of(q.priority)
 	if q.refusal.job == job.ID {
-		line = &t.refused
+		line = t.refused.Of(q.priority)
 	}
 	if q.waiting != line {
 		q.waiting = line

@@ -1,9 +1,9 @@
 package plan
 
 import (
-	"slices"
 	"time"
 
+	"github.com/jobledger/jobledger/internal/turns"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/attempt"
 )
@@ -24,8 +24,8 @@ func (s streak) mayGoOn(now time.Time) bool {
 	return s.jobs < streakJobs && now.Sub(s.since) < streakTime
 }
 
-// workers decides which queue gets the node's next free worker. Job types take
-// turns, and within a type the queues go first come, first served.
+// workers decides which queue gets the node's next free worker. Priorities go by the rule of package turns.
+// Among equals the job types take turns, and within a type the queues go first come, first served.
 type workers struct {
 	capacity int
 	busy     int // processors at work, or about to be
@@ -33,8 +33,10 @@ type workers struct {
 	started  int // ever
 	policies map[string]domain.Policy
 	types    map[string]*typeState
-	turns    []*typeState
-	next     int
+	listed []*typeState // the types, in the order in which they take turns
+	next turns.Each[int] // where in listed the search begins
+	liningUp bool // no queue gets a worker without lining up
+	awaited awaited
 	memory   memory
 	suspects suspects
 }
@@ -52,16 +54,17 @@ func (w *workers) typeState(jobType string) *typeState {
 		policy := w.policies[jobType]
 		t = &typeState{jobType: jobType, policy: policy, permits: permits{resources: policy.Resources}}
 		w.types[jobType] = t
-		w.turns = append(w.turns, t)
+		w.listed = append(w.listed, t)
 	}
 	return t
 }
 
 func (w *workers) forgetWaiting() {
-	for _, t := range w.turns {
-		t.untried, t.refused = fifo[*queueState]{}, fifo[*queueState]{}
-		t.large = fifo[largeJob]{}
+	for _, t := range w.listed {
+		t.untried, t.refused = lines[*queueState]{}, lines[*queueState]{}
+		t.large = lines[largeJob]{}
 	}
+	w.awaited = awaited{}
 	w.memory.waiting = 0
 	w.suspects.forgetWaiting()
 }
@@ -77,38 +80,20 @@ func (w *workers) admit(q *queueState, job *domain.Job, before *Attempt, now tim
 		return domain.NotYet
 	}
 	t := w.typeState(job.Type)
+	q.priority = q.jobs.PriorityFrom(job.Position)
 	if !t.open(q, job, now) || w.atShare(t) {
 		return t.enqueue(q, job)
 	}
-	if job.Deaths == 0 && !w.hasTurn(q, before, now) {
+	if job.Deaths == 0 && !w.hasTurn(q, t, before, now) {
 		return t.enqueue(q, job)
 	}
 	switch {
-	case !w.memory.admit(q, job, t, w.turns):
+	case !w.memory.admit(q, job, t, w.listed):
 		return domain.NotYet
 	case job.Deaths > 0:
 		return w.suspects.admit(q, job, t, w.live, w.free() > 0, now)
 	}
 	return domain.Admitted
-}
-
-// hasTurn reports whether a worker is free and no other queue has a better claim to it.
-func (w *workers) hasTurn(q *queueState, before *Attempt, now time.Time) bool {
-	if w.free() <= 0 || w.suspects.isolation.blocksOthers() {
-		return false
-	}
-	if q.workerTurn || (before != nil && before.streak.mayGoOn(now)) {
-		return true
-	}
-	return !slices.ContainsFunc(w.turns, func(t *typeState) bool { return w.line(t, now) != nil })
-}
-
-// line returns the type's line from which a job could start, or nil.
-func (w *workers) line(t *typeState, now time.Time) *fifo[*queueState] {
-	if !t.hasRoom() || w.atShare(t) {
-		return nil
-	}
-	return t.next(now)
 }
 
 // nextQueue picks the queue whose turn it is, or nil if nobody can start.
@@ -122,28 +107,21 @@ func (w *workers) nextQueue(now time.Time) *queueState {
 	if w.suspects.isolation.blocksOthers() {
 		return nil
 	}
-	if q := w.memory.nextQueue(w.turns); q != nil {
-		return q
-	}
-	for range w.turns {
-		t := w.turns[w.next%len(w.turns)]
-		w.next++
-		line := w.line(t, now)
-		if line == nil {
-			continue
+	// A job that waits for memory has had its turn for a worker, but a more urgent one may have come since.
+	if line, rank := w.memory.next(w.listed); line != nil {
+		if best, _ := w.bestRank(now); rank >= best {
+			return w.memory.take(line, rank.Priority())
 		}
-		q := t.take(line)
-		if q.waiting == line { // otherwise its head has changed, and its turn comes elsewhere
-			q.waiting, q.workerTurn = nil, true
-		}
-		return q
 	}
-	return nil
+	return w.nextInLine(now)
 }
 
 func (w *workers) wakeAt(now time.Time) time.Time {
 	at := w.suspects.isolation.deadline()
-	for _, t := range w.turns {
+	if w.awaited.until.After(now) {
+		at = sooner(at, w.awaited.until)
+	}
+	for _, t := range w.listed {
 		if t.outage.closed() {
 			at = sooner(at, t.wakeAt(now))
 		}
@@ -152,6 +130,8 @@ func (w *workers) wakeAt(now time.Time) time.Time {
 }
 
 func (w *workers) start(q *queueState, a, before *Attempt, now time.Time) {
+	t := w.typeState(a.Job.Type)
+	w.countStart(t, a, now)
 	w.busy++
 	w.live++
 	w.started++
@@ -159,7 +139,6 @@ func (w *workers) start(q *queueState, a, before *Attempt, now time.Time) {
 	if before != nil {
 		a.streak = streak{before.streak.jobs + 1, before.streak.since}
 	}
-	t := w.typeState(a.Job.Type)
 	t.busy++
 	t.permits.take()
 	t.outage.start(a, q.refusal)

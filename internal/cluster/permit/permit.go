@@ -7,6 +7,7 @@
 package permit
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -28,7 +29,7 @@ func TypeResource(jobType string) string { return "\t" + jobType }
 
 // Book is who holds and who wants which resources.
 type Book struct {
-	// Claims are in the order in which those that want something are served.
+	// Claims are in the order in which those of one priority are served.
 	Claims []Claim `json:"claims"`
 	// Next is when each rated resource may next be used.
 	Next map[string]time.Time `json:"next,omitempty"`
@@ -46,6 +47,11 @@ type Claim struct {
 	// Lasts is how far a new permit moves Until from now.
 	Lasts time.Duration `json:"-"`
 	Since time.Time     `json:"since,omitzero"` // when it began to wait
+
+	// Priority is that of the jobs for which it wants permits, and zero for normal.
+	Priority domain.Priority `json:"priority,omitzero"`
+	// Passed is how many permits have gone to more urgent claims since it was last served.
+	Passed int `json:"passed,omitzero"`
 }
 
 // Demand is all that one run holds and wants.
@@ -54,6 +60,10 @@ type Demand struct {
 	Claims []Claim
 	Limits map[string]domain.Limit // of the resources that the run knows
 	Live   []string                // the runs that are alive
+}
+
+func (d Demand) index(jobType string) int {
+	return slices.IndexFunc(d.Claims, func(c Claim) bool { return c.Type == jobType })
 }
 
 // Grant is the answer to a Demand.
@@ -101,8 +111,8 @@ func (b Book) Holding(alive func(run string) bool, now time.Time) []Claim {
 	return claims
 }
 
-// Settle is the rule. Those who have waited longer come first, but only if they
-// could be served now; whoever is served goes to the back.
+// Settle is the rule. Priorities go by the rule of package turns, and among equals those who have waited
+// longer come first, but only if they could be served now; whoever is served goes to the back.
 func (b Book) Settle(d Demand, now time.Time) (next Book, grant Grant, changed bool) {
 	next = Book{Claims: b.entered(d, now), Next: maps.Clone(b.Next)}
 	s := supply{limits: d.Limits, now: now, used: map[string]int{}, next: map[string]time.Time{}}
@@ -114,12 +124,14 @@ func (b Book) Settle(d Demand, now time.Time) (next Book, grant Grant, changed b
 	}
 	grant.Permits = make([]int, len(d.Claims))
 	var waiting, served []Claim
+	slices.SortStableFunc(next.Claims, func(a, b Claim) int { return cmp.Compare(b.rank(), a.rank()) })
 	for _, c := range next.Claims {
 		// What another run could take is set aside for it, though it takes it only when it asks.
-		n := s.take(c.Resources, c.Wanted)
+		n := s.take(c.Resources, c.atOnce(next.Claims))
 		if c.Run == d.Run && n > 0 {
-			grant.Permits[slices.IndexFunc(d.Claims, func(mine Claim) bool { return mine.Type == c.Type })] = n
+			grant.Permits[d.index(c.Type)] = n
 			c.Held, c.Wanted, c.Since, c.Until = c.Held+n, c.Wanted-n, now, now.Add(c.Lasts)
+			c.Passed = 0
 			next.spend(c.Resources, n, d.Limits, now)
 			served = append(served, c)
 		} else if c.Held > 0 || c.Wanted > 0 {
@@ -132,13 +144,16 @@ func (b Book) Settle(d Demand, now time.Time) (next Book, grant Grant, changed b
 		}
 	}
 	next.Claims = slices.Concat(waiting, served)
+	for _, c := range served {
+		next.pass(c, grant.Permits[d.index(c.Type)])
+	}
 	maps.DeleteFunc(next.Next, func(_ string, at time.Time) bool { return at.Before(now.Add(-rateSlack)) })
 	return next, grant, len(served) > 0 || !slices.EqualFunc(next.Claims, b.Claims, Claim.same)
 }
 
 // same ignores what only a waiting run's asking again would change.
 func (c Claim) same(other Claim) bool {
-	return c.Run == other.Run && c.Type == other.Type && c.Held == other.Held && c.Wanted == other.Wanted &&
+	return c.Run == other.Run && c.Type == other.Type && c.Held == other.Held && c.Wanted == other.Wanted && c.Priority == other.Priority &&
 		(c.Held == 0 || !c.Until.After(other.Until))
 }
 
@@ -153,6 +168,9 @@ func (b Book) entered(d Demand, now time.Time) (claims []Claim) {
 		i := slices.IndexFunc(fresh, func(mine Claim) bool { return mine.Type == c.Type })
 		if i >= 0 && (c.Wanted > 0 || fresh[i].Wanted == 0) {
 			fresh[i].Since = c.Since
+			if fresh[i].Priority == c.Priority {
+				fresh[i].Passed = c.Passed
+			}
 			claims = append(claims, fresh[i])
 			fresh = slices.Delete(fresh, i, i+1)
 		}

@@ -1,6 +1,7 @@
 package jobledger
 
 import (
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/schedules"
 )
 
@@ -18,13 +19,15 @@ type Schedule struct {
 	// Queue is by default the one that the job type works out, or else one of the schedule's
 	// own. Only in its own does a FAILED run give way to the next.
 	Queue string
+	// Priority is by default the job type's.
+	Priority domain.Priority
 }
 
 func schedulesOf(all []Schedule) (converted []schedules.Schedule) {
 	for _, s := range all {
 		converted = append(converted, schedules.Schedule{
 			Name: s.Name, Cron: s.Cron, Zone: s.Zone, Type: s.Type, Queue: s.Queue,
-			Payload: s.Payload, ContentType: s.ContentType,
+			Payload: s.Payload, ContentType: s.ContentType, Priority: s.Priority,
 		})
 	}
 	return converted

@@ -32,6 +32,8 @@ type Job struct {
 	Queues    []string
 	DependsOn []uuid.UUID // earlier jobs, of any queue, that have to finish first
 	RunAt     time.Time   // the job holds its queue until then
+	// Priority chooses among queues, and never within one. By default it is the job type's.
+	Priority domain.Priority
 	// IdempotencyKey makes a repeat within 30 days a duplicate. Set it wherever you
 	// retry: a submission whose context ends may have been written all the same.
 	IdempotencyKey string
@@ -96,6 +98,7 @@ func submissionsOf(jobs []Job) ([]intake.Submission, error) {
 		}
 		submissions[i] = intake.Submission{
 			Type: job.Type, Payload: payload, Queues: job.Queues, DependsOn: job.DependsOn, RunAt: job.RunAt, Key: job.IdempotencyKey,
+			Priority: job.Priority,
 		}
 	}
 	return submissions, nil

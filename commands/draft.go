@@ -60,6 +60,9 @@ func checkSubmission(s *intake.Submission) error {
 	if year := s.RunAt.UTC().Year(); year < 1 || year > 9999 {
 		return fmt.Errorf("run_at lies in the year %d; it must lie between 1 and 9999", year)
 	}
+	if err := s.Priority.Check(); err != nil {
+		return err
+	}
 	if s.Payload.ContentType != "" {
 		if err := domain.CheckName("content type", s.Payload.ContentType); err != nil {
 			return err
@@ -96,6 +99,7 @@ func (d *draft) add(input int, t processors.Type, s *intake.Submission, parts []
 			a.First = cmp.Or(a.First, id)
 			created.Acknowledgement = a
 		}
+		created.Priority = priorityOf(s, t)
 		created.Trace = cmp.Or(s.Trace, d.trace)
 		created.Payload = whole
 		if !slices.Equal(part.Payload.Data, s.Payload.Data) {
@@ -124,6 +128,14 @@ func (d *draft) add(input int, t processors.Type, s *intake.Submission, parts []
 		d.blobs = append(d.blobs, packet)
 	}
 	return nil
+}
+
+// priorityOf returns the priority of a submission's jobs. A copy keeps its original's, even if that has none.
+func priorityOf(s *intake.Submission, t processors.Type) domain.Priority {
+	if s.IsCopy() && s.Inherited != nil {
+		return s.Inherited.Priority
+	}
+	return cmp.Or(s.Priority, t.Priority)
 }
 
 // partID returns the id of a submission's job. With an ID, all follow from it, so that whoever chose it knows them.

@@ -73,6 +73,7 @@ func (c *Commands) followUps(ctx context.Context, parentQueue string, next proce
 		if jobs[i], err = followUp(ctx, s, part); err != nil {
 			return nil, err
 		}
+		jobs[i].Priority = jobType.Priority
 	}
 	d := draft{parts: parts}
 	d.noteRule(jobType)

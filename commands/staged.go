@@ -38,6 +38,8 @@ func (c submitter) Stage(ctx context.Context, actor string, submissions []intake
 		}
 		staged[i] = intake.Staged{Submission: submissions[i], Actor: actor, Parts: d.parts}
 		staged[i].Trace = d.trace
+		jobType, _ := c.on.Catalog.Type(submissions[i].Type) // the node that empties the outbox may not know it
+		staged[i].Priority = priorityOf(&submissions[i], jobType)
 		for _, job := range d.jobs[first:] {
 			staged[i].IDs = append(staged[i].IDs, job.ID)
 		}

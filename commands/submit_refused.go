@@ -142,7 +142,7 @@ func (with Mending) replacesMalformed(malformed []string) error {
 func (c *Commands) submitMended(ctx context.Context, with Mending, kept refused.Kept, m refused.Message) (intake.Receipt, error) {
 	submissions := []intake.Submission{{
 		Type: m.Type, Payload: processors.Payload{ContentType: m.ContentType, Data: m.Payload},
-		Queues: m.Queues, DefaultQueue: m.DefaultQueue, DependsOn: m.DependsOn, RunAt: m.RunAt, Key: m.Key, Manual: true,
+		Queues: m.Queues, DefaultQueue: m.DefaultQueue, DependsOn: m.DependsOn, RunAt: m.RunAt, Priority: m.Priority, Key: m.Key, Manual: true,
 		Source:     "refused message " + kept.ID.String() + " from " + kept.Sender,
 		Attributes: map[string]string{refusedAtAttribute: kept.RefusedAt.UTC().Format(time.RFC3339Nano)},
 	}}

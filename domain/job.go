@@ -43,7 +43,7 @@ type Job struct {
 	Queues      []string  `json:"-"`
 	State       State     `json:"-"`
 	PayloadSize int64     `json:"-"`
-	Priority Priority `json:"-"`
+	Priority    Priority  `json:"-"`
 
 	// The fields below are all zero for a job that only waits for its turn.
 

@@ -20,7 +20,7 @@ type JobCreated struct {
 	Source     string            `json:"source,omitzero"`      // where it came from, such as a file's name
 	CopyOf     uuid.UUID         `json:"copyOf,omitzero"`      // the job that this one resubmits
 	Manual     bool              `json:"manual,omitzero"`      // an operator has run a schedule, or submitted a refused message
-	Priority Priority `json:"priority,omitzero"` // its submission's, or else its type's, or else its parent's
+	Priority   Priority          `json:"priority,omitzero"`    // its submission's, or else its type's, or else its parent's
 
 	// MoreValues holds the further values of attributes that have several, after the one in Attributes.
 	MoreValues map[string][]string `json:"moreValues,omitempty"`

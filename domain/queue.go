@@ -28,8 +28,8 @@ type entry struct {
 	jobType  unique.Handle[string]
 	queued   bool
 	priority Priority
-	urgency Priority // as it is counted in urgencies
-	job      *Job // set when the job is not plain; the fields from size to priority are then stale
+	urgency  Priority // as it is counted in urgencies
+	job      *Job     // set when the job is not plain; the fields from size to priority are then stale
 }
 
 // NewQueue returns the empty state of a queue's or a unit's stream.

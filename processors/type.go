@@ -3,6 +3,8 @@ package processors
 import (
 	"context"
 	"time"
+
+	"github.com/jobledger/jobledger/domain"
 )
 
 // Type is a kind of job: a name, its processor and the rules for running it.
@@ -44,6 +46,9 @@ type Type struct {
 	// BlacklistAbove is a payload size in bytes above which a job is BLACKLISTED
 	// instead of run, until an operator restarts it. Zero means no such limit.
 	BlacklistAbove int64
+
+	// Priority is that of the jobs whose submission gives none. Without it, a follow-up has its parent's.
+	Priority domain.Priority
 
 	// Resources names the cluster-wide limits of which each running job holds one permit.
 	Resources []string

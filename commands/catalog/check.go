@@ -17,6 +17,9 @@ func CheckType(t processors.Type) error {
 	if err := domain.CheckName("job type's name", t.Name); err != nil {
 		return err
 	}
+	if err := t.Priority.Check(); err != nil {
+		return fmt.Errorf("the job type %q: %w", t.Name, err)
+	}
 	switch {
 	case intake.IsReserved(t.Name):
 		return fmt.Errorf("the job type %q begins with %q, which is kept for Jobledger's own housekeeping", t.Name, intake.ReservedPrefix)

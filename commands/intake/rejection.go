@@ -20,7 +20,7 @@ type Rejection struct {
 func (s *Submission) Refused(r domain.Request, via string, reason error) refused.Message {
 	return refused.Message{
 		Type: s.Type, Queues: s.Queues, DependsOn: s.DependsOn, RunAt: s.RunAt, Key: s.Key, Sender: r.Actor, Source: via,
-		DefaultQueue: s.DefaultQueue, Malformed: s.Malformed,
+		DefaultQueue: s.DefaultQueue, Priority: s.Priority, Malformed: s.Malformed,
 		ContentType: s.Payload.ContentType, Payload: s.Payload.Data, Reason: reason.Error(), Summary: redact.Summary(reason),
 	}
 }

@@ -19,6 +19,7 @@ type Submission struct {
 	DefaultQueue string
 	DependsOn    []uuid.UUID
 	RunAt        time.Time
+	Priority     domain.Priority // zero for its type's
 	// Key makes a repeat of this submission a duplicate, for 30 days. It is unique within
 	// the queue that the job type or Queues names first, and otherwise within the job type.
 	Key        string

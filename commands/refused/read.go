@@ -34,7 +34,7 @@ type Totals struct{ Waiting, Dropped int64 }
 const (
 	selectKept = `
 		SELECT id, number, refused_at, times, size, submitted, type, queues, depends_on, run_at, key, sender, source, content_type, reason,
-		       acknowledged, original, unread, coalesce(nullif(summary, ''), 'the message cannot become a job'), default_queue, malformed
+		       acknowledged, original, unread, coalesce(nullif(summary, ''), 'the message cannot become a job'), default_queue, malformed, priority
 		FROM jobledger.refused_messages `
 	waiting = `NOT submitted AND (coalesce(cardinality($1::text[]), 0) = 0 OR type = ANY($1))`
 )
@@ -42,7 +42,7 @@ const (
 func scanKept(row pgx.CollectableRow) (k Kept, _ error) {
 	err := row.Scan(&k.ID, &k.Number, &k.RefusedAt, &k.Times, &k.Size, &k.Submitted,
 		&k.Type, &k.Queues, &k.DependsOn, (*zeronull.Timestamptz)(&k.RunAt), &k.Key, &k.Sender, &k.Source, &k.ContentType, &k.Reason,
-		&k.Acknowledged, &k.Original, &k.Unread, &k.Summary, &k.DefaultQueue, &k.Malformed)
+		&k.Acknowledged, &k.Original, &k.Unread, &k.Summary, &k.DefaultQueue, &k.Malformed, (*uint8)(&k.Priority))
 	return k, err
 }
 

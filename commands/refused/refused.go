@@ -42,6 +42,7 @@ type Message struct {
 	Queues      []string
 	DependsOn   []uuid.UUID
 	RunAt       time.Time
+	Priority    domain.Priority
 	Key         string
 	Sender      string // the actor
 	Source      string // such as http, graphql or outbox
@@ -110,6 +111,10 @@ func (s Store) KeepIn(ctx context.Context, tx pgx.Tx, messages ...Message) error
 			queues[i] = clean(m.Queues[i])
 		}
 		dependsOn := append([]uuid.UUID{}, m.DependsOn[:min(len(m.DependsOn), maxDependencies)]...)
+		priority := m.Priority
+		if priority.Check() != nil {
+			priority = 0
+		}
 		var runAt *time.Time
 		var malformed []string
 		for _, name := range []string{RunAt, DependsOn, Unknown} {
@@ -125,16 +130,16 @@ func (s Store) KeepIn(ctx context.Context, tx pgx.Tx, messages ...Message) error
 		batch.Queue(`
 			INSERT INTO jobledger.refused_messages AS m
 				(id, digest, type, queues, depends_on, run_at, key, sender, source, content_type, reason, size, payload,
-				 acknowledged, original, unread, upload, summary, default_queue, malformed, refused_at)
+				 acknowledged, original, unread, upload, summary, default_queue, malformed, refused_at, priority)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, coalesce($13, ''::bytea), $14, $15, $16, $17, $18, $19, coalesce($20::text[], '{}'),
-				now() - $21::float8 * interval '1 second')
+				now() - $21::float8 * interval '1 second', $22)
 			ON CONFLICT (digest) WHERE NOT submitted DO UPDATE SET
 				times = m.times + 1, reason = excluded.reason, summary = excluded.summary, original = excluded.original,
 				acknowledged = m.acknowledged OR excluded.acknowledged`,
 			uuid.Must(uuid.NewV7()), m.Digest(), clean(m.Type), queues, dependsOn, runAt, clean(m.Key), clean(m.Sender),
 			clean(m.Source), clean(m.ContentType), clean(m.Reason), int64(len(m.Payload))+m.Upload.Size, m.Payload,
 			m.Acknowledged, clean(m.Original), m.Unread, uuid.NullUUID{UUID: m.Upload.ID, Valid: m.Upload.ID != uuid.Nil}, clean(m.Summary),
-			clean(m.DefaultQueue), malformed, max(m.Waited, 0).Seconds())
+			clean(m.DefaultQueue), malformed, max(m.Waited, 0).Seconds(), int16(priority))
 	}
 	// Those that were submitted go first, and are no loss.
 	batch.Queue(`

@@ -19,6 +19,7 @@ type Schedule struct {
 	Payload     []byte
 	ContentType string
 	Queue       string
+	Priority    domain.Priority
 	// Prepare, if it is set, is called before a run that was asked for by hand is submitted.
 	Prepare func(context.Context, domain.Request) error
 }

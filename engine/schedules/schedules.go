@@ -133,7 +133,7 @@ func (e *entry) payload() processors.Payload {
 }
 
 func (e *entry) submission(id uuid.UUID) intake.Submission {
-	return intake.Submission{ID: id, Type: e.Type, Payload: e.payload(), Queues: []string{e.Queue}, Source: "schedule " + e.Name}
+	return intake.Submission{ID: id, Type: e.Type, Payload: e.payload(), Queues: []string{e.Queue}, Priority: e.Priority, Source: "schedule " + e.Name}
 }
 
 // RunNow makes a run beside the ticks. It waits behind one that is still going.

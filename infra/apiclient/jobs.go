@@ -8,6 +8,7 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
@@ -25,6 +26,9 @@ func (c *Client) Submit(ctx context.Context, s Submission) (receipt Receipt, err
 	query := url.Values{"queue": s.Queues, "depends_on": s.DependsOn}
 	if !s.RunAt.IsZero() {
 		query.Set("run_at", s.RunAt.UTC().Format(time.RFC3339Nano))
+	}
+	if s.Priority != 0 {
+		query.Set("priority", s.Priority.String())
 	}
 	header := http.Header{"Content-Type": {cmp.Or(s.ContentType, "application/octet-stream")}, "Accept": {"application/json"}}
 	if s.Key != "" {
@@ -65,6 +69,9 @@ func (c *Client) submitByGraphQL(ctx context.Context, s Submission) (Receipt, er
 	job := Variables{"type": s.Type, "payload": Variables{"base64": payload, "contentType": s.ContentType}, "queues": s.Queues, "dependsOn": s.DependsOn}
 	if !s.RunAt.IsZero() {
 		job["runAt"] = s.RunAt.UTC()
+	}
+	if s.Priority != 0 {
+		job["priority"] = strings.ToUpper(s.Priority.String())
 	}
 	if s.Key != "" {
 		job["idempotencyKey"] = s.Key

@@ -3,6 +3,8 @@ package apiclient
 import (
 	"io"
 	"time"
+
+	"github.com/jobledger/jobledger/domain"
 )
 
 // Request is a GraphQL query or mutation.
@@ -24,6 +26,7 @@ type Submission struct {
 	Queues      []string
 	DependsOn   []string
 	RunAt       time.Time
+	Priority    domain.Priority
 	FileName    string // by which a search finds the jobs
 	// Key is the idempotency key. With one, a node that is unavailable is asked again.
 	Key string

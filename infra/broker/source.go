@@ -42,6 +42,8 @@ type Source struct {
 	QueueHeader string
 	// Unordered gives each job that has no queue one of its own. Otherwise they share the queue source:NAME.
 	Unordered bool
+	// Priority is by default the job type's.
+	Priority domain.Priority
 
 	// DeadLetters takes the messages that cannot become jobs, with the cause in the metadata
 	// Jobledger-Reason. With or without it, they are kept in the list of refused messages.
@@ -52,7 +54,7 @@ type Source struct {
 // Attach is called by Jobledger.
 func (s Source) Attach(_ context.Context, host bridge.Host) (*bridge.Duty, error) {
 	s.DeadLetterTopic = cmp.Or(s.DeadLetterTopic, s.Topic+".dead")
-	err := cmp.Or(checkName(s.Name), host.CheckType(s.Type))
+	err := cmp.Or(checkName(s.Name), host.CheckType(s.Type), s.Priority.Check())
 	switch {
 	case s.Subscriber == nil || s.Topic == "":
 		err = errors.New("it needs a Subscriber and a Topic")

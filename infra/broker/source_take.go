@@ -79,7 +79,7 @@ func (c *consumer) consume(ctx context.Context, report *channels.Reporter) error
 
 func (c *consumer) submission(msg *message.Message) bridge.Message {
 	m := bridge.Message{
-		Type: c.Type, Queues: c.Queues, Sender: "source:" + c.Name, Source: c.Topic,
+		Type: c.Type, Queues: c.Queues, Priority: c.Priority, Sender: "source:" + c.Name, Source: c.Topic,
 		ContentType: msg.Metadata.Get(contentTypeKey), Payload: msg.Payload,
 	}
 	if queue := msg.Metadata.Get(c.QueueHeader); c.QueueHeader != "" && queue != "" {

@@ -27,6 +27,8 @@ type Options struct {
 	Name   string
 	Type   string   // of the jobs
 	Queues []string // beside the one that the type works out
+	// Priority is by default the type's.
+	Priority domain.Priority
 	// Unordered gives each job that has no queue one of its own. Otherwise they share the queue source:NAME.
 	Unordered bool
 	// Agent, on an agent, is its name. The shared queue is then source:NAME@AGENT, since many sites may use one name.

@@ -35,7 +35,7 @@ func (s *Source) file(e folder.Entry, data []byte) intake.Submission {
 	fmt.Fprintf(hash, "%q %q %d\n", s.opts.Name, e.Name, e.Modified.UnixNano())
 	hash.Write(data)
 	return intake.Submission{
-		Type: s.opts.Type, Queues: s.opts.Queues, DefaultQueue: s.queue,
+		Type: s.opts.Type, Queues: s.opts.Queues, DefaultQueue: s.queue, Priority: s.opts.Priority,
 		Source: printable(e.Name), Key: "file-" + hex.EncodeToString(hash.Sum(nil)[:16]),
 		Payload: processors.Payload{ContentType: s.contentType(e.Name, data), Data: data},
 	}

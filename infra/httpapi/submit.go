@@ -82,7 +82,7 @@ func submissionOf(r *http.Request) (s intake.Submission, _ error) {
 	if _, disposition, err := mime.ParseMediaType(r.Header.Get("Content-Disposition")); err == nil {
 		s.Source = disposition["filename"]
 	}
-	_, unknown := queryOf(r, "queue", "depends_on", "run_at")
+	_, unknown := queryOf(r, "queue", "depends_on", "run_at", "priority")
 	if err := readParameters(&s, r.URL.Query(), unknown); err != nil {
 		return s, err
 	}
@@ -115,6 +115,12 @@ func readParameters(s *intake.Submission, query url.Values, unknown error) (firs
 			s.RunAt = at
 		} else {
 			malformed(refused.RunAt, refuse(http.StatusBadRequest, "run_at is %.60q; it must be one time with its zone, such as 2030-01-31T08:00:00Z", strings.Join(times, ", ")))
+		}
+	}
+	if texts := query["priority"]; len(texts) > 0 {
+		var err error
+		if s.Priority, err = domain.ParsePriority(strings.Join(texts, ", ")); err != nil {
+			first = cmp.Or(first, error(refuse(http.StatusBadRequest, "%v", err)))
 		}
 	}
 	return first

@@ -78,10 +78,10 @@ func (o *Outbox) Submit(ctx context.Context, tx pgx.Tx, actor string, submission
 		}
 		// Ids go as text, which a connection in any of pgx's modes can send.
 		batch.Queue(`
-			INSERT INTO jobledger.outbox (ids, actor, type, content_type, queues, depends_on, run_at, key, payload, parts, traceparent, tracestate)
-			VALUES ($1::text[]::uuid[], $2, $3, $4, coalesce($5::text[], '{}'), $6::text[]::uuid[], $7, $8, coalesce($9::bytea, ''), $10, $11, $12)`,
+			INSERT INTO jobledger.outbox (ids, actor, type, content_type, queues, depends_on, run_at, key, payload, parts, traceparent, tracestate, priority)
+			VALUES ($1::text[]::uuid[], $2, $3, $4, coalesce($5::text[], '{}'), $6::text[]::uuid[], $7, $8, coalesce($9::bytea, ''), $10, $11, $12, nullif($13, ''))`,
 			uuid.UUIDs(s.IDs).Strings(), s.Actor, s.Type, s.Payload.ContentType, s.Queues, uuid.UUIDs(s.DependsOn).Strings(),
-			runAt, s.Key, s.Payload.Data, parts, trace.Parent, trace.State)
+			runAt, s.Key, s.Payload.Data, parts, trace.Parent, trace.State, s.Priority.String())
 	}
 	if err := tx.SendBatch(ctx, &batch).Close(); err != nil {
 		return nil, fmt.Errorf("write to Jobledger's outbox: %w", err)

@@ -111,7 +111,7 @@ func (o *Outbox) firstRows(ctx context.Context) ([]outboxRow, error) {
 	defer cancel()
 	rows, _ := o.db.pool.Query(ctx, `
 		SELECT number, clock_timestamp() - staged_at, ids, actor, type, content_type, queues, depends_on, run_at, key, payload, parts,
-		       coalesce(traceparent, ''), coalesce(tracestate, '')
+		       coalesce(traceparent, ''), coalesce(tracestate, ''), priority
 		FROM (
 			SELECT *, sum(octet_length(payload)::bigint + coalesce(octet_length(parts), 0))
 			          OVER (ORDER BY number ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS bytes_before
@@ -121,8 +121,12 @@ func (o *Outbox) firstRows(ctx context.Context) ([]outboxRow, error) {
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (r outboxRow, _ error) {
 		var parts []byte
 		var traceParent, traceState string
+		var priority *string
 		err := row.Scan(&r.number, &r.age, &r.IDs, &r.Actor, &r.Type, &r.Payload.ContentType, &r.Queues, &r.DependsOn,
-			(*zeronull.Timestamptz)(&r.RunAt), &r.Key, &r.Payload.Data, &parts, &traceParent, &traceState)
+			(*zeronull.Timestamptz)(&r.RunAt), &r.Key, &r.Payload.Data, &parts, &traceParent, &traceState, &priority)
+		if err == nil && priority != nil {
+			r.Priority, err = domain.ParsePriority(*priority)
+		}
 		r.Trace = tracing.Parse(traceParent, traceState)
 		r.Source, r.Parts = "outbox", decodeParts(parts, r.Payload.Data)
 		return r, err

@@ -64,7 +64,7 @@ func (r *Reads) Backlog(ctx context.Context, slots []domain.Slot, aside func(que
 
 func backlogRows(ctx context.Context, tx pgx.Tx, wanted []byte, leftOut []string) (pgx.Rows, error) {
 	const (
-		columns = `SELECT id, position, payload_size, type, queue, state, detail, to_json(queues) FROM `
+		columns = `SELECT id, position, payload_size, type, queue, state, detail, to_json(queues), priority FROM `
 		ours    = ` WHERE queues IS NOT NULL OR get_byte($1, slot) > 0 ORDER BY position`
 	)
 	raw := pgx.QueryResultFormats{pgx.BinaryFormatCode}
@@ -99,7 +99,7 @@ func (b *backlogReader) job(row [][]byte) (*domain.Job, error) {
 	b.queue[0] = b.text(row[4])
 	b.plain = domain.Job{
 		ID: uuid.UUID(row[0]), Position: domain.Position(binary.BigEndian.Uint64(row[1])), PayloadSize: int64(binary.BigEndian.Uint64(row[2])),
-		Type: b.text(row[3]), Queues: b.queue[:], State: domain.State(b.text(row[5])),
+		Type: b.text(row[3]), Queues: b.queue[:], State: domain.State(b.text(row[5])), Priority: RawPriority(row[8]),
 	}
 	detail, queues := row[6], row[7]
 	if detail == nil {
@@ -115,6 +115,14 @@ func (b *backlogReader) job(row [][]byte) (*domain.Job, error) {
 		return nil, fmt.Errorf("job %s: %w", job.ID, err)
 	}
 	return job, nil
+}
+
+// RawPriority reads a column priority in the binary format.
+func RawPriority(value []byte) domain.Priority {
+	if value == nil {
+		return 0
+	}
+	return domain.Priority(binary.BigEndian.Uint16(value))
 }
 
 func (b *backlogReader) text(raw []byte) string {

@@ -43,7 +43,7 @@ const jobsSQL = `
 	SELECT o.id, o.position, o.type, coalesce(o.queues, ARRAY[o.queue]), o.created_at, o.actor, coalesce(o.source, ''),
 	       coalesce(o.content_type, ''), o.attributes, o.more_values, o.truncated, s.state, s.payload_size, s.attempt, s.uncounted, coalesce(s.node, ''),
 	       coalesce(s.error_text, ''), coalesce(s.error, ''), s.edits, s.edited_position, s.started_at, s.finished_at, s.trail, s.last_position,
-	       s.log_position, coalesce(s.cause, ''), s.detail, coalesce(s.sent_position, 0), coalesce(s.ignored, ''),
+	       s.log_position, coalesce(s.cause, ''), s.detail, coalesce(s.sent_position, 0), coalesce(s.ignored, ''), coalesce(o.priority, 0),
 	       ` + awaitsColumn + `, ` + linkColumns + `
 	FROM unnest($1::%s[]) WITH ORDINALITY AS wanted (key, n),
 	LATERAL (SELECT * FROM jobledger.job_origins WHERE %s = wanted.key LIMIT 1) o,
@@ -80,7 +80,7 @@ func scanJob(row pgx.CollectableRow) (*Job, error) {
 	err := row.Scan((*[16]byte)(&j.ID), &j.Position, &j.Type, &j.Queues, &j.CreatedAt, &j.Actor, &j.Source,
 		&j.ContentType, &j.Attributes, &j.MoreValues, &j.Truncated, &j.State, &j.PayloadSize, &j.Attempt, &j.Uncounted, &j.Node,
 		&j.Error, &j.Summary, &j.Edits, &j.EditedAt, &started, &finished, &j.trail, &j.last,
-		&j.log, &j.Cause, &detail, &j.sent, &j.Ignored, &j.Awaits,
+		&j.log, &j.Cause, &detail, &j.sent, &j.Ignored, (*uint8)(&j.Priority), &j.Awaits,
 		nullID(&j.Parent), nullID(&j.Origin), &j.Depth, nullID(&j.CopyOf), nullID(&j.Original))
 	if err == nil && detail != nil {
 		err = json.Unmarshal(detail, &j.Job)

@@ -64,7 +64,7 @@ func (h Host) CheckType(name string) error {
 func (h Host) Submit(ctx context.Context, m Message) (refusal, err error) {
 	_, err = h.Intake.Submit(ctx, domain.Request{Actor: m.Sender}, []intake.Submission{{
 		Type: m.Type, Payload: processors.Payload{ContentType: m.ContentType, Data: m.Payload}, Key: m.Key, Source: m.Source,
-		Queues: m.Queues, DefaultQueue: m.DefaultQueue,
+		Queues: m.Queues, DefaultQueue: m.DefaultQueue, Priority: m.Priority,
 	}})
 	if refusal, refused := errors.AsType[*commands.Error](err); refused && refusal.Code != commands.Unavailable {
 		return err, nil

@@ -117,8 +117,11 @@ func (m *memory) countStart(own *typeState, a *Attempt, types []*typeState) {
 	if m.waiting == 0 {
 		return
 	}
+	ready, rank := m.next(types)
 	for _, t := range types {
-		if (large && t == own) || m.offer(t) > 0 {
+		lostMemory := large && (t == own || m.offer(t) > 0)
+		lostWorker := ready != nil && ready == t.large.Of(rank.Priority())
+		if lostMemory || lostWorker {
 			t.passedLarge.Pass(a.Priority, t.large.waiting())
 		}
 	}

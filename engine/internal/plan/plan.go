@@ -87,8 +87,8 @@ type queueState struct {
 	suspect           *typeState         // set while it waits as a suspect, holding a permit of this type
 	dirty, unrecorded bool               // is in the list of that name
 	workerTurn        bool               // its turn for a worker has come
-	priority domain.Priority // as of when its head last asked for a worker
-	large domain.Priority // of the line in which it waits for memory; zero for none
+	priority          domain.Priority    // as of when its head last asked for a worker
+	large             domain.Priority    // of the line in which it waits for memory; zero for none
 	memoryTurn        bool               // its turn for that has come
 	record            int                // its allowance for domain.Turn.Record
 }

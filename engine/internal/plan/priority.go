@@ -52,12 +52,16 @@ func (w *workers) hasTurn(q *queueState, t *typeState, before *Attempt, now time
 	case w.liningUp:
 		return false
 	}
+	goesOn := before != nil && before.streak.mayGoOn(now)
+	if goesOn && !w.ranked {
+		return true
+	}
 	own := t.passed.Next(turns.Waiting(0).With(q.priority))
 	if _, large := w.memory.next(w.listed); large > own {
 		return false
 	}
 	best, _ := w.bestRank(now)
-	return own > best || (own == best && before != nil && before.streak.mayGoOn(now))
+	return own > best || (own == best && goesOn)
 }
 
 // nextInLine takes the queue whose turn it is from its line, or returns nil.
@@ -89,11 +93,11 @@ func (w *workers) nextInLine(now time.Time) *queueState {
 
 // countStart counts a start that is about to be made against the less urgent queues that could have had it.
 func (w *workers) countStart(own *typeState, a *Attempt, now time.Time) {
-	own.passed.Served(a.Priority)
-	w.memory.countStart(own, a, w.listed)
-	if a.Priority == domain.LowPriority {
+	if !w.ranked {
 		return
 	}
+	own.passed.Served(a.Priority)
+	w.memory.countStart(own, a, w.listed)
 	for _, t := range w.listed {
 		t.passed.Pass(a.Priority, w.startable(t, now))
 	}

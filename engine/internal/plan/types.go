@@ -5,8 +5,8 @@ import (
 	"math"
 	"time"
 
-	"github.com/jobledger/jobledger/internal/turns"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/turns"
 )
 
 // typeState is one job type's lines for a worker, and what the type holds.
@@ -15,13 +15,13 @@ type typeState struct {
 	policy  domain.Policy
 	untried lines[*queueState]
 	refused lines[*queueState] // their heads have found the type's system unavailable
-	large lines[largeJob]
+	large   lines[largeJob]
 	busy    int
 	bytes   int64
 	permits permits
 	outage  outage
 
-	passed turns.Counter // for a worker
+	passed      turns.Counter // for a worker
 	passedLarge turns.Counter // for memory
 }
 

@@ -3,9 +3,9 @@ package plan
 import (
 	"time"
 
-	"github.com/jobledger/jobledger/internal/turns"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/attempt"
+	"github.com/jobledger/jobledger/internal/turns"
 )
 
 // A queue may keep its worker for a short run of jobs while others wait, since the
@@ -33,10 +33,11 @@ type workers struct {
 	started  int // ever
 	policies map[string]domain.Policy
 	types    map[string]*typeState
-	listed []*typeState // the types, in the order in which they take turns
-	next turns.Each[int] // where in listed the search begins
-	liningUp bool // no queue gets a worker without lining up
-	awaited awaited
+	listed   []*typeState    // the types, in the order in which they take turns
+	next     turns.Each[int] // where in listed the search begins
+	ranked   bool            // a queue that is not normal has asked for a worker; until then no start is counted
+	liningUp bool            // no queue gets a worker without lining up
+	awaited  awaited
 	memory   memory
 	suspects suspects
 }
@@ -81,6 +82,7 @@ func (w *workers) admit(q *queueState, job *domain.Job, before *Attempt, now tim
 	}
 	t := w.typeState(job.Type)
 	q.priority = q.jobs.PriorityFrom(job.Position)
+	w.ranked = w.ranked || q.priority != domain.NormalPriority
 	if !t.open(q, job, now) || w.atShare(t) {
 		return t.enqueue(q, job)
 	}

@@ -16,7 +16,7 @@ const maxGroups = 3
 type sharing struct {
 	mu      sync.Mutex
 	waiting turns.Each[[]*task] // at most the node's concurrency
-	passed turns.Counter
+	passed  turns.Counter
 	groups  int
 }
 

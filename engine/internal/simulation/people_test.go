@@ -52,6 +52,9 @@ func (w *world) submit() {
 	if w.weather.dependencies && len(w.record.jobs) > 0 && w.oneIn(5) {
 		created.DependsOn = []uuid.UUID{pick(w, w.record.jobs).ID}
 	}
+	if w.weather.priorities {
+		created.Priority = pick(w, []domain.Priority{0, low, normal, high})
+	}
 	if w.oneIn(12) {
 		created.RunAt = w.now.Add(w.upTo(3 * time.Second))
 	}

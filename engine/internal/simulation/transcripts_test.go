@@ -167,6 +167,9 @@ func (c *cluster) submit(cmd command) {
 	if delay := cmd.text("delay", ""); delay != "" {
 		created.RunAt = c.now.Add(cmd.duration(delay))
 	}
+	if priority := cmd.text("priority", ""); priority != "" {
+		require.NoError(c.t, created.Priority.UnmarshalText([]byte(priority)))
+	}
 	job := domain.Job{ID: idOf(cmd.subject), Queues: created.Queues}
 	c.write(job.Stream(), domain.Event{Job: job.ID, Actor: "sender", Fact: created})
 }
@@ -242,6 +245,8 @@ func detailOf(fact domain.Fact) string {
 		}
 		slices.Sort(shares)
 		return strings.Join(shares, ", ")
+	case *domain.JobCreated:
+		return fact.Priority.String()
 	case *domain.JobStarted:
 		if fact.Alone {
 			return "alone"
@@ -258,6 +263,9 @@ func detailOf(fact domain.Fact) string {
 	case *domain.JobInterrupted:
 		return string(fact.Cause)
 	case *domain.JobReachedHead:
+		if fact.Behind != 0 {
+			return fmt.Sprintf("of %s, with %s behind it", fact.Queue, fact.Behind)
+		}
 		return "of " + fact.Queue
 	case *domain.Paused:
 		return fact.String()

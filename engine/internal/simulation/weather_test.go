@@ -13,6 +13,7 @@ const patience = 10 * time.Minute
 // weather is what a seed is made of. Each seed leaves out about half of all that
 // could happen, since one fault often hides another: a takeover mends a lost wake-up.
 type weather struct {
+	priorities    bool
 	length        time.Duration
 	queues        int
 	types         []string
@@ -29,7 +30,7 @@ func (w *world) forecast() weather {
 		length: 2*time.Second + w.upTo(15*time.Second), queues: 1 + w.IntN(10), appendEntries: pick(w, []int{1, 3, 500}),
 		types: append(types, pick(w, jobTypes)),
 		units: w.oneIn(2), dependencies: w.oneIn(2), errors: w.oneIn(2), killers: w.oneIn(4), deploys: w.oneIn(4),
-		poison: w.oneIn(4), large: w.oneIn(3), long: w.oneIn(4), flows: w.oneIn(2),
+		poison: w.oneIn(4), large: w.oneIn(3), long: w.oneIn(4), flows: w.oneIn(2), priorities: w.oneIn(2),
 		delays: w.oneIn(2), lostReplies: w.oneIn(2), lag: w.oneIn(2), skew: w.oneIn(2),
 	}
 }

@@ -29,6 +29,7 @@ func (s *system) addJobs(r *exec.Registry) {
 
 	exec.Object[job](r, "Job")
 	exec.Get(r, "Job.queue", func(j job) string { return j.Queues[0] })
+	exec.Get(r, "Job.priority", func(j job) string { return strings.ToUpper(j.Priority.OrNormal().String()) })
 	exec.Get(r, "Job.attempts", job.Attempts)
 	exec.Field(r, "Job.error", jobError).Costs(1)
 	exec.Get(r, "Job.errorSummary", func(j job) string { return j.Summary })

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/commands/intake"
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/charset"
@@ -28,6 +29,7 @@ type jobInput struct {
 	Queues         []string
 	DependsOn      []string
 	RunAt          time.Time
+	Priority       string
 	IdempotencyKey string
 	FileName       string
 }
@@ -70,6 +72,9 @@ func (s *system) submitJobs(ctx context.Context, args struct{ Jobs []jobInput })
 		submission := intake.Submission{Type: in.Type, Queues: in.Queues, RunAt: in.RunAt, Key: in.IdempotencyKey, Source: in.FileName}
 		if submission.Payload, err = in.Payload.payload(); err == nil {
 			submission.DependsOn, err = parseIDs(in.DependsOn)
+		}
+		if err == nil && in.Priority != "" {
+			submission.Priority, err = domain.ParsePriority(in.Priority)
 		}
 		if err != nil {
 			return intake.Receipt{}, exec.Errorf(exec.BadInput, "job %d of %d: %v", i+1, len(args.Jobs), err)

@@ -62,7 +62,7 @@ func complete(ctx context.Context, tx pgx.Tx) error {
 	_, err := tx.Exec(ctx, `
 		SET LOCAL enable_seqscan = on; SET LOCAL enable_nestloop = off;
 		DECLARE fresh NO SCROLL CURSOR FOR
-			SELECT id, position, type, queue, payload_size, created_at FROM job_origins o
+			SELECT id, position, type, queue, payload_size, created_at, coalesce(priority, 0) FROM job_origins o
 			WHERE EXISTS (SELECT FROM job_counts WHERE span = 0 AND state = 'CREATED')
 			  AND NOT EXISTS (SELECT FROM jobs_finished WHERE position = o.position)
 			  AND NOT EXISTS (SELECT FROM jobs_unfinished WHERE position = o.position)`)
@@ -93,7 +93,7 @@ func copyFresh(ctx context.Context, tx pgx.Tx) (more bool, err error) {
 	found, _ := tx.Query(ctx, `FETCH 10000 FROM fresh`, pgx.QueryExecModeExec)
 	c.jobs, err = pgx.CollectRows(found, func(row pgx.CollectableRow) (*job, error) {
 		j := new(job)
-		err := row.Scan(&j.ID, &j.Position, &j.Type, &j.queue[0], &j.PayloadSize, &j.createdAt)
+		err := row.Scan(&j.ID, &j.Position, &j.Type, &j.queue[0], &j.PayloadSize, &j.createdAt, (*uint8)(&j.Priority))
 		j.makeFresh(j.Position, j.queue[0], j.PayloadSize)
 		return j, err
 	})

@@ -69,9 +69,10 @@ func originRow(r *rows, o origin) error {
 		more, err = json.Marshal(o.fact.MoreValues)
 	}
 	if err == nil {
-		r.begin(15).int8(int64(o.commit.Position)).time(o.commit.At).int8(o.fact.Payload.Size).uuid(o.event.Job).
+		r.begin(16).int8(int64(o.commit.Position)).time(o.commit.At).int8(o.fact.Payload.Size).uuid(o.event.Job).
 			text(o.fact.Type).queues(o.fact.Queues).text(o.event.Actor).optional(o.fact.Source).
-			optional(o.fact.Payload.Type).text(o.fact.Payload.SHA256).jsonb(attributes).jsonb(more).texts(o.fact.Truncated).null()
+			optional(o.fact.Payload.Type).text(o.fact.Payload.SHA256).jsonb(attributes).jsonb(more).texts(o.fact.Truncated).null().
+			priority(o.fact.Priority)
 	}
 	return err
 }

@@ -30,10 +30,12 @@ var (
 	jobTables string
 	//go:embed flows.sql
 	flowTables string
+	//go:embed priority.sql
+	priorityColumns string
 	//go:embed views.sql
 	views string
 
-	tables = jobTables + flowTables + changeIndexes + views
+	tables = jobTables + flowTables + priorityColumns + changeIndexes + views
 )
 
 // changeIndexes serve the filter by the position of a job's last change.

@@ -13,13 +13,14 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // The limits keep the joins to index lookups, whatever the statistics say. A job that is
 // in neither table of states is a fresh one of a bulk load.
 const loadSQL = `
-	SELECT wanted.id, o.position, o.created_at, o.type, o.queue, o.payload_size, u.* FROM unnest($1::uuid[]) AS wanted (id)
-	CROSS JOIN LATERAL (SELECT position, created_at, type, queue, payload_size FROM job_origins WHERE id = wanted.id LIMIT 1) o
+	SELECT wanted.id, o.position, o.created_at, o.type, o.queue, o.payload_size, o.priority, u.* FROM unnest($1::uuid[]) AS wanted (id)
+	CROSS JOIN LATERAL (SELECT position, created_at, type, queue, payload_size, priority FROM job_origins WHERE id = wanted.id LIMIT 1) o
 	LEFT JOIN LATERAL (
 		SELECT state, payload_size, queues, trail, last_position, log_position, coalesce(sent_position, 0), started_at, blocked_at, detail
 		FROM jobs_unfinished WHERE position = o.position LIMIT 1
@@ -34,6 +35,7 @@ const (
 	typeColumn
 	queueColumn
 	sizeColumn
+	priorityColumn
 	stateColumn
 )
 
@@ -98,6 +100,7 @@ func (f *fold) load(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 		number := func(column int) int64 { return int64(binary.BigEndian.Uint64(row[column])) }
 		j := f.remember(uuid.UUID(row[idColumn]), string(row[typeColumn]), time.UnixMicro(epochMicros+number(createdColumn)))
 		j.makeFresh(domain.Position(number(positionColumn)), string(row[queueColumn]), number(sizeColumn))
+		j.Priority = query.RawPriority(row[priorityColumn])
 		j.hasRow = row[stateColumn] != nil
 		if j.hasRow {
 			if err := scan.into(j, rows); err != nil {

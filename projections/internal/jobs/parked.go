@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"math"
 	"time"
 
 	"github.com/google/uuid"
@@ -20,35 +21,37 @@ type parked struct {
 	limit   int
 	jobs    map[uuid.UUID]parkedJob
 	types   []string
-	numbers map[string]int32 // of the types
+	numbers map[string]uint16 // of the types
 }
 
 // parkedJob lacks the queue, which the stream of the job's next event names.
 type parkedJob struct {
 	position, last domain.Position
 	createdMicros  int64
-	size, jobType  int32
+	size           int32
+	jobType        uint16
+	priority       domain.Priority
 }
 
 // add takes a job whose row has been dealt with, if it can.
 func (p *parked) add(j *job) bool {
 	queued := j.State == domain.Queued && len(j.trail) == 2
-	return j.Plain() && (j.fresh() || queued) && p.put(j.ID, j.Position, j.last, j.createdAt.UnixMicro(), j.PayloadSize, j.Type)
+	return j.Plain() && (j.fresh() || queued) && p.put(j.ID, j.Position, j.last, j.createdAt.UnixMicro(), j.PayloadSize, j.Type, j.Priority)
 }
 
-func (p *parked) put(id uuid.UUID, position, last domain.Position, createdMicros, size int64, jobType string) bool {
-	if len(p.jobs) >= p.limit || size != int64(int32(size)) {
+func (p *parked) put(id uuid.UUID, position, last domain.Position, createdMicros, size int64, jobType string, priority domain.Priority) bool {
+	if len(p.jobs) >= p.limit || size != int64(int32(size)) || len(p.types) > math.MaxUint16 {
 		return false
 	}
 	if p.jobs == nil {
-		p.jobs, p.numbers = map[uuid.UUID]parkedJob{}, map[string]int32{}
+		p.jobs, p.numbers = map[uuid.UUID]parkedJob{}, map[string]uint16{}
 	}
 	number, known := p.numbers[jobType]
 	if !known {
-		number, p.types = int32(len(p.types)), append(p.types, jobType)
+		number, p.types = uint16(len(p.types)), append(p.types, jobType)
 		p.numbers[jobType] = number
 	}
-	p.jobs[id] = parkedJob{position, last, createdMicros, int32(size), number}
+	p.jobs[id] = parkedJob{position, last, createdMicros, int32(size), number, priority}
 	return true
 }
 
@@ -78,7 +81,7 @@ func (f *fold) unpark(id uuid.UUID, stream string) *job {
 	delete(f.parked.jobs, id)
 	queue, _ := domain.StreamQueue(stream)
 	j := f.remember(id, f.parked.types[found.jobType], time.UnixMicro(found.createdMicros))
-	j.hasRow = !f.bulk
+	j.hasRow, j.Priority = !f.bulk, found.priority
 	j.makeFresh(found.position, queue, int64(found.size))
 	if found.last != found.position {
 		j.State = domain.Queued

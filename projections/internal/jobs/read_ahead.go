@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // A backlog drains in about the order in which it was made, and a row costs a fifth as much
@@ -22,7 +23,7 @@ const (
 )
 
 const aheadSQL = `
-	SELECT id, position, last_position, created_at, payload_size, type FROM (
+	SELECT id, position, last_position, created_at, payload_size, type, priority FROM (
 		SELECT * FROM jobs_unfinished WHERE position >= (SELECT position FROM job_origins WHERE id = $1 LIMIT 1) ORDER BY position LIMIT $2
 	) u
 	WHERE detail IS NULL AND (last_position = position OR (state = 'QUEUED' AND cardinality(trail) = 2))`
@@ -39,7 +40,7 @@ func (f *fold) readAhead(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 			jobType = string(row[5])
 		}
 		if id := uuid.UUID(row[0]); f.jobs[id] == nil {
-			f.parked.put(id, domain.Position(number(1)), domain.Position(number(2)), epochMicros+number(3), number(4), jobType)
+			f.parked.put(id, domain.Position(number(1)), domain.Position(number(2)), epochMicros+number(3), number(4), jobType, query.RawPriority(row[6]))
 		}
 	}
 	if err := rows.Err(); err != nil {

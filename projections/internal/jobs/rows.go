@@ -14,6 +14,8 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
+
+	"github.com/jobledger/jobledger/domain"
 )
 
 // rows is a table's rows in the binary format of COPY. pgx's CopyFrom would
@@ -118,6 +120,15 @@ func (r *rows) bool(b bool) *rows {
 }
 
 func (r *rows) int4(n int) *rows { return r.word(4).word(n) }
+
+func (r *rows) priority(p domain.Priority) *rows {
+	if p == 0 {
+		return r.null()
+	}
+	r.word(2)
+	r.data = binary.BigEndian.AppendUint16(r.data, uint16(p))
+	return r
+}
 
 func (r *rows) int8(n int64) *rows {
 	r.word(8)

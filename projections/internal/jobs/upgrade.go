@@ -32,7 +32,7 @@ func upgradeVersion1(ctx context.Context, tx pgx.Tx, log ledger.Log) error {
 		) WHERE detail IS NOT NULL;
 		DROP INDEX IF EXISTS jobs_unfinished_position_idx1;
 		CREATE INDEX ON jobs_unfinished (position) WHERE queues IS NOT NULL OR depends_on IS NOT NULL;
-		`+flowTables+changeIndexes+views+`
+		`+flowTables+priorityColumns+changeIndexes+views+`
 		DECLARE failed NO SCROLL CURSOR FOR SELECT position, state, error, detail FROM job_states WHERE error IS NOT NULL`)
 	for more := true; err == nil && more; {
 		more, err = summarizeSome(ctx, tx)

@@ -51,9 +51,9 @@ func (c *changes) unfinishedRow(r *rows, j *job) (err error) {
 			return err
 		}
 	}
-	j.row(r, 14).time(j.createdAt).uuid(j.ID).int4(int(domain.QueueSlot(j.Queues[0]))).text(j.Type).queues(j.Queues).
+	j.row(r, 15).time(j.createdAt).uuid(j.ID).int4(int(domain.QueueSlot(j.Queues[0]))).text(j.Type).queues(j.Queues).
 		time(j.blockedAt).optional(j.cause).optional(string(detail)).optional(j.Error).
-		bool(!j.NotBefore.IsZero()).uuids(j.DependsOn).bool(j.ArchiveRequest != nil).position(j.sent)
+		bool(!j.NotBefore.IsZero()).uuids(j.DependsOn).bool(j.ArchiveRequest != nil).position(j.sent).priority(j.Priority)
 	return nil
 }
 

@@ -1,6 +1,10 @@
 package config
 
-import "time"
+import (
+	"time"
+
+	"github.com/jobledger/jobledger/domain"
+)
 
 // MaterialType is the job type that exists unless the file redefines it.
 const MaterialType = "SAP-I-01"
@@ -26,6 +30,8 @@ type JobType struct {
 	Expect      *Expect      `key:"expect"`
 
 	Retries
+
+	Priority domain.Priority `key:"priority"`
 
 	// These bound how many jobs of the type run at once.
 	Resources       []string `key:"resources"`

@@ -1,6 +1,9 @@
 package config
 
-import "github.com/jobledger/jobledger/engine/schedules/cron"
+import (
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/schedules/cron"
+)
 
 // Schedule is one entry of schedules.
 type Schedule struct {
@@ -11,6 +14,8 @@ type Schedule struct {
 	Payload     string `key:"payload"`
 	ContentType string `key:"content_type"`
 	Queue       string `key:"queue"`
+
+	Priority domain.Priority `key:"priority"`
 }
 
 func (s *Schedule) check(at keys) error {

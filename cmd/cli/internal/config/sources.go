@@ -20,7 +20,8 @@ type Source struct {
 	// Queues come after the one that the job type works out.
 	Queues []string `key:"queues"`
 	// Ordered is nil where the key is absent.
-	Ordered *bool `key:"ordered"`
+	Ordered  *bool           `key:"ordered"`
+	Priority domain.Priority `key:"priority"`
 
 	FileSourceKeys   `scheme:"file ftp ftps sftp"`
 	BrokerSourceKeys `scheme:"amqp amqps"`

@@ -109,6 +109,7 @@ func showJob(ctx context.Context, r *remote.Client, id string) error {
 	facts := terminal.NewTable(r.Stdout)
 	for _, fact := range append([][2]string{
 		{"Job", job.ID}, {"Type", job.Type}, {"Queue", strings.Join(job.Queues, ", ")}, {"State", string(job.State)},
+		{"Priority", strings.ToLower(job.Priority)},
 		{"Attempts", strconv.Itoa(job.Attempts)}, {"Node", remote.OrZero(job.Node)}, {"Configuration", versionText("version ", version)},
 		{"Created", terminal.Time(job.CreatedAt)}, {"Finished", terminal.Time(remote.OrZero(job.FinishedAt))},
 		{"Waiting for", remote.OrZero(job.WaitingFor)}, {"Error", remote.OrZero(job.Error)}, {"Remark", job.TestRemark()},

@@ -83,6 +83,7 @@ func adjusted(t processors.Type, entry config.JobType) processors.Type {
 	t.MaxBackoff = cmp.Or(entry.MaxBackoff, t.MaxBackoff)
 	t.Timeout = cmp.Or(entry.Timeout, t.Timeout)
 	t.BlacklistAbove = cmp.Or(int64(entry.BlacklistAbove), t.BlacklistAbove)
+	t.Priority = cmp.Or(entry.Priority, t.Priority)
 	t.Agent = cmp.Or(entry.Agent, t.Agent)
 	t.Concurrency = cmp.Or(entry.Concurrency, t.Concurrency)
 	t.NodeConcurrency = cmp.Or(entry.NodeConcurrency, entry.Workers, t.NodeConcurrency)

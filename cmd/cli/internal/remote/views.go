@@ -15,7 +15,7 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
-const JobFields = `id type queue queues state attempts node error waitingFor createdAt finishedAt source attributes attributeValues { name values truncated }`
+const JobFields = `id type queue queues state priority attempts node error waitingFor createdAt finishedAt source attributes attributeValues { name values truncated }`
 
 // Job is a job as the API shows it.
 type Job struct {
@@ -24,6 +24,7 @@ type Job struct {
 	Queue      string            `json:"queue"`
 	Queues     []string          `json:"queues"`
 	State      domain.State      `json:"state"`
+	Priority   string            `json:"priority"`
 	Attempts   int               `json:"attempts"`
 	Node       *string           `json:"node"`
 	Error      *string           `json:"error"`

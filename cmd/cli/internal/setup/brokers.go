@@ -28,7 +28,7 @@ func addBridges(in *Installation, opts *app.Options) error {
 		}
 		opts.Bridges = append(opts.Bridges, broker.Source{
 			Name: name, Subscriber: rabbit, Topic: s.Topic, Type: s.Type, Queues: s.Queues, QueueHeader: s.QueueHeader,
-			Unordered: s.Unordered(), DeadLetters: rabbit, DeadLetterTopic: s.DeadLetter,
+			Unordered: s.Unordered(), Priority: s.Priority, DeadLetters: rabbit, DeadLetterTopic: s.DeadLetter,
 		})
 	}
 	for _, name := range slices.Sorted(maps.Keys(in.Config.Relays)) {

@@ -45,7 +45,7 @@ func checkFileSources(cfg *config.Config, types []string) error {
 // FileSource makes one source. On a node, agent is empty.
 func FileSource(name, agent string, entry config.Source, maxBytes int64) (*files.Source, error) {
 	source, err := files.New(files.Options{
-		Name: name, Agent: agent, Type: entry.Type, Queues: entry.Queues, Unordered: entry.Unordered(),
+		Name: name, Agent: agent, Type: entry.Type, Queues: entry.Queues, Unordered: entry.Unordered(), Priority: entry.Priority,
 		URL: entry.URL, Pattern: entry.Pattern, Every: entry.Every, Settle: entry.Settle, Marker: entry.Marker,
 		Renamed: entry.Complete == "renamed", Delete: entry.After == "delete", ContentType: entry.ContentType, MaxBytes: maxBytes,
 		Password: entry.Password, PrivateKey: string(entry.PrivateKey), HostKey: entry.HostKey,

@@ -33,6 +33,7 @@ func addSchedules(in *Installation, opts *app.Options) error {
 func scheduleOf(name string, s config.Schedule) schedules.Schedule {
 	schedule := schedules.Schedule{
 		Name: name, Cron: s.Cron, Zone: string(s.Zone), Type: s.Type, Payload: []byte(s.Payload), ContentType: s.ContentType, Queue: s.Queue,
+		Priority: s.Priority,
 	}
 	switch {
 	case s.ContentType != "" || s.Payload == "":

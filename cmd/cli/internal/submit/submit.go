@@ -44,6 +44,9 @@ With --key, the same command can be run again: what got through is not doubled.`
 	flags.StringSliceVar(&model.DependsOn, "depends-on", nil, "run only after the job with this `ID` has finished; repeatable")
 	flags.Var((*command.NonEmpty)(&model.Key), "key", "an idempotency `KEY`; with a folder or several files, each gets KEY/its-name")
 	flags.Var(&runAt, "run-at", "run no earlier than this")
+	flags.Func("priority", "the jobs' `PRIORITY`: high, normal or low; by default their type's", func(text string) error {
+		return model.Priority.UnmarshalText([]byte(text))
+	})
 	flags.StringVar(&model.ContentType, "content-type", "", "the payloads' media `TYPE`; by default it follows the file's extension")
 	flags.BoolVar(&wait, "wait", false, "wait until the jobs have succeeded; fail if one fails, or is stuck behind one that has")
 	flags.DurationVar(&timeout, "timeout", 0, "with --wait, give up after this `DURATION`")

@@ -165,6 +165,7 @@ func submissionOf(s *wire.Submission) intake.Submission {
 	return intake.Submission{
 		ID: s.ID, Type: s.Type, Payload: processors.Payload{ContentType: s.ContentType, Data: s.Payload},
 		Queues: s.Queues, DefaultQueue: s.DefaultQueue, DependsOn: s.DependsOn, RunAt: s.RunAt, Key: s.Key, Source: cmp.Or(s.Source, s.Sender),
-		Trace: tracing.Parse(s.Trace.Parent, s.Trace.State),
+		Priority: s.Priority,
+		Trace:    tracing.Parse(s.Trace.Parent, s.Trace.State),
 	}
 }

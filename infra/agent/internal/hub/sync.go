@@ -101,12 +101,20 @@ func (h *Hub) list(ctx context.Context, held []agents.Held, work *wire.Work) err
 			continue
 		}
 		work.Jobs = append(work.Jobs, wire.Job{
-			ID: j.ID, HandedAt: j.Custody.HandedAt, Position: j.Position, Type: j.Type, Queues: j.Queues,
+			ID: j.ID, HandedAt: j.Custody.HandedAt, Position: j.Position, Type: j.Type, Queues: j.Queues, Priority: priorityOf(&j.Job.Job),
 			After: j.Custody.After, Ready: j.Ready, Fence: j.Fence, Attempt: j.Attempt, Uncounted: j.Uncounted, Failures: j.Failures,
 			Running: j.State == domain.Running, Paused: h.cluster.Holds(&j.Job.Job), Recalled: j.Recalled(), Cancel: j.CancelError(),
 		})
 	}
 	return nil
+}
+
+// priorityOf returns zero for normal, so that such a job takes no more room on the link and in the spool.
+func priorityOf(j *domain.Job) domain.Priority {
+	if urgency := j.Urgency(); urgency != domain.NormalPriority {
+		return urgency
+	}
+	return 0
 }
 
 func (h *Hub) payloads(ctx context.Context, f *wire.Fetch) (fetched wire.Fetched, _ error) {

@@ -19,6 +19,7 @@ import (
 	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/infra/agent/internal/spool"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
+	"github.com/jobledger/jobledger/internal/turns"
 	"github.com/jobledger/jobledger/processors"
 )
 
@@ -67,6 +68,7 @@ type Site struct {
 	mu      sync.Mutex // held across each change of the jobs, in memory and in the spool
 	work    wire.Work  // without its jobs
 	jobs    jobs
+	passed  map[string]*turns.Counter // by job type
 	sources []*channels.Tracker
 }
 

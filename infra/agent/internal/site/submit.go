@@ -58,7 +58,7 @@ func (s receiver) Submit(ctx context.Context, r domain.Request, submissions []in
 			err := spool.Push(tx, spool.Submissions, wire.Submission{
 				ID: m.ID, Type: m.Type, ContentType: m.Payload.ContentType, Payload: m.Payload.Data, Queues: m.Queues,
 				DependsOn: m.DependsOn, RunAt: m.RunAt, Key: m.Key, Sender: r.Actor, Source: m.Source, DefaultQueue: m.DefaultQueue,
-				Trace: *trace,
+				Priority: m.Priority, Trace: *trace,
 			})
 			if err != nil {
 				return err

@@ -89,17 +89,7 @@ func (s *Site) due() (due, recalled []*job, wait time.Duration) {
 			candidates[id] = j
 		}
 	}
-	for _, j := range candidates.inOrder() {
-		free := s.opts.Concurrency - busy
-		if attempt.AtShare(byType[j.Type], free, s.opts.Concurrency) {
-			continue
-		}
-		if free > 0 && byType[j.Type] < s.concurrencyOf(j.Type) {
-			due, busy = append(due, j), busy+1
-			byType[j.Type]++
-		}
-	}
-	return due, recalled, wait
+	return s.choose(candidates, busy, byType), recalled, wait
 }
 
 // concurrencyOf returns how many jobs of a type may run at once, by the cluster's configuration and the agent's own.

@@ -32,7 +32,7 @@ func RefusalOf(m refused.Message) Refusal {
 	return Refusal{
 		Submission: Submission{
 			ID: uuid.Must(uuid.NewV7()), Type: m.Type, ContentType: m.ContentType, Payload: m.Payload, Queues: m.Queues,
-			DependsOn: m.DependsOn, RunAt: m.RunAt, Key: m.Key, Sender: m.Sender, DefaultQueue: m.DefaultQueue,
+			DependsOn: m.DependsOn, RunAt: m.RunAt, Key: m.Key, Sender: m.Sender, DefaultQueue: m.DefaultQueue, Priority: m.Priority,
 		},
 		Via: m.Source, Reason: m.Reason, Summary: m.Summary, Malformed: m.Malformed,
 		Acknowledged: m.Acknowledged, Original: m.Original, Unread: m.Unread,
@@ -44,7 +44,7 @@ func (r *Refusal) Message() refused.Message {
 	return refused.Message{
 		Type: r.Type, ContentType: r.ContentType, Payload: r.Payload, Queues: r.Queues, DependsOn: r.DependsOn, RunAt: r.RunAt,
 		Key: r.Key, Sender: r.Sender, Source: r.Via, Reason: r.Reason, Summary: r.Summary,
-		DefaultQueue: r.DefaultQueue, Malformed: r.Malformed,
+		DefaultQueue: r.DefaultQueue, Priority: r.Priority, Malformed: r.Malformed,
 		Acknowledged: r.Acknowledged, Original: r.Original, Unread: r.Unread,
 		Waited: time.Duration(r.WaitedMillis) * time.Millisecond,
 	}

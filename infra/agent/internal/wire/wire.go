@@ -43,17 +43,18 @@ type Caller struct {
 
 // Submission is a message that an agent has taken.
 type Submission struct {
-	ID           uuid.UUID   `json:"id"`
-	Type         string      `json:"type"`
-	ContentType  string      `json:"contentType,omitzero"`
-	Payload      []byte      `json:"payload"`
-	Queues       []string    `json:"queues,omitempty"`
-	DependsOn    []uuid.UUID `json:"dependsOn,omitempty"`
-	RunAt        time.Time   `json:"runAt,omitzero"`
-	Key          string      `json:"key"`
-	Sender       string      `json:"sender"`
-	Source       string      `json:"source,omitzero"`
-	DefaultQueue string      `json:"defaultQueue,omitzero"`
+	ID           uuid.UUID       `json:"id"`
+	Type         string          `json:"type"`
+	ContentType  string          `json:"contentType,omitzero"`
+	Payload      []byte          `json:"payload"`
+	Queues       []string        `json:"queues,omitempty"`
+	DependsOn    []uuid.UUID     `json:"dependsOn,omitempty"`
+	RunAt        time.Time       `json:"runAt,omitzero"`
+	Key          string          `json:"key"`
+	Sender       string          `json:"sender"`
+	Source       string          `json:"source,omitzero"`
+	DefaultQueue string          `json:"defaultQueue,omitzero"`
+	Priority     domain.Priority `json:"priority,omitzero"`
 	// Uploaded is the size of a payload that was sent ahead in parts, and is left out here.
 	Uploaded int64 `json:"uploaded,omitzero"`
 
@@ -101,6 +102,7 @@ type Job struct {
 	Position domain.Position `json:"position"`
 	Type     string          `json:"type"`
 	Queues   []string        `json:"queues"`
+	Priority domain.Priority `json:"priority,omitzero"`
 	// It may start once it is Ready, or the job After has succeeded at this agent.
 	After uuid.UUID `json:"after,omitzero"`
 	Ready bool      `json:"ready,omitzero"`

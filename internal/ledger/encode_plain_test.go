@@ -21,7 +21,7 @@ func TestTheQuickEncodingIsTheOrdinaryOne(t *testing.T) {
 		&domain.JobSucceeded{Attempt: 1, FollowUps: &domain.FollowUps{First: uuid.New(), Count: 3, List: domain.Content{Type: odd, In: domain.InEvent, Text: odd}}},
 		&domain.JobCreated{
 			Type: odd, Queues: []string{odd}, Payload: DescribePayload(odd, nil), Parent: uuid.New(), Origin: uuid.New(), Depth: 2,
-			ParentType: odd, ParentQueue: odd,
+			ParentType: odd, ParentQueue: odd, Priority: domain.HighPriority,
 			Attributes: map[string]string{odd: odd, "b": "", "B": "1", "\uff21": "2", "\U0001f600": "3", `"`: "4", "#": "5"},
 		},
 	} {
@@ -39,7 +39,7 @@ func TestTheQuickEncodingIsTheOrdinaryOne(t *testing.T) {
 
 	// A field that is added to one of these has to be thought of there.
 	for kind, fields := range map[reflect.Type]int{
-		reflect.TypeFor[domain.JobCreated](): 21, reflect.TypeFor[domain.Content](): 6,
+		reflect.TypeFor[domain.JobCreated](): 22, reflect.TypeFor[domain.Content](): 6,
 		reflect.TypeFor[domain.FollowUps](): 3, reflect.TypeFor[domain.JobQueued](): 0, reflect.TypeFor[domain.JobDispatched](): 2,
 	} {
 		assert.Equal(t, fields, kind.NumField(), kind.Name())

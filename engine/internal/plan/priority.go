@@ -3,7 +3,6 @@ package plan
 import (
 	"time"
 
-	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/turns"
 )
 

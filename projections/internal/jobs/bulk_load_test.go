@@ -44,6 +44,7 @@ func mixedLog(jobs int) (commits []domain.Commit) {
 	ids := make([]uuid.UUID, jobs)
 	for i := range ids {
 		created := &domain.JobCreated{Type: "t", Queues: []string{fmt.Sprint("q", i%7)}, Attributes: map[string]string{"n": fmt.Sprint(i)}}
+		created.Priority = domain.Priority(i % 4)
 		switch i % 3 {
 		case 1:
 			created.RunAt = time.Unix(2e9, 0).UTC()

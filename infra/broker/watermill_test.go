@@ -98,6 +98,24 @@ func TestAnySubscriberIsASource(t *testing.T) {
 	})
 }
 
+func TestASourceGivesItsJobsItsPriority(t *testing.T) {
+	t.Parallel()
+	rig := systemtest.New(t)
+	ran := takeNumbers(rig)
+	pubSub := gochannel.NewGoChannel(gochannel.Config{Persistent: true}, nil)
+	rig.Options.Bridges = []bridge.Bridge{
+		broker.Source{Name: "shop", Subscriber: pubSub, Topic: "orders", Type: "number", Priority: domain.LowPriority},
+	}
+	rig.Start(app.NodeOptions{Name: "a", Lease: systemtest.Timeout})
+	require.NoError(t, pubSub.Publish("orders", message.NewMessage("a", []byte("1"))))
+	ran.await(1)
+	rig.Eventually(func(c *assert.CollectT) {
+		var priority string
+		require.NoError(c, rig.DB.QueryRow(t.Context(), `SELECT priority FROM jobledger.jobs WHERE type = 'number'`).Scan(&priority))
+		assert.Equal(c, "low", priority)
+	})
+}
+
 func TestMessagesShareAQueueUnlessTheSourceIsUnorderedAndOldIdsStillCount(t *testing.T) {
 	t.Parallel()
 	rig := systemtest.New(t)

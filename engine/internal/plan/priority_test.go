@@ -16,7 +16,7 @@ import (
 
 func TestBehindAHundredThousandQueuesAnUrgentJobGetsTheNextStart(t *testing.T) {
 	const queues = 100_000
-	var cluster ledger.ClusterView
+	cluster := ledger.ClusterView{Through: queues}
 	assigned := cluster.Assign(1, []domain.Candidate{{Node: "a", Run: "a"}})
 	cluster.Evolve(domain.Commit{Events: []domain.Event{{Fact: assigned}}})
 	p := plan.New(plan.Config{Node: "a", Run: "a", Concurrency: 72, Policies: map[string]domain.Policy{"work": {Attempts: 1}}}, cluster)

@@ -54,7 +54,7 @@ func (p *Plan) Step(now time.Time) Effects {
 func (p *Plan) advanceDirty(now time.Time) {
 	dirty := p.dirty
 	p.dirty = nil
-	if slices.ContainsFunc(dirty, func(q *queueState) bool { return !q.jobs.AllNormal() }) {
+	if len(dirty) > 1 && slices.ContainsFunc(dirty, func(q *queueState) bool { return !q.jobs.AllNormal() }) {
 		p.workers.liningUp = true
 		for _, q := range dirty {
 			if p.attempts[q.stream] == nil {

@@ -47,6 +47,11 @@ func (s scenario) starts(after domain.Position, until ...*job) []*job {
 	return started
 }
 
+// fromFirstHigh leaves out the starts that were made before a node had heard of the urgent jobs.
+func fromFirstHigh(starts []*job) []*job {
+	return starts[slices.IndexFunc(starts, func(j *job) bool { return j.Priority == high }):]
+}
+
 // longestWait returns the most starts in a row that went to others while a job of a priority waited.
 func longestWait(starts []*job, p domain.Priority) (longest int) {
 	last := -1
@@ -67,7 +72,7 @@ var scarcities = map[string]struct {
 	"the type's share of the workers": {"plain", "plain", 0, 1},
 	"the type's own limit":            {"single", "single", 0, 1},
 	"permits within a type":           {"pooled", "pooled", 0, 1},
-	"permits among types and nodes":   {"pooled", "rated", 0, 3},
+	"permits among types and nodes":   {"rated", "pooled", 0, 3},
 	"permits among nodes":             {"pooled", "pooled", 0, 3},
 	"a rate":                          {"rated", "rated", 0, 1},
 	"a rate among nodes":              {"rated", "rated", 0, 3},
@@ -79,7 +84,7 @@ func TestAnUrgentJobPassesABulkLoadWhateverIsScarce(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := newScenario(t, scarce.nodes)
 			s.putMany(600, scarce.bulk, scarce.size, 0)
-			s.pass(200 * ms)
+			s.pass(230 * ms) // between two waves of starts
 			urgent := s.put(scarce.urgent, scarce.size, high)
 			assert.LessOrEqual(t, slices.Index(s.starts(urgent.Position, urgent), urgent), 3)
 		})
@@ -93,12 +98,12 @@ func TestLowAndNormalEachGetOneStartInSixteenWhateverIsScarce(t *testing.T) {
 		}
 		t.Run(name, func(t *testing.T) {
 			s := newScenario(t, 1)
-			urgent := s.putMany(300, scarce.urgent, scarce.size, high)
-			s.putMany(60, scarce.bulk, scarce.size, low)
+			s.putMany(150, scarce.bulk, scarce.size, low)
 			if scarce.bulk == scarce.urgent {
-				s.putMany(60, scarce.bulk, scarce.size, normal)
+				s.putMany(150, scarce.bulk, scarce.size, normal)
 			}
-			starts := s.starts(0, urgent...)[:300]
+			urgent := s.putMany(300, scarce.urgent, scarce.size, high)
+			starts := fromFirstHigh(s.starts(0, urgent...))[:300]
 			ofHigh := 0
 			for _, j := range starts {
 				if j.Priority == high {
@@ -116,12 +121,12 @@ func TestLowAndNormalEachGetOneStartInSixteenWhateverIsScarce(t *testing.T) {
 func TestDeepUrgentQueuesLoseNoTurnBetweenTheirJobsAndStarveNobody(t *testing.T) {
 	for queues := 1; queues <= 3; queues++ {
 		s := newScenario(t, 1)
+		s.putMany(50, "single", 0, low)
 		var urgent []*job
 		for i := range queues {
 			urgent = append(urgent, s.putMany(60, "single", 0, high, fmt.Sprint("deep", i))...)
 		}
-		s.putMany(50, "single", 0, low)
-		starts := s.starts(0, urgent...)[:len(urgent)]
+		starts := fromFirstHigh(s.starts(0, urgent...))[:len(urgent)]
 		for i, j := range starts {
 			require.Equal(t, i%16 == 15, j.Priority == low, "start %d of %d queues", i, queues)
 		}

@@ -43,7 +43,7 @@ schedules:
 	submit("router", "flow", "--priority", "high")
 	original := submit("bulk", "copied", "--priority", "normal")
 	c.AwaitState(original, domain.Succeeded)
-	c.CLI("resubmit", original).OK(t)
+	c.CLI("resubmit", original, "--reason", "again").OK(t)
 	clustertest.Query[struct{}](c, `mutation { submitJobs(jobs: [{type: "bulk", payload: {text: "x"}, queues: ["graphql"], priority: HIGH}]) { position } }`, nil)
 
 	agent := clustertest.Spawn(t, clustertest.Command{Args: []string{
@@ -72,7 +72,7 @@ schedules:
 		RefusedMessages struct{ Nodes []struct{ ID string } }
 	}](c, `{ refusedMessages { nodes { id } } }`, nil).RefusedMessages.Nodes
 	require.Len(t, refused, 2)
-	c.CLI("refused", "submit", refused[1].ID, "--type", "bulk").OK(t)
+	c.CLI("refused", "submit", refused[1].ID, "--type", "bulk", "--reason", "a misspelt type").OK(t)
 
 	check := func() {
 		for queue, want := range map[string]string{

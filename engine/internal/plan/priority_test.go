@@ -14,40 +14,73 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-func TestBehindAHundredThousandQueuesAnUrgentJobGetsTheNextStart(t *testing.T) {
-	const queues = 100_000
+// loaded is a plan with 72 workers, on a log that takes every commit at once.
+type loaded struct {
+	*plan.Plan
+	head domain.Position
+	now  time.Time
+}
+
+// load makes a plan take over queues with one job each, which have the priorities in turn.
+func load(queues domain.Position, priorities ...domain.Priority) *loaded {
 	cluster := ledger.ClusterView{Through: queues}
 	assigned := cluster.Assign(1, []domain.Candidate{{Node: "a", Run: "a"}})
 	cluster.Evolve(domain.Commit{Events: []domain.Event{{Fact: assigned}}})
-	p := plan.New(plan.Config{Node: "a", Run: "a", Concurrency: 72, Policies: map[string]domain.Policy{"work": {Attempts: 1}}}, cluster)
+	config := plan.Config{Node: "a", Run: "a", Concurrency: 72, Policies: map[string]domain.Policy{"work": {Attempts: 1}}}
+	p := &loaded{Plan: plan.New(config, cluster), head: queues, now: time.Now()}
 	slots, _ := p.Wants()
 	p.Reset(slots)
-	var head domain.Position
-	for head < queues {
-		head++
-		p.Add(&domain.Job{ID: uuid.New(), Position: head, Type: "work", Queues: []string{fmt.Sprint(head)}, State: domain.Created})
+	for i := range queues {
+		p.Add(&domain.Job{
+			ID: uuid.New(), Position: i + 1, Type: "work", Queues: []string{fmt.Sprint(i)}, State: domain.Created,
+			Priority: priorities[int(i)%len(priorities)],
+		})
 	}
-	p.Loaded(head, head)
-	now := time.Now()
-	starts := func() []*plan.Attempt {
-		entries := p.Step(now).Append
-		receipts := make([]ledger.Receipt, len(entries))
-		for i := range receipts {
-			head++
-			receipts[i].Position = head
-		}
-		p.Appended(entries, receipts)
-		return p.Flush(now).Start
+	p.Loaded(queues, queues)
+	return p
+}
+
+// next ends some attempts, and returns those that start then.
+func (p *loaded) next(ended []*plan.Attempt) []*plan.Attempt {
+	for _, a := range ended {
+		p.Ended(a, domain.Ending{}, p.now)
 	}
-	running := starts()
+	entries := p.Step(p.now).Append
+	receipts := make([]ledger.Receipt, len(entries))
+	for i := range receipts {
+		p.head++
+		receipts[i].Position = p.head
+	}
+	p.Appended(entries, receipts)
+	return p.Flush(p.now).Start
+}
+
+func TestBehindAHundredThousandQueuesAnUrgentJobGetsTheNextStart(t *testing.T) {
+	p := load(100_000, 0)
+	running := p.next(nil)
 	require.Len(t, running, 64)
 
-	head++
+	p.head++
 	created := &domain.JobCreated{Type: "work", Queues: []string{"urgent"}, Priority: domain.HighPriority}
-	commit := ledger.Commit{Position: head, Stream: domain.QueueStream("urgent"), Events: []domain.Event{{Job: uuid.New(), Fact: created}}}
-	require.NoError(t, p.Follow(ledger.Batch{Commits: []ledger.Commit{commit}, Through: head}))
-	for _, a := range running {
-		p.Ended(a, domain.Ending{}, now)
+	commit := ledger.Commit{Position: p.head, Stream: domain.QueueStream("urgent"), Events: []domain.Event{{Job: uuid.New(), Fact: created}}}
+	require.NoError(t, p.Follow(ledger.Batch{Commits: []ledger.Commit{commit}, Through: p.head}))
+	require.Equal(t, commit.Stream, p.next(running)[0].Stream)
+}
+
+func TestAnySixteenStartsInARowIncludeEveryPriority(t *testing.T) {
+	priorities := []domain.Priority{domain.LowPriority, domain.NormalPriority, domain.HighPriority}
+	p := load(3000, priorities...)
+	var running []*plan.Attempt
+	var started []domain.Priority
+	for range 12 {
+		running = p.next(running)
+		require.Len(t, running, 64)
+		for _, a := range running {
+			started = append(started, a.Job.Priority)
+		}
 	}
-	require.Zero(t, slices.IndexFunc(starts(), func(a *plan.Attempt) bool { return a.Stream == commit.Stream }))
+	require.Equal(t, slices.Repeat([]domain.Priority{domain.HighPriority}, 14), started[:14])
+	for i := range len(started) - 16 {
+		require.Subset(t, started[i:i+16], priorities, "from start %d", i)
+	}
 }

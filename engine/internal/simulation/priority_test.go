@@ -68,15 +68,17 @@ var scarcities = map[string]struct {
 	bulk, urgent string
 	size         int64
 	nodes        int
+	// reordered says that starts are decided several at a time, and may enter the ledger in another order.
+	reordered bool
 }{
-	"the type's share of the workers": {"plain", "plain", 0, 1},
-	"the type's own limit":            {"single", "single", 0, 1},
-	"permits within a type":           {"pooled", "pooled", 0, 1},
-	"permits among types and nodes":   {"rated", "pooled", 0, 3},
-	"permits among nodes":             {"pooled", "pooled", 0, 3},
-	"a rate":                          {"rated", "rated", 0, 1},
-	"a rate among nodes":              {"rated", "rated", 0, 3},
-	"memory":                          {"slow", "slow", 20 << 20, 1},
+	"the type's share of the workers": {"plain", "plain", 0, 1, true},
+	"the type's own limit":            {"single", "single", 0, 1, false},
+	"permits within a type":           {"pooled", "pooled", 0, 1, false},
+	"permits among types and nodes":   {"rated", "pooled", 0, 3, true},
+	"permits among nodes":             {"pooled", "pooled", 0, 3, false},
+	"a rate":                          {"rated", "rated", 0, 1, false},
+	"a rate among nodes":              {"rated", "rated", 0, 3, false},
+	"memory":                          {"slow", "slow", 20 << 20, 1, false},
 }
 
 func TestAnUrgentJobPassesABulkLoadWhateverIsScarce(t *testing.T) {
@@ -98,22 +100,26 @@ func TestLowAndNormalEachGetOneStartInSixteenWhateverIsScarce(t *testing.T) {
 		}
 		t.Run(name, func(t *testing.T) {
 			s := newScenario(t, 1)
-			s.putMany(150, scarce.bulk, scarce.size, low)
+			waiting := []domain.Priority{low}
 			if scarce.bulk == scarce.urgent {
-				s.putMany(150, scarce.bulk, scarce.size, normal)
+				waiting = append(waiting, normal)
+			}
+			for _, p := range waiting {
+				s.putMany(150, scarce.bulk, scarce.size, p)
 			}
 			urgent := s.putMany(300, scarce.urgent, scarce.size, high)
 			starts := fromFirstHigh(s.starts(0, urgent...))[:300]
-			ofHigh := 0
+			got := map[domain.Priority]int{}
 			for _, j := range starts {
-				if j.Priority == high {
-					ofHigh++
+				got[j.Priority]++
+			}
+			assert.GreaterOrEqual(t, got[high], 255)
+			for _, p := range waiting {
+				assert.GreaterOrEqual(t, got[p], len(starts)/16, p)
+				if !scarce.reordered {
+					assert.LessOrEqual(t, longestWait(starts, p), 15, p)
 				}
 			}
-			assert.GreaterOrEqual(t, ofHigh, 255)
-			assert.Positive(t, longestWait(starts, low))
-			assert.LessOrEqual(t, longestWait(starts, low), 15)
-			assert.LessOrEqual(t, longestWait(starts, normal), 15)
 		})
 	}
 }

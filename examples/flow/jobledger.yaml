@@ -35,6 +35,7 @@ job_types:
     oauth2: {token_url: "${MES_URL}/token", client_id: jobledger, client_secret: "${MES_SECRET}", scopes: [write]}
     sign: ${WEBHOOK_SECRET}
     succeeds: '$output.status != "error"'
+    priority: normal          # high, normal or low
 
   to-warehouse:
     processor: file

@@ -223,7 +223,7 @@ scene("a pause of all nodes shows on each switch and schedule, beside its clock 
   await change("pause(what: EXECUTOR)");
   await open(page, "cluster");
   for (const name of ["The executor on front", "The job type to-mes"]) {
-    await sees(page.getByRole("switch", { name, checked: false }), "Held on all nodes");
+    await sees(page.getByRole("switch", { name, checked: false }), "Held");
   }
   await sees(page.getByRole("switch", { name: "The poller on front", checked: true }), "On");
   await open(page, "schedules");

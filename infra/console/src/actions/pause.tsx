@@ -74,11 +74,12 @@ export function PauseSwitch({ pauses, ...which }: Switch & { pauses: PauseRow[] 
       type="button"
       role="switch"
       aria-checked={!paused && !held}
+      title={held ? "A pause on every node holds it" : undefined}
       aria-label={capital(nameOf(which))}
       disabled={!mayThrow(which)}
       onClick={() => ask(which, paused)}
     >
-      {paused ? "Paused" : held ? "Held on all nodes" : "On"}
+      {paused ? "Paused" : held ? "Held" : "On"}
     </button>
   );
 }

@@ -25,7 +25,7 @@ job_types:
       - {type: mes, when: '.kind == "part"'}
       - {type: store, when: '.stock'}
   mes: {processor: http, url: "${destination}", attempts: 1, map: '{number: .part}'}
-  store: {processor: http, url: "${destination}"}
+  store: {processor: exec, command: [cat]}
   listed: {processor: http, url: "${destination}", attributes: {item: {xpath: //I}}}
   away: {processor: exec, command: [sh, -c, "exit 75"]}
   silent: {processor: http, url: "${destination}", expect: {every: 1s}}

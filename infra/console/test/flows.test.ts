@@ -139,7 +139,7 @@ scene("a job's page shows its flow, what it sent, its copies and its readers", a
   const ignored = await send("d", "other");
   await open(page, `job?id=${ignored}`);
   await sees(page, "This job was ignored");
-  const resubmit = "mutation($id: ID!) { resubmitJobs(ids: [$id]) { copies } }";
+  const resubmit = 'mutation($id: ID!) { resubmitJobs(ids: [$id], reason: "once more") { copies } }';
   await cluster.ask(resubmit, { id: ignored });
   await sees(flow, "Replaced by a later copy");
   await region(page, "Details").locator("a.id").click();

@@ -20,8 +20,10 @@ export interface Drawing {
 const card = { width: 216, height: 128, strip: 28 };
 const label = { width: 136, height: 28, line: 15, lineLength: 14, maxLines: 3, padding: 6 };
 const arrowLength = 7;
-// A route that leads back leaves and arrives below those that lead on.
+// A route that leads back leaves and arrives beside those that lead on.
 const backOffset = 26;
+// A larger flow hangs from its top. Centred, its first type would be scrolled out of sight.
+const maxCentredTypes = 8;
 
 export const isLoop = ({ from, to }: Route) => from === to;
 
@@ -51,9 +53,11 @@ const boxOf = ({ x = 0, y = 0, width = 0, height = 0 }: Partial<Box>): Box => ({
 /** Columns of labels and of cards take turns between two cards. A line crosses each level, and bends only in the gaps. */
 function line(from: Box, to: Box, crossings: { x: number; y: number }[]) {
   const way = to.x > from.x ? 1 : -1;
+  const above = (crossings[0]?.y ?? 0) < from.y + from.height / 2;
+  const offset = way > 0 ? 0 : above ? -backOffset : backOffset;
   const port = (box: Box, side: number) => ({
     x: box.x + (side > 0 ? box.width : 0),
-    y: box.y + box.height / 2 + (way < 0 ? backOffset : 0),
+    y: box.y + box.height / 2 + offset,
   });
   let at = port(from, way);
   let path = `M${at.x},${at.y}`;
@@ -74,7 +78,8 @@ function line(from: Box, to: Box, crossings: { x: number; y: number }[]) {
 
 export function draw(types: FlowType[]): Drawing {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
-  graph.setGraph({ rankdir: "LR", nodesep: 16, edgesep: 12, ranksep: 66 });
+  const align = types.length > maxCentredTypes ? "UL" : undefined;
+  graph.setGraph({ rankdir: "LR", align, nodesep: 16, edgesep: 12, ranksep: 66 });
   // The library keeps names as keys of plain objects, so it is given numbers and not users' text.
   const ids = new Map(types.map(({ name }, i) => [name, `type${i}`]));
   const idOf = (name: string) => ids.get(name) ?? "";

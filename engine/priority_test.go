@@ -59,15 +59,15 @@ func TestAfterATakeoverAnUrgentQueueStartsBeforeTheBulkLoad(t *testing.T) {
 	})
 }
 
-// BenchmarkAnUrgentJobBehindABulkLoad gives the time from a submission to its processor's call, for
-// five urgent jobs. The first follows the bulk load at once. The bulk jobs take 20 ms each.
+// BenchmarkAnUrgentJobBehindABulkLoad gives the time from a submission to its processor's call, for urgent jobs behind
+// bulk jobs of 20 ms each. The first comes while the node is still reading the bulk load, and so is reported by itself.
 func BenchmarkAnUrgentJobBehindABulkLoad(b *testing.B) {
 	queues, err := strconv.Atoi(os.Getenv("JOBLEDGER_BENCH_JOBS"))
 	if err != nil {
 		queues = 100_000
 	}
-	var longest, sum time.Duration
-	const urgentJobs = 5
+	var first, longest time.Duration
+	const urgentJobs = 10
 	for range b.N {
 		rig := systemtest.New(b)
 		var bulkStarts atomic.Int64
@@ -88,11 +88,15 @@ func BenchmarkAnUrgentJobBehindABulkLoad(b *testing.B) {
 			sent := time.Now()
 			rig.Submit(urgentJob(fmt.Sprint("urgent-", i)))
 			waited := (<-started).Sub(sent)
-			longest, sum = max(longest, waited), sum+waited
+			if i == 0 {
+				first = max(first, waited)
+			} else {
+				longest = max(longest, waited)
+			}
 		}
 		require.Less(b, bulkStarts.Load(), int64(queues), "the bulk load was over too soon; raise JOBLEDGER_BENCH_JOBS")
 		node.Stop()
 	}
-	b.ReportMetric(float64(longest.Milliseconds()), "longest-ms")
-	b.ReportMetric(float64(sum.Milliseconds())/float64(urgentJobs*b.N), "mean-ms")
+	b.ReportMetric(float64(longest.Milliseconds()), "longest-later-ms")
+	b.ReportMetric(float64(first.Milliseconds()), "first-ms")
 }

@@ -38,7 +38,7 @@ async function delivered(type: string, queue: string, payload: object): Promise<
 
 async function prepare(page: Page, queues: string, text: string) {
   await page.getByRole("link", { name: "Rehearsal" }).click();
-  await page.getByLabel("Queue starts with").fill(queues);
+  await page.getByLabel("Queue begins with").fill(queues);
   await box(page).fill(text);
 }
 
@@ -51,6 +51,7 @@ scene("an uploaded configuration and its table show what would change, and the r
   await button(page, "Rehearse").click();
   await sees(page, "0 of 2 jobs would change");
   await sees(page, "the node's own table of that name was used");
+  assert.equal(await region(page, "Result").locator(".notice.good").count(), 0);
 
   await page
     .getByLabel("Add table files")
@@ -110,6 +111,15 @@ scene("an error of the configuration leads to its line, and a bad file is refuse
   await sees(page, "units.xlsx is not text");
 });
 
+scene("a job that would fail is counted and marked, and its whole texts can be read", async (page) => {
+  await delivered("to-mes", "fails:1", { number: "GLUE", unit: "KGM" });
+  await prepare(page, "fails:", (await running()).replace("units-2030.csv", "{PCE: piece}"));
+  await button(page, "Rehearse").click();
+  await sees(page, "1 of 1 job would change (1 would fail)");
+  await button(page, "Show whole texts").click();
+  await sees(page.getByRole("group", { name: "After", exact: true }), /^fails: .*KGM/);
+});
+
 scene("an unknown job is shown with its reason, and never counted as unchanged", async (page) => {
   const id = await delivered("stock", "unknown:1", { count: 1 });
   await prepare(page, "unknown:", (await running()).replace("{count}", '{count, site: "${SITE}"}'));
@@ -119,7 +129,7 @@ scene("an unknown job is shown with its reason, and never counted as unchanged",
   assert.match(await region(page, "Counts").innerText(), /Unknown\s+1\s[^]*Unchanged\s+0/);
   assert.equal(await region(page, "Result").locator(".notice.good").count(), 0);
 
-  await page.getByLabel("Queue starts with").fill("nothing:");
+  await page.getByLabel("Queue begins with").fill("nothing:");
   await button(page, "Rehearse").click();
   await sees(page, "No job was rehearsed");
 });

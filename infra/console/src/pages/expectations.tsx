@@ -3,6 +3,7 @@ import { Expectations, type ExpectationRow } from "../api/generated";
 import { useLive } from "../api/live";
 import { href } from "../route";
 import { canForAll } from "../session";
+import "../styles/expectations.css";
 import { period, standingOf } from "../text/expectations";
 import { counted } from "../text/words";
 import { Ago, Badge, Moment } from "../ui/badges";
@@ -11,7 +12,7 @@ import { Table, type Column } from "../ui/table";
 
 function When({ time }: { time: string }) {
   return (
-    <div>
+    <div class="two-lines">
       <Moment time={time} />
       <p class="muted">
         <Ago time={time} />
@@ -43,7 +44,7 @@ function State(expectation: ExpectationRow) {
 function Rule({ cron, zone, everySeconds }: ExpectationRow) {
   if (everySeconds) return <>every {period(everySeconds)}</>;
   return (
-    <div>
+    <div class="two-lines">
       <code>{cron}</code>
       <p class="muted">{zone ?? "UTC"}</p>
     </div>

@@ -11,8 +11,9 @@ import { resume, type Run } from "./rehearsal-run";
 
 const shownAtOnce = 10;
 
-function verdictOf({ state, judged, counts }: Run): [Tone, string] {
-  const changed = `${count(counts.changed)} of ${counted(judged, "job")} would change`;
+function verdictOf({ state, judged, counts, notes }: Run): [Tone, string] {
+  const failing = counts.failing > 0 ? ` (${count(counts.failing)} would fail)` : "";
+  const changed = `${count(counts.changed)} of ${counted(judged, "job")} would change${failing}`;
   const unknown = counts.unknown > 0 ? `, and ${count(counts.unknown)} could not be judged` : "";
   if (state === "running") return ["active", "Rehearsing…"];
   if (state !== "done")
@@ -20,7 +21,8 @@ function verdictOf({ state, judged, counts }: Run): [Tone, string] {
   if (judged === 0) return ["warn", "No job was rehearsed, since none matches the filter"];
   if (counts.changed > 0 || counts.unknown > 0)
     return [counts.failing + counts.unknown > 0 ? "warn" : "active", changed + unknown];
-  return [counts.stillFailing > 0 ? "plain" : "good", changed];
+  // A note may say that the very table which was changed has not been sent.
+  return [counts.stillFailing > 0 || notes.length > 0 ? "plain" : "good", changed];
 }
 
 function Verdict({ run, revised }: { run: Run; revised: string[] }) {
@@ -118,7 +120,7 @@ const unknownColumns: Column<UnjudgedJob>[] = [
   { title: "Job", kind: "lead", cell: ({ id }) => <JobLink id={id} /> },
   { title: "Type", kind: "name", cell: ({ type }) => type ?? <Nothing /> },
   { title: "Queue", kind: "name", cell: ({ queue }) => (queue ? <QueueLinks names={[queue]} /> : <Nothing />) },
-  { title: "Reason", kind: "prose", cell: ({ reason }) => capital(reason) },
+  { title: "Reason", kind: "prose", cell: ({ reason }) => reason },
 ];
 
 function Findings({ run: { judged, counts, notes, ...lists } }: { run: Run }) {

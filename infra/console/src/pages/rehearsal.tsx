@@ -58,7 +58,7 @@ function Filter({ filter }: Pick<Draft, "filter">) {
         </select>
       </label>
       <label class="field">
-        Queue starts with
+        Queue begins with
         <input
           placeholder="Any"
           value={filter.queuePrefix ?? ""}

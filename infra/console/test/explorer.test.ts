@@ -10,7 +10,8 @@ const scene = scenesOn(cluster);
 async function openEditor(page: Page, text: string) {
   await page.getByRole("link", { name: "API explorer" }).click();
   const editor = page.getByRole("textbox", { name: "Operation" });
-  await editor.fill(text);
+  await editor.press("Control+a");
+  await page.keyboard.insertText(text);
   const holds = (lines: string[]) =>
     until(`the editor to hold ${lines.join("\n")}`, async () => {
       return (await editor.locator(".cm-line").allTextContents()).join("\n") === lines.join("\n");

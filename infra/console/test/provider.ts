@@ -24,7 +24,7 @@ export class ClusterWithProvider extends Cluster {
   issuer = "";
   /** The console's address at a proxy, which has it under a path and takes two nodes in turn. */
   proxied = "";
-  /** How the provider treats the next sign-in. */
+  /** How the provider treats the next sign-in or renewal. */
   terms = { tokenSeconds: 3600, renewable: false, away: false };
   readonly seen = { renewals: 0, revocations: 0 };
   #turn = 0;
@@ -84,9 +84,12 @@ export class ClusterWithProvider extends Cluster {
       cookies: { keys: ["only for tests"] },
       pkce: { required: () => true },
       clientBasedCORS: (_, origin) => origin === new URL(this.proxied).origin,
-      findAccount: (_, accountId) => ({ accountId, claims: () => ({ sub: accountId, roles: rolesOf(accountId) }) }),
- claims: { openid: ["sub"], profile: ["roles"] },
- conformIdTokenClaims: false,
+      findAccount: (context, accountId) => {
+        if (context.oidc.params?.grant_type === "refresh_token" && !this.terms.renewable) return undefined;
+        return { accountId, claims: () => ({ sub: accountId, roles: rolesOf(accountId) }) };
+      },
+      claims: { openid: ["sub"], profile: ["roles"] },
+      conformIdTokenClaims: false,
       extraTokenClaims: (_, token) => ({ roles: "accountId" in token ? rolesOf(token.accountId) : [] }),
       issueRefreshToken: () => this.terms.renewable,
       ttl: {

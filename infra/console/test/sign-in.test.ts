@@ -76,7 +76,8 @@ async function explore(page: Page): Promise<void> {
   await cluster.submit("to-mes", "private", "1");
   await show(page, "explorer");
   await page.getByLabel("Variables").fill('{"private": 1}');
-  await editor(page).fill('subscription { events(queue: "private", after: "0") { type } }');
+  await editor(page).press("Control+a");
+  await page.keyboard.insertText('subscription { events(queue: "private", after: "0") { type } }');
   await button(page, "Run subscription events").click();
   await sees(region(page, "Answer"), "JobCreated");
 }
@@ -90,6 +91,18 @@ async function hasNothingLeft(page: Page): Promise<void> {
   await sees(editor(page), "stalls");
   assert.equal(await page.getByLabel("Variables").inputValue(), "");
   await sees(page, "Run an operation to see its answer");
+}
+
+/** Signs ann in with tokens that are short, but renewed until `expire`. */
+async function enterBriefly(page: Page): Promise<void> {
+  cluster.terms = { tokenSeconds: shortSeconds, renewable: true, away: false };
+  await enter(page, "ann-operator");
+}
+
+async function expire(page: Page): Promise<void> {
+  cluster.terms.renewable = false;
+  await sees(page.locator(".door"), "The token expired at");
+  cluster.terms.tokenSeconds = 3600;
 }
 
 async function openEdit(page: Page, id: string): Promise<void> {
@@ -143,9 +156,8 @@ inBrowser("an answer with another state or nonce signs nobody in", async (page) 
 });
 
 inBrowser("an expired token is renewed unseen, also after an outage, and signing out revokes that", async (page) => {
-  cluster.terms = { tokenSeconds: shortSeconds, renewable: true, away: false };
   const { renewals, revocations } = cluster.seen;
-  await enter(page, "ann-operator");
+  await enterBriefly(page);
   await until("a renewal", () => cluster.seen.renewals > renewals);
   cluster.terms.away = true;
   await sees(page, "could not be renewed");
@@ -157,23 +169,30 @@ inBrowser("an expired token is renewed unseen, also after an outage, and signing
   await enter(page, "bob-viewer"); // the provider still knows ann, and must ask all the same
 });
 
+inBrowser("without a refresh token, an expiry asks again and returns to the page", async (page) => {
+  cluster.terms.tokenSeconds = shortSeconds;
+  await show(page, "resources");
+  await enter(page, "ann-operator");
+  await expire(page);
+  await atProvider(page).click();
+  await page.getByRole("heading", { name: "Resources", level: 1 }).waitFor();
+});
+
 inBrowser("an open edit outlasts an expiry for its own user, and for no other", async (page) => {
   const id = await cluster.block("expiring");
   const expireInEdit = async () => {
     await openEdit(page, id);
-    cluster.terms.tokenSeconds = 3600;
+    await expire(page);
     await sees(page, "to go on with the dialog");
     assert.equal(await page.locator("dialog, .shell").count(), 0);
   };
-  cluster.terms.tokenSeconds = shortSeconds;
-  await enter(page, "ann-operator");
+  await enterBriefly(page);
   await expireInEdit();
   await paste(page, cluster.tokens.operator);
   assert.equal(await page.locator("dialog").count(), 0);
 
   await button(page, "Sign out").click();
-  cluster.terms.tokenSeconds = shortSeconds;
-  await enter(page, "ann-operator");
+  await enterBriefly(page);
   await expireInEdit();
   await atProvider(page).click();
   const dialog = page.locator("dialog:modal");
@@ -184,11 +203,9 @@ inBrowser("an open edit outlasts an expiry for its own user, and for no other", 
 });
 
 inBrowser("an expiry leaves nothing of the user in the explorer", async (page) => {
-  cluster.terms.tokenSeconds = shortSeconds;
-  await show(page, "explorer");
-  await enter(page, "ann-operator");
+  await enterBriefly(page);
   await explore(page);
-  await sees(page.locator(".door"), "The token expired at");
+  await expire(page);
   await hasNothingLeft(page);
 });
 

@@ -102,12 +102,9 @@ function SignIn({ why }: { why: string }) {
         </div>
       )}
       {holdsDialog && (
-        <div class="stack">
-          <p>
-            Sign in again as <strong>{expired.name}</strong> to go on with the dialog that you had open.
-          </p>
-          <Button onClick={signOut}>Discard it and sign out</Button>
-        </div>
+        <p>
+          Sign in again as <strong>{expired.name}</strong> to go on with the dialog that you had open.
+        </p>
       )}
       {providerSettings && (
         <>
@@ -118,6 +115,11 @@ function SignIn({ why }: { why: string }) {
         </>
       )}
       <TokenForm onError={fail} />
+      {expired && (
+        <Button kind="quiet" onClick={signOut}>
+          {holdsDialog ? "Discard the dialog and sign out" : "Sign out"}
+        </Button>
+      )}
     </div>
   );
 }

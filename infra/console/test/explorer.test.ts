@@ -54,6 +54,14 @@ scene("completing inside a word replaces the whole word", async (page) => {
   await holds(["{ viewer { role } }"]);
 });
 
+scene("a variable is completed with one dollar sign", async (page) => {
+  const { editor, holds } = await openEditor(page, "query($which: ID!) { job(id: $wh) { id } }");
+  for (let step = 0; step < ") { id } }".length; step++) await editor.press("ArrowLeft");
+  await editor.press("Control+Space");
+  await page.getByRole("option", { name: "which" }).click();
+  await holds(["query($which: ID!) { job(id: $which) { id } }"]);
+});
+
 scene("Run names the operation at the cursor, and runs that one", async (page) => {
   const { editor } = await openEditor(page, "query Who { viewer { name } }\nquery What { jobTypes }");
   await button(page, "Run query What").click();

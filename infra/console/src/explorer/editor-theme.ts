@@ -33,6 +33,7 @@ const frame = EditorView.theme({
   ".cm-tooltip.cm-tooltip-autocomplete > ul": { padding: "4px", fontFamily: "var(--mono)" },
   ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "4px 7px", borderRadius: "5px" },
   ".cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]": { background: tint(14), color: "var(--text)" },
+  ".cm-completionInfo-left-narrow, .cm-completionInfo-right-narrow": { display: "none" }, // it would cover the list
   ".cm-completionDetail": { marginLeft: "16px", color: "var(--muted)", fontStyle: "normal" },
 });
 

@@ -31,7 +31,10 @@ export function guardPage(ask: (leave: () => void) => void): () => void {
 }
 
 addEventListener("hashchange", ({ oldURL }) => {
-  if (!guard) return route.set(current());
+  if (!guard) {
+    route.set(current());
+    return;
+  }
   // The browser has moved already. With the old address put on top, one step back leads to where it went.
   history.pushState(null, "", oldURL);
   guard(() => {

@@ -33,7 +33,10 @@ export async function download(path: string): Promise<void> {
 export async function downloadBundle(path: string, related: boolean): Promise<void> {
   const { content, name } = await fetchFile(`${path}&related=${String(related)}&checks_end=true`);
   const last = (await content.slice(-lastLineBytes).text()).trimEnd().split("\n").at(-1) ?? "";
-  if (last.startsWith('{"signature":')) return save(content, name);
+  if (last.startsWith('{"signature":')) {
+    save(content, name);
+    return;
+  }
   const cause = last.startsWith('{"failure":')
     ? (JSON.parse(last) as { failure: string }).failure
     : "it has no signature";

@@ -42,6 +42,9 @@ func TestEachCallerSeesTheirPartOfTheConfiguration(t *testing.T) {
 	const script = `{configuration(version: 1) {script(jobType: "other")}}`
 	auditor.Expect(script, "configuration.script", "dHJ1ZQ==")
 	assert.Equal(t, "FORBIDDEN", viewer.Ask(script).Code())
+	guess := `{configuration(version: 1) {differences(setting: "tables.prices[guess]") {totalCount}}}`
+	assert.Equal(t, "FORBIDDEN", viewer.Ask(guess).Code())
+	auditor.Expect(guess, "configuration.differences.totalCount", "0")
 	assert.Equal(t, "FORBIDDEN", limited.Ask(script).Code())
 	assert.Equal(t, "FORBIDDEN", limited.Ask(rows).Code())
 	assert.Equal(t, "BAD_INPUT", viewer.Ask(`{configurations(after: "x") {totalCount}}`).Code())

@@ -54,6 +54,8 @@ job_types:
 	units := r.ok("config", "history", "2", "--setting", "tables.units")
 	assert.Regexp(t, `Author +ann \(as stated\)(?s:.*)tables.units\[KGM\] +gram → kg\n`, units)
 	assert.NotContains(t, units, "attempts")
+	row := gjson.Parse(r.ok("config", "history", "--setting", "tables.units[LTR]", "--json"))
+	assert.JSONEq(t, `[[["LTR", "REMOVED"]], [["LTR", "ADDED"]]]`, row.Get("#.differences.#.[row,change]").Raw)
 	assert.Contains(t, r.fails("config", "history", "3"), "no version 3")
 	assert.Equal(t, "0", r.value(`(SELECT count(*) FROM jobledger.blob_pieces WHERE position('hush' IN data) > 0) +
 		(SELECT count(*) FROM jobledger.commits WHERE events LIKE '%hush%')`))

@@ -16,6 +16,19 @@ type Difference struct {
 	Old, New *Value  // nil where there is none
 }
 
+// name is the setting, with a row's key in brackets.
+func (d Difference) name() string {
+	if d.Row == nil {
+		return d.Setting
+	}
+	return d.Setting + "[" + *d.Row + "]"
+}
+
+// NamesRow reports whether a setting's name goes down to a table's row, as tables.units[LTR] does.
+func NamesRow(setting string) bool {
+	return strings.HasPrefix(setting, "tables.") && strings.Contains(setting, "[")
+}
+
 // Change names the kind of difference, as GraphQL's SettingChange does.
 func (d Difference) Change() string {
 	switch {
@@ -43,7 +56,7 @@ func (s *Store) Differences(ctx context.Context, before, after domain.Configurat
 		return nil, err
 	}
 	add := func(d Difference) {
-		if within(d.Setting, setting) && (d.Old == nil || d.New == nil || *d.Old != *d.New) {
+		if within(d.name(), setting) && (d.Old == nil || d.New == nil || *d.Old != *d.New) {
 			differences = append(differences, d)
 		}
 	}
@@ -52,7 +65,7 @@ func (s *Store) Differences(ctx context.Context, before, after domain.Configurat
 	}
 	for _, name := range keysOfBoth(before.Tables, after.Tables) {
 		tableSetting := "tables." + name
-		if before.Tables[name] == after.Tables[name] || !within(tableSetting, setting) {
+		if before.Tables[name] == after.Tables[name] || !within(tableSetting, setting) && !strings.HasPrefix(setting, tableSetting+"[") {
 			continue
 		}
 		oldTable, err := s.table(ctx, before.ConfigurationChanged, name)

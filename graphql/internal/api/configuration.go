@@ -132,6 +132,11 @@ func (s *system) differences(ctx context.Context, v *version, args struct {
 	pageArgs
 },
 ) (none connection[difference], _ error) {
+	if configuration.NamesRow(args.Setting) { // the answer would say whether the table has that key
+		if err := auth.PrincipalOf(ctx).Require(auth.ReadContent); err != nil {
+			return none, err
+		}
+	}
 	before, _ := v.history.Version(v.Version - 1)
 	all, err := s.Dependencies.Configurations.Differences(ctx, before, v.Configuration, args.Setting)
 	if err != nil {

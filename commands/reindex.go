@@ -94,6 +94,7 @@ type reindexing struct {
 	request domain.Request
 	until   time.Time
 	done    *Reindexed
+	packet  splitPacket
 }
 
 func (r *reindexing) over() bool {
@@ -181,6 +182,9 @@ func (r *reindexing) job(ctx context.Context, job *query.Job, contents map[uuid.
 		return err
 	}
 	index, err := r.index(ctx, job, payload, job.Edits > 0)
+	if err == nil {
+		index, err = r.withPacket(ctx, job, index)
+	}
 	if err != nil || index.Equal(job.Index) {
 		return err
 	}

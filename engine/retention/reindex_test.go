@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -70,4 +71,54 @@ func TestAReindexingOfCutAndWaitingStreamsTakesSeveralCallsAndOutlastsRetention(
 		require.NoError(t, err)
 		assert.EqualValues(t, 261, count)
 	})
+}
+
+// sections splits "north:a,b south:a" into a job for each item. Only the packet says in which section, and where, an item stood.
+type sections struct{ processors.Func }
+
+func (sections) Split(payload processors.Payload) (parts []processors.Part, _ error) {
+	for section := range strings.FieldsSeq(string(payload.Data)) {
+		name, items, named := strings.Cut(section, ":")
+		if !named {
+			name, items = "", section
+		}
+		for item := range strings.SplitSeq(items, ",") {
+			parts = append(parts, processors.Part{
+				Payload: processors.Payload{ContentType: "text/plain", Data: []byte(item)}, Queue: "q",
+				Attributes: map[string]string{"section": name, "place": fmt.Sprint(len(parts) + 1)},
+			})
+		}
+	}
+	return parts, nil
+}
+
+func TestAReindexingKeepsWhatASplitterTookFromThePacket(t *testing.T) {
+	t.Parallel()
+	r := setUp(systemtest.New(t), true)
+	var attribute atomic.Value
+	attribute.Store("old")
+	r.Handle("split", echo, func(t *processors.Type) {
+		t.Processor, t.Retention = sections{echo}, time.Hour
+		t.Attributes = func(payload processors.Payload) (map[string]string, error) {
+			return map[string]string{fmt.Sprint(attribute.Load()): string(payload.Data)}, nil
+		}
+	})
+	r.Start(app.NodeOptions{Name: "a", Lease: 20 * time.Second})
+	ids := r.Submit(systemtest.Job("split", "north:a,b south:a"))
+	r.Await(domain.Succeeded, ids...)
+	r.archive()
+	r.delete()
+	require.Zero(t, r.live("queue-q"))
+
+	attribute.Store("new")
+	for _, changed := range []int64{3, 0} {
+		done, err := r.Client().Commands.Reindex(r.ctx, systemtest.Operator, "split", 0)
+		require.NoError(t, err)
+		assert.Empty(t, done.Refused)
+		assert.Equal(t, changed, done.Changed)
+	}
+	jobs, err := r.Client().Reads.JobsByID(r.ctx, ids)
+	require.NoError(t, err)
+	assert.Equal(t, map[string]string{"section": "north", "place": "2", "new": "b"}, jobs[1].Attributes)
+	assert.Equal(t, map[string]string{"section": "south", "place": "3", "new": "a"}, jobs[2].Attributes)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/esdbtest"
 )
 
 const tracedFlow = `
@@ -163,6 +164,25 @@ func TestOneBundleProvesAMaterialAcrossItsInterfaces(t *testing.T) {
 	}
 	unnamed := strings.Replace(bundle, `"leftOut":["warehouse"],`, "", 1)
 	assert.Contains(t, r.fails(append(verify, r.file("cut", unnamed))...), `in the queue "warehouse"`)
+}
+
+func TestAMaterialIsFollowedAndProvedWithEventStoreDBAsTheLedger(t *testing.T) {
+	r := newAuditRig(t, "ledger: "+esdbtest.URL(t)+tracedFlow, echoType("mes"), echoType("warehouse"))
+	r.serve()
+	r.sendMaterial(1, "PUMP", "")
+	r.sendMaterial(2, "VALVE", "")
+	r.awaitVerdicts("PUMP", `["COMPLETE"]`)
+	r.awaitVerdicts("VALVE", `["COMPLETE"]`)
+	require.Equal(t, "0", r.value(`SELECT count(*) FROM jobledger.commits`))
+	created := gjson.Get(r.ok("history", "PUMP", "--related", "--json"), `#(type=="JobCreated")#.queue`).Value()
+	assert.ElementsMatch(t, []any{"in:PUMP", "PUMP", "warehouse:in:PUMP", "mes:PUMP"}, created)
+
+	checkpoint := r.checkpoint("checkpoint")
+	r.ok("audit", "export", "PUMP", "--related", "--out", r.path("bundle"))
+	assert.NotContains(t, r.read("bundle"), "VALVE")
+	verify := []string{"audit", "verify", "--checkpoint", checkpoint, "--bundle"}
+	assert.Regexp(t, `(?s) 4 jobs.*OK: the history of 4 queues`, r.ok(append(verify, r.path("bundle"))...))
+	assert.Contains(t, r.fails(append(verify, r.file("cut", withoutQueue(t, r.read("bundle"), "mes:PUMP")))...), "neither holds nor names")
 }
 
 func TestAForgottenDeliveryMakesNoFlowCompleteAndIsNamedInABundle(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -17,9 +16,6 @@ import (
 const (
 	maxResubmitted = 10_000
 	maxWarnings    = 100
-	// Copies are written once there are this many, or their payloads are this large.
-	copiesPerWrite = 500
-	bytesPerWrite  = 32 << 20
 )
 
 // Resubmit appends a copy of each finished job to its queues, in the originals' order and
@@ -51,6 +47,7 @@ func (c *Commands) Resubmit(ctx context.Context, order Order) (Outcome, error) {
 	if err != nil {
 		return outcome, err
 	}
+	writes := decision.writes(planned)
 	if order.DryRun {
 		outcome.Changed = int64(len(planned))
 		for _, job := range planned {
@@ -59,36 +56,12 @@ func (c *Commands) Resubmit(ctx context.Context, order Order) (Outcome, error) {
 		}
 		return outcome, nil
 	}
-	jobs = jobs[:0]
-	for _, job := range planned {
-		jobs = append(jobs, job.Job.Job)
-	}
-	made := alreadyMade(planned)
-	for ids := range writeSized(jobs) {
-		if err := c.submitCopies(ctx, order, ids, made, &outcome); err != nil {
+	for _, ids := range writes {
+		if err := c.submitCopies(ctx, order, ids, decision.made, &outcome); err != nil {
 			return outcome, err
 		}
 	}
 	return outcome, nil
-}
-
-// writeSized yields the jobs' ids in order, as many at a time as one write takes.
-func writeSized(jobs []domain.Job) iter.Seq[[]uuid.UUID] {
-	return func(yield func([]uuid.UUID) bool) {
-		var ids []uuid.UUID
-		var size int64
-		for i, job := range jobs {
-			ids = append(ids, job.ID)
-			size += job.PayloadSize
-			if len(ids) < copiesPerWrite && size < bytesPerWrite && i < len(jobs)-1 {
-				continue
-			}
-			if !yield(ids) {
-				return
-			}
-			ids, size = nil, 0
-		}
-	}
 }
 
 // finishedJobs returns the selected jobs that can be resubmitted, oldest first, and refuses the others.

@@ -150,7 +150,17 @@ func (r *resubmission) refuseOvertaken(ctx context.Context, c candidate) bool {
 	return true
 }
 
-// alreadyMade returns the follow-ups that each candidate's copy is to leave out. The candidates come oldest first.
+// withoutReplaced leaves out each follow-up that an earlier resubmission has made anew, if the new one is copied too.
+func withoutReplaced(candidates []candidate) []candidate {
+	copied := map[uuid.UUID]bool{}
+	for _, c := range candidates {
+		copied[c.ID] = true
+	}
+	return slices.DeleteFunc(candidates, func(c candidate) bool { return copied[c.change.Heir] })
+}
+
+// alreadyMade returns the follow-ups that each candidate's copy is to leave out, and notes in its message
+// those that it makes. The candidates come oldest first.
 //
 // Those are the ones that its message has had, but for the successors of a late one. That stands behind
 // newer data in its queue, so each later message's follow-up there is made again, and the newest is the last.
@@ -166,6 +176,7 @@ func alreadyMade(candidates []candidate) map[uuid.UUID][]domain.MadeFollowUp {
 			follows := slices.ContainsFunc(next.Queues, func(queue string) bool { return late[lineKey{next.Type, queue}] })
 			anew[next.Type] = anew[next.Type] || !next.Had || follows || unforeseen[own]
 		}
+		c.message.makes = anew
 		for _, next := range c.change.FollowUps {
 			if !anew[next.Type] {
 				all[c.ID] = append(all[c.ID], next.MadeFollowUp)

@@ -24,6 +24,7 @@ type resubmission struct {
 	candidates []candidate
 	chosen     map[*message]bool // those of the jobs that were considered, whether or not they can be copied
 	lines      map[lineKey]*line
+	made       map[uuid.UUID][]domain.MadeFollowUp // what each copy leaves out
 }
 
 // candidate is a job that can be copied.
@@ -66,11 +67,12 @@ func (r *resubmission) plan(ctx context.Context, jobs []domain.Job) ([]candidate
 	if !r.order.Changed {
 		return r.withoutRemade(r.withoutStale(ctx)), nil
 	}
-	// A follow-up that has changed itself needs its own copy, since that of its parent makes only what is lacking.
 	if err := r.findOvertakers(ctx); err != nil {
 		return nil, err
 	}
-	return r.withoutStale(ctx), nil
+	kept := withoutReplaced(r.withoutStale(ctx))
+	r.made = alreadyMade(kept)
+	return r.withoutRemade(kept), nil
 }
 
 // withoutRemade leaves out the follow-ups that a copy of an earlier job in their flow makes anew, so that none runs twice.

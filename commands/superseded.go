@@ -24,6 +24,11 @@ type message struct {
 	at       time.Time // when it came
 	position domain.Position
 	copied   bool // by the resubmission that is being decided
+	// makes has the types of the follow-ups that the copy is sure to make. If it is nil, the copy makes all anew.
+	makes map[string]bool
+
+	jobType string // of a follow-up
+	depth   int    // how many jobs it follows from
 
 	parent *message  // that of the job which it follows from, if any
 	first  *message  // of its flow, which may be itself; nil if a job in between is forgotten
@@ -46,8 +51,13 @@ func (m *message) after(other *message) bool {
 // flow returns the message with which its flow began, as far as that is known.
 func (m *message) flow() *message { return cmp.Or(m.first, m) }
 
-// remade reports whether the resubmission copies a job that this one follows from.
-func (m *message) remade() bool { return m.parent != nil && (m.parent.copied || m.parent.remade()) }
+// remade reports whether the resubmission copies a job that this one follows from, and that copy makes its branch anew.
+func (m *message) remade() bool {
+	if m.parent == nil {
+		return false
+	}
+	return m.parent.copied && (m.parent.makes == nil || m.parent.makes[m.jobType]) || m.parent.remade()
+}
 
 // carrier is a job with its message.
 type carrier struct {
@@ -122,6 +132,7 @@ func (m messages) messageOf(job *query.Job) *message {
 	}
 	parent := m.known[job.Parent]
 	own := &message{at: job.CreatedAt, position: job.Position, parent: parent, first: parent.first, madeBy: parent.madeBy}
+	own.jobType, own.depth = job.Type, parent.depth+1
 	if m.isCopy[job.Parent] {
 		own.madeBy = job.Parent
 	}

@@ -103,8 +103,8 @@ func (r *rehearsalRig) rehearse(yaml string, flags ...string) gjson.Result {
 	return gjson.Parse(out)
 }
 
-// send submits a material to a type, with fields such as "FERT KGM 1000". A dash leaves one out.
-func (r *rehearsalRig) send(jobType, material, fields string) {
+// send submits a material to sap, with fields such as "FERT KGM 1000". A dash leaves one out.
+func (r *rehearsalRig) send(material, fields string) {
 	r.idocs++
 	var segment string
 	for i, value := range strings.Fields(fields) {
@@ -112,7 +112,7 @@ func (r *rehearsalRig) send(jobType, material, fields string) {
 			segment += fmt.Sprintf([]string{"<MTART>%s</MTART>", "<MEINS>%s</MEINS>", "<E1MARCM><WERKS>%s</WERKS></E1MARCM>"}[i], value)
 		}
 	}
-	r.ok("submit", jobType, r.file("idoc.xml", "<P>"+routedIDoc(r.idocs, "MATMAS", "", routedMaterial(material, segment))+"</P>"))
+	r.ok("submit", "sap", r.file("idoc.xml", "<P>"+routedIDoc(r.idocs, "MATMAS", "", routedMaterial(material, segment))+"</P>"))
 }
 
 // settle waits until nothing is left to run.

@@ -17,10 +17,10 @@ import (
 
 func TestARehearsalShowsExactlyWhatWouldGoDifferentlyAndHasNoEffect(t *testing.T) {
 	r := newRehearsalRig(t, rehearsedFlow)
-	r.send("sap", "A", "FERT KGM 1000")
-	r.send("sap", "B", "ROH EA 2000")
-	r.send("sap", "A", "- EA 2000")
-	r.send("sap", "C", "FERT PAL 1000")
+	r.send("A", "FERT KGM 1000")
+	r.send("B", "ROH EA 2000")
+	r.send("A", "- EA 2000")
+	r.send("C", "FERT PAL 1000")
 	r.settle()
 	jobs := r.ledgerJobs()
 
@@ -96,8 +96,8 @@ func TestARehearsalRefusesATableFileThatItWouldNotUse(t *testing.T) {
 
 func TestAPastedConfigurationGetsNoFileAndNoVariableOfTheNodeAndComesInPages(t *testing.T) {
 	r := newRehearsalRig(t, rehearsedFlow)
-	r.send("sap", "A", "FERT KGM 1000")
-	r.send("sap", "A", "FERT EA 1000")
+	r.send("A", "FERT KGM 1000")
+	r.send("A", "FERT EA 1000")
 	r.settle()
 	private := r.file("private.csv", "KGM,private\nEA,private\n")
 
@@ -135,9 +135,9 @@ func TestAPastedConfigurationGetsNoFileAndNoVariableOfTheNodeAndComesInPages(t *
 
 func TestResubmittingWhatHasChangedLeavesTheLatestValuesAndFindsNothingTheSecondTime(t *testing.T) {
 	r := newRehearsalRig(t, rehearsedFlow)
-	r.send("sap", "A", "FERT KGM 2000")
-	r.send("sap", "A", "FERT EA 2000")
-	r.send("sap", "B", "FERT EA 2000")
+	r.send("A", "FERT KGM 2000")
+	r.send("A", "FERT EA 2000")
+	r.send("B", "FERT EA 2000")
 	r.settle()
 	r.deploy("gram", "kg")
 	assert.Contains(t, r.fails("resubmit", "--changed", "--reason", "mended"), "superseded")
@@ -159,10 +159,10 @@ func TestResubmittingWhatHasChangedLeavesTheLatestValuesAndFindsNothingTheSecond
 
 func TestARoutesCopyMakesOnlyWhatIsLackingAndNoStaleDataComesLast(t *testing.T) {
 	r := newRehearsalRig(t, rehearsedFlow)
-	r.send("sap", "A", "FERT EA 1000")
-	r.send("sap", "A", "FERT EA 2000")
-	r.send("sap", "A", "FERT EA 1000")
-	r.send("sap", "A", "FERT EA 3000")
+	r.send("A", "FERT EA 1000")
+	r.send("A", "FERT EA 2000")
+	r.send("A", "FERT EA 1000")
+	r.send("A", "FERT EA 3000")
 	r.settle()
 	r.deploy(`== "1000"`, `<= "2000"`)
 	assert.EqualValues(t, 3, r.resubmitChanged("--with-later").Get("changed").Int())
@@ -184,7 +184,7 @@ func TestARoutesCopyMakesOnlyWhatIsLackingAndNoStaleDataComesLast(t *testing.T) 
 	assert.Zero(t, r.resubmitChanged("--with-later").Get("changed").Int())
 
 	// A newer message that did not come through the route cannot be put behind a late follow-up.
-	r.send("sap", "B", "FERT EA 3000")
+	r.send("B", "FERT EA 3000")
 	r.settle()
 	r.ok("submit", "stock", r.file("direct.json", `{"EDI_DC40": {"DOCNUM": "99"}}`), "--queue", "stock:in:B")
 	r.deploy(`<= "2000"`, `<= "3000"`)
@@ -194,8 +194,8 @@ func TestARoutesCopyMakesOnlyWhatIsLackingAndNoStaleDataComesLast(t *testing.T) 
 func TestANewReceiverOfMaterialsGetsThemAndTheOldOneGetsNothing(t *testing.T) {
 	// The other tests have PostgreSQL as their ledger.
 	r := newRehearsalRig(t, "ledger: "+esdbtest.URL(t)+rehearsedFlow+"  lab: {processor: http, url: 'RECEIVER/lab/{material}', map: .baseUnit}\n")
-	r.send("sap", "A", "FERT KGM")
-	r.send("sap", "A", "- EA")
+	r.send("A", "FERT KGM")
+	r.send("A", "- EA")
 	r.settle()
 	r.deploy("send: output}]", "send: output}, {type: lab, send: output}]")
 	assert.EqualValues(t, 2, r.resubmitChanged("--with-later").Get("changed").Int())
@@ -226,7 +226,7 @@ func TestColdJobsAreRehearsedAndThoseWithMissingHistoryAreUnknown(t *testing.T) 
 			assert.Equal(c, "0", r.value(`SELECT count(*) FROM jobledger.commits WHERE stream IN (`+left+`)`))
 		}, time.Minute, 200*time.Millisecond)
 	}
-	r.send("sap", "A", "FERT KGM")
+	r.send("A", "FERT KGM")
 	r.settle()
 	purge(`'queue-A', 'queue-mes:A'`)
 	cold := r.rehearse(r.changed("gram", "kg"))
@@ -241,7 +241,7 @@ func TestColdJobsAreRehearsedAndThoseWithMissingHistoryAreUnknown(t *testing.T) 
 	assert.Contains(t, r.fails("resubmit", "--changed", "--reason", "again"), "later jobs of its queue have been forgotten")
 	assert.Equal(t, `"1 gram" "1 kg"`, r.at("/mes/A"))
 
-	r.send("sap", "A", "- EA")
+	r.send("A", "- EA")
 	r.settle()
 	assert.Contains(t, r.rehearse(r.yaml, "--type", "SAP-I-01").Get("unknown.0.reason").String(), "revision 1 of its material")
 
@@ -255,7 +255,7 @@ func TestColdJobsAreRehearsedAndThoseWithMissingHistoryAreUnknown(t *testing.T) 
 
 func TestARehearsalShowsALimitedTokenOnlyItsTypesAndAViewerNothing(t *testing.T) {
 	r := newRehearsalRig(t, rehearsedFlow)
-	r.send("sap", "A", "FERT KGM 1000")
+	r.send("A", "FERT KGM 1000")
 	r.settle()
 	token := func(name string, flags ...string) string {
 		return gjson.Get(r.ok(append([]string{"token", "create", name, "--json"}, flags...)...), "token").String()

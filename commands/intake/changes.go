@@ -3,6 +3,8 @@ package intake
 import (
 	"context"
 
+	"github.com/google/uuid"
+
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/projections/query"
 )
@@ -28,6 +30,8 @@ type Change struct {
 	// FollowUps is those that then would make. Incomplete says that they cannot be told.
 	FollowUps  []FollowUp
 	Incomplete bool
+	// Heir is the latest job that has taken this one's place, because a copy of a job above it has made it anew.
+	Heir uuid.UUID
 }
 
 // FollowUp is one that a copy would make.

@@ -63,9 +63,16 @@ func (r *Rehearser) Changes(ctx context.Context, jobs []*query.Job) ([]intake.Ch
 	if err != nil {
 		return nil, err
 	}
+	heirs, err := run.heirs(ctx, jobs)
+	if err != nil {
+		return nil, err
+	}
 	changes := make([]intake.Change, len(jobs))
 	err = run.judgeAll(ctx, jobs, func(i int, v *verdict) (err error) {
 		changes[i] = v.change()
+		if own := heirs[v.job.ID]; len(own) > 0 {
+			changes[i].Heir = own[len(own)-1].ID
+		}
 		if v.unknown == nil && v.after.failure == nil {
 			changes[i].FollowUps, err = run.plannedFollowUps(ctx, v, chains[i])
 		}

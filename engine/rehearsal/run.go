@@ -3,6 +3,7 @@ package rehearsal
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/google/uuid"
@@ -94,46 +95,63 @@ func (r *run) each(ctx context.Context, filter domain.JobFilter, after string, v
 	return nil
 }
 
-// latestCopies puts the latest copy in each job's place. It leaves a job out if the filter will bring a later one of its message.
+// latestCopies puts the latest copy in each job's place, or its heir if it has been made anew.
+// It leaves a job out if the filter brings another that stands for it, or if its heir does not exist.
 func (r *run) latestCopies(ctx context.Context, filter domain.JobFilter, jobs []*query.Job) (latest []*query.Job, cursors []string, _ error) {
 	chains, err := r.Reads.Chains(ctx, jobs)
 	if err != nil {
 		return nil, nil, err
 	}
-	var copies []uuid.UUID
+	heirs, err := r.heirs(ctx, jobs)
+	if err != nil {
+		return nil, nil, err
+	}
+	others := map[uuid.UUID]bool{}
 	for i, job := range jobs {
 		chains[i] = slices.DeleteFunc(chains[i], func(other *query.Job) bool { return other.Position <= job.Position })
-		for _, later := range chains[i] {
-			copies = append(copies, later.ID)
+		for _, other := range slices.Concat(chains[i], heirs[job.ID]) {
+			others[other.ID] = true
 		}
 	}
-	matches := map[uuid.UUID]bool{}
-	if len(copies) > 0 {
-		head, err := r.Reads.CatchUp(ctx)
-		if err != nil {
-			return nil, nil, err
-		}
-		err = r.Reads.Nominate(ctx, domain.Selection{IDs: copies, Filter: filter}, head, func(found []domain.Job, _ domain.Position) error {
-			for _, job := range found {
-				matches[job.ID] = true
-			}
-			return nil
-		})
-		if err != nil {
-			return nil, nil, err
-		}
+	matches, err := r.matching(ctx, filter, slices.Collect(maps.Keys(others)))
+	if err != nil {
+		return nil, nil, err
 	}
 	for i, job := range jobs {
-		if slices.ContainsFunc(chains[i], func(later *query.Job) bool { return matches[later.ID] }) {
+		own, replaced := heirs[job.ID]
+		standIns := slices.Concat(chains[i], own)
+		if replaced && len(own) == 0 || slices.ContainsFunc(standIns, func(other *query.Job) bool { return matches[other.ID] }) {
 			continue
 		}
+		if areParts(own) {
+			standIns = chains[i]
+		}
 		cursors = append(cursors, query.Mark{Position: job.Position}.String())
-		if n := len(chains[i]); n > 0 {
-			job = chains[i][n-1]
+		if n := len(standIns); n > 0 {
+			job = standIns[n-1]
 		}
 		latest = append(latest, job)
 	}
 	return latest, cursors, nil
+}
+
+// matching returns those of some jobs that match a filter.
+func (r *run) matching(ctx context.Context, filter domain.JobFilter, ids []uuid.UUID) (map[uuid.UUID]bool, error) {
+	matches := map[uuid.UUID]bool{}
+	if len(ids) == 0 {
+		return matches, nil
+	}
+	head, err := r.Reads.CatchUp(ctx)
+	if err != nil {
+		return nil, err
+	}
+	err = r.Reads.Nominate(ctx, domain.Selection{IDs: ids, Filter: filter}, head, func(found []domain.Job, _ domain.Position) error {
+		for _, job := range found {
+			matches[job.ID] = true
+		}
+		return nil
+	})
+	return matches, err
 }
 
 // judgeAll visits the verdict on each job. One batch runs at a time on a node, so rehearsals take one core at most.

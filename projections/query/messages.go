@@ -2,6 +2,7 @@ package query
 
 import (
 	"context"
+	"slices"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -26,6 +27,29 @@ func (r *Reads) Chains(ctx context.Context, jobs []*Job) ([][]*Job, error) {
 			UNION ALL SELECT position FROM jobledger.job_links WHERE original = wanted.id OFFSET 0
 		) member
 		ORDER BY n, position`, originals)
+}
+
+// InFlowsWithCopies returns those of some follow-ups in whose flows any job has been resubmitted.
+func (r *Reads) InFlowsWithCopies(ctx context.Context, jobs []*Job) ([]*Job, error) {
+	if len(jobs) == 0 {
+		return nil, nil
+	}
+	origins := make([]uuid.UUID, len(jobs))
+	for i, job := range jobs {
+		origins[i] = job.Origin
+	}
+	copied, err := collect(ctx, r, pgx.RowTo[uuid.UUID], `
+		SELECT id FROM (SELECT DISTINCT unnest($1::uuid[])) AS wanted (id),
+		LATERAL (SELECT FROM (SELECT original FROM jobledger.job_links WHERE origin = wanted.id OFFSET 0) flow WHERE original IS NOT NULL LIMIT 1) copied`, origins)
+	return slices.DeleteFunc(slices.Clone(jobs), func(job *Job) bool { return !slices.Contains(copied, job.Origin) }), err
+}
+
+// AllChildren returns for each job all its follow-ups and their copies, oldest first.
+func (r *Reads) AllChildren(ctx context.Context, ids []uuid.UUID) ([][]*Job, error) {
+	return r.jobLists(ctx, len(ids), `
+		SELECT n, position FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted (id, n),
+		LATERAL (SELECT position FROM jobledger.job_links WHERE parent = wanted.id OFFSET 0) child
+		ORDER BY n, position`, ids)
 }
 
 // ForgottenBehind reports for each job whether a job that came after it in its stream has been forgotten.

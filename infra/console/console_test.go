@@ -43,7 +43,7 @@ func TestTheFirstPageIsSmallAndWhollyEmbedded(t *testing.T) {
 		}
 	}
 	assert.Positive(t, scriptBytes)
-	assert.Less(t, scriptBytes, 150_000)
+	assert.Less(t, scriptBytes, 60_000)
 }
 
 func TestThePageNamesItsProviderAndMayCallNoOther(t *testing.T) {

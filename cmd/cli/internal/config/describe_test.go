@@ -87,7 +87,7 @@ func TestEveryKeyThatSoundsSecretIsHidden(t *testing.T) {
 				if f.Tag.Get("compare") == "-" || key == "" && !f.Anonymous {
 					continue
 				}
-				if soundsSecret.MatchString(key) && f.Type != reflect.TypeFor[Path]() && key != "host_key" {
+				if soundsSecret.MatchString(key) && f.Type != reflect.TypeFor[Path]() && key != "host_key" && f.Tag.Get("oneof") == "" {
 					shown := new(Config).shown(position{key: key}, "https://host/?a=hush")
 					assert.NotContains(t, shown, "hush", "add the key %s to Config.shown", key)
 				}

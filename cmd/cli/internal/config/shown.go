@@ -21,7 +21,7 @@ func (c *Config) shown(at position, whole string) string {
 		if len(redact.SecretsOfHeaders(map[string]string{at.entry: text})) > 0 {
 			return redact.Blot
 		}
-	case "url", "token_url", "storage", "publish", "issuer":
+	case "url", "token_origin", "token_url", "storage", "publish", "issuer":
 		return shownURL(text, at.path == "alerts.url" || at.path == "audit.publish")
 	case "command":
 		return shownArgument(text, at.index)

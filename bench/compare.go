@@ -46,6 +46,12 @@ var comparisons = []comparison{
 	{"enqueue, jobs/s", "enqueue", series{"river", "enqueue"}, rate},
 	{"latency p50, ms", "latency", series{"river", "latency"}, func(f figures) float64 { return f.P50 }},
 	{"latency p99, ms", "latency", series{"river", "latency"}, func(f figures) float64 { return f.P99 }},
+	{"noop, jobs/s", "noop", series{"river", "noop"}, rate},
+	{"write, jobs/s", "write", series{"river", "write"}, rate},
+	{"call, jobs/s", "call", series{"river", "call"}, rate},
+	{"live, jobs/s", "live", series{"river", "live"}, rate},
+	{"large, jobs/s", "large", series{"river", "large"}, rate},
+	{"nodes8, jobs/s", "nodes8", series{"river", "nodes8"}, rate},
 	{"matmas, jobs/s", "matmas", series{"river", "wide"}, rate},
 	{"routed, jobs/s", "routed", series{"jobledger", "wide"}, rate},
 	{"filling, jobs/s", "filling", series{"jobledger", "hot"}, rate},
@@ -62,9 +68,14 @@ var comparisons = []comparison{
 
 // compare runs every series in turn, each in a process of its own, and prints medians and ratios.
 func compare(ctx context.Context, only []string, rounds int) (err error) {
+	for _, name := range only {
+		if !slices.ContainsFunc(comparisons, func(c comparison) bool { return c.ours == name }) {
+			return fmt.Errorf("there is no comparison for %q; flags go before the workloads", name)
+		}
+	}
 	rows := slices.DeleteFunc(slices.Clone(comparisons), func(c comparison) bool { return len(only) > 0 && !slices.Contains(only, c.ours) })
-	if len(rows) == 0 || rounds < 1 {
-		return fmt.Errorf("there is nothing to compare for %v in %d rounds", only, rounds)
+	if rounds < 1 {
+		return fmt.Errorf("-rounds is %d; it must be at least 1", rounds)
 	}
 	for i := range rows {
 		if rows[i].against.peer == graphile && graphileCommand == "" {
@@ -78,7 +89,7 @@ func compare(ctx context.Context, only []string, rounds int) (err error) {
 	}
 	defer os.RemoveAll(dir)
 	server, err := pgserver.Start(ctx, pgserver.Options{
-		Dir: dir, Logger: quietLogger(), Settings: map[string]string{"shared_buffers": "1GB", "max_wal_size": "4GB"},
+		Dir: dir, Logger: quietLogger(), Settings: map[string]string{"shared_buffers": "1GB", "max_wal_size": "4GB", "max_connections": "300"},
 	})
 	if err != nil {
 		return err
@@ -88,7 +99,11 @@ func compare(ctx context.Context, only []string, rounds int) (err error) {
 	results := map[series][]figures{}
 	for round := range rounds {
 		for _, row := range rows {
-			for _, s := range []series{{"jobledger", row.ours}, row.against} {
+			pair := []series{{"jobledger", row.ours}, row.against}
+			if round%2 == 1 {
+				slices.Reverse(pair) // so that neither always runs in the other's wake
+			}
+			for _, s := range pair {
 				if s.peer == "" || len(results[s]) > round {
 					continue
 				}
@@ -108,7 +123,7 @@ func measure(ctx context.Context, url string, s series) (f figures, err error) {
 	if err != nil {
 		return f, err
 	}
-	command := []string{self, "-peer", s.peer, "-large", strconv.Itoa(million), "-idocs", strconv.Itoa(routedIDocs)}
+	command := []string{self, "-peer", s.peer, "-large", strconv.Itoa(million), "-idocs", strconv.Itoa(routedIDocs), "-shrink", strconv.Itoa(shrink)}
 	if s.peer == graphile {
 		command = strings.Fields(graphileCommand)
 	}
@@ -128,26 +143,36 @@ func measure(ctx context.Context, url string, s series) (f figures, err error) {
 	return f, nil
 }
 
+// report prints each side's median, and the median and the range of the rounds' ratios.
 func report(rows []comparison, results map[series][]figures) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "median\tJobledger\tagainst\t\tratio")
+	fmt.Fprintln(table, "median\tJobledger\tagainst\t\tratio\trange of ratios")
 	for _, row := range rows {
-		ours := median(results[series{"jobledger", row.ours}], row.figure)
-		if fmt.Fprintf(table, "%s\t%.5g", row.name, ours); row.against.peer == "" {
-			fmt.Fprintln(table, "\t\t\t")
+		ours := row.values(results[series{"jobledger", row.ours}])
+		if fmt.Fprintf(table, "%s\t%.5g", row.name, median(ours)); row.against.peer == "" {
+			fmt.Fprintln(table, "\t\t\t\t")
 			continue
 		}
-		theirs := median(results[row.against], row.figure)
-		fmt.Fprintf(table, "\t%s %s\t%.5g\t%.2f\n", row.against.peer, row.against.workload, theirs, ours/theirs)
+		theirs := row.values(results[row.against])
+		ratios := make([]float64, len(ours))
+		for round := range ratios {
+			ratios[round] = ours[round] / theirs[round]
+		}
+		fmt.Fprintf(table, "\t%s %s\t%.5g\t%.2f\t%.2f to %.2f\n",
+			row.against.peer, row.against.workload, median(theirs), median(ratios), slices.Min(ratios), slices.Max(ratios))
 	}
 	return table.Flush()
 }
 
-func median(runs []figures, figure func(figures) float64) float64 {
+func (c comparison) values(runs []figures) []float64 {
 	values := make([]float64, len(runs))
 	for i, f := range runs {
-		values[i] = figure(f)
+		values[i] = c.figure(f)
 	}
-	slices.Sort(values)
-	return (values[len(values)/2] + values[(len(values)-1)/2]) / 2
+	return values
+}
+
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[len(sorted)/2] + sorted[(len(sorted)-1)/2]) / 2
 }

@@ -2,11 +2,13 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5/pgxpool"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/jobledger/jobledger"
 	"github.com/jobledger/jobledger/domain"
@@ -18,18 +20,20 @@ const jobType = "message"
 
 // jobledgerPeer is Jobledger with its defaults, but for the number of workers.
 type jobledgerPeer struct {
-	client  *jobledger.Client
+	nodes   []*jobledger.Client
+	client  *jobledger.Client // the first of the nodes
+	workers int
 	bulk    *jobledger.Client // adds jobs in bulk, so that the node has none of them in its memory
 	last    uuid.UUID         // of the jobs added in bulk
 	keyDir  string
 	halt    context.CancelFunc
-	stopped chan error
+	running *errgroup.Group
 }
 
 // keyVariable names the audit key's file, which a run shares with its node processes.
 const keyVariable = "JOBLEDGER_BENCH_KEY"
 
-func newJobledger(ctx context.Context, db *pgxpool.Pool, handle func(message) error) (peer, error) {
+func newJobledger(ctx context.Context, s setup, pools []*pgxpool.Pool, handle func(message) error) (peer, error) {
 	dir, err := os.MkdirTemp("", "jobledger-bench-key-")
 	if err == nil {
 		err = os.Setenv(keyVariable, filepath.Join(dir, "audit.key"))
@@ -37,17 +41,34 @@ func newJobledger(ctx context.Context, db *pgxpool.Pool, handle func(message) er
 	if err != nil {
 		return nil, err
 	}
-	client, err := openJobledger(ctx, db, handle)
-	if err != nil {
-		return nil, err
+	p := &jobledgerPeer{workers: s.workers, keyDir: dir}
+	if s.workers == everydayWorkers {
+		p.workers = 0 // the default, which lets one type run that many
 	}
-	bulk, err := openJobledger(ctx, db, handle)
-	return &jobledgerPeer{client: client, bulk: bulk, keyDir: dir}, err
+	for _, db := range pools {
+		client, err := openJobledger(ctx, db, s.writes, handle)
+		if err != nil {
+			return nil, err
+		}
+		p.nodes = append(p.nodes, client)
+	}
+	p.client = p.nodes[0]
+	p.bulk, err = openJobledger(ctx, pools[0], s.writes, handle)
+	return p, err
 }
 
 // openJobledger opens the whole product: every read model, and the sealer.
-func openJobledger(ctx context.Context, db *pgxpool.Pool, handle func(message) error) (*jobledger.Client, error) {
-	process := processors.JSON(func(_ context.Context, _ *processors.Job, m message) error { return handle(m) })
+func openJobledger(ctx context.Context, db *pgxpool.Pool, writes bool, handle func(message) error) (*jobledger.Client, error) {
+	process := processors.JSON(func(ctx context.Context, job *processors.Job, m message) error {
+		if err := handle(m); err != nil || !writes {
+			return err
+		}
+		tx, err := job.Tx(ctx)
+		if err == nil {
+			_, err = tx.Exec(ctx, insertRowSQL, m.Key, m.Seq)
+		}
+		return err
+	})
 	types, err := routedTypes(handle)
 	if err != nil {
 		return nil, err
@@ -103,10 +124,12 @@ func (p *jobledgerPeer) start(ctx context.Context) error {
 
 func (p *jobledgerPeer) run(ctx context.Context, roles ...jobledger.Role) {
 	ctx, p.halt = context.WithCancel(ctx)
-	p.stopped = make(chan error, 1)
-	go func() {
-		p.stopped <- p.client.Run(ctx, jobledger.Node{Name: "bench", Roles: roles, Concurrency: workers})
-	}()
+	p.running = new(errgroup.Group)
+	for i, client := range p.nodes {
+		p.running.Go(func() error {
+			return client.Run(ctx, jobledger.Node{Name: fmt.Sprint("bench-", i), Roles: roles, Concurrency: p.workers})
+		})
+	}
 }
 
 func (p *jobledgerPeer) finished(ctx context.Context, jobs int) (bool, error) {
@@ -120,12 +143,14 @@ func (p *jobledgerPeer) stop() error {
 	}
 	p.halt()
 	p.halt = nil
-	return <-p.stopped
+	return p.running.Wait()
 }
 
 func (p *jobledgerPeer) close() {
 	_ = p.stop() // a workload that cares has stopped it already
-	p.client.Close()
+	for _, client := range p.nodes {
+		client.Close()
+	}
 	p.bulk.Close()
 	os.RemoveAll(p.keyDir)
 }

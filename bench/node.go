@@ -41,7 +41,7 @@ func serveNode(ctx context.Context, url, name string, concurrency int) error {
 		return err
 	}
 	defer db.Close()
-	client, err := openJobledger(ctx, db, func(message) error { return nil })
+	client, err := openJobledger(ctx, db, false, func(message) error { return nil })
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"encoding/base64"
 	"strconv"
+	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 )
@@ -32,8 +33,20 @@ func spread(prefix string, n, queues, firstSeq int) []message {
 	return messages
 }
 
-// workers is how many jobs either peer may run at once.
+// setup is the same for both peers.
+type setup struct {
+	nodes         int           // each is a client with a pool of its own
+	connections   int32         // in each pool
+	workers       int           // how many jobs a node may run at once
+	fetchCooldown time.Duration // River's
+	pause         time.Duration // that each job sleeps
+	writes        bool          // each job inserts a row in its own transaction
+}
+
+// workers is so many that they are never the limit.
 const workers = 2000
+
+var flatOut = setup{nodes: 1, connections: 32, workers: workers, fetchCooldown: 2 * time.Millisecond}
 
 // peer is a job engine under test.
 type peer interface {
@@ -49,7 +62,7 @@ type peer interface {
 }
 
 var (
-	peers = map[string]func(context.Context, *pgxpool.Pool, func(message) error) (peer, error){
+	peers = map[string]func(context.Context, setup, []*pgxpool.Pool, func(message) error) (peer, error){
 		"jobledger": newJobledger,
 		"river":     newRiver,
 	}

@@ -55,11 +55,15 @@ type run struct {
 	peer    peer
 	schemas string
 	profile string
-	nodes   int // processes started so far
+	pause   time.Duration // that each job sleeps
+	nodes   int           // processes started so far
 	handler atomic.Pointer[func(message) error]
 }
 
-func (r *run) handle(m message) error { return (*r.handler.Load())(m) }
+func (r *run) handle(m message) error {
+	time.Sleep(r.pause)
+	return (*r.handler.Load())(m)
+}
 
 func (r *run) start(ctx context.Context, handler func(message) error) error {
 	r.handler.Store(&handler)

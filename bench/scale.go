@@ -23,7 +23,7 @@ import (
 var million = 1_000_000
 
 // ours makes a workload of something that only Jobledger can run.
-func ours(work func(context.Context, *run, *jobledgerPeer) (figures, error)) workload {
+func ours(work func(context.Context, *run, *jobledgerPeer) (figures, error)) measurement {
 	return func(ctx context.Context, r *run) (figures, error) {
 		if p, ok := r.peer.(*jobledgerPeer); ok {
 			return work(ctx, r, p)

@@ -14,22 +14,36 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-type workload func(context.Context, *run) (figures, error)
+// workload is what is measured, and how the peer is set up for it.
+type workload struct {
+	setup   setup
+	measure measurement
+}
+
+type measurement func(context.Context, *run) (figures, error)
 
 var workloads = map[string]workload{
-	"wide":    weighed(10_000, 10_000),
-	"deep":    weighed(100_000, 1_000),
-	"hot":     weighed(5_000, 1),
-	"blocked": blocked,
-	"latency": latency,
-	"enqueue": enqueue,
-	"failure": failure,
-	"filling": filling,
-	"matmas":  ours(materials),
-	"routed":  ours(routed),
-	"waiting": ours(waiting),
-	"stored":  ours(stored),
-	"idle":    ours(idle),
+	"wide":    {flatOut, weighed(10_000, 10_000)},
+	"deep":    {flatOut, weighed(100_000, 1_000)},
+	"hot":     {flatOut, weighed(5_000, 1)},
+	"blocked": {flatOut, blocked},
+	"latency": {flatOut, latency},
+	"enqueue": {flatOut, enqueue},
+	"failure": {flatOut, failure},
+	"filling": {flatOut, filling},
+	"matmas":  {flatOut, ours(materials)},
+	"routed":  {flatOut, ours(routed)},
+	"waiting": {flatOut, ours(waiting)},
+	"stored":  {flatOut, ours(stored)},
+	"idle":    {flatOut, ours(idle)},
+}
+
+func workloadNamed(name string) (w workload, found bool) {
+	if e, found := everydays[name]; found {
+		return e.workload(), true
+	}
+	w, found = workloads[name]
+	return w, found
 }
 
 const (
@@ -90,11 +104,17 @@ func drain(ctx context.Context, r *run, messages []message, finishedBefore int) 
 
 // timeDrain starts the workers, and times until the handler has been called so often and awaitRecorded has returned.
 func timeDrain(ctx context.Context, r *run, calls int, awaitRecorded func(context.Context) error) (figures, error) {
-	t, began := newTally(calls), time.Now()
+	t := newTally(calls)
+	return timeJobs(ctx, r, t, func() error { return r.start(ctx, t.handle) }, awaitRecorded)
+}
+
+// timeJobs times from the call of begin until the tally is complete and awaitRecorded has returned. It then stops the workers.
+func timeJobs(ctx context.Context, r *run, t *tally, begin func() error, awaitRecorded func(context.Context) error) (figures, error) {
+	began := time.Now()
 	took, cores, err := r.timed(func() error {
 		limited, cancel := context.WithTimeout(ctx, timeLimit)
 		defer cancel()
-		if err := r.start(ctx, t.handle); err != nil {
+		if err := begin(); err != nil {
 			return err
 		}
 		select {
@@ -106,13 +126,13 @@ func timeDrain(ctx context.Context, r *run, calls int, awaitRecorded func(contex
 	})
 	seen, violations := t.counts()
 	f := rateOf(seen, took)
-	f.OrderViolations, f.Capped, f.ClientCores = violations, new(seen < calls), cores
+	f.OrderViolations, f.Capped, f.ClientCores = violations, new(seen < t.wanted), cores
 	err = errors.Join(err, r.peer.stop())
 	f.StartSeconds = rounded(max(0, t.first.Sub(began).Seconds()))
 	return f, err
 }
 
-func weighed(jobs, queues int) workload {
+func weighed(jobs, queues int) measurement {
 	return func(ctx context.Context, r *run) (figures, error) {
 		f, err := drain(ctx, r, spread("k", jobs, queues, 0), 0)
 		if err == nil && !*f.Capped {

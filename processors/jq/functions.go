@@ -26,6 +26,7 @@ const (
 	guardFunction     = "%guard"
 	operandsFunction  = "%operands"
 	separatorFunction = "%separator"
+	patternFunction   = "%pattern"
 	recursionFunction = "%recursion"
 	lookupFunction    = "%lookup"
 	xpathFunction     = "%xpath"
@@ -39,6 +40,7 @@ func (r *run) functions() []gojq.CompilerOption {
 		gojq.WithFunction(guardFunction, 1, 1, r.guard),
 		gojq.WithFunction(operandsFunction, 3, 3, r.operands),
 		gojq.WithFunction(separatorFunction, 1, 1, r.separator),
+		gojq.WithFunction(patternFunction, 1, 1, r.pattern),
 		gojq.WithFunction(recursionFunction, 0, 0, r.recursion),
 		gojq.WithFunction(lookupFunction, 2, 3, r.lookup),
 		gojq.WithFunction(xpathFunction, 1, 1, r.xpath),
@@ -51,6 +53,9 @@ func (r *run) functions() []gojq.CompilerOption {
 func (r *run) decode(input any, _ []any) any {
 	part, isLazy := input.(lazy)
 	if !isLazy {
+		if copiedBytes(input) > largeInput {
+			r.lookSoon()
+		}
 		return input
 	}
 	if value, known := r.in.decoded[part]; known {
@@ -82,6 +87,13 @@ func (r *run) separator(input any, args []any) any {
 	if items(input)*ownBytes(args[0]) > maxValueBytes {
 		r.stopped = errLargeValue
 	}
+	return args[0]
+}
+
+// pattern returns a regular expression, if there is room for its groups in all matches that the input could have.
+func (r *run) pattern(input any, args []any) any {
+	text, _ := input.(string)
+	r.stopped = checkCaptures(patternOf(args[0]), text)
 	return args[0]
 }
 

@@ -1,6 +1,11 @@
 package jq
 
-import "github.com/itchyny/gojq"
+import (
+	"regexp/syntax"
+	"strings"
+
+	"github.com/itchyny/gojq"
+)
 
 // The meter cannot stop a step that has begun. So a guard runs before each
 // kind of step that can make a huge value, or walk one, and refuses it in time.
@@ -15,6 +20,8 @@ const (
 	guardMatch
 	guardTranspose
 	guardPath
+	guardEvent
+	guardPattern
 )
 
 // guardedInputs gives the guard for the input of each builtin that needs one.
@@ -33,7 +40,10 @@ var guardedInputs = map[string]guard{
 // guardedArguments gives the guard for the values of a builtin's first argument.
 var guardedArguments = map[string]guard{
 	"IN": guardWhole, "group_by": guardWhole, "max_by": guardWhole, "min_by": guardWhole, "sort_by": guardWhole, "unique_by": guardWhole,
-	"setpath": guardPath,
+	"delpaths": guardWhole, "setpath": guardPath, "fromstream": guardEvent,
+
+	"capture": guardPattern, "gsub": guardPattern, "match": guardPattern, "scan": guardPattern, "splits": guardPattern,
+	"strftime": guardPattern, "sub": guardPattern, "test": guardPattern, "xpath": guardPattern,
 }
 
 func (g guard) check(value any) error {
@@ -48,8 +58,34 @@ func (g guard) check(value any) error {
 		return errLargeValue
 	case g == guardPath:
 		return checkPath(list)
+	case g == guardEvent && len(list) > 0:
+		path, _ := list[0].([]any)
+		return checkPath(path)
+	case g == guardPattern && len(patternOf(value)) > maxPatternBytes:
+		return errLongPattern
 	}
 	return checkValue(value, nil)
+}
+
+// patternOf returns a pattern that is given as a text, or as a list of that and its flags.
+func patternOf(value any) string {
+	if list, _ := value.([]any); len(list) > 0 {
+		value = list[0]
+	}
+	pattern, _ := value.(string)
+	return pattern
+}
+
+// checkCaptures refuses a regular expression whose groups would not fit if it matched at each byte of a text.
+func checkCaptures(pattern, text string) error {
+	if strings.Count(pattern, "(")*len(text) <= maxCaptures {
+		return nil // the usual case costs no parsing
+	}
+	parsed, err := syntax.Parse(pattern, syntax.Perl)
+	if err == nil && parsed.MaxCap()*len(text) > maxCaptures {
+		return errCaptures
+	}
+	return nil // the library reports a pattern that is not valid
 }
 
 func longest(lists []any) (length int) {

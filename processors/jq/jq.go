@@ -11,6 +11,8 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"reflect"
+	"runtime"
 	"strings"
 	"sync"
 
@@ -78,6 +80,12 @@ func (e *Expression) compile() (*program, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
+	// The rewriter repeats the paths of an assignment, so each one within those paths doubles the code.
+	queries := 0
+	countQueries(reflect.ValueOf(query), &queries)
+	if queries > maxQueries {
+		return nil, errors.New("it nests too many assignments or picks within each other's paths. Write them one after another")
+	}
 	variables := []string{"$job"}
 	if e.opts.Output {
 		variables = append(variables, "$output")
@@ -93,7 +101,13 @@ func (e *Expression) compile() (*program, error) {
 // Holds runs a condition, which must give exactly one value, true or false.
 func (e *Expression) Holds(ctx context.Context, in *Input) (bool, error) {
 	const rule = "a condition must give exactly one value, true or false"
-	value, err := e.one(ctx, in, rule, "To ask about a list, write any(LIST[]; CONDITION)")
+	const advice = "To ask about a list, write any(LIST[]; CONDITION)"
+	value, err := e.one(ctx, in, rule, advice)
+	if errors.Is(err, errHeap) {
+		// Other work may have taken the memory, and the job's own may be done, so the condition gets a second run.
+		runtime.GC()
+		value, err = e.one(ctx, in, rule, advice)
+	}
 	if err != nil {
 		return false, e.failed(err)
 	}

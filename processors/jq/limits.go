@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/big"
+	"runtime"
 	"runtime/metrics"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 // These limits give the same verdict on any machine, so reaching one is a permanent error.
 const (
 	maxSourceBytes = 64 << 10
+	maxQueries     = 1_000_000 // in the rewritten expression
 	maxInputBytes  = 32 << 20
 	maxOutputBytes = 32 << 20
 	maxSteps       = 10_000_000 // of the library's virtual machine
@@ -24,6 +26,9 @@ const (
 	maxDigits      = 1000
 	maxSplitBytes  = 4 << 20   // of a text that is taken apart, which takes up to 32 bytes for each
 	maxMatchBytes  = 256 << 10 // of a text in which matches are listed, which takes up to 500 bytes for each
+
+	maxPatternBytes = 4 << 10 // of a regular expression, an XPath or a format of times
+	maxCaptures     = 1 << 20 // a pattern's groups times the length of the text, since each byte may begin a match
 
 	slotBytes = 16
 )
@@ -48,6 +53,8 @@ var (
 	errLargeOutput = exceeded("its output is larger than the limit of %d MiB", maxOutputBytes>>20)
 	errLongSplit   = exceeded("a text that it takes apart is longer than the limit of %d MiB", maxSplitBytes>>20)
 	errLongMatch   = exceeded("a text in which it looks for matches is longer than the limit of %d KiB", maxMatchBytes>>10)
+	errLongPattern = exceeded("a regular expression, an XPath or a format of times is longer than the limit of %d KiB", maxPatternBytes>>10)
+	errCaptures    = exceeded("a pattern's groups times the bytes of the text in which it looks for all matches are more than the limit of %d", maxCaptures)
 	errTime        = passing{exceeded("it runs for longer than the limit of %s", maxTime)}
 	errHeap        = passing{exceeded("the process's memory grew by more than the limit of %d MiB while it ran", maxHeapGrowth>>20)}
 )
@@ -68,11 +75,17 @@ type meter struct {
 	started         time.Time
 	nextHeapLook    time.Duration
 	heapAtStart     uint64
+	heapCollectAt   uint64 // the size at which it is time to find out how much of the heap is live
 }
 
 const (
 	stepsPerLook = 32
 	heapInterval = 2 * time.Millisecond
+	// largeInput is the size of a builtin's input for which the meter looks at once.
+	largeInput = 1 << 20
+
+	heapObjects = "/memory/classes/heap/objects:bytes" // with the garbage
+	heapLive    = "/gc/heap/live:bytes"                // as of the last collection
 )
 
 var closed = func() chan struct{} {
@@ -110,16 +123,33 @@ func (m *meter) look() error {
 		return nil
 	}
 	m.nextHeapLook = elapsed + heapInterval
-	switch {
-	case elapsed > timeLimit:
+	if elapsed > timeLimit {
 		return errTime
-	case m.heapAtStart == 0:
-		m.heapAtStart = metric("/memory/classes/heap/objects:bytes")
-	case metric("/gc/heap/live:bytes") > m.heapAtStart+maxHeapGrowth:
+	}
+	return m.lookAtHeap()
+}
+
+// lookAtHeap collects garbage itself, since the runtime would first let the heap double.
+func (m *meter) lookAtHeap() error {
+	size := metric(heapObjects)
+	if m.heapAtStart == 0 {
+		m.heapAtStart = size
+		m.heapCollectAt = size + maxHeapGrowth
+	}
+	if size <= m.heapCollectAt {
+		return nil
+	}
+	runtime.GC()
+	live := metric(heapLive)
+	if live > m.heapAtStart+maxHeapGrowth {
 		return errHeap
 	}
+	m.heapCollectAt = max(m.heapCollectAt, live+maxHeapGrowth/4)
 	return nil
 }
+
+// lookSoon makes the next step a look.
+func (m *meter) lookSoon() { m.lastLook = m.steps - stepsPerLook }
 
 // restart forgets the time and memory so far, after a part of the input has been decoded.
 func (m *meter) restart() { m.started, m.heapAtStart = time.Time{}, 0 }

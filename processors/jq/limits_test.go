@@ -3,6 +3,7 @@ package jq_test
 import (
 	"context"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -16,11 +17,13 @@ import (
 func TestAnExpressionThatRunsAwayIsStopped(t *testing.T) {
 	jq.SetTimeLimit(t, time.Hour)
 	const (
-		steps  = "more steps than the limit of 10 million"
-		calls  = "call themselves more often than the limit of 100000"
-		large  = "a value is larger than the limit of 64 MiB"
-		deep   = "nested deeper than the limit of 500"
-		digits = "more digits than the limit of 1000"
+		steps    = "more steps than the limit of 10 million"
+		calls    = "call themselves more often than the limit of 100000"
+		large    = "a value is larger than the limit of 64 MiB"
+		deep     = "nested deeper than the limit of 500"
+		digits   = "more digits than the limit of 1000"
+		pattern  = "longer than the limit of 4 KiB"
+		captures = "groups times the bytes of the text"
 		// shared is small in memory, and has 2^99 leaves for whatever walks it.
 		shared = `reduce range(99) as $i (0; [., .])`
 	)
@@ -41,16 +44,26 @@ func TestAnExpressionThatRunsAwayIsStopped(t *testing.T) {
 		`[] | setpath([5e8]; 1)`:                      large,
 		`[] | pick(.[5e8])`:                           large,
 		`[[range(1e4)], (range(1e4) | [])]|transpose`: large,
-		shared:                                 large,
-		shared + ` | . == .`:                   large,
-		shared + ` | tojson`:                   large,
-		`reduce range(501) as $i (0; [.])`:     deep,
-		`reduce range(99) as $i (3; . * .)`:    digits,
-		`"1" * 1001 | tonumber`:                digits,
-		`"x" * 5e6 | explode`:                  "longer than the limit of 4 MiB",
-		`"x" * 5e6 | . / ""`:                   "longer than the limit of 4 MiB",
-		`"x" * 1e6 | gsub(""; "y")`:            "longer than the limit of 256 KiB",
-		`("x" * 1e6) as $s | [range(40) | $s]`: "output is larger than the limit of 32 MiB",
+		shared:                                     large,
+		shared + ` | . == .`:                       large,
+		shared + ` | tojson`:                       large,
+		`reduce range(501) as $i (0; [.])`:         deep,
+		`reduce range(99) as $i (3; . * .)`:        digits,
+		shared + ` | [.] | INDEX(.)`:               large,
+		shared + ` as $s | delpaths([[$s], [$s]])`: large,
+		`fromstream([[5e8], 1])`:                   large,
+		`0 | strftime("%1000Y" * 1e7)`:             pattern,
+		`"x" | test("(x)" * 1e6)`:                  pattern,
+		`"x" | split("(x)" * 1e6; null)`:           pattern,
+		`xpath("/a" * 1e6)`:                        pattern,
+		`"x" * 2e5 | [match("()" * 2000; "g")]`:    captures,
+		`"x" * 2e5 | [match(["()" * 2000, "g"])]`:  captures,
+		`"x" * 2e5 | gsub("()" * 2000; "")`:        captures,
+		`"1" * 1001 | tonumber`:                    digits,
+		`"x" * 5e6 | explode`:                      "longer than the limit of 4 MiB",
+		`"x" * 5e6 | . / ""`:                       "longer than the limit of 4 MiB",
+		`"x" * 1e6 | gsub(""; "y")`:                "longer than the limit of 256 KiB",
+		`("x" * 1e6) as $s | [range(40) | $s]`:     "output is larger than the limit of 32 MiB",
 	} {
 		_, err := mapped(t, source, input("null"))
 		assert.ErrorContains(t, err, cause, source)
@@ -66,6 +79,61 @@ func TestAnExpressionThatPilesUpMemoryIsStoppedAndMayBeTriedAgain(t *testing.T) 
 	_, err := mapped(t, `[range(1500) | "x" * 1e6] | length`, input(""))
 	require.ErrorContains(t, err, "memory grew by more than the limit of 256 MiB")
 	assert.False(t, isPermanent(err))
+}
+
+func TestMemoryIsWatchedHoweverRarelyGarbageIsCollected(t *testing.T) {
+	jq.SetTimeLimit(t, time.Hour)
+	runtime.GC()
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	_, err := mapped(t, `[range(600) | "x" * 1e6] | length`, input(""))
+	require.ErrorContains(t, err, "memory grew")
+
+	runtime.GC()
+	_, err = mapped(t, `[range(600) | "x" * 1e6 | utf8bytelength] | length`, input(""))
+	require.NoError(t, err, "garbage does not count")
+}
+
+// crowded is the context of a job beside which other work takes much memory, once.
+type crowded struct {
+	context.Context
+	looks int
+	taken []byte
+}
+
+func (c *crowded) Err() error {
+	time.Sleep(5 * time.Millisecond) // so that the heap is measured at each look
+	c.looks++
+	if c.looks == 3 {
+		c.taken = make([]byte, 320<<20)
+	}
+	return nil
+}
+
+func TestAConditionDoesNotFailForTheMemoryOfOtherWork(t *testing.T) {
+	jq.SetTimeLimit(t, time.Hour)
+	runtime.GC()
+	ctx := &crowded{Context: t.Context()}
+	holds, err := compile(t, `any(range(50); . == 49)`).Holds(ctx, input(""))
+	require.NoError(t, err)
+	assert.True(t, holds)
+	assert.Equal(t, 320<<20, len(ctx.taken))
+}
+
+func TestAnExpressionWhoseCodeWouldBeHugeIsRefused(t *testing.T) {
+	for _, source := range []string{
+		strings.Repeat("(", 60) + ".a" + strings.Repeat(" = 1)", 60),
+		strings.Repeat("pick(", 60) + ".a" + strings.Repeat(")", 60),
+	} {
+		_, err := jq.Compile(source, options)
+		assert.ErrorContains(t, err, "within each other's paths")
+	}
+	compile(t, strings.Repeat(".a.b += 1 | ", 5000)+".")
+}
+
+func TestAPatternWithManyGroupsMayFindItsFirstMatchInALongText(t *testing.T) {
+	got, err := mapped(t, `"x" * 2e5 | capture("(x)(x)(x)(x)(x)(?<last>x)")`, input(""))
+	require.NoError(t, err)
+	assert.JSONEq(t, `{"last":"x"}`, got)
 }
 
 func TestAnExpressionThatRunsTooLongIsStoppedAndMayBeTriedAgain(t *testing.T) {

@@ -45,6 +45,8 @@ var (
 		"capture/1", "capture/2", "gsub/2", "gsub/3", "match/1", "match/2", "scan/1", "scan/2",
 		"split/2", "splits/1", "splits/2", "sub/2", "sub/3", "test/1", "test/2",
 	}
+	// firstMatchers stop at the first match, since they have no argument for flags.
+	firstMatchers = []string{"capture/1", "match/1", "sub/2"}
 )
 
 // updateOperators gives the operator within each of +=, -=, *= and /=.
@@ -216,11 +218,13 @@ func (r *rewriter) variable(name string) *gojq.Query {
 func (r *rewriter) builtin(name string, args []*gojq.Query) *gojq.Query {
 	r.checkName(name)
 	function := signature(name, len(args))
-	if g := guardedArguments[name]; g != guardNone && len(args) > 0 {
-		args[0] = pipe(args[0], guarded(g))
+	var written *gojq.Query // the first argument, without guards
+	if len(args) > 0 {
+		written = args[0]
+		guardArguments(name, args)
 	}
-	if slices.Contains(patternTakers, function) {
-		r.makesPatterns = r.makesPatterns || !isScalar(args[0])
+	if slices.Contains(patternTakers, function) && !isScalar(written) {
+		r.makesPatterns = true
 	}
 	q, inputGuard := call(name, args...), guardedInputs[name]
 	switch function {
@@ -228,7 +232,7 @@ func (r *rewriter) builtin(name string, args []*gojq.Query) *gojq.Query {
 		r.checkTable(args[0])
 		return call(lookupFunction, args...)
 	case "xpath/1":
-		r.checkXPath(args[0])
+		r.checkXPath(written)
 		return call(xpathFunction, args...)
 	case "add/1":
 		return pipe(&gojq.Query{Term: &gojq.Term{Type: gojq.TermTypeArray, Array: &gojq.Array{Query: args[0]}}}, r.builtin(name, nil))
@@ -252,6 +256,25 @@ func (r *rewriter) builtin(name string, args []*gojq.Query) *gojq.Query {
 	return pipe(call(decodeFunction), q)
 }
 
+// guardArguments puts guards on the arguments of a builtin that has some.
+func guardArguments(name string, args []*gojq.Query) {
+	function := signature(name, len(args))
+	findsOne := slices.Contains(firstMatchers, function) && (len(args) > 1 || isScalar(args[0])) // a list may hold flags
+	if g := guardedArguments[name]; g != guardNone {
+		args[0] = pipe(args[0], guarded(g))
+	}
+	if function == "split/2" {
+		args[0] = pipe(args[0], guarded(guardPattern))
+	}
+	if slices.Contains(patternTakers, function) && name != "test" && !findsOne {
+		args[0] = call(patternFunction, args[0])
+	}
+	if name == "INDEX" { // it makes a text of each key
+		last := len(args) - 1
+		args[last] = pipe(args[last], guarded(guardWhole))
+	}
+}
+
 func (r *rewriter) checkTable(argument *gojq.Query) {
 	name, isLiteral := literalText(argument)
 	if _, known := r.tables[name]; isLiteral && !known {
@@ -264,7 +287,9 @@ func (r *rewriter) checkXPath(argument *gojq.Query) {
 	if !isLiteral {
 		return
 	}
-	if _, err := xpath.Compile(path); err != nil {
+	if len(path) > maxPatternBytes {
+		r.refuse(errLongPattern)
+	} else if _, err := xpath.Compile(path); err != nil {
 		r.refuse(fmt.Errorf("%q is not valid XPath: %w", path, err))
 	}
 }

@@ -1,6 +1,7 @@
 package jq
 
 import (
+	"reflect"
 	"strconv"
 
 	"github.com/itchyny/gojq"
@@ -32,6 +33,29 @@ func number(n int) *gojq.Query {
 // item returns .[index].
 func item(index int) *gojq.Query {
 	return &gojq.Query{Term: &gojq.Term{Type: gojq.TermTypeIndex, Index: &gojq.Index{Start: number(index)}}}
+}
+
+// countQueries adds the queries within a part of the tree to a count, until that passes maxQueries.
+// A query that stands in several places counts each time, since the library compiles it each time.
+func countQueries(part reflect.Value, count *int) {
+	if *count > maxQueries {
+		return
+	}
+	switch part.Kind() {
+	case reflect.Struct:
+		if part.Type() == reflect.TypeFor[gojq.Query]() {
+			*count++
+		}
+		for i := range part.NumField() {
+			countQueries(part.Field(i), count)
+		}
+	case reflect.Slice:
+		for i := range part.Len() {
+			countQueries(part.Index(i), count)
+		}
+	case reflect.Pointer:
+		countQueries(part.Elem(), count)
+	}
 }
 
 // isScalar reports whether a query is a literal text, number, boolean or null.

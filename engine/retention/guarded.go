@@ -89,6 +89,12 @@ func (b Backlog) Backlog(ctx context.Context, slots []domain.Slot, aside func(st
 
 // FollowUps returns where the duty that creates follow-ups starts. That too follows only the live log.
 func (b Backlog) FollowUps(ctx context.Context) (start followups.Start, err error) {
+	// After a long downtime, no key would refuse the follow-ups that the log has accepted and does not show yet.
+	if stager, stages := b.History.Log.(ledger.Stager); stages {
+		if err := stager.CompleteStaged(ctx, ledger.KeyLifetime/2); err != nil {
+			return start, err
+		}
+	}
 	start.AsOf, err = b.read(ctx, func(latest *history.Restore) (asOf domain.Position, err error) {
 		if latest != nil {
 			start.Restore = latest.LostThrough

@@ -212,17 +212,13 @@ func TestCallsEndWithTheirContextWhileTheServerIsSilent(t *testing.T) {
 	})
 }
 
-func TestAnotherNodeCompletesAPacketAndKeepsItsOrder(t *testing.T) {
-	t.Parallel()
+// dieAtUnit has a writer die once it has appended a packet's unit, and then opens the log anew.
+func dieAtUnit(t *testing.T, packet []ledger.Entry, unit ledger.Entry) (ledger.Database, ledger.Log) {
 	db, server := database(t, pgtest.URL(t)), esdbtest.Start(t, esdbtest.Options{})
 	proxy, url := esdbtest.Proxy(t, server.URL())
 	dying := open(t, db, url)
-	packet := []ledger.Entry{
-		ledgertest.Submission("a", key("k")), ledgertest.Submission("c"), ledgertest.Unit("a", "b"),
-		ledgertest.Submission("b"), ledgertest.Submission("a"),
-	}
 	server.BeforeAppend(func(stream string) {
-		if stream == packet[2].Stream {
+		if stream == unit.Stream {
 			proxy.Refuse() // the unit is written, but its writer never hears of that
 		}
 	})
@@ -234,8 +230,17 @@ func TestAnotherNodeCompletesAPacketAndKeepsItsOrder(t *testing.T) {
 	eventually(t, func(t *assert.CollectT) { assert.Len(t, server.Events("unit-"), 1) })
 	dying.Close()
 	require.ErrorIs(t, <-ended, ledger.ErrClosed)
+	return db, open(t, db, server.URL())
+}
 
-	log, later := open(t, db, server.URL()), ledgertest.Submission("b")
+func TestAnotherNodeCompletesAPacketAndKeepsItsOrder(t *testing.T) {
+	t.Parallel()
+	packet := []ledger.Entry{
+		ledgertest.Submission("a", key("k")), ledgertest.Submission("c"), ledgertest.Unit("a", "b"),
+		ledgertest.Submission("b"), ledgertest.Submission("a"),
+	}
+	db, log := dieAtUnit(t, packet, packet[2])
+	later := ledgertest.Submission("b")
 	write(t, log, later)
 	receipts, err := log.Append(t.Context(), []ledger.Entry{ledgertest.Submission("a", key("k"))})
 	require.NoError(t, err)
@@ -248,6 +253,14 @@ func TestAnotherNodeCompletesAPacketAndKeepsItsOrder(t *testing.T) {
 	assert.Len(t, everything(t, log), len(packet)+1)
 	assert.Equal(t, []uuid.UUID{packet[0].ID, packet[4].ID}, ids(ledgertest.ReadQueue(t, log, "a")))
 	assert.Equal(t, []uuid.UUID{packet[3].ID, later.ID}, ids(ledgertest.ReadQueue(t, log, "b")))
+}
+
+func TestWhatADeadWriterStagedCanBeCompletedAtOnce(t *testing.T) {
+	t.Parallel()
+	packet := []ledger.Entry{ledgertest.Submission("a", key("k")), ledgertest.Unit("a", "b"), ledgertest.Submission("b")}
+	_, log := dieAtUnit(t, packet, packet[1])
+	require.NoError(t, log.(ledger.Stager).CompleteStaged(t.Context(), 0))
+	assert.Equal(t, []uuid.UUID{packet[0].ID, packet[1].ID, packet[2].ID}, ids(everything(t, log)))
 }
 
 func TestALostReplyOfTheOutboxDoublesNothing(t *testing.T) {

@@ -26,7 +26,7 @@ func (l *eventLog) maintain() {
 	swept := time.Now()
 	for retry.Sleep(l.open, maintainEvery) == nil {
 		ctx, cancel := context.WithTimeout(l.open, callTimeout)
-		err := errors.Join(l.saveProgress(ctx), l.relayAbandoned(ctx), l.completeCuts(ctx))
+		err := errors.Join(l.saveProgress(ctx), l.CompleteStaged(ctx, abandonedAfter), l.completeCuts(ctx))
 		level := slog.LevelDebug
 		if time.Since(swept) > sweepEvery {
 			swept, level = time.Now(), slog.LevelWarn
@@ -39,15 +39,15 @@ func (l *eventLog) maintain() {
 	}
 }
 
-// relayAbandoned appends the rows that a dead process left in the outbox. It takes the oldest
-// first, since a row can be waiting only for older ones.
-func (l *eventLog) relayAbandoned(ctx context.Context) error {
+// CompleteStaged is ledger.Stager. It appends the rows that a dead process left in the outbox,
+// the oldest first, since a row can be waiting only for older ones.
+func (l *eventLog) CompleteStaged(ctx context.Context, age time.Duration) error {
 	for {
 		rows, _ := l.pool.Query(ctx, `
 			SELECT stream, max(number) FROM (
 				SELECT stream, number FROM jobledger.esdb_outbox
 				WHERE number < extract(epoch FROM now() - $1::interval) * 1000000 ORDER BY number LIMIT $2
-			) oldest GROUP BY stream`, abandonedAfter, maintainRows)
+			) oldest GROUP BY stream`, age, maintainRows)
 		pieces, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (*piece, error) {
 			p := new(piece)
 			return p, row.Scan(&p.stream, &p.through)

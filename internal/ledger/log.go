@@ -74,6 +74,13 @@ type Tracker interface {
 	Loss(ctx context.Context) (*Loss, error)
 }
 
+// Stager is a Log that may have accepted a call which it does not show yet, since its writer died half way.
+// The call's keys keep it from being repeated, but only for KeyLifetime.
+type Stager interface {
+	// CompleteStaged returns once Head covers every call that was accepted longer ago than age.
+	CompleteStaged(ctx context.Context, age time.Duration) error
+}
+
 // Loss is a stretch of commits that the log once had. It may have come further than Through.
 type Loss struct{ After, Through domain.Position }
 

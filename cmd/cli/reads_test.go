@@ -1,12 +1,17 @@
 package cli
 
 import (
+	"context"
+	"errors"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
+	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/idoc/sampleidoc"
 )
 
@@ -36,6 +41,35 @@ func TestReadsFindsBundlesReplaysAndExportsAndIsSealed(t *testing.T) {
 	r.ok("audit", "verify")
 	r.asSuperuser(`DELETE FROM commits WHERE position = (SELECT min(position) FROM commits WHERE stream = 'reads')`)
 	assert.Contains(t, r.fails("audit", "verify"), "reads")
+}
+
+func TestTablesShowTheSummariesOfErrorsAndAreNoRead(t *testing.T) {
+	const whole, summary = "the price is 4711", "the processor of quote returned an error"
+	quote := processors.Func(func(context.Context, *processors.Job) error { return errors.New(whole) })
+	r := newAuditRig(t, `schedules: {yearly: {cron: "0 2 1 1 *", type: quote}}`+"\n", processors.Type{Name: "quote", Attempts: 1, Processor: quote})
+	r.serve()
+	id := strings.TrimSpace(r.ok("schedules", "run", "yearly"))
+	for _, jobType := range []string{"quote", "echo"} {
+		code, _, complaint := r.run("x", "submit", jobType, "-", "--queue", "q")
+		require.Zero(t, code, complaint)
+	}
+	require.EventuallyWithT(t, func(c *assert.CollectT) {
+		_, table, _ := r.run("", "jobs", "--state", "failed")
+		assert.Equal(c, 2, strings.Count(table, "FAILED"))
+	}, time.Minute, 20*time.Millisecond)
+
+	assert.Contains(t, r.ok("jobs", "--type", "echo"), "behind job ")
+	for _, list := range []string{"jobs", "queues", "schedules"} {
+		assert.NotContains(t, r.ok(list), whole, list)
+	}
+	assert.Contains(t, r.ok("jobs"), summary)
+	assert.Contains(t, r.ok("queues"), summary)
+	r.ok("housekeeping", "list")
+	assert.Empty(t, gjson.Parse(r.ok("reads", "--json")).Array())
+
+	assert.Contains(t, r.ok("job", id), whole)
+	assert.Len(t, gjson.Parse(r.ok("reads", "--job", id, "--json")).Array(), 1)
+	assert.Contains(t, r.ok("jobs", "--json"), whole)
 }
 
 func TestAStoppedLedgerShowsJobsAndHistoryButNoContentsUntilItHasRecovered(t *testing.T) {

@@ -28,7 +28,7 @@ func TestTheErrorsOfFormatOneAreContentFromTheMigrationOn(t *testing.T) {
 	for _, view := range []string{"jobs", "events", "queues"} {
 		assert.Empty(t, rows(`SELECT v FROM jobledger.`+view+` v WHERE strpos(v::text, '`+text+`') > 0`), view)
 	}
-	assert.Contains(t, in.ok("jobs", "--search", text), text, "an admin reads and finds it")
+	assert.Contains(t, in.ok("jobs", "--search", text, "--json"), text, "an admin reads and finds it")
 
 	const errors = `SELECT position, error, error_text, cause, detail::jsonb ->> 'summary' FROM jobledger.job_states WHERE error IS NOT NULL`
 	const causes = `SELECT name, cause FROM jobledger.queues WHERE cause IS NOT NULL`

@@ -48,7 +48,7 @@ func anyWaits(jobs []job) bool {
 	return slices.ContainsFunc(jobs, func(j job) bool { return waiting.Waits(j.State) })
 }
 
-func (s *system) waitingFor(ctx context.Context, jobs []job, _ exec.None) ([]string, error) {
+func (s *system) waitingFor(ctx context.Context, jobs []job, args struct{ OmitContents bool }) ([]string, error) {
 	withAgent := slices.ContainsFunc(jobs, func(j job) bool { return j.Custody != nil })
 	if !anyWaits(jobs) && !withAgent {
 		return make([]string, len(jobs)), nil
@@ -56,6 +56,9 @@ func (s *system) waitingFor(ctx context.Context, jobs []job, _ exec.None) ([]str
 	view, err := s.waitingView(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if args.OmitContents {
+		view = view.WithSummaries()
 	}
 	return view.Explain(ctx, jobs)
 }

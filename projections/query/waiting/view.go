@@ -78,6 +78,13 @@ func (s Sources) View(ctx context.Context, caller auth.Principal) (*View, error)
 	return v, nil
 }
 
+// WithSummaries returns a view that gives only the summaries of errors, so that its words are no read of contents.
+func (v *View) WithSummaries() *View {
+	brief := *v
+	brief.errorText = func(j job) string { return j.Summary }
+	return &brief
+}
+
 // Stalls returns the stalls for a caller that sees everything.
 func (s Sources) Stalls(ctx context.Context) ([]Group, error) {
 	v, err := s.View(ctx, auth.Anonymous())

@@ -41,7 +41,7 @@ func List(env *command.Env) *cobra.Command {
 				variables["order"] = "OLDEST_FIRST"
 			}
 			data, err := remote.Query[struct{ Jobs remote.Page[remote.Job] }](ctx, r, `query($filter: JobFilter, $first: Int, $after: String, $order: Order) {
-				jobs(filter: $filter, first: $first, after: $after, order: $order) { nodes { `+remote.JobFields+` } `+remote.PageInfoFields+` } }`, variables)
+				jobs(filter: $filter, first: $first, after: $after, order: $order) { nodes { `+r.ListedJobFields()+` } `+remote.PageInfoFields+` } }`, variables)
 			return data.Jobs, err
 		})
 	})

@@ -38,11 +38,16 @@ type taskView struct {
 	} `json:"lastRun"`
 }
 
+func taskFields(jobFields string) string {
+	return timetableFields(jobFields) + ` lastRun { job { ` + jobFields + ` } report }`
+}
+
 var taskList = listing[taskView]{
 	plural: "tasks", field: "housekeeping",
-	selection: timetableFields + ` lastRun { job { ` + remote.JobFields + ` } report }`,
-	header:    timetableHeader,
-	row:       func(t taskView) []string { return t.row(remote.OrZero(t.LastRun).Job) },
+	selection:      taskFields(remote.JobFields),
+	tableSelection: taskFields(remote.JobRowFields),
+	header:         timetableHeader,
+	row:            func(t taskView) []string { return t.row(remote.OrZero(t.LastRun).Job) },
 }
 
 func housekeepingRunCommand(env *command.Env) *cobra.Command {

@@ -15,6 +15,7 @@ import (
 type listing[T any] struct {
 	plural           string // as in "No legal holds."
 	field, selection string // of the query
+	tableSelection   string // in place of selection for a table, if it is set
 	header           []string
 	row              func(T) []string
 }
@@ -31,6 +32,9 @@ func (l listing[T]) write(w io.Writer, json bool, items []T) error {
 }
 
 func (l listing[T]) show(ctx context.Context, r *remote.Client, _ []string) error {
+	if !r.JSON && l.tableSelection != "" {
+		l.selection = l.tableSelection
+	}
 	items, err := l.fetch(ctx, r)
 	if err != nil {
 		return err

@@ -90,7 +90,7 @@ func Queues(env *command.Env) *cobra.Command {
 			}
 			data, err := remote.Query[struct{ Queues remote.Page[queueView] }](ctx, r, `query($blocked: Boolean, $cause: String, $first: Int, $after: String) {
 				queues(blocked: $blocked, cause: $cause, first: $first, after: $after) {
-					nodes { name blocked paused waiting head { `+remote.JobFields+` } } `+remote.PageInfoFields+` } }`, variables)
+					nodes { name blocked paused waiting head { `+r.ListedJobFields()+` } } `+remote.PageInfoFields+` } }`, variables)
 			return data.Queues, err
 		})
 	})

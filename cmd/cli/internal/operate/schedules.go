@@ -14,7 +14,9 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
-const timetableFields = `name cron zone type queue nextAt skipped blockedBy { ` + remote.JobFields + ` }`
+func timetableFields(jobFields string) string {
+	return `name cron zone type queue nextAt skipped blockedBy { ` + jobFields + ` }`
+}
 
 // timetable is what a schedule and a housekeeping task have in common.
 type timetable struct {
@@ -46,11 +48,16 @@ type scheduleView struct {
 	LastRun *remote.Job `json:"lastRun"`
 }
 
+func scheduleFields(jobFields string) string {
+	return timetableFields(jobFields) + ` lastRun { ` + jobFields + ` }`
+}
+
 var scheduleList = listing[scheduleView]{
 	plural: "schedules", field: "schedules",
-	selection: timetableFields + ` lastRun { ` + remote.JobFields + ` }`,
-	header:    timetableHeader,
-	row:       func(s scheduleView) []string { return s.row(remote.OrZero(s.LastRun)) },
+	selection:      scheduleFields(remote.JobFields),
+	tableSelection: scheduleFields(remote.JobRowFields),
+	header:         timetableHeader,
+	row:            func(s scheduleView) []string { return s.row(remote.OrZero(s.LastRun)) },
 }
 
 func Schedules(env *command.Env) *cobra.Command {

@@ -15,7 +15,21 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
-const JobFields = `id type queue queues state priority attempts node error waitingFor createdAt finishedAt source attributes attributeValues { name values truncated }`
+const (
+	plainJobFields = `id type queue queues state priority attempts node createdAt finishedAt source attributes attributeValues { name values truncated }`
+	// JobFields selects a Job with the whole texts of errors, which is recorded as a read.
+	JobFields = plainJobFields + ` error waitingFor`
+	// JobRowFields selects a Job with their summaries, for a row of a table.
+	JobRowFields = plainJobFields + ` error: errorSummary waitingFor(omitContents: true)`
+)
+
+// ListedJobFields selects a Job for a list in the form that the user has asked for.
+func (r *Client) ListedJobFields() string {
+	if r.JSON {
+		return JobFields
+	}
+	return JobRowFields
+}
 
 // Job is a job as the API shows it.
 type Job struct {

@@ -27,7 +27,7 @@ export const jobColumns = {
   error: {
     title: "Error",
     kind: "prose",
-    cell: (job) => (job.error ? <p class="error-text clamp">{job.error}</p> : <Nothing />),
+    cell: (job) => (job.errorSummary ? <p class="error-text clamp">{job.errorSummary}</p> : <Nothing />),
   },
   attempts: { title: "Attempts", kind: "number", cell: (job) => count(job.attempts) },
   created: { title: "Submitted", kind: "number", cell: (job) => <Ago time={job.createdAt} /> },

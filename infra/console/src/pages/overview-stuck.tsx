@@ -22,9 +22,9 @@ function Cause({ stall }: { stall: StallRow }) {
   return (
     <tr>
       <td class="prose">
-        {/* One head's whole error must not speak for the other queues, whose errors may differ from it. */}
+        {/* One head's summary must not speak for the other queues, whose summaries may differ from it. */}
         <p class="error-text clamp" title={cause}>
-          {(only?.blocked && only.head?.error) || cause}
+          {(only?.blocked && only.head?.errorSummary) || cause}
         </p>
         <p class="muted">
           <QueueLinks names={queues.map((queue) => queue.name)} />

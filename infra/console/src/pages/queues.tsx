@@ -45,7 +45,7 @@ const columns: Column<QueueRow>[] = [
     title: "Why",
     kind: "prose",
     cell: ({ head, blocked }) => {
-      if (blocked && head?.error) return <p class="error-text clamp">{head.error}</p>;
+      if (blocked && head?.errorSummary) return <p class="error-text clamp">{head.errorSummary}</p>;
       return head?.waitingFor ? <p class="clamp">{capital(head.waitingFor)}</p> : <Nothing />;
     },
   },

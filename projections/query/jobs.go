@@ -3,6 +3,7 @@ package query
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -146,6 +147,7 @@ func (r *Reads) Jobs(ctx context.Context, filter domain.JobFilter, paging Paging
 
 // Nominate waits until the read models know the log through a position. It then hands the selected jobs that were
 // created up to there to page, newest first, a bounded number at a time, each page as it stood at the position asOf.
+// If the selection has both ids and a filter, a job must match both.
 func (r *Reads) Nominate(ctx context.Context, selection domain.Selection, through domain.Position,
 	page func(jobs []domain.Job, asOf domain.Position) error,
 ) error {
@@ -158,7 +160,7 @@ func (r *Reads) Nominate(ctx context.Context, selection domain.Selection, throug
 	}
 	s.through = int64(through)
 	if len(selection.IDs) > 0 {
-		s.IDs = selection.IDs
+		s.IDs = allowedBy(selection.Filter, selection.IDs)
 	}
 	for {
 		var found []*Job
@@ -181,6 +183,18 @@ func (r *Reads) Nominate(ctx context.Context, selection domain.Selection, throug
 		}
 		s.through = int64(found[len(found)-1].Position) - 1
 	}
+}
+
+// allowedBy returns those of some ids that a filter's own list of ids has too, or all if it has no list.
+func allowedBy(filter domain.JobFilter, ids []uuid.UUID) []uuid.UUID {
+	if filter.IDs == nil {
+		return ids
+	}
+	listed := make(map[uuid.UUID]bool, len(filter.IDs))
+	for _, id := range filter.IDs {
+		listed[id] = true
+	}
+	return slices.DeleteFunc(slices.Clone(ids), func(id uuid.UUID) bool { return !listed[id] })
 }
 
 // JobsAt returns the jobs that were created at any of the positions.

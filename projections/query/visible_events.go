@@ -80,6 +80,7 @@ func (v Visible) Fact(ctx context.Context, fact domain.Fact) (domain.Fact, error
 		shown.DependsOn = ids[0]
 		shown.Parent, shown.Origin = uuid.Nil, uuid.Nil
 		shown.ParentType, shown.ParentQueue = "", ""
+		shown.AlreadyMade = slices.DeleteFunc(slices.Clone(fact.AlreadyMade), func(made domain.MadeFollowUp) bool { return !v.caller.Sees(made.Type) })
 		return &shown, err
 	case *domain.JobSucceeded:
 		shown := *fact

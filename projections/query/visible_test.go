@@ -133,3 +133,12 @@ func TestTheWaitingViewTellsResourcesAndCausesThatChooseNoJob(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{"paused"}, names)
 }
+
+func TestACopyNamesOnlyTheOmittedFollowUpsThatTheCallerSees(t *testing.T) {
+	created := &domain.JobCreated{Type: "route", AlreadyMade: []domain.MadeFollowUp{{Type: "payroll"}, {Type: "press"}}}
+	caller := auth.Principal{Role: auth.Viewer, Types: []string{"route", "press"}}
+	shown, err := new(query.Reads).VisibleTo(caller).Fact(t.Context(), created)
+	require.NoError(t, err)
+	assert.Equal(t, []domain.MadeFollowUp{{Type: "press"}}, shown.(*domain.JobCreated).AlreadyMade)
+	assert.Equal(t, []domain.MadeFollowUp{{Type: "payroll"}, {Type: "press"}}, created.AlreadyMade, "other subscribers share the fact")
+}

@@ -139,5 +139,6 @@ const DefaultExpansion = 4
 // large payloads only while they fit into its budget, and lets the others wait.
 type Expander interface {
 	// Expansion is how many bytes a running job takes for each byte of its payload, that one included.
+	// With a [Type.Then], at least [DefaultExpansion] counts.
 	Expansion() int
 }

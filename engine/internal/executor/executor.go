@@ -211,18 +211,26 @@ func (e *Executor) begin(ctx context.Context) error {
 		if own := permit.TypeResource(name); t.Concurrency > 0 {
 			resources, config.Limits[own] = append(resources, own), domain.Limit{Concurrency: t.Concurrency}
 		}
-		expansion := processors.DefaultExpansion
-		if expander, says := t.Processor.(processors.Expander); says {
-			expansion = expander.Expansion()
-		}
 		config.Policies[name] = domain.Policy{
 			Attempts: t.Attempts, Backoff: t.Backoff, MaxBackoff: t.MaxBackoff, Timeout: t.Timeout,
 			BlacklistAbove: t.BlacklistAbove, Resources: resources, NodeConcurrency: t.NodeConcurrency, Agent: t.Agent,
-			Expansion: expansion,
+			Expansion: expansionOf(t),
 		}
 	}
 	e.plan = plan.New(config, cluster)
 	return nil
+}
+
+// expansionOf reckons with a type's Then too, which may decode a payload that the processor only passes on.
+func expansionOf(t processors.Type) int {
+	expander, says := t.Processor.(processors.Expander)
+	switch {
+	case !says:
+		return processors.DefaultExpansion
+	case t.Then != nil:
+		return max(expander.Expansion(), processors.DefaultExpansion)
+	}
+	return expander.Expansion()
 }
 
 func (e *Executor) step(ctx, attempts context.Context, run *runner.Runner) (wakeAt time.Time) {

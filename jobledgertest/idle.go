@@ -21,7 +21,7 @@ import (
 func (r *Rig) RunUntilIdle(jobs ...jobledger.Job) (outcomes []Outcome) {
 	r.t.Helper()
 	submitted := r.submit(jobs...)
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(waitTimeout)
 	for {
 		activity, err := r.activity(r.t.Context(), deadline)
 		r.must("look for unfinished jobs", err)
@@ -29,7 +29,7 @@ func (r *Rig) RunUntilIdle(jobs ...jobledger.Job) (outcomes []Outcome) {
 			break
 		}
 		if time.Now().After(deadline) {
-			r.t.Fatalf("the rig is not idle after %v: %s", patience, activity)
+			r.t.Fatalf("the rig is not idle after %v: %s", waitTimeout, activity)
 		}
 		time.Sleep(10 * time.Millisecond)
 	}

@@ -68,8 +68,8 @@ func Start(t testing.TB, types ...processors.Type) *Rig {
 	return &Rig{Client: client, DB: pgtest.Pool(t, url), t: t, reads: observer.Reads, runs: runs}
 }
 
-// patience is how long Run waits for one job, and RunUntilIdle for all.
-const patience = time.Minute
+// waitTimeout is how long Run waits for one job, and RunUntilIdle for all.
+const waitTimeout = time.Minute
 
 // Run submits a job and waits until it has finished or failed for good. A packet
 // gives the outcome of its last job, or of the first that failed. A refusal fails
@@ -86,11 +86,11 @@ func (r *Rig) Run(job jobledger.Job) (outcome Outcome) {
 
 func (r *Rig) await(s jobledger.Submitted) Outcome {
 	r.t.Helper()
-	ctx, cancel := context.WithTimeout(r.t.Context(), patience)
+	ctx, cancel := context.WithTimeout(r.t.Context(), waitTimeout)
 	defer cancel()
 	status, err := r.Client.Wait(ctx, s.ID)
 	if err != nil {
-		r.t.Fatalf("the job is still %s after %v, perhaps behind a failed one in queue %q: %v", status.State, patience, s.Queue, err)
+		r.t.Fatalf("the job is still %s after %v, perhaps behind a failed one in queue %q: %v", status.State, waitTimeout, s.Queue, err)
 	}
 	return r.Look(s.ID)
 }

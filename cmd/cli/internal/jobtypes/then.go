@@ -46,18 +46,21 @@ func withFollowUps(cfg *config.Config, t processors.Type, entry config.JobType) 
 	if slices.ContainsFunc(entry.Then, func(next config.FollowUp) bool { return next.When.Source != "" }) {
 		t = readableByJQ(t)
 	}
+	var types []string
 	for _, next := range entry.Then {
-		t.Routes = append(slices.Clip(t.Routes), next.Type)
+		types = append(types, next.Type)
 	}
+	t.Routes = slices.Concat(t.Routes, types)
 	if entry.Processor == "route" {
 		return t, nil // the rules are its processor
 	}
 	rules, err := rulesOf(cfg, entry)
+	if err != nil {
+		return t, err
+	}
 	// Jobs that may share a transaction have no effect outside it, so only those that need a held-back type have to wait.
 	if sharer, ok := t.Processor.(processors.Sharer); !ok || !sharer.SharesTransaction() {
-		for _, next := range entry.Then {
-			t.FollowUpTypes = append(slices.Clip(t.FollowUpTypes), next.Type)
-		}
+		t.FollowUpTypes = slices.Concat(t.FollowUpTypes, types)
 	}
 	own := t.Then
 	t.Then = func(ctx context.Context, job *processors.Job) error {
@@ -68,7 +71,7 @@ func withFollowUps(cfg *config.Config, t processors.Type, entry config.JobType) 
 		}
 		return rules.Then(ctx, job)
 	}
-	return t, err
+	return t, nil
 }
 
 // checkFlows finds follow-ups of unknown types, and cycles.

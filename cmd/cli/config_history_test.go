@@ -57,7 +57,7 @@ job_types:
 	row := gjson.Parse(r.ok("config", "history", "--setting", "tables.units[LTR]", "--json"))
 	assert.JSONEq(t, `[[["LTR", "REMOVED"]], [["LTR", "ADDED"]]]`, row.Get("#.differences.#.[row,change]").Raw)
 	assert.Contains(t, r.fails("config", "history", "3"), "no version 3")
-	assert.Equal(t, "0", r.value(`(SELECT count(*) FROM jobledger.blob_pieces WHERE position('hush' IN data) > 0) +
+	assert.Equal(t, "0", r.value(`(SELECT count(*) FROM jobledger.blob_pieces WHERE compressed OR position('hush' IN data) > 0) +
 		(SELECT count(*) FROM jobledger.commits WHERE events LIKE '%hush%')`))
 
 	// The contents have no job, and yet are no orphans.

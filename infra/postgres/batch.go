@@ -24,6 +24,7 @@ type call struct {
 	ctx       context.Context // ends when the caller stops waiting
 	entries   []ledger.Entry
 	records   [][]byte
+	payloads  [][]byte // as they are stored
 	repeats   ledger.Repeats
 	size      int
 	submitsTo string // the stream, if it only submits to one
@@ -40,7 +41,7 @@ func newCall(ctx context.Context, entries []ledger.Entry) (*call, error) {
 	}
 	c := &call{
 		ctx: ctx, entries: slices.Clone(entries), repeats: repeats, submitsTo: soleSubmissionStream(entries), done: make(chan struct{}),
-		records: make([][]byte, len(entries)), receipts: make([]ledger.Receipt, len(entries)),
+		records: make([][]byte, len(entries)), payloads: make([][]byte, len(entries)), receipts: make([]ledger.Receipt, len(entries)),
 	}
 	for i := range entries {
 		if c.records[i], err = ledger.EncodeEvents(entries[i].Events); err != nil {
@@ -48,6 +49,7 @@ func newCall(ctx context.Context, entries []ledger.Entry) (*call, error) {
 		}
 		// The tail outlives the caller's buffers.
 		c.entries[i].Payload, c.entries[i].Events = slices.Clone(entries[i].Payload), slices.Clone(entries[i].Events)
+		c.payloads[i] = storedPayload(c.entries[i].Payload)
 		c.size += len(c.records[i]) + len(entries[i].Payload)
 	}
 	return c, nil

@@ -61,7 +61,8 @@ func writePieces(ctx context.Context, tx pgx.Tx, sha256 string, data io.Reader) 
 			_, err := tx.Exec(ctx, `UPDATE jobledger.blobs SET pieces = $2 WHERE sha256 = $1`, sha256, pieces)
 			return err
 		}
-		if _, err := tx.Exec(ctx, `INSERT INTO jobledger.blob_pieces VALUES ($1, $2, $3)`, sha256, pieces, piece.Bytes()); err != nil {
+		stored, compressed := compress(piece.Bytes())
+		if _, err := tx.Exec(ctx, `INSERT INTO jobledger.blob_pieces VALUES ($1, $2, $3, $4)`, sha256, pieces, stored, compressed); err != nil {
 			return err
 		}
 	}
@@ -69,7 +70,12 @@ func writePieces(ctx context.Context, tx pgx.Tx, sha256 string, data io.Reader) 
 
 func (b blobs) Open(ctx context.Context, sha256 string) (io.Reader, error) {
 	r := &blobReader{piece: func(number int) (data []byte, err error) {
-		err = b.db.pool.QueryRow(ctx, `SELECT data FROM jobledger.blob_pieces WHERE sha256 = $1 AND piece = $2`, sha256, number).Scan(&data)
+		var compressed bool
+		err = b.db.pool.QueryRow(ctx, `SELECT data, compressed FROM jobledger.blob_pieces WHERE sha256 = $1 AND piece = $2`, sha256, number).
+			Scan(&data, &compressed)
+		if err == nil && compressed {
+			data, err = decompress(data, pieceBytes)
+		}
 		return data, blobError(sha256, err)
 	}}
 	err := b.db.pool.QueryRow(ctx, `SELECT pieces FROM jobledger.blobs WHERE sha256 = $1`, sha256).Scan(&r.pieces)

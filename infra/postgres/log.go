@@ -1,7 +1,6 @@
 package postgres
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -188,14 +187,17 @@ func (l *commitLog) Load(ctx context.Context, refs []ledger.Ref) ([]ledger.Loade
 	}
 	var statements pgx.Batch
 	statements.Queue(byIndexSQL)
-	statements.Queue(`SELECT `+commitColumns+`, payload FROM jobledger.commits WHERE position = ANY ($1) ORDER BY position`, positions).
+	statements.Queue(`
+		SELECT `+commitColumns+`, payload, position > (SELECT plain_through FROM jobledger.identity WHERE one)
+		FROM jobledger.commits WHERE position = ANY ($1) ORDER BY position`, positions).
 		Query(func(rows pgx.Rows) error {
 			var payload pgtype.DriverBytes
-			_, err := pgx.ForEachRow(rows, []any{nil, nil, nil, nil, nil, &payload}, func() error {
+			var mayBeFrame bool
+			_, err := pgx.ForEachRow(rows, []any{nil, nil, nil, nil, nil, &payload, &mayBeFrame}, func() error {
 				commit, err := scanCommit(rows)
 				for ; len(missing) > 0 && refs[missing[0]].Position <= commit.Position; missing = missing[1:] {
 					if i := missing[0]; refs[i] == (ledger.Ref{Stream: commit.Stream, Position: commit.Position}) {
-						loaded[i] = ledger.Loaded{Commit: commit, Payload: bytes.Clone(payload)}
+						loaded[i] = ledger.Loaded{Commit: commit, Payload: plainPayload(payload, mayBeFrame)}
 					}
 				}
 				return err

@@ -68,7 +68,7 @@ func (c *procedure) lay(b *batch, appender uuid.UUID, number int64, known domain
 	})
 	p.array(pgtype.TextOID, rows, func(i int) { p.bytes(b.calls[b.rows[i].call].records[b.rows[i].entry]) })
 	hasPayloads := slices.ContainsFunc(b.rows, func(r row) bool { return b.entry(r).Payload != nil })
-	p.array(pgtype.ByteaOID, rowsIf(hasPayloads), func(i int) { p.bytes(entry(i).Payload) })
+	p.array(pgtype.ByteaOID, rowsIf(hasPayloads), func(i int) { p.bytes(b.calls[b.rows[i].call].payloads[b.rows[i].entry]) })
 	p.array(pgtype.Int4OID, keys, func(i int) { p.int4(b.rows[b.keys[i].row].call) })
 	p.array(pgtype.Int4OID, keys, func(i int) { p.int4(b.keys[i].row + 1) })
 	p.array(pgtype.ByteaOID, keys, func(i int) { p.bytes(b.keys[i].hash[:]) })

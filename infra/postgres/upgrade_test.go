@@ -1,11 +1,13 @@
 package postgres_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
 	"testing/fstest"
 
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -15,11 +17,12 @@ import (
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
-func TestAnUpgradeWaitsForOldNodesToStopAndThenKeepsThemOut(t *testing.T) {
-	t.Parallel()
-	ctx, url := t.Context(), pgtest.URL(t)
-	pool := pgtest.Pool(t, url)
-	released, err := filepath.Glob("migrations/[1-5]_*.sql")
+// formatOneMigrations is how many migrations the ledger had in format 1.
+const formatOneMigrations = 5
+
+func migrateToFormatOne(t *testing.T, pool *pgxpool.Pool) migrate.Set {
+	t.Helper()
+	released, err := filepath.Glob(fmt.Sprintf("migrations/[1-%d]_*.sql", formatOneMigrations))
 	require.NoError(t, err)
 	files := fstest.MapFS{}
 	for _, name := range released {
@@ -28,7 +31,15 @@ func TestAnUpgradeWaitsForOldNodesToStopAndThenKeepsThemOut(t *testing.T) {
 		files[filepath.ToSlash(name)] = &fstest.MapFile{Data: data}
 	}
 	formatOne := migrate.Set{Name: "jobledger", Files: files}
-	require.NoError(t, migrate.Apply(ctx, pool, formatOne))
+	require.NoError(t, migrate.Apply(t.Context(), pool, formatOne))
+	return formatOne
+}
+
+func TestAnUpgradeWaitsForOldNodesToStopAndThenKeepsThemOut(t *testing.T) {
+	t.Parallel()
+	ctx, url := t.Context(), pgtest.URL(t)
+	pool := pgtest.Pool(t, url)
+	formatOne := migrateToFormatOne(t, pool)
 	join := func(run, node string) error {
 		_, err := pool.Exec(ctx, `CALL jobledger.renew_lease($1, '1 hour', true)`, map[string]string{"run": run, "node": node})
 		return err
@@ -36,11 +47,11 @@ func TestAnUpgradeWaitsForOldNodesToStopAndThenKeepsThemOut(t *testing.T) {
 	require.NoError(t, join("1", "plant-1"))
 	require.NoError(t, join("2", "plant-2"))
 
-	_, err = postgres.Open(ctx, postgres.Options{Migrations: app.Migrations(), URL: url})
+	_, err := postgres.Open(ctx, postgres.Options{Migrations: app.Migrations(), URL: url})
 	require.ErrorContains(t, err, "cannot work beside this one: plant-1, plant-2. Stop them")
 	var applied int
 	require.NoError(t, pool.QueryRow(ctx, `SELECT max(version) FROM jobledger.migrations`).Scan(&applied))
-	assert.Equal(t, len(released), applied, "a refusal changes nothing")
+	assert.Equal(t, formatOneMigrations, applied, "a refusal changes nothing")
 
 	_, err = pool.Exec(ctx, `DELETE FROM jobledger.leases WHERE run = '1'; UPDATE jobledger.leases SET expires_at = now()`)
 	require.NoError(t, err)

@@ -144,6 +144,7 @@ func TestALegalHoldKeepsWholeFlowsAndThoseThatMayStillReachItsQueue(t *testing.T
 		r.flow(late, 2)
 
 		assert.Equal(t, 4, r.delete().Jobs)
+		r.settle()
 		assert.False(t, r.known(free[0]))
 		resume()
 		r.flow(late, 4)

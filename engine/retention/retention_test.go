@@ -336,7 +336,7 @@ func TestAWrongReadModelDeletesNothingAndRecoverMendsIt(t *testing.T) {
 		INSERT INTO jobledger.blob_holders VALUES (gen_random_uuid(), 'old'), (gen_random_uuid(), 'new')`)
 	blobs := r.count(jobsBlobs)
 	assert.Equal(t, housekeeping.Recovered{Orphans: 1}, r.recover())
-	assert.Equal(t, blobs-1, r.count("blobs WHERE sha256 <> 'old'"))
+	assert.Equal(t, blobs-1, r.count(jobsBlobs+" AND sha256 <> 'old'"))
 	assert.Equal(t, blobs-1, r.count(jobsBlobs))
 }
 

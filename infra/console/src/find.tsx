@@ -1,9 +1,10 @@
 // The search field that every page has.
 import { useEffect, useRef, useState } from "preact/hooks";
 import { href, jobHref } from "./route";
+import { idPattern } from "./text/words";
 import { Icon } from "./ui/icon";
 
-const wholeId = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+const wholeId = new RegExp(`^${idPattern}$`, "i");
 const attribute = /^([^\s=]+)\s*=\s*(.*)$/;
 
 function addressOf(text: string): string {

@@ -1,7 +1,8 @@
 // What a refused message asked for besides its payload, as fields.
 import type { RefusedRow } from "../api/generated";
 import { zone } from "../text/time";
-import { incomplete, TimeField } from "../ui/time-field";
+import { incomplete } from "../text/time";
+import { TimeField } from "../ui/time-field";
 
 export interface MendParameters {
   queues: string;

@@ -1,10 +1,10 @@
 // The jobs that a dry run would leave alone, and why.
 import type { Repaired } from "../api/generated";
-import { capital, count, counted } from "../text/words";
+import { capital, count, counted, idPattern } from "../text/words";
 import { JobLink } from "../ui/badges";
 import { Notice } from "../ui/layout";
 
-const jobId = /([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})/;
+const jobId = new RegExp(`(${idPattern})`);
 
 function Refusal({ id, reason, supersededBy }: Repaired["refused"][number]) {
   if (supersededBy)

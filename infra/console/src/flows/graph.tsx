@@ -2,6 +2,7 @@
 import { Fragment } from "preact";
 import { useRef } from "preact/hooks";
 import { withParams } from "../route";
+import { canForAll } from "../session";
 import { outcomes } from "../text/outcomes";
 import { compact, count } from "../text/words";
 import { useWidth } from "../ui/width";
@@ -135,7 +136,7 @@ export function FlowGraph({ types, period }: { types: FlowType[]; period: Period
       ))}
       {alone.length > 0 && (
         <div class="unrouted">
-          <h2>Without a route to or from another type</h2>
+          <h2>Without a route to or from another type{!canForAll("read") && " that you see"}</h2>
           {alone.map((type) => (
             <TypeCard key={type.name} type={type} period={period} />
           ))}

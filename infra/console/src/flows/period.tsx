@@ -1,7 +1,7 @@
 // The period whose jobs are counted, which is kept in the address.
 import { now } from "../api/client";
 import { go, withParams } from "../route";
-import { parseTime } from "../text/time";
+import { orderFault, parseTime, timeFault } from "../text/time";
 import { Choice } from "../ui/layout";
 import { TimeField } from "../ui/time-field";
 import type { Period } from "./model";
@@ -24,10 +24,10 @@ const spanOf = (params: URLSearchParams) => spans.find(([name]) => name === para
 /** Says why the address names no period, if it does not. */
 export function periodFault(params: URLSearchParams): string | null {
   if (spanOf(params)[0] !== "custom") return null;
-  const unreadable = bounds.find(([name]) => params.has(name) && !parseTime(params.get(name) ?? ""));
-  if (unreadable) return `“${unreadable[1]}” needs a whole date, and a whole time of day or none.`;
+  const faults = bounds.map(([name, title]) => (params.has(name) ? timeFault(title, params.get(name) ?? "") : null));
   const { createdFrom, createdTo } = periodOf(params);
-  return createdFrom && createdFrom >= createdTo ? "The period must begin before it ends." : null;
+  if (!params.has("to") && orderFault(createdFrom, createdTo)) return "“Submitted from” is in the future.";
+  return faults.find(Boolean) ?? orderFault(createdFrom, createdTo);
 }
 
 /** A period that has no end of its own ends now, at a whole second. */

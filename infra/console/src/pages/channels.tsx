@@ -16,6 +16,18 @@ const tones: Record<ChannelHealth, Tone> = {
   UNKNOWN: "warn",
 };
 
+function Health({ health, lastErrorAt, lastActivityAt }: ChannelRow) {
+  // A folder works, and so counts as healthy, even while all its files wait behind one that is not whole.
+  const unproven = lastErrorAt && (!lastActivityAt || Date.parse(lastActivityAt) < Date.parse(lastErrorAt));
+  if (health !== "HEALTHY" || !unproven) return <Badge tone={tones[health]}>{capital(health.toLowerCase())}</Badge>;
+  return (
+    <>
+      <Badge>Running</Badge>
+      <p class="muted">No message since its latest error</p>
+    </>
+  );
+}
+
 const channelColumns: Column<ChannelRow>[] = [
   {
     title: "Channel",
@@ -27,7 +39,7 @@ const channelColumns: Column<ChannelRow>[] = [
       </>
     ),
   },
-  { title: "Health", cell: ({ health }) => <Badge tone={tones[health]}>{capital(health.toLowerCase())}</Badge> },
+  { title: "Health", cell: (channel) => <Health {...channel} /> },
   { title: "Job type", kind: "name", cell: ({ jobType }) => jobType ?? <Nothing /> },
   { title: "Runs on", kind: "name", cell: ({ node }) => node },
   {

@@ -1,5 +1,12 @@
 // The versions of the configuration, each with what it changed.
-import { ConfigurationDifferences, Configurations, type ConfigurationRow, type DifferenceRow } from "../api/generated";
+import type { PageProps } from ".";
+import {
+  ConfigurationDifferences,
+  Configurations,
+  OneConfiguration,
+  type ConfigurationRow,
+  type DifferenceRow,
+} from "../api/generated";
 import { useLive } from "../api/live";
 import { href } from "../route";
 import { can, canForAll } from "../session";
@@ -111,12 +118,7 @@ function History() {
   return (
     <Loaded live={useLive(Configurations, { first: versionsPerPage, after: pager.after }, everyMs)}>
       {({ configurations: { nodes, pageInfo, totalCount } }) => (
-        <div class="stack versions">
-          {!can("readContent") && (
-            <Notice tone="plain" icon="lock" title="Your role sees which settings changed, but not their values">
-              Values and the keys of tables take the role auditor, operator or admin.
-            </Notice>
-          )}
+        <>
           {totalCount === 0 && <Empty title="No configuration is on record" />}
           {nodes.map((row) => (
             <Version key={row.version} {...row} latest={row.version === totalCount} />
@@ -124,27 +126,69 @@ function History() {
           {totalCount > versionsPerPage && (
             <div class="card">{pager.footer(pageInfo, counted(totalCount, "version"))}</div>
           )}
-        </div>
+        </>
       )}
     </Loaded>
   );
 }
 
-export function ConfigurationPage() {
+function NoSuchVersion({ version }: { version: string | number }) {
+  return (
+    <div class="card">
+      <Empty title={`There is no version “${version}”`} />
+    </div>
+  );
+}
+
+function OneVersion({ version }: { version: number }) {
+  return (
+    <Loaded live={useLive(OneConfiguration, { version }, everyMs)}>
+      {({ configuration, configurations }) =>
+        configuration ? (
+          <Version {...configuration} latest={version === configurations.totalCount} />
+        ) : (
+          <NoSuchVersion version={version} />
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Versions({ chosen }: { chosen: string | null }) {
+  if (chosen === null) return <History />;
+  return /^[1-9]\d{0,8}$/.test(chosen) ? <OneVersion version={Number(chosen)} /> : <NoSuchVersion version={chosen} />;
+}
+
+export function ConfigurationPage({ params }: PageProps) {
+  const chosen = params.get("version");
   return (
     <Page
       title="Configuration"
       about="A version is recorded when a node starts with other settings. Nothing checks who is stated as its author."
       actions={
-        can("readContent") && (
-          <a class="button" href={href("rehearsal")}>
-            Rehearse a change
-          </a>
-        )
+        <>
+          {chosen !== null && (
+            <a class="button" href={href("configuration")}>
+              All versions
+            </a>
+          )}
+          {can("readContent") && (
+            <a class="button" href={href("rehearsal")}>
+              Rehearse a change
+            </a>
+          )}
+        </>
       }
     >
       {canForAll("read") ? (
-        <History />
+        <div class="stack versions">
+          {!can("readContent") && (
+            <Notice tone="plain" icon="lock" title="Your role sees which settings changed, but not their values">
+              Values and the keys of tables take the role auditor, operator or admin.
+            </Notice>
+          )}
+          <Versions chosen={chosen} />
+        </div>
       ) : (
         <div class="card">
           <Empty icon="lock" title="Your token is limited to job types">

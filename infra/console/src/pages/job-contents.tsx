@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { contentPath, maxShownBytes, payloadPath, readContent } from "../api/content";
+import { contentPath, maxShownBytes, payloadPath } from "../api/content";
 import { download } from "../api/download";
 import { Submission, type EventRow, type JobDetail } from "../api/generated";
 import { useLive, useLoad } from "../api/live";
@@ -10,10 +10,12 @@ import { Badge } from "../ui/badges";
 import { Code } from "../ui/code";
 import { inBackground } from "../ui/dialog";
 import { Button, Choice, Empty, Loaded } from "../ui/layout";
+import { useReads } from "./shared-reads";
 
 export function Shown({ path, label, edition, raw }: { path: string; label: string; edition: string; raw: boolean }) {
+  const reads = useReads();
   return (
-    <Loaded live={useLoad(path + edition, (signal) => readContent(path, signal), Infinity)}>
+    <Loaded live={useLoad(path + edition, () => reads.read(path, edition), Infinity)}>
       {({ text, truncated }) => (
         <>
           {text === null && <Empty title="This is not text">Download it to look at it.</Empty>}

@@ -1,7 +1,7 @@
 // Who has read a job's contents.
 import { JobReads, type EventRow } from "../api/generated";
 import { useLive } from "../api/live";
-import { member, textOf } from "../text/events";
+import { listOf, member, textOf } from "../text/events";
 import { capital } from "../text/words";
 import { Moment } from "../ui/badges";
 import { Card, Empty, Loaded } from "../ui/layout";
@@ -16,15 +16,13 @@ const kinds: Partial<Record<string, string>> = {
   bundle: "audit export",
 };
 
-const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-
 /** One request may have read many jobs. This tells only what it read of one. */
 function whatWasRead({ data }: EventRow, id: string): string {
-  const parts = listOf(member(data, "contents")).flatMap((contents) => {
+  const parts = listOf(data, "contents").flatMap((contents) => {
     const kind = textOf(contents, "kind");
     const version = textOf(contents, "version");
     const what = `${kinds[kind] ?? kind}${Number(version) > 1 ? `, version ${version}` : ""}`;
-    if (listOf(member(contents, "jobs")).includes(id)) return [what];
+    if (listOf(contents, "jobs").includes(id)) return [what];
     return member(contents, "scope") ? [`${what} of many jobs, which may include this one`] : [];
   });
   return capital([...new Set(parts)].join("; "));

@@ -1,15 +1,17 @@
 import { useState } from "preact/hooks";
-import { maxShownBytes, payloadPath, readContent } from "../api/content";
+import { maxShownBytes, payloadPath } from "../api/content";
 import type { VersionRow } from "../api/generated";
 import { useLoad } from "../api/live";
 import { can } from "../session";
 import { bytes, moment } from "../text/words";
 import { SideBySide } from "../ui/code";
 import { Card, Empty, Loaded } from "../ui/layout";
+import { useReads } from "./shared-reads";
 
 function Differences({ id, left, right }: { id: string; left: number; right: number }) {
+  const reads = useReads();
   const paths = [left, right].map((version) => payloadPath(id, version));
-  const live = useLoad(paths.join(), (signal) => Promise.all(paths.map((path) => readContent(path, signal))), Infinity);
+  const live = useLoad(paths.join(), () => Promise.all(paths.map((path) => reads.read(path))), Infinity);
   return (
     <Loaded live={live}>
       {(contents) => {

@@ -1,9 +1,10 @@
 import type { PageProps } from ".";
 import { JobActions } from "../actions/job";
-import { OneJob, type JobDetail, type JobRelations } from "../api/generated";
+import { OneJob, type EventRow, type JobDetail, type JobRelations } from "../api/generated";
 import { useLive } from "../api/live";
 import { href } from "../route";
 import { can, canForAll } from "../session";
+import { member } from "../text/events";
 import { capital, count, shortId } from "../text/words";
 import { JobLink, Moment, QueueLinks, StateBadge } from "../ui/badges";
 import { Card, Empty, Facts, Loaded, Notice, Page } from "../ui/layout";
@@ -17,17 +18,28 @@ import { Readers } from "./job-readers";
 import { Sent } from "./job-sent";
 import { JobStatus } from "./job-status";
 import { Versions } from "./job-versions";
+import { SharedReads } from "./shared-reads";
 
 const shownCopies = 10;
 
-function Details({ job }: { job: JobDetail & JobRelations }) {
+function Attempts({ attempts, events }: { attempts: number; events: EventRow[] }) {
+  const uncounted = events.some(({ data }) => member(data, "unavailable"));
+  return (
+    <>
+      {count(attempts)}
+      {uncounted && <p class="muted">Tries during an outage do not count</p>}
+    </>
+  );
+}
+
+function Details({ job, events }: { job: JobDetail & JobRelations; events: EventRow[] }) {
   return (
     <section class="card" aria-label="Details">
       <Facts
         facts={[
           ["Type", <a href={href("jobs", { type: job.type })}>{job.type}</a>],
           [job.queues.length > 1 ? "Queues" : "Queue", <QueueLinks names={job.queues} />],
-          ["Attempts", count(job.attempts)],
+          ["Attempts", <Attempts attempts={job.attempts} events={events} />],
           ["Node", job.node],
           ["Held by the agent", job.agent && <a href={href("cluster")}>{job.agent}</a>],
           ["Submitted", <Moment time={job.createdAt} />],
@@ -63,7 +75,9 @@ function Details({ job }: { job: JobDetail & JobRelations }) {
             "Configuration",
             job.configurationVersion &&
               (canForAll("read") ? (
-                <a href={href("configuration")}>Version {job.configurationVersion}</a>
+                <a href={href("configuration", { version: String(job.configurationVersion) })}>
+                  Version {job.configurationVersion}
+                </a>
               ) : (
                 `Version ${job.configurationVersion}`
               )),
@@ -89,14 +103,14 @@ export function JobPage({ params }: PageProps) {
       <Loaded live={live}>
         {({ job }) =>
           job ? (
-            <>
+            <SharedReads>
               <JobStatus job={job} subject="This job" />
               {job.ignored && (
                 <Notice tone="plain" icon="empty" title="This job was ignored: it succeeded without doing anything">
                   {capital(job.ignored)}
                 </Notice>
               )}
-              <Details job={job} />
+              <Details job={job} events={job.events.nodes} />
               <FlowOfJob id={job.id} />
               {can("readContent") && <Sent job={job} latestEvent={job.events.nodes.at(-1)?.position} />}
               <div class="columns">
@@ -119,7 +133,7 @@ export function JobPage({ params }: PageProps) {
                   {can("readContent") && <Readers id={job.id} />}
                 </div>
               </div>
-            </>
+            </SharedReads>
           ) : (
             <Empty title="There is no such job">It may have been deleted, or be of a type that you do not see.</Empty>
           )

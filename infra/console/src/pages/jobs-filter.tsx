@@ -4,12 +4,12 @@ import { JobTypes, type JobFilter, type JobState } from "../api/generated";
 import { useLive } from "../api/live";
 import { go, href, withParams, type Params } from "../route";
 import { outcomes } from "../text/outcomes";
-import { parseTime, zone } from "../text/time";
+import { orderFault, parseTime, periodEnds, timeFault, zone } from "../text/time";
 import { capital, moment } from "../text/words";
 import { stateName, states } from "../ui/badges";
 import { Icon } from "../ui/icon";
 import { Button, Notice } from "../ui/layout";
-import { incomplete, TimeField } from "../ui/time-field";
+import { TimeField } from "../ui/time-field";
 import { AttributeField, parseMatch } from "./jobs-attributes";
 
 const typingMs = 350;
@@ -21,11 +21,7 @@ const linked = [
   ["parentType", "Passed on by"],
   ["truncated", "Truncated attribute"],
 ] as const;
-const times = [
-  ["createdFrom", "Submitted from"],
-  ["createdTo", "Submitted before"],
-] as const;
-const filterParams: string[] = [...texts, ...times.map(([name]) => name), "states", "outcome", "copies", "where"];
+const filterParams: string[] = [...texts, ...periodEnds.map(([name]) => name), "states", "outcome", "copies", "where"];
 
 /** A parameter of the address that cannot be used. Dropping it would widen an export or a bulk action. */
 interface Fault {
@@ -47,11 +43,8 @@ function faultOf(param: string, [value = "", ...more]: string[]): string | null 
   if (param === "copies" && value !== "true") return `“copies” is “${value}”, but can only be “true”.`;
   const unknown = param === "states" ? statesOf(value).find((state) => !states.includes(state)) : undefined;
   if (unknown !== undefined) return `There is no state “${unknown}”.`;
-  const title = times.find(([name]) => name === param)?.[1];
-  if (!title || parseTime(value)) return null;
-  if (value === incomplete)
-    return `“${title}” is only partly filled in. It needs a whole date, and a whole time of day or none.`;
-  return `“${title}” is “${value}”, which is not a time such as 2030-01-31 or 2030-01-31T14:00.`;
+  const title = periodEnds.find(([name]) => name === param)?.[1];
+  return title ? timeFault(title, value) : null;
 }
 
 const statesOf = (list: string) => list.toUpperCase().split(",") as JobState[];
@@ -69,7 +62,7 @@ export function filterOf(params: URLSearchParams): { filter: JobFilter; faults: 
     const value = params.get(name);
     if (value) filter[name] = value;
   }
-  for (const [name] of times) {
+  for (const [name] of periodEnds) {
     const time = parseTime(params.get(name) ?? "");
     if (time) filter[name] = time;
   }
@@ -79,10 +72,8 @@ export function filterOf(params: URLSearchParams): { filter: JobFilter; faults: 
   if (outcome) filter.outcome = outcome;
   if (params.get("copies") === "true") filter.copies = true;
   if (params.has("where")) filter.attributes = params.getAll("where").flatMap((text) => parseMatch(text) ?? []);
-  if (filter.createdFrom && filter.createdTo && filter.createdFrom >= filter.createdTo) {
-    const why = "“Submitted before” is not later than “Submitted from”. For one whole day, choose the day after it.";
-    faults.push({ param: "createdTo", why });
-  }
+  const why = orderFault(filter.createdFrom, filter.createdTo);
+  if (why) faults.push({ param: "createdTo", why });
   return { filter, faults };
 }
 
@@ -201,7 +192,7 @@ export function Filters({ filter, params }: { filter: JobFilter; params: URLSear
           </select>
         </label>
         <TextField name="node" title="Node" value={filter.node} />
-        {times.map(([name, title]) => (
+        {periodEnds.map(([name, title]) => (
           <TimeField
             key={name}
             title={title}

@@ -30,7 +30,7 @@ function Throughput({ periods }: { periods: Period[] }) {
       series={[
         { name: "Succeeded", tone: "good", values: rate("succeeded") },
         { name: "Submitted", tone: "plain", values: rate("created") },
-        { name: "Failed", tone: "bad", values: rate("failed") },
+        { name: "Failed attempts", tone: "bad", values: rate("failed") },
       ]}
     />
   );

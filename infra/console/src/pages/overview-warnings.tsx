@@ -51,7 +51,10 @@ function* ofCluster({ cluster }: ClusterData): Generator<Warning> {
     const title = `${counted(back.length, "node")} died in the last day, and came back`;
     yield { page, tone: "warn", title, detail: listed(back) };
   }
-  if (odd.length > 0) yield { page, tone: "warn", title: "The nodes' settings differ", detail: listed(odd) };
+  if (odd.length > 0) {
+    const detail = `Different from the others: ${listed(odd)}`;
+    yield { page, tone: "warn", title: "The nodes' settings differ", detail };
+  }
 }
 
 function* ofProjections({ projections }: ProjectionsData): Generator<Warning> {

@@ -8,11 +8,11 @@ import { can, canForAll } from "../session";
 import { useStore } from "../store";
 import "../styles/rehearsal.css";
 import { resubmitCommand } from "../text/rehearsal";
-import { zone } from "../text/time";
+import { orderFault, periodEnds, timeFault, zone } from "../text/time";
 import { capital } from "../text/words";
 import { openDialog } from "../ui/dialog";
 import { Button, Card, Empty, Notice, Page } from "../ui/layout";
-import { incomplete, TimeField } from "../ui/time-field";
+import { TimeField } from "../ui/time-field";
 import { addTable, FileButton, openConfiguration, TableFiles } from "./rehearsal-files";
 import { Result } from "./rehearsal-result";
 import {
@@ -30,11 +30,9 @@ import {
 } from "./rehearsal-run";
 
 /** Why a filter cannot be used. Dropping a part of it would widen a resubmission. */
-function faultOf({ createdFrom, createdTo }: Draft["filter"]): string | null {
-  if (createdFrom === incomplete || createdTo === incomplete) return "A time is only partly filled in.";
-  if (createdFrom && createdTo && createdFrom >= createdTo)
-    return "“Submitted before” is not later than “Submitted from”.";
-  return null;
+function faultOf(filter: Draft["filter"]): string | null {
+  const faults = periodEnds.map(([name, title]) => filter[name] && timeFault(title, filter[name]));
+  return faults.find(Boolean) ?? orderFault(filter.createdFrom, filter.createdTo);
 }
 
 /** A run that failed before it judged anything has an error in place of a result. */
@@ -65,16 +63,9 @@ function Filter({ filter }: Pick<Draft, "filter">) {
           onInput={(event) => change({ queuePrefix: event.currentTarget.value })}
         />
       </label>
-      <TimeField
-        title="Submitted from"
-        value={filter.createdFrom ?? ""}
-        onChange={(createdFrom) => change({ createdFrom })}
-      />
-      <TimeField
-        title="Submitted before"
-        value={filter.createdTo ?? ""}
-        onChange={(createdTo) => change({ createdTo })}
-      />
+      {periodEnds.map(([name, title]) => (
+        <TimeField key={name} title={title} value={filter[name] ?? ""} onChange={(time) => change({ [name]: time })} />
+      ))}
       <p class="muted">A date without a time means the start of that day. Times are in {zone}.</p>
     </fieldset>
   );

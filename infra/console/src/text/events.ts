@@ -20,7 +20,7 @@ export interface Told {
   error?: string;
 }
 
-function listOf(data: unknown, key: string): unknown[] {
+export function listOf(data: unknown, key: string): unknown[] {
   const value = member(data, key);
   return Array.isArray(value) ? value : [];
 }

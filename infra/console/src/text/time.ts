@@ -15,3 +15,26 @@ export function parseTime(text: string): string | null {
   if (Number.isNaN(time.getTime()) || !new Date(date).toISOString().startsWith(date)) return null;
   return time.toISOString();
 }
+
+/** The value of a time field that is only partly filled in. */
+export const incomplete = "incomplete";
+
+/** Says why the text of a field or a parameter is no time, if it is none. */
+export function timeFault(title: string, text: string): string | null {
+  if (parseTime(text)) return null;
+  if (text === incomplete)
+    return `“${title}” is only partly filled in. It needs a whole date, and a whole time of day or none.`;
+  return `“${title}” is “${text}”, which is not a time such as 2030-01-31 or 2030-01-31T14:00.`;
+}
+
+/** The two ends of the period in which jobs were submitted, with the titles of their fields. */
+export const periodEnds = [
+  ["createdFrom", "Submitted from"],
+  ["createdTo", "Submitted before"],
+] as const;
+
+/** Says why a period between two times of the API holds nothing, if it does not. */
+export function orderFault(from?: string | null, to?: string | null): string | null {
+  if (!from || !to || from < to) return null;
+  return "“Submitted before” is not later than “Submitted from”. For one whole day, choose the day after it.";
+}

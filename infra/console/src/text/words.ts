@@ -9,6 +9,8 @@ export const compact = (n: number) =>
 
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
+export const idPattern = "[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}";
+
 /** The end of an id tells it apart; its start is a time that neighbours share. */
 export const shortId = (id: string) => id.slice(-8);
 

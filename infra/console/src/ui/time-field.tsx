@@ -1,9 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { parseTime } from "../text/time";
+import { incomplete, parseTime } from "../text/time";
 import { localTime } from "../text/words";
-
-/** The value of a time field that is only partly filled in. */
-export const incomplete = "incomplete";
 
 /** A date with an optional time of day, in the browser's zone. Its value is a time for the API, `incomplete`, or empty. */
 export function TimeField({

@@ -83,3 +83,8 @@ scene(
   },
   { role: null },
 );
+
+scene("the overview says which jobs it does not count as waiting", async (page) => {
+  await cluster.block("alone", '{"part":"BROKEN"}');
+  await sees(region(page, "Stuck queues"), "apart from any that failed or is being retried");
+});

@@ -37,13 +37,13 @@ async function tabTo(control: Locator) {
   assert.fail(`Tab does not reach ${control.toString()}`);
 }
 
-async function use(control: Locator) {
+async function press(control: Locator) {
   await tabTo(control);
   await control.page().keyboard.press("Enter");
 }
 
 async function open(page: Page, name: string) {
-  await use(link(page, name));
+  await press(link(page, name));
   await page.getByRole("heading", { name, level: 1 }).waitFor();
   await page.locator("main:focus").waitFor();
 }
@@ -56,16 +56,16 @@ scene("a rehearsal is written, corrected, read and followed up by keyboard", asy
   await page.keyboard.insertText("job_types:\n  to-mes: a: b\n");
   await tabTo(page.getByLabel("Queue begins with"));
   await page.keyboard.type("keys:");
-  await use(button(page, "Rehearse"));
+  await press(button(page, "Rehearse"));
 
-  await use(button(page, "Go to line 2"));
+  await press(button(page, "Go to line 2"));
   await page.keyboard.insertText(`  to-mes: {processor: http, url: "${cluster.url}", map: '{stock: .count}'}`);
-  await use(button(page, "Rehearse"));
+  await press(button(page, "Rehearse"));
   await sees(page, "1 of 1 job would change");
-  await use(button(page, "Show whole texts"));
+  await press(button(page, "Show whole texts"));
   await tabTo(page.getByRole("group", { name: "After", exact: true }));
 
-  await use(button(page, "Resubmit what has changed"));
+  await press(button(page, "Resubmit what has changed"));
   await sees(page.getByRole("dialog"), "Nothing to resubmit");
   await page.keyboard.press("Escape");
   await button(page, "Resubmit what has changed").and(page.locator(":focus")).waitFor();
@@ -74,18 +74,18 @@ scene("a rehearsal is written, corrected, read and followed up by keyboard", asy
 scene("the configuration's history is paged by keyboard", async (page) => {
   await open(page, "Configuration");
   const version = region(page, "Version 1");
-  await use(button(version, "Next"));
+  await press(button(version, "Next"));
   await sees(version, "[U34]");
-  await use(button(version, "Previous"));
+  await press(button(version, "Previous"));
   await sees(version, "job_types.to-mes.map");
-  await use(link(page, "Rehearse a change"));
+  await press(link(page, "Rehearse a change"));
   await region(page, "What to rehearse").waitFor();
 });
 
 scene("an expectation leads to its jobs by keyboard", async (page) => {
   const id = await cluster.submit("readings", "meter", "1");
   await open(page, "Expectations");
-  await use(link(page, "readings"));
+  await press(link(page, "readings"));
   await row(page, id.slice(-8)).waitFor();
   await sees(page, "1 matching job");
 });

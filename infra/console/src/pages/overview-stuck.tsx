@@ -62,8 +62,8 @@ export function Causes({ stalls }: { stalls: StallRow[] }) {
     <section class="card verdict stuck" aria-label="Stuck queues">
       <div role="status">
         <Notice tone="bad" title={`${counted(sum("queues"), "queue is", "queues are")} stuck`}>
-          {counted(sum("waiting"), "job waits", "jobs wait")} in {sum("queues") === 1 ? "it" : "them"}
-          {stalls.length > 1 && `, for ${count(stalls.length)} different causes`}.
+          {counted(sum("waiting"), "job waits", "jobs wait")} in {sum("queues") === 1 ? "it" : "them"}, apart from any
+          that failed or is being retried.{stalls.length > 1 && ` There are ${count(stalls.length)} different causes.`}
         </Notice>
       </div>
       <div class="scroll">

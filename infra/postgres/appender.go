@@ -87,8 +87,8 @@ func (a *appender) run(ctx context.Context) {
 			a.write(ctx, nil)
 			continue
 		}
-		if a.hints.take(time.Now()) {
-			a.hint(ctx)
+		if kind := a.hints.take(time.Now()); kind != noHint {
+			a.hint(ctx, kind)
 		}
 		var due <-chan time.Time
 		if at := earlier(held, a.hints.due); !at.IsZero() {
@@ -192,6 +192,9 @@ func (a *appender) send(ctx context.Context, conn *pgx.Conn, era int64, argument
 // settle takes an outcome, unless it comes from a server that has since been replaced.
 func (a *appender) settle(b *batch, era int64, o outcome) error {
 	written := b.settle(o)
+	if len(o.refused) > 0 || hintFor(b) == newsHint {
+		a.tail.urgings.Add(1) // extend wakes the followers
+	}
 	reached, taken := a.tail.extend(era, o, written)
 	if !taken {
 		b.unsettle()

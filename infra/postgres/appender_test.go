@@ -55,16 +55,17 @@ func TestHintsAreSpacedAndTheLastIsNotForgotten(t *testing.T) {
 	var h hinting
 	now := time.Now()
 	progress, news := batchOf(t, "queue-q", ledger.Conditional), batchOf(t, "queue-q", ledger.Submission)
-	assert.True(t, h.with(progress, now))
-	assert.False(t, h.take(now.Add(time.Hour)), "none is owed")
+	assert.Equal(t, progressHint, h.with(progress, now))
+	assert.Equal(t, noHint, h.take(now.Add(time.Hour)), "none is owed")
 
-	assert.False(t, h.with(progress, now))
+	assert.Equal(t, noHint, h.with(progress, now))
 	assert.Equal(t, now.Add(progressHintEvery), h.due)
-	assert.False(t, h.with(news, now))
-	assert.False(t, h.with(progress, now))
-	assert.False(t, h.take(now))
-	assert.True(t, h.take(now.Add(newsHintEvery)))
-	assert.False(t, h.take(now.Add(time.Hour)))
+	assert.Equal(t, noHint, h.with(news, now))
+	assert.Equal(t, noHint, h.with(progress, now))
+	assert.Equal(t, noHint, h.take(now))
+	assert.Equal(t, newsHint, h.take(now.Add(newsHintEvery)), "later progress does not hide the news")
+	assert.Equal(t, noHint, h.take(now.Add(time.Hour)))
+	assert.Equal(t, progressHint, h.with(progress, now.Add(time.Hour)))
 }
 
 func TestAConditionIsRaisedOnlyOverOwnCommitsThatCannotBreakIt(t *testing.T) {

@@ -61,7 +61,7 @@ type batch struct {
 	rows  []row
 	keys  []rowKey
 	size  int
-	hint  bool
+	hint  hintKind
 	// firstSent is when its first try began. A later try may only repeat that one's outcome.
 	firstSent time.Time
 	// The streams and keys whose fate this batch decides. A call that depends on

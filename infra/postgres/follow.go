@@ -16,11 +16,15 @@ import (
 
 const sweepEvery = time.Minute
 
+// progressReadEvery is how often a follower of some slots asks the database, while there is no news. Each
+// executor's progress would otherwise cost every other executor a query that brings nothing for it.
+const progressReadEvery = 50 * time.Millisecond
+
 func (l *commitLog) Follow(ctx context.Context, from ledger.Cursor, receive func(ledger.Batch) error) error {
 	if l.open.Err() != nil {
 		return ledger.ErrClosed
 	}
-	f := follower{log: l, through: from.After, slots: from.Mask()}
+	f := follower{log: l, through: from.After, slots: from.Mask(), shares: from.Slots == nil && from.Pace > 0}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	defer context.AfterFunc(l.open, func() { cancel(ledger.ErrClosed) })()
@@ -46,9 +50,12 @@ type follower struct {
 	log     *commitLog
 	slots   ledger.SlotMask
 	through domain.Position
-	hints   uint64 // those that the last query answered
+	shares  bool // it uses sharedReads
 	started bool
 	behind  bool // the last batch did not say CaughtUp, so one that does is owed
+
+	asked          time.Time // when the last query began
+	hints, urgings uint64    // those that it answered
 }
 
 // next waits for the next batch.
@@ -58,11 +65,17 @@ func (f *follower) next(ctx context.Context) (batch ledger.Batch, err error) {
 		if err != nil {
 			return batch, err
 		}
+		var rested <-chan time.Time
 		batch, cached := f.log.tail.read(f.through, f.slots.Wants)
 		if !cached && (!f.started || f.behind || known > f.through || hints != f.hints) {
-			f.hints = hints
-			if batch, err = retry.Forever(ctx, f.log.logger, "follow the ledger", func() (ledger.Batch, error) { return f.query(ctx) }); err != nil {
-				return batch, err
+			urgings := f.log.tail.urgings.Load()
+			if rest := f.rest(urgings, time.Now()); rest > 0 {
+				rested = time.After(rest)
+			} else {
+				f.asked, f.hints, f.urgings = time.Now(), hints, urgings
+				if batch, err = retry.Forever(ctx, f.log.logger, "follow the ledger", func() (ledger.Batch, error) { return f.read(ctx) }); err != nil {
+					return batch, err
+				}
 			}
 		}
 		if batch.Through > f.through || !f.started || f.behind {
@@ -72,14 +85,55 @@ func (f *follower) next(ctx context.Context) (batch ledger.Batch, err error) {
 		}
 		select {
 		case <-changed:
+		case <-rested:
 		case <-ctx.Done():
 		}
 	}
 	return batch, ctx.Err()
 }
 
+// rest is how long the next query has to wait.
+func (f *follower) rest(urgings uint64, now time.Time) time.Duration {
+	if f.slots == nil || !f.started || f.behind || urgings != f.urgings {
+		return 0
+	}
+	return max(0, progressReadEvery-now.Sub(f.asked))
+}
+
+// read asks the database for what no other follower has just read.
+func (f *follower) read(ctx context.Context) (ledger.Batch, error) {
+	if !f.shares {
+		return f.query(ctx, f.through)
+	}
+	shared := &f.log.tail.shared
+	commits, through, version := shared.after(f.through)
+	if n := fitting(commits); n < len(commits) {
+		return ledger.Batch{Commits: commits[:n], Through: commits[n-1].Position}, nil
+	}
+	batch, err := f.query(ctx, through)
+	if err != nil {
+		return batch, err
+	}
+	shared.add(through, batch, version, time.Now())
+	if len(commits) > 0 {
+		batch.Commits = append(commits, batch.Commits...)
+		if n := fitting(batch.Commits); n < len(batch.Commits) {
+			batch = ledger.Batch{Commits: batch.Commits[:n], Through: batch.Commits[n-1].Position}
+		}
+	}
+	return batch, nil
+}
+
+// fitting is how many of the commits make a batch.
+func fitting(commits []ledger.Commit) (n int) {
+	for size := 0; n < min(len(commits), ledger.MaxBatchCommits) && size < ledger.MaxBatchBytes; n++ {
+		size += len(commits[n].Records)
+	}
+	return n
+}
+
 // query reads the head first, so that every commit up to it is visible to the second statement.
-func (f *follower) query(ctx context.Context) (batch ledger.Batch, err error) {
+func (f *follower) query(ctx context.Context, after domain.Position) (batch ledger.Batch, err error) {
 	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
 	var found logEnd
@@ -91,15 +145,15 @@ func (f *follower) query(ctx context.Context) (batch ledger.Batch, err error) {
 		statements.Queue(`
 			SELECT `+commitColumns+` FROM jobledger.commits
 			WHERE position > $1 AND (CASE WHEN $2::bytea IS NULL OR slot < 0 THEN true ELSE get_byte($2, slot) > 0 END)
-			ORDER BY position LIMIT $3`, int64(f.through), []byte(f.slots), ledger.MaxBatchCommits).
+			ORDER BY position LIMIT $3`, int64(after), []byte(f.slots), ledger.MaxBatchCommits).
 			Query(func(rows pgx.Rows) (err error) {
 				batch.Commits, full, err = scanCommits(rows)
 				return err
 			})
 		return f.log.pool.SendBatch(ctx, &statements).Close()
 	})
-	if err == nil && found.Head < f.through {
-		err = fmt.Errorf("%w: it ends at position %d, and a reader had reached %d", ledger.ErrRewound, found.Head, f.through)
+	if err == nil && found.Head < after {
+		err = fmt.Errorf("%w: it ends at position %d, and a reader had reached %d", ledger.ErrRewound, found.Head, after)
 	}
 	if errors.Is(err, ledger.ErrRewound) {
 		return batch, retry.Stop(err)

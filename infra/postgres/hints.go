@@ -3,8 +3,10 @@ package postgres
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
@@ -27,33 +29,72 @@ const (
 	hintedPollEvery = time.Second
 )
 
-// hinting is when an appender tells other processes of its commits.
-type hinting struct {
-	last time.Time
-	due  time.Time // zero unless a hint is owed
+// hintKind is what a hint is about. The higher includes the lower.
+type hintKind uint8
+
+const (
+	noHint hintKind = iota
+	// progressHint is for conditional commits to queues, which mostly come from those queues' own executors.
+	progressHint
+	newsHint
+)
+
+const progressMark = " progress"
+
+// payload is the text of the notification, and nil for none.
+func (k hintKind) payload(sender uuid.UUID) []byte {
+	switch k {
+	case progressHint:
+		return []byte(sender.String() + progressMark)
+	case newsHint:
+		return []byte(sender.String())
+	default:
+		return nil
+	}
 }
 
-// with reports whether a batch is to carry a hint. If not, one is owed.
-func (h *hinting) with(b *batch, now time.Time) bool {
-	due := h.last.Add(progressHintEvery)
+func parseHint(payload string) (sender string, kind hintKind) {
+	if sender, isProgress := strings.CutSuffix(payload, progressMark); isProgress {
+		return sender, progressHint
+	}
+	return payload, newsHint
+}
+
+// hintFor says which hint a batch's commits call for.
+func hintFor(b *batch) hintKind {
 	for _, r := range b.rows {
 		e := b.entry(r)
 		if _, isQueue := domain.StreamQueue(e.Stream); e.Kind != ledger.Conditional || !isQueue {
-			due = h.last.Add(newsHintEvery)
-			break
+			return newsHint
 		}
 	}
-	h.due = earlier(h.due, due)
+	return progressHint
+}
+
+// hinting is when an appender tells other processes of its commits.
+type hinting struct {
+	last time.Time
+	owed hintKind
+	due  time.Time // zero unless a hint is owed
+}
+
+// with returns the hint that a batch is to carry. If that is none, one is owed.
+func (h *hinting) with(b *batch, now time.Time) hintKind {
+	h.owed, h.due = max(h.owed, hintFor(b)), h.last.Add(progressHintEvery)
+	if h.owed == newsHint {
+		h.due = h.last.Add(newsHintEvery)
+	}
 	return h.take(now)
 }
 
-// take reports whether a hint is due, and then counts it as given.
-func (h *hinting) take(now time.Time) bool {
-	if h.due.IsZero() || h.due.After(now) {
-		return false
+// take returns the hint that is due, if any, and counts it as given.
+func (h *hinting) take(now time.Time) hintKind {
+	if h.owed == noHint || h.due.After(now) {
+		return noHint
 	}
+	kind := h.owed
 	*h = hinting{last: now}
-	return true
+	return kind
 }
 
 // earlier takes the zero time as never.
@@ -65,15 +106,15 @@ func earlier(a, b time.Time) time.Time {
 }
 
 // hint notifies the other processes when a hint is due and there is no batch to carry it.
-func (a *appender) hint(ctx context.Context) {
+func (a *appender) hint(ctx context.Context, kind hintKind) {
 	ctx, cancel := context.WithTimeout(ctx, 10*pollEvery)
 	defer cancel()
-	if _, err := a.pool.Exec(ctx, `SELECT pg_notify('jobledger', $1)`, a.id.String()); err != nil {
+	if _, err := a.pool.Exec(ctx, `SELECT pg_notify('jobledger', $1)`, string(kind.payload(a.id))); err != nil {
 		a.logger.Debug("cannot send a hint", "error", err)
 	}
 }
 
-// listen turns other processes' notifications into hints. They carry no data, and losing one costs only time.
+// listen turns other processes' notifications into hints. They carry no commits, and losing one costs only time.
 //
 // Behind a pooler it does not listen: the LISTEN would stay with a server connection,
 // and its notifications would pile up in whichever clients used that next.
@@ -88,12 +129,14 @@ func (l *commitLog) listen(ctx context.Context, pool *pgxpool.Pool) {
 			l.listening.Store(err == nil)
 			defer l.pollDue.Reset(pollEvery)
 			defer l.listening.Store(false)
-			l.tail.hint() // for what was missed meanwhile
+			l.tail.hint(newsHint) // for what was missed meanwhile
 			for err == nil {
 				var notification *pgconn.Notification
-				notification, err = conn.Conn().WaitForNotification(ctx)
-				if err == nil && notification.Payload != self {
-					l.tail.hint()
+				if notification, err = conn.Conn().WaitForNotification(ctx); err != nil {
+					break
+				}
+				if sender, kind := parseHint(notification.Payload); sender != self {
+					l.tail.hint(kind)
 				}
 			}
 			return err

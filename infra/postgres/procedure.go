@@ -74,7 +74,7 @@ func (c *procedure) lay(b *batch, appender uuid.UUID, number int64, known domain
 	p.array(pgtype.ByteaOID, keys, func(i int) { p.bytes(b.keys[i].hash[:]) })
 	p.array(pgtype.TextOID, keys, func(i int) { p.text(b.keys[i].Digest) })
 	p.array(pgtype.UUIDOID, keys, func(i int) { p.bytes(entry(b.keys[i].row).Events[0].Job[:]) })
-	p.scalar(binaryBool(b.hint))
+	p.scalar(b.hint.payload(appender))
 	return p.list()
 }
 

@@ -21,6 +21,9 @@ const (
 // the commits that it has just written itself, which its followers then need not read back.
 type tail struct {
 	stopped atomic.Bool
+	// urgings counts what an executor must read at once: news from any process, and this one's conflicts.
+	urgings atomic.Uint64
+	shared  sharedReads
 
 	mu      sync.Mutex
 	known   logEnd
@@ -110,7 +113,10 @@ func (t *tail) signal() {
 }
 
 // hint notes that another process has appended.
-func (t *tail) hint() {
+func (t *tail) hint(kind hintKind) {
+	if kind == newsHint {
+		t.urgings.Add(1)
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.hints++
@@ -165,6 +171,7 @@ func (t *tail) extend(era int64, o outcome, commits []ledger.Loaded) (_ logEnd, 
 }
 
 func (t *tail) trim() {
+	t.shared.trim(time.Now())
 	for len(t.spans) > 0 && (t.size > tailBytes || time.Since(t.spans[0].added) > tailAge) {
 		t.size -= t.spans[0].size
 		t.spans[0] = span{}
@@ -173,6 +180,7 @@ func (t *tail) trim() {
 }
 
 func (t *tail) forget() {
+	t.shared.forget()
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.spans, t.size = nil, 0

@@ -155,13 +155,13 @@ END $$;
 DROP PROCEDURE jobledger.append;
 
 -- A procedure, because it can commit before it replies: the lock is never held
--- while the server waits for a client. The caller says whether other processes are to be told now.
+-- while the server waits for a client. With a hint, other processes are told now.
 CREATE PROCEDURE jobledger.append(
     p_era bigint, p_appender uuid, p_number bigint, p_known bigint,
     p_calls integer[], p_ids uuid[], p_streams text[], p_slots smallint[], p_submissions boolean[],
     p_afters bigint[], p_events text[], p_payloads bytea[],
     k_calls integer[], k_entries integer[], k_hashes bytea[], k_digests text[], k_jobs uuid[],
-    p_hint boolean,
+    p_hint text,
     INOUT o_head bigint DEFAULT NULL, INOUT o_at timestamptz DEFAULT NULL, INOUT o_refused jsonb DEFAULT NULL
 ) LANGUAGE plpgsql AS $$
 DECLARE
@@ -178,8 +178,8 @@ BEGIN
     IF current_setting('synchronous_commit') <> 'on' THEN
         PERFORM jobledger.commit_durably();
     END IF;
-    IF p_hint THEN
-        PERFORM pg_notify('jobledger', p_appender::text);
+    IF p_hint IS NOT NULL THEN
+        PERFORM pg_notify('jobledger', p_hint);
     END IF;
     v_outcome := jobledger.append_batch(
         p_appender, p_number, p_known, p_calls, p_ids, p_streams, p_slots, p_submissions, p_afters, p_events, p_payloads,

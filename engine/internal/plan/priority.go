@@ -51,7 +51,7 @@ func (w *workers) hasTurn(q *queueState, t *typeState, before *Attempt, now time
 	case w.liningUp:
 		return false
 	}
-	goesOn := before != nil && before.streak.mayGoOn(now)
+	goesOn := before != nil && before.streak.mayGoOn()
 	if goesOn && !w.ranked {
 		return true
 	}

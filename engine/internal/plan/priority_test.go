@@ -14,11 +14,13 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-// loaded is a plan with 72 workers, on a log that takes every commit at once.
+// loaded is a plan with 72 workers, on a log that takes every commit.
 type loaded struct {
 	*plan.Plan
 	head domain.Position
 	now  time.Time
+
+	commitTakes time.Duration
 }
 
 // load makes a plan take over queues with one job each, which have the priorities in turn.
@@ -51,6 +53,7 @@ func (p *loaded) next(ended []*plan.Attempt) []*plan.Attempt {
 		p.head++
 		receipts[i].Position = p.head
 	}
+	p.now = p.now.Add(p.commitTakes)
 	p.Appended(entries, receipts)
 	return p.Flush(p.now).Start
 }

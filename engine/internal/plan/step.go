@@ -75,6 +75,7 @@ func (p *Plan) advanceDirty(now time.Time) {
 // Flush returns the effects that need no new decision: those of commits that have landed.
 func (p *Plan) Flush(now time.Time) Effects {
 	for _, a := range p.effects.Start {
+		a.streak.began = now
 		if t := p.workers.typeState(a.Job.Type); len(t.permits.resources) > 0 {
 			// A start that was held up must not outlast what the book says of its permit.
 			t.permits.until = now.Add(t.policy.Timeout)

@@ -9,20 +9,20 @@ import (
 )
 
 // A queue may keep its worker for a short run of jobs while others wait, since the
-// end of one job and the start of the next then share a commit.
+// end of one job and the start of the next then share a commit. The waits for commits do not count
+// towards the time: a busy ledger would otherwise end every run, and so get twice as many commits.
 const (
 	streakJobs = 8
 	streakTime = 50 * time.Millisecond
 )
 
 type streak struct {
-	jobs  int
-	since time.Time
+	jobs   int
+	worked time.Duration // by those that have ended
+	began  time.Time     // when the latest was given out to start
 }
 
-func (s streak) mayGoOn(now time.Time) bool {
-	return s.jobs < streakJobs && now.Sub(s.since) < streakTime
-}
+func (s streak) mayGoOn() bool { return s.jobs < streakJobs && s.worked < streakTime }
 
 // workers decides which queue gets the node's next free worker. Priorities go by the rule of package turns.
 // Among equals the job types take turns, and within a type the queues go first come, first served.
@@ -137,9 +137,9 @@ func (w *workers) start(q *queueState, a, before *Attempt, now time.Time) {
 	w.busy++
 	w.live++
 	w.started++
-	a.streak = streak{1, now}
+	a.streak = streak{jobs: 1}
 	if before != nil {
-		a.streak = streak{before.streak.jobs + 1, before.streak.since}
+		a.streak = streak{jobs: before.streak.jobs + 1, worked: before.streak.worked}
 	}
 	t.busy++
 	t.permits.take()
@@ -162,6 +162,7 @@ func (w *workers) unstart(a *Attempt) {
 
 // end frees an attempt's worker, and learns from it whether its type's system is there.
 func (w *workers) end(q *queueState, a *Attempt, now time.Time) {
+	a.streak.worked += now.Sub(a.streak.began)
 	t := w.release(a)
 	t.permits.release()
 	if a.ending.Unavailable {

@@ -2,6 +2,7 @@
 package charset
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"mime"
@@ -43,11 +44,11 @@ func Decode(data []byte, label string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	source := string(data)
-	text, _, err := transform.String(unicode.BOMOverride(named.NewDecoder()), source)
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(named.NewDecoder()), data) // String would copy it several times
 	if err != nil {
 		return "", fmt.Errorf("the text cannot be decoded: %w", err)
 	}
+	text := string(decoded)
 	if at := strings.IndexByte(text, 0); at >= 0 {
 		return "", fmt.Errorf("%s: text has no NUL character, and UTF-16 needs a byte order mark. Save it as UTF-8", Place(text, at))
 	}
@@ -56,7 +57,7 @@ func Decode(data []byte, label string) (string, error) {
 		return "", fmt.Errorf("%s: the byte 0x%02X is not UTF-8. Save the text as UTF-8", Place(text, at), text[at])
 	}
 	// A decoder puts U+FFFD for what it cannot read. In UTF-8, which passes through, that is a character like any other.
-	if at := strings.Index(text, "\uFFFD"); at >= 0 && !strings.HasSuffix(source, text) {
+	if at := strings.Index(text, "\uFFFD"); at >= 0 && !bytes.HasSuffix(data, decoded) {
 		return "", fmt.Errorf("%s: a byte is not valid in the encoding that the text declares. Save the text as UTF-8", Place(text, at))
 	}
 	return text, nil

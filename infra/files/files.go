@@ -73,6 +73,8 @@ type Source struct {
 	settle   time.Duration
 	// longHold is for how long one file may hold the others back before it is rejected or the source fails.
 	longHold time.Duration
+	// stallAfter is for how long an upload may pause before the source fails.
+	stallAfter time.Duration
 }
 
 // New checks the options, and connects to nothing. No error shows the URL.
@@ -113,7 +115,7 @@ func New(opts Options) (*Source, error) {
 	}
 	return &Source{
 		opts: opts, patterns: patterns, open: open, local: local, request: request, queue: queue,
-		settle: cmp.Or(opts.Settle, 2*time.Second), longHold: 10 * time.Minute,
+		settle: cmp.Or(opts.Settle, 2*time.Second), longHold: 10 * time.Minute, stallAfter: 30 * time.Second,
 	}, nil
 }
 

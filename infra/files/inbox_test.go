@@ -51,6 +51,8 @@ type inbox struct {
 	queue    string
 	longHold time.Duration
 
+	stallAfter time.Duration
+
 	rounds                     atomic.Int64
 	failure, rejected, waiting atomic.Value
 }
@@ -64,7 +66,8 @@ func (in *inbox) Waiting(err error)  { in.waiting.Store(err.Error()) }
 func newInbox(t testing.TB, system *app.System, serve server) *inbox {
 	in := &inbox{t: t, system: system, dir: t.TempDir()}
 	in.opts = serve(t, in.dir)
-	in.queue, in.longHold = in.dir, time.Hour
+	in.queue = in.dir
+	in.stallAfter, in.longHold = time.Hour, time.Hour
 	in.opts.Name, in.opts.Every, in.opts.Settle = "inbox", 20*time.Millisecond, 30*time.Millisecond
 	in.opts.Type, in.opts.Queues = "note", []string{in.dir}
 	return in
@@ -125,7 +128,7 @@ func (i intercepted) Submit(ctx context.Context, r domain.Request, batch []intak
 func (in *inbox) start(around around) (stop func()) {
 	source, err := files.New(in.opts)
 	require.NoError(in.t, err)
-	source.SetDefaults(30*time.Millisecond, in.longHold)
+	source.SetDefaults(30*time.Millisecond, in.stallAfter, in.longHold)
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() {

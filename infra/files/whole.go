@@ -75,19 +75,23 @@ func (p *poller) judge(s *listedFile, writers folder.Writers) (reason, err error
 		}
 		return redact.Own(fmt.Errorf("its %s breaks off after %d bytes. Have it sent again", s.format, s.Size)), nil
 	case awaitsEnd:
-		p.reportWaiting(s, fmt.Errorf("%s is not complete %s, and all later files wait for it. It is rejected if it stays the same for %v", name, s.format, p.longHold))
+		p.holdUp(s, fmt.Errorf("%s is not complete %s, and all later files wait for it. It is rejected if it stays the same for %v", name, s.format, p.longHold))
 	case awaitsWriter:
-		why := fmt.Errorf("a program has %s open for writing, and all later files wait for it", name)
-		if known.abandoned {
-			p.fail(why)
-		} else {
-			p.reportWaiting(s, why)
-		}
+		p.holdUp(s, fmt.Errorf("a program has %s open for writing, and all later files wait for it", name))
 	case unproven:
 		p.fail(fmt.Errorf("%s and all later files wait, since nothing shows that it is whole: it is no single XML or JSON document, and %s. %s",
 			name, p.whyNoWriters(), remedy))
 	}
 	return nil, errWaiting
+}
+
+// holdUp reports a file that later ones wait for. Once its upload has stalled, the source is failing.
+func (p *poller) holdUp(s *listedFile, why error) {
+	if time.Since(s.changed) >= p.stallAfter {
+		p.fail(why)
+		return
+	}
+	p.reportWaiting(s, why)
 }
 
 func (s *Source) whyNoWriters() string {

@@ -32,6 +32,19 @@ func TestAnUploadThatPausesInsideItsXMLOrJSONIsTakenWholeAndInOrder(t *testing.T
 	})
 }
 
+func TestASourceIsNotHealthyWhileItsFilesWaitBehindAStalledUpload(t *testing.T) {
+	t.Parallel()
+	in := newInbox(t, openSystem(t), localFolder)
+	in.opts.Settle, in.stallAfter = 0, 50*time.Millisecond
+	in.put("a.xml", "<order><quantity>1")
+	in.put("b.xml", "<order/>")
+	in.start(nil)
+	in.awaitFailure("a.xml is not complete XML, and all later files wait")
+	in.add("a.xml", "000</quantity></order>")
+	in.awaitOnly("done")
+	assert.Len(t, in.jobs(), 2)
+}
+
 func TestAFileWithoutAnEndWaitsOnAServerUntilTheSourceVouches(t *testing.T) {
 	eachServer(t, func(t *testing.T, in *inbox) {
 		if strings.HasPrefix(in.opts.URL, "file:") {
@@ -66,7 +79,7 @@ func TestALocalFileWaitsForItsWriterToCloseIt(t *testing.T) {
 	stop := in.start(nil)
 	in.awaitWaiting("a program has a.csv open for writing")
 	stop()
-	in.longHold = 50 * time.Millisecond
+	in.stallAfter = 50 * time.Millisecond
 	in.start(nil)
 	in.awaitFailure("a program has a.csv open for writing")
 	_, err = upload.WriteString("000")

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jobledger/jobledger/commands/configuration"
 	"github.com/jobledger/jobledger/internal/cluster/settings"
-	"github.com/jobledger/jobledger/internal/configuration"
 	"github.com/jobledger/jobledger/processors"
 )
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jobledger/jobledger/commands/configuration"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/engine/alerts"
@@ -15,7 +16,6 @@ import (
 	"github.com/jobledger/jobledger/engine/retention"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/cluster/settings"
-	"github.com/jobledger/jobledger/internal/configuration"
 )
 
 // The bounds of a node's settings. The tags of config.Limits repeat them, so that an error names its line.

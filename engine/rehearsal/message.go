@@ -8,8 +8,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/jobledger/jobledger/commands/configuration"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/configuration"
 	"github.com/jobledger/jobledger/internal/followup"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/ledger/history"

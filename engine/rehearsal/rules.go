@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jobledger/jobledger/internal/configuration"
+	"github.com/jobledger/jobledger/commands/configuration"
 	"github.com/jobledger/jobledger/processors/file"
 	"github.com/jobledger/jobledger/processors/jq"
 	"github.com/jobledger/jobledger/processors/route"

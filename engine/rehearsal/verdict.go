@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/jobledger/jobledger/commands/configuration"
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/configuration"
 	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections/query"

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/jobledger/jobledger/commands/configuration"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/configuration"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/projections/query"
 )

@@ -1,8 +1,8 @@
 package config
 
 import (
+	"github.com/jobledger/jobledger/commands/configuration"
 	"github.com/jobledger/jobledger/internal/cluster/settings"
-	"github.com/jobledger/jobledger/internal/configuration"
 )
 
 // Describe returns the configuration as the ledger records it.

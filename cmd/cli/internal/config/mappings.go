@@ -14,7 +14,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/jobledger/jobledger/internal/rows"
+	"github.com/jobledger/jobledger/cmd/cli/internal/rows"
 	"github.com/jobledger/jobledger/processors/jq"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/jobledger/jobledger/internal/configuration"
+	"github.com/jobledger/jobledger/commands/configuration"
 )
 
 // Outside is all that a proposal can take from beyond its own text.

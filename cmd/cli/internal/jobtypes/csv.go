@@ -10,10 +10,10 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
+	"github.com/jobledger/jobledger/cmd/cli/internal/rows"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/charset"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/rows"
 	"github.com/jobledger/jobledger/processors"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
+	"github.com/jobledger/jobledger/commands/configuration"
 	"github.com/jobledger/jobledger/engine/rehearsal"
-	"github.com/jobledger/jobledger/internal/configuration"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/file"
 )

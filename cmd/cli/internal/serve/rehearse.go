@@ -2,8 +2,8 @@ package serve
 
 import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/jobtypes"
+	"github.com/jobledger/jobledger/commands/configuration"
 	"github.com/jobledger/jobledger/engine/rehearsal"
-	"github.com/jobledger/jobledger/internal/configuration"
 )
 
 // addRehearsals lets the API rehearse a configuration, and resubmit what the running one would change.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
+	"github.com/jobledger/jobledger/commands/configuration"
 	"github.com/jobledger/jobledger/internal/cluster/settings"
-	"github.com/jobledger/jobledger/internal/configuration"
 	"github.com/jobledger/jobledger/processors"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/jobledger/jobledger/internal/rows"
+	"github.com/jobledger/jobledger/cmd/cli/internal/rows"
 )
 
 // read returns the names, and then each row.

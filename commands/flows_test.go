@@ -103,3 +103,18 @@ func TestAFollowUpThatIsResubmittedWithItsParentRunsOnce(t *testing.T) {
 	copied := awaitQueue(rig, "q", 2, domain.Succeeded)[1]
 	assert.Equal(t, copied.ID, awaitQueue(rig, "deliver:q", 2, domain.Succeeded)[1].Parent)
 }
+
+func TestAFollowUpIsNotMadeAnewBehindTheCopyOfALaterJob(t *testing.T) {
+	t.Parallel()
+	rig := systemtest.New(t)
+	routeAndDeliver(rig)
+	root := rig.Submit(systemtest.Job("route", "old", "q"))[0]
+	delivery := awaitQueue(rig, "deliver:q", 1, domain.Succeeded)[0].ID
+	direct := rig.Submit(systemtest.Job("deliver", "new", "deliver:q"))[0]
+	awaitQueue(rig, "deliver:q", 2, domain.Succeeded)
+
+	order := commands.Order{Request: systemtest.Operator, Selection: domain.Selection{IDs: []uuid.UUID{root, delivery, direct}}}
+	_, err := rig.Client().Commands.Resubmit(t.Context(), order)
+	require.ErrorContains(t, err, "would be made anew behind the copy of the later job "+direct.String())
+	assert.EqualValues(t, 2, resubmit(rig, commands.Order{AllowStale: true}, root, delivery, direct).Changed)
+}

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -86,15 +87,19 @@ func (r *resubmission) changes(ctx context.Context, jobs []*query.Job) ([]intake
 func (r *resubmission) findOvertakers(ctx context.Context) error {
 	type way struct{ from, to lineKey }
 	newest := map[way]*carrier{}
+	late := map[lineKey]bool{}
+	slices.SortFunc(r.candidates, func(a, b candidate) int { return cmp.Compare(a.Position, b.Position) })
 	for i := range r.candidates {
 		c := &r.candidates[i]
 		from := lineKey{c.Type, c.queues[0]}
+		anew := c.typesMadeAnew(late, false)
 		for _, next := range c.change.FollowUps {
 			for _, queue := range next.Queues {
-				if next.Had {
-					break
-				}
 				w := way{from, lineKey{next.Type, queue}}
+				if !anew[next.Type] || next.Had && late[w.to] {
+					continue
+				}
+				late[w.to] = true
 				if _, known := newest[w]; !known {
 					found, err := r.newestStranger(ctx, r.lines[from], w.to)
 					if err != nil {
@@ -171,11 +176,7 @@ func alreadyMade(candidates []candidate) map[uuid.UUID][]domain.MadeFollowUp {
 	for _, c := range candidates {
 		own := lineKey{c.Type, c.queues[0]}
 		unforeseen[own] = unforeseen[own] || c.change.Incomplete
-		anew := map[string]bool{}
-		for _, next := range c.change.FollowUps {
-			follows := slices.ContainsFunc(next.Queues, func(queue string) bool { return late[lineKey{next.Type, queue}] })
-			anew[next.Type] = anew[next.Type] || !next.Had || follows || unforeseen[own]
-		}
+		anew := c.typesMadeAnew(late, unforeseen[own])
 		c.message.makes = anew
 		for _, next := range c.change.FollowUps {
 			if !anew[next.Type] {
@@ -188,4 +189,15 @@ func alreadyMade(candidates []candidate) map[uuid.UUID][]domain.MadeFollowUp {
 		}
 	}
 	return all
+}
+
+// typesMadeAnew returns the types whose follow-ups a candidate's copy makes: all, or else
+// those of which it lacks one or has one in a line that has got a late one.
+func (c *candidate) typesMadeAnew(late map[lineKey]bool, all bool) map[string]bool {
+	anew := map[string]bool{}
+	for _, next := range c.change.FollowUps {
+		follows := slices.ContainsFunc(next.Queues, func(queue string) bool { return late[lineKey{next.Type, queue}] })
+		anew[next.Type] = anew[next.Type] || all || !next.Had || follows
+	}
+	return anew
 }

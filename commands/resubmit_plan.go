@@ -65,7 +65,11 @@ func (r *resubmission) plan(ctx context.Context, jobs []domain.Job) ([]candidate
 		}
 	}
 	if !r.order.Changed {
-		return r.withoutRemade(r.withoutStale(ctx)), nil
+		kept := r.withoutStale(ctx)
+		if err := r.checkRemadeComeLast(kept); err != nil {
+			return nil, err
+		}
+		return r.withoutRemade(kept), nil
 	}
 	if err := r.findOvertakers(ctx); err != nil {
 		return nil, err
@@ -73,6 +77,27 @@ func (r *resubmission) plan(ctx context.Context, jobs []domain.Job) ([]candidate
 	kept := withoutReplaced(r.withoutStale(ctx))
 	r.made = alreadyMade(kept)
 	return r.withoutRemade(kept), nil
+}
+
+// checkRemadeComeLast refuses to copy a job that stands behind a follow-up which is made anew.
+// Its copy is written at once, and so would run before that older message. The candidates come oldest first.
+func (r *resubmission) checkRemadeComeLast(candidates []candidate) error {
+	if r.order.AllowStale {
+		return nil
+	}
+	remade := map[lineKey]uuid.UUID{}
+	for _, c := range candidates {
+		for _, queue := range c.queues {
+			key := lineKey{c.Type, queue}
+			if c.message.remade() {
+				remade[key] = c.ID
+			} else if older, found := remade[key]; found {
+				return refuse(Invalid, "in queue %q, the follow-up %s would be made anew behind the copy of the later job %s, and undo it. "+
+					"Resubmit one job type at a time, the parents first, or allow that (--allow-stale)", queue, older, c.ID)
+			}
+		}
+	}
+	return nil
 }
 
 // withoutRemade leaves out the follow-ups that a copy of an earlier job in their flow makes anew, so that none runs twice.

@@ -74,3 +74,24 @@ func TestASecondRunFinishesAResubmissionThatBrokeOff(t *testing.T) {
 		assert.Equal(t, before+" "+strings.Replace(before, "gram", "kg", 1), r.at(path))
 	}
 }
+
+func TestAFollowUpThatIsMadeAgainBehindALateOneUndoesNothingInItsOtherQueues(t *testing.T) {
+	r := newRehearsalRig(t, `
+job_types:
+  whole:
+    processor: route
+    queue: {xpath: //MESTYP}
+    unmatched: ignore
+    then: [{type: each, when: '(.EDI_DC40.DOCNUM | tonumber) == 2'}]
+  each: {processor: http, url: RECEIVER/each, queue: {idoc: material}}
+`)
+	send := func(jobType string, number int, materials string) {
+		r.ok("submit", jobType, r.file("idoc.xml", "<P>"+routedIDoc(number, "MATMAS", "", materials)+"</P>"))
+		r.settle()
+	}
+	send("whole", 1, routedMaterial("K1", ""))
+	send("whole", 2, routedMaterial("K1", "")+routedMaterial("K2", ""))
+	send("each", 3, routedMaterial("K2", ""))
+	r.deploy(`== 2`, `<= 2`)
+	assert.Contains(t, r.fails("resubmit", "--changed", "--with-later", "--type", "whole", "--reason", "mended"), `in queue "K2"`)
+}

@@ -52,7 +52,7 @@ var taskList = listing[taskView]{
 
 func housekeepingRunCommand(env *command.Env) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "run archive|delete|restart|recover",
+		Use:   "run archive|delete|restart|checkpoint|recover",
 		Short: "Run a task now, wait for it, and print its report",
 		Long: `Run a task now, wait for it, and print its report. The exit status is 1 if it fails.
 The run is a job, so it goes on if this command is interrupted.`,

@@ -44,6 +44,8 @@ func fill(t *testing.T, v reflect.Value) {
 		v.Set(reflect.ValueOf(time.Date(2031, 2, 3, 4, 5, 6, 789, time.UTC)))
 	case v.Type() == reflect.TypeFor[domain.Rate]():
 		v.Set(reflect.ValueOf(domain.Rate{Jobs: 5, Per: 90 * time.Second}))
+	case v.Type() == reflect.TypeFor[domain.Priority]():
+		v.Set(reflect.ValueOf(domain.LowPriority))
 	case kind == reflect.String:
 		v.SetString("ä\x00\"\\\n😀")
 	case kind == reflect.Bool:

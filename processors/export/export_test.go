@@ -105,7 +105,8 @@ func TestNobodyGetsMoreThanTheyMaySee(t *testing.T) {
 
 	own, file := exported(t, limited, `exportJobs(format: CSV)`)
 	require.Equal(t, []string{"mine"}, queuesIn(t, file))
-	_, file = exported(t, limited, `exportJobs(filter: {type: "other"}, format: CSV)`)
+	require.Equal(t, "BAD_INPUT", limited.Ask(`mutation {exportJobs(filter: {type: "other"}, format: CSV) {id}}`).Code())
+	_, file = exported(t, limited, `exportJobs(filter: {queue: "theirs"}, format: CSV)`)
 	require.Empty(t, queuesIn(t, file))
 	require.Equal(t, "FORBIDDEN", limited.Ask(`mutation {exportMaterials(format: CSV) {id}}`).Code())
 	require.Equal(t, http.StatusOK, api.As(auth.Viewer).Do(http.MethodGet, "/api/exports/"+own, "").Status)

@@ -121,13 +121,13 @@ func (r *rows) bool(b bool) *rows {
 
 func (r *rows) int4(n int) *rows { return r.word(4).word(n) }
 
-func (r *rows) priority(p domain.Priority) *rows {
+func (r *rows) priority(p domain.Priority) {
 	if p == 0 {
-		return r.null()
+		r.null()
+		return
 	}
 	r.word(2)
 	r.data = binary.BigEndian.AppendUint16(r.data, uint16(p))
-	return r
 }
 
 func (r *rows) int8(n int64) *rows {

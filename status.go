@@ -12,7 +12,7 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/reading"
+	"github.com/jobledger/jobledger/internal/ledger/reading"
 	"github.com/jobledger/jobledger/internal/retry"
 	"github.com/jobledger/jobledger/projections/query"
 )

@@ -10,8 +10,8 @@ import (
 
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/followup"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/ledger/followup"
 	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/processors"
 )

@@ -20,7 +20,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/httpapi"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/reading"
+	"github.com/jobledger/jobledger/internal/ledger/reading"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/apitest"
 	"github.com/jobledger/jobledger/tests/systemtest"

@@ -12,7 +12,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/followup"
+	"github.com/jobledger/jobledger/internal/ledger/followup"
 	"github.com/jobledger/jobledger/processors"
 )
 

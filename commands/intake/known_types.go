@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/jobledger/jobledger/commands/suggest"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/suggest"
 	"github.com/jobledger/jobledger/projections/query"
 )
 

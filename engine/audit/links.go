@@ -8,7 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/followup"
+	"github.com/jobledger/jobledger/internal/ledger/followup"
 )
 
 // links follows the events of a bundle of related queues to every queue in which they say that a job of their flows stands.

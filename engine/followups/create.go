@@ -10,8 +10,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/followup"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/ledger/followup"
 	"github.com/jobledger/jobledger/internal/redact"
 )
 

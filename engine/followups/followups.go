@@ -17,8 +17,8 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/channels"
-	"github.com/jobledger/jobledger/internal/followup"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/ledger/followup"
 	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/internal/retry"
 	"github.com/jobledger/jobledger/projections/query"

@@ -10,8 +10,8 @@ import (
 
 	"github.com/jobledger/jobledger/commands/configuration"
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/followup"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/ledger/followup"
 	"github.com/jobledger/jobledger/internal/ledger/history"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/jq"

@@ -20,7 +20,7 @@ import (
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/reading"
+	"github.com/jobledger/jobledger/internal/ledger/reading"
 	"github.com/jobledger/jobledger/projections/query"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger/history"
-	"github.com/jobledger/jobledger/internal/reading"
+	"github.com/jobledger/jobledger/internal/ledger/reading"
 	"github.com/jobledger/jobledger/projections/query"
 )
 

@@ -15,8 +15,8 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/ledger/history"
+	"github.com/jobledger/jobledger/internal/ledger/reading"
 	"github.com/jobledger/jobledger/internal/problem"
-	"github.com/jobledger/jobledger/internal/reading"
 	"github.com/jobledger/jobledger/processors/idoc/soap"
 	"github.com/jobledger/jobledger/projections/query"
 )

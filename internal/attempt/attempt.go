@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/jobledger/jobledger/internal/cluster/lease"
-	"github.com/jobledger/jobledger/internal/followup"
+	"github.com/jobledger/jobledger/internal/ledger/followup"
 	"github.com/jobledger/jobledger/internal/redact"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/reading"
+	"github.com/jobledger/jobledger/internal/ledger/reading"
 )
 
 // ReadFilter chooses reads of contents. Every field that is set must match.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/reading"
+	"github.com/jobledger/jobledger/internal/ledger/reading"
 )
 
 // Content is a payload, packet, result, log or sent message that has been found but not yet read.

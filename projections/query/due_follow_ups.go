@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/followup"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/ledger/followup"
 )
 
 // EachDueFollowUp visits the follow-ups of a type that a success has recorded and that have yet to be created, oldest

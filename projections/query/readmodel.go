@@ -19,8 +19,8 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/ledger/reading"
 	"github.com/jobledger/jobledger/internal/pg"
-	"github.com/jobledger/jobledger/internal/reading"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 

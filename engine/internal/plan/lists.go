@@ -4,7 +4,7 @@ import (
 	"container/heap"
 	"time"
 
-	"github.com/jobledger/jobledger/internal/turns"
+	"github.com/jobledger/jobledger/internal/cluster/turns"
 )
 
 // fifo is a first-in, first-out list.

@@ -2,7 +2,7 @@ package plan
 
 import (
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/turns"
+	"github.com/jobledger/jobledger/internal/cluster/turns"
 )
 
 // smallPayload is the size up to which a job never waits for memory. The number of workers bounds those.

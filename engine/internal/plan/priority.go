@@ -3,7 +3,7 @@ package plan
 import (
 	"time"
 
-	"github.com/jobledger/jobledger/internal/turns"
+	"github.com/jobledger/jobledger/internal/cluster/turns"
 )
 
 // commitWait is how long free workers wait for a queue whose turn has come while its commit is in flight.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/attempt"
-	"github.com/jobledger/jobledger/internal/followup"
+	"github.com/jobledger/jobledger/internal/ledger/followup"
 	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/internal/retry"
 	"github.com/jobledger/jobledger/processors"

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/followup"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/ledger/followup"
 	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/internal/retry"
 	"github.com/jobledger/jobledger/processors"

@@ -4,7 +4,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/jobledger/jobledger/internal/turns"
+	"github.com/jobledger/jobledger/internal/cluster/turns"
 )
 
 // maxGroups is how many transactions of one job type are shared at a time. Jobs

@@ -6,8 +6,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/followup"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/ledger/followup"
 )
 
 // duty is one call of the leader's duty that creates follow-ups.

@@ -4,7 +4,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/followup"
+	"github.com/jobledger/jobledger/internal/ledger/followup"
 )
 
 // success returns the ending of a job whose processor has asked for follow-ups of some types.

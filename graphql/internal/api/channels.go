@@ -10,7 +10,7 @@ import (
 	"github.com/jobledger/jobledger/engine/followups"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/reading"
+	"github.com/jobledger/jobledger/internal/ledger/reading"
 )
 
 func (s *system) addChannels(r *exec.Registry) {

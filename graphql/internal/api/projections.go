@@ -7,7 +7,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/reading"
+	"github.com/jobledger/jobledger/internal/ledger/reading"
 	"github.com/jobledger/jobledger/projections/query"
 )
 

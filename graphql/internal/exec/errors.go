@@ -11,8 +11,8 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/ledger/reading"
 	"github.com/jobledger/jobledger/internal/problem"
-	"github.com/jobledger/jobledger/internal/reading"
 	"github.com/jobledger/jobledger/projections/query"
 )
 

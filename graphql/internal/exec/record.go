@@ -8,7 +8,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/reading"
+	"github.com/jobledger/jobledger/internal/ledger/reading"
 )
 
 // Execute runs a query or mutation for the context's principal. Nothing of it is left running when it returns.

@@ -13,7 +13,7 @@ import (
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/reading"
+	"github.com/jobledger/jobledger/internal/ledger/reading"
 )
 
 type rejectingLog struct{ ledger.Log }

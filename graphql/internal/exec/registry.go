@@ -19,7 +19,7 @@ import (
 	"reflect"
 
 	"github.com/jobledger/jobledger/internal/auth"
-	"github.com/jobledger/jobledger/internal/reading"
+	"github.com/jobledger/jobledger/internal/ledger/reading"
 )
 
 // Registry gathers resolvers. Its zero value is empty.

@@ -3,7 +3,7 @@ package permit
 import (
 	"slices"
 
-	"github.com/jobledger/jobledger/internal/turns"
+	"github.com/jobledger/jobledger/internal/cluster/turns"
 )
 
 func (c Claim) rank() turns.Rank { return turns.RankOf(c.Priority.OrNormal(), c.Passed) }

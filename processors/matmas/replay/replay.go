@@ -17,7 +17,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/ledger"
-	"github.com/jobledger/jobledger/internal/reading"
+	"github.com/jobledger/jobledger/internal/ledger/reading"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/idoc"
 	"github.com/jobledger/jobledger/processors/matmas"

@@ -12,7 +12,7 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/cluster/permit"
-	"github.com/jobledger/jobledger/internal/reading"
+	"github.com/jobledger/jobledger/internal/ledger/reading"
 	"github.com/jobledger/jobledger/projections/query"
 )
 

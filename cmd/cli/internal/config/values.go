@@ -13,8 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jobledger/jobledger/commands/suggest"
 	"github.com/jobledger/jobledger/engine/schedules/cron"
-	"github.com/jobledger/jobledger/internal/suggest"
 )
 
 // Path is a file or folder. A relative one starts at the configuration file's folder.

@@ -3,7 +3,7 @@ package site
 import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/attempt"
-	"github.com/jobledger/jobledger/internal/turns"
+	"github.com/jobledger/jobledger/internal/cluster/turns"
 )
 
 // lines is one job type's jobs that could start, oldest first.

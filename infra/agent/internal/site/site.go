@@ -19,7 +19,7 @@ import (
 	"github.com/jobledger/jobledger/engine/channels"
 	"github.com/jobledger/jobledger/infra/agent/internal/spool"
 	"github.com/jobledger/jobledger/infra/agent/internal/wire"
-	"github.com/jobledger/jobledger/internal/turns"
+	"github.com/jobledger/jobledger/internal/cluster/turns"
 	"github.com/jobledger/jobledger/processors"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/domain"
-	"github.com/jobledger/jobledger/internal/followup"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/ledger/followup"
 )
 
 func stored(t *testing.T, at domain.Position, job uuid.UUID, fact domain.Fact) *ledger.Commit {

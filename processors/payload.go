@@ -1,7 +1,9 @@
 package processors
 
 import (
+	"bytes"
 	"cmp"
+	"unicode/utf8"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/charset"
@@ -29,4 +31,13 @@ func (p Payload) Text() (string, error) {
 		return charset.DecodeFormat1(p.Data, cmp.Or(xmltree.DeclaredEncoding(p.Data), charset.Of(p.ContentType)))
 	}
 	return xmltree.Decode(p.Data, p.ContentType)
+}
+
+// jsonText is Text as bytes. It spares the usual JSON object in UTF-8 the three copies that decoding makes.
+func (p Payload) jsonText() ([]byte, error) {
+	if bytes.HasPrefix(p.Data, []byte("{")) && charset.Of(p.ContentType) == "" && bytes.IndexByte(p.Data, 0) < 0 && utf8.Valid(p.Data) {
+		return p.Data, nil
+	}
+	text, err := p.Text()
+	return []byte(text), err
 }

@@ -70,11 +70,11 @@ var standardRules = json.JoinOptions(jsonv1.DefaultOptionsV1(), json.WithUnmarsh
 )))
 
 func decode[T any](p Payload) (value T, err error) {
-	text, err := p.Text()
+	text, err := p.jsonText()
 	if err != nil {
 		return value, err
 	}
-	if err := json.Unmarshal([]byte(text), &value, standardRules); err != nil {
+	if err := json.Unmarshal(text, &value, standardRules); err != nil {
 		return value, fmt.Errorf("the payload is not the JSON of a %T: %w", value, err)
 	}
 	return value, nil

@@ -115,6 +115,7 @@ func TestAFilterThatMayMissJobsSaysSo(t *testing.T) {
 
 	assert.Contains(t, warnings(anybody, where("plnat=1000")), `no job has an attribute named "plnat"; the jobs have item, plant.`)
 	assert.NotContains(t, warnings(stranger, where("plnat=1000")), "item")
+	assert.Equal(t, warnings(stranger, where("plant=1000")), warnings(stranger, where("plnat=1000")), "a guessed name tells nothing of other types")
 }
 
 func TestNewAttributesReplaceTheOldOnesAlsoAfterARebuildAndGoWithAForgottenJob(t *testing.T) {

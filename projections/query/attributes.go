@@ -84,8 +84,9 @@ func (v Visible) Warnings(ctx context.Context, filter domain.JobFilter) (warning
 		return nil, err
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(asked))) {
-		if !slices.Contains(known, name) {
-			warnings = append(warnings, v.unknownAttribute(name, known))
+		// The names are those of all job types, so even a missing warning would tell a limited caller of the others.
+		if !v.caller.Limited() && !slices.Contains(known, name) {
+			warnings = append(warnings, unknownAttribute(name, known))
 		}
 	}
 	// A job may match in the values that were left out, so those conditions say nothing about it.
@@ -110,9 +111,9 @@ func (v Visible) Warnings(ctx context.Context, filter domain.JobFilter) (warning
 	return warnings, nil
 }
 
-func (v Visible) unknownAttribute(name string, known []string) string {
+func unknownAttribute(name string, known []string) string {
 	text := fmt.Sprintf("no job has an attribute named %.60q", name)
-	if len(known) > 0 && !v.caller.Limited() {
+	if len(known) > 0 {
 		text += fmt.Sprintf("; the jobs have %.500s", strings.Join(known, ", "))
 	}
 	return text + ". If it is new in the configuration, 'jobledger reindex TYPE' adds it to the stored jobs"

@@ -88,8 +88,10 @@ func (l *loaded) rebuild() {
 	l.Eventually(func(t *assert.CollectT) { assert.Greater(t, generation(t), before) })
 }
 
-// rows returns every row of every table of the live generation.
+// rows returns every row of every table of the live generation, once that has reached the ledger's head.
 func (l *loaded) rows() map[string][]string {
+	_, err := l.Client().Reads.CatchUp(l.T.Context())
+	require.NoError(l.T, err)
 	texts := func(sql string) []string {
 		rows, _ := l.DB.Query(l.T.Context(), sql)
 		texts, err := pgx.CollectRows(rows, pgx.RowTo[string])

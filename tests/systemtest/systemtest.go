@@ -20,6 +20,7 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections/query"
@@ -58,7 +59,9 @@ func New(t testing.TB) *Rig { return newRig(t, nil) }
 func newRig(t testing.TB, opener ledger.Opener) *Rig {
 	url := pgtest.URL(t)
 	logger := slog.New(slog.NewTextHandler(t.Output(), nil))
-	return &Rig{T: t, DB: pgtest.Pool(t, url), Options: app.Options{URL: url, Ledger: opener, Logger: logger}}
+	// A nightly task would add a job to whichever test runs at its hour.
+	crons := map[string]string{"archive": schedules.Off, "delete": schedules.Off, "recover": schedules.Off}
+	return &Rig{T: t, DB: pgtest.Pool(t, url), Options: app.Options{URL: url, Ledger: opener, Logger: logger, TaskCrons: crons}}
 }
 
 // Rig is one ledger with its nodes.

@@ -21,6 +21,7 @@ import (
 	"github.com/jobledger/jobledger/infra/esdb"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/projections/query"
 	"github.com/jobledger/jobledger/tests/esdbtest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
@@ -46,8 +47,13 @@ func (r *rig) restored(t *testing.T, dump string) *rig {
 	return next
 }
 
-func (r *rig) runRecover() (report housekeeping.Recovered) {
-	result, err := r.Client().Reads.Result(r.ctx, r.Await(domain.Succeeded, r.RunTask("recover"))[0])
+func (r *rig) runRecover() housekeeping.Recovered {
+	return reportOf[housekeeping.Recovered](r, r.Await(domain.Succeeded, r.RunTask("recover"))[0])
+}
+
+// reportOf returns the result of a task's run.
+func reportOf[Report any](r *rig, run *query.Job) (report Report) {
+	result, err := r.Client().Reads.Result(r.ctx, run)
 	require.NoError(r.T, err)
 	text, err := result.Open(r.ctx)
 	require.NoError(r.T, err)

@@ -49,9 +49,14 @@ func packetOfMaterials(first, end, materials int) intake.Submission {
 
 // sizes returns the bytes of each table, with its TOAST table, and of each index.
 func (r *rig) sizes() map[string]int64 {
-	rows, _ := r.DB.Query(r.ctx, `
+	return r.sizesBy(`
 		SELECT relname, sum(pg_table_size(c.oid))::bigint FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
 		WHERE relkind IN ('r', 'i') AND starts_with(nspname, 'jobledger') GROUP BY 1`)
+}
+
+// sizesBy returns the rows of a query for names and sizes.
+func (r *rig) sizesBy(sql string) map[string]int64 {
+	rows, _ := r.DB.Query(r.ctx, sql)
 	sizes := map[string]int64{}
 	var name string
 	var size int64

@@ -19,7 +19,7 @@ type State struct {
 	LastActivityAt time.Time
 }
 
-// Tracker is the Observer that keeps a channel's state, and logs each new error.
+// Tracker is the Observer that keeps a channel's state, and logs the summary of each new error.
 // Its methods never wait and are safe for concurrent use.
 type Tracker struct {
 	info    Info
@@ -61,7 +61,7 @@ func (t *Tracker) Failing(err error) {
 		if now.Health != Failing || now.LastError != text {
 			now.Health = Failing
 			now.setError(text, summary)
-			t.logger.Warn("a channel is failing", "error", text)
+			t.logger.Warn("a channel is failing", "error", summary)
 		}
 	})
 }
@@ -70,7 +70,7 @@ func (t *Tracker) Failing(err error) {
 func (t *Tracker) Rejected(err error) {
 	text := t.clean(err.Error())
 	summary := t.clean(redact.Join("a message was rejected", redact.Summary(err)))
-	t.logger.Warn("a channel rejected a message", "error", summary) // the whole text may quote the message
+	t.logger.Warn("a channel rejected a message", "error", summary)
 	t.change(func(now *State) { now.setError(text, summary) })
 }
 
@@ -78,7 +78,7 @@ func (t *Tracker) Rejected(err error) {
 func (t *Tracker) Waiting(err error) {
 	text := t.clean(err.Error())
 	summary := t.clean(cmp.Or(redact.Summary(err), "a message is left where it is"))
-	t.logger.Info("a channel leaves a message where it is", "reason", text)
+	t.logger.Info("a channel leaves a message where it is", "reason", summary)
 	t.change(func(now *State) { now.setError(text, summary) })
 }
 

@@ -107,7 +107,7 @@ func (p *poller) round(ctx context.Context) error {
 	p.made, p.stuck = map[string]error{}, nil
 	moving, err := p.listMoving(entries)
 	if err != nil {
-		return fmt.Errorf("list %s: %w", movingFolder, err)
+		return redact.Prefix("list "+movingFolder, err)
 	}
 	line := p.note(entries, moving)
 	markers := p.markers(line, entries)
@@ -149,7 +149,7 @@ func (p *poller) list(ctx context.Context) (entries []folder.Entry, err error) {
 		return nil, err
 	}
 	if entries, err = p.folder.List(".", p.wants); err != nil {
-		return nil, fmt.Errorf("list the folder: %w", err)
+		return nil, redact.Prefix("list the folder", err)
 	}
 	return entries, nil
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/ledger/history"
 	"github.com/jobledger/jobledger/internal/pg"
+	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
@@ -72,6 +73,7 @@ func (f *follower) keep(ctx context.Context) error {
 			if stop, ok := errors.AsType[fault](err); ok {
 				return stop, f.record(ctx, f.key, f.position, stop.Error())
 			}
+			err = loggable(err)
 			if errors.Is(err, errRetired) || errors.Is(err, ledger.ErrRewound) || errors.Is(err, ledger.ErrClosed) {
 				err = retry.Stop(err)
 			}
@@ -82,7 +84,7 @@ func (f *follower) keep(ctx context.Context) error {
 		}
 		if f.stopped != domain.CleanText(stop.Error()) {
 			pause = shortestStop
-			f.logger.Error("the projection has stopped", "position", f.position, "error", stop.error)
+			f.logger.Error("the projection has stopped", "position", f.position, "error", loggable(stop.error))
 		}
 		if err := retry.Sleep(ctx, pause); err != nil {
 			return err
@@ -239,14 +241,14 @@ func (f *follower) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit
 	}
 	defer func() {
 		if value := recover(); value != nil {
-			err = fmt.Errorf("panic: %v", value)
+			err = foldError{fmt.Errorf("panic: %v", value), "its code panicked"}
 			if len(commits) == 1 && f.stopped == "" {
-				f.logger.Error("the projection panicked", "panic", value, "stack", string(debug.Stack()))
+				f.logger.Error("the projection panicked", "stack", string(debug.Stack()))
 			}
 		}
 	}()
 	if err := f.fold(ctx, tx, commits); err != nil {
-		return err
+		return foldError{err, redact.Join("its code returned an error", redact.Summary(err))}
 	}
 	switch conn := tx.Conn().PgConn(); {
 	case conn.IsBusy():

@@ -79,14 +79,14 @@ func (f *ftpFolder) connect(u *url.URL, access Access) (err error) {
 		return fmt.Errorf("connect: %w", err)
 	}
 	if err := f.conn.Login(cmp.Or(u.User.Username(), "anonymous"), access.Password); err != nil {
-		return fmt.Errorf("log in: %w", err)
+		return redact.Prefix("log in", err)
 	}
 	if !f.conn.IsTimePreciseInList() && !f.conn.IsGetTimeSupported() {
-		return errors.New("the server has neither MLSD nor MDTM, so it cannot tell which file is the oldest")
+		return redact.Own(errors.New("the server has neither MLSD nor MDTM, so it cannot tell which file is the oldest"))
 	}
 	if dir := remotePath(u); dir != "." {
 		if err := f.conn.ChangeDir(dir); err != nil {
-			return fmt.Errorf("open the folder: %w", err)
+			return redact.Prefix("open the folder", err)
 		}
 	}
 	return nil

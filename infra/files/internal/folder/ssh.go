@@ -122,7 +122,7 @@ func dialSSH(l *line, u *url.URL, access Access) (*ssh.Client, error) {
 				err := check(host, remote, key)
 				refusedKey = err != nil
 				if refusedKey && unknown == nil {
-					unknown = fmt.Errorf("the server's host key is %s, which is not the one on record: %w", ssh.FingerprintSHA256(key), err)
+					unknown = redact.Prefix("the server's host key is "+ssh.FingerprintSHA256(key)+", which is not the one on record", err)
 				}
 				return err
 			},

@@ -60,9 +60,10 @@ type Custody struct {
 	Restart bool `json:"restart,omitzero"`
 }
 
-// Recalled reports whether an operator's request waits for the job's agent to return it.
+// Recalled reports whether the job's agent is to return it: for an operator's request,
+// or because a run from before a take-back has been reported as a success meanwhile.
 func (j *Job) Recalled() bool {
-	return j.Custody != nil && (j.Custody.Restart || j.ArchiveRequest != nil)
+	return j.Custody != nil && (j.Custody.Restart || j.ArchiveRequest != nil || j.DoneBy != "")
 }
 
 // TakeBack decides an operator's wish to take the job from its agent by force. A job

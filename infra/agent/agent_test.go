@@ -291,6 +291,25 @@ func TestWhatALostAgentReportsAfterATakeBackIsRecordedAndNotRunAgainUnasked(t *t
 	})
 }
 
+func TestAJobThatIsRestartedBeforeItsSuccessIsReportedDoesNotRunAgain(t *testing.T) {
+	t.Parallel()
+	p := newPlant(t, systemtest.New(t))
+	p.StartCluster("a")
+	p.start()
+	ids := p.cutWhileSlow("1")
+	p.letGo()
+	p.awaitRan("slow 1") // so the first job's success is in the spool
+	_, err := p.Client().Agents.TakeBack(t.Context(), p.Client().Catalog, "plant", systemtest.Operator)
+	require.NoError(t, err)
+	p.Await(domain.Failed, ids[0])
+	p.Order((*commands.Commands).Restart, ids[0])
+	p.Await(domain.Dispatched, ids...)
+
+	p.down.Store(false)
+	assert.Contains(t, p.Await(domain.Blacklisted, ids[0])[0].Error, "has since reported that it succeeded")
+	p.awaitRan("slow 1")
+}
+
 func TestAJobThatWasTakenBackIsRestartedOnlyByAnOperator(t *testing.T) {
 	t.Parallel()
 	p := newPlant(t, systemtest.New(t))

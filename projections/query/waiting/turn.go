@@ -19,6 +19,8 @@ const standstill = 5 * time.Second
 // turn returns what a head with no obstacle waits for.
 func (v *View) turn(head job) Cause {
 	switch {
+	case head.Custody != nil && head.DoneBy != "":
+		return Cause{Kind: Turn, Text: fmt.Sprintf("agent %q is to return it, since an earlier run has been reported as a success", head.Custody.Agent)}
 	case head.Custody != nil && head.Recalled():
 		return Cause{Kind: Turn, Text: fmt.Sprintf("an operator's request is pending until agent %q confirms it", head.Custody.Agent)}
 	case head.Custody != nil:

@@ -77,7 +77,9 @@ func Restart(env *command.Env) *cobra.Command {
 Choose them by id or by filter.
 
 A job that was taken back from an agent, which has since reported its success,
-is left alone unless you give --again.`,
+is left alone unless you give --again. While that agent is silent, nobody knows
+whether it has run the job. If another spool or a node then starts the job before
+the report comes, it runs twice.`,
 		Example: `  jobledger restart 0193f2a4-7c1e-7b52-9d3a-5e8f1c2b4a60
   jobledger restart --state failed --type to-mes --reason "the MES is back" --dry-run`,
 	}

@@ -61,7 +61,9 @@ func takeBackCommand(env *command.Env) *cobra.Command {
 		Long: `Take all jobs from a lost agent by force, and free its name for a new spool.
 
 The agent may have run them, so each queue's head is left FAILED, for you to restart
-or archive. Whatever the agent reports about them later is recorded as late.`,
+or archive. Whatever the agent reports about them later is recorded as late, and
+a job that it reports as done is not started again. A job that another spool or a
+node has started by then runs twice, so look at the site before you restart one.`,
 		Example: `  jobledger agents take-back plant-7 --reason "the site's server was scrapped"`,
 	}
 	reason := command.ReasonFlag(cmd)

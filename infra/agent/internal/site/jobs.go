@@ -25,9 +25,11 @@ type job struct {
 	// Over says that it will not run here again. It is remembered until the cluster no longer lists it.
 	Over      bool `json:"over,omitzero"`
 	Succeeded bool `json:"succeeded,omitzero"`
+	// Unreported says that the cluster has yet to hear of its success, and so might hand it over again.
+	Unreported bool `json:"unreported,omitzero"`
 
 	stop context.CancelCauseFunc // set while it runs
-	lost bool                    // it was taken back while it ran
+	lost bool                    // it was taken back while it ran, or before its success was reported
 }
 
 type jobs map[uuid.UUID]*job
@@ -62,6 +64,7 @@ func (j *job) end(tx spool.Tx, r agents.Report) error {
 		j.Failures, j.Outages = j.Failures+1, 0
 	}
 	j.Started, j.RetryAt, j.Succeeded = false, r.RetryAt, r.What == agents.Succeeded
+	j.Unreported = j.Succeeded
 	j.Over = r.What != agents.Interrupted && r.RetryAt.IsZero()
 	if j.Over {
 		if err := tx.Delete(spool.Payloads, j.ID.String()); err != nil {
@@ -87,6 +90,19 @@ func (all jobs) release(tx spool.Tx, done *job) error {
 		if j.After == done.ID && !j.Ready {
 			j.follow(done)
 			return j.save(tx)
+		}
+	}
+	return nil
+}
+
+// acknowledge notes the successes among reports that the cluster has recorded.
+func (all jobs) acknowledge(tx spool.Tx, reports []agents.Report) error {
+	for _, r := range reports {
+		if j := all[r.Job]; j != nil && j.HandedAt == r.HandedAt && r.What == agents.Succeeded {
+			j.Unreported = false
+			if err := j.save(tx); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

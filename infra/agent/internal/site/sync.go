@@ -38,7 +38,7 @@ func (s *Site) sync(ctx context.Context) (more bool, _ error) {
 		return false, errNoNode
 	}
 	if len(keys) > 0 || work.Digest != request.Digest {
-		if err := s.takeIn(work, work.Digest != request.Digest, keys); err != nil {
+		if err := s.takeIn(work, work.Digest != request.Digest, keys, request.Reports); err != nil {
 			return false, err
 		}
 	}
@@ -69,12 +69,12 @@ func (s *Site) news() (request wire.Sync, keys []string, err error) {
 	return request, keys, err
 }
 
-func (s *Site) takeIn(work wire.Work, changed bool, acknowledged []string) error {
+func (s *Site) takeIn(work wire.Work, changed bool, keys []string, recorded []agents.Report) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	defer wake(s.working)
 	return s.spool.Change(func(tx spool.Tx) error {
-		if err := tx.Delete(spool.Reports, acknowledged...); err != nil || !changed {
+		if err := errors.Join(tx.Delete(spool.Reports, keys...), s.jobs.acknowledge(tx, recorded)); err != nil || !changed {
 			return err
 		}
 		if work.Refusal != "" && work.Refusal != s.work.Refusal {
@@ -84,7 +84,7 @@ func (s *Site) takeIn(work wire.Work, changed bool, acknowledged []string) error
 		for i := range work.Jobs {
 			listed[work.Jobs[i].ID] = &work.Jobs[i]
 		}
-		if err := s.dropUnlisted(tx, listed, work); err != nil {
+		if err := s.dropUnlisted(tx, listed, &work); err != nil {
 			return err
 		}
 		for _, told := range work.Jobs {
@@ -99,7 +99,8 @@ func (s *Site) takeIn(work wire.Work, changed bool, acknowledged []string) error
 
 // dropUnlisted forgets the jobs that the agent no longer holds. One that runs is
 // stopped first, and goes at a later sync, once its ending has been reported.
-func (s *Site) dropUnlisted(tx spool.Tx, listed map[uuid.UUID]*wire.Job, work wire.Work) error {
+// One that has succeeded stays until then too, so that a new hand-over does not run it a second time.
+func (s *Site) dropUnlisted(tx spool.Tx, listed map[uuid.UUID]*wire.Job, work *wire.Work) error {
 	for id, j := range s.jobs {
 		told := listed[id]
 		switch {
@@ -107,6 +108,9 @@ func (s *Site) dropUnlisted(tx spool.Tx, listed map[uuid.UUID]*wire.Job, work wi
 		case j.Started:
 			j.lost = true
 			j.stop(errTakenBack)
+		case j.Unreported:
+			j.lost = true
+			work.Digest = "" // so that the next list is taken in
 		default:
 			delete(s.jobs, id)
 			if err := errors.Join(tx.Delete(spool.Jobs, id.String()), tx.Delete(spool.Payloads, id.String())); err != nil {

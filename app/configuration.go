@@ -66,6 +66,8 @@ func (d programDraft) addOptions(opts Options, key settings.Key) {
 		d.set(at+"zone", s.Zone)
 		d.set(at+"type", s.Type)
 		d.set(at+"queue", s.Queue)
+		d.set(at+"content_type", s.ContentType)
+		d.set(at+"priority", s.Priority)
 		if data := string(s.Payload); data != "" { // the program may have it from anywhere, a secret store too
 			d.Settings[at+"payload"] = configuration.NewValue(key, at+"payload", fmt.Sprintf("%d bytes", len(data)), data)
 		}
@@ -88,7 +90,7 @@ func (d programDraft) addType(t processors.Type) {
 	for key, value := range map[string]any{
 		"attempts": t.Attempts, "backoff": t.Backoff, "max_backoff": t.MaxBackoff, "timeout": t.Timeout,
 		"blacklist_above": t.BlacklistAbove, "resources": t.Resources, "concurrency": t.Concurrency, "node_concurrency": t.NodeConcurrency,
-		"agent": t.Agent, "retention": t.Retention, "forget": t.Forget,
+		"priority": t.Priority, "agent": t.Agent, "retention": t.Retention, "forget": t.Forget,
 		"functions.then": t.Then != nil, "functions.split": t.Split != nil, "functions.queue": t.Queue != nil,
 		"functions.attributes": t.Attributes != nil || t.AttributeValues != nil,
 	} {

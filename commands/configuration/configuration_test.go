@@ -16,6 +16,7 @@ import (
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands/configuration"
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/cluster/settings"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -137,4 +138,24 @@ func TestAGoProgramsTypesAreRecordedByTheirSettings(t *testing.T) {
 	assert.Equal(t, []configuration.Difference{
 		{Setting: "job_types.ship.attempts", Old: &configuration.Value{Text: "2"}, New: &configuration.Value{Text: "5"}},
 	}, differences)
+}
+
+func TestAGoProgramsPrioritiesAreRecorded(t *testing.T) {
+	t.Parallel()
+	rig := systemtest.New(t)
+	idle := processors.Func(func(context.Context, *processors.Job) error { return nil })
+	rig.Options.Types = []processors.Type{{Name: "ship", Priority: domain.HighPriority, Processor: idle}}
+	rig.Options.Schedules = []schedules.Schedule{{Name: "nightly", Cron: "@daily", Type: "ship", ContentType: "text/plain", Priority: domain.LowPriority}}
+	system := rig.Open()
+	_, err := system.NewNode(app.NodeOptions{Name: "a"})
+	require.NoError(t, err)
+	require.NoError(t, system.RecordConfiguration(t.Context()))
+
+	history, err := system.Configurations.History(t.Context())
+	require.NoError(t, err)
+	document, err := system.Configurations.Document(t.Context(), history.Versions[0])
+	require.NoError(t, err)
+	assert.Equal(t, "high", document.Settings["job_types.ship.priority"].Text)
+	assert.Equal(t, "low", document.Settings["schedules.nightly.priority"].Text)
+	assert.Equal(t, "text/plain", document.Settings["schedules.nightly.content_type"].Text)
 }

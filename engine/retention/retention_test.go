@@ -317,7 +317,8 @@ func TestAWrongReadModelDeletesNothingAndRecoverMendsIt(t *testing.T) {
 	}
 	change(`
 		WITH failed AS (DELETE FROM jobledger.jobs_unfinished RETURNING *)
-		INSERT INTO jobledger.jobs_finished SELECT position, last_position, 0, 0, 0, now(), 1, 0, 0, 'SUCCEEDED', node, NULL, trail, now() FROM failed`)
+		INSERT INTO jobledger.jobs_finished (position, last_position, started_at, finished_at, attempt, state, node, trail)
+		SELECT position, last_position, now(), now(), 1, 'SUCCEEDED', node, trail FROM failed`)
 	_, err := r.tasks().Delete(r.ctx, later())
 	require.ErrorContains(t, err, "the log does not agree")
 	assert.Contains(t, r.recover().Rebuilt, "shows as SUCCEEDED after its JobFailed")

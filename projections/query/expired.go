@@ -50,7 +50,7 @@ func (r *Reads) Expired(ctx context.Context, rules []Expiry, toForget bool, afte
 			JOIN unnest($3::text[], $4::timestamptz[], $5::boolean[]) AS rule (type, before, forget) ON rule.type COLLATE "C" = o.type,
 			LATERAL (SELECT * FROM jobledger.jobs_finished WHERE position = o.position LIMIT 1) f
 			WHERE o.position > $1 AND o.position <= $2 AND f.finished_at <= rule.before AND CASE
-				WHEN rule.forget AND f.edits = 0 AND f.state = 'SUCCEEDED'
+				WHEN rule.forget AND f.edits IS NULL AND f.state = 'SUCCEEDED'
 					AND (SELECT start FROM jobledger.cold_commits WHERE position = o.position) IS NULL THEN $6
 				ELSE NOT $6 AND (SELECT event FROM jobledger.cold_commits WHERE position = greatest(f.last_position, o.indexed_position)) IS NULL END
 			ORDER BY o.position`, int64(after), int64(next), types, befores, forgets, toForget)

@@ -30,16 +30,40 @@ func writeFinal(ctx context.Context, tx pgx.Tx, r *rows, commits []domain.Commit
 			}
 		}
 	}
-	return copyRows(ctx, tx, r, "jobs_finished", jobs, func(r *rows, j *job) error {
-		j.row(r, 4).optional(j.Error).position(j.sent)
-		if j.followUps == nil {
-			r.null()
-		} else {
-			r.int4(j.followUps.Count)
-		}
-		r.optional(j.ignored)
+	return copyRows(ctx, tx, r, finishedTable, jobs, finishedRow)
+}
+
+// finishedTable names the columns, which the upgrade from version 1 leaves in another order.
+const finishedTable = `jobs_finished (position, last_position, log_position, edited_position, started_at, finished_at, attempt, uncounted, edits,
+	state, node, error, error_text, sent_position, ignored, payload_size, follow_ups, second_position, third_position, trail)`
+
+// maxShortTrail is how many commits the columns from position to last_position can name.
+const maxShortTrail = 4
+
+func finishedRow(r *rows, j *job) error {
+	r.begin(20).position(j.Position).position(j.last).position(j.log).position(j.EditedAt).
+		time(j.startedAt).time(j.finishedAt).int4(j.Attempt).count(j.Uncounted).count(j.Edits).
+		text(string(j.State)).optional(j.Node).optional(j.Summary).optional(j.Error).position(j.sent).optional(j.ignored)
+	if j.Edits == 0 {
+		r.null()
+	} else {
+		r.int8(j.PayloadSize)
+	}
+	if j.followUps == nil {
+		r.null()
+	} else {
+		r.int4(j.followUps.Count)
+	}
+	if len(j.trail) > maxShortTrail {
+		r.null().null().int8s(j.trail)
 		return nil
-	})
+	}
+	var inner [maxShortTrail - 2]domain.Position
+	for i := 1; i < len(j.trail)-1; i++ {
+		inner[i-1] = domain.Position(j.trail[i])
+	}
+	r.position(inner[0]).position(inner[1]).null()
+	return nil
 }
 
 type origin struct {
@@ -69,9 +93,9 @@ func originRow(r *rows, o origin) error {
 		more, err = json.Marshal(o.fact.MoreValues)
 	}
 	if err == nil {
-		r.begin(16).int8(int64(o.commit.Position)).time(o.commit.At).int8(o.fact.Payload.Size).uuid(o.event.Job).
+		r.begin(15).int8(int64(o.commit.Position)).time(o.commit.At).int8(o.fact.Payload.Size).uuid(o.event.Job).
 			text(o.fact.Type).queues(o.fact.Queues).text(o.event.Actor).optional(o.fact.Source).
-			optional(o.fact.Payload.Type).text(o.fact.Payload.SHA256).jsonb(attributes).jsonb(more).texts(o.fact.Truncated).null().
+			optional(o.fact.Payload.Type).jsonb(attributes).jsonb(more).texts(o.fact.Truncated).null().
 			priority(o.fact.Priority)
 	}
 	return err

@@ -105,7 +105,7 @@ type indexedJob struct {
 
 func loadIndexes(ctx context.Context, tx pgx.Tx, ids [][16]byte) (map[uuid.UUID]indexedJob, error) {
 	found, _ := tx.Query(ctx, `
-		SELECT id, coalesce((SELECT edits + 1 FROM jobs_finished WHERE position = o.position), 0), position, attributes, more_values, truncated
+		SELECT id, coalesce((SELECT coalesce(edits, 0) + 1 FROM jobs_finished WHERE position = o.position), 0), position, attributes, more_values, truncated
 		FROM job_origins o WHERE id = ANY ($1)`, ids)
 	jobs, err := pgx.CollectRows(found, pgx.RowToStructByPos[indexedJob])
 	byID := make(map[uuid.UUID]indexedJob, len(jobs))

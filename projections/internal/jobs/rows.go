@@ -121,6 +121,14 @@ func (r *rows) bool(b bool) *rows {
 
 func (r *rows) int4(n int) *rows { return r.word(4).word(n) }
 
+// count writes NULL for zero.
+func (r *rows) count(n int) *rows {
+	if n == 0 {
+		return r.null()
+	}
+	return r.int4(n)
+}
+
 func (r *rows) priority(p domain.Priority) {
 	if p == 0 {
 		r.null()

@@ -13,36 +13,52 @@ CREATE TABLE job_origins (
     actor          text        NOT NULL,
     source         text,
     content_type   text,
-    payload_sha256 text        NOT NULL,
     attributes     jsonb,                            -- the first value of each
     more_values    jsonb,
     truncated      text[],
     indexed_position bigint                          -- of the latest commit that replaced the attributes
 );
 
--- How jobs ended; never updated.
+-- How jobs ended; never updated. These rows stay for good, so what is usual is NULL, which takes
+-- no room. The view job_states fills that in. The order of the columns spares padding.
 CREATE TABLE jobs_finished (
-    position        bigint   NOT NULL,
-    last_position   bigint   NOT NULL, -- of its latest commit
-    log_position    bigint   NOT NULL, -- of the latest commit with a log, or 0
-    edited_position bigint   NOT NULL, -- of the latest edit, or 0
-    payload_size    bigint   NOT NULL,
-    started_at      timestamptz,       -- of the latest attempt
-    attempt         integer  NOT NULL,
-    uncounted       integer  NOT NULL,
-    edits           integer  NOT NULL,
-    state           text     COLLATE "C" NOT NULL,
-    node            text     COLLATE "C",
-    error           text,              -- in Jobledger's own words
-    trail           bigint[] NOT NULL, -- the positions of its first commits
-    finished_at     timestamptz
+    position        bigint  NOT NULL,
+    second_position bigint,           -- of the commits between its first and its last, unless it has a trail
+    third_position  bigint,
+    last_position   bigint  NOT NULL, -- of its latest commit
+    log_position    bigint,           -- of the latest commit with a log
+    edited_position bigint,           -- of the latest edit
+    payload_size    bigint,           -- if it was edited
+    started_at      timestamptz,      -- of the latest attempt
+    finished_at     timestamptz,
+    attempt         integer NOT NULL,
+    uncounted       integer,
+    edits           integer,
+    state           text    COLLATE "C" NOT NULL,
+    node            text    COLLATE "C",
+    error           text,             -- in Jobledger's own words
+    error_text      text,             -- the whole error, which is content
+    trail           bigint[]          -- the positions of its first commits, if it has more than four
 );
 CREATE INDEX ON jobs_finished (position) WHERE state = 'ARCHIVED';
 CREATE INDEX ON jobs_finished (position) WHERE error IS NOT NULL;
 
 -- The backlog. It repeats what a takeover and the fold need, so that they read nothing else.
 CREATE TABLE jobs_unfinished (
-    LIKE jobs_finished,
+    position        bigint  NOT NULL,
+    last_position   bigint  NOT NULL,
+    log_position    bigint  NOT NULL, -- or 0
+    edited_position bigint  NOT NULL, -- or 0
+    payload_size    bigint  NOT NULL,
+    started_at      timestamptz,
+    attempt         integer NOT NULL,
+    uncounted       integer NOT NULL,
+    edits           integer NOT NULL,
+    state           text    COLLATE "C" NOT NULL,
+    node            text    COLLATE "C",
+    error           text,
+    trail           bigint[] NOT NULL,
+    finished_at     timestamptz,
     created_at timestamptz NOT NULL,
     id         uuid    NOT NULL,
     slot       integer NOT NULL, -- of the first queue
@@ -57,9 +73,8 @@ CREATE TABLE jobs_unfinished (
 CREATE INDEX ON jobs_unfinished (cause, position) WHERE cause IS NOT NULL;
 CREATE INDEX ON jobs_unfinished (position) WHERE error IS NOT NULL;
 
--- These columns come last, where the upgrade from version 1 puts them. error_text is the whole
--- error, which is content. The others repeat the parts of detail by which queries choose jobs.
-ALTER TABLE jobs_finished ADD COLUMN error_text text;
+-- These columns come last, where the upgrade from version 1 puts them. All but
+-- error_text repeat the parts of detail by which queries choose jobs.
 ALTER TABLE jobs_unfinished
     ADD COLUMN error_text text,
     ADD COLUMN is_delayed boolean NOT NULL DEFAULT false, -- it has a time before which it does not run

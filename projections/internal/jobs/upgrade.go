@@ -15,6 +15,27 @@ import (
 	"github.com/jobledger/jobledger/projections/internal/generations"
 )
 
+// narrowRows takes from the rows of version 1 what version 2 does not store. The published view has to
+// let go of payload_sha256 first. It is replaced rather than dropped, so that its grants survive.
+const narrowRows = `
+	DO $$ BEGIN
+		IF to_regclass('jobledger.job_origins') IS NOT NULL THEN
+			CREATE OR REPLACE VIEW jobledger.job_origins AS
+			SELECT position, created_at, payload_size, id, type, queue, queues, actor, source, content_type, '' AS payload_sha256, attributes
+			FROM job_origins;
+		END IF;
+	END $$;
+	ALTER TABLE job_origins DROP COLUMN payload_sha256;
+	ALTER TABLE jobs_finished ADD COLUMN second_position bigint, ADD COLUMN third_position bigint,
+		ALTER log_position DROP NOT NULL, ALTER edited_position DROP NOT NULL, ALTER payload_size DROP NOT NULL,
+		ALTER uncounted DROP NOT NULL, ALTER edits DROP NOT NULL, ALTER trail DROP NOT NULL;
+	UPDATE jobs_finished SET
+		log_position = nullif(log_position, 0), edited_position = nullif(edited_position, 0),
+		uncounted = nullif(uncounted, 0), edits = nullif(edits, 0), payload_size = CASE WHEN edits > 0 THEN payload_size END,
+		second_position = CASE WHEN cardinality(trail) IN (3, 4) THEN trail[2] END,
+		third_position = CASE WHEN cardinality(trail) = 4 THEN trail[3] END,
+		trail = CASE WHEN cardinality(trail) > 4 THEN trail END;`
+
 // upgradeVersion1 upgrades version 1, whose columns error and cause hold the errors' whole texts,
 // and which has delays, dependencies and requests to archive only in the column detail. It knows nothing of copies,
 // and its job_terms lacks the attributes' names.
@@ -32,7 +53,7 @@ func upgradeVersion1(ctx context.Context, tx pgx.Tx, log ledger.Log) error {
 		) WHERE detail IS NOT NULL;
 		DROP INDEX IF EXISTS jobs_unfinished_position_idx1;
 		CREATE INDEX ON jobs_unfinished (position) WHERE queues IS NOT NULL OR depends_on IS NOT NULL;
-		`+flowTables+priorityColumns+changeIndexes+views+`
+		`+narrowRows+flowTables+priorityColumns+changeIndexes+views+`
 		DECLARE failed NO SCROLL CURSOR FOR SELECT position, state, error, detail FROM job_states WHERE error IS NOT NULL`)
 	for more := true; err == nil && more; {
 		more, err = summarizeSome(ctx, tx)

@@ -2,6 +2,7 @@ package jobs
 
 import (
 	"os"
+	"slices"
 	"testing"
 	"time"
 
@@ -82,5 +83,42 @@ func TestTheUpgradeIndexesAttributesAsARebuildDoes(t *testing.T) {
 	require.NoError(t, fresh.QueryRow(ctx, terms).Scan(&want))
 	require.NoError(t, upgraded.QueryRow(ctx, terms).Scan(&got))
 	assert.Len(t, want, 3)
+	assert.Equal(t, want, got)
+}
+
+func TestAFinishedJobShowsAllItsCommitsHoweverItsRowHoldsThem(t *testing.T) {
+	ctx := t.Context()
+	released, err := os.ReadFile("testdata/version1.sql")
+	require.NoError(t, err)
+	upgraded, fresh := pgtest.Pool(t, pgtest.URL(t)), pgtest.Pool(t, pgtest.URL(t))
+	_, err = fresh.Exec(ctx, tables)
+	require.NoError(t, err)
+	_, err = upgraded.Exec(ctx, string(released)+actionsTable)
+	require.NoError(t, err)
+
+	trails := [][]int64{{10}, {20, 21}, {30, 31, 33}, {40, 41, 43, 45}, {50, 51, 53, 55, 57}}
+	var jobs []*job
+	for edits, trail := range trails {
+		j := &job{trail: trail, last: domain.Position(trail[len(trail)-1])}
+		j.Position, j.State, j.Edits, j.PayloadSize = domain.Position(trail[0]), domain.Succeeded, edits, 7
+		jobs = append(jobs, j)
+		_, err = upgraded.Exec(ctx, `INSERT INTO jobs_finished VALUES ($1, $2, 0, 0, 7, NULL, 0, 0, $3, 'SUCCEEDED', NULL, NULL, $4)`,
+			trail[0], int64(j.last), edits, trail)
+		require.NoError(t, err)
+	}
+	require.NoError(t, pgx.BeginFunc(ctx, upgraded, func(tx pgx.Tx) error { return plainSpec().Upgrades[1](ctx, tx, nil) }))
+	require.NoError(t, pgx.BeginFunc(ctx, fresh, func(tx pgx.Tx) error {
+		return copyRows(ctx, tx, new(rows), finishedTable, slices.Values(jobs), finishedRow)
+	}))
+
+	found, _ := fresh.Query(ctx, `SELECT trail FROM job_states ORDER BY position`)
+	shown, err := pgx.CollectRows(found, pgx.RowTo[[]int64])
+	require.NoError(t, err)
+	assert.Equal(t, trails, shown)
+
+	const stored = `SELECT jsonb_agg(f ORDER BY position)::text FROM jobs_finished f`
+	var got, want string
+	require.NoError(t, fresh.QueryRow(ctx, stored).Scan(&want))
+	require.NoError(t, upgraded.QueryRow(ctx, stored).Scan(&got))
 	assert.Equal(t, want, got)
 }

@@ -1,19 +1,22 @@
 -- The upgrade from version 1 runs this file too, so new columns come last.
 
+-- payload_size is NULL for a finished job that was never edited, whose size is in job_origins.
 CREATE OR REPLACE VIEW job_states AS
 SELECT position, last_position, log_position, edited_position, payload_size, started_at, attempt, uncounted, edits,
        state, node, error, trail, finished_at, cause, detail, error_text, sent_position, NULL::integer AS follow_ups, NULL::text AS ignored
 FROM jobs_unfinished
 UNION ALL
-SELECT position, last_position, log_position, edited_position, payload_size, started_at, attempt, uncounted, edits,
-       state, node, error, trail, finished_at, NULL::text COLLATE "C", NULL::text, error_text, sent_position, follow_ups, ignored
+SELECT position, last_position, coalesce(log_position, 0), coalesce(edited_position, 0), payload_size, started_at,
+       attempt, coalesce(uncounted, 0), coalesce(edits, 0), state, node, error,
+       coalesce(trail, array_remove(ARRAY[position, second_position, third_position, nullif(last_position, position)], NULL)),
+       finished_at, NULL::text COLLATE "C", NULL::text, error_text, sent_position, follow_ups, ignored
 FROM jobs_finished;
 
 -- One row per job, for people and their tools.
 CREATE OR REPLACE VIEW jobs AS
 SELECT o.id, position, o.type, o.queue, coalesce(o.queues, ARRAY[o.queue]) COLLATE "C" AS queues, s.state,
        s.attempt - s.uncounted AS attempts, s.node, s.error, s.cause, o.created_at, s.started_at, s.finished_at,
-       o.actor, o.source, o.content_type, s.payload_size, s.edits + 1 AS payload_version, o.attributes,
-       l.parent, l.origin, coalesce(l.depth, 0) AS depth, l.copy_of, s.ignored, o.more_values, o.truncated,
+       o.actor, o.source, o.content_type, coalesce(s.payload_size, o.payload_size) AS payload_size, s.edits + 1 AS payload_version,
+       o.attributes, l.parent, l.origin, coalesce(l.depth, 0) AS depth, l.copy_of, s.ignored, o.more_values, o.truncated,
        CASE o.priority WHEN 1 THEN 'low' WHEN 3 THEN 'high' ELSE 'normal' END AS priority
 FROM job_origins o JOIN job_states s USING (position) LEFT JOIN job_links l USING (position);

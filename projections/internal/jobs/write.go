@@ -32,15 +32,6 @@ func (c *changes) write(ctx context.Context, tx pgx.Tx, r *rows) error {
 	return copyRows(ctx, tx, r, "jobs_unfinished", slices.Values(c.jobs), c.unfinishedRow)
 }
 
-// sharedColumns is how many columns jobs_unfinished takes from jobs_finished.
-const sharedColumns = 14
-
-func (j *job) row(r *rows, more int) *rows {
-	return r.begin(sharedColumns + more).int8(int64(j.Position)).int8(int64(j.last)).int8(int64(j.log)).int8(int64(j.EditedAt)).
-		int8(j.PayloadSize).time(j.startedAt).int4(j.Attempt).int4(j.Uncounted).int4(j.Edits).
-		text(string(j.State)).optional(j.Node).optional(j.Summary).int8s(j.trail).time(j.finishedAt)
-}
-
 func (c *changes) unfinishedRow(r *rows, j *job) (err error) {
 	if j.hasRow = !j.State.Finished() && (!c.bulk || !j.fresh()); !j.hasRow {
 		return nil
@@ -51,7 +42,10 @@ func (c *changes) unfinishedRow(r *rows, j *job) (err error) {
 			return err
 		}
 	}
-	j.row(r, 15).time(j.createdAt).uuid(j.ID).int4(int(domain.QueueSlot(j.Queues[0]))).text(j.Type).queues(j.Queues).
+	r.begin(29).int8(int64(j.Position)).int8(int64(j.last)).int8(int64(j.log)).int8(int64(j.EditedAt)).
+		int8(j.PayloadSize).time(j.startedAt).int4(j.Attempt).int4(j.Uncounted).int4(j.Edits).
+		text(string(j.State)).optional(j.Node).optional(j.Summary).int8s(j.trail).time(j.finishedAt).
+		time(j.createdAt).uuid(j.ID).int4(int(domain.QueueSlot(j.Queues[0]))).text(j.Type).queues(j.Queues).
 		time(j.blockedAt).optional(j.cause).optional(string(detail)).optional(j.Error).
 		bool(!j.NotBefore.IsZero()).uuids(j.DependsOn).bool(j.ArchiveRequest != nil).position(j.sent).priority(j.Priority)
 	return nil

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/binary"
 	"fmt"
@@ -30,7 +31,7 @@ type draft struct {
 	trace   *domain.Trace // of the submissions that bring none
 	entries []ledger.Entry
 	jobs    []intake.Submitted // one per entry
-	blobs   []blob
+	blobs   []ledger.Blob
 	size    int
 
 	ids   []uuid.UUID // of the first jobs, where they were given out beforehand
@@ -45,12 +46,6 @@ type draft struct {
 	// Of the submission that was added last:
 	parts  []processors.Part
 	sha256 string
-}
-
-type blob struct {
-	sha256  string
-	data    []byte
-	holders []uuid.UUID
 }
 
 func checkSubmission(s *intake.Submission) error {
@@ -76,7 +71,7 @@ func checkSubmission(s *intake.Submission) error {
 
 func (d *draft) add(input int, t processors.Type, s *intake.Submission, parts []processors.Part) error {
 	whole := ledger.DescribePayload(s.Payload.ContentType, s.Payload.Data)
-	packet := blob{sha256: whole.SHA256, data: s.Payload.Data}
+	packet := ledger.Blob{SHA256: whole.SHA256, Data: s.Payload.Data}
 	maker := keyMaker{submission: s, sha256: whole.SHA256}
 	d.sha256 = whole.SHA256
 	d.parts = parts
@@ -102,10 +97,10 @@ func (d *draft) add(input int, t processors.Type, s *intake.Submission, parts []
 		created.Priority = priorityOf(s, t)
 		created.Trace = cmp.Or(s.Trace, d.trace)
 		created.Payload = whole
-		if !slices.Equal(part.Payload.Data, s.Payload.Data) {
+		if !bytes.Equal(part.Payload.Data, s.Payload.Data) {
 			created.Payload = ledger.DescribePayload(part.Payload.ContentType, part.Payload.Data)
 			created.Packet = &domain.Content{Type: whole.Type, Size: whole.Size, SHA256: whole.SHA256, In: domain.InBlob}
-			packet.holders = append(packet.holders, id)
+			packet.Holders = append(packet.Holders, id)
 		}
 		if part.Payload.Format1 { // a copy, or a part from the outbox, keeps the reading under which it was accepted
 			created.Payload.Format = 0
@@ -124,7 +119,7 @@ func (d *draft) add(input int, t processors.Type, s *intake.Submission, parts []
 		}
 		d.jobs[len(d.jobs)-1].Acknowledger = part.Acknowledger
 	}
-	if len(packet.holders) > 0 {
+	if len(packet.Holders) > 0 {
 		d.blobs = append(d.blobs, packet)
 	}
 	return nil
@@ -222,7 +217,7 @@ func (d *draft) create(input int, id uuid.UUID, created *domain.JobCreated, payl
 	if created.Payload.In == domain.InCommit {
 		entry.Payload, d.size = payload, d.size+len(payload)
 	} else {
-		d.blobs = append(d.blobs, blob{created.Payload.SHA256, payload, []uuid.UUID{id}})
+		d.blobs = append(d.blobs, ledger.Blob{SHA256: created.Payload.SHA256, Data: payload, Holders: []uuid.UUID{id}})
 	}
 	d.entries = append(d.entries, entry)
 	d.jobs = append(d.jobs, intake.Submitted{Input: input, ID: id, Queue: created.Queues[0]})

@@ -34,7 +34,7 @@ func (c *Commands) draftWithinMemory(ctx context.Context, r domain.Request, subm
 func (d *draft) decoded(submissions []intake.Submission) intake.Decoded {
 	added := 0 // to the bytes that the submissions came with
 	for _, b := range d.blobs {
-		added += len(b.data)
+		added += len(b.Data)
 	}
 	for i := range submissions {
 		added -= len(submissions[i].Payload.Data)

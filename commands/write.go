@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"bytes"
 	"context"
 	"slices"
 
@@ -12,8 +11,8 @@ import (
 
 // write stores a draft's blobs and then its commits, and gives a receipt for each job.
 func (c *Commands) write(ctx context.Context, d *draft) ([]ledger.Receipt, error) {
-	for _, b := range d.blobs {
-		if err := c.on.Blobs.Put(ctx, b.sha256, bytes.NewReader(b.data), b.holders); err != nil {
+	if len(d.blobs) > 0 {
+		if err := c.on.Blobs.PutAll(ctx, d.blobs); err != nil {
 			return nil, err
 		}
 	}

@@ -51,69 +51,85 @@ func (b blobs) Put(ctx context.Context, sha256 string, data io.Reader, holders [
 }
 
 func writePieces(ctx context.Context, tx pgx.Tx, sha256 string, data io.Reader) error {
-	var piece bytes.Buffer
+	var plain bytes.Buffer
 	for pieces := 0; ; pieces++ {
-		piece.Reset()
-		if _, err := io.CopyN(&piece, data, pieceBytes); err != nil && !errors.Is(err, io.EOF) {
+		plain.Reset()
+		if _, err := io.CopyN(&plain, data, pieceBytes); err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
-		if piece.Len() == 0 {
+		if plain.Len() == 0 {
 			_, err := tx.Exec(ctx, `UPDATE jobledger.blobs SET pieces = $2 WHERE sha256 = $1`, sha256, pieces)
 			return err
 		}
-		stored, compressed := compress(piece.Bytes())
+		stored, compressed := compress(plain.Bytes())
 		if _, err := tx.Exec(ctx, `INSERT INTO jobledger.blob_pieces VALUES ($1, $2, $3, $4)`, sha256, pieces, stored, compressed); err != nil {
 			return err
 		}
 	}
 }
 
+// Open reads the first piece at once, since most blobs have no other.
 func (b blobs) Open(ctx context.Context, sha256 string) (io.Reader, error) {
-	r := &blobReader{piece: func(number int) (data []byte, err error) {
-		var compressed bool
-		err = b.db.pool.QueryRow(ctx, `SELECT data, compressed FROM jobledger.blob_pieces WHERE sha256 = $1 AND piece = $2`, sha256, number).
-			Scan(&data, &compressed)
-		if err == nil && compressed {
-			data, err = decompress(data, pieceBytes)
-		}
-		return data, blobError(sha256, err)
+	r := &blobReader{sha256: sha256, fetch: func(number int) (p blobPiece, _ error) {
+		err := b.db.pool.QueryRow(ctx, `SELECT data, compressed FROM jobledger.blob_pieces WHERE sha256 = $1 AND piece = $2`, sha256, number).
+			Scan(&p.data, &p.compressed)
+		return p, err
 	}}
-	err := b.db.pool.QueryRow(ctx, `SELECT pieces FROM jobledger.blobs WHERE sha256 = $1`, sha256).Scan(&r.pieces)
+	err := b.db.pool.QueryRow(ctx, `
+		SELECT b.pieces, p.data, p.compressed IS TRUE FROM jobledger.blobs b
+		LEFT JOIN jobledger.blob_pieces p ON p.sha256 = b.sha256 AND p.piece = 0 AND b.pieces > 0
+		WHERE b.sha256 = $1`, sha256).Scan(&r.pieces, &r.unread.data, &r.unread.compressed)
 	if err != nil {
 		return nil, blobError(sha256, err)
+	}
+	if r.unread.data != nil {
+		r.next = 1
 	}
 	return r, nil
 }
 
 func blobError(sha256 string, err error) error {
-	if err == nil {
-		return nil
-	}
 	if errors.Is(err, pgx.ErrNoRows) {
 		err = ledger.ErrNoContent
 	}
 	return fmt.Errorf("read the blob %s: %w", sha256, err)
 }
 
-// blobReader holds no connection between pieces, so a slow download costs the database nothing.
-type blobReader struct {
-	piece        func(number int) ([]byte, error)
-	next, pieces int
-	unread       []byte
+// blobPiece is a row of blob_pieces, or what is left to read of it.
+type blobPiece struct {
+	data       []byte
+	compressed bool
 }
 
-func (r *blobReader) Read(p []byte) (n int, err error) {
-	if len(r.unread) == 0 {
-		if r.next == r.pieces {
+// blobReader holds no connection between pieces, so a slow download costs the database nothing.
+type blobReader struct {
+	sha256       string
+	fetch        func(number int) (blobPiece, error)
+	next, pieces int
+	unread       blobPiece
+}
+
+func (r *blobReader) Read(p []byte) (int, error) {
+	if len(r.unread.data) == 0 {
+		if r.next >= r.pieces {
 			return 0, io.EOF
 		}
-		if r.unread, err = r.piece(r.next); err != nil {
-			return 0, err
+		next, err := r.fetch(r.next)
+		if err != nil {
+			return 0, blobError(r.sha256, err)
 		}
+		r.unread = next
 		r.next++
 	}
-	n = copy(p, r.unread)
-	r.unread = r.unread[n:]
+	if r.unread.compressed {
+		plain, err := decompress(r.unread.data, pieceBytes, p)
+		if err != nil {
+			return 0, blobError(r.sha256, err)
+		}
+		r.unread = blobPiece{data: plain}
+	}
+	n := copy(p, r.unread.data) // costs nothing if the piece was decompressed into p
+	r.unread.data = r.unread.data[n:]
 	return n, nil
 }
 

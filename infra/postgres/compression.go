@@ -32,7 +32,7 @@ func compress(plain []byte) (stored []byte, compressed bool) {
 	if len(plain) < minCompressedBytes {
 		return plain, false
 	}
-	frame := encoder.EncodeAll(plain, make([]byte, 0, len(plain)/2))
+	frame := encoder.EncodeAll(plain, make([]byte, 0, len(plain)/4))
 	if len(frame) > len(plain)-len(plain)/8 {
 		return plain, false
 	}
@@ -40,13 +40,18 @@ func compress(plain []byte) (stored []byte, compressed bool) {
 }
 
 // decompress returns ledger.ErrAltered for a frame that is damaged, or that holds more than limit bytes.
-func decompress(frame []byte, limit uint64) ([]byte, error) {
+// It writes to the start of buffer if all fits into that, and otherwise to bytes of its own.
+func decompress(frame []byte, limit uint64, buffer []byte) ([]byte, error) {
 	var header zstd.Header
 	if err := header.Decode(frame); err != nil || header.FrameContentSize > limit {
 		return nil, fmt.Errorf("%w: it is not stored as a zstd frame of at most %d bytes", ledger.ErrAltered, limit)
 	}
 	const slack = 16 // lets the decoder copy whole words
-	plain, err := decoder.DecodeAll(frame, make([]byte, 0, header.FrameContentSize+slack))
+	room := int(header.FrameContentSize) + slack
+	if len(buffer) < room {
+		buffer = make([]byte, room)
+	}
+	plain, err := decoder.DecodeAll(frame, buffer[:0:room])
 	if err != nil {
 		return nil, fmt.Errorf("%w: its zstd frame is damaged: %w", ledger.ErrAltered, err)
 	}
@@ -67,7 +72,7 @@ func storedPayload(plain []byte) []byte {
 // check of its SHA-256 like any other altered payload, and the commits that are loaded with it are not affected.
 func plainPayload(stored []byte, mayBeFrame bool) []byte {
 	if mayBeFrame && bytes.HasPrefix(stored, []byte(frameMagic)) {
-		if plain, err := decompress(stored, ledger.MaxInlinePayload); err == nil {
+		if plain, err := decompress(stored, ledger.MaxInlinePayload, nil); err == nil {
 			return plain
 		}
 	}

@@ -178,6 +178,7 @@ func TestWritesBesideTheLogDoNotOutliveOrPrecedeWhatAFailoverLost(t *testing.T) 
 		require.NoError(t, p.Blobs().Put(t.Context(), name, strings.NewReader(name), []uuid.UUID{uuid.New()}))
 	}
 	whole, effectLost, blobLost := start(t, pair.URL(), ""), start(t, pair.URL(), ""), start(t, pair.URL(), "")
+	groupLost := start(t, pair.URL(), "")
 	survives := marker("whole", whole.submit(t, "whole"))
 	require.NoError(t, commit(whole, survives))
 	put(whole, "survives")
@@ -186,10 +187,11 @@ func TestWritesBesideTheLogDoNotOutliveOrPrecedeWhatAFailoverLost(t *testing.T) 
 	pair.CutReplication()
 	require.NoError(t, commit(effectLost, marker("effect", started)))
 	put(blobLost, "lost")
+	require.NoError(t, groupLost.Blobs().PutAll(t.Context(), []ledger.Blob{{SHA256: "too", Data: []byte("too"), Holders: []uuid.UUID{uuid.New()}}}))
 	pair.Primary.Crash()
 	pair.Promote()
 
-	for name, p := range map[string]process{"effect": effectLost, "blob": blobLost} {
+	for name, p := range map[string]process{"effect": effectLost, "blob": blobLost, "group of blobs": groupLost} {
 		_, err := p.log.Append(testContext(t), []ledger.Entry{ledgertest.Request(name)})
 		assert.ErrorIs(t, err, ledger.ErrForked, "the commit that relies on a lost %s", name)
 	}

@@ -20,10 +20,19 @@ import (
 type Blobs interface {
 	// Put stores a blob durably, unless it is there already, and adds holders to it.
 	Put(ctx context.Context, sha256 string, data io.Reader, holders []uuid.UUID) error
+	// PutAll is Put for blobs that lie in memory, with fewer round trips. After an error, some may be stored.
+	PutAll(ctx context.Context, blobs []Blob) error
 	// Open reads a blob piece by piece, for as long as ctx lasts. It returns ErrNoContent if there is none.
 	Open(ctx context.Context, sha256 string) (io.Reader, error)
 	// Release ends all holds of these jobs, and deletes the blobs that nobody else holds.
 	Release(ctx context.Context, holders []uuid.UUID) error
+}
+
+// Blob is bytes to store, and the jobs that are to hold them.
+type Blob struct {
+	SHA256  string
+	Data    []byte
+	Holders []uuid.UUID
 }
 
 // ErrNoContent says that bytes which an event describes are not in the database.

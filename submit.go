@@ -3,7 +3,6 @@ package jobledger
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -24,7 +23,8 @@ type Job struct {
 	// Payload is kept exactly as it is. For a typed processor, set Value instead.
 	Payload     []byte
 	ContentType string
-	// Value, if it is not nil, becomes the payload as JSON.
+	// Value, if it is not nil, becomes the payload as JSON, by the rules of encoding/json.
+	// Do not rely on <, > and & being escaped in it.
 	Value any
 
 	// Queues come after the one that the job type works out. A job in several runs
@@ -51,7 +51,7 @@ type Submitted struct {
 // durable. A refusal is a *commands.Error. Concurrent calls share their writes,
 // and one call takes up to 100,000 jobs.
 func (c *Client) Submit(ctx context.Context, jobs ...Job) ([]Submitted, error) {
-	submissions, err := submissionsOf(jobs)
+	submissions, err := submissionsOf(jobs, encodeForLedger)
 	if err != nil || len(jobs) == 0 {
 		return nil, err
 	}
@@ -69,7 +69,7 @@ func (c *Client) Submit(ctx context.Context, jobs ...Job) ([]Submitted, error) {
 // A bad job is refused at once, and leaves tx usable. A repeat of an idempotency key or
 // an IDoc's number is found only later: it makes no job, and its id stays unused.
 func (c *Client) SubmitTx(ctx context.Context, tx pgx.Tx, jobs ...Job) ([]Submitted, error) {
-	submissions, err := submissionsOf(jobs)
+	submissions, err := submissionsOf(jobs, encodeForOutbox)
 	if err != nil || len(jobs) == 0 {
 		return nil, err
 	}
@@ -88,29 +88,30 @@ func submittedOf(jobs []intake.Submitted) []Submitted {
 	return submitted
 }
 
-func submissionsOf(jobs []Job) ([]intake.Submission, error) {
+func submissionsOf(jobs []Job, encode valueEncoder) ([]intake.Submission, error) {
 	submissions := make([]intake.Submission, len(jobs))
 	for i := range jobs {
-		job := &jobs[i]
-		payload, err := job.payload()
+		var err error
+		submissions[i], err = jobs[i].submission(encode)
 		if err != nil {
 			return nil, &commands.Error{Code: commands.Invalid, Err: fmt.Errorf("job %d of %d: %w", i+1, len(jobs), err)}
-		}
-		submissions[i] = intake.Submission{
-			Type: job.Type, Payload: payload, Queues: job.Queues, DependsOn: job.DependsOn, RunAt: job.RunAt, Key: job.IdempotencyKey,
-			Priority: job.Priority,
 		}
 	}
 	return submissions, nil
 }
 
-func (j *Job) payload() (processors.Payload, error) {
+func (j *Job) submission(encode valueEncoder) (s intake.Submission, err error) {
+	s = intake.Submission{
+		Type: j.Type, Payload: processors.Payload{ContentType: j.ContentType, Data: j.Payload},
+		Queues: j.Queues, DependsOn: j.DependsOn, RunAt: j.RunAt, Key: j.IdempotencyKey, Priority: j.Priority,
+	}
 	if j.Value == nil {
-		return processors.Payload{ContentType: j.ContentType, Data: j.Payload}, nil
+		return s, nil
 	}
 	if j.Payload != nil {
-		return processors.Payload{}, errors.New("it has both a Payload and a Value; set one")
+		return s, errors.New("it has both a Payload and a Value; set one")
 	}
-	data, err := json.Marshal(j.Value)
-	return processors.Payload{ContentType: cmp.Or(j.ContentType, "application/json"), Data: data}, err
+	s.Payload.ContentType = cmp.Or(j.ContentType, "application/json")
+	s.Payload.Data, s.KeyDigest, err = encode(j.Value, s.Key != "")
+	return s, err
 }

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -60,8 +61,11 @@ func (m *keyMaker) request(scope string) ledger.Key {
 		name += "\n" + strconv.Itoa(n)
 	}
 	m.inScope[scope]++
-	return ledger.Key{Queue: scope, Name: name, Digest: m.submission.Type + " " + m.sha256}
+	return ledger.Key{Queue: scope, Name: name, Digest: m.submission.Type + " " + m.digest()}
 }
+
+// digest is what a repeat of the submission's key has to bring again.
+func (m *keyMaker) digest() string { return cmp.Or(m.submission.KeyDigest, m.sha256) }
 
 // repeat returns a key for the very same message in whatever queue, so that a repeat is
 // still known after the type's rule has changed. It reports false for a part without keys.
@@ -72,7 +76,7 @@ func (m *keyMaker) repeat(index int, part processors.Part, partSHA256 string) (l
 	case part.Key != "" && !s.IsCopy():
 		key.Name = repeatKey + partSHA256 + " " + partKey + part.Key
 	case s.Key != "":
-		key.Name = repeatKey + m.sha256 + " " + strconv.Itoa(index) + " " + requestKey + s.Key
+		key.Name = repeatKey + m.digest() + " " + strconv.Itoa(index) + " " + requestKey + s.Key
 	}
 	return key, key.Name != ""
 }

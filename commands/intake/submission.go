@@ -22,7 +22,9 @@ type Submission struct {
 	Priority     domain.Priority // zero for its type's
 	// Key makes a repeat of this submission a duplicate, for 30 days. It is unique within
 	// the queue that the job type or Queues names first, and otherwise within the job type.
-	Key        string
+	Key string
+	// KeyDigest, if set, stands for the payload's SHA-256 where a repeat of Key is compared. The outbox does not keep it.
+	KeyDigest  string
 	Source     string            // where it came from, such as a file's name
 	Attributes map[string]string // added to those that the job type extracts
 	// Inherited is the creation of an earlier job, whose attributes this one gets unless it has its own of those names.

@@ -133,6 +133,8 @@ const (
 	LeaseLost    Interruption = "lease lost"
 	DatabaseLost Interruption = "database lost"
 	AgentStopped Interruption = "agent stopped"
+	// NotCalled says that the job was started ahead of a free worker, and was put back before its processor was called.
+	NotCalled Interruption = "put back before it ran"
 )
 
 // JobCleared says that a node which was found dead while it ran the job has come back, so the job did not

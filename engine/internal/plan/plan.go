@@ -26,6 +26,7 @@ type Config struct {
 	Memory      int64                    // for the decoded payloads of running jobs, in bytes; zero for no limit
 	Policies    map[string]domain.Policy // of the job types that the node can run
 	Limits      map[string]domain.Limit  // of the resources that those need
+	Flood       int                      // how many of a type's jobs must succeed in 50 ms for it to start others early; zero for the default
 }
 
 // Effects is what the caller has to do.
@@ -60,7 +61,9 @@ type Attempt struct {
 	cancelled bool
 	settled   bool
 	streak    streak
-	grouped   bool // a suspect that runs beside others
+	early     bool      // it has no worker yet
+	since     time.Time // when its start was decided, and then when that became durable
+	grouped   bool      // a suspect that runs beside others
 
 	refusedBefore bool // its job has found the type's system unavailable before
 	overtaken     bool // and other jobs have got through since
@@ -109,6 +112,7 @@ type Plan struct {
 	queues     map[string]*queueState
 	attempts   map[string]*Attempt // by stream, until their endings are durable
 	writes     writes
+	landed     []*Attempt // durable as started, and not yet handed out
 	dirty      []*queueState
 	conflicted []*queueState
 	timers     timers

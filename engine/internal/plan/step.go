@@ -33,6 +33,7 @@ func (p *Plan) Ended(a *Attempt, end domain.Ending, now time.Time) {
 
 // Step decides all that can be decided now.
 func (p *Plan) Step(now time.Time) Effects {
+	p.handOut(now)
 	if !p.stale && p.through >= p.ready {
 		for q := p.timers.due(now); q != nil; q = p.timers.due(now) {
 			p.markDirty(q)
@@ -40,6 +41,7 @@ func (p *Plan) Step(now time.Time) Effects {
 		p.watchSuspect(now)
 		p.advanceDirty(now)
 		p.fill(now)
+		p.fillEarly(now)
 		p.claim(now)
 		p.catchUpRecords(now)
 		p.watchDeferred(now)
@@ -74,19 +76,23 @@ func (p *Plan) advanceDirty(now time.Time) {
 
 // Flush returns the effects that need no new decision: those of commits that have landed.
 func (p *Plan) Flush(now time.Time) Effects {
-	for _, a := range p.effects.Start {
-		a.streak.began = now
-		if t := p.workers.typeState(a.Job.Type); len(t.permits.resources) > 0 {
-			// A start that was held up must not outlast what the book says of its permit.
-			t.permits.until = now.Add(t.policy.Timeout)
-			if t.permits.until.After(t.permits.entered.Until) {
-				p.wakeBy(now)
-			}
-		}
-	}
+	p.handOut(now)
 	effects := p.effects
 	p.effects = Effects{}
 	return effects
+}
+
+// call has the caller run an attempt, which is durable as started and has a worker.
+func (p *Plan) call(t *typeState, a *Attempt, now time.Time) {
+	a.streak.began = now
+	p.effects.Start = append(p.effects.Start, a)
+	if len(t.permits.resources) > 0 {
+		// A start that was held up must not outlast what the book says of its permit.
+		t.permits.until = now.Add(t.policy.Timeout)
+		if t.permits.until.After(t.permits.entered.Until) {
+			p.wakeBy(now)
+		}
+	}
 }
 
 func (p *Plan) wakeBy(at time.Time) {
@@ -167,8 +173,11 @@ func (p *Plan) watch(q *queueState, head *domain.Job, current *Attempt, owner bo
 }
 
 func (p *Plan) cancel(a *Attempt) {
-	if !a.cancelled && !a.foreign {
-		a.cancelled = true
+	if a.cancelled || a.foreign {
+		return
+	}
+	a.cancelled = true
+	if !a.early { // which is given back instead
 		p.effects.Cancel = append(p.effects.Cancel, a)
 	}
 }

@@ -20,6 +20,7 @@ type typeState struct {
 	bytes   int64
 	permits permits
 	outage  outage
+	early   early
 
 	passed      turns.Counter // for a worker
 	passedLarge turns.Counter // for memory

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/jobledger/jobledger/domain"
@@ -28,6 +29,7 @@ func (s streak) mayGoOn() bool { return s.jobs < streakJobs && s.worked < streak
 // Among equals the job types take turns, and within a type the queues go first come, first served.
 type workers struct {
 	capacity int
+	flood    int
 	busy     int // processors at work, or about to be
 	live     int // attempts whose endings are not yet durable
 	started  int // ever
@@ -44,7 +46,7 @@ type workers struct {
 
 func newWorkers(config Config) workers {
 	return workers{
-		capacity: config.Concurrency, policies: config.Policies, types: map[string]*typeState{},
+		capacity: config.Concurrency, flood: cmp.Or(config.Flood, defaultFlood), policies: config.Policies, types: map[string]*typeState{},
 		memory: memory{budget: config.Memory}, suspects: suspects{groupSize: GroupSize(config.Concurrency)},
 	}
 }
@@ -83,10 +85,11 @@ func (w *workers) admit(q *queueState, job *domain.Job, before *Attempt, now tim
 	t := w.typeState(job.Type)
 	q.priority = q.jobs.PriorityFrom(job.Position)
 	w.ranked = w.ranked || q.priority != domain.NormalPriority
-	if !t.open(q, job, now) || w.atShare(t) {
+	switch {
+	case !t.open(q, job, now):
 		return t.enqueue(q, job)
-	}
-	if job.Deaths == 0 && !w.hasTurn(q, t, before, now) {
+	case !w.hasWorker(t) && w.admitsEarly(q, job, t, before, now):
+	case w.atShare(t), job.Deaths == 0 && !w.hasTurn(q, t, before, now):
 		return t.enqueue(q, job)
 	}
 	switch {
@@ -134,20 +137,30 @@ func (w *workers) wakeAt(now time.Time) time.Time {
 func (w *workers) start(q *queueState, a, before *Attempt, now time.Time) {
 	t := w.typeState(a.Job.Type)
 	w.countStart(t, a, now)
-	w.busy++
+	a.since = now
+	a.early = !w.hasWorker(t)
+	if a.early {
+		t.early.count++
+	} else {
+		w.occupy(t)
+	}
 	w.live++
 	w.started++
 	a.streak = streak{jobs: 1}
 	if before != nil {
 		a.streak = streak{jobs: before.streak.jobs + 1, worked: before.streak.worked}
 	}
-	t.busy++
 	t.permits.take()
 	t.outage.start(a, q.refusal)
 	w.memory.charge(t, w.memory.cost(t, &a.Job))
 	if a.Job.Deaths > 0 {
 		w.suspects.start(a, now)
 	}
+}
+
+func (w *workers) occupy(t *typeState) {
+	w.busy++
+	t.busy++
 }
 
 // unstart takes back a start that was never written.
@@ -168,14 +181,22 @@ func (w *workers) end(q *queueState, a *Attempt, now time.Time) {
 	if a.ending.Unavailable {
 		q.refusal = refusal{a.Job.ID, t.outage.successes}
 	}
+	t.early.pace.roll(w, now)
+	if a.ending.Error == "" && a.ending.Interruption == "" {
+		t.early.pace.successes++
+	}
 	t.outage.end(a, &t.policy, now)
 }
 
 // release frees an attempt's worker and memory, and returns the state of its type.
 func (w *workers) release(a *Attempt) *typeState {
 	t := w.typeState(a.Job.Type)
-	w.busy--
-	t.busy--
+	if a.early {
+		t.early.count--
+	} else {
+		w.busy--
+		t.busy--
+	}
 	w.memory.charge(t, -w.memory.cost(t, &a.Job))
 	return t
 }

@@ -83,7 +83,7 @@ func (p *Plan) written(number uint64, position domain.Position) {
 	if a := w.starts; a != nil {
 		a.Job.StartedAt = position
 		p.attempts[a.Stream] = a
-		p.effects.Start = append(p.effects.Start, a)
+		p.landed = append(p.landed, a)
 	}
 }
 

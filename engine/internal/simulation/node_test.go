@@ -61,7 +61,9 @@ func (w *world) boot(n *node) {
 		delete(known, pick(w, jobTypes))
 	}
 	cluster := w.db.cluster()
-	r.plan = plan.New(plan.Config{Node: n.name, Run: r.name, Concurrency: n.concurrency, Memory: jobMemory, Policies: known, Limits: limits}, cluster)
+	r.plan = plan.New(plan.Config{
+		Node: n.name, Run: r.name, Concurrency: n.concurrency, Memory: jobMemory, Policies: known, Limits: limits, Flood: w.weather.flood,
+	}, cluster)
 	r.folded, r.prepared = cluster.Through, map[string]*plan.Attempt{}
 	w.note("boot", r.name)
 	r.renew()

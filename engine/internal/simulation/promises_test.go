@@ -153,6 +153,10 @@ func (w *world) checkEvent(j *job, fact domain.Fact) {
 		w.checkOutcome(j, fact.Attempt)
 	case *domain.JobInterrupted:
 		w.require(j.effects == 0, "effects: %v is interrupted though its transaction was committed", j)
+		if fact.Cause == domain.NotCalled {
+			w.require(!j.called[fact.Attempt], "attempts: %v is said not to have run", j)
+			w.note("an early start is given back", j.String())
+		}
 		if fact.Cause == domain.NodeDied {
 			alive := slices.ContainsFunc(w.runs, func(r *run) bool { return r.name == j.Run && !r.lease.dead })
 			w.require(!alive, "suspects: %v is blamed for the death of %s, which lives", j, j.Run)

@@ -42,7 +42,7 @@ func TestPromisesHoldThroughFaults(t *testing.T) {
 		"crash", "freeze", "cut off", "outage", "found dead", "drained", "killed by a job", "system away", "lost reply", "lost condition",
 		"queue deferred", "commit refused by the marker", "fence finds a commit", "Paused", "JobReachedHead", "JobDependencyFinished", "JobAccompanied",
 		"JobBlacklisted", "JobRestarted", "JobCancelRequested", "JobArchived", "JobHandedOver", "JobReturned", "JobTakenBack",
-		"load fails", "JobCleared", "a refusal uses an attempt", "suspects run together", "a type is at its share", "large jobs run together",
+		"an early start is given back", "load fails", "JobCleared", "a refusal uses an attempt", "suspects run together", "a type is at its share", "large jobs run together",
 		"follow-ups come from a marker", "follow-ups without a transaction", "a leader takes over follow-ups", "a key refuses a second follow-up",
 	} {
 		assert.Positive(t, seen[what], "no seed came to %q", what)

@@ -18,6 +18,7 @@ type weather struct {
 	queues        int
 	types         []string
 	appendEntries int
+	flood         int // plan.Config.Flood
 
 	units, dependencies, errors, killers, deploys bool
 	poison, large, long, flows                    bool
@@ -28,7 +29,7 @@ func (w *world) forecast() weather {
 	types := slices.DeleteFunc(slices.Clone(jobTypes), func(string) bool { return w.oneIn(2) })
 	return weather{
 		length: 2*time.Second + w.upTo(15*time.Second), queues: 1 + w.IntN(10), appendEntries: pick(w, []int{1, 3, 500}),
-		types: append(types, pick(w, jobTypes)),
+		types: append(types, pick(w, jobTypes)), flood: w.IntN(2),
 		units: w.oneIn(2), dependencies: w.oneIn(2), errors: w.oneIn(2), killers: w.oneIn(4), deploys: w.oneIn(4),
 		poison: w.oneIn(4), large: w.oneIn(3), long: w.oneIn(4), flows: w.oneIn(2), priorities: w.oneIn(2),
 		delays: w.oneIn(2), lostReplies: w.oneIn(2), lag: w.oneIn(2), skew: w.oneIn(2),

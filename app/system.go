@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/google/uuid"
@@ -27,7 +26,6 @@ import (
 	"github.com/jobledger/jobledger/engine/channels/bridge"
 	"github.com/jobledger/jobledger/engine/expectations"
 	"github.com/jobledger/jobledger/engine/retention"
-	"github.com/jobledger/jobledger/engine/retention/housekeeping"
 	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/auth"
@@ -233,32 +231,6 @@ func openKeys(ctx context.Context, pool *pgxpool.Pool, log ledger.Log) (*intake.
 	return intake.OpenKeys(ctx, pool, keeper)
 }
 
-// RetentionOptions returns what the tasks archive, delete and recover work on.
-func (s *System) RetentionOptions() retention.Options {
-	relays := bridge.Checkpoints{Pool: s.DB.Pool()}
-	return retention.Options{
-		Identity: s.Identity, History: s.History, Blobs: s.Blobs, SideTables: s.DB.SideTables(), Reads: s.Reads, Leases: s.Leases,
-		Types: slices.Clone(s.opts.Types), Rebuild: s.Projections.Rebuild, Sign: s.Sealer.SignPurge,
-		Limits: []housekeeping.Cursor{
-			{Name: "the sealer", Position: s.Sealer.PurgeLimit},
-			{Name: "the slowest relay to a broker", Position: relays.Lowest},
-			{Name: "the acknowledging of IDocs", Position: s.acknowledgedThrough},
-		},
-		HighWaterMarks: []housekeeping.Cursor{
-			{Name: "the sealer", Position: s.Sealer.Reached},
-			{Name: "a relay to a broker", Position: relays.Highest},
-		},
-	}
-}
-
-// acknowledgedThrough holds retention back only while a job type acknowledges.
-func (s *System) acknowledgedThrough(ctx context.Context) (domain.Position, error) {
-	if s.aleaud == nil {
-		return math.MaxInt64, nil
-	}
-	return s.aleaud.Position(ctx)
-}
-
 // Halted says why work is stopped, or returns nil if it is not.
 func (s *System) Halted(ctx context.Context) error { return s.guard.Halted(ctx) }
 
@@ -272,4 +244,14 @@ func (s *System) Close() {
 		s.History.Close()
 	}
 	s.DB.Close()
+}
+
+// AllChannels returns the channels of the nodes, and then those of the agents.
+func (s *System) AllChannels(ctx context.Context) ([]channels.Status, error) {
+	own, err := s.Channels.List(ctx)
+	if err != nil {
+		return nil, err
+	}
+	remote, err := s.Agents.Channels(ctx)
+	return append(own, remote...), err
 }

@@ -73,6 +73,12 @@ func (o *Outcome) refuse(id string, why error) {
 	o.add(Refusal{ID: id, Reason: why.Error(), ReportedDone: errors.Is(why, domain.ErrReportedDone)})
 }
 
+func (o *Outcome) refuseUnknown(ids []uuid.UUID) {
+	for _, id := range ids {
+		o.refuse(id.String(), fmt.Errorf("there is no job %s", id))
+	}
+}
+
 func (o *Outcome) addSelected(job uuid.UUID) {
 	if len(o.Selected) < maxSelected {
 		o.Selected = append(o.Selected, job)
@@ -112,9 +118,7 @@ func (c *Commands) carryOut(ctx context.Context, order Order, v verb) (Outcome, 
 		}
 		return ledger.UpdateAll(ctx, c.on.Log, changes...)
 	})
-	for _, id := range unknown {
-		outcome.refuse(id.String(), fmt.Errorf("there is no job %s", id))
-	}
+	outcome.refuseUnknown(unknown)
 	if cause := order.Filter.Cause; err == nil && cause != "" && outcome.Changed+outcome.RefusedCount == 0 {
 		outcome.Warnings = append(outcome.Warnings, fmt.Sprintf("no job that matches the filter blocks its queue with the cause %.300q", cause))
 	}
@@ -141,7 +145,7 @@ func (c *Commands) warnOfFilter(ctx context.Context, filter domain.JobFilter, ou
 	return err
 }
 
-// nominate is Reads.Nominate as of now. It also gives the ids that name no job.
+// nominate is Reads.Nominate as of now. It also returns the ids that name no job.
 // For a caller who is limited to job types, the jobs of other types do not exist.
 func (c *Commands) nominate(ctx context.Context, selection domain.Selection, page func([]domain.Job, domain.Position) error) ([]uuid.UUID, error) {
 	head, err := c.on.Log.Head(ctx)
@@ -160,10 +164,19 @@ func (c *Commands) nominate(ctx context.Context, selection domain.Selection, pag
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(slices.Clone(selection.IDs), func(id uuid.UUID) (known bool) {
-		known, seen[id] = seen[id], true
-		return known
-	}), nil
+	var unknown []uuid.UUID
+	for _, id := range selection.IDs {
+		if !seen[id] {
+			unknown = append(unknown, id)
+			seen[id] = true
+		}
+	}
+	return unknown, nil
+}
+
+// unknownJobs returns those of some ids, at least one, that name no job which the caller sees.
+func (c *Commands) unknownJobs(ctx context.Context, ids []uuid.UUID) ([]uuid.UUID, error) {
+	return c.nominate(ctx, domain.Selection{IDs: ids}, func([]domain.Job, domain.Position) error { return nil })
 }
 
 // nominees is the jobs of one stream that an order has yet to deal with, as they stood at a position.

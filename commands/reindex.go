@@ -60,7 +60,8 @@ func (c *Commands) Reindex(ctx context.Context, r domain.Request, jobType string
 		if err != nil {
 			return done, err
 		}
-		if after = next; stoppedAt != 0 {
+		after = next
+		if stoppedAt != 0 {
 			after = stoppedAt
 		}
 		if after == 0 {

@@ -90,9 +90,7 @@ func (c *Commands) finishedJobs(ctx context.Context, selection domain.Selection,
 		}
 		return nil
 	})
-	for _, id := range unknown {
-		outcome.refuse(id.String(), fmt.Errorf("there is no job %s", id))
-	}
+	outcome.refuseUnknown(unknown)
 	slices.Reverse(finished)
 	return finished, err
 }

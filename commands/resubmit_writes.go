@@ -103,7 +103,8 @@ func groups(candidates []candidate) (all []group) {
 	for _, c := range candidates {
 		own := name(c.queues[0])
 		if _, known := index[own]; !known {
-			index[own], all = len(all), append(all, nil)
+			index[own] = len(all)
+			all = append(all, nil)
 		}
 		all[index[own]] = append(all[index[own]], c)
 	}

@@ -177,7 +177,9 @@ func (b *stagedBatch) writeAll(ctx context.Context, drafts []stagedDraft) error 
 	drafts = b.passingRejected(drafts)
 	var all draft
 	for _, d := range drafts {
-		all.entries, all.jobs, all.blobs = append(all.entries, d.entries...), append(all.jobs, d.jobs...), append(all.blobs, d.blobs...)
+		all.entries = append(all.entries, d.entries...)
+		all.jobs = append(all.jobs, d.jobs...)
+		all.blobs = append(all.blobs, d.blobs...)
 	}
 	if len(all.entries) == 0 {
 		return nil

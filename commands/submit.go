@@ -16,7 +16,7 @@ import (
 	"github.com/jobledger/jobledger/processors"
 )
 
-// NewIntake gives Jobledger's own channels, schedules and housekeeping their verbs. A program calls jobledger.Client.Submit.
+// NewIntake returns the verbs for Jobledger's own channels, schedules and housekeeping. A program calls jobledger.Client.Submit.
 func NewIntake(on *intake.Dependencies) intake.Port { return submitter{New(on)} }
 
 // submitter is a type of its own so that its methods are no part of the users' API.
@@ -179,14 +179,14 @@ func (c *Commands) checkDependencies(ctx context.Context, submissions []intake.S
 	if len(ids) == 0 {
 		return nil
 	}
-	unknown, err := c.nominate(ctx, domain.Selection{IDs: ids}, func([]domain.Job, domain.Position) error { return nil })
+	unknown, err := c.unknownJobs(ctx, ids)
 	if err == nil && len(unknown) > 0 {
 		err = refuse(Invalid, "depends_on names the job %s, which does not exist. Submit it first", unknown[0])
 	}
 	return err
 }
 
-func (c submitter) Rehearse(ctx context.Context, r domain.Request, submissions []intake.Submission) ([]intake.Submitted, error) {
+func (c submitter) DryRun(ctx context.Context, r domain.Request, submissions []intake.Submission) ([]intake.Submitted, error) {
 	d, release, err := c.draftWithinMemory(ctx, r, submissions)
 	if err != nil {
 		return nil, err

@@ -20,7 +20,7 @@ import (
 // Options is what the API stands on: Dependencies, Leases, Waiting, Pool, and a Logger if the default will not do.
 type Options = api.Options
 
-// New gives the handler for /graphql.
+// New returns the handler for /graphql.
 func New(opts Options) (http.Handler, error) {
 	if opts.Dependencies == nil || opts.Leases == nil || opts.Waiting == nil || opts.Pool == nil {
 		return nil, errors.New("graphql.Options needs Dependencies, Leases, Waiting and Pool")

@@ -77,7 +77,8 @@ const waitTimeout = time.Minute
 func (r *Rig) Run(job jobledger.Job) (outcome Outcome) {
 	r.t.Helper()
 	for _, s := range r.submit(job) {
-		if outcome = r.await(s); outcome.State != domain.Succeeded {
+		outcome = r.await(s)
+		if outcome.State != domain.Succeeded {
 			break
 		}
 	}

@@ -73,7 +73,9 @@ func (r *Recorder) record(ctx context.Context) (version int, _ error) {
 	if err != nil {
 		return 0, err
 	}
-	change.Node, change.Author, change.Account = r.node.Name, r.node.Author, auth.Account()
+	change.Node = r.node.Name
+	change.Author = r.node.Author
+	change.Account = auth.Account()
 	leases, err := r.store.Leases.View(ctx)
 	if err != nil {
 		return 0, err
@@ -85,7 +87,8 @@ func (r *Recorder) record(ctx context.Context) (version int, _ error) {
 		}
 	}
 	err = r.update(ctx, r.node.Reason, func(history *domain.Configurations) domain.Fact {
-		if version = history.Existing(&change, live); version != 0 {
+		version = history.Existing(&change, live)
+		if version != 0 {
 			return nil
 		}
 		version = len(history.Versions) + 1

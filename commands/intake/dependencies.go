@@ -36,9 +36,9 @@ type Dependencies struct {
 }
 
 // CheckSize refuses a payload that is over MaxPayload.
-func (b *Dependencies) CheckSize(bytes int64) error {
-	if bytes > b.MaxPayload {
-		return fmt.Errorf("the payload has %d bytes; max_payload is %d", bytes, b.MaxPayload)
+func (d *Dependencies) CheckSize(bytes int64) error {
+	if bytes > d.MaxPayload {
+		return fmt.Errorf("the payload has %d bytes; max_payload is %d", bytes, d.MaxPayload)
 	}
 	return nil
 }

@@ -47,9 +47,9 @@ type FollowUpChecker interface {
 type Port interface {
 	Receiver
 	FollowUpChecker
-	// Rehearse returns the jobs that Submit would make, or its refusal, and writes nothing.
+	// DryRun returns the jobs that Submit would make, or its refusal, and writes nothing.
 	// It cannot tell duplicates, nor whether dependencies exist.
-	Rehearse(ctx context.Context, r domain.Request, submissions []Submission) ([]Submitted, error)
+	DryRun(ctx context.Context, r domain.Request, submissions []Submission) ([]Submitted, error)
 	// Stage checks submissions as Submit does and gives their jobs ids, but writes nothing.
 	// Waiting picks out the ids that are in the outbox, which a job may depend on too.
 	Stage(ctx context.Context, actor string, submissions []Submission,

@@ -11,16 +11,16 @@ import (
 
 // CheckTypes keeps a misspelt job type in a filter from quietly matching nothing. A type is known if this node
 // or a live one has it, or if it has had jobs. To a caller who is limited to job types, all others are unknown.
-func (b *Dependencies) CheckTypes(ctx context.Context, names ...string) error {
+func (d *Dependencies) CheckTypes(ctx context.Context, names ...string) error {
 	caller := auth.PrincipalOf(ctx)
 	doubtful := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		_, here := b.Catalog.Type(name)
+		_, here := d.Catalog.Type(name)
 		return here && caller.Sees(name)
 	})
 	if len(doubtful) == 0 {
 		return nil
 	}
-	known, err := b.knownTypes(ctx)
+	known, err := d.knownTypes(ctx)
 	if err != nil {
 		return err
 	}
@@ -39,16 +39,16 @@ func (b *Dependencies) CheckTypes(ctx context.Context, names ...string) error {
 }
 
 // knownTypes returns them sorted.
-func (b *Dependencies) knownTypes(ctx context.Context) ([]string, error) {
-	view, err := b.Leases.View(ctx)
+func (d *Dependencies) knownTypes(ctx context.Context) ([]string, error) {
+	view, err := d.Leases.View(ctx)
 	if err != nil {
 		return nil, err
 	}
-	totals, err := b.Reads.Totals(ctx)
+	totals, err := d.Reads.Totals(ctx)
 	if err != nil {
 		return nil, err
 	}
-	known := b.Catalog.Names()
+	known := d.Catalog.Names()
 	for name := range totals {
 		known = append(known, name)
 	}

@@ -125,7 +125,9 @@ func (c *placeCheck) begin(ctx context.Context, reads *query.Reads, t processors
 	if c.sampled {
 		jobs = jobs[:sample]
 	}
-	c.pending, c.reaches, c.found = jobs, through, nil
+	c.pending = jobs
+	c.reaches = through
+	c.found = nil
 	return nil
 }
 

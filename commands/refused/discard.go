@@ -10,7 +10,7 @@ import (
 )
 
 // DiscardAfter deletes waiting messages of some types, or of any, once record has returned nil for them.
-// Nobody can submit them meanwhile. It gives their ids. If there are none, record is not called.
+// Nobody can submit them meanwhile. It returns their ids. If there are none, record is not called.
 func (s Store) DiscardAfter(ctx context.Context, types []string, ids []uuid.UUID, record func([]Kept) error) (gone []uuid.UUID, _ error) {
 	err := pg.Durably(ctx, s.Pool, func(tx pgx.Tx) error {
 		// Intake may wait for these rows, so a frozen node must not keep them.

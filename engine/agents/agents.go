@@ -64,8 +64,8 @@ type Agent struct {
 // CheckIn notes an agent's call, and reports whether its spool is the one that gets
 // the agent's jobs. Another spool takes that place only when the last one is silent
 // and holds nothing, since two would each run the same jobs.
-func (d Registry) CheckIn(ctx context.Context, name, spool string, backlog Backlog, sources []channels.Snapshot, holdsJobs bool) (own bool, err error) {
-	err = d.Pool.QueryRow(ctx, `
+func (reg Registry) CheckIn(ctx context.Context, name, spool string, backlog Backlog, sources []channels.Snapshot, holdsJobs bool) (own bool, err error) {
+	err = reg.Pool.QueryRow(ctx, `
 		WITH noted AS (
 			INSERT INTO jobledger.agents AS a (name, spool, backlog, seen_at, channels) VALUES ($1, $2, $3, now(), $6)
 			ON CONFLICT (name) DO UPDATE SET spool = excluded.spool, backlog = excluded.backlog, seen_at = now(), channels = excluded.channels,
@@ -77,7 +77,7 @@ func (d Registry) CheckIn(ctx context.Context, name, spool string, backlog Backl
 		SELECT EXISTS (SELECT FROM noted) OR EXISTS (SELECT FROM jobledger.agents WHERE name = $1 AND spool = $2)`,
 		name, spool, backlog, silence, holdsJobs, sources).Scan(&own)
 	if err == nil && !own {
-		_, err = d.Pool.Exec(ctx, `UPDATE jobledger.agents SET other_seen_at = now() WHERE name = $1`, name)
+		_, err = reg.Pool.Exec(ctx, `UPDATE jobledger.agents SET other_seen_at = now() WHERE name = $1`, name)
 	}
 	if err != nil {
 		return false, fmt.Errorf("note the agent's call: %w", err)
@@ -86,15 +86,15 @@ func (d Registry) CheckIn(ctx context.Context, name, spool string, backlog Backl
 }
 
 // List returns, by name, the agents that have called, hold jobs, or are expected.
-func (d Registry) List(ctx context.Context, expected []string) ([]Agent, error) {
-	rows, _ := d.Pool.Query(ctx, `
+func (reg Registry) List(ctx context.Context, expected []string) ([]Agent, error) {
+	rows, _ := reg.Pool.Query(ctx, `
 		SELECT name, seen_at > now() - $1::interval, seen_at, backlog, 0, (other_seen_at > now() - $1::interval) IS TRUE
 		FROM jobledger.agents`, silence)
 	called, err := pgx.CollectRows(rows, pgx.RowToStructByPos[Agent])
 	if err != nil {
 		return nil, fmt.Errorf("list the agents: %w", err)
 	}
-	handed, err := d.Reads.HandedCounts(ctx)
+	handed, err := reg.Reads.HandedCounts(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -118,8 +118,8 @@ func (d Registry) List(ctx context.Context, expected []string) ([]Agent, error) 
 }
 
 // Silent returns when each agent that does not call was last heard of, which is zero if it never was.
-func (d Registry) Silent(ctx context.Context) (map[string]time.Time, error) {
-	all, err := d.List(ctx, nil)
+func (reg Registry) Silent(ctx context.Context) (map[string]time.Time, error) {
+	all, err := reg.List(ctx, nil)
 	silent := map[string]time.Time{}
 	for _, agent := range all {
 		if !agent.Connected {

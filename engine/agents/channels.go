@@ -15,14 +15,14 @@ import (
 const MaxChannels = 256
 
 // Channels lists the agents' sources. The health of a silent agent's is unknown, since it may well be at work.
-func (d Registry) Channels(ctx context.Context) (all []channels.Status, _ error) {
+func (reg Registry) Channels(ctx context.Context) (all []channels.Status, _ error) {
 	var (
 		name      string
 		connected bool
 		seenAt    time.Time
 		snapshots []channels.Snapshot
 	)
-	rows, _ := d.Pool.Query(ctx, `
+	rows, _ := reg.Pool.Query(ctx, `
 		SELECT name, seen_at > now() - $1::interval, seen_at, channels FROM jobledger.agents
 		WHERE spool IS NOT NULL AND channels IS NOT NULL ORDER BY name`, silence)
 	_, err := pgx.ForEachRow(rows, []any{&name, &connected, &seenAt, &snapshots}, func() error {

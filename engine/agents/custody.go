@@ -33,12 +33,12 @@ type Held struct {
 }
 
 // Held returns an agent's oldest jobs, with all that has been acknowledged so far.
-func (d Registry) Held(ctx context.Context, agent string) ([]Held, error) {
-	head, err := d.Reads.CatchUp(ctx)
+func (reg Registry) Held(ctx context.Context, agent string) ([]Held, error) {
+	head, err := reg.Reads.CatchUp(ctx)
 	if err != nil {
 		return nil, err
 	}
-	jobs, err := d.Reads.HandedTo(ctx, agent, MaxHeld)
+	jobs, err := reg.Reads.HandedTo(ctx, agent, MaxHeld)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +51,7 @@ func (d Registry) Held(ctx context.Context, agent string) ([]Held, error) {
 		}
 		unfinished[job.ID] = true
 	}
-	found, err := d.Reads.JobsByID(ctx, others)
+	found, err := reg.Reads.JobsByID(ctx, others)
 	ended := map[uuid.UUID]domain.Position{} // head stands in for the end of one that was purged
 	for _, job := range found {
 		if job != nil {
@@ -69,19 +69,19 @@ func (d Registry) Held(ctx context.Context, agent string) ([]Held, error) {
 }
 
 // views returns the jobs that exist, each in its stream's view.
-func (d Registry) views(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]*ledger.JobsView, error) {
-	head, err := d.Log.Head(ctx)
+func (reg Registry) views(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]*ledger.JobsView, error) {
+	head, err := reg.Log.Head(ctx)
 	if err != nil || len(ids) == 0 {
 		return nil, err
 	}
 	byJob, byStream := map[uuid.UUID]*ledger.JobsView{}, map[string]*ledger.JobsView{}
-	err = d.Reads.Nominate(ctx, domain.Selection{IDs: ids}, head, func(jobs []domain.Job, asOf domain.Position) error {
+	err = reg.Reads.Nominate(ctx, domain.Selection{IDs: ids}, head, func(jobs []domain.Job, asOf domain.Position) error {
 		for _, job := range jobs {
 			view := byStream[job.Stream()]
 			if view == nil {
 				view = &ledger.JobsView{Stream: job.Stream(), Jobs: map[uuid.UUID]*domain.Job{}, Through: asOf}
 				byStream[view.Stream] = view
-			} else if err := view.ReadThrough(ctx, d.Log, asOf); err != nil { // an earlier page stood at an earlier position
+			} else if err := view.ReadThrough(ctx, reg.Log, asOf); err != nil { // an earlier page stood at an earlier position
 				return err
 			}
 			view.Jobs[job.ID], byJob[job.ID] = &job, view
@@ -126,14 +126,14 @@ func isHead(view *ledger.JobsView, job *domain.Job) bool {
 }
 
 // open returns the views of some jobs, with the jobs that held ones come after.
-func (d Registry) open(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]*ledger.JobsView, error) {
+func (reg Registry) open(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]*ledger.JobsView, error) {
 	wanted := map[uuid.UUID]bool{}
 	for _, id := range ids {
 		wanted[id] = true
 	}
 	for {
 		asked := len(wanted)
-		views, err := d.views(ctx, slices.Collect(maps.Keys(wanted)))
+		views, err := reg.views(ctx, slices.Collect(maps.Keys(wanted)))
 		if err != nil {
 			return nil, err
 		}
@@ -168,10 +168,10 @@ func eachStream[T any](ctx context.Context, views map[uuid.UUID]*ledger.JobsView
 
 // takeAll takes all of an agent's jobs from it by force, and frees its name for
 // another spool. Each queue's head is left FAILED, which also keeps it from being handed over again.
-func (d Registry) takeAll(ctx context.Context, agent string, r domain.Request) (int64, error) {
+func (reg Registry) takeAll(ctx context.Context, agent string, r domain.Request) (int64, error) {
 	var taken atomic.Int64
 	for {
-		held, err := d.Held(ctx, agent)
+		held, err := reg.Held(ctx, agent)
 		if err != nil {
 			return taken.Load(), err
 		}
@@ -179,10 +179,10 @@ func (d Registry) takeAll(ctx context.Context, agent string, r domain.Request) (
 		for i := range held {
 			ids[i] = held[i].ID
 		}
-		views, err := d.open(ctx, ids)
+		views, err := reg.open(ctx, ids)
 		if err == nil {
 			err = eachStream(ctx, views, ids, func(id uuid.UUID) uuid.UUID { return id }, func(ctx context.Context, view *ledger.JobsView, ids []uuid.UUID) error {
-				n, err := write(ctx, d.Log, view, ids, func(view *ledger.JobsView, id uuid.UUID) []domain.Event {
+				n, err := write(ctx, reg.Log, view, ids, func(view *ledger.JobsView, id uuid.UUID) []domain.Event {
 					if job := view.Jobs[id]; job.Custody != nil && job.Custody.Agent == agent {
 						return []domain.Event{job.TakeBack(r, isHead(view, job))}
 					}
@@ -193,7 +193,7 @@ func (d Registry) takeAll(ctx context.Context, agent string, r domain.Request) (
 			})
 		}
 		if err == nil && len(held) < MaxHeld {
-			if _, err = d.Pool.Exec(ctx, `UPDATE jobledger.agents SET spool = NULL WHERE name = $1`, agent); err == nil {
+			if _, err = reg.Pool.Exec(ctx, `UPDATE jobledger.agents SET spool = NULL WHERE name = $1`, agent); err == nil {
 				return taken.Load(), nil
 			}
 		}

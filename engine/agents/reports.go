@@ -62,28 +62,28 @@ type report struct {
 	log, result, sent *domain.Content
 }
 
-func (d Registry) storeOutputs(ctx context.Context, r *Report) (stored report, err error) {
+func (reg Registry) storeOutputs(ctx context.Context, r *Report) (stored report, err error) {
 	stored.Report = r
 	if len(r.Log) > 0 {
-		stored.log, err = ledger.StoreOutput(ctx, d.Blobs, r.Job, "text/plain; charset=utf-8", bytes.NewReader(r.Log))
+		stored.log, err = ledger.StoreOutput(ctx, reg.Blobs, r.Job, "text/plain; charset=utf-8", bytes.NewReader(r.Log))
 	}
 	if err == nil && r.Result != nil {
-		stored.result, err = ledger.StoreOutput(ctx, d.Blobs, r.Job, domain.CleanText(r.Result.ContentType), bytes.NewReader(r.Result.Data))
+		stored.result, err = ledger.StoreOutput(ctx, reg.Blobs, r.Job, domain.CleanText(r.Result.ContentType), bytes.NewReader(r.Result.Data))
 	}
 	if err == nil && r.Sent != nil {
-		stored.sent, err = ledger.StoreOutput(ctx, d.Blobs, r.Job, domain.CleanText(r.Sent.ContentType), bytes.NewReader(r.Sent.Data))
+		stored.sent, err = ledger.StoreOutput(ctx, reg.Blobs, r.Job, domain.CleanText(r.Sent.ContentType), bytes.NewReader(r.Sent.Data))
 	}
 	return stored, err
 }
 
 // Record writes an agent's reports into the ledger, in their order. Those about jobs of
 // which it may not see the type, or that were never handed to it, are dropped.
-func (d Registry) Record(ctx context.Context, agent string, reports []Report, sees func(jobType string) bool) error {
+func (reg Registry) Record(ctx context.Context, agent string, reports []Report, sees func(jobType string) bool) error {
 	ids := make([]uuid.UUID, len(reports))
 	for i := range reports {
 		ids[i] = reports[i].Job
 	}
-	views, err := d.open(ctx, ids)
+	views, err := reg.open(ctx, ids)
 	if err != nil {
 		return err
 	}
@@ -93,20 +93,20 @@ func (d Registry) Record(ctx context.Context, agent string, reports []Report, se
 			if !sees(view.Jobs[share[i].Job].Type) {
 				continue
 			}
-			r, err := d.storeOutputs(ctx, &share[i])
+			r, err := reg.storeOutputs(ctx, &share[i])
 			if err != nil {
 				return err
 			}
 			stored = append(stored, r)
 		}
-		return d.record(ctx, agent, view, stored)
+		return reg.record(ctx, agent, view, stored)
 	})
 }
 
-func (d Registry) record(ctx context.Context, agent string, view *ledger.JobsView, reports []report) error {
+func (reg Registry) record(ctx context.Context, agent string, view *ledger.JobsView, reports []report) error {
 	actor := domain.Request{Actor: domain.AgentActor(agent)}
 	unheld := map[*Report]bool{}
-	_, err := write(ctx, d.Log, view, reports, func(view *ledger.JobsView, r report) []domain.Event {
+	_, err := write(ctx, reg.Log, view, reports, func(view *ledger.JobsView, r report) []domain.Event {
 		job := view.Jobs[r.Job]
 		unheld[r.Report] = job.Custody == nil || job.Custody.Agent != agent || job.Custody.HandedAt != r.HandedAt
 		if unheld[r.Report] {
@@ -131,7 +131,7 @@ func (d Registry) record(ctx context.Context, agent string, view *ledger.JobsVie
 	if err != nil || len(late) == 0 {
 		return err
 	}
-	return d.recordLate(ctx, agent, view, late)
+	return reg.recordLate(ctx, agent, view, late)
 }
 
 // fact returns the report as the job's next event, or nil if the job has had it already.
@@ -162,7 +162,7 @@ func (r report) fact(job *domain.Job, node string) domain.Fact {
 
 // recordLate keeps what the ledger had not heard when the jobs were taken back. Any
 // other report about a job that the agent no longer holds is a repeat.
-func (d Registry) recordLate(ctx context.Context, agent string, view *ledger.JobsView, reports []report) error {
+func (reg Registry) recordLate(ctx context.Context, agent string, view *ledger.JobsView, reports []report) error {
 	since := reports[0].HandedAt
 	for _, r := range reports {
 		since = min(since, r.HandedAt)
@@ -172,7 +172,7 @@ func (d Registry) recordLate(ctx context.Context, agent string, view *ledger.Job
 		at  domain.Position
 	}
 	handed, taken := map[handOver]bool{}, map[handOver]*domain.JobTakenBack{}
-	for commit, err := range ledger.Range(ctx, d.Log, view.Stream, max(since, 1)-1, view.Through, ledger.StreamPage) {
+	for commit, err := range ledger.Range(ctx, reg.Log, view.Stream, max(since, 1)-1, view.Through, ledger.StreamPage) {
 		if err != nil {
 			return err
 		}
@@ -202,6 +202,6 @@ func (d Registry) recordLate(ctx context.Context, agent string, view *ledger.Job
 			Keys:   []ledger.Key{{Queue: view.Jobs[r.Job].Queues[0], Name: fmt.Sprint("late:", r.Job, r.HandedAt, r.Attempt, r.What == Started)}},
 		})
 	}
-	_, err := d.Log.Append(ctx, entries)
+	_, err := reg.Log.Append(ctx, entries)
 	return err
 }

@@ -23,7 +23,7 @@ func Expected(types intake.Types) (names []string) {
 }
 
 // TakeBack is the operator's command to take all of an agent's jobs from it by force.
-func (d Registry) TakeBack(ctx context.Context, types intake.Types, agent string, r domain.Request) (outcome commands.Outcome, err error) {
+func (reg Registry) TakeBack(ctx context.Context, types intake.Types, agent string, r domain.Request) (outcome commands.Outcome, err error) {
 	if err := auth.PrincipalOf(ctx).RequireAllTypes("take back what may be of other job types"); err != nil {
 		return outcome, err
 	}
@@ -31,16 +31,16 @@ func (d Registry) TakeBack(ctx context.Context, types intake.Types, agent string
 		err := fmt.Errorf("taking jobs back needs a reason of up to %d bytes, which auditors will read", domain.MaxTextBytes)
 		return outcome, &commands.Error{Code: commands.Invalid, Err: err}
 	}
-	known, err := d.List(ctx, Expected(types))
+	known, err := reg.List(ctx, Expected(types))
 	if err != nil {
 		return outcome, err
 	}
 	if !slices.ContainsFunc(known, func(a Agent) bool { return a.Name == agent }) {
 		return outcome, &commands.Error{Code: commands.NotFound, Err: fmt.Errorf("there is no agent %.100q", agent)}
 	}
-	outcome.Changed, err = d.takeAll(ctx, agent, r)
+	outcome.Changed, err = reg.takeAll(ctx, agent, r)
 	if err == nil && outcome.Changed > 0 {
-		outcome.Position, err = d.Log.Head(ctx)
+		outcome.Position, err = reg.Log.Head(ctx)
 	}
 	return outcome, err
 }

@@ -139,7 +139,8 @@ func (d Duty) noteExisting(ctx context.Context, due *followup.Due, at domain.Pos
 		for _, s := range successes {
 			for i := range s.FollowUps.Count {
 				id := s.FollowUps.ID(i)
-				ids, parents[id] = append(ids, id), s.Job
+				ids = append(ids, id)
+				parents[id] = s.Job
 			}
 		}
 		for some := range slices.Chunk(ids, query.MaxPage) {

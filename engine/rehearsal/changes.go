@@ -112,7 +112,7 @@ func (r *run) madeEarlier(ctx context.Context, v *verdict, chain []*query.Job) (
 	if len(others) == 0 || v.after.processor != routeProcessor {
 		return nil, nil
 	}
-	attempts, err := isolating(others, func(some []*query.Job) ([]query.Attempt, error) { return r.Reads.LatestAttempts(ctx, some) })
+	attempts, err := loadEach(others, func(some []*query.Job) ([]query.Attempt, error) { return r.Reads.LatestAttempts(ctx, some) })
 	if err != nil {
 		return nil, err
 	}

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/idoc"
 	"github.com/jobledger/jobledger/processors/jq"
+	"github.com/jobledger/jobledger/processors/route"
 )
 
 // effect is what a job did, or would do, as far as the configuration decides that.
@@ -33,12 +33,7 @@ type followUp struct {
 	sha256  string              // empty for one that an earlier copy made
 }
 
-var errUnmatched = redact.Own(errors.New("no entry of then matches this message"))
-
-// unknown is an error that says why a job cannot be judged. It quotes no payload.
-type unknown struct{ error }
-
-func unknownf(format string, args ...any) error { return unknown{fmt.Errorf(format, args...)} }
+var errUnmatched = redact.Own(errors.New(route.Unmatched))
 
 // predict runs the rules on a job, in the order in which an attempt does. Its error is never the job's own.
 func (r *rules) predict(ctx context.Context, m *message) (effect, error) {
@@ -58,7 +53,8 @@ func (r *rules) predict(ctx context.Context, m *message) (effect, error) {
 		return e, nil
 	}
 	in := m.input(job)
-	if e.failure = r.send(ctx, job, in, &e); e.failure == nil && !m.ignoredByCode {
+	e.failure = r.send(ctx, job, in, &e)
+	if e.failure == nil && !m.ignoredByCode {
 		e.failure = r.conclude(ctx, m, in, &e)
 	}
 	if e.failure != nil && m.outputErr != nil && errors.Is(e.failure, m.outputErr) {
@@ -120,11 +116,6 @@ func (r *rules) conclude(ctx context.Context, m *message, in *jq.Input, e *effec
 	}
 	e.ignored = true
 	return nil
-}
-
-func isUnknown(err error) bool {
-	_, is := errors.AsType[unknown](err)
-	return is
 }
 
 // sendsLike reports whether two effects give the receiver the same thing in the same way.

@@ -11,15 +11,12 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/matmas"
+	"github.com/jobledger/jobledger/processors/matmas/replay"
 	"github.com/jobledger/jobledger/projections/query"
 )
 
-const (
-	// maxMaterials bounds the materials that are remembered. Beyond it they are folded again.
-	maxMaterials = 50_000
-	// maxChangeBytes is far above any result of matmas. A larger one is not read.
-	maxChangeBytes = 4 << 20
-)
+// maxMaterials bounds the materials that are remembered. Beyond it they are folded again.
+const maxMaterials = 50_000
 
 // materials folds the changes that matmas has recorded into the outputs that its jobs had.
 // It goes on from where it stands in each queue, which suits jobs that come oldest first.
@@ -91,17 +88,17 @@ func (s *materials) apply(q *materialQueue, change *matmas.Change) *material {
 
 // changes returns each job's change, or nil. One that cannot be read shows later, as a gap in the revisions.
 func (s *materials) changes(ctx context.Context, jobs []*query.Job) ([]*matmas.Change, error) {
-	results, err := isolating(jobs, func(some []*query.Job) ([]*query.Content, error) { return s.reads.Results(ctx, some) })
+	results, err := loadEach(jobs, func(some []*query.Job) ([]*query.Content, error) { return s.reads.Results(ctx, some) })
 	if err != nil {
 		return nil, err
 	}
 	changes := make([]*matmas.Change, len(jobs))
 	for i, result := range results {
-		if result.value == nil || result.value.Size > maxChangeBytes {
+		if result.value == nil || result.value.Size > replay.MaxChangeBytes {
 			continue
 		}
 		data, err := result.value.ReadAll(ctx)
-		if err != nil && !isUnknown(missing(err)) {
+		if err != nil && !isUnknown(unknownIfMissing(err)) {
 			return nil, err
 		}
 		if change, invalid := matmas.ParseChange(data); errors.Join(err, invalid) == nil {
@@ -119,34 +116,4 @@ func (m material) output() (processors.Payload, error) {
 		return processors.Payload{}, unknownf("its $output cannot be told, since revision %d of its material is forgotten, unreadable or in another queue", m.gap)
 	}
 	return m.Output()
-}
-
-// loaded is a part of a job's history, or the reason why that is missing.
-type loaded[T any] struct {
-	value   T
-	missing error
-}
-
-// isolating loads something for each job. If a part of the history is missing, it finds out whose that is.
-func isolating[T any](jobs []*query.Job, load func([]*query.Job) ([]T, error)) ([]loaded[T], error) {
-	values, err := load(jobs)
-	err = missing(err)
-	switch {
-	case err == nil:
-		all := make([]loaded[T], len(jobs))
-		for i := range all {
-			all[i].value = values[i]
-		}
-		return all, nil
-	case !isUnknown(err):
-		return nil, err
-	case len(jobs) == 1:
-		return []loaded[T]{{missing: err}}, nil
-	}
-	first, err := isolating(jobs[:len(jobs)/2], load)
-	if err != nil {
-		return nil, err
-	}
-	second, err := isolating(jobs[len(jobs)/2:], load)
-	return append(first, second...), err
 }

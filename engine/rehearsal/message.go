@@ -5,14 +5,12 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"slices"
 
 	"github.com/jobledger/jobledger/commands/configuration"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/ledger/followup"
-	"github.com/jobledger/jobledger/internal/ledger/history"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/jq"
 	"github.com/jobledger/jobledger/projections/query"
@@ -31,17 +29,6 @@ type message struct {
 	running   *processors.Job
 	in        *jq.Input
 	outputErr error
-}
-
-// missing turns an error that says that a part of the history is gone into a verdict.
-func missing(err error) error {
-	switch {
-	case errors.Is(err, history.ErrUnreadable), errors.Is(err, history.ErrNoStore):
-		return unknownf("its history is in cold storage: %w", err)
-	case errors.Is(err, ledger.ErrNoContent), errors.Is(err, ledger.ErrAltered):
-		return unknownf("its history is incomplete: %w", err)
-	}
-	return err
 }
 
 func digest(data []byte) string {
@@ -66,7 +53,7 @@ func (m *message) job(ctx context.Context) (*processors.Job, error) {
 	}
 	data, err := m.Payload.ReadAll(ctx)
 	if err != nil {
-		return nil, missing(err)
+		return nil, unknownIfMissing(err)
 	}
 	m.running = &processors.Job{
 		ID: m.ID, Type: m.Type, Queue: m.Queues[0], Queues: m.Queues, Position: uint64(m.Position),
@@ -109,7 +96,7 @@ func (m *message) read(ctx context.Context, content *domain.Content) (processors
 		return processors.Payload{}, unknownf("it has left %d bytes, and a rehearsal reads at most %d MiB", content.Size, maxContentBytes>>20)
 	}
 	data, err := ledger.ReadContent(ctx, m.blobs, *content, nil)
-	return processors.Payload{ContentType: content.Type, Data: data}, missing(err)
+	return processors.Payload{ContentType: content.Type, Data: data}, unknownIfMissing(err)
 }
 
 // recorded returns what a job that has succeeded did. The rules under which it ran only give what its events leave out.

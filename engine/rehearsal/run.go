@@ -160,7 +160,7 @@ func (r *run) judgeAll(ctx context.Context, jobs []*query.Job, visit func(int, *
 		return err
 	}
 	defer r.turn.Release(1)
-	attempts, err := isolating(jobs, func(some []*query.Job) ([]query.Attempt, error) { return r.Reads.LatestAttempts(ctx, some) })
+	attempts, err := loadEach(jobs, func(some []*query.Job) ([]query.Attempt, error) { return r.Reads.LatestAttempts(ctx, some) })
 	if err != nil {
 		return err
 	}

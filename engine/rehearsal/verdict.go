@@ -59,7 +59,9 @@ func (r *run) judge(ctx context.Context, m *message, old *rules) (v verdict, err
 	}
 	v.after.followUps = slices.DeleteFunc(v.after.followUps, r.hides)
 	if noOutput := cmp.Or(v.after.noOutput, v.before.noOutput); noOutput != nil {
-		v.before.followUps, v.after.followUps, v.after.noOutput = nil, nil, noOutput
+		v.before.followUps = nil
+		v.after.followUps = nil
+		v.after.noOutput = noOutput
 		if !v.differs() && (m.Succeeded != nil || !rehearsed.endsLike(old)) {
 			return v, noOutput
 		}
@@ -77,11 +79,14 @@ func (r *run) compareFollowUps(v *verdict) {
 		rest, had, err := r.without(v.lost, next)
 		if err != nil {
 			v.after.failure = redact.Prefix(fmt.Sprintf("a follow-up of type %s is refused", next.jobType), err)
-			v.kept, v.lost, v.gained = nil, nil, nil
+			v.kept = nil
+			v.lost = nil
+			v.gained = nil
 			return
 		}
 		if had {
-			v.lost, v.kept = rest, append(v.kept, next)
+			v.lost = rest
+			v.kept = append(v.kept, next)
 		} else {
 			v.gained = append(v.gained, next)
 		}

@@ -45,7 +45,9 @@ func (s *Store) Read(ctx context.Context, names []string) (cursors map[string]Cu
 	var owed uuid.NullUUID
 	_, err = pgx.ForEachRow(rows, []any{&now, &name, &c.Times, &c.Through, &owed, &c.Runs, &c.Skipped}, func() error {
 		c.Owed = owed.UUID
-		cursors[name], c, owed = c, Cursor{}, uuid.NullUUID{}
+		cursors[name] = c
+		c = Cursor{}
+		owed = uuid.NullUUID{}
 		return nil
 	})
 	return cursors, now, err

@@ -62,7 +62,8 @@ func New(opts Options) (*Scheduler, error) {
 		if err = cmp.Or(opts.Dependencies.CheckSize(int64(len(schedule.Payload))), err); err != nil {
 			return nil, fmt.Errorf("the schedule %.60q: %w", schedule.Name, err)
 		}
-		s.entries, s.names = append(s.entries, e), append(s.names, e.Name)
+		s.entries = append(s.entries, e)
+		s.names = append(s.names, e.Name)
 	}
 	return s, nil
 }
@@ -122,7 +123,8 @@ func complete(schedule Schedule, catalog intake.Types) (e entry, err error) {
 	if err != nil {
 		return e, err
 	}
-	if e.Queue = cmp.Or(e.Queue, part.Queue); e.Queue == "" {
+	e.Queue = cmp.Or(e.Queue, part.Queue)
+	if e.Queue == "" {
 		e.Queue = intake.ReservedPrefix + "schedule." + e.Name
 	}
 	return e, domain.CheckName("queue name", e.Queue)

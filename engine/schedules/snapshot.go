@@ -36,7 +36,8 @@ func (s *Scheduler) readSnapshot(ctx context.Context, finished map[uuid.UUID]boo
 			if finished[id] {
 				seen.finished[id] = true
 			} else {
-				ids, owners = append(ids, id), append(owners, name)
+				ids = append(ids, id)
+				owners = append(owners, name)
 			}
 		}
 	}

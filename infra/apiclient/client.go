@@ -47,7 +47,7 @@ type Options struct {
 type Client struct {
 	base          *url.URL
 	token         string
-	http, patient *http.Client
+	http, untimed *http.Client
 }
 
 // New checks the options. It does not connect.
@@ -73,7 +73,7 @@ func New(opts Options) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Client{base: base, token: token, http: httpClient(trust, answerTimeout), patient: httpClient(trust, 0)}, nil
+	return &Client{base: base, token: token, http: httpClient(trust, answerTimeout), untimed: httpClient(trust, 0)}, nil
 }
 
 func httpClient(trust *tls.Config, timeout time.Duration) *http.Client {
@@ -95,7 +95,7 @@ func httpClient(trust *tls.Config, timeout time.Duration) *http.Client {
 // Close closes the idle connections.
 func (c *Client) Close() {
 	c.http.CloseIdleConnections()
-	c.patient.CloseIdleConnections()
+	c.untimed.CloseIdleConnections()
 }
 
 // call is one request, which may be sent several times.
@@ -136,7 +136,7 @@ func (c *Client) once(ctx context.Context, call call, read func(*http.Response) 
 	if err != nil {
 		return err
 	}
-	client := c.patient
+	client := c.untimed
 	if call.repeatable {
 		client = c.http
 	}

@@ -112,7 +112,7 @@ func (c *consumer) key(id string, m bridge.Message) string {
 func (c *consumer) take(ctx context.Context, report *channels.Reporter, msg *message.Message, m bridge.Message) error {
 	var refusal error
 	copied := false
-	err := insist(ctx, report, func() (err error) {
+	err := keepTrying(ctx, report, func() (err error) {
 		refusal, err = c.submit(ctx, msg, m)
 		if err != nil && !copied {
 			copied = c.copyIfAtRisk(ctx, msg, m) == nil
@@ -125,19 +125,19 @@ func (c *consumer) take(ctx context.Context, report *channels.Reporter, msg *mes
 	m.Reason, m.Summary = domain.CleanText(refusal.Error()), redact.Summary(refusal)
 	if c.DeadLetters != nil {
 		m.Original = "the dead letter topic " + c.DeadLetterTopic
-		if err := insist(ctx, report, func() error { return c.sendDeadLetter(ctx, msg, m.Reason) }); err != nil {
+		if err := keepTrying(ctx, report, func() error { return c.sendDeadLetter(ctx, msg, m.Reason) }); err != nil {
 			return err
 		}
 	}
-	if err := insist(ctx, report, func() error { return c.host.Reject(ctx, m) }); err != nil {
+	if err := keepTrying(ctx, report, func() error { return c.host.Reject(ctx, m) }); err != nil {
 		return err
 	}
 	report.Rejected(fmt.Errorf("the message %.60q: %w", msg.UUID, refusal))
 	return nil
 }
 
-// insist repeats a step until it succeeds or ctx ends.
-func insist(ctx context.Context, report *channels.Reporter, step func() error) error {
+// keepTrying repeats a step until it succeeds or ctx ends.
+func keepTrying(ctx context.Context, report *channels.Reporter, step func() error) error {
 	for {
 		err := step()
 		if err == nil {

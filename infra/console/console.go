@@ -44,7 +44,7 @@ type handler struct {
 	files  sync.Map // by name, each compressed when it is first asked for
 }
 
-// New gives the handler for the paths / and /assets/. It needs no token: the console asks for one.
+// New returns the handler for the paths / and /assets/. It needs no token: the console asks for one.
 // With a nil signIn, it offers only to paste one.
 func New(signIn *SignIn) http.Handler {
 	if signIn == nil {

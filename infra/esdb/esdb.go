@@ -119,7 +119,9 @@ func parseURL(text string) (*opener, error) {
 		return nil, errors.New("nodePreference must be leader, since a follower may lag")
 	}
 	// The adapter retries by itself, where a context can end the wait.
-	config.MaxDiscoverAttempts, config.DiscoveryInterval, config.Logger = 1, 0, client.NoopLogging()
+	config.MaxDiscoverAttempts = 1
+	config.DiscoveryInterval = 0
+	config.Logger = client.NoopLogging()
 	o.config = *config
 	return o, config.Validate()
 }

@@ -77,7 +77,8 @@ func (f *follower) add(commit stored) {
 	f.through, f.examined = commit.Position, f.examined+1
 	if f.slots.Wants(commit.Stream) {
 		commit.Payload = nil
-		f.commits, f.size = append(f.commits, commit), f.size+len(commit.Records)
+		f.commits = append(f.commits, commit)
+		f.size += len(commit.Records)
 	}
 }
 
@@ -96,7 +97,9 @@ func (f *follower) deliver(ctx context.Context, caughtUp bool) error {
 			batch.Commits = append(batch.Commits, f.commits[i].Commit)
 		}
 	}
-	f.commits, f.examined, f.size = nil, 0, 0
+	f.commits = nil
+	f.examined = 0
+	f.size = 0
 	return f.receive(batch)
 }
 

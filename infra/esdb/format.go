@@ -95,7 +95,10 @@ func (f format) events(d *draft, m marks) ([]client.EventData, error) {
 		}
 		l := label{Ledger: f.tag, Index: i}
 		if i == len(records)-1 {
-			l.Commit, l.Guards, l.marks, l.Payload = d.id, d.kind != ledger.Submission, m, d.payload
+			l.Commit = d.id
+			l.Guards = d.kind != ledger.Submission
+			l.marks = m
+			l.Payload = d.payload
 		}
 		metadata, err := json.Marshal(l)
 		if err != nil {

@@ -41,7 +41,8 @@ func keysOf(c call) (k keyColumns) {
 			k.keys = append(k.keys, key)
 			k.entries = append(k.entries, int32(i+1))
 			k.hashes = append(k.hashes, hash[:])
-			k.digests, k.jobs = append(k.digests, key.Digest), append(k.jobs, item.entry.Events[0].Job)
+			k.digests = append(k.digests, key.Digest)
+			k.jobs = append(k.jobs, item.entry.Events[0].Job)
 		}
 	}
 	return k
@@ -85,8 +86,12 @@ func (l *eventLog) stage(ctx context.Context, c call) (held []heldKey, err error
 	streams, waves, ids := make([]string, n), make([]int32, n), make([]uuid.UUID, n)
 	sizes, records, payloads := make([]int32, n), make([][]byte, n), make([][]byte, n)
 	for i, item := range c {
-		streams[i], waves[i], ids[i] = item.entry.Stream, item.wave, item.id
-		sizes[i], records[i], payloads[i] = int32(item.size), item.records, item.payload
+		streams[i] = item.entry.Stream
+		waves[i] = item.wave
+		ids[i] = item.id
+		sizes[i] = int32(item.size)
+		records[i] = item.records
+		payloads[i] = item.payload
 		locks[int32(crc32.ChecksumIEEE([]byte(streams[i]))%buckets)] = true
 	}
 	id, base := uuid.New(), int64(0)

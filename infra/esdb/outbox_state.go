@@ -55,7 +55,8 @@ func (l *eventLog) readOutbox(ctx context.Context, sq *streamQueue) (o outboxSta
 				if err := rows.Scan(&d.number, &d.id, &d.size, &d.records, &d.payload, &due); err != nil {
 					return err
 				}
-				if size += d.size; due && size <= maxAppendBytes && len(o.rows) < roundRows {
+				size += d.size
+				if due && size <= maxAppendBytes && len(o.rows) < roundRows {
 					o.rows = append(o.rows, d)
 				} else {
 					o.next = d.number

@@ -100,7 +100,8 @@ func (l *eventLog) readStream(ctx context.Context, stream string, after domain.P
 	size := 0
 	err = l.scan(ctx, stream, client.Forwards, from, 3*limit, func(e event) bool {
 		if commit, closed := a.add(e); closed && commit.Records != nil {
-			commits, size = append(commits, commit.Commit), size+len(commit.Records)
+			commits = append(commits, commit.Commit)
+			size += len(commit.Records)
 		}
 		return len(commits) < limit && size < ledger.MaxBatchBytes
 	})

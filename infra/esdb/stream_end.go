@@ -52,7 +52,8 @@ func (l *eventLog) readStreamEnd(ctx context.Context, stream string) (streamEnd,
 	now, closed := streamEnd{revision: -1}, false
 	err := l.scan(ctx, stream, client.Backwards, end, 1, func(e event) bool {
 		now.revision = max(now.revision, e.revision)
-		if closed = e.closes(); closed {
+		closed = e.closes()
+		if closed {
 			now.marks = e.streamEnd().marks
 		}
 		return !closed

@@ -114,7 +114,8 @@ func (l *eventLog) awaitSilence(ctx context.Context) {
 	var head, seen domain.Position
 	for retry.Sleep(ctx, silence) == nil {
 		before := seen
-		if seen = l.tail.progress().position; seen == before && seen < head {
+		seen = l.tail.progress().position
+		if seen == before && seen < head {
 			return
 		}
 		head, _ = l.head(ctx) // zero after a failure, which proves no silence
@@ -163,7 +164,8 @@ func (t *tail) add(commit stored) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.seen = progress{commit.Position, commit.Stream, commit.revision, commit.At}
-	t.commits, t.size = append(t.commits, commit), t.size+commit.size()
+	t.commits = append(t.commits, commit)
+	t.size += commit.size()
 	if len(t.commits) > tailCommits || t.size > tailBytes {
 		n := 0
 		for ; len(t.commits)-n > tailCommits/2 || t.size > tailBytes/2; n++ {

@@ -134,7 +134,8 @@ func gather(pieces []*piece, outbox outboxState, from streamEnd) (b bundle) {
 	if len(direct) == 0 || !direct[0].guards() {
 		for i := range outbox.rows {
 			if row := &outbox.rows[i]; row.number > from.Outbox {
-				b.drafts, b.size = append(b.drafts, row), b.size+row.size
+				b.drafts = append(b.drafts, row)
+				b.size += row.size
 			}
 		}
 		b.next = outbox.next

@@ -35,8 +35,7 @@ var jsonLines = []string{".jsonl", ".ndjson"}
 
 // formatOf returns "XML" or "JSON", the formats that show their own end, or else nothing.
 func formatOf(contentType string) string {
-	mediaType, _, _ := strings.Cut(strings.ToLower(contentType), ";")
-	switch subtype := mediaType[strings.LastIndexAny(mediaType, "/+")+1:]; strings.TrimSpace(subtype) {
+	switch charset.Subtype(contentType) {
 	case "xml":
 		return "XML"
 	case "json":

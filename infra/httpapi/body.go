@@ -30,7 +30,7 @@ func (s *server) newBody(r *http.Request) *intake.Body {
 // readBody takes in at most limit bytes, counted after decompression. After an error, the body holds their start.
 func readBody(b *intake.Body, w http.ResponseWriter, r *http.Request, limit int64, limitName string) error {
 	control := http.NewResponseController(w)
-	var source io.Reader = &patientReader{source: r.Body, control: control, length: r.ContentLength}
+	var source io.Reader = &deadlineReader{source: r.Body, control: control, length: r.ContentLength}
 	length := r.ContentLength
 	switch encoding := strings.ToLower(strings.Join(r.Header.Values("Content-Encoding"), ",")); encoding {
 	case "", "identity":
@@ -62,27 +62,27 @@ func readBody(b *intake.Body, w http.ResponseWriter, r *http.Request, limit int6
 	return refuse(http.StatusBadRequest, "the body breaks off after %d bytes: %v", len(b.Data), err)
 }
 
-// patientReader gives up on a body that stalls. It also gives up on one that falls behind the pace at which
+// deadlineReader gives up on a body that stalls. It also gives up on one that falls behind the pace at which
 // its announced length would arrive in time, so that a trickle cannot keep the room for a large body.
-type patientReader struct {
+type deadlineReader struct {
 	source       io.Reader
 	control      *http.ResponseController
 	length, read int64 // length is not positive if it is unknown
 	began        time.Time
 }
 
-func (p *patientReader) Read(buffer []byte) (int, error) {
+func (d *deadlineReader) Read(buffer []byte) (int, error) {
 	now := time.Now()
-	if p.began.IsZero() {
-		p.began = now
+	if d.began.IsZero() {
+		d.began = now
 	}
 	allowed := bodyTime
-	if p.length > 0 {
-		allowed = idleTime + time.Duration(float64(bodyTime)*float64(p.read)/float64(p.length))
+	if d.length > 0 {
+		allowed = idleTime + time.Duration(float64(bodyTime)*float64(d.read)/float64(d.length))
 	}
-	_ = p.control.SetReadDeadline(now.Add(min(idleTime, allowed-now.Sub(p.began))))
-	n, err := p.source.Read(buffer)
-	p.read += int64(n)
+	_ = d.control.SetReadDeadline(now.Add(min(idleTime, allowed-now.Sub(d.began))))
+	n, err := d.source.Read(buffer)
+	d.read += int64(n)
 	return n, err
 }
 

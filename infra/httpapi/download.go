@@ -58,7 +58,8 @@ func (s *server) download(w http.ResponseWriter, r *http.Request) error {
 		}
 		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(idleTime))
 		_, gone := w.Write(piece)
-		if left -= int64(len(piece)); left == 0 || gone != nil || r.Method == http.MethodHead {
+		left -= int64(len(piece))
+		if left == 0 || gone != nil || r.Method == http.MethodHead {
 			return nil
 		}
 	}

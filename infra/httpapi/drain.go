@@ -83,6 +83,6 @@ func (d *draining) finish() {
 	d.ResponseWriter.WriteHeader(d.status)
 	_, err := d.ResponseWriter.Write(d.refusal.Bytes())
 	if errors.Join(err, control.Flush()) == nil {
-		_, _ = io.CopyN(io.Discard, &patientReader{source: d.body, control: control}, maxDrained) // only the client can fail here
+		_, _ = io.CopyN(io.Discard, &deadlineReader{source: d.body, control: control}, maxDrained) // only the client can fail here
 	}
 }

@@ -65,7 +65,8 @@ func (s *server) submit(w http.ResponseWriter, r *http.Request) error {
 	}
 	answer, ids := receipt{Position: strconv.FormatUint(uint64(made.Position), 10)}, make([]uuid.UUID, len(made.Jobs))
 	for i, job := range made.Jobs {
-		answer.Jobs, ids[i] = append(answer.Jobs, submitted{job.ID, job.Queue, job.Duplicate}), job.ID
+		answer.Jobs = append(answer.Jobs, submitted{job.ID, job.Queue, job.Duplicate})
+		ids[i] = job.ID
 	}
 	if envelope != nil {
 		envelope.Reply(w, made.Jobs[0].Acknowledger, ids)
@@ -77,7 +78,9 @@ func (s *server) submit(w http.ResponseWriter, r *http.Request) error {
 
 // submissionOf reads all of a submission but its payload. With an error, it returns what it could read.
 func submissionOf(r *http.Request) (s intake.Submission, _ error) {
-	s.Type, s.Queues, s.Key = r.PathValue("type"), r.URL.Query()["queue"], r.Header.Get("Idempotency-Key")
+	s.Type = r.PathValue("type")
+	s.Queues = r.URL.Query()["queue"]
+	s.Key = r.Header.Get("Idempotency-Key")
 	// The name only helps to find the job, so a header that cannot be read refuses no message.
 	if _, disposition, err := mime.ParseMediaType(r.Header.Get("Content-Disposition")); err == nil {
 		s.Source = disposition["filename"]

@@ -61,7 +61,7 @@ func installedFolders(ctx context.Context) []string {
 	return folders
 }
 
-// find gives binaries of a major version, or of any supported one for zero.
+// find returns binaries of a major version, or of any supported one for zero.
 func (from source) find(ctx context.Context, logger *slog.Logger, major int, as *account) (*tools, error) {
 	unusable := ""
 	for _, bin := range from.installed(ctx) {

@@ -29,7 +29,7 @@ type folder string
 
 func (f folder) path(name ...string) string { return filepath.Join(string(f), filepath.Join(name...)) }
 
-// number gives the number on a file's first line, or zero.
+// number returns the number on a file's first line, or zero.
 func (f folder) number(name ...string) int {
 	text, _ := os.ReadFile(f.path(name...))
 	line, _, _ := strings.Cut(string(text), "\n")
@@ -37,7 +37,7 @@ func (f folder) number(name ...string) int {
 	return n
 }
 
-// major gives the version of PostgreSQL that wrote the data, or zero if there is none.
+// major returns the version of PostgreSQL that wrote the data, or zero if there is none.
 func (f folder) major() (int, error) {
 	if entries, err := os.ReadDir(f.path(dataFolder)); len(entries) == 0 {
 		if errors.Is(err, fs.ErrNotExist) {
@@ -94,8 +94,8 @@ func (f folder) trimLog() {
 	}
 }
 
-// lastWords gives the end of what was logged after an offset, on one line.
-func (f folder) lastWords(after int64) string {
+// logTail returns the end of what was logged after an offset, on one line.
+func (f folder) logTail(after int64) string {
 	text, _ := os.ReadFile(f.path(logFile))
 	lines := strings.Split(strings.TrimSpace(string(text[min(after, int64(len(text))):])), "\n")
 	return strings.Join(strings.Fields(strings.Join(lines[max(0, len(lines)-6):], " | ")), " ")

@@ -29,10 +29,10 @@ import (
 )
 
 const (
-	// startPatience covers a download, or the recovery of a busy server that crashed.
-	startPatience = 10 * time.Minute
-	pollEvery     = 20 * time.Millisecond
-	watchEvery    = 250 * time.Millisecond
+	// startTimeout covers a download, or the recovery of a busy server that crashed.
+	startTimeout = 10 * time.Minute
+	pollEvery    = 20 * time.Millisecond
+	watchEvery   = 250 * time.Millisecond
 )
 
 // Options says where and how to run PostgreSQL.
@@ -88,7 +88,7 @@ func start(ctx context.Context, opts Options, from source) (*Server, error) {
 		return nil, fmt.Errorf("make the data folder: %w", err)
 	}
 	s := &Server{folder: folder(dir), logger: cmp.Or(opts.Logger, slog.Default()), settings: opts.Settings, source: from}
-	starting, cancel := context.WithTimeout(ctx, startPatience)
+	starting, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
 	if err = s.ownOrAttach(starting); err == nil {
 		s.url, err = s.folder.url(s.port)

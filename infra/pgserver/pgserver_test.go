@@ -139,7 +139,7 @@ func TestServerIsPrivateAndDurableAndKeepsItsData(t *testing.T) {
 	assert.False(t, answering(database)())
 	server = started(t, quick(opts.Dir))
 	assert.Equal(t, "größe", must(t, database, "TABLE kept"))
-	assert.Contains(t, server.folder.lastWords(0), "redo")
+	assert.Contains(t, server.folder.logTail(0), "redo")
 	require.NoError(t, server.Stop())
 
 	squatter, err := net.Listen("tcp", stranger.Host)

@@ -14,7 +14,7 @@ const (
 	fast      shutdown = "INT"  // ends the sessions and writes a checkpoint
 	immediate shutdown = "QUIT" // leaves the rest to recovery
 
-	stopPatience = time.Minute
+	stopTimeout = time.Minute
 )
 
 // process is a server that cannot outlive this process.
@@ -59,7 +59,7 @@ func (p *process) stop(how shutdown) error {
 		select {
 		case <-p.exited:
 			return nil
-		case <-time.After(stopPatience):
+		case <-time.After(stopTimeout):
 		}
 	}
 	return errors.Join(fmt.Errorf("PostgreSQL, process %d, does not stop", p.pid), err)

@@ -131,7 +131,7 @@ func (s *Server) initialize(ctx context.Context, lock *os.File) error {
 	return os.Rename(draft, s.folder.path(dataFolder))
 }
 
-// freePort gives the wanted port if it is free. Otherwise it picks one below those
+// freePort returns the wanted port if it is free. Otherwise it picks one below those
 // that systems give to outgoing connections, so that it is still free after a restart.
 func freePort(port int) (_ int, err error) {
 	for range 100 {
@@ -197,8 +197,8 @@ func (s *Server) awaitReady(ctx context.Context, port int, logged int64) error {
 			}
 		}
 		if err := retry.Sleep(ctx, pollEvery); err != nil {
-			return fmt.Errorf("the server is not ready (%s): %w", s.folder.lastWords(logged), err)
+			return fmt.Errorf("the server is not ready (%s): %w", s.folder.logTail(logged), err)
 		}
 	}
-	return fmt.Errorf("the server ended: %s", s.folder.lastWords(logged))
+	return fmt.Errorf("the server ended: %s", s.folder.logTail(logged))
 }

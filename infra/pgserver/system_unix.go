@@ -17,7 +17,7 @@ import (
 
 const inheritsLocks = true
 
-// tryLock gives the file, locked until all copies of it are closed, or nil if someone else has it.
+// tryLock returns the file, locked until all copies of it are closed, or nil if someone else has it.
 func tryLock(path string) (*os.File, error) {
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
@@ -95,7 +95,8 @@ func (a *account) lend(cmd *exec.Cmd, data, password string, lock *os.File) (don
 	}()
 	cmd.ExtraFiles = []*os.File{lock}
 	pass := func(file *os.File) string {
-		opened, cmd.ExtraFiles = append(opened, file), append(cmd.ExtraFiles, file)
+		opened = append(opened, file)
+		cmd.ExtraFiles = append(cmd.ExtraFiles, file)
 		if runtime.GOOS == "linux" {
 			return "/proc/self/fd/" + strconv.Itoa(2+len(cmd.ExtraFiles))
 		}
@@ -123,13 +124,14 @@ func (a *account) lend(cmd *exec.Cmd, data, password string, lock *os.File) (don
 			password = pass(file)
 		}
 	}
-	if cmd.Args = append(cmd.Args, "-D", data); password != "" {
+	cmd.Args = append(cmd.Args, "-D", data)
+	if password != "" {
 		cmd.Args = append(cmd.Args, "--pwfile", password)
 	}
 	return closeAll, nil
 }
 
-// closedAbove gives a folder above path that the account cannot enter, if there is one.
+// closedAbove returns a folder above path that the account cannot enter, if there is one.
 func (a *account) closedAbove(path string) string {
 	resolved, _ := filepath.EvalSymlinks(path)
 	for _, dir := range []string{path, resolved} {
@@ -145,7 +147,7 @@ func (a *account) closedAbove(path string) string {
 	return ""
 }
 
-// unnamedCopy gives a copy of a file that belongs to the account and lies in no folder.
+// unnamedCopy returns a copy of a file that belongs to the account and lies in no folder.
 func (a *account) unnamedCopy(path string) (*os.File, error) {
 	text, err := os.ReadFile(path)
 	if err != nil {
@@ -184,7 +186,9 @@ func (*tools) signal(pid int, how shutdown) error {
 // the system closes even after SIGKILL.
 func tie(pid int) (untie func(), err error) {
 	watchdog := exec.Command("/bin/sh", "-c", `read -r line; kill -INT "$1"`, "jobledger-watchdog", strconv.Itoa(pid))
-	watchdog.Dir, watchdog.Env, watchdog.SysProcAttr = "/", []string{}, detached(nil)
+	watchdog.Dir = "/"
+	watchdog.Env = []string{}
+	watchdog.SysProcAttr = detached(nil)
 	if _, err := watchdog.StdinPipe(); err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ import (
 
 const inheritsLocks = false
 
-// tryLock gives the file, locked until it is closed, or nil if someone else has it.
+// tryLock returns the file, locked until it is closed, or nil if someone else has it.
 func tryLock(path string) (*os.File, error) {
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
@@ -46,7 +46,8 @@ func accountFor(folder) (*account, error) {
 
 // lend gives a program its data folder, and a password file if one is named.
 func (*account) lend(cmd *exec.Cmd, data, password string, _ *os.File) (done func(), err error) {
-	if cmd.Args = append(cmd.Args, "-D", data); password != "" {
+	cmd.Args = append(cmd.Args, "-D", data)
+	if password != "" {
 		cmd.Args = append(cmd.Args, "--pwfile", password)
 	}
 	return func() {}, nil

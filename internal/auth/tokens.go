@@ -127,7 +127,7 @@ func hash(secret string) []byte {
 	return sum[:]
 }
 
-// List gives every token by name, revoked ones too.
+// List returns every token by name, revoked ones too.
 func (t *Tokens) List(ctx context.Context) ([]Token, error) {
 	rows, _ := t.pool.Query(ctx, `SELECT name, role, types, agents, created_at, revoked_at FROM jobledger.tokens ORDER BY lower(name)`)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (token Token, err error) {

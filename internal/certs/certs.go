@@ -18,7 +18,7 @@ type Files struct {
 	Key  string // its private key, unless that is in Cert too
 }
 
-// Client gives a client's settings. It reads the client's certificate again for
+// Client returns a client's settings. It reads the client's certificate again for
 // each connection, so that a renewed one needs no restart.
 func (f Files) Client() (*tls.Config, error) {
 	config := &tls.Config{MinVersion: tls.VersionTLS12}
@@ -57,7 +57,7 @@ func (f Files) pair() (*tls.Certificate, error) {
 	return &pair, nil
 }
 
-// Trusting gives the TLS settings of a client that trusts the system's authorities, and those in a PEM file if one is named.
+// Trusting returns the TLS settings of a client that trusts the system's authorities, and those in a PEM file if one is named.
 func Trusting(caFile string) (*tls.Config, error) {
 	if caFile == "" {
 		return new(tls.Config), nil

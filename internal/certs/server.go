@@ -23,7 +23,7 @@ type certificate struct {
 	fault     string // that was last logged
 }
 
-// Server gives the settings for a node's port. When the files change, new connections get the new
+// Server returns the settings for a node's port. When the files change, new connections get the new
 // certificate within a second. Until both files can be read and fit together, the old one stays.
 func Server(certFile, keyFile string, logger *slog.Logger) (*tls.Config, error) {
 	c := &certificate{certFile: certFile, keyFile: keyFile, logger: logger}

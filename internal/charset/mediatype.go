@@ -29,6 +29,12 @@ func MediaType(name string, data []byte) string {
 	return "application/octet-stream"
 }
 
+// Subtype returns the format that a content type names, in lower case: xml for text/xml, and also for application/soap+xml.
+func Subtype(contentType string) string {
+	mediaType, _, _ := strings.Cut(strings.ToLower(contentType), ";")
+	return strings.TrimSpace(mediaType[strings.LastIndexAny(mediaType, "/+")+1:])
+}
+
 // Head returns the first bytes of data as NewReader reads them, which is enough to recognise a format by.
 func Head(data []byte, size int) []byte {
 	head, _ := io.ReadAll(NewReader(bytes.NewReader(data[:min(len(data), size)]))) // neither reader fails

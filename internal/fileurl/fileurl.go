@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Path gives the full path on this machine that a URL names. A URL with another host or a relative
+// Path returns the full path on this machine that a URL names. A URL with another host or a relative
 // path names none, and nor does one with a ? or a #, at which the path would be cut short.
 func Path(u *url.URL) (path string, ok bool) {
 	path = filepath.FromSlash(u.Path)

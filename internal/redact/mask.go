@@ -13,6 +13,8 @@ const (
 	Blot = "***"
 	// ShortestSecret is the fewest characters that are masked. Shorter values would blot out ordinary words.
 	ShortestSecret = 6
+	// ShortestPathSecret is the fewest characters at which a part of a URL's path may be a token.
+	ShortestPathSecret = 16
 )
 
 // Mask blots out secrets. The zero value knows none.

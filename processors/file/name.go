@@ -119,7 +119,4 @@ func defaultName(job *processors.Job, contents processors.Payload) (string, erro
 // extensions goes by subtype. The system's own table is not asked, since every node must give the same name.
 var extensions = map[string]string{"xml": ".xml", "json": ".json", "csv": ".csv", "plain": ".txt", "pdf": ".pdf", "zip": ".zip"}
 
-func extensionOf(contentType string) string {
-	mediaType, _, _ := strings.Cut(strings.ToLower(contentType), ";")
-	return extensions[strings.TrimSpace(mediaType[strings.LastIndexAny(mediaType, "/+")+1:])]
-}
+func extensionOf(contentType string) string { return extensions[charset.Subtype(contentType)] }

@@ -117,7 +117,9 @@ func (r Reader) messages(doc *document) ([]Message, error) {
 				continue
 			}
 			m := whole
-			m.Segment, m.from, m.nth = (Segment{tree, i}), i, len(messages)-before
+			m.Segment = (Segment{tree, i})
+			m.from = i
+			m.nth = len(messages) - before
 			if m.nth == 0 {
 				in.first = i
 			} else {

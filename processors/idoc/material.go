@@ -10,7 +10,8 @@ import (
 // SAP's "/" for no news is no value.
 func MaterialNumber(candidates ...string) string {
 	for _, number := range candidates {
-		switch number = strings.TrimSpace(number); {
+		number = strings.TrimSpace(number)
+		switch {
 		case number == "" || number == "/":
 		case strings.Trim(number, "0123456789") != "":
 			return number

@@ -105,7 +105,7 @@ func (in *Input) output(ctx context.Context) (any, error) {
 	}
 	output, err := in.Output(ctx)
 	if err != nil {
-		return nil, passing{err} // it carries its own verdict
+		return nil, transientError{err} // it carries its own verdict
 	}
 	if err := checkInputSize("$output", output); err != nil {
 		return nil, err

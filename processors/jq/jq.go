@@ -216,10 +216,10 @@ func fault(summary, format string, args ...any) error {
 	return redact.WithSummary(fmt.Errorf("%s: %.1000s", summary, fmt.Sprintf(format, args...)), summary)
 }
 
-// passing is an error that says nothing about the expression or the payload, so another attempt may succeed.
-type passing struct{ error }
+// transientError is an error that says nothing about the expression or the payload, so another attempt may succeed.
+type transientError struct{ error }
 
-func (p passing) Unwrap() error { return p.error }
+func (t transientError) Unwrap() error { return t.error }
 
 // failed makes the error with which a job fails.
 func (e *Expression) failed(err error) error {
@@ -231,7 +231,7 @@ func (e *Expression) failed(err error) error {
 		summary += fmt.Sprintf(" (%s, line %d)", filepath.Base(e.opts.File), e.opts.Line)
 	}
 	described := processors.WithSummary(e.describe(err), redact.Join(summary+" failed", redact.Summary(err)))
-	if _, mayPass := errors.AsType[passing](err); mayPass {
+	if _, transient := errors.AsType[transientError](err); transient {
 		return described
 	}
 	return processors.Permanent(described)

@@ -1,12 +1,9 @@
 package jq
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"math/big"
-	"runtime"
-	"runtime/metrics"
 	"time"
 
 	"github.com/jobledger/jobledger/internal/redact"
@@ -55,8 +52,8 @@ var (
 	errLongMatch   = exceeded("a text in which it looks for matches is longer than the limit of %d KiB", maxMatchBytes>>10)
 	errLongPattern = exceeded("a regular expression, an XPath or a format of times is longer than the limit of %d KiB", maxPatternBytes>>10)
 	errCaptures    = exceeded("a pattern's groups times the bytes of the text in which it looks for all matches are more than the limit of %d", maxCaptures)
-	errTime        = passing{exceeded("it runs for longer than the limit of %s", maxTime)}
-	errHeap        = passing{exceeded("the process's memory grew by more than the limit of %d MiB while it ran", maxHeapGrowth>>20)}
+	errTime        = transientError{exceeded("it runs for longer than the limit of %s", maxTime)}
+	errHeap        = transientError{exceeded("the process's memory grew by more than the limit of %d MiB while it ran", maxHeapGrowth>>20)}
 )
 
 func checkInputSize(what string, payload processors.Payload) error {
@@ -64,100 +61,6 @@ func checkInputSize(what string, payload processors.Payload) error {
 		return exceeded("%s is larger than %d MiB, the limit for an expression", what, maxInputBytes>>20)
 	}
 	return nil
-}
-
-// meter is the context of one run. The library asks it for Done before each step, which is how it counts them.
-type meter struct {
-	context.Context
-	stopped error // ends the run, and try cannot catch it
-
-	steps, lastLook int
-	started         time.Time
-	nextHeapLook    time.Duration
-	heapAtStart     uint64
-	heapCollectAt   uint64 // the size at which it is time to find out how much of the heap is live
-}
-
-const (
-	stepsPerLook = 32
-	heapInterval = 2 * time.Millisecond
-	// largeInput is the size of a builtin's input for which the meter looks at once.
-	largeInput = 1 << 20
-
-	heapObjects = "/memory/classes/heap/objects:bytes" // with the garbage
-	heapLive    = "/gc/heap/live:bytes"                // as of the last collection
-)
-
-var closed = func() chan struct{} {
-	c := make(chan struct{})
-	close(c)
-	return c
-}()
-
-func (m *meter) Done() <-chan struct{} {
-	m.steps++
-	if m.steps >= m.lastLook+stepsPerLook && m.stopped == nil {
-		m.lastLook = m.steps
-		m.stopped = m.look()
-	}
-	if m.stopped != nil {
-		return closed
-	}
-	return nil
-}
-
-func (m *meter) Err() error { return m.stopped }
-
-func (m *meter) look() error {
-	if m.steps > maxSteps {
-		return errSteps
-	}
-	if err := m.Context.Err(); err != nil {
-		return passing{err}
-	}
-	if m.started.IsZero() {
-		m.started, m.nextHeapLook = time.Now(), heapInterval
-	}
-	elapsed := time.Since(m.started)
-	if elapsed < m.nextHeapLook {
-		return nil
-	}
-	m.nextHeapLook = elapsed + heapInterval
-	if elapsed > timeLimit {
-		return errTime
-	}
-	return m.lookAtHeap()
-}
-
-// lookAtHeap collects garbage itself, since the runtime would first let the heap double.
-func (m *meter) lookAtHeap() error {
-	size := metric(heapObjects)
-	if m.heapAtStart == 0 {
-		m.heapAtStart = size
-		m.heapCollectAt = size + maxHeapGrowth
-	}
-	if size <= m.heapCollectAt {
-		return nil
-	}
-	runtime.GC()
-	live := metric(heapLive)
-	if live > m.heapAtStart+maxHeapGrowth {
-		return errHeap
-	}
-	m.heapCollectAt = max(m.heapCollectAt, live+maxHeapGrowth/4)
-	return nil
-}
-
-// lookSoon makes the next step a look.
-func (m *meter) lookSoon() { m.lastLook = m.steps - stepsPerLook }
-
-// restart forgets the time and memory so far, after a part of the input has been decoded.
-func (m *meter) restart() { m.started, m.heapAtStart = time.Time{}, 0 }
-
-func metric(name string) uint64 {
-	sample := []metrics.Sample{{Name: name}}
-	metrics.Read(sample)
-	return sample[0].Value.Uint64()
 }
 
 // checkValue holds a value to the limits of size and depth, and its keys and scalars to a check, which may be nil.

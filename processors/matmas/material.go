@@ -110,7 +110,8 @@ func (m *Material) Apply(c Change) []Difference {
 	for _, d := range c.Descriptions {
 		i := indexOf(all, d.Language)
 		if i < 0 {
-			i, all = len(all), append(all, Description{})
+			i = len(all)
+			all = append(all, Description{})
 		}
 		note(descriptionField(d.Language), all[i].Text, d.Text)
 		all[i] = d

@@ -35,7 +35,8 @@ func (p *processor) Split(payload processors.Payload) ([]processors.Part, error)
 	return idoc.Reader{}.SplitAny(payload)
 }
 
-const unmatched = "no entry of then matches this message"
+// Unmatched is what is said of a job for which no rule holds.
+const Unmatched = "no entry of then matches this message"
 
 func (p *processor) Process(ctx context.Context, job *processors.Job) error {
 	if skip, err := idoc.SkipTest(job); skip {
@@ -48,7 +49,7 @@ func (p *processor) Process(ctx context.Context, job *processors.Job) error {
 	case len(followUps) > 0:
 		return follow(ctx, job, followUps)
 	case p.opts.IgnoreUnmatched:
-		job.Ignore(unmatched)
+		job.Ignore(Unmatched)
 		return nil
 	}
 	return unmatchedError(job)
@@ -57,8 +58,8 @@ func (p *processor) Process(ctx context.Context, job *processors.Job) error {
 func unmatchedError(job *processors.Job) error {
 	advice := fmt.Sprintf(". Add an entry to job_types.%s.then, restart the nodes and then the job; or archive the job. "+
 		"To let all such messages pass, set unmatched: ignore", job.Type)
-	whole := errors.New(unmatched + kindOf(job.Payload) + advice)
-	return processors.Permanent(processors.WithSummary(whole, unmatched+advice))
+	whole := errors.New(Unmatched + kindOf(job.Payload) + advice)
+	return processors.Permanent(processors.WithSummary(whole, Unmatched+advice))
 }
 
 // kindOf names an IDoc's message type, which is what most conditions ask for.

@@ -55,7 +55,9 @@ func startWorker(ctx context.Context, cmd *exec.Cmd, log io.Writer) (*worker, er
 	w.stdout = w.files[2]
 	printer := w.files[3]
 	w.stderr = newErrorStream(w.files[4], w.files[5], log)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = w.unread, printer, w.stderr.writer
+	cmd.Stdin = w.unread
+	cmd.Stdout = printer
+	cmd.Stderr = w.stderr.writer
 
 	life := context.Background() // not the attempt's context, which would keep its job in memory
 	if lease, found := attempt.LeaseOf(ctx); found {

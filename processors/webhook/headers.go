@@ -23,7 +23,8 @@ func headersOf(configured map[string]string) (http.Header, error) {
 	for _, written := range slices.Sorted(maps.Keys(configured)) {
 		// A secret that was read from a file often ends in a newline.
 		name, value := http.CanonicalHeaderKey(written), strings.TrimSpace(configured[written])
-		switch size += len(name) + len(value); {
+		size += len(name) + len(value)
+		switch {
 		case !headerName.MatchString(name):
 			return nil, fmt.Errorf("%.40q is not the name of a header", written)
 		case slices.Contains(reserved, name) || strings.HasPrefix(name, "Jobledger-"):

@@ -43,7 +43,6 @@ func secrets(u *url.URL, options Options) hider {
 }
 
 func secretsOfURL(u *url.URL) []string {
-	const shortestPath = 16
 	password, _ := u.User.Password()
 	parts := []string{password, u.RawQuery}
 	if u.User != nil {
@@ -56,7 +55,7 @@ func secretsOfURL(u *url.URL) []string {
 		parts = append(parts, values...)
 	}
 	for segment := range strings.SplitSeq(u.Path, "/") {
-		if len(segment) >= shortestPath {
+		if len(segment) >= redact.ShortestPathSecret {
 			parts = append(parts, segment)
 		}
 	}

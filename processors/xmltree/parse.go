@@ -113,7 +113,8 @@ func (p *parser) doctype() (err error) {
 		case rest[0] == '>':
 			depth--
 		}
-		if p.at++; depth == 0 {
+		p.at++
+		if depth == 0 {
 			return nil
 		}
 	}
@@ -164,7 +165,8 @@ func (p *parser) attributes(each func(written string)) error {
 		if slices.Contains(seen, name) {
 			return p.errorf(start, "the attribute %.60s is repeated", name)
 		}
-		if seen = append(seen, name); len(seen) > maxAttributes {
+		seen = append(seen, name)
+		if len(seen) > maxAttributes {
 			return p.errorf(start, "an element has more attributes than the limit of %d", maxAttributes)
 		}
 		p.space()

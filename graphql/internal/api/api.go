@@ -119,7 +119,7 @@ type scope struct {
 
 type scopeKey struct{}
 
-// Begin gives the context for one execution. Settled says that the read models are known to be fresh enough.
+// Begin returns the context for one execution. Settled says that the read models are known to be fresh enough.
 func Begin(ctx context.Context, settled bool) context.Context {
 	return context.WithValue(ctx, scopeKey{}, &scope{settled: settled})
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/base64"
 	"slices"
-	"strconv"
 
 	"github.com/jobledger/jobledger/commands/configuration"
 	"github.com/jobledger/jobledger/domain"
@@ -78,28 +77,6 @@ func (s *system) configuration(ctx context.Context, args struct{ Version int }) 
 	return nil, nil
 }
 
-// pagedSlice is paged for a list that only grows at its end. An item's cursor is its number, from 1.
-func pagedSlice[T any](ctx context.Context, args pageArgs, items []T) (connection[T], error) {
-	return paged(ctx, args, oldestFirst, func(_ context.Context, paging query.Paging) (page query.Page[T], err error) {
-		n, step := 0, 1
-		if paging.Reverse {
-			n, step = len(items)+1, -1
-		}
-		if paging.After != "" {
-			if n, err = strconv.Atoi(paging.After); err != nil || n < 1 {
-				return page, exec.Errorf(exec.BadInput, "%.40q is not a cursor of this list", paging.After)
-			}
-		}
-		for n = min(n, len(items)+1) + step; n >= 1 && n <= len(items) && len(page.Items) < paging.First; n += step {
-			page.Items = append(page.Items, items[n-1])
-			page.End = strconv.Itoa(n)
-			page.Start = cmp.Or(page.Start, page.End)
-		}
-		page.More = n >= 1 && n <= len(items)
-		return page, nil
-	}, answered(int64(len(items))))
-}
-
 func (s *system) configurations(ctx context.Context, args pageArgs) (none connection[*version], _ error) {
 	history, err := s.configurationHistory(ctx)
 	if err != nil {
@@ -146,7 +123,9 @@ func (s *system) differences(ctx context.Context, v *version, args struct {
 	for _, d := range all {
 		shown := difference{Setting: d.Setting, Change: d.Change()}
 		if auth.PrincipalOf(ctx).Can(auth.ReadContent) {
-			shown.Row, shown.Old, shown.New = d.Row, textOfValue(d.Old), textOfValue(d.New)
+			shown.Row = d.Row
+			shown.Old = textOfValue(d.Old)
+			shown.New = textOfValue(d.New)
 		}
 		nodes = append(nodes, shown)
 	}

@@ -1,8 +1,10 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strconv"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
@@ -134,4 +136,26 @@ func pagedAll[T any](ctx context.Context, args pageArgs, own order, list func(co
 func countedConnection[T any](r *exec.Registry, name string) {
 	exec.Object[connection[T]](r, name)
 	exec.Field(r, name+".totalCount", func(ctx context.Context, c connection[T], _ exec.None) (int64, error) { return c.count(ctx) })
+}
+
+// pagedSlice is paged for a list that only grows at its end. An item's cursor is its number, from 1.
+func pagedSlice[T any](ctx context.Context, args pageArgs, items []T) (connection[T], error) {
+	return paged(ctx, args, oldestFirst, func(_ context.Context, paging query.Paging) (page query.Page[T], err error) {
+		n, step := 0, 1
+		if paging.Reverse {
+			n, step = len(items)+1, -1
+		}
+		if paging.After != "" {
+			if n, err = strconv.Atoi(paging.After); err != nil || n < 1 {
+				return page, exec.Errorf(exec.BadInput, "%.40q is not a cursor of this list", paging.After)
+			}
+		}
+		for n = min(n, len(items)+1) + step; n >= 1 && n <= len(items) && len(page.Items) < paging.First; n += step {
+			page.Items = append(page.Items, items[n-1])
+			page.End = strconv.Itoa(n)
+			page.Start = cmp.Or(page.Start, page.End)
+		}
+		page.More = n >= 1 && n <= len(items)
+		return page, nil
+	}, answered(int64(len(items))))
 }

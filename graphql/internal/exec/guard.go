@@ -32,7 +32,7 @@ const (
 	maxNameBytes      = 256
 )
 
-// parse gives a valid document. Each step bounds the work of the next.
+// parse returns a valid document. Each step bounds the work of the next.
 func (s *Schema) parse(query string) (*ast.QueryDocument, []*Error) {
 	if len(query) > MaxQueryBytes {
 		return nil, []*Error{Errorf(LimitExceeded, "the query has %d bytes; the limit is %d. Send large values as variables", len(query), MaxQueryBytes)}
@@ -72,7 +72,8 @@ func scan(source *ast.Source) *Error {
 				return Errorf(LimitExceeded, "a name has %d bytes; the limit is %d", len(token.Value), maxNameBytes).at(&token.Pos)
 			}
 		case lexer.BraceL, lexer.BracketL, lexer.ParenL:
-			if nesting++; nesting > MaxNesting {
+			nesting++
+			if nesting > MaxNesting {
 				return Errorf(LimitExceeded, "the query's brackets nest deeper than the limit of %d", MaxNesting).at(&token.Pos)
 			}
 		case lexer.BraceR, lexer.BracketR, lexer.ParenR:
@@ -111,13 +112,15 @@ func measure(doc *ast.QueryDocument) *Error {
 
 func (e *expansion) walk(set ast.SelectionSet, path string, depth int, inside []string) (err *Error) {
 	for _, selection := range set {
-		if e.selections++; e.selections > MaxSelections {
+		e.selections++
+		if e.selections > MaxSelections {
 			return Errorf(LimitExceeded, "with its fragments expanded, the query selects more fields than the limit of %d", MaxSelections)
 		}
 		switch selection := selection.(type) {
 		case *ast.Field:
 			here := path + "." + selection.Alias
-			if e.repeats[here]++; e.repeats[here] > MaxRepeats {
+			e.repeats[here]++
+			if e.repeats[here] > MaxRepeats {
 				return Errorf(LimitExceeded, "the query repeats %s more often than the limit of %d", here[1:], MaxRepeats).at(selection.Position)
 			}
 			if depth > MaxDepth {

@@ -65,7 +65,7 @@ func (s *Schema) checkInput(goType reflect.Type, t *ast.Type, seen map[reflect.T
 	return fmt.Errorf("takes %v, which %v cannot hold", t, goType)
 }
 
-// literal gives a value of the query in the form that it would have among the variables.
+// literal returns a value of the query in the form that it would have among the variables.
 func literal(v *ast.Value, variables map[string]any) any {
 	if v == nil {
 		return nil

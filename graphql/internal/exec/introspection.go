@@ -63,7 +63,7 @@ func (s *Schema) introspect(r *Registry) {
 }
 
 func (s *Schema) introspectTypes(r *Registry) {
-	// definition gives an empty one for a list or non-null type.
+	// definition returns an empty one for a list or non-null type.
 	definition := func(t *ast.Type) *ast.Definition {
 		switch {
 		case t.NonNull:

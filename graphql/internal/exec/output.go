@@ -91,7 +91,7 @@ func (s *Schema) converter(goType reflect.Type, t *ast.Type) (converter, error) 
 
 func is[T any](t reflect.Type) bool { return t == reflect.TypeFor[T]() }
 
-// leafConverter gives nil if the types do not fit. A converter panics on a value
+// leafConverter returns nil if the types do not fit. A converter panics on a value
 // that its GraphQL type cannot hold, which the client sees as an internal error.
 func leafConverter(t reflect.Type, def *ast.Definition) converter {
 	whole := t.Kind() == reflect.Int || t.Kind() == reflect.Int32 || t.Kind() == reflect.Int64

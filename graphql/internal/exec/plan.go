@@ -108,7 +108,8 @@ func (p *planner) planStep(st *step, below ast.SelectionSet, times, page int) *E
 	if st.resolver != nil {
 		cost = st.resolver.cost
 	}
-	if p.cost += times * cost; p.cost > MaxCost {
+	p.cost += times * cost
+	if p.cost > MaxCost {
 		return Errorf(LimitExceeded, "the query's cost is over the limit of %d. Ask for fewer fields, or for shorter pages with first", MaxCost).at(st.Position)
 	}
 	if st.resolver == nil {
@@ -139,7 +140,8 @@ func (p *planner) decodeArguments(st *step) (length int, _ *Error) {
 		given[argument.Name] = literal(argument.Value, p.variables)
 	}
 	// One large variable may be used many times.
-	if p.argumentValues += weigh(given); p.argumentValues > 2*MaxVariableTokens {
+	p.argumentValues += weigh(given)
+	if p.argumentValues > 2*MaxVariableTokens {
 		return 0, Errorf(LimitExceeded, "with its variables filled in, the query's arguments are over the limit of %d values", 2*MaxVariableTokens)
 	}
 	values, err := p.schema.coerceFields(given, argumentsOf(st.Definition.Arguments), "")

@@ -190,7 +190,8 @@ func (r *run) internal(cause string) *Error {
 
 func (r *run) halt(failure *Error) {
 	if r.halted == nil {
-		r.halted, r.errors = failure, append(r.errors, failure)
+		r.halted = failure
+		r.errors = append(r.errors, failure)
 	}
 }
 
@@ -238,7 +239,8 @@ func (r *run) appendValue(text []byte, st *step, t *ast.Type, value any, path []
 	case map[string]any:
 		text, whole = r.appendObject(text, st.children, value, path)
 	case []any:
-		text, whole = append(text, '['), true
+		text = append(text, '[')
+		whole = true
 		for i := 0; i < len(value) && whole; i++ {
 			if i > 0 {
 				text = append(text, ',')

@@ -67,7 +67,7 @@ func (s *subscriber) send(messages []exec.Message) error {
 	err := s.sink.Send(messages)
 	clear(messages)
 	s.messages = messages[:0]
-	if err == nil && time.Since(offered) > s.patience {
+	if err == nil && time.Since(offered) > s.timeout {
 		return s.slow("took no event")
 	}
 	return err

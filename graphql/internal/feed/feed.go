@@ -34,7 +34,7 @@ var ErrSlow = errors.New("the client is too slow")
 type Feed struct {
 	log      ledger.Log
 	reads    *query.Reads
-	patience time.Duration
+	timeout  time.Duration
 	laggards chan struct{}
 	tails    tails
 	forms    forms
@@ -42,10 +42,10 @@ type Feed struct {
 	readers  *pacer // for work that reads the database
 }
 
-// New gives a feed. Patience is how long a subscriber may take over one write, or stay outrun.
-func New(log ledger.Log, reads *query.Reads, patience time.Duration) *Feed {
+// New returns a feed. Timeout is how long a subscriber may take over one write, or stay outrun.
+func New(log ledger.Log, reads *query.Reads, timeout time.Duration) *Feed {
 	return &Feed{
-		log: log, reads: reads, patience: patience, laggards: make(chan struct{}, maxLaggards), tails: tails{log: log},
+		log: log, reads: reads, timeout: timeout, laggards: make(chan struct{}, maxLaggards), tails: tails{log: log},
 		pacer: newPacer(runtime.GOMAXPROCS(0)), readers: newPacer(1),
 	}
 }
@@ -95,7 +95,7 @@ func (f *Feed) Follow(ctx context.Context, wanted Subscription, sink exec.Sink[q
 		case err != nil:
 		case !kept && live:
 			live, outrun = false, time.Now()
-		case !kept && !outrun.IsZero() && time.Since(outrun) > f.patience:
+		case !kept && !outrun.IsZero() && time.Since(outrun) > f.timeout:
 			err = s.slow("has stayed behind the ledger")
 		case !kept:
 			err = s.catchUp(ctx)
@@ -117,7 +117,7 @@ func (f *Feed) Follow(ctx context.Context, wanted Subscription, sink exec.Sink[q
 }
 
 func (s *subscriber) slow(how string) error {
-	return fmt.Errorf("%w: it %s for over %v. Subscribe again after the position %s, or to fewer events", ErrSlow, how, s.patience, s.last)
+	return fmt.Errorf("%w: it %s for over %v. Subscribe again after the position %s, or to fewer events", ErrSlow, how, s.timeout, s.last)
 }
 
 var errRead = errors.New("one batch is enough")
@@ -132,7 +132,7 @@ func (s *subscriber) catchUp(ctx context.Context) error {
 		return ctx.Err()
 	}
 	c, err := s.readOlder(ctx)
-	until := time.Now().Add(s.patience / 5)
+	until := time.Now().Add(s.timeout / 5)
 	for err == nil && s.at < c.through {
 		err = s.deliver(ctx, c)
 		if time.Now().After(until) {
@@ -149,7 +149,8 @@ func (s *subscriber) readOlder(ctx context.Context) (*chunk, error) {
 	}
 	var read ledger.Batch
 	err := s.log.Follow(ctx, ledger.Cursor{After: s.at}, func(b ledger.Batch) error {
-		if read = b; b.Through > s.at {
+		read = b
+		if b.Through > s.at {
 			return errRead
 		}
 		return nil
@@ -158,7 +159,8 @@ func (s *subscriber) readOlder(ctx context.Context) (*chunk, error) {
 		return nil, err
 	}
 	err = s.pacer.do(ctx, func() (_ int, err error) {
-		if c = s.tail.olderChunk(s.at); c != nil { // another has read it meanwhile
+		c = s.tail.olderChunk(s.at)
+		if c != nil { // another has read it meanwhile
 			return 0, nil
 		}
 		if c, err = newChunk(s.at, read); err == nil {

@@ -112,8 +112,8 @@ func TestSubscribersShareAFollowerAndAStuckOneHoldsUpNobody(t *testing.T) {
 func TestASlowSubscriberIsToldWhyAndWhereToResume(t *testing.T) {
 	t.Parallel()
 	system := systemtest.New(t).Client()
-	const patience = 20 * time.Millisecond
-	slow := subscribe(t, New(system.Log, system.Reads, patience), 3, func() { time.Sleep(2 * patience) })
+	const timeout = 20 * time.Millisecond
+	slow := subscribe(t, New(system.Log, system.Reads, timeout), 3, func() { time.Sleep(2 * timeout) })
 	write(t, system.Log, 3)
 	marks, err := slow()
 	require.ErrorIs(t, err, ErrSlow)

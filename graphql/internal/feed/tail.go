@@ -95,7 +95,8 @@ func (t *tail) follow(ctx context.Context, log ledger.Log, at domain.Position) {
 func (t *tail) add(c *chunk) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.chunks, t.bytes = append(t.chunks, c), t.bytes+c.bytes
+	t.chunks = append(t.chunks, c)
+	t.bytes += c.bytes
 	for t.bytes > tailBytes && len(t.chunks) > 1 {
 		t.from, t.bytes = t.chunks[0].through, t.bytes-t.chunks[0].bytes
 		t.chunks[0], t.chunks = nil, t.chunks[1:]
@@ -104,7 +105,7 @@ func (t *tail) add(c *chunk) {
 	t.changed = make(chan struct{})
 }
 
-// after gives the chunk that goes on from a position, or none if there is no news yet. Kept is false if the tail begins later.
+// after returns the chunk that goes on from a position, or none if there is no news yet. Kept is false if the tail begins later.
 func (t *tail) after(position domain.Position) (next *chunk, kept bool, changed <-chan struct{}, err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -50,7 +50,7 @@ type Options struct {
 	Memory *intake.Memory
 	// Wait returns once the read models have reached a position.
 	Wait func(context.Context, domain.Position) error
-	// Begin gives the context for one execution. Waited says that Wait has been called for it.
+	// Begin returns the context for one execution. Waited says that Wait has been called for it.
 	Begin func(ctx context.Context, waited bool) context.Context
 	// Stopping, once closed, ends the connections that stay open.
 	Stopping <-chan struct{}
@@ -62,7 +62,7 @@ type handler struct {
 	queries, mutations, subscriptions, sockets, strangers chan struct{}
 }
 
-// New gives the handler.
+// New returns the handler.
 func New(opts Options) http.Handler {
 	turns := func(n int) chan struct{} { return make(chan struct{}, n) }
 	return &handler{opts, turns(maxQueries), turns(maxMutations), turns(maxSubscriptions), turns(maxSockets), turns(maxStrangers)}
@@ -230,7 +230,9 @@ func fromURL(u *url.URL) (p parameters, _ *refusal) {
 	if values.Has("query") {
 		p.Query = new(values.Get("query"))
 	}
-	p.OperationName, p.Variables, p.Extensions = values.Get("operationName"), jsontext.Value(values.Get("variables")), jsontext.Value(values.Get("extensions"))
+	p.OperationName = values.Get("operationName")
+	p.Variables = jsontext.Value(values.Get("variables"))
+	p.Extensions = jsontext.Value(values.Get("extensions"))
 	return p, nil
 }
 

@@ -22,7 +22,7 @@ var (
 	errGone     = errors.New("the client has gone")
 )
 
-// stayOpen gives the context of a connection that stays open. It also ends, with a
+// stayOpen returns the context of a connection that stays open. It also ends, with a
 // cause, when the token is no longer good or the node stops. End waits for its goroutines.
 func (h *handler) stayOpen(parent context.Context, ping func(context.Context) error) (_ context.Context, end func()) {
 	ctx, cancel := context.WithCancelCause(parent)
@@ -50,7 +50,7 @@ func (h *handler) stayOpen(parent context.Context, ping func(context.Context) er
 }
 
 // stream runs a subscription until ctx ends or it fails. Opened is called once its start is fixed.
-// It gives the error that the client is to be told, if there is one.
+// It returns the error that the client is to be told, if there is one.
 func (h *handler) stream(ctx context.Context, request exec.Request, operation *exec.Operation, cursor string,
 	opened func(), send func([]exec.Message) error,
 ) *exec.Error {

@@ -152,7 +152,8 @@ func (s *socket) admit(ctx context.Context) (context.Context, bool) {
 	if gate.Authenticator == nil {
 		return ctx, true
 	}
-	if gate.Token = cmp.Or(tokenIn(m.Payload), gate.Token); gate.Token == "" {
+	gate.Token = cmp.Or(tokenIn(m.Payload), gate.Token)
+	if gate.Token == "" {
 		s.close(closeForbidden, `a token is needed: send {"authorization": "Bearer TOKEN"} as the payload of connection_init`)
 		return nil, false
 	}

@@ -115,7 +115,8 @@ func (b *workbook) writeRow(row []Cell, textStyle string) error {
 			}
 			note := " [continued in column " + string(appendColumn(nil, len(row))) + "]"
 			head, rest := cut(cell.text, maxCell-len(note))
-			cell.text, row = head+note, append(row, Cell{kind: kindText, text: rest})
+			cell.text = head + note
+			row = append(row, Cell{kind: kindText, text: rest})
 		}
 		line = strconv.AppendInt(appendColumn(append(line, `<c r="`...), i), int64(b.rows+1), 10)
 		line = appendValue(line, cell, textStyle)
@@ -150,7 +151,8 @@ func appendValue(line []byte, cell Cell, textStyle string) []byte {
 		days := daysBefore1970 + float64(cell.at.UnixMilli())/millisecondsPerDay
 		line = strconv.AppendFloat(append(line, `" s="`+styleTime+`"><v>`...), days, 'f', -1, 64)
 	case kindBool:
-		if line = append(line, `" t="b"><v>0`...); cell.text == "true" {
+		line = append(line, `" t="b"><v>0`...)
+		if cell.text == "true" {
 			line[len(line)-1] = '1'
 		}
 	default:
@@ -183,7 +185,8 @@ func looksEscaped(s string) bool {
 func cut(s string, units int) (head, rest string) {
 	if len(s) > units {
 		for i, r := range s {
-			if units -= utf16.RuneLen(r); units < 0 {
+			units -= utf16.RuneLen(r)
+			if units < 0 {
 				return s[:i], s[i:]
 			}
 		}

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -24,8 +23,8 @@ import (
 	"github.com/jobledger/jobledger/projections/query"
 )
 
-// maxChangeBytes is far above any result of the processor matmas. A larger one is not read.
-const maxChangeBytes = 4 << 20
+// MaxChangeBytes is far above any result of the processor matmas. A larger one is not read.
+const MaxChangeBytes = 4 << 20
 
 // History is the materials' past, as one caller sees it.
 type History struct {
@@ -155,14 +154,14 @@ func (h History) replay(ctx context.Context, number string, at point) iter.Seq2[
 func (h History) applyResults(ctx context.Context, number string, events []query.Event, at *point) (changes []Change, _ error) {
 	var ids []uuid.UUID
 	var results []*domain.Content
-	events = slices.DeleteFunc(events, func(e query.Event) bool {
-		succeeded, ok := e.Fact.(*domain.JobSucceeded)
-		ok = ok && succeeded.Result != nil && succeeded.Result.Size <= maxChangeBytes
-		if ok {
-			ids, results = append(ids, e.Job), append(results, succeeded.Result)
+	var successes []query.Event
+	for _, e := range events {
+		if succeeded, ok := e.Fact.(*domain.JobSucceeded); ok && succeeded.Result != nil && succeeded.Result.Size <= MaxChangeBytes {
+			successes = append(successes, e)
+			ids = append(ids, e.Job)
+			results = append(results, succeeded.Result)
 		}
-		return !ok
-	})
+	}
 	jobs, err := h.Reads.JobsByID(ctx, ids)
 	if err != nil {
 		return nil, err
@@ -171,7 +170,7 @@ func (h History) applyResults(ctx context.Context, number string, events []query
 	if err != nil {
 		return nil, err
 	}
-	for i, e := range events {
+	for i, e := range successes {
 		if jobs[i] != nil {
 			if t, known := h.Type(jobs[i].Type); known && !writesMaterials(t) {
 				continue
@@ -191,7 +190,9 @@ func (h History) applyResults(ctx context.Context, number string, events []query
 		case err == nil && c.Material == number:
 			at.Forgotten += max(c.Revision-at.Material.Revision-1, 0)
 			change.Differences = at.Material.Apply(c)
-			change.IDoc, change.Sender, change.Warning = c.IDoc, c.Sender, c.Warning
+			change.IDoc = c.IDoc
+			change.Sender = c.Sender
+			change.Warning = c.Warning
 		case idoc.IsTestResult(result) && jobs[i] != nil && jobs[i].Queues[0] == number:
 			at.Material.Number = number // it may be the first message
 			change.Test = true
@@ -199,7 +200,9 @@ func (h History) applyResults(ctx context.Context, number string, events []query
 		default:
 			continue // another processor's, or that of a unit about another material
 		}
-		change.Revision, change.Forgotten, change.Material = at.Material.Revision, at.Forgotten, new(at.Material)
+		change.Revision = at.Material.Revision
+		change.Forgotten = at.Forgotten
+		change.Material = new(at.Material)
 		if h.Caller.Limited() && (jobs[i] == nil || !h.Caller.Sees(jobs[i].Type)) {
 			change.JobID = uuid.Nil
 		}

@@ -94,7 +94,7 @@ earlier checkpoints and public keys stay good.`,
 		Args:    command.Arguments(),
 	}
 	lost := cmd.Flags().Bool("lost", false, "the present key is gone: let this node's key take over without its signature")
-	reason := cmd.Flags().String("reason", "", "the `TEXT` to record as the reason")
+	reason := command.ReasonFlag(cmd)
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, _ []string) error {
 		data, err := remote.Mutate[struct{ RotateAuditKey auditView }](ctx, r,
 			`mutation($lost: Boolean, $reason: String) { rotateAuditKey(lost: $lost, reason: $reason) { publicKey formerKeys } }`,

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/jobledger/jobledger/commands/suggest"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/redact"
 )
@@ -82,7 +83,7 @@ func (b *BrokerKeys) BrokerURL(name string) (string, error) {
 	case len(b.Brokers) == 0:
 		return "", fmt.Errorf("there is no broker %.60q. Give its url under the key brokers", name)
 	}
-	return "", fmt.Errorf("there is no broker %.60q. %s", name, Suggest(name, slices.Sorted(maps.Keys(b.Brokers))))
+	return "", fmt.Errorf("there is no broker %.60q. %s", name, suggest.Sentence(name, slices.Sorted(maps.Keys(b.Brokers))))
 }
 
 func checkTopic(at keys, key, topic string) error {

@@ -159,3 +159,5 @@ func FuzzAFileIsReadOrRefusedByName(f *testing.F) {
 		require.NotEmpty(t, c.Settings())
 	})
 }
+
+func parse(path string, data []byte) (*Config, error) { return parseOnly(path, data, nil) }

@@ -54,7 +54,8 @@ func join(path, key string) string {
 func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }
 
 func (d *decoder) follow(n *yaml.Node) (*yaml.Node, error) {
-	if d.values++; d.values > maxValues {
+	d.values++
+	if d.values > maxValues {
 		return nil, d.errorf(n.Line, "", "with its aliases written out, the file has more than %d values", maxValues)
 	}
 	if n.Kind == yaml.AliasNode {
@@ -212,7 +213,8 @@ func (d *decoder) entries(n *yaml.Node, path string, depth int) ([]entry, error)
 				moved := *value
 				moved.Line, value = key.Line, &moved
 			}
-			lines[name], entries = key.Line, append(entries, entry{name, key.Line, value})
+			lines[name] = key.Line
+			entries = append(entries, entry{name, key.Line, value})
 		}
 	}
 	for _, merge := range merges {
@@ -222,7 +224,8 @@ func (d *decoder) entries(n *yaml.Node, path string, depth int) ([]entry, error)
 		}
 		for _, e := range merged {
 			if lines[e.key] == 0 {
-				lines[e.key], entries = e.line, append(entries, e)
+				lines[e.key] = e.line
+				entries = append(entries, e)
 			}
 		}
 	}

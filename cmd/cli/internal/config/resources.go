@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/jobledger/jobledger/commands/suggest"
 	"github.com/jobledger/jobledger/domain"
 )
 
@@ -27,7 +28,7 @@ func (c *Config) ResourceLimits() (map[string]domain.Limit, error) {
 			}
 			advice := "Add it under resources"
 			if len(limits) > 0 {
-				advice = Suggest(needed, slices.Sorted(maps.Keys(limits)))
+				advice = suggest.Sentence(needed, slices.Sorted(maps.Keys(limits)))
 			}
 			return nil, t.Place.Errorf("job_types.%s.resources: there is no resource %q. %s", name, needed, advice)
 		}

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/jobledger/jobledger/commands/suggest"
 )
 
 // keys tells a check which keys the file gave, and where.
@@ -69,7 +71,7 @@ func (d *decoder) section(n *yaml.Node, to reflect.Value, path string) error {
 	for _, e := range entries {
 		i := slices.IndexFunc(all, func(f field) bool { return f.name == e.key && e.key != "" })
 		if i < 0 {
-			return d.errorf(e.line, path, "the key %.60q is not known. %s", e.key, Suggest(e.key, names(all)))
+			return d.errorf(e.line, path, "the key %.60q is not known. %s", e.key, suggest.Sentence(e.key, names(all)))
 		}
 		if !d.wants(join(path, e.key)) || d.skips(to, e.key) {
 			continue
@@ -109,7 +111,9 @@ func (d *decoder) complete(f field, at keys) error {
 	}
 	absent := &yaml.Node{Kind: yaml.MappingNode, Line: at.lines[""]}
 	if text, ok := f.tag.Lookup("default"); ok {
-		absent.Kind, absent.Tag, absent.Value = yaml.ScalarNode, "!!str", text
+		absent.Kind = yaml.ScalarNode
+		absent.Tag = "!!str"
+		absent.Value = text
 	} else if f.value.Kind() != reflect.Struct || len(fields(f.value, "", nil)) == 1 {
 		return nil
 	}

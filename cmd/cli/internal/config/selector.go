@@ -6,6 +6,7 @@ import (
 
 	"github.com/antchfx/xpath"
 
+	"github.com/jobledger/jobledger/commands/suggest"
 	"github.com/jobledger/jobledger/domain"
 )
 
@@ -45,7 +46,7 @@ func (s *Selector) check(at keys) error {
 	}
 	if s.IDoc != "" && !idocSelector.MatchString(s.IDoc) {
 		return at.errorf("idoc", "%q is not a segment and field such as E1EDK01/BELNR, nor a known name. %s",
-			s.IDoc, Suggest(s.IDoc, []string{"material", "docnum", "sender"}))
+			s.IDoc, suggest.Sentence(s.IDoc, []string{"material", "docnum", "sender"}))
 	}
 	if otherPathSyntax.MatchString(s.JSON) {
 		return at.errorf("json", `%q is not a GJSON path. Write lines.0.sku for $.lines[0].sku, and \[ for a bracket in a key`, s.JSON)

@@ -54,9 +54,6 @@ var (
 	scriptName = regexp.MustCompile(`^[\w./\\-]+\.(py|[cm]?js|ts|sh|rb|pl|php|jar|ps1|xslt?)$`)
 )
 
-// shortestPathSecret is as in the errors of the http processor.
-const shortestPathSecret = 16
-
 // shownURL hides the password, the query's values and the fragment. Of a web address it also hides the user,
 // and the parts of the path that could be a token: the long ones, or with secretPath all.
 func shownURL(text string, secretPath bool) string {
@@ -80,7 +77,7 @@ func shownURL(text string, secretPath bool) string {
 	}
 	for i := 1; i < len(parts) && isWeb; i++ {
 		typed := placeholder.ReplaceAllString(parts[i], "")
-		if secretPath || len(typed) >= shortestPathSecret || strings.ContainsAny(typed, "=:;") {
+		if secretPath || len(typed) >= redact.ShortestPathSecret || strings.ContainsAny(typed, "=:;") {
 			parts[i] = onlyPlaceholders(parts[i])
 		}
 	}

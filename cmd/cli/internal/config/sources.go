@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jobledger/jobledger/commands/suggest"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/redact"
 )
@@ -83,7 +84,7 @@ func (s *Source) check(at keys) error {
 		return at.errorf("url", "%w", err)
 	}
 	if !slices.Contains(schemes, u.Scheme) {
-		return at.errorf("url", "the scheme is not known. %s", Suggest(u.Scheme, schemes))
+		return at.errorf("url", "the scheme is not known. %s", suggest.Sentence(u.Scheme, schemes))
 	}
 	for _, f := range fields(reflect.ValueOf(s).Elem(), "scheme", nil) {
 		if f.name != "" && at.has(f.name) && !f.belongsTo(u.Scheme) {

@@ -58,7 +58,7 @@ func (d *decoder) scalar(text string, to reflect.Value, tag reflect.StructTag) e
 		return err
 	}
 	if choices := strings.Fields(tag.Get("oneof")); len(choices) > 0 && !slices.Contains(choices, text) {
-		return fmt.Errorf("%.40q is not known. %s", text, Suggest(text, choices))
+		return fmt.Errorf("%.40q is not known. %s", text, suggest.Sentence(text, choices))
 	}
 	for _, rule := range [...]struct {
 		tag, words string
@@ -113,6 +113,3 @@ func (d *decoder) set(text string, to reflect.Value) (err error) {
 	}
 	return nil
 }
-
-// Suggest returns a sentence that offers the choice nearest to a mistyped word, or else all of them.
-func Suggest(word string, choices []string) string { return suggest.Sentence(word, choices) }

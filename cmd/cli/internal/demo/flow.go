@@ -66,7 +66,8 @@ func (d *demoRun) playFlow(ctx context.Context, in *setup.Installation, flags de
 	}
 	in.OnClose(f.systems.Close)
 	f.systems.ShowMES(filepath.Join(folder, "mes.txt"))
-	d.configuration, d.variables = file, append(f.systems.Env(), "JOBLEDGER_CONFIG="+file)
+	d.configuration = file
+	d.variables = append(f.systems.Env(), "JOBLEDGER_CONFIG="+file)
 	d.say("\nNow a whole interface, against stand-ins for its receivers. The nodes restart with %s.", file)
 	d.stopNodes()
 	if err := d.startNodes(ctx, in, flags, d.variables); err != nil {

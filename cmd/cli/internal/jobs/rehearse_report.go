@@ -93,7 +93,7 @@ func (r *rehearsalReport) finish() error {
 		return r.finishJSON()
 	}
 	for _, note := range r.notes {
-		r.Note("Note: %s.", terminal.Line(note))
+		r.Note("Note: %s.", note)
 	}
 	summary := fmt.Sprintf("Rehearsed %s: %s would change", terminal.Counted(r.jobs, "job"), terminal.Count(r.changed))
 	if r.failing > 0 {
@@ -126,8 +126,8 @@ func (r *rehearsalReport) finishJSON() error {
 
 // differences returns the lines that differ, with - and + before them and a few others around them.
 func differences(before, after string) string {
-	old, now := spread(before), spread(after)
-	if bytes.Equal(old, now) { // they differ only in what spread has tidied
+	old, now := indentJSON(before), indentJSON(after)
+	if bytes.Equal(old, now) { // they differ only in what indentJSON has tidied
 		old, now = []byte(before+"\n"), []byte(after+"\n")
 	}
 	const headerLines = 4 // those that name the two sides, and the first range
@@ -142,8 +142,8 @@ func differences(before, after string) string {
 	return strings.Join(lines, "\n")
 }
 
-// spread gives each value of a line of JSON a line of its own.
-func spread(text string) []byte {
+// indentJSON gives each value of a line of JSON a line of its own.
+func indentJSON(text string) []byte {
 	var out bytes.Buffer
 	for line := range strings.Lines(text) {
 		line = strings.TrimRight(line, "\r\n")

@@ -83,13 +83,15 @@ func (total *reindexed) run(ctx context.Context, r *remote.Client, jobType, reas
 		total.Changed += step.Changed
 		for _, job := range step.Refused {
 			progress.Close()
-			r.Note("%s", terminal.Line(job.Reason))
-			if total.UnreadableCount++; total.UnreadableCount <= maxListed {
+			r.Note("%s", job.Reason)
+			total.UnreadableCount++
+			if total.UnreadableCount <= maxListed {
 				total.Unreadable = append(total.Unreadable, job)
 			}
 		}
 		progress.SetShare(step.Share)
-		if after = step.Next; after == "" {
+		after = step.Next
+		if after == "" {
 			return nil
 		}
 	}

@@ -73,7 +73,7 @@ func allOfJob[T any](ctx context.Context, r *remote.Client, id, list, fields str
 		all = append(all, page...)
 		return nil
 	}
-	_, _, err := remote.CopyPages(terminal.List[T]{Add: gather, Close: func() error { return nil }}, 0, func(variables apiclient.Variables) (remote.Page[T], error) {
+	_, _, err := remote.CopyPages(terminal.PlainList(gather), 0, func(variables apiclient.Variables) (remote.Page[T], error) {
 		variables["id"] = id
 		data, err := remote.Query[struct {
 			Job struct{ List remote.Page[T] }

@@ -128,5 +128,5 @@ func flowList(r *remote.Client) terminal.List[*flow] {
 		}
 		return nil
 	}
-	return terminal.List[*flow]{Add: add, Close: func() error { return nil }}
+	return terminal.PlainList(add)
 }

@@ -84,17 +84,17 @@ func appendObject(object []byte, names, values []string) []byte {
 }
 
 // byColumn returns a row's value in a column. A name that is spelled otherwise counts if none is spelled so.
-func (r *reading) byColumn(column string) (string, error) {
-	if r.json == "" {
-		if err := r.readJSON(); err != nil {
+func (p *parsedPayload) byColumn(column string) (string, error) {
+	if p.json == "" {
+		if err := p.readJSON(); err != nil {
 			return "", err
 		}
 	}
-	if len(r.repeats) > 0 {
+	if len(p.repeats) > 0 {
 		return "", errors.New("the row has a column twice")
 	}
 	var exact, similar []string
-	for name, value := range gjson.Parse(r.json).ForEach {
+	for name, value := range gjson.Parse(p.json).ForEach {
 		switch {
 		case name.Type != gjson.String || value.Type != gjson.String:
 			return "", fmt.Errorf("a row is a JSON object of texts, and the value at %.60q is no text. Put it in quotes", name.String())

@@ -19,13 +19,13 @@ func expression(cfg *config.Config, e config.Expression, withOutput bool) (*jq.E
 		Name: e.Key, File: e.Place.File, Line: e.Place.Line, Shown: e.Written, Tables: tables, Output: withOutput,
 	})
 	if err != nil {
-		return nil, placed{err}
+		return nil, placedError{err}
 	}
 	return compiled, nil
 }
 
-// placed is an error that names its own line, which is nearer than that of its job type.
-type placed struct{ error }
+// placedError is an error that names its own line, which is nearer than that of its job type.
+type placedError struct{ error }
 
 // mapping returns what an entry's map and csv make of a job, or nil if it has no map.
 func mapping(cfg *config.Config, entry config.JobType) (processors.Mapping, error) {

@@ -12,16 +12,18 @@ import (
 
 func isFlat(payload processors.Payload) bool {
 	text, _ := payload.Text() // whoever reads it next reports that
-	return strings.HasPrefix(strings.TrimSpace(text), "EDI_DC40")
+	return isFlatText(text)
 }
 
+func isFlatText(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "EDI_DC40") }
+
 // byIDoc returns the value that a payload's messages agree on, each in its first such segment.
-func (r *reading) byIDoc(selector string) (string, error) {
-	values, err := r.idocValues(selector, firstSegment)
+func (p *parsedPayload) byIDoc(selector string) (string, error) {
+	values, err := p.idocValues(selector, firstSegment)
 	if err != nil {
 		return "", err
 	}
-	if r.former && len(values) > 1 {
+	if p.former && len(values) > 1 {
 		return "", unclearError{errors.New("format 1 split this packet too")}
 	}
 	for _, value := range values {
@@ -32,14 +34,14 @@ func (r *reading) byIDoc(selector string) (string, error) {
 	return values[0], nil
 }
 
-func (r *reading) allByIDoc(selector string) ([]string, error) {
-	return r.idocValues(selector, allSegments)
+func (p *parsedPayload) allByIDoc(selector string) ([]string, error) {
+	return p.idocValues(selector, allSegments)
 }
 
-func (r *reading) idocValues(selector string, segments func(idoc.Message, string) []idoc.Segment) (values []string, err error) {
+func (p *parsedPayload) idocValues(selector string, segments func(idoc.Message, string) []idoc.Segment) (values []string, err error) {
 	switch selector {
 	case "material":
-		values, err = matmas.Numbers(r.payload)
+		values, err = matmas.Numbers(p.payload)
 		if err != nil && len(values) > 0 {
 			return nil, unclearError{err}
 		}
@@ -49,14 +51,14 @@ func (r *reading) idocValues(selector string, segments func(idoc.Message, string
 	case "sender":
 		selector = "EDI_DC40/SNDPRN"
 	}
-	if r.idocs == nil {
-		if r.idocs, err = (idoc.Reader{}).Read(r.payload); err != nil {
+	if p.idocs == nil {
+		if p.idocs, err = (idoc.Reader{}).Read(p.payload); err != nil {
 			return nil, err
 		}
 	}
 	name, field, _ := strings.Cut(selector, "/")
-	material := idoc.IsMaterialField(field) && !r.former
-	for _, m := range r.idocs {
+	material := idoc.IsMaterialField(field) && !p.former
+	for _, m := range p.idocs {
 		for _, segment := range segments(m, name) {
 			switch {
 			case m.IsFlat() && !segment.Has(field):

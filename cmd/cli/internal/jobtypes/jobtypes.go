@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
+	"github.com/jobledger/jobledger/commands/suggest"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/matmas"
 )
@@ -33,7 +34,7 @@ func Build(cfg *config.Config, own []processors.Type) ([]processors.Type, error)
 		if err == nil && len(own) == 0 { // only its code knows the attributes of a program's own type
 			err = checkTemplates(cfg, entry)
 		}
-		if _, hasPlace := errors.AsType[placed](err); hasPlace {
+		if _, hasPlace := errors.AsType[placedError](err); hasPlace {
 			return nil, err
 		}
 		if err != nil {
@@ -69,9 +70,9 @@ func build(cfg *config.Config, name string, t processors.Type, brought []string)
 			t.FormerQueue = matmas.Type().FormerQueue
 		}
 	case len(brought) > 0:
-		return t, fmt.Errorf("it names no processor, and the program brings no such job type. %s", config.Suggest(name, brought))
+		return t, fmt.Errorf("it names no processor, and the program brings no such job type. %s", suggest.Sentence(name, brought))
 	default:
-		return t, fmt.Errorf("the key processor is missing. %s", config.Suggest("", slices.Sorted(maps.Keys(builders))))
+		return t, fmt.Errorf("the key processor is missing. %s", suggest.Sentence("", slices.Sorted(maps.Keys(builders))))
 	}
 	return withFollowUps(cfg, adjusted(t, entry), entry)
 }

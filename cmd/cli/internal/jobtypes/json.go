@@ -14,15 +14,17 @@ import (
 	"github.com/jobledger/jobledger/internal/charset"
 )
 
-func (r *reading) byJSONPath(path string) (string, error) {
-	values, err := r.pickJSON(path, r.oneValue)
+func (p *parsedPayload) byJSONPath(path string) (string, error) {
+	values, err := p.pickJSON(path, p.oneValue)
 	if err != nil {
 		return "", err
 	}
 	return values[0], nil
 }
 
-func (r *reading) allByJSONPath(path string) ([]string, error) { return r.pickJSON(path, r.everyValue) }
+func (p *parsedPayload) allByJSONPath(path string) ([]string, error) {
+	return p.pickJSON(path, p.everyValue)
+}
 
 // picker turns what a path has found into texts.
 type picker func(path string, found gjson.Result) ([]string, error)
@@ -31,47 +33,47 @@ func (p picker) from(text, path string) ([]string, error) {
 	return p(path, gjson.Get(text, strings.TrimPrefix(path, "$.")))
 }
 
-func (r *reading) pickJSON(path string, pick picker) ([]string, error) {
-	if r.json == "" {
-		if err := r.readJSON(); err != nil {
+func (p *parsedPayload) pickJSON(path string, pick picker) ([]string, error) {
+	if p.json == "" {
+		if err := p.readJSON(); err != nil {
 			return nil, err
 		}
 	}
-	if err := r.checkRepeats(path, pick); err != nil {
+	if err := p.checkRepeats(path, pick); err != nil {
 		return nil, unclearError{err}
 	}
-	return pick.from(r.json, path)
+	return pick.from(p.json, path)
 }
 
-func (r *reading) readJSON() error {
-	text, err := r.payload.Text()
+func (p *parsedPayload) readJSON() error {
+	text, err := p.payload.Text()
 	if err != nil {
 		return err
 	}
 	if jsontext.Value(text).IsValid() { // which also says that no key is repeated
-		r.json = text
+		p.json = text
 		return nil
 	}
 	if syntax, broken := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); broken {
 		return fmt.Errorf("malformed JSON at %s: %w", charset.Place(text, min(max(int(syntax.Offset)-1, 0), len(text))), syntax)
 	}
-	if !r.payload.Format1 { // format 1 took the first of a repeated key, and its jobs stay in those queues
+	if !p.payload.Format1 { // format 1 took the first of a repeated key, and its jobs stay in those queues
 		decoder := jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-		if r.repeats, err = findRepeats(decoder, nil); err != nil {
+		if p.repeats, err = findRepeats(decoder, nil); err != nil {
 			return fmt.Errorf("malformed JSON: %w", err)
 		}
 	}
-	r.json = text
+	p.json = text
 	return nil
 }
 
-func (r *reading) oneValue(path string, found gjson.Result) ([]string, error) {
+func (p *parsedPayload) oneValue(path string, found gjson.Result) ([]string, error) {
 	switch {
 	case found.Type == gjson.JSON:
 		return nil, fmt.Errorf("the payload has an object or a list at %s, where a text or a number belongs", path)
 	case found.Type != gjson.Number:
 		return []string{strings.TrimSpace(found.String())}, nil
-	case r.former:
+	case p.former:
 		return []string{found.Raw}, nil
 	}
 	number, err := decimal(found.Raw)
@@ -85,9 +87,9 @@ func (r *reading) oneValue(path string, found gjson.Result) ([]string, error) {
 const maxListDepth = 8
 
 // everyValue takes a list for its items, and leaves out those that cannot be used.
-func (r *reading) everyValue(path string, found gjson.Result) (values []string, _ error) {
+func (p *parsedPayload) everyValue(path string, found gjson.Result) (values []string, _ error) {
 	for _, item := range flatten(nil, found, maxListDepth) {
-		value, _ := r.oneValue(path, item)
+		value, _ := p.oneValue(path, item)
 		values = append(values, value...)
 	}
 	return values, nil

@@ -84,19 +84,19 @@ func withoutRepeats(text string, repeats []repeat, n int) string {
 // checkRepeats refuses a payload in which a path gives one value to a reader that takes the first
 // of a repeated key, and another to one that takes the last. It compares what the path picks, so
 // it holds for GJSON's queries and wildcards too.
-func (r *reading) checkRepeats(path string, pick picker) error {
-	if len(r.repeats) == 0 {
+func (p *parsedPayload) checkRepeats(path string, pick picker) error {
+	if len(p.repeats) == 0 {
 		return nil
 	}
 	read := func(n int) []string {
-		values, _ := pick.from(withoutRepeats(r.json, r.repeats, n), path) // what cannot be used counts as no value
+		values, _ := pick.from(withoutRepeats(p.json, p.repeats, n), path) // what cannot be used counts as no value
 		return slices.DeleteFunc(values, func(value string) bool { return value == "" })
 	}
 	first := read(0)
-	if slices.Equal(read(len(r.repeats)), first) {
+	if slices.Equal(read(len(p.repeats)), first) {
 		return nil
 	}
-	cause := sort.Search(len(r.repeats), func(i int) bool { return !slices.Equal(read(i+1), first) })
+	cause := sort.Search(len(p.repeats), func(i int) bool { return !slices.Equal(read(i+1), first) })
 	return fmt.Errorf("the payload repeats the key %.60q with different values, so %s is ambiguous: "+
-		"some receivers read the first and others the last. Send the key once", r.repeats[cause].key, path)
+		"some receivers read the first and others the last. Send the key once", p.repeats[cause].key, path)
 }

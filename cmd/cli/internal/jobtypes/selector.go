@@ -16,7 +16,7 @@ import (
 
 func queueOf(queues []config.Queue) func(processors.Payload) (string, error) {
 	return func(payload processors.Payload) (string, error) {
-		name, _, err := (&reading{payload: payload}).firstQueue(queues)
+		name, _, err := (&parsedPayload{payload: payload}).firstQueue(queues)
 		return name, err
 	}
 }
@@ -25,7 +25,7 @@ func queueOf(queues []config.Queue) func(processors.Payload) (string, error) {
 func formerQueueOf(queues []config.Queue) func(processors.Payload) (string, error) {
 	return func(payload processors.Payload) (string, error) {
 		payload.Format1 = true
-		name, _, err := (&reading{payload: payload, former: true}).firstQueue(queues)
+		name, _, err := (&parsedPayload{payload: payload, former: true}).firstQueue(queues)
 		return name, err
 	}
 }
@@ -44,9 +44,9 @@ func attributesOf(selectors map[string]config.Selector, own attributeValues) att
 			}
 			maps.Copy(attributes, first)
 		}
-		r := reading{payload: payload}
+		parsed := parsedPayload{payload: payload}
 		for name, selector := range selectors {
-			values, err := r.values(selector)
+			values, err := parsed.values(selector)
 			values = slices.DeleteFunc(values, func(value string) bool { return domain.CheckName(name, value) != nil })
 			if err == nil && len(values) > 0 {
 				attributes[name] = values
@@ -56,8 +56,8 @@ func attributesOf(selectors map[string]config.Selector, own attributeValues) att
 	}
 }
 
-// reading is a payload, parsed once for all selectors.
-type reading struct {
+// parsedPayload is a payload, parsed once for all selectors.
+type parsedPayload struct {
 	payload processors.Payload
 	former  bool // values are spelled as format 1 spelled them
 	idocs   []idoc.Message
@@ -71,10 +71,10 @@ type reading struct {
 type unclearError struct{ error }
 
 // firstQueue returns the queue that the first selector with a value names, and that selector.
-func (r *reading) firstQueue(queues []config.Queue) (name string, by config.Selector, _ error) {
+func (p *parsedPayload) firstQueue(queues []config.Queue) (name string, by config.Selector, _ error) {
 	var causes []string
 	for _, queue := range queues {
-		name, err := r.queue(queue)
+		name, err := p.queue(queue)
 		_, unclear := errors.AsType[unclearError](err)
 		if err == nil || unclear || len(queues) == 1 {
 			return name, queue.Selector, err
@@ -86,13 +86,13 @@ func (r *reading) firstQueue(queues []config.Queue) (name string, by config.Sele
 	return "", by, fmt.Errorf("none of the %d selectors of the job's queue finds a value: %s", len(queues), strings.Join(causes, "; "))
 }
 
-func (r *reading) queue(queue config.Queue) (string, error) {
-	value, err := r.value(queue.Selector)
+func (p *parsedPayload) queue(queue config.Queue) (string, error) {
+	value, err := p.value(queue.Selector)
 	switch {
 	case err != nil:
 		return "", err
-	case queue.XPath != "" && !r.former && r.xml.idocs() > 1:
-		return "", unclearError{fmt.Errorf("the packet has %d IDocs, and this job type's processor takes it as one job. Send them one by one", r.xml.idocs())}
+	case queue.XPath != "" && !p.former && p.xml.idocs() > 1:
+		return "", unclearError{fmt.Errorf("the packet has %d IDocs, and this job type's processor takes it as one job. Send them one by one", p.xml.idocs())}
 	case value != "":
 		return queue.Prefix + value, nil
 	}
@@ -107,32 +107,32 @@ func (r *reading) queue(queue config.Queue) (string, error) {
 }
 
 // value returns what a selector picks for a queue, without padding, or "" if there is nothing.
-func (r *reading) value(s config.Selector) (value string, err error) {
+func (p *parsedPayload) value(s config.Selector) (value string, err error) {
 	switch {
 	case s.IDoc != "":
-		value, err = r.byIDoc(s.IDoc)
+		value, err = p.byIDoc(s.IDoc)
 	case s.XPath != "":
-		value, err = r.byXPath(s.XPath)
+		value, err = p.byXPath(s.XPath)
 	case s.CSV != "":
-		value, err = r.byColumn(s.CSV)
+		value, err = p.byColumn(s.CSV)
 	default:
-		value, err = r.byJSONPath(s.JSON)
+		value, err = p.byJSONPath(s.JSON)
 	}
 	return strings.Clone(strings.TrimSpace(value)), err
 }
 
 // values returns every match of a selector, without padding.
-func (r *reading) values(s config.Selector) (values []string, err error) {
+func (p *parsedPayload) values(s config.Selector) (values []string, err error) {
 	switch {
 	case s.IDoc != "":
-		values, err = r.allByIDoc(s.IDoc)
+		values, err = p.allByIDoc(s.IDoc)
 	case s.XPath != "":
-		values, err = r.allByXPath(s.XPath)
+		values, err = p.allByXPath(s.XPath)
 	case s.CSV != "":
 		values = make([]string, 1)
-		values[0], err = r.byColumn(s.CSV)
+		values[0], err = p.byColumn(s.CSV)
 	default:
-		values, err = r.allByJSONPath(s.JSON)
+		values, err = p.allByJSONPath(s.JSON)
 	}
 	for i, value := range values {
 		values[i] = strings.Clone(strings.TrimSpace(value))

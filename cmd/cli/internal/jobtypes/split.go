@@ -90,7 +90,7 @@ func (l queueList) reader() idoc.Reader {
 
 func (l queueList) splitIDoc(part processors.Part) ([]processors.Part, error) {
 	// If none of the selectors has a value, the type's queue says so afterwards.
-	_, by, _ := (&reading{payload: part.Payload}).firstQueue(l)
+	_, by, _ := (&parsedPayload{payload: part.Payload}).firstQueue(l)
 	switch {
 	case isMaterial(by):
 		return materials.Split(part.Payload)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
+	"github.com/jobledger/jobledger/commands/suggest"
 	"github.com/jobledger/jobledger/processors/template"
 )
 
@@ -29,7 +30,7 @@ func checkTemplates(cfg *config.Config, entry config.JobType) error {
 	slices.Sort(known)
 	for _, name := range parsed.Names() {
 		if !slices.Contains(known, name) {
-			return fmt.Errorf("%s has {%s}, and no job type has that name under attributes. %s", key, name, config.Suggest(name, slices.Compact(known)))
+			return fmt.Errorf("%s has {%s}, and no job type has that name under attributes. %s", key, name, suggest.Sentence(name, slices.Compact(known)))
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
+	"github.com/jobledger/jobledger/commands/suggest"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/route"
 )
@@ -23,7 +24,7 @@ func rulesOf(cfg *config.Config, entry config.JobType) (rules route.Rules, _ err
 	hasOutput := !slices.Contains(withoutOutput, entry.Processor)
 	for _, next := range entry.Then {
 		if next.Send == "output" && !hasOutput {
-			return nil, placed{next.SendPlace.Errorf("%s.send: the processor %s has no output. Remove the key, and the payload is sent", next.Key, entry.Processor)}
+			return nil, placedError{next.SendPlace.Errorf("%s.send: the processor %s has no output. Remove the key, and the payload is sent", next.Key, entry.Processor)}
 		}
 		when, err := expression(cfg, next.When, hasOutput)
 		if err != nil {
@@ -40,7 +41,7 @@ func withFollowUps(cfg *config.Config, t processors.Type, entry config.JobType) 
 		return t, nil
 	}
 	if first := entry.Then[0]; t.Agent != "" {
-		return t, placed{first.TypePlace.Errorf("%s: this job type runs on the agent %s, which works without a link and so can create no follow-ups. "+
+		return t, placedError{first.TypePlace.Errorf("%s: this job type runs on the agent %s, which works without a link and so can create no follow-ups. "+
 			"Run it on the nodes, or let the job type before it make them", first.Key, t.Agent)}
 	}
 	if slices.ContainsFunc(entry.Then, func(next config.FollowUp) bool { return next.When.Source != "" }) {
@@ -100,7 +101,7 @@ func (w *flowWalk) from(path []string) error {
 	for _, next := range w.cfg.JobTypes[name].Then {
 		if !slices.Contains(w.known, next.Type) {
 			return next.TypePlace.Errorf("%s: the job type %q is not in this file, and this program does not bring it. "+
-				"A node must know the types of its follow-ups itself, whatever other nodes know. %s", next.Key, next.Type, config.Suggest(next.Type, w.known))
+				"A node must know the types of its follow-ups itself, whatever other nodes know. %s", next.Key, next.Type, suggest.Sentence(next.Type, w.known))
 		}
 		longer := append(slices.Clip(path), next.Type)
 		if start := slices.Index(path, next.Type); start >= 0 {

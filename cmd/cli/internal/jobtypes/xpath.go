@@ -19,7 +19,7 @@ func parseXML(payload processors.Payload) (*xmlDocument, error) {
 	if err != nil {
 		return nil, err
 	}
-	if strings.HasPrefix(strings.TrimSpace(text), "EDI_DC40") {
+	if isFlatText(text) {
 		return nil, errors.New("an xpath selector cannot work on a flat file. Send the IDoc as XML, or use an idoc selector")
 	}
 	document, err := xmlpath.Parse(text)
@@ -32,30 +32,30 @@ func parseXML(payload processors.Payload) (*xmlDocument, error) {
 // formerPrefixedName is how format 1 told that a path names a namespace prefix.
 var formerPrefixedName = regexp.MustCompile(`\w:[\pL_*]`)
 
-func (r *reading) readXML() (err error) {
-	if r.xml == nil {
-		r.xml, err = parseXML(r.payload)
+func (p *parsedPayload) readXML() (err error) {
+	if p.xml == nil {
+		p.xml, err = parseXML(p.payload)
 	}
 	return err
 }
 
-func (r *reading) byXPath(path string) (string, error) {
-	if err := r.readXML(); err != nil {
+func (p *parsedPayload) byXPath(path string) (string, error) {
+	if err := p.readXML(); err != nil {
 		return "", err
 	}
-	if r.former {
-		return r.xml.First(path, formerPrefixedName.MatchString(path))
+	if p.former {
+		return p.xml.First(path, formerPrefixedName.MatchString(path))
 	}
-	value, err := r.xml.First(path, xmlpath.UsesPrefixes(path))
-	return r.xml.normalised(path, []string{value})[0], err
+	value, err := p.xml.First(path, xmlpath.UsesPrefixes(path))
+	return p.xml.normalised(path, []string{value})[0], err
 }
 
-func (r *reading) allByXPath(path string) ([]string, error) {
-	if err := r.readXML(); err != nil {
+func (p *parsedPayload) allByXPath(path string) ([]string, error) {
+	if err := p.readXML(); err != nil {
 		return nil, err
 	}
-	values, err := r.xml.All(path)
-	return r.xml.normalised(path, values), err
+	values, err := p.xml.All(path)
+	return p.xml.normalised(path, values), err
 }
 
 func (d *xmlDocument) idocs() (count int) {

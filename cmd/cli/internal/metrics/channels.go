@@ -21,7 +21,7 @@ func (c *collector) channels(ctx context.Context, r report) error {
 		failing[k] = failing[k] || channel.Health == channels.Failing
 	}
 	for k, fails := range failing {
-		r.gauge("channel_failing", "Whether a channel fails on a node or an agent.", is(fails), prometheus.Labels{"channel": k.name, "kind": k.kind})
+		r.gauge("channel_failing", "Whether a channel fails on a node or an agent.", oneIf(fails), prometheus.Labels{"channel": k.name, "kind": k.kind})
 	}
 	return nil
 }

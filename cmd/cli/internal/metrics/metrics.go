@@ -73,7 +73,7 @@ func (c *collector) Collect(out chan<- prometheus.Metric) {
 	if err != nil {
 		c.Logger.Warn("cannot read all metrics", "error", err)
 	}
-	r.gauge("database_up", "Whether this node could read all figures from its database.", is(err == nil), nil)
+	r.gauge("database_up", "Whether this node could read all figures from its database.", oneIf(err == nil), nil)
 }
 
 type report chan<- prometheus.Metric
@@ -97,7 +97,7 @@ func (r report) histogram(name, help string, h *query.Histogram, labels promethe
 	r <- prometheus.MustNewConstHistogram(describe(name, help, labels), uint64(h.Count()), h.Sum/1e6, h.Cumulative())
 }
 
-func is(yes bool) float64 {
+func oneIf(yes bool) float64 {
 	if yes {
 		return 1
 	}
@@ -116,7 +116,7 @@ func (c *collector) cluster(ctx context.Context, r report) error {
 			own = l
 		}
 	}
-	r.gauge("leader", "Whether this node is the orchestrator.", is(own.Alive && own.Run == view.Leader), nil)
+	r.gauge("leader", "Whether this node is the orchestrator.", oneIf(own.Alive && own.Run == view.Leader), nil)
 	r.gauge("nodes_alive", "How many nodes hold a lease.", float64(len(alive)), nil)
 	r.gauge("node_running_jobs", "How many jobs this node runs.", float64(own.Running), nil)
 	r.gauge("node_capacity_jobs", "How many jobs this node may run at once.", float64(own.Capacity), nil)
@@ -186,8 +186,8 @@ func (c *collector) projections(ctx context.Context, r report) error {
 	for _, p := range all {
 		named := prometheus.Labels{"projection": p.Name}
 		r.gauge("projection_lag_seconds", "The age of the oldest commit that a projection has yet to apply.", p.Lag.Seconds(), named)
-		r.gauge("projection_stopped", "Whether a projection, or its rebuild, has stopped with an error.", is(p.Error != "" || p.RebuildError != ""), named)
-		r.gauge("projection_rebuilding", "Whether a projection is being rebuilt.", is(p.Rebuilding), named)
+		r.gauge("projection_stopped", "Whether a projection, or its rebuild, has stopped with an error.", oneIf(p.Error != "" || p.RebuildError != ""), named)
+		r.gauge("projection_rebuilding", "Whether a projection is being rebuilt.", oneIf(p.Rebuilding), named)
 	}
 	return err
 }
@@ -202,12 +202,12 @@ func (c *collector) stalls(ctx context.Context, r report) error {
 	}
 	for _, name := range c.Types {
 		_, found := view.Outage(name)
-		r.gauge("job_type_unavailable", "Whether a node finds the system behind a job type unavailable.", is(found), prometheus.Labels{"type": name})
+		r.gauge("job_type_unavailable", "Whether a node finds the system behind a job type unavailable.", oneIf(found), prometheus.Labels{"type": name})
 	}
 	counting, cancel := context.WithTimeout(ctx, stallsTimeout)
 	defer cancel()
 	stalls, err := view.Stalls(counting)
-	r.gauge("stalls_counted", "Whether the stalled queues could be counted in time.", is(err == nil), nil)
+	r.gauge("stalls_counted", "Whether the stalled queues could be counted in time.", oneIf(err == nil), nil)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil
 	}

@@ -61,7 +61,7 @@ The run is a job, so it goes on if this command is interrupted.`,
 	}
 	reason := command.ReasonFlag(cmd)
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
-		run, err := runNow(ctx, r, "runHousekeeping(task", args[0], *reason)
+		run, err := runNow(ctx, r, "runHousekeeping", "task", args[0], *reason)
 		if err != nil {
 			return err
 		}

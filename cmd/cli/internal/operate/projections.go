@@ -74,7 +74,7 @@ Jobs and queries carry on. The rebuild runs on the cluster, and goes on if this 
 		Example: "  jobledger projections rebuild jobs\n  jobledger projections rebuild --all",
 	}
 	all := cmd.Flags().Bool("all", false, "rebuild every read model, one after another")
-	reason := cmd.Flags().String("reason", "", "the `TEXT` to record as the reason")
+	reason := command.ReasonFlag(cmd)
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
 		if len(args) > 1 || *all == (len(args) == 1) {
 			return command.Misuse("rebuild needs one name, or --all")

@@ -80,7 +80,7 @@ func schedulesRunCommand(env *command.Env) *cobra.Command {
 	}
 	reason := command.ReasonFlag(cmd)
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
-		run, err := runNow(ctx, r, "runSchedule(name", args[0], *reason)
+		run, err := runNow(ctx, r, "runSchedule", "name", args[0], *reason)
 		if err != nil {
 			return err
 		}
@@ -94,14 +94,14 @@ type startedRun struct {
 	Queue string `json:"queue"`
 }
 
-// runNow takes the mutation up to the name of its first argument.
-func runNow(ctx context.Context, r *remote.Client, mutation, name, reason string) (startedRun, error) {
+// runNow starts a run by a mutation, whose argument takes the name.
+func runNow(ctx context.Context, r *remote.Client, mutation, argument, name, reason string) (startedRun, error) {
 	data, err := remote.Mutate[struct {
 		Run struct {
 			Jobs     [1]startedRun
 			Position string
 		}
-	}](ctx, r, `mutation($name: String!, $reason: String) { run: `+mutation+`: $name, reason: $reason) { jobs { id queue } position } }`,
+	}](ctx, r, `mutation($name: String!, $reason: String) { run: `+mutation+`(`+argument+`: $name, reason: $reason) { jobs { id queue } position } }`,
 		apiclient.Variables{"name": name, "reason": remote.OrNull(reason)})
 	r.Position = data.Run.Position
 	return data.Run.Jobs[0], err

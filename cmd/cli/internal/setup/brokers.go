@@ -6,6 +6,7 @@ import (
 
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
+	"github.com/jobledger/jobledger/commands/suggest"
 	"github.com/jobledger/jobledger/infra/broker"
 )
 
@@ -47,7 +48,7 @@ func addBridges(in *Installation, opts *app.Options) error {
 func checkBrokerSources(cfg *config.Config, types []string) error {
 	for _, name := range slices.Sorted(maps.Keys(cfg.Sources)) {
 		if s := cfg.Sources[name]; s.IsBroker() && !slices.Contains(types, s.Type) {
-			return s.Place.Errorf("sources.%s: there is no job type %.100q. %s", name, s.Type, config.Suggest(s.Type, types))
+			return s.Place.Errorf("sources.%s: there is no job type %.100q. %s", name, s.Type, suggest.Sentence(s.Type, types))
 		}
 	}
 	return nil

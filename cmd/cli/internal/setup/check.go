@@ -15,7 +15,9 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
 	"github.com/jobledger/jobledger/cmd/cli/internal/web"
+	"github.com/jobledger/jobledger/engine/aleaud"
 	"github.com/jobledger/jobledger/internal/certs"
+	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/export"
 )
 
@@ -99,4 +101,15 @@ func (in *Installation) checkAccess() error {
 	_, oidcErr := web.ClientTrusting("auth.oidc.ca_file", remote.OrZero(cfg.Auth.OIDC).CAFile)
 	_, alertsErr := web.ClientTrusting("alerts.ca_file", remote.OrZero(cfg.Alerts).CAFile)
 	return cmp.Or(oidcErr, alertsErr)
+}
+
+// checkAcknowledge finds what app.Check would, with the line.
+func checkAcknowledge(cfg *config.Config, types []processors.Type) error {
+	for _, t := range types {
+		key := cfg.JobTypes[t.Name].Acknowledge
+		if err := aleaud.Check(t, types); err != nil && key != nil {
+			return key.Place.Errorf("job_types.%s.acknowledge: %w", t.Name, err)
+		}
+	}
+	return nil
 }

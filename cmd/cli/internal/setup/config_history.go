@@ -94,7 +94,7 @@ func (h history) list() terminal.List[versionView] {
 		}
 		return err
 	}
-	return terminal.List[versionView]{Add: add, Close: func() error { return nil }}
+	return terminal.PlainList(add)
 }
 
 func (h history) all(ctx context.Context) error {
@@ -118,7 +118,7 @@ func (h history) all(ctx context.Context) error {
 		return page, err
 	})
 	if err == nil && n == 0 && h.setting != "" {
-		h.Note("No version has had a setting %s. They are named as in 'jobledger config history 1'.", terminal.Line(h.setting))
+		h.Note("No version has had a setting %s. They are named as in 'jobledger config history 1'.", h.setting)
 	}
 	return cmp.Or(err, lost)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
+	"github.com/jobledger/jobledger/commands/suggest"
 	"github.com/jobledger/jobledger/infra/files"
 )
 
@@ -21,7 +22,7 @@ func FileSources(cfg *config.Config, types []string) (map[string]*files.Source, 
 			return nil, err
 		}
 		if !slices.Contains(types, entry.Type) {
-			return nil, entry.Place.Errorf("sources.%s: there is no job type %.100q. %s", name, entry.Type, config.Suggest(entry.Type, types))
+			return nil, entry.Place.Errorf("sources.%s: there is no job type %.100q. %s", name, entry.Type, suggest.Sentence(entry.Type, types))
 		}
 		sources[name] = source
 	}

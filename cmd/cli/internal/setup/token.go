@@ -47,7 +47,7 @@ that the token causes.
 	roleName := cmd.Flags().String("role", "", "the token's `ROLE`")
 	types := cmd.Flags().StringSlice("types", nil, "limit it to this `LIST` of job types")
 	agent := cmd.Flags().String("agent", "", "the `AGENT` that a token with the role agent speaks for; by default its NAME")
-	reason := cmd.Flags().String("reason", "", "the `TEXT` to record as the reason")
+	reason := command.ReasonFlag(cmd)
 	_ = cmd.MarkFlagRequired("role") // the flag exists
 	return onDatabase(env, cmd, func(ctx context.Context, in *Installation, args []string) error {
 		role, err := auth.ParseRole(*roleName)
@@ -130,7 +130,7 @@ func tokenRevokeCommand(env *command.Env) *cobra.Command {
 		Example: "  jobledger token revoke sap",
 		Args:    command.Arguments("NAME"),
 	}
-	reason := cmd.Flags().String("reason", "", "the `TEXT` to record as the reason")
+	reason := command.ReasonFlag(cmd)
 	return onDatabase(env, cmd, func(ctx context.Context, in *Installation, args []string) error {
 		tokens, err := in.openExistingTokens(ctx)
 		if err != nil {

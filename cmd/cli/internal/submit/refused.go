@@ -122,7 +122,7 @@ func refusedDiscardCommand(env *command.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "discard ID...", Short: "Delete refused messages", Example: `  jobledger refused discard ID --reason "a test message"`, Args: command.Arguments("ID..."),
 	}
-	reason := cmd.Flags().String("reason", "", "the `TEXT` for the node's log")
+	reason := command.ReasonFlag(cmd)
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, ids []string) error {
 		data, err := remote.Mutate[struct{ Gone []string }](ctx, r,
 			`mutation($ids: [ID!]!, $reason: String) { gone: discardRefusedMessages(ids: $ids, reason: $reason) }`,

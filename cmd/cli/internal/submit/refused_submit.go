@@ -52,7 +52,7 @@ it would undo that one. Submit the messages of one queue from the oldest to the 
 	key := flags.String("key", "", "the idempotency `KEY`, instead of the message's")
 	contentType := flags.String("content-type", "", "the media `TYPE` of FILE, instead of the message's")
 	allowStale := flags.Bool("allow-stale", false, "submit a superseded message all the same")
-	reason := flags.String("reason", "", "the `TEXT` to record with its jobs")
+	reason := command.ReasonFlag(cmd)
 	return remote.Command(env, cmd, func(ctx context.Context, r *remote.Client, args []string) error {
 		variables := apiclient.Variables{
 			"id": args[0], "type": remote.OrNull(*jobType), "queues": *queues, "key": remote.OrNull(*key), "allowStale": *allowStale, "reason": remote.OrNull(*reason),

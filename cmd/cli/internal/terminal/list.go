@@ -73,6 +73,11 @@ type List[T any] struct {
 	Close func() error
 }
 
+// PlainList returns a list that has nothing to write at its end.
+func PlainList[T any](add func(page []T) error) List[T] {
+	return List[T]{Add: add, Close: func() error { return nil }}
+}
+
 // MultiRowList shows each item as any number of rows.
 func MultiRowList[T any](w io.Writer, header []string, rows func(T) [][]string) List[T] {
 	table := NewTable(w, header...)

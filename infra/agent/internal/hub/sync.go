@@ -76,7 +76,10 @@ func (h *Hub) types(agent string, caller auth.Principal, version int) wire.Work 
 		if t, _ := h.Dependencies.Catalog.Type(name); t.Agent == agent {
 			sent := h.Programs[name]
 			sent.Configuration = version
-			sent.Attempts, sent.Backoff, sent.MaxBackoff, sent.Timeout = t.Attempts, t.Backoff, t.MaxBackoff, t.Timeout
+			sent.Attempts = t.Attempts
+			sent.Backoff = t.Backoff
+			sent.MaxBackoff = t.MaxBackoff
+			sent.Timeout = t.Timeout
 			sent.Concurrency = min(cmp.Or(t.Concurrency, t.NodeConcurrency), cmp.Or(t.NodeConcurrency, t.Concurrency))
 			work.Types[name] = sent
 		}

@@ -43,7 +43,7 @@ func (s receiver) Submit(ctx context.Context, r domain.Request, submissions []in
 		submissions[i].ID = uuid.Must(uuid.NewV7())
 		submissions[i].Key = cmp.Or(submissions[i].Key, submissions[i].ID.String())
 	}
-	jobs, err := checker.Rehearse(ctx, r, submissions)
+	jobs, err := checker.DryRun(ctx, r, submissions)
 	if err != nil {
 		return intake.Receipt{}, err
 	}

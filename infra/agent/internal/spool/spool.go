@@ -175,7 +175,9 @@ func First[T any](t Tx, shelf Shelf, most, bytes int) (keys []string, items []T,
 		if err := json.Unmarshal(value, &item); err != nil {
 			return nil, nil, fmt.Errorf("the spool's %s are damaged: %w", shelf, err)
 		}
-		keys, items, bytes = append(keys, string(key)), append(items, item), bytes-len(value)
+		keys = append(keys, string(key))
+		items = append(items, item)
+		bytes -= len(value)
 	}
 	return keys, items, nil
 }

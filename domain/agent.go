@@ -71,7 +71,8 @@ func (j *Job) Recalled() bool {
 func (j *Job) TakeBack(r Request, head bool) Event {
 	fact := &JobTakenBack{HandedAt: j.Custody.HandedAt, Attempt: j.Attempt, Running: j.State == Running}
 	if head {
-		fact.Error = fmt.Sprintf("taken back from agent %q, which may have run it and the jobs behind it", j.Custody.Agent)
+		fact.Error = fmt.Sprintf("taken back from agent %q, which may have run it and the jobs behind it. "+
+			"If so, a restart runs them twice, unless that agent reports before they start", j.Custody.Agent)
 	}
 	return r.Event(j.ID, fact)
 }

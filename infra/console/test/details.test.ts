@@ -49,6 +49,8 @@ scene("a job links to the version of the configuration that it ran under", async
   await cluster.reconfigure((text) => text.replace("attempts: 1", "attempts: 2"));
   await cluster.startNode("second", "--roles", "api");
   await open(page, `job?id=${id}`);
+  await sees(region(page, "Details"), "Version 1");
+  assert.equal(await region(page, "Details").getByText("Priority").count(), 0);
   await page.getByRole("link", { name: "Version 1" }).click();
   await sees(region(page, "Version 1"), "Still running");
   assert.equal(await region(page, "Version 2").count(), 0);
@@ -61,9 +63,10 @@ scene("a job links to the version of the configuration that it ran under", async
 });
 
 scene("a job whose tries met an outage says why they are not counted", async (page) => {
-  await open(page, `job?id=${await cluster.submit("away", "outage", "{}")}`);
+  await open(page, `job?id=${await cluster.submit("away", "outage", "{}", "&priority=high")}`);
   await sees(region(page, "Timeline"), "Attempt 1 started");
   await sees(region(page, "Details"), "Tries during an outage do not count");
+  await sees(region(page, "Details"), "High");
 });
 
 scene("a folder whose files wait behind a broken one is not called healthy", async (page) => {

@@ -39,6 +39,7 @@ function Details({ job, events }: { job: JobDetail & JobRelations; events: Event
         facts={[
           ["Type", <a href={href("jobs", { type: job.type })}>{job.type}</a>],
           [job.queues.length > 1 ? "Queues" : "Queue", <QueueLinks names={job.queues} />],
+          ["Priority", job.priority !== "NORMAL" && capital(job.priority.toLowerCase())],
           ["Attempts", <Attempts attempts={job.attempts} events={events} />],
           ["Node", job.node],
           ["Held by the agent", job.agent && <a href={href("cluster")}>{job.agent}</a>],

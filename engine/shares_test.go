@@ -75,8 +75,12 @@ func TestWaitingForAConnectionUsesNeitherTheTimeoutNorAnAttempt(t *testing.T) {
 	rig.Handle("hog", hog)
 	rig.Handle("other hog", hog)
 	rig.Handle("patient", effect, once)
+	var tried atomic.Bool
 	rig.Handle("impatient", func(ctx context.Context, job *processors.Job) error {
-		ctx, cancel := context.WithTimeout(ctx, timeout/2)
+		if tried.Swap(true) {
+			return effect(ctx, job)
+		}
+		ctx, cancel := context.WithTimeout(ctx, timeout/20)
 		defer cancel()
 		return effect(ctx, job)
 	}, once)
@@ -87,6 +91,7 @@ func TestWaitingForAConnectionUsesNeitherTheTimeoutNorAnAttempt(t *testing.T) {
 	rig.Eventually(func(t *assert.CollectT) { assert.EqualValues(t, connections, holding.Load()) })
 	ids := rig.Submit(job("patient", "1", "p"), job("impatient", "1", "i"))
 	rig.Await(domain.Running, ids[0])
+	rig.Eventually(func(t *assert.CollectT) { assert.Contains(t, rig.Story("i", ids[1]), "Failed") })
 	time.Sleep(timeout + timeout/10)
 	close(release)
 	done := rig.Await(domain.Succeeded, ids...)

@@ -43,7 +43,7 @@ var recordedMutations = []struct{ call, event string }{
 	{`releaseQueue(name: "q", reason: "why") {changed}`, "QueueReleased"},
 	{`limitResource(name: "oven", concurrency: 1, reason: "why") {changed}`, "ResourceLimited"},
 	{`resetResource(name: "oven", reason: "why") {changed}`, "ResourceLimited"},
-	{`runSchedule(name: "daily", reason: "why") {position}`, "JobCreated"},
+	{`runSchedule(name: "rare", reason: "why") {position}`, "JobCreated"},
 	{`runHousekeeping(task: "archive", reason: "why") {position}`, "JobCreated"},
 	{`submitRefusedMessage(id: REFUSED_1, type: "echo", reason: "why") {position}`, "JobCreated"},
 	{`discardRefusedMessages(ids: REFUSED_2, reason: "why")`, "RefusedMessageDiscarded"},
@@ -66,7 +66,7 @@ func TestEveryMutationIsRecordedWithItsActorAndReason(t *testing.T) {
 		Types: []processors.Type{indexed, remote, export.Type(func() export.Source { return source })},
 		System: func(opts *app.Options) {
 			opts.Resources = map[string]domain.Limit{"oven": {}}
-			opts.Schedules = []schedules.Schedule{{Name: "daily", Cron: "0 0 1 1 *", Type: "echo"}}
+			opts.Schedules = []schedules.Schedule{{Name: "rare", Cron: "0 0 29 2 *", Type: "echo"}}
 			opts.AuditKey = audit.KeyOptions{File: filepath.Join(t.TempDir(), "audit.key")}
 		},
 		GraphQL: func(s *app.System, opts *graphql.Options) {

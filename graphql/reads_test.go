@@ -55,6 +55,7 @@ func startReads(t *testing.T, rig *systemtest.Rig) *readsRig {
 	require.NotEmpty(t, r.refused)
 	r.admin.Await(job(r.done, "state"), "job.state", "SUCCEEDED")
 	r.admin.Await(job(r.failed, "state"), "job.state", "FAILED")
+	r.admin.Await(job(r.behind, "state"), "job.state", "QUEUED")
 	return r
 }
 

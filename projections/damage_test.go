@@ -21,9 +21,9 @@ import (
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
-func (r *rig) backlog() (states []domain.State, _ error) {
-	_, err := r.Backlog(r.ctx, []domain.Slot{domain.QueueSlot("q")}, nil, func(job *domain.Job) { states = append(states, job.State) })
-	return states, err
+func (r *rig) backlog() (states []domain.State, asOf domain.Position, err error) {
+	asOf, err = r.Backlog(r.ctx, []domain.Slot{domain.QueueSlot("q")}, nil, func(job *domain.Job) { states = append(states, job.State) })
+	return states, asOf, err
 }
 
 // blockedQueue gives the queue q a finished job, a FAILED head and a job behind that.
@@ -38,8 +38,8 @@ func (r *rig) blockedQueue() {
 func (r *rig) awaitRepair(after string) {
 	r.t.Helper()
 	for deadline := time.Now().Add(waitTimeout); ; time.Sleep(10 * time.Millisecond) {
-		states, err := r.backlog()
-		if err == nil && len(states) == 0 && r.texts(`SELECT position::text FROM jobledger.generations WHERE projection = 'jobs'`)[0] == "0" {
+		states, asOf, err := r.backlog()
+		if err == nil && len(states) == 0 && asOf == 0 {
 			continue // new tables, which are true as of position 0
 		}
 		if err == nil {
@@ -81,7 +81,7 @@ func TestDamagedReadModelsGiveNoAnswerAndRebuildThemselves(t *testing.T) {
 				}
 				r.exec(strings.NewReplacer("SCHEMA SCHEMA", "SCHEMA "+r.liveSchema(), "SCHEMA.", r.liveSchema()+".").Replace(damage))
 				if !running {
-					_, err := r.backlog()
+					_, _, err := r.backlog()
 					require.ErrorIs(t, err, query.ErrStopped, damage)
 					_, err = r.Counts(r.ctx)
 					require.ErrorIs(t, err, query.ErrStopped, damage)
@@ -105,7 +105,7 @@ func TestTablesThatNoTriggerHasWatchedAreChecked(t *testing.T) {
 		stop()
 		r.exec(`SET LOCAL jobledger.projecting = 'on'; SET LOCAL search_path = ` + r.liveSchema() + `;` + change + `;
 			UPDATE jobledger.generations SET relations = NULL, relation_ids = NULL`)
-		_, err := r.backlog()
+		_, _, err := r.backlog()
 		require.ErrorIs(t, err, query.ErrStopped, change)
 		_, stop = r.start()
 		r.awaitRepair(change)

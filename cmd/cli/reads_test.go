@@ -13,7 +13,15 @@ import (
 
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/idoc/sampleidoc"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
+
+// reads runs that command once the read models have every read.
+func (r *auditRig) reads(flags ...string) string {
+	r.t.Helper()
+	pgtest.AwaitReadModels(r.t, r.db)
+	return r.ok(append([]string{"reads"}, flags...)...)
+}
 
 func TestReadsFindsBundlesReplaysAndExportsAndIsSealed(t *testing.T) {
 	r := newAuditRig(t, "")
@@ -22,19 +30,19 @@ func TestReadsFindsBundlesReplaysAndExportsAndIsSealed(t *testing.T) {
 	r.submit("echo", "a unit", "other", "q")
 	r.submit("echo", "elsewhere", "other")
 	r.submit("SAP-I-01", string(sampleidoc.Material("PUMP-100", 1)))
-	require.Empty(t, gjson.Parse(r.ok("reads", "--json")).Array(), "submitting and waiting read nothing")
+	require.Empty(t, gjson.Parse(r.reads("--json")).Array(), "submitting and waiting read nothing")
 
 	r.ok("audit", "export", "q", "--out", r.path("q.jsonl"))
 	r.submit("echo", "later", "q")
 	for payload, want := range map[string]string{"in the bundle": `["bundle"]`, "a unit": `["bundle"]`, "elsewhere": `[]`, "later": `[]`} {
 		_, job := r.created(payload)
-		assert.Equal(t, want, gjson.Get(r.ok("reads", "--job", job, "--json"), "#.data.contents.0.kind").Raw, payload)
+		assert.Equal(t, want, gjson.Get(r.reads("--job", job, "--json"), "#.data.contents.0.kind").Raw, payload)
 	}
 
 	r.ok("history", "PUMP-100", "--replay")
 	r.ok("export", "jobs", "--out", r.path("jobs.csv"))
-	assert.Regexp(t, `(?s)anonymous +http +export +job .*anonymous +graphql +replay +jobs in PUMP-100.*anonymous +http +bundle +jobs in q\n`, r.ok("reads"))
-	assert.Empty(t, gjson.Parse(r.ok("reads", "--actor", "nobody", "--json")).Array())
+	assert.Regexp(t, `(?s)anonymous +http +export +job .*anonymous +graphql +replay +jobs in PUMP-100.*anonymous +http +bundle +jobs in q\n`, r.reads())
+	assert.Empty(t, gjson.Parse(r.reads("--actor", "nobody", "--json")).Array())
 	assert.NotContains(t, r.ok("history", "q"), "ContentRead")
 
 	r.checkpoint("checkpoint")
@@ -46,9 +54,9 @@ func TestReadsFindsBundlesReplaysAndExportsAndIsSealed(t *testing.T) {
 func TestTablesShowTheSummariesOfErrorsAndAreNoRead(t *testing.T) {
 	const whole, summary = "the price is 4711", "the processor of quote returned an error"
 	quote := processors.Func(func(context.Context, *processors.Job) error { return errors.New(whole) })
-	r := newAuditRig(t, `schedules: {yearly: {cron: "0 2 1 1 *", type: quote}}`+"\n", processors.Type{Name: "quote", Attempts: 1, Processor: quote})
+	r := newAuditRig(t, `schedules: {rare: {cron: "0 2 29 2 *", type: quote}}`+"\n", processors.Type{Name: "quote", Attempts: 1, Processor: quote})
 	r.serve()
-	id := strings.TrimSpace(r.ok("schedules", "run", "yearly"))
+	id := strings.TrimSpace(r.ok("schedules", "run", "rare"))
 	for _, jobType := range []string{"quote", "echo"} {
 		code, _, complaint := r.run("x", "submit", jobType, "-", "--queue", "q")
 		require.Zero(t, code, complaint)
@@ -65,10 +73,10 @@ func TestTablesShowTheSummariesOfErrorsAndAreNoRead(t *testing.T) {
 	assert.Contains(t, r.ok("jobs"), summary)
 	assert.Contains(t, r.ok("queues"), summary)
 	r.ok("housekeeping", "list")
-	assert.Empty(t, gjson.Parse(r.ok("reads", "--json")).Array())
+	assert.Empty(t, gjson.Parse(r.reads("--json")).Array())
 
 	assert.Contains(t, r.ok("job", id), whole)
-	assert.Len(t, gjson.Parse(r.ok("reads", "--job", id, "--json")).Array(), 1)
+	assert.Len(t, gjson.Parse(r.reads("--job", id, "--json")).Array(), 1)
 	assert.Contains(t, r.ok("jobs", "--json"), whole)
 }
 
@@ -93,5 +101,5 @@ func TestAStoppedLedgerShowsJobsAndHistoryButNoContentsUntilItHasRecovered(t *te
 	assert.Contains(t, r.ok("history", "q"), "JobSucceeded")
 	r.ok("housekeeping", "run", "recover")
 	assert.Equal(t, "kept", r.ok("job", job, "--payload"))
-	assert.Len(t, gjson.Parse(r.ok("reads", "--job", job, "--json")).Array(), 1)
+	assert.Len(t, gjson.Parse(r.reads("--job", job, "--json")).Array(), 1)
 }

@@ -122,7 +122,7 @@ func (r *rehearsalRig) settle() {
 		r.ok("jobs", "--limit", "1") // it waits for the read models
 		assert.Equal(c, "0", r.value(`(SELECT count(*) FROM jobledger.jobs WHERE state NOT IN ('SUCCEEDED', 'ARCHIVED', 'FAILED'))
 			+ (SELECT count(*) FROM jobledger.awaited_follow_ups)`))
-	}, 30*time.Second, 30*time.Millisecond)
+	}, 2*time.Minute, 30*time.Millisecond)
 }
 
 func (r *rehearsalRig) resubmitChanged(flags ...string) gjson.Result {

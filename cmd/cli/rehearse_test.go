@@ -70,7 +70,7 @@ func TestARehearsalShowsExactlyWhatWouldGoDifferentlyAndHasNoEffect(t *testing.T
 
 	assert.Equal(t, jobs, r.ledgerJobs())
 	assert.Equal(t, `"1 gram" "2 piece"`, r.at("/mes/A"))
-	reads := func() int { return len(gjson.Parse(r.ok("reads", "--json")).Array()) }
+	reads := func() int { return len(gjson.Parse(r.reads("--json")).Array()) }
 	before := reads()
 	r.rehearse(r.yaml)
 	assert.Equal(t, before+1, reads())

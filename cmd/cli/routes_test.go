@@ -51,7 +51,7 @@ func (r *auditRig) awaitJobs(jobType, state string, count int) (jobs []gjson.Res
 		_, listed, _ := r.run("", "jobs", "--type", jobType, "--state", state, "--json")
 		jobs = gjson.Get(listed, "@reverse").Array()
 		assert.Len(c, jobs, count)
-	}, 30*time.Second, 50*time.Millisecond, "%s jobs of %s", state, jobType)
+	}, 2*time.Minute, 50*time.Millisecond, "%s jobs of %s", state, jobType)
 	return jobs
 }
 

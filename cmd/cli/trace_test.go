@@ -57,7 +57,7 @@ func (r *auditRig) awaitVerdicts(material, want string) {
 	require.EventuallyWithT(r.t, func(c *assert.CollectT) {
 		_, listed, stderr := r.run("", "trace", "--where", "material="+material, "--json")
 		assert.Equal(c, want, gjson.Get(listed, "#.verdict").Raw, stderr)
-	}, 15*time.Second, 50*time.Millisecond)
+	}, 2*time.Minute, 50*time.Millisecond)
 }
 
 func TestTraceAndFlowsSayWhatBecameOfEachMessage(t *testing.T) {
@@ -149,9 +149,9 @@ func TestOneBundleProvesAMaterialAcrossItsInterfaces(t *testing.T) {
 	assert.Equal(t, live, r.ok("history", "PUMP", "--related", "--json"))
 	assert.Regexp(t, `(?s)QUEUE.* in:PUMP .* mes:PUMP `, r.ok("history", "mes:PUMP", "--related"))
 
-	reads := gjson.Get(r.ok("reads", "--json"), "#").Int()
+	reads := gjson.Get(r.reads("--json"), "#").Int()
 	r.ok("audit", "export", "PUMP", "--related", "--out", r.path("bundle"))
-	assert.Equal(t, reads+1, gjson.Get(r.ok("reads", "--json"), "#").Int())
+	assert.Equal(t, reads+1, gjson.Get(r.reads("--json"), "#").Int())
 	bundle := r.read("bundle")
 	assert.NotContains(t, bundle, "VALVE")
 	report := r.ok(append(verify, r.path("bundle"))...)

@@ -147,19 +147,24 @@ func TestALeaderThatWakesBesideItsSuccessorDoublesNoTick(t *testing.T) {
 	}
 }
 
+// leapDay is a schedule that does not tick while a test runs.
+const leapDay = "0 0 29 2 *"
+
 func TestMissedTicksBecomeOneJob(t *testing.T) {
 	t.Parallel()
 	rig := systemtest.New(t)
-	beat(rig, "@yearly", "", succeed)
+	beat(rig, leapDay, "", succeed)
 	schedule(t, rig, func(*schedules.Options) {})
 	rig.Eventually(func(c *assert.CollectT) {
-		tag, err := rig.DB.Exec(t.Context(), `UPDATE jobledger.schedule_cursors SET through = through - interval '5 years' WHERE name = 'beat' AND runs = '{}'`)
+		tag, err := rig.DB.Exec(t.Context(), `UPDATE jobledger.schedule_cursors SET through = through - interval '9 years' WHERE name = 'beat' AND runs = '{}'`)
 		require.NoError(c, err)
 		assert.EqualValues(c, 1, tag.RowsAffected())
 	})
-	rig.Eventually(func(c *assert.CollectT) {
-		assert.Equal(c, []time.Time{time.Date(time.Now().UTC().Year(), 1, 1, 0, 0, 0, 0, time.UTC)}, ticked(c, rig))
-	})
+	latest := time.Now().UTC().Truncate(24 * time.Hour)
+	for latest.Month() != time.February || latest.Day() != 29 {
+		latest = latest.AddDate(0, 0, -1)
+	}
+	rig.Eventually(func(c *assert.CollectT) { assert.Equal(c, []time.Time{latest}, ticked(c, rig)) })
 }
 
 // aged shows every run as waiting for an hour.
@@ -183,7 +188,7 @@ func TestTicksAreSkippedAndCountedWhileARunWaits(t *testing.T) {
 
 func TestAFailedRunGivesWayToTheNext(t *testing.T) {
 	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
-		beat(rig, "@yearly", "", fail)
+		beat(rig, leapDay, "", fail)
 		rig.StartCluster("a")
 		first := runNow(t, rig)
 		rig.Await(domain.Failed, first)
@@ -199,7 +204,7 @@ func TestARunThatOnlyAnOperatorMayGiveUpIsShown(t *testing.T) {
 	t.Parallel()
 	t.Run("failed in a shared queue", func(t *testing.T) {
 		rig := systemtest.New(t)
-		beat(rig, "@yearly", "plant-7", fail)
+		beat(rig, leapDay, "plant-7", fail)
 		rig.StartCluster("a")
 		first := runNow(t, rig)
 		runNow(t, rig)
@@ -212,7 +217,7 @@ func TestARunThatOnlyAnOperatorMayGiveUpIsShown(t *testing.T) {
 			<-t.Context().Done()
 			return nil
 		}
-		beat(rig, "@yearly", "", hang, func(t *processors.Type) { t.Timeout = time.Millisecond })
+		beat(rig, leapDay, "", hang, func(t *processors.Type) { t.Timeout = time.Millisecond })
 		rig.StartCluster("a")
 		first := runNow(t, rig)
 		rig.Await(domain.Failed, first)
@@ -222,7 +227,7 @@ func TestARunThatOnlyAnOperatorMayGiveUpIsShown(t *testing.T) {
 	})
 	t.Run("blacklisted", func(t *testing.T) {
 		rig := systemtest.New(t)
-		beat(rig, "@yearly", "", succeed, func(t *processors.Type) { t.BlacklistAbove = 1 })
+		beat(rig, leapDay, "", succeed, func(t *processors.Type) { t.BlacklistAbove = 1 })
 		rig.StartCluster("a")
 		first := runNow(t, rig)
 		rig.Await(domain.Blacklisted, first)

@@ -150,9 +150,10 @@ func TestPacketsAreDecodedOnlyAsMemoryAllowsAndSmallSubmissionsPassThem(t *testi
 	defer close(proceed)
 	<-decoding
 
-	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	second := []intake.Submission{{Type: "parsed", Payload: processors.Payload{Data: []byte(packet)}}}
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
 	defer cancel()
-	_, err := api.Intake.Receive(ctx, domain.Request{Actor: "source"}, "file", []intake.Submission{{Type: "parsed", Payload: processors.Payload{Data: []byte(packet)}}})
+	_, err := api.Intake.Receive(ctx, domain.Request{Actor: "source"}, "file", second)
 	require.ErrorIs(t, err, intake.ErrNoRoom)
 	refusal, _ := errors.AsType[*commands.Error](err)
 	require.NotNil(t, refusal)

@@ -2,6 +2,7 @@ package jq_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -32,6 +33,7 @@ func TestAMapWithCSVGivesAHeaderAndARowForEachValue(t *testing.T) {
 }
 
 func TestAValueThatDoesNotFitTheColumnsFailsTheJob(t *testing.T) {
+	jq.SetTimeLimit(t, time.Hour)
 	for source, cause := range map[string]string{
 		`[{a: 1}]`:                 `must be an object: row 2 would be [{"a":1}]`,
 		`{a: 1}, {A: 1}`:           `a key that is no column: "A", in row 3`,

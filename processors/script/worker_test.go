@@ -6,6 +6,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -36,7 +38,7 @@ done`
 type workers struct {
 	t         *testing.T
 	processor processors.Processor
-	timeout   time.Duration
+	begun     func(context.Context) // is given each attempt's context
 }
 
 func startWorkers(t *testing.T, count int, change ...func(*script.Options)) workers {
@@ -48,7 +50,7 @@ func startWorkers(t *testing.T, count int, change ...func(*script.Options)) work
 	processor, err := script.New(opts)
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, processor.(io.Closer).Close()) })
-	return workers{t, processor, time.Minute}
+	return workers{t, processor, func(context.Context) {}}
 }
 
 type done struct {
@@ -65,8 +67,11 @@ func (w workers) process(ctx context.Context, job processors.Job) (d done) {
 		d.followUps = append(d.followUps, fmt.Sprintf("%s %s %q %v", jobType, payload.ContentType, payload.Data, queues))
 		return nil
 	}}
-	process := func(ctx context.Context) error { return w.processor.Process(ctx, attempt.Bind(&job, record)) }
-	attempt.Call{Type: job.Type, Timeout: w.timeout, Record: record}.Run(ctx, process, func(o attempt.Outcome) {
+	process := func(ctx context.Context) error {
+		w.begun(ctx)
+		return w.processor.Process(ctx, attempt.Bind(&job, record))
+	}
+	attempt.Call{Type: job.Type, Timeout: time.Minute, Record: record}.Run(ctx, process, func(o attempt.Outcome) {
 		if o.Err != nil {
 			d.Ending = o.Failure(time.Now(), false)
 		}
@@ -154,7 +159,7 @@ func TestAWorkerThatEndsBetweenJobsCostsNoAttempt(t *testing.T) {
 	}
 }
 
-func TestStandardErrorGoesToItsOwnJobAndWaitingTakesNoTime(t *testing.T) {
+func TestStandardErrorGoesToItsOwnJob(t *testing.T) {
 	t.Parallel()
 	w := startWorkers(t, 2)
 	var jobs sync.WaitGroup
@@ -162,12 +167,28 @@ func TestStandardErrorGoesToItsOwnJobAndWaitingTakesNoTime(t *testing.T) {
 		jobs.Go(func() { assert.Equal(t, fmt.Sprint("job ", i), w.do(fmt.Sprintf("printf 'job %d' >&2; ok", i)).log) })
 	}
 	jobs.Wait()
+}
 
-	w.timeout = 2 * time.Second
-	for range 50 { // together they take 2.5 s
-		jobs.Go(func() { assert.Empty(t, w.do("sleep 0.1; ok").Error) })
+func TestWaitingForAWorkerTakesNoTime(t *testing.T) {
+	t.Parallel()
+	w, busy := startWorkers(t, 1), filepath.Join(t.TempDir(), "busy")
+	var jobs sync.WaitGroup
+	defer jobs.Wait()
+	jobs.Go(func() { assert.Empty(t, w.do(": >"+busy+"; while [ -e "+busy+" ]; do sleep 0.02; done; ok").Error) })
+	require.EventuallyWithT(t, func(c *assert.CollectT) { assert.FileExists(c, busy) }, time.Minute, 10*time.Millisecond)
+
+	waiting := w
+	waiting.begun = func(ctx context.Context) {
+		first, _ := ctx.Deadline()
+		jobs.Go(func() {
+			assert.Eventually(t, func() bool {
+				deadline, _ := ctx.Deadline()
+				return deadline.Sub(first) > 200*time.Millisecond
+			}, 30*time.Second, 10*time.Millisecond, "the deadline is put off while the job waits")
+			assert.NoError(t, os.Remove(busy))
+		})
 	}
-	jobs.Wait()
+	assert.Empty(t, waiting.do("ok").Error)
 }
 
 func TestAWorkerGetsAndShowsNoSecrets(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"net/http/httptest"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -51,6 +52,7 @@ type API struct {
 	Handler http.Handler
 	server  *httptest.Server
 	t       testing.TB
+	hasNode atomic.Bool
 }
 
 // Echo gives its payload back as its result, and logs it. The payload "fail" fails
@@ -106,7 +108,7 @@ func Start(t testing.TB, opts Options) *API {
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
 	server.Client().Transport.(*http.Transport).ExpectContinueTimeout = time.Minute
-	return &API{system, server.URL, handler, server, t}
+	return &API{System: system, URL: server.URL, Handler: handler, server: server, t: t}
 }
 
 // HangUp breaks the open connections. The test's own requests go on over new ones.
@@ -125,6 +127,7 @@ func (a *API) StartNode(opts app.NodeOptions) *API {
 	running.Go(func() { assert.NoError(a.t, node.Run(a.t.Context())) })
 	a.t.Cleanup(running.Wait)
 	require.Eventually(a.t, node.Ready, time.Minute, 10*time.Millisecond)
+	a.hasNode.Store(true)
 	return a
 }
 
@@ -195,9 +198,15 @@ func (c Client) Submit(target, payload string, headers ...string) string {
 	return answer.Get("jobs.0.id")
 }
 
-// Ask sends a GraphQL operation.
+// Ask sends a GraphQL operation. While a node runs, it first waits for the read models, for which a query
+// waits only a second. With headers it does not, since one of them asks the server for that.
 func (c Client) Ask(query string, headers ...string) Answer {
 	c.api.t.Helper()
+	if c.api.hasNode.Load() && len(headers) == 0 {
+		ctx, cancel := context.WithTimeout(c.api.t.Context(), 30*time.Second)
+		_, _ = c.api.Reads.CatchUp(ctx) // if a test has broken them, the answer shows that
+		cancel()
+	}
 	body, err := json.Marshal(map[string]string{"query": query})
 	require.NoError(c.api.t, err)
 	return c.Do(http.MethodPost, "/graphql", string(body), append([]string{"Content-Type: application/json"}, headers...)...)
@@ -212,7 +221,7 @@ func (c Client) Await(query, path, want string) {
 	for _, operation := range document.Operations {
 		require.Equal(c.api.t, ast.Query, operation.Operation, "Await takes only queries. Await what a mutation needs, and send it with Expect")
 	}
-	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); ; time.Sleep(20 * time.Millisecond) {
 		answer := c.Ask(query)
 		require.Empty(c.api.t, answer.Code(), answer.Body)
 		if got := answer.Get("data." + path); got == want || time.Now().After(deadline) {

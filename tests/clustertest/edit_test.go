@@ -22,7 +22,7 @@ func TestAnOperatorEditsResubmitsAndRunsSchedulesAndHousekeeping(t *testing.T) {
 job_types:
   check: {processor: exec, command: [./check.sh], env: {WANTED: good}, attempts: 1}
 schedules:
-  yearly: {cron: "0 2 1 1 *", zone: Europe/Rome, type: check, payload: good}
+  rare: {cron: "0 2 29 2 *", zone: Europe/Rome, type: check, payload: good}
 housekeeping:
   restart: {cron: off, max_restart: 1}
 `)
@@ -74,8 +74,8 @@ housekeeping:
 	assert.Equal(t, []copied{{id, "good"}, {"", "good too"}}, clustertest.Query[struct{ Jobs struct{ Nodes []copied } }](c,
 		`{ jobs(filter: {queue: "q"}, first: 2) { nodes { copyOf payload } } }`, nil).Jobs.Nodes)
 
-	c.AwaitState(strings.TrimSpace(c.CLI("schedules", "run", "yearly").OK(t)), domain.Succeeded)
-	assert.Regexp(t, `yearly +0 2 1 1 \* +Europe/Rome +\d+-01-01T01:00:00Z .* SUCCEEDED`, c.CLI("schedules").OK(t))
+	c.AwaitState(strings.TrimSpace(c.CLI("schedules", "run", "rare").OK(t)), domain.Succeeded)
+	assert.Regexp(t, `rare +0 2 29 2 \* +Europe/Rome +\d+-02-29T01:00:00Z .* SUCCEEDED`, c.CLI("schedules").OK(t))
 }
 
 func TestConfigCheckNamesTheLineOfAScheduleThatCouldNotRun(t *testing.T) {

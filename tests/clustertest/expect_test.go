@@ -55,11 +55,15 @@ job_types:
 
 	c.Nodes[0].Restart()
 	assert.Equal(t, firing.Get("since").Str, gjson.Get(c.CLI("status", "--json").OK(t), "expectations.0.missedSince").Str)
-	c.CLI("submit", "orders", clustertest.File(t, "orders", "x")).OK(t)
-	resolved := next()
-	for resolved.Raw == firing.Raw { // the node may have died between sending and recording that
-		resolved = next()
-	}
+	// Jobs keep coming until then, since the successor may take over more than a period after the first.
+	orders, resolved := clustertest.File(t, "orders", "x"), firing
+	clustertest.Await(t, "another alert", func() bool {
+		c.CLI("submit", "orders", orders).OK(t)
+		if len(alerts) > 0 {
+			resolved = next()
+		}
+		return resolved.Raw != firing.Raw // the node may have died between sending and recording that
+	})
 	assert.Equal(t, "resolved", resolved.Get("status").Str)
 	assert.Equal(t, firing.Get("id").Str, resolved.Get("id").Str)
 	assert.Contains(t, metrics(), `jobledger_expectation_last_arrival_timestamp_seconds{type="orders"} `)

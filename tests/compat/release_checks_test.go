@@ -11,6 +11,8 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 // answers returns what both releases must say alike about each job.
@@ -48,8 +50,9 @@ func (s *site) where(condition string) []string {
 }
 
 // checkNewCommands asks about the old jobs what the last release could not answer.
-func (s *site) checkNewCommands() {
+func (s *site) checkNewCommands(db *pgxpool.Pool) {
 	t := s.t
+	pgtest.AwaitReadModels(t, db)
 	for name, verdict := range map[string]string{
 		"copy": "COMPLETE", "cold": "COMPLETE", "done at plant": "COMPLETE", "archived": "GIVEN_UP",
 		"edited": "FAILED", "blacklisted": "FAILED", "behind": "OPEN", "handed over": "OPEN",
@@ -87,6 +90,7 @@ func (s *site) checkRebuild(db *pgxpool.Pool) {
 	t := s.t
 	require.Equal(t, []string{"1"}, rowsOf(t, db, `SELECT number::text FROM jobledger.generations WHERE projection = 'jobs'`), "it was rebuilt already")
 	last := rowsOf(t, db, `SELECT max(position)::text FROM jobledger.events`)[0]
+	pgtest.AwaitReadModels(t, db)
 	upgraded := readModels(t, db, last)
 	require.NotEmpty(t, upgraded["job_links"])
 	require.NotEmpty(t, upgraded["indexes"])

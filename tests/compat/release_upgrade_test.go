@@ -87,9 +87,9 @@ func TestAnInstallationOfTheLastReleaseIsUpgraded(t *testing.T) {
 	}
 	s.verify()
 	s.checkTokens()
-	s.checkNewCommands()
+	s.checkNewCommands(db)
 	s.checkRebuild(db)
-	s.checkNewCommands()
+	s.checkNewCommands(db)
 
 	leader.Terminate().OK(t)
 
@@ -137,7 +137,9 @@ func (s *site) finishOldJobs() {
 	assert.Contains(s.t, s.ok("job", s.jobs["edited"], "--log"), `"plant": "4000"`)
 
 	// The new then applies to the old jobs that succeed now, and not to those that had.
-	assert.Equal(s.t, `["order","work"]`, s.json("trace", s.jobs["edited"]).Get("0.jobs.#.type").Raw)
+	clustertest.Await(s.t, "the follow-up of the edited job", func() bool {
+		return s.json("trace", s.jobs["edited"]).Get("0.jobs.#.type").Raw == `["order","work"]`
+	})
 	assert.Equal(s.t, `["order","order","order"]`, s.json("trace", s.jobs["done"]).Get("0.jobs.#.type").Raw)
 	assert.Contains(s.t, s.ok("config", "history", "2"), "job_types.order.then[1].type")
 }

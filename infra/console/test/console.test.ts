@@ -162,7 +162,7 @@ scene("a pause holds jobs, shows on the overview, and is ended there", async (pa
 
 scene("a superseded job is resubmitted only with the later ones", async (page) => {
   const id = await cluster.submit("report", "superseded", "first");
-  await cluster.submit("report", "superseded", "second");
+  await cluster.reaches(await cluster.submit("report", "superseded", "second"), "SUCCEEDED");
   await open(page, `job?id=${id}`);
   await button(page, "Resubmit").click();
   await sees(page, "is superseded");

@@ -67,7 +67,7 @@ func (w *workers) mayStartEarly(t *typeState, p domain.Priority, now time.Time) 
 		return false
 	}
 	for _, other := range w.listed {
-		if other != t && w.startable(other, now) != 0 {
+		if other != t && other.hasRoom() && other.admitted(now) != 0 {
 			return false
 		}
 	}

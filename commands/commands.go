@@ -20,10 +20,10 @@ import (
 )
 
 // Commands is the operators' verbs. Its methods are safe for concurrent use.
-type Commands struct{ on *intake.Dependencies }
+type Commands struct{ deps *intake.Dependencies }
 
 // New is for Jobledger's own wiring. A program calls jobledger.Client.Commands.
-func New(on *intake.Dependencies) *Commands { return &Commands{on} }
+func New(deps *intake.Dependencies) *Commands { return &Commands{deps} }
 
 // Code is the kind of a refusal.
 type Code string
@@ -92,10 +92,10 @@ func (c *Commands) update(ctx context.Context, r domain.Request, subject string,
 	if err := CheckRequest(r); err != nil {
 		return outcome, err
 	}
-	if err := view.Refresh(ctx, c.on.Log); err != nil {
+	if err := view.Refresh(ctx, c.deps.Log); err != nil {
 		return outcome, err
 	}
-	outcome.Position, err = ledger.Update(ctx, c.on.Log, view, func() (ledger.Entry, error) {
+	outcome.Position, err = ledger.Update(ctx, c.deps.Log, view, func() (ledger.Entry, error) {
 		entry, refusal := decide()
 		if refusal != nil {
 			outcome.refuse(subject, refusal)
@@ -112,7 +112,7 @@ func (c *Commands) update(ctx context.Context, r domain.Request, subject string,
 // record appends a fact that holds whatever its stream says.
 func (c *Commands) record(ctx context.Context, r domain.Request, stream string, fact domain.Fact) (Outcome, error) {
 	entry := ledger.Entry{ID: uuid.New(), Stream: stream, Kind: ledger.Request, Events: []domain.Event{r.Event(uuid.Nil, fact)}}
-	receipts, err := c.on.Log.Append(ctx, []ledger.Entry{entry})
+	receipts, err := c.deps.Log.Append(ctx, []ledger.Entry{entry})
 	if err != nil {
 		return Outcome{}, err
 	}

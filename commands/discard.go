@@ -16,13 +16,13 @@ func (c *Commands) DiscardRefused(ctx context.Context, ids []uuid.UUID, r domain
 	if err := CheckRequest(r); err != nil {
 		return nil, err
 	}
-	return c.on.RefusedList.DiscardAfter(ctx, auth.PrincipalOf(ctx).Types, ids, func(messages []refused.Kept) error {
+	return c.deps.RefusedList.DiscardAfter(ctx, auth.PrincipalOf(ctx).Types, ids, func(messages []refused.Kept) error {
 		var entries []ledger.Entry
 		for _, m := range messages {
 			event := r.Event(uuid.Nil, &domain.RefusedMessageDiscarded{Message: m.ID, JobType: m.Type, Sender: m.Sender, RefusedAt: m.RefusedAt.UTC()})
 			entries = append(entries, ledger.Entry{ID: uuid.New(), Stream: domain.ActionStream, Kind: ledger.Submission, Events: []domain.Event{event}})
 		}
-		_, err := c.on.Log.Append(ctx, entries)
+		_, err := c.deps.Log.Append(ctx, entries)
 		return err
 	})
 }

@@ -215,7 +215,8 @@ func (d *draft) create(input int, id uuid.UUID, created *domain.JobCreated, payl
 		ID: id, Stream: job.Stream(), Kind: ledger.Submission, Keys: keys, Events: []domain.Event{d.request.Event(id, created)},
 	}
 	if created.Payload.In == domain.InCommit {
-		entry.Payload, d.size = payload, d.size+len(payload)
+		entry.Payload = payload
+		d.size += len(payload)
 	} else {
 		d.blobs = append(d.blobs, ledger.Blob{SHA256: created.Payload.SHA256, Data: payload, Holders: []uuid.UUID{id}})
 	}

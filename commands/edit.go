@@ -65,7 +65,7 @@ func (c *Commands) checkEdit(edit Edit) error {
 	if edit.ExpectedVersion < 0 {
 		return refuse(Invalid, "the expected version is %d; versions count from 1", edit.ExpectedVersion)
 	}
-	if err := c.on.CheckSize(int64(len(edit.Payload.Data))); err != nil {
+	if err := c.deps.CheckSize(int64(len(edit.Payload.Data))); err != nil {
 		return &Error{TooLarge, err}
 	}
 	if err := checkSubmission(&intake.Submission{Payload: edit.Payload}); err != nil {
@@ -110,12 +110,12 @@ func (c *Commands) replacePayload(ctx context.Context, edit Edit, found *nominee
 	}
 	content, inline := ledger.DescribePayload(payload.ContentType, payload.Data), payload.Data
 	if content.In == domain.InBlob {
-		if err := c.on.Blobs.Put(ctx, content.SHA256, bytes.NewReader(payload.Data), []uuid.UUID{job.ID}); err != nil {
+		if err := c.deps.Blobs.Put(ctx, content.SHA256, bytes.NewReader(payload.Data), []uuid.UUID{job.ID}); err != nil {
 			return 0, err
 		}
 		inline = nil
 	}
-	return ledger.Update(ctx, c.on.Log, found, func() (ledger.Entry, error) {
+	return ledger.Update(ctx, c.deps.Log, found, func() (ledger.Entry, error) {
 		event := edit.Event(job.ID, &domain.JobEdited{Version: job.Edits + 2, Payload: content, Index: &index})
 		return ledger.Entry{Stream: found.stream, After: found.asOf, Events: []domain.Event{event}, Payload: inline}, edit.appliesTo(job)
 	})

@@ -38,7 +38,7 @@ func (c submitter) CheckFollowUpType(ctx context.Context, name string) error {
 // verdict says what the refusal of a follow-up means for its parent.
 func (c submitter) verdict(jobType string, err error) error {
 	words := "a follow-up is refused"
-	if _, known := c.on.Catalog.Type(jobType); known { // any other name may come from a payload
+	if _, known := c.deps.Catalog.Type(jobType); known { // any other name may come from a payload
 		words = fmt.Sprintf("a follow-up of type %s is refused", jobType)
 	}
 	err = redact.Prefix(words, err)
@@ -57,7 +57,7 @@ func (c *Commands) followUps(ctx context.Context, parentQueue string, next proce
 	if err != nil {
 		return nil, err
 	}
-	if err := c.on.CheckSize(int64(len(next.Payload.Data))); err != nil {
+	if err := c.deps.CheckSize(int64(len(next.Payload.Data))); err != nil {
 		return nil, &Error{TooLarge, redact.Own(err)}
 	}
 	s := &intake.Submission{Type: next.Type, Payload: next.Payload, Queues: next.Queues, DefaultQueue: domain.FollowUpQueue(next.Type, parentQueue)}

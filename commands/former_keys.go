@@ -28,7 +28,7 @@ type formerKeys struct {
 
 // noteFormerKeys follows add, for a submission whose parts have become the draft's last entries.
 func (c *Commands) noteFormerKeys(d *draft, t processors.Type, s *intake.Submission) {
-	if !c.on.Keys.HasFormer() {
+	if !c.deps.Keys.HasFormer() {
 		return
 	}
 	former := formerKeys{jobType: s.Type, entry: len(d.entries) - len(d.parts)}
@@ -55,7 +55,7 @@ func (c *Commands) noteFormerKeys(d *draft, t processors.Type, s *intake.Submiss
 // formerDuplicate is for a payload that its type refuses today. If format 1 made a job of the same bytes
 // under the same key, it returns that job's part, which the ledger answers as a duplicate. Otherwise it returns none.
 func (c *Commands) formerDuplicate(ctx context.Context, t processors.Type, s *intake.Submission) ([]processors.Part, error) {
-	if s.Key == "" || !c.on.Keys.HasFormer() {
+	if s.Key == "" || !c.deps.Keys.HasFormer() {
 		return nil, nil
 	}
 	part := processors.Part{Payload: s.Payload, Queue: intake.FormerQueue(t, s.Payload)}
@@ -65,11 +65,11 @@ func (c *Commands) formerDuplicate(ctx context.Context, t processors.Type, s *in
 	part.Payload.Format1 = true
 	maker := keyMaker{submission: s, sha256: ledger.DescribePayload(s.Payload.ContentType, s.Payload.Data).SHA256}
 	key := maker.request(part.Queue)
-	held, err := c.on.Keys.FindKeys(ctx, []ledger.Key{key})
+	held, err := c.deps.Keys.FindKeys(ctx, []ledger.Key{key})
 	if err != nil {
 		return nil, fmt.Errorf("look up idempotency keys: %w", err)
 	}
-	if held[0].Digest != key.Digest || !held[0].Since.Before(c.on.Keys.Renamed) {
+	if held[0].Digest != key.Digest || !held[0].Since.Before(c.deps.Keys.Renamed) {
 		return nil, nil
 	}
 	return []processors.Part{part}, nil
@@ -97,13 +97,13 @@ func (c *Commands) addFormerKeys(ctx context.Context, d *draft) error {
 	if len(wanted) == 0 {
 		return nil
 	}
-	found, err := c.on.Keys.FindKeys(ctx, wanted)
+	found, err := c.deps.Keys.FindKeys(ctx, wanted)
 	if err != nil {
 		return fmt.Errorf("look up idempotency keys: %w", err)
 	}
 	held := map[ledger.Key]ledger.HeldKey{}
 	for i, key := range wanted {
-		if found[i].Job != uuid.Nil && found[i].Since.Before(c.on.Keys.Renamed) {
+		if found[i].Job != uuid.Nil && found[i].Since.Before(c.deps.Keys.Renamed) {
 			held[key] = found[i]
 		}
 	}

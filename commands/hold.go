@@ -45,7 +45,7 @@ func (c *Commands) Release(ctx context.Context, queue string, r domain.Request) 
 	if err != nil || outcome.Changed == 0 {
 		return outcome, err
 	}
-	holds, err := c.on.Reads.Holds(ctx)
+	holds, err := c.deps.Reads.Holds(ctx)
 	if other := holds.Coverage().On(queue); other != nil {
 		outcome.Warnings = []string{fmt.Sprintf("the queue is still covered by the hold on %q, by %s", other.Queue, other.Actor)}
 	}

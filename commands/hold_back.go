@@ -22,7 +22,7 @@ func (d *draft) noteRule(t processors.Type) {
 // admit refuses a draft whose jobs could overtake earlier ones, because a type's queue rule has changed.
 func (c *Commands) admit(ctx context.Context, d *draft) error {
 	for _, t := range d.ruled {
-		err := c.on.Guard.Admit(ctx, t)
+		err := c.deps.Guard.Admit(ctx, t)
 		if intake.IsHeldBack(err) {
 			return &Error{Unavailable, redact.WithSummary(err, err.Error())} // ids and queues are no content
 		}

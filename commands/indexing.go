@@ -39,7 +39,7 @@ func (x indexer) lookUpAncestors(ctx context.Context, jobs ...*query.Job) error 
 	if len(ids) == 0 {
 		return nil
 	}
-	found, err := x.on.Reads.JobsByID(ctx, ids)
+	found, err := x.deps.Reads.JobsByID(ctx, ids)
 	for i, job := range found {
 		x.jobs[ids[i]] = job
 	}

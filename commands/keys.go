@@ -105,6 +105,6 @@ func (c *Commands) seesHolder(ctx context.Context, key ledger.Key) bool {
 	if !caller.Limited() {
 		return true
 	}
-	held, err := c.on.Keys.FindKeys(ctx, []ledger.Key{key})
+	held, err := c.deps.Keys.FindKeys(ctx, []ledger.Key{key})
 	return err == nil && caller.Sees(holderType(held[0]))
 }

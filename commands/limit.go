@@ -39,7 +39,7 @@ func (c *Commands) ReplaceLimit(ctx context.Context, resource string, expected, 
 // limitEntry records a limit together with the one that it replaces.
 func (c *Commands) limitEntry(view *ledger.ClusterView, resource string, limit *domain.Limit, r domain.Request) ledger.Entry {
 	fact := &domain.ResourceLimited{Resource: resource, Limit: limit}
-	if configured, known := c.on.Resources[resource]; known {
+	if configured, known := c.deps.Resources[resource]; known {
 		fact.Former = &configured
 		if limit == nil {
 			fact.Configured = &configured

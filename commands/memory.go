@@ -8,13 +8,13 @@ import (
 	"github.com/jobledger/jobledger/domain"
 )
 
-func (c submitter) Memory() *intake.Memory { return c.on.Memory }
+func (c submitter) Memory() *intake.Memory { return c.deps.Memory }
 
 // draftWithinMemory is draft, once the budget for intake has room. Call release when the draft has been written.
 func (c *Commands) draftWithinMemory(ctx context.Context, r domain.Request, submissions []intake.Submission) (d *draft, release func(), err error) {
 	var estimate intake.Estimate
 	for i := range submissions {
-		jobType, _ := c.on.Catalog.Type(submissions[i].Type) // draft refuses one that is unknown
+		jobType, _ := c.deps.Catalog.Type(submissions[i].Type) // draft refuses one that is unknown
 		estimate.Add(jobType, len(submissions[i].Payload.Data))
 		estimate.AddRows(intake.Rows(jobType, submissions[i].Payload.Data))
 	}
@@ -24,7 +24,7 @@ func (c *Commands) draftWithinMemory(ctx context.Context, r domain.Request, subm
 		}
 		return d.decoded(submissions), nil
 	}
-	release, err = c.on.Memory.Decode(ctx, estimate, decode, func() { d = nil })
+	release, err = c.deps.Memory.Decode(ctx, estimate, decode, func() { d = nil })
 	if errors.Is(err, intake.ErrNoRoom) {
 		err = &Error{Unavailable, err}
 	}

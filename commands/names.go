@@ -15,13 +15,13 @@ func (c *Commands) resolveQueue(ctx context.Context, name string) (queue string,
 	if err := domain.CheckName("queue name", name); err != nil {
 		return "", nil, &Error{Invalid, err}
 	}
-	if queue, err = c.on.Reads.ResolveQueue(ctx, name); err != nil {
+	if queue, err = c.deps.Reads.ResolveQueue(ctx, name); err != nil {
 		return "", nil, err
 	}
 	if queue != name {
 		warnings = append(warnings, fmt.Sprintf("no queue %q has a history, so it is taken to mean %q", name, queue))
 	}
-	exists, err := c.on.Reads.HasHistory(ctx, queue)
+	exists, err := c.deps.Reads.HasHistory(ctx, queue)
 	if err == nil && !exists {
 		warnings = append(warnings, fmt.Sprintf("the queue %q has no history, so this applies only to jobs that come later. Check the spelling", queue))
 	}
@@ -30,14 +30,14 @@ func (c *Commands) resolveQueue(ctx context.Context, name string) (queue string,
 
 // checkResource refuses a resource that neither this process nor a live node knows.
 func (c *Commands) checkResource(ctx context.Context, name string) error {
-	if _, known := c.on.Resources[name]; known {
+	if _, known := c.deps.Resources[name]; known {
 		return nil
 	}
-	view, err := c.on.Leases.View(ctx)
+	view, err := c.deps.Leases.View(ctx)
 	if err != nil {
 		return err
 	}
-	names := slices.Collect(maps.Keys(c.on.Resources))
+	names := slices.Collect(maps.Keys(c.deps.Resources))
 	for _, l := range view.Leases {
 		if l.Alive {
 			names = append(names, l.Resources...)
@@ -52,7 +52,7 @@ func (c *Commands) checkResource(ctx context.Context, name string) error {
 
 // warnOfAbsence catches a node's mistyped name. It is no error, since a node may be paused before it joins.
 func (c *Commands) warnOfAbsence(ctx context.Context, node string) (warnings []string, _ error) {
-	view, err := c.on.Leases.View(ctx)
+	view, err := c.deps.Leases.View(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -116,7 +116,7 @@ func (c *Commands) carryOut(ctx context.Context, order Order, v verb) (Outcome, 
 		for _, s := range byStream(jobs, asOf) {
 			changes = append(changes, s.change(order, v, &outcome))
 		}
-		return ledger.UpdateAll(ctx, c.on.Log, changes...)
+		return ledger.UpdateAll(ctx, c.deps.Log, changes...)
 	})
 	outcome.refuseUnknown(unknown)
 	if cause := order.Filter.Cause; err == nil && cause != "" && outcome.Changed+outcome.RefusedCount == 0 {
@@ -137,10 +137,10 @@ func (c *Commands) warnOfFilter(ctx context.Context, filter domain.JobFilter, ou
 	if len(filter.Attributes) == 0 && filter.Search == "" {
 		return nil
 	}
-	if _, err := c.on.Reads.CatchUp(ctx); err != nil {
+	if _, err := c.deps.Reads.CatchUp(ctx); err != nil {
 		return err
 	}
-	warnings, err := c.on.Reads.VisibleTo(auth.PrincipalOf(ctx)).Warnings(ctx, filter)
+	warnings, err := c.deps.Reads.VisibleTo(auth.PrincipalOf(ctx)).Warnings(ctx, filter)
 	outcome.Warnings = append(outcome.Warnings, warnings...)
 	return err
 }
@@ -148,13 +148,13 @@ func (c *Commands) warnOfFilter(ctx context.Context, filter domain.JobFilter, ou
 // nominate is Reads.Nominate as of now. It also returns the ids that name no job.
 // For a caller who is limited to job types, the jobs of other types do not exist.
 func (c *Commands) nominate(ctx context.Context, selection domain.Selection, page func([]domain.Job, domain.Position) error) ([]uuid.UUID, error) {
-	head, err := c.on.Log.Head(ctx)
+	head, err := c.deps.Log.Head(ctx)
 	if err != nil {
 		return nil, err
 	}
 	seen := make(map[uuid.UUID]bool, len(selection.IDs))
 	caller := auth.PrincipalOf(ctx)
-	err = c.on.Reads.Nominate(ctx, selection, head, func(jobs []domain.Job, asOf domain.Position) error {
+	err = c.deps.Reads.Nominate(ctx, selection, head, func(jobs []domain.Job, asOf domain.Position) error {
 		jobs = slices.DeleteFunc(jobs, func(job domain.Job) bool { return !caller.Sees(job.Type) })
 		for i := 0; i < len(jobs) && len(selection.IDs) > 0; i++ {
 			seen[jobs[i].ID] = true

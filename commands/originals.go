@@ -19,7 +19,7 @@ type original struct {
 }
 
 func (c *Commands) originals(ctx context.Context, ids []uuid.UUID) ([]original, error) {
-	jobs, err := c.on.Reads.JobsByID(ctx, ids)
+	jobs, err := c.deps.Reads.JobsByID(ctx, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -28,11 +28,11 @@ func (c *Commands) originals(ctx context.Context, ids []uuid.UUID) ([]original, 
 			return nil, refuse(NotFound, "job %s has been deleted meanwhile", ids[i])
 		}
 	}
-	contents, err := c.on.Reads.Payloads(ctx, jobs)
+	contents, err := c.deps.Reads.Payloads(ctx, jobs)
 	if err != nil {
 		return nil, err
 	}
-	creations, err := c.on.Reads.Creations(ctx, jobs)
+	creations, err := c.deps.Reads.Creations(ctx, jobs)
 	if err != nil {
 		return nil, err
 	}

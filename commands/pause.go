@@ -50,7 +50,7 @@ func (c *Commands) Resume(ctx context.Context, s domain.Switch, r domain.Request
 	}
 	names := []string{s.Name}
 	if s.What == domain.PausedQueue {
-		resolved, err := c.on.Reads.ResolveQueue(ctx, s.Name)
+		resolved, err := c.deps.Reads.ResolveQueue(ctx, s.Name)
 		if err != nil {
 			return Outcome{}, err
 		}

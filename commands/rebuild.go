@@ -12,12 +12,12 @@ func (c *Commands) Rebuild(ctx context.Context, projection string, r domain.Requ
 	if err := CheckRequest(r); err != nil {
 		return Outcome{}, err
 	}
-	if _, err := c.on.Reads.VisibleTo(auth.PrincipalOf(ctx)).ToRebuild(ctx, projection); err != nil {
+	if _, err := c.deps.Reads.VisibleTo(auth.PrincipalOf(ctx)).ToRebuild(ctx, projection); err != nil {
 		return Outcome{}, err
 	}
 	outcome, err := c.record(ctx, r, domain.ActionStream, &domain.RebuildRequested{Projection: projection})
 	if err != nil {
 		return Outcome{}, err
 	}
-	return outcome, c.on.Rebuild(ctx, projection)
+	return outcome, c.deps.Rebuild(ctx, projection)
 }

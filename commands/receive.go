@@ -23,7 +23,7 @@ func (c submitter) Receive(ctx context.Context, r domain.Request, via string, su
 
 func (c submitter) rowsOf(submissions []intake.Submission) (rows int) {
 	for i := range submissions {
-		jobType, _ := c.on.Catalog.Type(submissions[i].Type) // Submit refuses one that is unknown
+		jobType, _ := c.deps.Catalog.Type(submissions[i].Type) // Submit refuses one that is unknown
 		rows += intake.Rows(jobType, submissions[i].Payload.Data)
 	}
 	return min(rows, ledger.MaxCallEntries)
@@ -32,26 +32,26 @@ func (c submitter) rowsOf(submissions []intake.Submission) (rows int) {
 func (c submitter) Keep(ctx context.Context, r domain.Request, via string, submissions []intake.Submission, refusal error) error {
 	// A call of many is a program's, which reads its answer, and would push others off the list.
 	const maxKept = 100
-	if c.on.Refused == nil || len(submissions) > maxKept {
+	if c.deps.Refused == nil || len(submissions) > maxKept {
 		return refusal
 	}
 	var messages []refused.Message
 	for i := range submissions {
-		if s := &submissions[i]; int64(len(s.Payload.Data)) <= c.on.MaxPayload {
+		if s := &submissions[i]; int64(len(s.Payload.Data)) <= c.deps.MaxPayload {
 			messages = append(messages, s.Refused(r, via, refusal))
 		}
 	}
-	if err := c.on.Refused.Keep(ctx, messages...); err != nil {
+	if err := c.deps.Refused.Keep(ctx, messages...); err != nil {
 		return fmt.Errorf("keep a refused message: %w", err)
 	}
 	return refusal
 }
 
 func (c submitter) Reject(ctx context.Context, r domain.Request, via string, rejection intake.Rejection) error {
-	if c.on.Refused == nil {
+	if c.deps.Refused == nil {
 		return errors.New("there is no list of refused messages to keep it in")
 	}
-	if err := c.on.Refused.Keep(ctx, rejection.Message(r, via)); err != nil {
+	if err := c.deps.Refused.Keep(ctx, rejection.Message(r, via)); err != nil {
 		return fmt.Errorf("keep a refused message: %w", err)
 	}
 	return nil

@@ -42,7 +42,7 @@ func (c *Commands) Reindex(ctx context.Context, r domain.Request, jobType string
 	if err := c.checkReindex(ctx, r, jobType); err != nil {
 		return done, err
 	}
-	head, err := c.on.Reads.CatchUp(ctx)
+	head, err := c.deps.Reads.CatchUp(ctx)
 	if err != nil {
 		return done, err
 	}
@@ -51,7 +51,7 @@ func (c *Commands) Reindex(ctx context.Context, r domain.Request, jobType string
 	}
 	step := reindexing{request: r, until: time.Now().Add(reindexTime), done: &done}
 	for {
-		jobs, next, err := c.on.Reads.WithDescendants(ctx, jobType, after, reindexPage)
+		jobs, next, err := c.deps.Reads.WithDescendants(ctx, jobType, after, reindexPage)
 		if err != nil {
 			return done, err
 		}
@@ -145,14 +145,14 @@ func unreadable(job *query.Job, err error) error {
 }
 
 func (r *reindexing) needsPayload(job *query.Job) bool {
-	jobType, known := r.on.Catalog.Type(job.Type)
+	jobType, known := r.deps.Catalog.Type(job.Type)
 	return known && (findsAttributes(jobType) || job.Edits > 0)
 }
 
 // findPayloads finds the needed payloads in one read. If one cannot be found it returns none, and each is then looked for alone.
 func (r *reindexing) findPayloads(ctx context.Context, jobs []*query.Job) (map[uuid.UUID]query.Content, error) {
 	jobs = slices.DeleteFunc(slices.Clone(jobs), func(job *query.Job) bool { return !r.needsPayload(job) })
-	contents, err := r.on.Reads.Payloads(ctx, jobs)
+	contents, err := r.deps.Reads.Payloads(ctx, jobs)
 	if err != nil && !isUnreadable(err) {
 		return nil, err
 	}
@@ -169,7 +169,7 @@ func (r *reindexing) payload(ctx context.Context, job *query.Job, contents map[u
 	}
 	content, found := contents[job.ID]
 	if !found {
-		if content, err = r.on.Reads.Payload(ctx, job, 0); err != nil {
+		if content, err = r.deps.Reads.Payload(ctx, job, 0); err != nil {
 			return none, err
 		}
 	}
@@ -203,7 +203,7 @@ func (r *reindexing) job(ctx context.Context, job *query.Job, contents map[uuid.
 // write also waits for the read models, from which later jobs inherit.
 func (r *reindexing) write(ctx context.Context, calls [][]ledger.Entry) error {
 	for _, entries := range calls {
-		receipts, err := r.on.Log.Append(ctx, entries)
+		receipts, err := r.deps.Log.Append(ctx, entries)
 		if err != nil {
 			return err
 		}
@@ -212,7 +212,7 @@ func (r *reindexing) write(ctx context.Context, calls [][]ledger.Entry) error {
 			r.done.Changed += int64(len(entries[i].Events))
 		}
 	}
-	return r.on.Reads.Wait(ctx, r.done.Position)
+	return r.deps.Reads.Wait(ctx, r.done.Position)
 }
 
 // reindexCommits gathers events into calls of Append, each of which may hold one commit for a stream.

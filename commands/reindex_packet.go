@@ -25,11 +25,11 @@ type splitPacket struct {
 // withPacket adds to a job's new attributes those that its splitter finds only in the packet around it.
 // It reads the packet only if the job would otherwise lose a value.
 func (r *reindexing) withPacket(ctx context.Context, job *query.Job, index domain.Index) (domain.Index, error) {
-	jobType, _ := r.on.Catalog.Type(job.Type)
+	jobType, _ := r.deps.Catalog.Type(job.Type)
 	if _, splits := jobType.Processor.(processors.Splitter); !splits || ancestorID(job) != uuid.Nil || agrees(job.Index, index) {
 		return index, nil
 	}
-	created, err := r.on.Reads.Creations(ctx, []*query.Job{job})
+	created, err := r.deps.Reads.Creations(ctx, []*query.Job{job})
 	if err != nil || created[0].Packet == nil {
 		return index, err
 	}
@@ -58,7 +58,7 @@ func agrees(one, other domain.Index) bool {
 }
 
 func (r *reindexing) split(ctx context.Context, job *query.Job, jobType processors.Type) (map[string][]processors.Part, error) {
-	content, err := r.on.Reads.Packet(ctx, job)
+	content, err := r.deps.Reads.Packet(ctx, job)
 	if errors.Is(err, query.ErrGone) {
 		return nil, &Error{NotFound, errors.New("its packet, from which some of them may come, has been dropped")}
 	}

@@ -133,7 +133,7 @@ func (c *Commands) copyOf(ctx context.Context, o original) (copied intake.Submis
 	if err != nil {
 		return copied, nil, err
 	}
-	if err := c.on.CheckSize(o.content.Size); err != nil {
+	if err := c.deps.CheckSize(o.content.Size); err != nil {
 		return copied, nil, &Error{TooLarge, err}
 	}
 	payload, err := o.payload(ctx)

@@ -20,7 +20,7 @@ func ChangeableStates() []domain.State {
 // changedJobs returns the latest copies of the selected messages that the running
 // configuration would route or map differently. It refuses those of which that is unknown.
 func (c *Commands) changedJobs(ctx context.Context, selection domain.Selection, outcome *Outcome) (changed []domain.Job, _ error) {
-	if c.on.Judge == nil {
+	if c.deps.Judge == nil {
 		return nil, refuse(Invalid, "only a node that 'serve' has started can tell which jobs have changed. Send the command to one")
 	}
 	if err := c.warnOfFilter(ctx, selection.Filter, outcome); err != nil {
@@ -30,7 +30,7 @@ func (c *Commands) changedJobs(ctx context.Context, selection domain.Selection, 
 		return nil, err
 	}
 	var failed, onlyLost int
-	err := c.on.Judge.EachChange(ctx, selection, func(change intake.Change) error {
+	err := c.deps.Judge.EachChange(ctx, selection, func(change intake.Change) error {
 		job := change.Job
 		switch {
 		case slices.ContainsFunc(job.Queues, intake.IsReserved):
@@ -73,5 +73,5 @@ func (r *resubmission) changes(ctx context.Context, jobs []*query.Job) ([]intake
 	if !r.order.Changed {
 		return make([]intake.Change, len(jobs)), nil
 	}
-	return r.on.Judge.Changes(ctx, jobs)
+	return r.deps.Judge.Changes(ctx, jobs)
 }

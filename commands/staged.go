@@ -38,7 +38,7 @@ func (c submitter) Stage(ctx context.Context, actor string, submissions []intake
 		}
 		staged[i] = intake.Staged{Submission: submissions[i], Actor: actor, Parts: d.parts}
 		staged[i].Trace = d.trace
-		jobType, _ := c.on.Catalog.Type(submissions[i].Type) // the node that empties the outbox may not know it
+		jobType, _ := c.deps.Catalog.Type(submissions[i].Type) // the node that empties the outbox may not know it
 		staged[i].Priority = priorityOf(&submissions[i], jobType)
 		for _, job := range d.jobs[first:] {
 			staged[i].IDs = append(staged[i].IDs, job.ID)
@@ -143,7 +143,7 @@ func (b *stagedBatch) draft(ctx context.Context, s *intake.Staged) (*draft, erro
 	case len(s.Parts) == 0:
 		err = b.prepare(ctx, d, 0, &s.Submission)
 	default:
-		jobType, _ := b.on.Catalog.Type(s.Type) // it need not be known here
+		jobType, _ := b.deps.Catalog.Type(s.Type) // it need not be known here
 		if err = d.add(0, jobType, &s.Submission, requeued(jobType, s.Parts)); err == nil {
 			d.noteRule(jobType)
 			b.noteFormerKeys(d, jobType, &s.Submission)

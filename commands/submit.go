@@ -17,7 +17,7 @@ import (
 )
 
 // NewIntake returns the verbs for Jobledger's own channels, schedules and housekeeping. A program calls jobledger.Client.Submit.
-func NewIntake(on *intake.Dependencies) intake.Port { return submitter{New(on)} }
+func NewIntake(deps *intake.Dependencies) intake.Port { return submitter{New(deps)} }
 
 // submitter is a type of its own so that its methods are no part of the users' API.
 type submitter struct{ *Commands }
@@ -120,7 +120,7 @@ func (c *Commands) prepare(ctx context.Context, d *draft, input int, s *intake.S
 	if err != nil {
 		return err
 	}
-	if err := c.on.CheckSize(int64(len(s.Payload.Data))); err != nil {
+	if err := c.deps.CheckSize(int64(len(s.Payload.Data))); err != nil {
 		return &Error{TooLarge, err}
 	}
 	if err := checkSubmission(s); err != nil {
@@ -149,18 +149,18 @@ func (c *Commands) prepare(ctx context.Context, d *draft, input int, s *intake.S
 }
 
 func (c *Commands) jobType(ctx context.Context, name string) (processors.Type, error) {
-	jobType, known := c.on.Catalog.Type(name)
+	jobType, known := c.deps.Catalog.Type(name)
 	if known {
 		return jobType, nil
 	}
-	elsewhere, err := c.on.Catalog.Elsewhere(ctx, name)
+	elsewhere, err := c.deps.Catalog.Elsewhere(ctx, name)
 	switch {
 	case err != nil:
 		return jobType, err
 	case elsewhere:
 		return jobType, refuse(Unavailable, "only other nodes know the job type %q. Try again, or give this one the same job types", name)
 	}
-	return jobType, &Error{NotFound, intake.UnknownType(c.on.Catalog, name)}
+	return jobType, &Error{NotFound, intake.UnknownType(c.deps.Catalog, name)}
 }
 
 func (c *Commands) checkDependencies(ctx context.Context, submissions []intake.Submission) error {

@@ -69,7 +69,7 @@ func (c *Commands) SubmitRefused(ctx context.Context, with Mending) (Receipt, er
 }
 
 func (c *Commands) submitRefused(ctx context.Context, with Mending) (none intake.Receipt, _ error) {
-	list := c.on.RefusedList
+	list := c.deps.RefusedList
 	kept, err := list.Find(ctx, with.Message)
 	if err != nil {
 		return none, err
@@ -91,7 +91,7 @@ func (c *Commands) submitRefused(ctx context.Context, with Mending) (none intake
 	if err != nil {
 		return none, err
 	}
-	if jobType, _ := c.on.Catalog.Type(m.Type); jobType.Forget { // no copy may outlast its jobs
+	if jobType, _ := c.deps.Catalog.Type(m.Type); jobType.Forget { // no copy may outlast its jobs
 		_, err := list.Discard(ctx, nil, []uuid.UUID{kept.ID})
 		return receipt, err
 	}
@@ -116,7 +116,7 @@ func (c *Commands) mend(ctx context.Context, kept refused.Kept, with Mending) (m
 		m.RunAt = *with.RunAt
 	}
 	if with.Payload == nil {
-		m.Payload, err = c.on.RefusedList.Payload(ctx, kept.ID)
+		m.Payload, err = c.deps.RefusedList.Payload(ctx, kept.ID)
 		return m, err
 	}
 	m.Payload, m.ContentType = with.Payload.Data, cmp.Or(with.Payload.ContentType, charset.ReplacementType(m.ContentType, with.Payload.Data))
@@ -165,7 +165,7 @@ func (c *Commands) submitMended(ctx context.Context, with Mending, kept refused.
 // checkFresh refuses a draft of one type if a message that came after a time has become a job in one of its queues.
 func (c *Commands) checkFresh(ctx context.Context, d *draft, jobType string, came time.Time) error {
 	// The head is read first, so that if the same call has made the jobs below it, they show as duplicates.
-	head, err := c.on.Log.Head(ctx)
+	head, err := c.deps.Log.Head(ctx)
 	if err != nil {
 		return err
 	}
@@ -200,7 +200,7 @@ func (c *Commands) awaitReadModels(ctx context.Context, position domain.Position
 	const timeout = 20 * time.Second
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	err := c.on.Reads.Wait(limited, position)
+	err := c.deps.Reads.Wait(limited, position)
 	if errors.Is(err, query.ErrStopped) || err != nil && limited.Err() != nil && ctx.Err() == nil {
 		return refuse(Unavailable, "it cannot be told whether a later message has superseded this one: %v. "+
 			"Try again once an orchestrator keeps the read models up to date, or submit it unchecked (--allow-stale)", err)
@@ -214,7 +214,7 @@ func (c *Commands) queuesOfNewJobs(ctx context.Context, d *draft) (queues []stri
 	for _, entry := range d.entries {
 		keys = append(keys, entry.Keys...)
 	}
-	held, err := c.on.Keys.FindKeys(ctx, keys)
+	held, err := c.deps.Keys.FindKeys(ctx, keys)
 	if err != nil {
 		return nil, err
 	}

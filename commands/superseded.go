@@ -81,7 +81,7 @@ type messages struct {
 }
 
 func (c *Commands) newMessages() messages {
-	return messages{c.on.Reads, map[uuid.UUID]*message{}, map[uuid.UUID]bool{}}
+	return messages{c.deps.Reads, map[uuid.UUID]*message{}, map[uuid.UUID]bool{}}
 }
 
 func (m messages) of(ctx context.Context, jobs []*query.Job) ([]carrier, error) {

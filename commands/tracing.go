@@ -15,7 +15,7 @@ func (c *Commands) startSend(ctx context.Context, submissions []intake.Submissio
 		return ctx, tracing.Span{}
 	}
 	name := submissions[0].Type
-	_, known := c.on.Catalog.Type(name) // any other name is only the sender's text
+	_, known := c.deps.Catalog.Type(name) // any other name is only the sender's text
 	if !known || slices.ContainsFunc(submissions, func(s intake.Submission) bool { return s.Type != name }) {
 		name = ""
 	}

@@ -12,11 +12,11 @@ import (
 // write stores a draft's blobs and then its commits, and gives a receipt for each job.
 func (c *Commands) write(ctx context.Context, d *draft) ([]ledger.Receipt, error) {
 	if len(d.blobs) > 0 {
-		if err := c.on.Blobs.PutAll(ctx, d.blobs); err != nil {
+		if err := c.deps.Blobs.PutAll(ctx, d.blobs); err != nil {
 			return nil, err
 		}
 	}
-	receipts, err := c.on.Log.Append(ctx, d.entries)
+	receipts, err := c.deps.Log.Append(ctx, d.entries)
 	if err != nil {
 		return nil, err
 	}
@@ -52,6 +52,6 @@ func (c *Commands) releaseUnused(ctx context.Context, d *draft, unused func(job 
 		}
 	}
 	if len(holders) > 0 {
-		_ = c.on.Blobs.Release(ctx, holders)
+		_ = c.deps.Blobs.Release(ctx, holders)
 	}
 }

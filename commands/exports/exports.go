@@ -24,9 +24,9 @@ const maxOpen = 5
 const TooMany commands.Code = "LIMIT_EXCEEDED"
 
 // Start submits an export that shows no more than the caller sees, and returns its job's id.
-func Start(ctx context.Context, on *intake.Dependencies, request export.Request) (uuid.UUID, error) {
+func Start(ctx context.Context, deps *intake.Dependencies, request export.Request) (uuid.UUID, error) {
 	caller := auth.PrincipalOf(ctx)
-	if err := checkOpen(ctx, on.Reads, caller.Name); err != nil {
+	if err := checkOpen(ctx, deps.Reads, caller.Name); err != nil {
 		return uuid.Nil, err
 	}
 	request.Types = caller.Types
@@ -35,8 +35,8 @@ func Start(ctx context.Context, on *intake.Dependencies, request export.Request)
 	if err != nil {
 		return uuid.Nil, &commands.Error{Code: commands.Invalid, Err: fmt.Errorf("the filter cannot be recorded: %w", err)}
 	}
-	trusted := *on
-	trusted.Catalog = acceptingCatalog{on.Catalog}
+	trusted := *deps
+	trusted.Catalog = acceptingCatalog{deps.Catalog}
 	receipt, err := commands.NewIntake(&trusted).Submit(ctx, domain.Request{Actor: caller.Name}, []intake.Submission{
 		{Type: export.TypeName, Payload: processors.Payload{ContentType: "application/json", Data: data}},
 	})
@@ -71,9 +71,9 @@ func checkOpen(ctx context.Context, reads *query.Reads, actor string) error {
 
 // Cancel ends the caller's own export, or anybody's for one who may repair jobs.
 // It archives too, so that a cancelled export neither counts as stalled nor is restarted.
-func Cancel(ctx context.Context, on *intake.Dependencies, id uuid.UUID) error {
+func Cancel(ctx context.Context, deps *intake.Dependencies, id uuid.UUID) error {
 	caller := auth.PrincipalOf(ctx)
-	job, err := export.Find(ctx, on.Reads, caller, id)
+	job, err := export.Find(ctx, deps.Reads, caller, id)
 	if err != nil {
 		return err
 	}
@@ -89,9 +89,9 @@ func Cancel(ctx context.Context, on *intake.Dependencies, id uuid.UUID) error {
 	}
 	caller.Types = []string{export.TypeName} // a caller who is limited to job types sees this one job of the export type
 	ctx = auth.WithPrincipal(ctx, caller)
-	if _, err := commands.New(on).Archive(ctx, order); err != nil {
+	if _, err := commands.New(deps).Archive(ctx, order); err != nil {
 		return err
 	}
-	_, err = commands.New(on).Cancel(ctx, order)
+	_, err = commands.New(deps).Cancel(ctx, order)
 	return err
 }

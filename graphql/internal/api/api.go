@@ -62,8 +62,8 @@ type system struct {
 
 // Build makes the schema of all features.
 func Build(opts Options) (*exec.Schema, error) {
-	on := opts.Dependencies
-	s := &system{Options: opts, Commands: commands.New(on), Intake: commands.NewIntake(on), Reads: on.Reads}
+	deps := opts.Dependencies
+	s := &system{Options: opts, Commands: commands.New(deps), Intake: commands.NewIntake(deps), Reads: deps.Reads}
 	r := new(exec.Registry)
 	addPaging(r)
 	s.addAccount(r)

@@ -8,13 +8,13 @@ import (
 
 // addRehearsals lets the API rehearse a configuration, and resubmit what the running one would change.
 func addRehearsals(s *server) error {
-	on := s.system.Dependencies
+	deps := s.system.Dependencies
 	s.graphql.Rehearser = rehearsal.New(rehearsal.Options{
-		Reads: on.Reads, Blobs: on.Blobs, Types: on.Catalog, Configurations: on.Configurations,
+		Reads: deps.Reads, Blobs: deps.Blobs, Types: deps.Catalog, Configurations: deps.Configurations,
 		Read: func(sent rehearsal.Proposal) (*configuration.Rules, []string, error) {
 			return jobtypes.ReadProposal(sent, s.Config, s.Types)
 		},
 	})
-	on.Judge = s.graphql.Rehearser
+	deps.Judge = s.graphql.Rehearser
 	return nil
 }

@@ -45,6 +45,9 @@ func TestAnHonestPurgeVerifiesAndNoOther(t *testing.T) {
 	r.submit("brief-matmas", string(sampleidoc.Material("2", 1)))
 	first, _ := r.created("first")
 	stays, _ := r.created("stays")
+	const hash = `sha256(int8send(position) || int8send((extract(epoch FROM at) * 1000000)::bigint) || int8send(length(stream)) ||
+		uuid_send(id) || convert_to(stream || events, 'UTF8'))`
+	firstHash := r.value(`SELECT encode(` + hash + `, 'hex') FROM jobledger.commits WHERE position = ` + first)
 	replay := r.ok("history", "1", "--replay")
 	verify := []string{"audit", "verify", "--checkpoint", r.checkpoint("kept")}
 	r.ok("housekeeping", "run", "archive")
@@ -70,18 +73,20 @@ func TestAnHonestPurgeVerifiesAndNoOther(t *testing.T) {
 	stop()
 
 	purge := r.value(`SELECT min(position) FROM jobledger.commits WHERE stream = 'purges'`)
-	restore := r.backUp("cold_commits")
+	restore := r.backUp("cold_ranges", "forgotten_commits")
+	dropFirst := `UPDATE cold_ranges SET (offsets, blocks, hashes, jobs) = (
+		SELECT array_agg(n), array_agg(block), array_agg(hash), array_agg(job)
+		FROM unnest(offsets, blocks, hashes, jobs) AS c (n, block, hash, job) WHERE first + n <> ` + first + `);`
 	for name, c := range map[string]struct{ sql, want string }{
 		"a cold commit passed off as forgotten": {
-			`UPDATE cold_commits SET start = NULL, length = NULL, event = ` + purge + ` WHERE position = ` + first, "no signed purge forgot just those",
+			dropFirst + `INSERT INTO forgotten_commits VALUES (` + first + `, ` + purge + `, NULL, decode('` + firstHash + `', 'hex'), 'queue-a')`, "no signed purge forgot just those",
 		},
 		"a live commit passed off as forgotten": {
-			`INSERT INTO cold_commits (position, event, hash, stream) SELECT position, ` + purge + `, sha256(int8send(position) ||
-				int8send((extract(epoch FROM at) * 1000000)::bigint) || int8send(length(stream)) || uuid_send(id) || convert_to(stream || events, 'UTF8')), stream
+			`INSERT INTO forgotten_commits (position, event, hash, stream) SELECT position, ` + purge + `, ` + hash + `, stream
 			FROM commits WHERE position = ` + stays + `; DELETE FROM commits WHERE position = ` + stays, "no signed purge forgot just those",
 		},
 		"a purge widened":       {`UPDATE commits SET events = replace(events, 'queue-c', 'queue-d') WHERE position = ` + purge, "position " + purge + `, stream "purges": this purge is forged`},
-		"a cold commit dropped": {`DELETE FROM cold_commits WHERE position = ` + first, "position " + first + `, stream "queue-a": this commit has been removed`},
+		"a cold commit dropped": {dropFirst, "position " + first + `, stream "queue-a": this commit has been removed`},
 	} {
 		r.asSuperuser(c.sql)
 		assert.Contains(t, r.fails(verify...), c.want, name)
@@ -113,7 +118,7 @@ func TestSealingGoesOnAfterARecordedRestore(t *testing.T) {
 	r.submit("echo", "before", "a")
 	before := r.checkpoint("before")
 	stop()
-	restore := r.backUp("cold_commits", "cold_files", "cold_blobs")
+	restore := r.backUp("cold_ranges", "cold_streams", "cold_blocks", "forgotten_commits", "cold_files", "cold_blobs")
 	stop = r.serve()
 	r.submit("kept", "archived", "b")
 	r.ok("housekeeping", "run", "archive")

@@ -119,6 +119,7 @@ func TestAPacketThatAPurgeOfFormatOneLeftIsDropped(t *testing.T) {
 	// Put the database back to what such a purge leaves, and migrate it.
 	r.asSuperuser(`INSERT INTO blobs TABLE public.b ON CONFLICT DO NOTHING; INSERT INTO blob_pieces TABLE public.p ON CONFLICT DO NOTHING;
 		INSERT INTO blob_holders TABLE public.h;
+		CREATE VIEW cold_commits AS SELECT position, job, NULL AS start FROM forgotten_commits;
 		DROP TABLE dropped_packets, packet_suspects;` + readFile(t, "../../internal/ledger/history/migrations/2_packets.sql"))
 	require.Equal(t, "1", r.value(blobsWithTheSecret))
 

@@ -169,7 +169,7 @@ func (v *verifier) account(ctx context.Context, position domain.Position, purge 
 	if !agrees && gone.commits < purge.ForgottenCommits {
 		// The purge may have been under way, so that the walk found some of its commits still live.
 		var digest ledger.PurgeDigest
-		rows, _ := v.Pool.Query(ctx, `SELECT hash FROM jobledger.cold_commits WHERE event = $1 AND start IS NULL ORDER BY position`, int64(position))
+		rows, _ := v.Pool.Query(ctx, `SELECT hash FROM jobledger.forgotten_commits WHERE event = $1 ORDER BY position`, int64(position))
 		var hash []byte
 		_, err := pgx.ForEachRow(rows, []any{&hash}, func() error {
 			digest.Add(hash)

@@ -81,8 +81,7 @@ func (r *Reads) compare(ctx context.Context, stored []ledger.Commit, asOf domain
 			return 0, err
 		}
 	}
-	err = r.pool.QueryRow(ctx, `
-		SELECT count(*) FROM unnest($1::bigint[]) p WHERE (SELECT event FROM jobledger.cold_commits WHERE position = p) IS NULL`, creations).Scan(&created)
+	err = r.pool.QueryRow(ctx, `SELECT count(*) FROM unnest($1::bigint[]) p WHERE `+notCatalogued("p"), creations).Scan(&created)
 	return created, err
 }
 
@@ -116,10 +115,10 @@ func crossCheck(ctx context.Context, tx pgx.Tx, asOf domain.Position, created in
 	}{
 		{"there are jobs that the log never created", `
 			SELECT count(*) <> $2 FROM jobledger.job_origins o
-			WHERE position <= $1 AND NOT EXISTS (SELECT FROM jobledger.cold_commits WHERE position = o.position AND start IS NOT NULL)`,
+			WHERE position <= $1 AND (SELECT block FROM jobledger.cold_commit(o.position)) IS NULL`,
 			[]any{int64(asOf), created}},
 		{"a job in cold storage is missing", `
-			SELECT EXISTS (SELECT FROM jobledger.cold_commits c WHERE job IS NOT NULL AND start IS NOT NULL AND position <= $1
+			SELECT EXISTS (SELECT FROM jobledger.cold_commits(0, $1) c WHERE job IS NOT NULL
 				AND NOT EXISTS (SELECT FROM jobledger.job_origins WHERE position = c.position AND id = c.job))`, []any{int64(asOf)}},
 		{"a job has no state, or two", `
 			SELECT (SELECT count(*) FROM jobledger.job_origins) <> (SELECT count(*) FROM jobledger.job_states)`, nil},

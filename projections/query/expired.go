@@ -16,6 +16,12 @@ type Expiry struct {
 	Forget bool
 }
 
+// notCatalogued returns the condition that the commit at a position is neither in a cold file nor forgotten.
+func notCatalogued(position string) string {
+	return `(SELECT block FROM jobledger.cold_commit(` + position + `)) IS NULL
+		AND (SELECT event FROM jobledger.forgotten_commits WHERE position = ` + position + `) IS NULL`
+}
+
 // Expired names the streams of jobs past their retention: those that are to be forgotten,
 // or else those whose end, or later reindexing, is yet to be copied. It looks at a bounded number of jobs after
 // a position, and gives the position to go on from, or zero at the end.
@@ -51,8 +57,8 @@ func (r *Reads) Expired(ctx context.Context, rules []Expiry, toForget bool, afte
 			LATERAL (SELECT * FROM jobledger.jobs_finished WHERE position = o.position LIMIT 1) f
 			WHERE o.position > $1 AND o.position <= $2 AND f.finished_at <= rule.before AND CASE
 				WHEN rule.forget AND f.edits IS NULL AND f.state = 'SUCCEEDED'
-					AND (SELECT start FROM jobledger.cold_commits WHERE position = o.position) IS NULL THEN $6
-				ELSE NOT $6 AND (SELECT event FROM jobledger.cold_commits WHERE position = greatest(f.last_position, o.indexed_position)) IS NULL END
+					AND (SELECT block FROM jobledger.cold_commit(o.position)) IS NULL THEN $6
+				ELSE NOT $6 AND `+notCatalogued("greatest(f.last_position, o.indexed_position)")+` END
 			ORDER BY o.position`, int64(after), int64(next), types, befores, forgets, toForget)
 		var queue *string
 		var id [16]byte

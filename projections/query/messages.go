@@ -59,8 +59,8 @@ func (r *Reads) ForgottenBehind(ctx context.Context, jobs []*Job) ([]bool, error
 		streams[i], positions[i] = job.Stream(), int64(job.Position)
 	}
 	return collect(ctx, r, pgx.RowTo[bool], `
-		SELECT (SELECT true FROM jobledger.cold_commits c
-		        WHERE c.stream = wanted.stream COLLATE "C" AND c.position > wanted.position AND c.start IS NULL AND c.job IS NOT NULL LIMIT 1) IS TRUE
+		SELECT (SELECT true FROM jobledger.forgotten_commits c
+		        WHERE c.stream = wanted.stream COLLATE "C" AND c.position > wanted.position AND c.job IS NOT NULL LIMIT 1) IS TRUE
 		FROM unnest($1::text[], $2::bigint[]) WITH ORDINALITY AS wanted (stream, position, n) ORDER BY n`, streams, positions)
 }
 

@@ -42,7 +42,7 @@ housekeeping: {storage: "file://%s/cold", archive: {cron: "off"}, delete: {cron:
 	before, checkpoint := c.History("q"), c.CLI("audit", "checkpoint").OK(t)
 
 	// A lock on the table that a task writes to in its middle holds it there for the kill.
-	for _, step := range [][2]string{{"archive", "cold_commits"}, {"delete", "markers"}} {
+	for _, step := range [][2]string{{"archive", "cold_ranges"}, {"delete", "markers"}} {
 		lock, err := db.Begin(t.Context())
 		require.NoError(t, err)
 		_, err = lock.Exec(t.Context(), `LOCK jobledger.`+step[1]+` IN SHARE MODE`)

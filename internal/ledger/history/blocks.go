@@ -95,19 +95,27 @@ func (h *History) read(ctx context.Context, wanted []*Entry, found func(i int, c
 		if next := (blockKey{e.File, e.at}); next != key {
 			var err error
 			if block, err = h.block(ctx, next); err != nil {
-				return fmt.Errorf("the commit at position %d of stream %q %w: %w", e.Position, e.Stream, ErrUnreadable, err)
+				return e.unreadable(err)
 			}
 			key = next
 		}
 		n, ok := slices.BinarySearchFunc(block, e.Position, func(c ledger.Loaded, p domain.Position) int { return cmp.Compare(c.Position, p) })
 		if !ok || !e.Is(&block[n].Commit) {
-			return fmt.Errorf("the commit at position %d of stream %q %w: %w", e.Position, e.Stream, ErrUnreadable, damaged(e.File, errChanged))
+			return e.unreadable(damaged(e.File, errChanged))
 		}
 		if !found(i, &block[n]) {
 			break
 		}
 	}
 	return nil
+}
+
+// unreadable names the stream if the reader knows it. One that walks the whole log does not.
+func (e *Entry) unreadable(cause error) error {
+	if e.Stream == "" {
+		return fmt.Errorf("the commit at position %d %w: %w", e.Position, ErrUnreadable, cause)
+	}
+	return fmt.Errorf("the commit at position %d of stream %q %w: %w", e.Position, e.Stream, ErrUnreadable, cause)
 }
 
 func (h *History) block(ctx context.Context, key blockKey) ([]ledger.Loaded, error) {

@@ -6,9 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -43,7 +41,7 @@ func (h *History) Index(ctx context.Context, event domain.Position, f *File) err
 		if err != nil || tag.RowsAffected() == 0 {
 			return err
 		}
-		added, err := addRows(ctx, tx, event, f.commits)
+		added, err := addCommits(ctx, tx, addColdSQL, event, f.commits)
 		if err != nil {
 			return err
 		}
@@ -67,34 +65,6 @@ func (h *History) Index(ctx context.Context, event domain.Position, f *File) err
 			int64(event), sums, starts, lengths, max(added-int64(f.Recovered), 0), slices.Sorted(maps.Keys(streams)))
 		return err
 	})
-}
-
-// addRows catalogues commits. Those without a block are forgotten.
-func addRows(ctx context.Context, tx pgx.Tx, event domain.Position, commits []filed) (added int64, err error) {
-	for some := range slices.Chunk(commits, pageRows) {
-		var positions, starts, lengths pgtype.FlatArray[int64]
-		var jobs pgtype.FlatArray[pgtype.UUID]
-		var hashes pgtype.FlatArray[[]byte]
-		var streams pgtype.FlatArray[string]
-		for i := range some {
-			c := &some[i]
-			positions = append(positions, int64(c.Position))
-			starts = append(starts, c.at.start)
-			lengths = append(lengths, c.at.length)
-			jobs = append(jobs, pgtype.UUID{Bytes: c.job, Valid: c.job != uuid.Nil})
-			hashes, streams = append(hashes, c.hash[:]), append(streams, c.Stream)
-		}
-		tag, err := tx.Exec(ctx, `
-			INSERT INTO jobledger.cold_commits
-			SELECT position, $1, CASE WHEN length > 0 THEN start END, nullif(length, 0), job, hash, stream
-			FROM unnest($2::bigint[], $3::bigint[], $4::bigint[], $5::uuid[], $6::bytea[], $7::text[]) AS c (position, start, length, job, hash, stream)
-			ON CONFLICT DO NOTHING`, int64(event), positions, starts, lengths, jobs, hashes, streams)
-		if err != nil {
-			return 0, err
-		}
-		added += tag.RowsAffected()
-	}
-	return added, nil
 }
 
 // Listed is a file as the catalog has it.
@@ -135,7 +105,10 @@ func (h *History) Missing(name string) error {
 
 // Rewrite makes a file again, byte for byte, which it can while the database has all that was in it.
 func (h *History) Rewrite(ctx context.Context, f Listed) error {
-	rows, _ := h.pool.Query(ctx, `SELECT stream, position FROM jobledger.cold_commits WHERE event = $1 ORDER BY position`, int64(f.Event))
+	rows, _ := h.pool.Query(ctx, `
+		SELECT s.stream, p FROM jobledger.cold_files f JOIN jobledger.cold_streams s ON s.stream = ANY (f.streams),
+			unnest(s.positions) p, jobledger.cold_commit(p) c JOIN jobledger.cold_blocks b ON b.id = c.block
+		WHERE f.position = $1 AND b.event = $1 ORDER BY p`, int64(f.Event))
 	refs, err := pgx.CollectRows(rows, pgx.RowToStructByPos[ledger.Ref])
 	if err != nil {
 		return err

@@ -1,6 +1,6 @@
 // Package history reads cold storage and the live log as one, and holds the format of cold files.
 //
-// A catalog in PostgreSQL has a row for each commit that is cold or forgotten, from
+// A catalog in PostgreSQL lists each commit that is cold or forgotten, from
 // before the commit leaves the live log. Every read asks the live log first and the
 // catalog second, so it misses nothing while a purge runs. A cold commit is handed
 // out only if it has the hash that the catalog knows.
@@ -79,7 +79,7 @@ type Entry struct {
 	// Event is the position of that file's JobsColdStored, or of the JobsPurged that forgot the commit.
 	Event domain.Position
 
-	hash [32]byte // as the catalog has it
+	hash [32]byte // as the catalog has it: of a cold one, only coldHashBytes
 	at   span
 }
 

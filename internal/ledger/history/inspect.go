@@ -145,7 +145,7 @@ func (h *History) Compare(ctx context.Context, f *File, end domain.Position) (be
 			return 0, 0, err
 		}
 		for i, c := range some[:len(refs)] {
-			if row := rows[c.Position]; live[i].Hash() != c.hash && (row == nil || row.hash != c.hash) {
+			if row := rows[c.Position]; live[i].Hash() != c.hash && (row == nil || !row.hasHash(c.hash)) {
 				clashing++
 			}
 		}

@@ -3,76 +3,12 @@ package history
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
-
-	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
-
-// pageRows is how many rows of the catalog are joined at a time.
-const pageRows = 5000
-
-const entriesSQL = `
-	SELECT c.position, c.stream, c.hash, c.event, c.start, c.length, (SELECT name FROM jobledger.cold_files WHERE position = c.event)
-	FROM `
-
-// byIndex runs a query along an index, whatever the statistics say. One run of archive can take the catalog from
-// empty to millions of rows, and a plan that scans or sorts the table for each page would make a walk quadratic.
-func (h *History) byIndex(ctx context.Context, sql string, args, targets []any, each func() error) error {
-	var statements pgx.Batch
-	statements.Queue(`SELECT set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true), set_config('jit', 'off', true)`)
-	statements.Queue(sql, args...).Query(func(rows pgx.Rows) error {
-		_, err := pgx.ForEachRow(rows, targets, each)
-		return err
-	})
-	return h.pool.SendBatch(ctx, &statements).Close()
-}
-
-// entries reads rows of the catalog. Their commits are still to be fetched.
-func (h *History) entries(ctx context.Context, from string, args ...any) (entries []Entry, err error) {
-	var e Entry
-	var hash []byte
-	var start, length zeronull.Int8
-	var file zeronull.Text
-	err = h.byIndex(ctx, entriesSQL+from, args, []any{&e.Position, &e.Stream, &hash, &e.Event, &start, &length, &file}, func() error {
-		e.File, e.at = string(file), span{int64(start), int64(length)}
-		e.Place = Cold
-		if length == 0 {
-			e.Place = Forgotten
-		}
-		e.hash = [32]byte{}
-		copy(e.hash[:], hash)
-		entries = append(entries, e)
-		return nil
-	})
-	if err != nil {
-		return nil, fmt.Errorf("read the catalog of cold storage: %w", err)
-	}
-	return entries, nil
-}
-
-// Catalogued returns those of the positions that are in a file or forgotten, whether
-// or not they are still live. It reads no file, so the entries have no Records.
-func (h *History) Catalogued(ctx context.Context, positions []domain.Position) (map[domain.Position]*Entry, error) {
-	keys := make([]int64, len(positions))
-	for i, position := range positions {
-		keys[i] = int64(position)
-	}
-	entries, err := h.entries(ctx, `unnest($1::bigint[]) p, LATERAL (SELECT * FROM jobledger.cold_commits WHERE position = p LIMIT 1) c`, keys)
-	found := make(map[domain.Position]*Entry, len(entries))
-	for i := range entries {
-		found[entries[i].Position] = &entries[i]
-	}
-	return found, err
-}
-
-// Is reports whether an entry of the catalog stands for a commit.
-func (e *Entry) Is(c *ledger.Commit) bool { return e.hash == c.Hash() }
 
 // merge joins live commits and rows of the catalog, through a position. A live commit hides its row.
 func merge(live []ledger.Commit, rows []Entry, through domain.Position) []Entry {
@@ -91,15 +27,15 @@ func merge(live []ledger.Commit, rows []Entry, through domain.Position) []Entry 
 // span hands over, in pages, everything after a position and through the end of a batch of the whole live log.
 func (h *History) span(ctx context.Context, after domain.Position, live ledger.Batch, page func([]Entry, domain.Position) error) error {
 	for commits := live.Commits; ; {
-		rows, err := h.entries(ctx, `jobledger.cold_commits c WHERE position > $1 AND position <= $2 ORDER BY position LIMIT $3`,
-			int64(after), int64(live.Through), pageRows)
+		end, err := h.pageEnd(ctx, after, live.Through)
 		if err != nil {
 			return err
 		}
-		after = live.Through
-		if len(rows) == pageRows {
-			after = rows[pageRows-1].Position
+		rows, err := h.entries(ctx, entriesBetweenSQL, int64(after), int64(end))
+		if err != nil {
+			return err
 		}
+		after = end
 		entries := merge(commits, rows, after)
 		if len(entries) > ledger.MaxBatchCommits {
 			entries, after = entries[:ledger.MaxBatchCommits], entries[ledger.MaxBatchCommits-1].Position
@@ -195,12 +131,13 @@ func (h *History) WalkStream(ctx context.Context, stream string, after domain.Po
 	}
 	var rows []Entry
 	if _, isQueue := domain.StreamQueue(stream); isQueue || domain.IsUnitStream(stream) {
-		// Written as a range so that only cold_commits_by_stream can serve it.
-		rows, err = h.entries(ctx, `jobledger.cold_commits c WHERE (stream, position) > ($1, $2) AND (stream, position) <= ($1, $3)
-			ORDER BY stream, position LIMIT $4`, stream, int64(after), int64(through), limit)
+		rows, err = h.entries(ctx, entriesOfStreamSQL, stream, int64(after), int64(through), limit)
 		if err != nil {
 			return nil, err
 		}
+	}
+	for i := range rows {
+		rows[i].Stream = stream
 	}
 	entries := merge(live, rows, through)
 	return h.fetch(ctx, entries[:min(len(entries), limit)])
@@ -241,12 +178,15 @@ func (h *History) Load(ctx context.Context, refs []ledger.Ref) ([]ledger.Loaded,
 	}
 	wanted := make([]*Entry, len(refs))
 	for i, ref := range refs {
-		if e := rows[ref.Position]; e != nil && e.Place == Cold && e.Stream == ref.Stream {
+		if e := rows[ref.Position]; e != nil && e.Place == Cold {
+			e.Stream = ref.Stream
 			wanted[i] = e
 		}
 	}
 	err = h.read(ctx, wanted, func(i int, found *ledger.Loaded) bool {
-		loaded[i] = ledger.Loaded{Commit: found.Commit, Payload: slices.Clone(found.Payload)} // a processor may write on it
+		if found.Stream == refs[i].Stream {
+			loaded[i] = ledger.Loaded{Commit: found.Commit, Payload: slices.Clone(found.Payload)} // a processor may write on it
+		}
 		return true
 	})
 	return loaded, err

@@ -24,7 +24,7 @@ func (h *History) Forget(ctx context.Context, purge domain.Position, traces []Tr
 		commits[i] = filed{Ref: t.Ref, hash: t.Hash, job: t.Job}
 	}
 	return h.change(ctx, "record the forgotten commits", func(tx pgx.Tx) error {
-		_, err := addRows(ctx, tx, purge, commits)
+		_, err := addCommits(ctx, tx, addForgottenSQL, purge, commits)
 		return err
 	})
 }
@@ -81,7 +81,7 @@ func (h *History) ForgottenJobs(ctx context.Context, jobs []uuid.UUID) (map[uuid
 	var purge domain.Position
 	err := h.byIndex(ctx, `
 		SELECT c.* FROM unnest($1::uuid[]) id,
-		LATERAL (SELECT job, event FROM jobledger.cold_commits WHERE job = id AND start IS NULL LIMIT 1) c`, []any{jobs}, []any{&job, &purge}, func() error {
+		LATERAL (SELECT job, event FROM jobledger.forgotten_commits WHERE job = id LIMIT 1) c`, []any{jobs}, []any{&job, &purge}, func() error {
 		forgotten[job] = purge
 		return nil
 	})

@@ -16,6 +16,9 @@ type Type struct {
 	// commits. It is the place to call [Job.FollowUp] for a processor that somebody else wrote. An error fails the
 	// job for good, so that its work is not repeated, unless it is [Unavailable]. A type with an Agent cannot have one.
 	Then func(ctx context.Context, job *Job) error
+	// CheckThen is called before the processor, so that what Then would refuse fails a job before its work is done.
+	// The follow-ups that it asks for are checked, and then dropped. An error counts as the processor's would.
+	CheckThen func(ctx context.Context, job *Job) error
 	// Routes names the types of which this one may make follow-ups, so that the account of flows
 	// shows those routes before any job has taken them. It neither makes nor limits follow-ups.
 	Routes []string

@@ -58,8 +58,8 @@ func (r Rule) payload(ctx context.Context, in *jq.Input) (processors.Payload, er
 	}
 	output, err := in.Output(ctx)
 	if err == nil && len(output.Data) == 0 {
-		err = processors.Permanent(redact.Own(fmt.Errorf("the job's work is done, but it has no output to send to %s. "+
-			"If that can happen, give that entry of then the condition '$output != null'. A restart does the work again", r.Type)))
+		err = processors.Permanent(redact.Own(fmt.Errorf("it has no output to send to %s. "+
+			"If that can happen, give that entry of then the condition '$output != null'", r.Type)))
 	}
 	return output, err
 }
@@ -74,6 +74,33 @@ func (rules Rules) Then(ctx context.Context, job *processors.Job) error {
 		return err
 	}
 	return follow(ctx, job, followUps)
+}
+
+// CheckThen tries each rule as far as that needs no output, as a [processors.Type.CheckThen].
+func (rules Rules) CheckThen(ctx context.Context, job *processors.Job) error {
+	if idoc.OnlyTests(job.Payload) {
+		return nil
+	}
+	var needsOutput bool
+	in := jq.InputOf(job)
+	in.Output = func(context.Context) (processors.Payload, error) {
+		needsOutput = true
+		return processors.Payload{}, errors.New("the processor has yet to run")
+	}
+	for i := range rules {
+		needsOutput = false
+		followUps, err := rules[i:i+1].Decide(ctx, in)
+		if needsOutput {
+			continue
+		}
+		if err == nil {
+			err = follow(ctx, job, followUps)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func follow(ctx context.Context, job *processors.Job, followUps []processors.FollowUp) error {

@@ -58,7 +58,7 @@ func (d *delivery) judge(ctx context.Context, reply *http.Response, body []byte)
 	answered := d.call() + " answered " + statusText(reply.StatusCode)
 	d.job.Logf("%s:\n%s", answered, d.hidden.text(body, reply.Header))
 	if err != nil {
-		return redact.Prefix(answered+", which could not be judged", err)
+		return redact.Prefix(answered+", which could not be judged. The receiver has the message, and a restart sends it again", err)
 	}
 	summary := answered + ", but succeeds is false for its reply"
 	text := redact.Join(summary, d.hidden.quote(body, reply.Header))

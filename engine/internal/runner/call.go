@@ -40,7 +40,8 @@ func (r *Runner) call(tasks []*task, tx *lazyTx, shared bool, then func([]attemp
 		jobs[i] = attempt.Bind(&job, outcomes[i].Record)
 	}
 
-	processor, after, followUpTypes := jobType.Processor, jobType.Then, jobType.FollowUpTypes
+	processor, followUpTypes := jobType.Processor, jobType.FollowUpTypes
+	before, after := jobType.CheckThen, jobType.Then
 	process := func(ctx context.Context) (err error) {
 		tx.lend(ctx)
 		if shared {
@@ -50,6 +51,12 @@ func (r *Runner) call(tasks []*task, tx *lazyTx, shared bool, then func([]attemp
 		}
 		if err := r.checkFollowUpTypes(ctx, followUpTypes); err != nil {
 			return err
+		}
+		for i := 0; before != nil && i < len(jobs); i++ {
+			if err := before(tasks[i].span.Context(ctx), jobs[i]); err != nil {
+				return err
+			}
+			outcomes[i].Record.FollowUps.Reset()
 		}
 		if batcher, ok := processor.(processors.Batcher); ok && len(jobs) > 1 {
 			batch := tracing.StartBatch(name, len(tasks), func(i int) tracing.Span { return tasks[i].span })

@@ -88,6 +88,13 @@ func (d *Draft) Add(checked []Checked) error {
 	return nil
 }
 
+// Reset drops the jobs that have been added.
+func (d *Draft) Reset() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.jobs, d.data, d.size = nil, nil, 0
+}
+
 // measure returns the size of an event, or says why the ledger would not take it. Once the parent has succeeded, it must.
 func measure(created *domain.JobCreated) (int, error) {
 	if n := len(created.Attributes); n > MaxAttributes {

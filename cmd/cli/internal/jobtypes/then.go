@@ -8,12 +8,16 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/commands/suggest"
+	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/route"
 )
 
 // withoutOutput is the processors that produce nothing which a follow-up could use.
 var withoutOutput = []string{"route", "file", "publish"}
+
+// delivering is the processors whose work is to send a message to a receiver.
+var delivering = []string{"http", "file", "publish"}
 
 func buildRoute(cfg *config.Config, entry config.JobType, _ processors.Mapping) (processors.Processor, error) {
 	rules, err := rulesOf(cfg, entry)
@@ -60,19 +64,36 @@ func withFollowUps(cfg *config.Config, t processors.Type, entry config.JobType) 
 		return t, err
 	}
 	// Jobs that may share a transaction have no effect outside it, so only those that need a held-back type have to wait.
-	if sharer, ok := t.Processor.(processors.Sharer); !ok || !sharer.SharesTransaction() {
-		t.FollowUpTypes = slices.Concat(t.FollowUpTypes, types)
+	if sharer, ok := t.Processor.(processors.Sharer); ok && sharer.SharesTransaction() {
+		t.Then = inTurn(t.Then, rules.Then)
+		return t, nil
 	}
-	own := t.Then
-	t.Then = func(ctx context.Context, job *processors.Job) error {
-		if own != nil {
-			if err := own(ctx, job); err != nil {
-				return err
-			}
+	t.FollowUpTypes = slices.Concat(t.FollowUpTypes, types)
+	t.CheckThen = inTurn(t.CheckThen, rules.CheckThen)
+	done := "the job's work is done, and a restart repeats all of it that lies outside the job's transaction"
+	if slices.Contains(delivering, entry.Processor) {
+		done = "the receiver has the message, and a restart sends it again"
+	}
+	t.Then = inTurn(t.Then, func(ctx context.Context, job *processors.Job) error {
+		if err := rules.Then(ctx, job); err != nil {
+			return redact.Prefix(done+". Its follow-ups could not be made", err)
 		}
-		return rules.Then(ctx, job)
-	}
+		return nil
+	})
 	return t, nil
+}
+
+// inTurn calls a program's own function, if there is one, and then the configured one.
+func inTurn(own, configured processors.Func) processors.Func {
+	if own == nil {
+		return configured
+	}
+	return func(ctx context.Context, job *processors.Job) error {
+		if err := own(ctx, job); err != nil {
+			return err
+		}
+		return configured(ctx, job)
+	}
 }
 
 // checkFlows finds follow-ups of unknown types, and cycles.

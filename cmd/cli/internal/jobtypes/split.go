@@ -1,6 +1,7 @@
 package jobtypes
 
 import (
+	"io"
 	"slices"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/config"
@@ -36,9 +37,24 @@ func splitterOf(entry config.JobType) processors.Splitter {
 	return idoc.Reader{}
 }
 
+// splitting is a built-in processor with a splitter. It passes on the optional methods that those have.
 type splitting struct {
 	processors.Processor
 	processors.Splitter
+}
+
+func (s splitting) Expansion() int {
+	if expander, says := s.Processor.(processors.Expander); says {
+		return expander.Expansion()
+	}
+	return processors.DefaultExpansion
+}
+
+func (s splitting) Close() error {
+	if closer, ok := s.Processor.(io.Closer); ok {
+		return closer.Close()
+	}
+	return nil
 }
 
 type splitFunc func(processors.Payload) ([]processors.Part, error)

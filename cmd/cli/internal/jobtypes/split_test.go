@@ -2,12 +2,14 @@ package jobtypes
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/cmd/cli/internal/config"
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/matmas"
@@ -132,4 +134,25 @@ func TestAnAttributeHasEveryMatchOfItsSelector(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, c.want, attributes["a"], c)
 	}
+}
+
+type closable struct {
+	processors.Func
+	closed bool
+}
+
+func (*closable) Expansion() int { return 1 }
+
+func (c *closable) Close() error {
+	c.closed = true
+	return nil
+}
+
+func TestAProcessorThatIsGivenASplitterKeepsItsExpansionAndIsClosed(t *testing.T) {
+	inner := new(closable)
+	wrapped := withSplitter(inner, config.JobType{Queue: []config.Queue{{Selector: config.Selector{IDoc: "docnum"}}}})
+	require.Implements(t, (*processors.Splitter)(nil), wrapped)
+	assert.Equal(t, 1, wrapped.(processors.Expander).Expansion())
+	require.NoError(t, wrapped.(io.Closer).Close())
+	assert.True(t, inner.closed)
 }

@@ -2,6 +2,7 @@ package jq
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -9,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/itchyny/gojq"
+
+	"github.com/jobledger/jobledger/processors/xmlpath"
 )
 
 // run is the state of one evaluation.
@@ -172,6 +175,11 @@ func (r *run) xpath(_ any, args []any) any {
 		return nil
 	}
 	texts, err := document.All(path)
+	r.lookSoon()
+	if _, stopped := errors.AsType[*xmlpath.LimitError](err); stopped {
+		r.stopped = err
+		return nil
+	}
 	if err != nil {
 		return fault("an XPath cannot be evaluated", "%.200q: %v", path, err)
 	}

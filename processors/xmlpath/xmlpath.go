@@ -18,8 +18,9 @@ import (
 
 // Document is XML in the form that XPath needs, and in the one that is quick to search.
 type Document struct {
-	Tree *xmltree.Tree
-	root *xmlquery.Node
+	Tree   *xmltree.Tree
+	root   *xmlquery.Node
+	limits budget // of each evaluation
 }
 
 // Parse reads a document. An error names the line and column.
@@ -30,7 +31,7 @@ func Parse(text string) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Document{tree, root}, nil
+	return &Document{tree, root, budget{steps: maxSteps, bytes: maxTextBytes}}, nil
 }
 
 // First returns the text of the first match that the library finds, or "". Without prefixes, a path ignores namespaces.
@@ -81,18 +82,19 @@ func (d *Document) evaluate(path string, withPrefixes bool, yield func(match) bo
 		return err
 	}
 	defer func() {
-		if cause := recover(); cause != nil { // the library's way to refuse a function's argument
+		switch cause := recover().(type) {
+		case nil:
+		case *LimitError:
+			err = cause
+		default: // the library's way to refuse a function's argument
 			err = fmt.Errorf("the XPath %s cannot be evaluated: %v", path, cause)
 		}
 	}()
-	var root xpath.NodeNavigator = xmlquery.CreateXPathNavigator(d.root)
-	if !withPrefixes {
-		root = unprefixed{xmlquery.CreateXPathNavigator(d.root)}
-	}
+	root := &navigator{NodeNavigator: *xmlquery.CreateXPathNavigator(d.root), left: new(d.limits), withPrefixes: withPrefixes}
 	switch found := expression.Evaluate(root).(type) {
 	case *xpath.NodeIterator:
 		for found.MoveNext() {
-			if !yield(matchAt(found.Current())) {
+			if !yield(matchAt(found.Current().(*navigator))) {
 				break
 			}
 		}
@@ -106,14 +108,11 @@ func (d *Document) evaluate(path string, withPrefixes bool, yield func(match) bo
 	return nil
 }
 
-func matchAt(at xpath.NodeNavigator) match {
-	if hidden, ok := at.(unprefixed); ok {
-		at = hidden.NodeNavigator
-	}
+func matchAt(at *navigator) match {
 	m := match{text: at.Value()}
-	m.node = at.(*xmlquery.NodeNavigator).Current().LineNumber
+	m.node = at.Current().LineNumber
 	if at.NodeType() == xpath.AttributeNode {
-		m.attribute = at.Prefix() + ":" + at.LocalName()
+		m.attribute = at.NodeNavigator.Prefix() + ":" + at.LocalName()
 	}
 	return m
 }
@@ -131,16 +130,4 @@ func UsesPrefixes(path string) bool {
 	}
 	bare := quotedText.ReplaceAllString(path, " ")
 	return prefixedName.MatchString(bare) || nameFunction.MatchString(bare) && prefixedName.MatchString(path)
-}
-
-// unprefixed hides namespace prefixes, which a sender may choose and change at will.
-type unprefixed struct{ *xmlquery.NodeNavigator }
-
-func (unprefixed) Prefix() string { return "" }
-
-func (u unprefixed) Copy() xpath.NodeNavigator { return unprefixed{new(*u.NodeNavigator)} }
-
-func (u unprefixed) MoveTo(other xpath.NodeNavigator) bool {
-	to, ok := other.(unprefixed)
-	return ok && u.NodeNavigator.MoveTo(to.NodeNavigator)
 }

@@ -30,7 +30,7 @@ func TestAnXPathFindsWhatItWouldInTheLibrarysOwnReading(t *testing.T) {
 		require.NoError(t, err, document)
 		root, err := xmlquery.Parse(strings.NewReader(document))
 		require.NoError(t, err, document)
-		theirs := Document{root: root}
+		theirs := Document{root: root, limits: ours.limits}
 		for _, path := range paths {
 			want, wantErr := theirs.First(path, UsesPrefixes(path))
 			got, err := ours.First(path, UsesPrefixes(path))

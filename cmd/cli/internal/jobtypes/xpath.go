@@ -47,6 +47,9 @@ func (p *parsedPayload) byXPath(path string) (string, error) {
 		return p.xml.First(path, formerPrefixedName.MatchString(path))
 	}
 	value, err := p.xml.First(path, xmlpath.UsesPrefixes(path))
+	if _, stopped := errors.AsType[*xmlpath.LimitError](err); stopped {
+		return "", unclearError{err}
+	}
 	return p.xml.normalised(path, []string{value})[0], err
 }
 

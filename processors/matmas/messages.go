@@ -18,7 +18,7 @@ const recentMessages = 1000
 // messagesOf returns a material's messages in the order of their arrival.
 func messagesOf(ctx context.Context, tx processors.Tx, number string) ([]message, error) {
 	rows, _ := tx.Query(ctx, `
-		SELECT revision, sender, serial, fields, languages, removed, assumed
+		SELECT revision, sender, serial, sets_type, sets_unit, sets_deletion, languages, removed, assumed
 		FROM jobledger.material_messages WHERE number = $1 ORDER BY revision, sender`, number)
 	messages, err := pgx.CollectRows(rows, pgx.RowToStructByPos[message])
 	if err != nil || len(messages) == 0 || !messages[0].Assumed {

@@ -25,25 +25,22 @@ func descriptionField(language string) string {
 
 // message is what one message named, without the values: a row of jobledger.material_messages.
 type message struct {
-	Revision  int64    `json:"-"`
-	Sender    string   `json:"sender"`
-	Serial    string   `json:"serial"`
-	Fields    []string `json:"fields"`
-	Languages []string `json:"languages"`
-	Removed   []string `json:"removed"`
-	Assumed   bool     `json:"-"`
+	Revision     int64    `json:"-"`
+	Sender       string   `json:"sender"`
+	Serial       string   `json:"serial"`
+	SetsType     bool     `json:"sets_type"`
+	SetsUnit     bool     `json:"sets_unit"`
+	SetsDeletion bool     `json:"sets_deletion"`
+	Languages    []string `json:"languages"`
+	Removed      []string `json:"removed"`
+	Assumed      bool     `json:"-"`
 }
 
 func messageOf(c *Change) message {
-	m := message{Revision: c.Revision, Sender: c.Sender, Serial: idoc.TimeStamp(c.Serial), Fields: []string{}, Languages: []string{}, Removed: []string{}}
-	if c.Type != "" {
-		m.Fields = append(m.Fields, typeField)
-	}
-	if c.BaseUnit != "" {
-		m.Fields = append(m.Fields, baseUnitField)
-	}
-	if c.MarkedForDeletion != nil {
-		m.Fields = append(m.Fields, deletionField)
+	m := message{
+		Revision: c.Revision, Sender: c.Sender, Serial: idoc.TimeStamp(c.Serial),
+		SetsType: c.Type != "", SetsUnit: c.BaseUnit != "", SetsDeletion: c.MarkedForDeletion != nil,
+		Languages: []string{}, Removed: []string{},
 	}
 	for _, d := range c.Descriptions {
 		if d.Text == "" {
@@ -57,7 +54,16 @@ func messageOf(c *Change) message {
 
 // named returns the fields and descriptions that the message set or removed.
 func (m message) named() []string {
-	named := slices.Clone(m.Fields)
+	var named []string
+	if m.SetsType {
+		named = append(named, typeField)
+	}
+	if m.SetsUnit {
+		named = append(named, baseUnitField)
+	}
+	if m.SetsDeletion {
+		named = append(named, deletionField)
+	}
 	for _, language := range slices.Concat(m.Languages, m.Removed) {
 		named = append(named, descriptionField(language))
 	}

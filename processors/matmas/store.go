@@ -17,7 +17,7 @@ const upsertSQL = `
 	WITH changes AS (
 		SELECT * FROM json_to_recordset($1) AS c (
 			number text, type text, unit text, deleted boolean, given text[], texts text[], dropped text[], reduced boolean, places text[],
-			sender text, serial text, fields text[], languages text[], removed text[])
+			sender text, serial text, sets_type boolean, sets_unit boolean, sets_deletion boolean, languages jsonb, removed jsonb)
 	), applied AS (
 		INSERT INTO jobledger.materials AS m (number, type, base_unit, marked_for_deletion, descriptions, languages, revision, serials)
 		SELECT number, type, unit, coalesce(deleted, false), jsonb_object(given, texts), given, 1, jsonb_build_object(sender, serial) FROM changes
@@ -36,8 +36,9 @@ const upsertSQL = `
 		WHERE (SELECT c.reduced OR c.serial = '' OR (m.serials ->> c.sender > c.serial COLLATE "C") IS NOT TRUE FROM changes c WHERE c.number = m.number)
 		RETURNING number, revision
 	)
-	INSERT INTO jobledger.material_messages (number, revision, sender, serial, fields, languages, removed)
-	SELECT a.number, a.revision, c.sender, c.serial, c.fields, c.languages, c.removed FROM applied a JOIN changes c ON c.number = a.number
+	INSERT INTO jobledger.material_messages (number, revision, sender, serial, sets_type, sets_unit, sets_deletion, languages, removed)
+	SELECT a.number, a.revision, c.sender, c.serial, c.sets_type, c.sets_unit, c.sets_deletion, c.languages, c.removed
+	FROM applied a JOIN changes c ON c.number = a.number
 	RETURNING number, revision`
 
 // changeRow is a change as upsertSQL takes it, with the message that it came from.

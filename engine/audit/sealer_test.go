@@ -196,6 +196,40 @@ func TestARewrittenPastIsNeverSigned(t *testing.T) {
 	assert.NotEmpty(t, r.verify(late).Differences)
 }
 
+func TestLargePartsStayAsTheirSealAndAreChecked(t *testing.T) {
+	t.Parallel()
+	r := withKey(systemtest.New(t))
+	sealer := r.Client().Sealer
+	sealInParts := func(sizes ...int) {
+		for _, size := range sizes {
+			r.Submit(jobs(size, 7)...)
+			_, err := sealer.PurgeLimit(t.Context()) // seals, and leaves the seal open
+			require.NoError(t, err)
+		}
+	}
+	sealInParts(1, 2)
+	r.checkpoint(r.Client())
+	sealInParts(200, 150)
+	r.checkpoint(r.Client())
+	sealInParts(200)
+	r.sql(`UPDATE seal_parts SET entries = set_byte(entries, 9, get_byte(entries, 9) # 1) WHERE seal = -1`)
+	_, err := sealer.Checkpoint(t.Context())
+	require.ErrorContains(t, err, "have been altered")
+	r.sql(`UPDATE seal_parts SET entries = set_byte(entries, 9, get_byte(entries, 9) # 1) WHERE seal = -1`)
+	closed := r.checkpoint(r.Client())
+
+	var sealsOfParts []int
+	require.NoError(t, r.DB.QueryRow(t.Context(), `SELECT array_agg(seal ORDER BY seal) FROM jobledger.seal_parts`).Scan(&sealsOfParts))
+	assert.Equal(t, []int{1, 1, 2}, sealsOfParts)
+	assert.Empty(t, r.verify(closed).Differences)
+	assert.Empty(t, r.export("1", closed).Differences)
+
+	r.sql(`UPDATE seal_parts SET entries = set_byte(entries, 9, get_byte(entries, 9) # 1) WHERE seal = 2`)
+	assert.Contains(t, fmt.Sprint(r.verify(closed).Differences), "seal 2, which covers the commits from here on, has been changed")
+	r.sql(`DELETE FROM seal_parts WHERE seal = 1 AND start > 0`)
+	assert.Contains(t, fmt.Sprint(r.verify(closed).Differences), "seal 1, which covers the commits from here on, has been changed")
+}
+
 func TestALogThatEndsBeforeItsSealsIsARestore(t *testing.T) {
 	t.Parallel()
 	r := withKey(systemtest.New(t))

@@ -34,7 +34,7 @@ func (s store) read(ctx context.Context, from int64) (t stored, err error) {
 	err = s.pool.QueryRow(ctx, `
 		SELECT coalesce((SELECT note FROM jobledger.seal_head LIMIT 1), ''),
 		       ARRAY(SELECT note FROM jobledger.seal_handovers ORDER BY number),
-		       (SELECT string_agg(entries, ''::bytea ORDER BY start) FROM jobledger.seal_parts),
+		       (SELECT string_agg(entries, ''::bytea ORDER BY start) FROM jobledger.seal_parts WHERE seal = -1),
 		       ARRAY(SELECT root FROM jobledger.seals WHERE number >= $1 ORDER BY number)`, from).
 		Scan(&t.head, &t.handovers, &t.open, &t.roots)
 	return t, err
@@ -56,7 +56,10 @@ type sealRow struct {
 // seal returns an empty row if there is none.
 func (s store) seal(ctx context.Context, number int64) (sealRow, error) {
 	row, root := sealRow{number: number}, []byte(nil)
-	err := s.pool.QueryRow(ctx, `SELECT root, note, entries FROM jobledger.seals WHERE number = $1`, number).Scan(&root, &row.note, &row.entries)
+	err := s.pool.QueryRow(ctx, `
+		SELECT root, note,
+		       coalesce((SELECT string_agg(p.entries, ''::bytea ORDER BY start) FROM jobledger.seal_parts p WHERE seal = $1), '') || entries
+		FROM jobledger.seals WHERE number = $1`, number).Scan(&root, &row.note, &row.entries)
 	if errors.Is(err, pgx.ErrNoRows) {
 		err = nil
 	}
@@ -72,6 +75,17 @@ type change struct {
 	partStart int // zero replaces the open seal
 	handover  string
 }
+
+// closeSQL stores a closed seal. The open parts become its own if they are exactly how it begins, and so
+// large that a row for each wastes little. They are then not written again, and leave no dead copy.
+const closeSQL = `
+	WITH kept AS (
+		UPDATE jobledger.seal_parts SET seal = $1 WHERE seal = -1 AND (
+			SELECT avg(length(entries)) >= 4096 AND string_agg(entries, ''::bytea ORDER BY start) = substr($4::bytea, 1, sum(length(entries))::integer)
+			FROM jobledger.seal_parts WHERE seal = -1)
+		RETURNING length(entries) AS bytes
+	)
+	INSERT INTO jobledger.seals SELECT $1, $2, $3, substr($4, 1 + coalesce(sum(bytes), 0)::integer) FROM kept`
 
 var errOvertaken = errors.New("another node has sealed meanwhile")
 
@@ -95,11 +109,12 @@ func (s store) write(ctx context.Context, c *change) error {
 			return errOvertaken
 		}
 		var batch pgx.Batch
-		if c.partStart == 0 {
-			batch.Queue(`DELETE FROM jobledger.seal_parts`)
-		}
 		for _, row := range c.closed {
-			batch.Queue(`INSERT INTO jobledger.seals VALUES ($1, $2, $3, $4)`, row.number, row.root[:], row.note, row.entries)
+			batch.Queue(`DELETE FROM jobledger.seal_parts WHERE seal = $1`, row.number) // left by a seal that was removed
+			batch.Queue(closeSQL, row.number, row.root[:], row.note, row.entries)
+		}
+		if c.partStart == 0 {
+			batch.Queue(`DELETE FROM jobledger.seal_parts WHERE seal = -1`)
 		}
 		if len(c.part) > 0 {
 			batch.Queue(`INSERT INTO jobledger.seal_parts VALUES ($1, $2)`, c.partStart, c.part)

@@ -334,7 +334,7 @@ func TestAWrongReadModelDeletesNothingAndRecoverMendsIt(t *testing.T) {
 
 	change(`UPDATE jobledger.blobs SET at = now() - interval '8 days';
 		INSERT INTO jobledger.blobs VALUES ('old', 0, now() - interval '8 days'), ('new', 0, now());
-		INSERT INTO jobledger.blob_holders VALUES (gen_random_uuid(), 'old'), (gen_random_uuid(), 'new')`)
+		INSERT INTO jobledger.blob_holders VALUES (gen_random_uuid(), jobledger.blob_number('old')), (gen_random_uuid(), jobledger.blob_number('new'))`)
 	blobs := r.count(jobsBlobs)
 	assert.Equal(t, housekeeping.Recovered{Orphans: 1}, r.recover())
 	assert.Equal(t, blobs-1, r.count(jobsBlobs+" AND sha256 <> 'old'"))

@@ -221,4 +221,4 @@ func queueJobs(ctx context.Context, reads *query.Reads, queue string, paging que
 }
 
 // jobsBlobs, for count, leaves out the blobs of the configuration.
-var jobsBlobs = `blobs WHERE sha256 NOT IN (SELECT sha256 FROM jobledger.blob_holders WHERE job = '` + domain.ConfigurationHolder.String() + `')`
+var jobsBlobs = `blobs WHERE number NOT IN (SELECT blob FROM jobledger.blob_holders WHERE job = '` + domain.ConfigurationHolder.String() + `')`

@@ -28,17 +28,18 @@ func (b blobs) Put(ctx context.Context, sha256 string, data io.Reader, holders [
 	era := b.db.era()
 	err := pgx.BeginTxFunc(ctx, b.db.pool, blobTx, func(tx pgx.Tx) error {
 		// The row's lock keeps Release away until the holders are in.
+		var number int64
 		var pieces int
 		err := tx.QueryRow(ctx, `
 			INSERT INTO jobledger.blobs (sha256) VALUES ($1)
-			ON CONFLICT (sha256) DO UPDATE SET at = now() RETURNING pieces`, sha256).Scan(&pieces)
+			ON CONFLICT (sha256) DO UPDATE SET at = now() RETURNING number, pieces`, sha256).Scan(&number, &pieces)
 		if err == nil && pieces == 0 {
 			err = writePieces(ctx, tx, sha256, data)
 		}
 		if err != nil {
 			return err
 		}
-		_, err = tx.Exec(ctx, `INSERT INTO jobledger.blob_holders SELECT unnest($1::uuid[]), $2 ON CONFLICT DO NOTHING`, holders, sha256)
+		_, err = tx.Exec(ctx, `INSERT INTO jobledger.blob_holders SELECT unnest($1::uuid[]), $2 ON CONFLICT DO NOTHING`, holders, number)
 		return err
 	})
 	if err == nil && len(holders) > 0 {
@@ -140,10 +141,10 @@ func (b blobs) Release(ctx context.Context, holders []uuid.UUID) error {
 	err := pgx.BeginTxFunc(ctx, b.db.pool, blobTx, func(tx pgx.Tx) error {
 		// Lock first: the last statement must see the holders that a concurrent Put adds.
 		rows, _ := tx.Query(ctx, `
-			SELECT sha256 FROM jobledger.blobs
-			WHERE sha256 IN (SELECT sha256 FROM jobledger.blob_holders WHERE job = ANY ($1))
+			SELECT number FROM jobledger.blobs
+			WHERE number IN (SELECT blob FROM jobledger.blob_holders WHERE job = ANY ($1))
 			ORDER BY sha256 FOR UPDATE`, holders)
-		held, err := pgx.CollectRows(rows, pgx.RowTo[string])
+		held, err := pgx.CollectRows(rows, pgx.RowTo[int64])
 		if err != nil || len(held) == 0 {
 			return err
 		}
@@ -152,7 +153,7 @@ func (b blobs) Release(ctx context.Context, holders []uuid.UUID) error {
 		}
 		_, err = tx.Exec(ctx, `
 			DELETE FROM jobledger.blobs b
-			WHERE sha256 = ANY ($1) AND NOT EXISTS (SELECT FROM jobledger.blob_holders WHERE sha256 = b.sha256)`, held)
+			WHERE number = ANY ($1) AND NOT EXISTS (SELECT FROM jobledger.blob_holders WHERE blob = b.number)`, held)
 		return err
 	})
 	if err != nil {

@@ -3,13 +3,11 @@ package postgres
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
 
-	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/pg"
@@ -45,14 +43,6 @@ func speaksUTF8(conn *pgx.Conn) bool {
 	return conn.PgConn().ParameterStatus("client_encoding") == textEncoding
 }
 
-// leftBehind is a marker's column result: the fields of the job's result, and beside them the rest of its success.
-type leftBehind struct {
-	*domain.Content
-	Sent      *domain.Content   `json:"sent,omitzero"`
-	FollowUps *domain.FollowUps `json:"followUps,omitzero"`
-	Ignored   string            `json:"ignored,omitzero"`
-}
-
 // markerColumns lays markers out as arrays.
 type markerColumns struct {
 	streams []string
@@ -63,11 +53,9 @@ type markerColumns struct {
 
 func columnsOf(markers []attempt.Marker) (c markerColumns, err error) {
 	for _, m := range markers {
-		var result []byte
-		if left := (leftBehind{m.Result, m.Sent, m.FollowUps, m.Ignored}); left != (leftBehind{}) {
-			if result, err = json.Marshal(left); err != nil {
-				return c, err
-			}
+		result, err := encodeSuccess(m)
+		if err != nil {
+			return c, err
 		}
 		c.streams, c.started = append(c.streams, m.Stream), append(c.started, int64(m.StartedAt))
 		c.jobs, c.results = append(c.jobs, pgUUID(m.Job)), append(c.results, result)
@@ -94,22 +82,17 @@ func (e effects) Fence(ctx context.Context, attempts []attempt.Marker) ([]*attem
 			SET started_at = excluded.started_at, job = excluded.job, committed = false, result = NULL
 			WHERE m.started_at < excluded.started_at`, c.streams, c.started, c.jobs)
 	statements.Queue(`
-		SELECT a.i - 1, coalesce(m.result, '{}')::json
+		SELECT a.i - 1, m.result
 		FROM unnest($1::text[], $2::bigint[], $3::uuid[]) WITH ORDINALITY AS a (stream, started_at, job, i)
 		JOIN jobledger.markers m ON m.stream = a.stream COLLATE "C" AND m.started_at = a.started_at AND m.job = a.job
 		WHERE m.committed`, c.streams, c.started, c.jobs).Query(func(rows pgx.Rows) error {
-		for rows.Next() {
-			var i int
-			var left leftBehind
-			if err := rows.Scan(&i, &left); err != nil {
-				return err
-			}
-			committed[i] = &attempt.Marker{
-				Stream: attempts[i].Stream, StartedAt: attempts[i].StartedAt, Job: attempts[i].Job,
-				Result: left.Content, Sent: left.Sent, FollowUps: left.FollowUps, Ignored: left.Ignored,
-			}
-		}
-		return rows.Err()
+		var i int
+		var result []byte
+		_, err := pgx.ForEachRow(rows, []any{&i, &result}, func() (err error) {
+			committed[i], err = decodeSuccess(attempts[i], result)
+			return err
+		})
+		return err
 	})
 	statements.Queue(`COMMIT`)
 	err = e.db.pool.SendBatch(ctx, &statements).Close()

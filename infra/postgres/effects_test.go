@@ -2,6 +2,7 @@ package postgres_test
 
 import (
 	"context"
+	"strconv"
 	"testing"
 
 	"github.com/google/uuid"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/attempt"
+	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/tests/nettest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
@@ -61,7 +63,7 @@ func marker(stream string, started domain.Position) attempt.Marker {
 func TestFenceFindsWhatWasCommittedAndStopsTheRest(t *testing.T) {
 	w, ctx := newWorkshop(t), t.Context()
 	plain, rich, late := marker("a", 5), marker("b", 6), marker("c", 7)
-	rich.Result = &domain.Content{Type: "text/plain", Size: 3, SHA256: "00", In: domain.InEvent, Text: "ä\"\\"}
+	rich.Result = ledger.DescribeText("text/plain", []byte("ä\"\\"))
 	require.NoError(t, w.work("run", 1).Commit(ctx, []attempt.Marker{plain, rich}))
 	slow, asked := w.work("run", 2), rich
 	asked.Result = nil
@@ -73,6 +75,31 @@ func TestFenceFindsWhatWasCommittedAndStopsTheRest(t *testing.T) {
 	assert.ErrorIs(t, w.work("run", 4).Commit(ctx, []attempt.Marker{marker("a", 4)}), attempt.ErrInDoubt, "an earlier attempt")
 	require.NoError(t, w.work("run", 5).Commit(ctx, []attempt.Marker{marker("c", 9), marker("d", 8)}))
 	assert.Equal(t, []int{1, 5}, w.done())
+}
+
+func TestFenceReturnsEveryKindOfSuccessWhole(t *testing.T) {
+	w := newWorkshop(t)
+	text := func(contentType, text string) *domain.Content { return ledger.DescribeText(contentType, []byte(text)) }
+	blob := &domain.Content{Type: "image/png", Size: 9000, SHA256: "00", In: domain.InBlob}
+	markers := []attempt.Marker{
+		{Result: text("", "")},
+		{Result: text("application/json", " \n{\"a\": \"\\u0000\"} ")},
+		{Result: blob, Ignored: "a test"},
+		{Result: text("text/plain", "}"), Sent: text("text/xml", "<a/>"), FollowUps: &domain.FollowUps{First: uuid.New(), Count: 2, List: *blob}},
+		{Sent: blob},
+	}
+	for i := range markers {
+		markers[i].Stream = strconv.Itoa(i)
+		markers[i].Job = uuid.New()
+	}
+	require.NoError(t, w.work("run", 1).Commit(t.Context(), markers))
+	for _, m := range markers {
+		assert.Equal(t, &m, w.fence(attempt.Marker{Stream: m.Stream, Job: m.Job})[0])
+	}
+
+	old := marker("format 1", 1)
+	exec(t, w.pool, `INSERT INTO jobledger.markers VALUES ($1, 1, $2, true, '{"size":1,"sha256":"00","in":"event","text":"x"}')`, old.Stream, old.Job)
+	assert.Equal(t, &domain.Content{Size: 1, SHA256: "00", In: domain.InEvent, Text: "x"}, w.fence(old)[0].Result)
 }
 
 func TestCommitWhoseReplyIsLostIsSettledByTheFence(t *testing.T) {

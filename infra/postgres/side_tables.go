@@ -21,15 +21,15 @@ func (db *DB) SideTables() housekeeping.SideTables { return sideTables{db.pool} 
 
 func (b sideTables) BlobsOf(ctx context.Context, jobs []uuid.UUID) ([]string, error) {
 	rows, _ := b.pool.Query(ctx, `
-		SELECT DISTINCT h.sha256 FROM unnest($1::uuid[]) id,
-		LATERAL (SELECT sha256 FROM jobledger.blob_holders WHERE job = id OFFSET 0) h ORDER BY 1`, jobs)
+		SELECT DISTINCT (SELECT sha256 FROM jobledger.blobs WHERE number = h.blob) FROM unnest($1::uuid[]) id,
+		LATERAL (SELECT blob FROM jobledger.blob_holders WHERE job = id OFFSET 0) h ORDER BY 1`, jobs)
 	return pgx.CollectRows(rows, pgx.RowTo[string])
 }
 
 func (b sideTables) HoldersOf(ctx context.Context, blobs []string) ([]uuid.UUID, error) {
 	rows, _ := b.pool.Query(ctx, `
 		SELECT DISTINCT h.job FROM unnest($1::text[]) wanted,
-		LATERAL (SELECT job FROM jobledger.blob_holders WHERE sha256 = wanted COLLATE "C" OFFSET 0) h ORDER BY 1`, blobs)
+		LATERAL (SELECT job FROM jobledger.blob_holders WHERE blob = (SELECT jobledger.blob_number(wanted)) OFFSET 0) h ORDER BY 1`, blobs)
 	return pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
 }
 
@@ -38,8 +38,8 @@ func (b sideTables) ReleaseBlob(ctx context.Context, sha256 string, jobs []uuid.
 		// Lock first: the last statement must see the holders that a concurrent Put adds.
 		var statements pgx.Batch
 		statements.Queue(`SELECT FROM jobledger.blobs WHERE sha256 = $1 FOR UPDATE`, sha256)
-		statements.Queue(`DELETE FROM jobledger.blob_holders WHERE sha256 = $1 AND job = ANY ($2)`, sha256, jobs)
-		statements.Queue(`DELETE FROM jobledger.blobs WHERE sha256 = $1 AND NOT EXISTS (SELECT FROM jobledger.blob_holders WHERE sha256 = $1)`, sha256)
+		statements.Queue(`DELETE FROM jobledger.blob_holders WHERE blob = (SELECT jobledger.blob_number($1)) AND job = ANY ($2)`, sha256, jobs)
+		statements.Queue(`DELETE FROM jobledger.blobs b WHERE sha256 = $1 AND NOT EXISTS (SELECT FROM jobledger.blob_holders WHERE blob = b.number)`, sha256)
 		return tx.SendBatch(ctx, &statements).Close()
 	})
 	if err != nil {
@@ -51,7 +51,7 @@ func (b sideTables) ReleaseBlob(ctx context.Context, sha256 string, jobs []uuid.
 func (b sideTables) Holders(ctx context.Context, after uuid.UUID, idle time.Duration) ([]uuid.UUID, error) {
 	rows, _ := b.pool.Query(ctx, `
 		SELECT job FROM jobledger.blob_holders h WHERE job > $1 GROUP BY job
-		HAVING max((SELECT at FROM jobledger.blobs WHERE sha256 = h.sha256)) < now() - $2::interval ORDER BY job LIMIT 1000`, after, idle)
+		HAVING max((SELECT at FROM jobledger.blobs WHERE number = h.blob)) < now() - $2::interval ORDER BY job LIMIT 1000`, after, idle)
 	return pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
 }
 

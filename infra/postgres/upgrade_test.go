@@ -7,12 +7,14 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/infra/postgres"
+	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/pg/migrate"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
@@ -60,4 +62,22 @@ func TestAnUpgradeWaitsForOldNodesToStopAndThenKeepsThemOut(t *testing.T) {
 	db.Close()
 	require.ErrorContains(t, join("3", "plant-2"), "too_old", "a node that was frozen wakes up")
 	assert.ErrorContains(t, migrate.Apply(ctx, pool, formatOne), "Run a newer release")
+}
+
+func TestAnUpgradeKeepsWhichJobHoldsWhichBlob(t *testing.T) {
+	t.Parallel()
+	ctx, url := t.Context(), pgtest.URL(t)
+	pool := pgtest.Pool(t, url)
+	migrateToFormatOne(t, pool)
+	one, other := uuid.New(), uuid.New()
+	exec(t, pool, `INSERT INTO jobledger.blobs VALUES ('shared'), ('own')`)
+	exec(t, pool, `INSERT INTO jobledger.blob_holders VALUES ($1, 'own'), ($1, 'shared'), ($2, 'shared')`, one, other)
+
+	db := open(t, url)
+	require.NoError(t, db.Blobs().PutAll(ctx, []ledger.Blob{{SHA256: "new", Data: []byte("x"), Holders: []uuid.UUID{other}}}))
+	held, err := db.SideTables().BlobsOf(ctx, []uuid.UUID{one})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"own", "shared"}, held)
+	require.NoError(t, db.Blobs().Release(ctx, []uuid.UUID{one}))
+	assert.Equal(t, []string{"new", "shared"}, value[[]string](t, pool, `SELECT array_agg(sha256 ORDER BY sha256) FROM jobledger.blobs`))
 }

@@ -58,6 +58,13 @@ func describe(contentType string, data []byte) domain.Content {
 	return domain.Content{Type: contentType, Size: int64(len(data)), SHA256: hex.EncodeToString(sum[:]), In: domain.InBlob}
 }
 
+// DescribeText returns the description of a short text that lies in its event.
+func DescribeText(contentType string, text []byte) *domain.Content {
+	content := describe(contentType, text)
+	content.In, content.Text = domain.InEvent, string(text)
+	return &content
+}
+
 // StoreOutput keeps a job's result or log: in its event if it is a short text,
 // and otherwise as a blob, which it streams.
 func StoreOutput(ctx context.Context, blobs Blobs, job uuid.UUID, contentType string, data io.ReadSeeker) (*domain.Content, error) {
@@ -69,9 +76,7 @@ func StoreOutput(ctx context.Context, blobs Blobs, job uuid.UUID, contentType st
 		return nil, err
 	}
 	if len(start) <= maxEventText && utf8.Valid(start) && bytes.IndexByte(start, 0) < 0 {
-		content := describe(contentType, start)
-		content.In, content.Text = domain.InEvent, string(start)
-		return &content, nil
+		return DescribeText(contentType, start), nil
 	}
 	hash := sha256.New()
 	size, err := io.Copy(hash, io.MultiReader(bytes.NewReader(start), data))

@@ -122,7 +122,7 @@ BEGIN
     ELSIF EXISTS (
         SELECT FROM jsonb_to_recordset(p_writes) AS w (stream text, started bigint, blob text, holder uuid)
         WHERE CASE WHEN w.blob IS NOT NULL
-            THEN NOT EXISTS (SELECT FROM jobledger.blob_holders h WHERE h.job = w.holder AND h.sha256 = w.blob COLLATE "C")
+            THEN NOT EXISTS (SELECT FROM jobledger.blob_holders h WHERE h.job = w.holder AND h.blob = jobledger.blob_number(w.blob))
             -- A purge takes a marker away together with its commits.
             ELSE EXISTS (SELECT FROM jobledger.commits c WHERE c.position = w.started) AND NOT EXISTS (
                 SELECT FROM jobledger.markers m

@@ -84,8 +84,8 @@ The change outlasts restarts, and the configuration file, until --reset.`,
 		variables := apiclient.Variables{"name": args[0], "reason": remote.OrNull(*reason)}
 		document := `mutation($name: String!, $reason: String) { outcome: resetResource(name: $name, reason: $reason)`
 		if !*reset {
-			document = `mutation($name: String!, $reason: String, $concurrency: Int, $rate: String) {
-				outcome: limitResource(name: $name, reason: $reason, concurrency: $concurrency, rate: $rate)`
+			document = `mutation($name: String!, $reason: String, $concurrency: Int, $rate: String, $expected: ExpectedLimit) {
+				outcome: limitResource(name: $name, reason: $reason, concurrency: $concurrency, rate: $rate, expected: $expected)`
 			if err := newLimit(ctx, r, args[0], string(concurrency), string(rate), variables); err != nil {
 				return err
 			}
@@ -94,7 +94,8 @@ The change outlasts restarts, and the configuration file, until --reset.`,
 	})
 }
 
-// newLimit sets the variables to the present limit with the flags' changes.
+// newLimit sets the variables to the present limit with the flags' changes. The change is on
+// condition that this limit is still in force, so that it undoes nobody else's.
 func newLimit(ctx context.Context, r *remote.Client, name, concurrency, rate string, variables apiclient.Variables) error {
 	const none = "none"
 	number, err := strconv.Atoi(concurrency)
@@ -105,6 +106,7 @@ func newLimit(ctx context.Context, r *remote.Client, name, concurrency, rate str
 	for _, present := range listed {
 		if present.Name == name {
 			variables["concurrency"], variables["rate"] = present.Concurrency, present.Rate
+			variables["expected"] = apiclient.Variables{"overridden": present.Overridden, "concurrency": present.Concurrency, "rate": present.Rate}
 		}
 	}
 	if concurrency == none {

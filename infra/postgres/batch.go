@@ -2,7 +2,6 @@ package postgres
 
 import (
 	"context"
-	"crypto/sha256"
 	"slices"
 	"time"
 
@@ -67,7 +66,7 @@ type batch struct {
 	// The streams and keys whose fate this batch decides. A call that depends on
 	// one waits for the next batch, where it sees the outcome.
 	streams map[string]bool
-	hashes  map[[sha256.Size]byte]bool
+	hashes  map[ledger.KeyHash]bool
 }
 
 type row struct{ call, entry int }
@@ -75,13 +74,13 @@ type row struct{ call, entry int }
 type rowKey struct {
 	ledger.Key
 	row  int
-	hash [sha256.Size]byte
+	hash ledger.KeyHash
 }
 
 // add takes a call whole, or reports that it has to wait.
 func (b *batch) add(c *call) bool {
 	if len(b.calls) == 0 {
-		b.streams, b.hashes = map[string]bool{}, map[[sha256.Size]byte]bool{}
+		b.streams, b.hashes = map[string]bool{}, map[ledger.KeyHash]bool{}
 	} else if len(b.rows)+len(c.entries) > batchEntries || b.size+c.size > batchBytes || b.decides(c) {
 		return false
 	}

@@ -77,8 +77,14 @@ func checkKeys(e *Entry) error {
 	return nil
 }
 
+// KeyHash is the beginning of a SHA-256. With its length, it fills two words of an index without padding.
+type KeyHash [15]byte
+
 // Hash identifies the key within the whole ledger.
-func (k Key) Hash() [sha256.Size]byte { return sha256.Sum256([]byte(k.Queue + "\x00" + k.Name)) }
+func (k Key) Hash() KeyHash {
+	sum := sha256.Sum256([]byte(k.Queue + "\x00" + k.Name))
+	return KeyHash(sum[:])
+}
 
 // Repeats maps each entry whose key an earlier entry of the same call has to that
 // earlier entry, by their indexes. An adapter writes only the others.

@@ -42,7 +42,7 @@ func upgradeWithKeys(t *testing.T) (_ *clustertest.Cluster, stored storedKeys, i
 	clustertest.Run(t, clustertest.Command{Args: []string{"migrate", "--database", database}}).OK(t)
 	_, err = pgtest.Pool(t, database).Exec(t.Context(), `
 		INSERT INTO jobledger.idempotency_keys (hash, digest, job, position, at)
-		SELECT decode(hash, 'hex'), digest, job, 0, now() - interval '29 days'
+		SELECT substr(decode(hash, 'hex'), 1, 15), digest, job, 0, now() - interval '29 days'
 		FROM json_to_recordset($1::text::json) AS stored (hash text, digest text, job uuid)`, string(stored.Keys))
 	require.NoError(t, err)
 	inbox = t.TempDir()

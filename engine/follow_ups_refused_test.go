@@ -17,6 +17,7 @@ import (
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections/query"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
@@ -185,6 +186,7 @@ func TestAChangedQueueRuleLetsNoFollowUpOvertakeOneThatWasStillToBeCreated(t *te
 }
 
 func TestFollowUpsThatTheDatabaseRejectsHoldBackOnlyThoseOfTheirParentsQueue(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	rig := systemtest.New(t)
 	rig.Handle("t", func(ctx context.Context, job *processors.Job) error {

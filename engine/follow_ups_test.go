@@ -16,6 +16,7 @@ import (
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
@@ -118,6 +119,7 @@ func TestAFollowUpIsLinkedToItsParentAndInheritsFromIt(t *testing.T) {
 }
 
 func TestFollowUpsComeOnceAndInOrderThroughTwoDeaths(t *testing.T) {
+	longtest.Mark(t)
 	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
 		withEffects(t, rig)
 		var calls atomic.Int64

@@ -17,6 +17,7 @@ import (
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
@@ -57,6 +58,7 @@ func needs(resources ...string) func(*processors.Type) {
 }
 
 func TestALimitHoldsAndIsReachedOnThreeNodesThroughAFailover(t *testing.T) {
+	longtest.Mark(t)
 	for _, limit := range []int{1, 4} {
 		t.Run(fmt.Sprint(limit), func(t *testing.T) {
 			systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {

@@ -17,6 +17,7 @@ import (
 	"github.com/jobledger/jobledger/engine"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
@@ -59,6 +60,7 @@ func (l cutLeases) Renew(ctx context.Context, holder lease.Holder, length time.D
 }
 
 func TestAProcessorThatOutlastsTheLeaseEndsItsNode(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	rig := systemtest.New(t)
 	rig.Handle("t", deaf(t))

@@ -23,6 +23,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
@@ -45,6 +46,7 @@ func tangle(rnd *rand.Rand, n, queues int) []intake.Submission {
 }
 
 func TestRandomUnitsAndDependenciesNeitherDeadlockNorOvertake(t *testing.T) {
+	longtest.Mark(t)
 	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
 		rnd := rand.New(rand.NewPCG(*tangleSeed, 0))
 		var calls atomic.Int64

@@ -13,6 +13,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections"
+	"github.com/jobledger/jobledger/tests/pgtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
@@ -33,7 +34,9 @@ func requireEveryTableCanBeDeletedFrom(t *testing.T, rig *systemtest.Rig) {
 }
 
 func TestEveryTableWorksUnderAPublicationOfAllTables(t *testing.T) {
-	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
+	systemtest.Each(t, func(t *testing.T, migrated *systemtest.Rig) {
+		rig := systemtest.On(t, pgtest.URL(t)) // the migrations run under the publication too
+		rig.Options.Ledger = migrated.Options.Ledger
 		_, err := rig.DB.Exec(t.Context(), `CREATE PUBLICATION everything FOR ALL TABLES`)
 		require.NoError(t, err)
 		rig.Handle("work", func(context.Context, *processors.Job) error { return nil })

@@ -12,10 +12,12 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/projections/query"
+	"github.com/jobledger/jobledger/tests/longtest"
 )
 
 // After a burst, PostgreSQL takes each condition for rare. A plan that pairs all rows of two views takes minutes here.
 func TestNoFilterStallsWhileTheStatisticsAreBehind(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	const jobs = 30_000
 	r := newRig(t)

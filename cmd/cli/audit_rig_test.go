@@ -19,6 +19,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/web"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/pgtest"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 // auditRig is an installation that is driven through the command line, within the test's process.
@@ -40,11 +41,16 @@ func echoType(name string) processors.Type {
 // newAuditRig puts its folder where the configuration says DIR.
 func newAuditRig(t *testing.T, yaml string, types ...processors.Type) *auditRig {
 	t.Parallel()
-	r := &auditRig{t: t, dir: t.TempDir(), url: pgtest.URL(t), types: append(types, echoType("echo"))}
-	r.db = pgtest.Pool(t, r.url)
+	r := &auditRig{t: t, dir: t.TempDir(), types: append(types, echoType("echo"))}
 	config := r.file("jobledger.yaml", "lease: 20s\n"+strings.ReplaceAll(yaml, "DIR", filepath.ToSlash(r.dir)))
-	r.env = map[string]string{"JOBLEDGER_DATABASE": r.url, "JOBLEDGER_CONFIG": config, "JOBLEDGER_DATA": r.path("data")}
+	r.env = map[string]string{"JOBLEDGER_CONFIG": config, "JOBLEDGER_DATA": r.path("data")}
+	r.useDatabase(systemtest.Database(t))
 	return r
+}
+
+func (r *auditRig) useDatabase(url string) {
+	r.url, r.db = url, pgtest.Pool(r.t, url)
+	r.env["JOBLEDGER_DATABASE"] = url
 }
 
 func (r *auditRig) path(name string) string { return filepath.Join(r.dir, name) }

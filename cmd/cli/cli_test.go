@@ -12,6 +12,7 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/processors/export"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 // runOffline runs a command that must end before it reaches a node or a database.
@@ -133,6 +134,7 @@ func TestConfigCheckRefusesWhatServeWould(t *testing.T) {
 
 func TestCommandsThatOnlyLookMakeNoFolder(t *testing.T) {
 	r := newAuditRig(t, "housekeeping: {storage: 'file://DIR/cold'}\naudit: {publish: 'file://DIR/checkpoints'}")
+	r.useDatabase(pgtest.URL(t))
 	r.ok("config", "check")
 	assert.Contains(t, r.fails("audit", "verify"), "holds no ledger")
 	assert.NoDirExists(t, r.path("cold"))

@@ -8,12 +8,15 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/tidwall/gjson"
+
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 func TestServeFindsNothingToMigrateAfterMigrate(t *testing.T) {
 	hook := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
 	t.Cleanup(hook.Close)
 	r := newAuditRig(t, "alerts: {url: '"+hook.URL+"'}")
+	r.useDatabase(pgtest.URL(t))
 	const applied = `SELECT string_agg(m::text, E'\n' ORDER BY m::text) FROM jobledger.migrations m`
 
 	r.ok("migrate")
@@ -26,6 +29,7 @@ func TestServeFindsNothingToMigrateAfterMigrate(t *testing.T) {
 
 func TestTheCommandsForSettingUpPrintJSON(t *testing.T) {
 	r := newAuditRig(t, "")
+	r.useDatabase(pgtest.URL(t))
 	assert.JSONEq(t, `{"upToDate": true}`, r.ok("migrate", "--json"))
 
 	created := gjson.Parse(r.ok("token", "create", "sap", "--role", "submitter", "--json"))

@@ -41,7 +41,7 @@ func (r *rig) backUp(t *testing.T) string {
 
 // restored is a new database from a dump, beside the same cold storage.
 func (r *rig) restored(t *testing.T, dump string) *rig {
-	next := setUp(systemtest.New(t), false)
+	next := setUp(systemtest.On(t, pgtest.URL(t)), false)
 	next.Options.ColdStore, next.folder = r.Options.ColdStore, r.folder
 	client(t, "psql", "--no-psqlrc", "--quiet", "--single-transaction", "--set", "ON_ERROR_STOP=1", "--file", dump, next.Options.URL)
 	return next

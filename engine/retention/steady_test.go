@@ -156,8 +156,8 @@ func startSteady(b *testing.B, length time.Duration) *steady {
 	url := pgtest.Private(b, map[string]string{
 		"fsync": "on", "full_page_writes": "on", "shared_buffers": "256MB", "autovacuum_naptime": fmt.Sprintf("%ds", length/time.Second),
 	}).URL()
-	logger := slog.New(slog.NewTextHandler(b.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
-	base := &systemtest.Rig{T: b, DB: pgtest.Pool(b, url), Options: app.Options{URL: url, Logger: logger}}
+	base := systemtest.On(b, url)
+	base.Options.Logger = slog.New(slog.NewTextHandler(b.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	base.Options.AuditKey.File = filepath.Join(b.TempDir(), "audit.key")
 	materials := matmas.Type()
 	materials.Retention = length / 2

@@ -20,11 +20,13 @@ import (
 	"github.com/jobledger/jobledger/engine/channels/bridge"
 	"github.com/jobledger/jobledger/infra/broker"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/nettest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 func TestWithRabbitMQ4(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	s := startServer4(t)
 	t.Run("types of queue", s.testQueueTypes)
@@ -33,6 +35,7 @@ func TestWithRabbitMQ4(t *testing.T) {
 }
 
 func (s *server) testQueueTypes(t *testing.T) {
+	longtest.Mark(t)
 	tests := map[string]func(*testing.T){
 		"a stream is refused with the remedy":           s.testStream,
 		"a message that is held back outlasts its link": s.testHeldBack,

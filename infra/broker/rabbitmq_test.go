@@ -21,6 +21,7 @@ import (
 	"github.com/jobledger/jobledger/infra/broker"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/publish"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
@@ -108,6 +109,7 @@ func (s *server) testRejections(t *testing.T) {
 }
 
 func (s *server) testRestart(t *testing.T) {
+	longtest.Mark(t)
 	rig, rabbit := systemtest.New(t), connect(t, s.URL, "")
 	ran := takeNumbers(rig)
 	rig.Options.Types = append(rig.Options.Types, publishing(t, "out", rabbit, "out"))

@@ -17,6 +17,7 @@ import (
 
 	"github.com/jobledger/jobledger/infra/coldstore"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/tests/longtest"
 )
 
 func TestARealS3Server(t *testing.T) {
@@ -85,6 +86,7 @@ func TestARealS3Server(t *testing.T) {
 	})
 
 	t.Run("reads a file of credentials again", func(t *testing.T) {
+		longtest.Mark(t)
 		file := filepath.Join(t.TempDir(), "credentials")
 		t.Setenv("HOME", t.TempDir())
 		t.Setenv("AWS_SHARED_CREDENTIALS_FILE", file)
@@ -98,6 +100,7 @@ func TestARealS3Server(t *testing.T) {
 
 	for _, variable := range []string{"AWS_CONTAINER_CREDENTIALS_FULL_URI", "AWS_EC2_METADATA_SERVICE_ENDPOINT"} {
 		t.Run("renews by "+variable, func(t *testing.T) {
+			longtest.Mark(t)
 			t.Setenv(variable, server.platform(t))
 			outlast(t, func() {})
 		})

@@ -18,6 +18,7 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/tests/esdbtest"
 	"github.com/jobledger/jobledger/tests/ledgertest"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
@@ -122,6 +123,7 @@ func traffic(t *testing.T, url string, fault func(progress func())) {
 }
 
 func TestATenSecondOutageLosesNothing(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	proxy, url := esdbtest.Proxy(t, esdbtest.URL(t))
 	traffic(t, url, func(func()) {

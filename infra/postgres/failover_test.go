@@ -16,6 +16,7 @@ import (
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/tests/ledgertest"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/nettest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
@@ -61,6 +62,7 @@ func commitsOn(t *testing.T, server *pgtest.Server, queue string) int {
 }
 
 func TestAProcessLeavesAPrimaryThatHangsAndPassesOverAStandby(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	pair := pgtest.Replicated(t, pgtest.Synchronous)
 	url, toOld, _ := through(t, pair)
@@ -86,6 +88,7 @@ func TestAProcessLeavesAPrimaryThatHangsAndPassesOverAStandby(t *testing.T) {
 }
 
 func TestNothingIsAcknowledgedOnAnOldPrimaryThatReturns(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	pair := pgtest.Replicated(t, pgtest.Asynchronous)
 	url, _, toNew := through(t, pair)
@@ -164,6 +167,7 @@ func TestALogThatForkedAndGrewAgainIsNoticedWithItsWindow(t *testing.T) {
 }
 
 func TestWritesBesideTheLogDoNotOutliveOrPrecedeWhatAFailoverLost(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	pair := pgtest.Replicated(t, pgtest.Asynchronous)
 	marker := func(queue string, started domain.Position) []attempt.Marker {

@@ -13,6 +13,7 @@ import (
 	"github.com/jobledger/jobledger/infra/postgres"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/tests/ledgertest"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
@@ -53,6 +54,7 @@ func undisturbed(t *testing.T) string {
 }
 
 func TestHotStreamCostsNoMorePerCommit(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	url := undisturbed(t)
 	open(t, url)

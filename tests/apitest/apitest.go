@@ -30,7 +30,7 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/processors/matmas"
-	"github.com/jobledger/jobledger/tests/pgtest"
+	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
 // MaxPayload is the system's max_payload.
@@ -77,7 +77,7 @@ func Echo(ctx context.Context, job *processors.Job) error {
 func Start(t testing.TB, opts Options) *API {
 	t.Helper()
 	if opts.Database == "" {
-		opts.Database = pgtest.URL(t)
+		opts.Database = systemtest.Database(t)
 	}
 	logger := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	types := append([]processors.Type{

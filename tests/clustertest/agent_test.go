@@ -19,12 +19,14 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/processors/idoc/sampleidoc"
 	"github.com/jobledger/jobledger/tests/clustertest"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/nettest"
 )
 
 var agentOutage = flag.Duration("agent-outage", 2*time.Second, "for how long the agent's link is down")
 
 func TestAnAgentThatIsCutOffAndKilledLosesAndDoublesNothing(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	c := clustertest.Start(t, clustertest.Options{Nodes: 1, Auth: true, Config: `
 lease: 10s

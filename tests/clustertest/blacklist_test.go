@@ -18,6 +18,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/clustertest"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
@@ -29,6 +30,7 @@ job_types:
 `
 
 func TestJobsThatKillTheirNodeAreBlacklistedAfterTwoDeathsAndBystandersSpared(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	for _, killers := range []int{1, 3} {
 		t.Run(fmt.Sprint(killers), func(t *testing.T) {

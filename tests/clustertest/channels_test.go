@@ -13,9 +13,11 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/tests/clustertest"
+	"github.com/jobledger/jobledger/tests/longtest"
 )
 
 func TestASourceMovesOnWhenItsNodeIsKilledUnlessItIsBound(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	shared, bound := t.TempDir(), t.TempDir()
 	c := clustertest.Start(t, clustertest.Options{Nodes: 1, Config: fmt.Sprintf(`

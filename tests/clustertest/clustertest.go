@@ -18,6 +18,7 @@ import (
 
 	"github.com/jobledger/jobledger/cmd/cli"
 	"github.com/jobledger/jobledger/tests/esdbtest"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
@@ -57,15 +58,16 @@ type Options struct {
 }
 
 // EachLedger runs a test once per kind of ledger, one after another, with the URL for Options.Ledger.
-// JOBLEDGER_TEST_LEDGER narrows that to one kind.
+// longtest.MarkLedger says which of those runs are skipped.
 func EachLedger(t *testing.T, test func(t *testing.T, ledger string)) {
-	only := os.Getenv("JOBLEDGER_TEST_LEDGER")
-	if only == "" || only == "postgres" {
-		t.Run("postgres", func(t *testing.T) { test(t, "") })
-	}
-	if only == "" || only == "esdb" {
-		t.Run("esdb", func(t *testing.T) { test(t, esdbtest.URL(t)) })
-	}
+	t.Run("postgres", func(t *testing.T) {
+		longtest.MarkLedger(t, "postgres")
+		test(t, "")
+	})
+	t.Run("esdb", func(t *testing.T) {
+		longtest.MarkLedger(t, "esdb")
+		test(t, esdbtest.URL(t))
+	})
 }
 
 // Cluster is nodes on one database. Use it from the test's own goroutine.

@@ -16,6 +16,7 @@ import (
 
 	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/tests/clustertest"
+	"github.com/jobledger/jobledger/tests/longtest"
 )
 
 func startDemo(t *testing.T, flags ...string) (demo *clustertest.Process, folder string) {
@@ -90,6 +91,7 @@ func mendDemo(t *testing.T, output string) {
 }
 
 func TestTheDemoLeavesAMaterialToMendAndCtrlCEndsAllOfIt(t *testing.T) {
+	longtest.Mark(t)
 	demo, folder := startDemo(t, "--jobs", "8", "--nodes", "2")
 	demo.AwaitOutput("until Ctrl-C")
 	mendDemo(t, demo.Stdout())
@@ -101,6 +103,7 @@ func TestTheDemoLeavesAMaterialToMendAndCtrlCEndsAllOfIt(t *testing.T) {
 }
 
 func TestNoProcessOutlivesAKilledDemo(t *testing.T) {
+	longtest.Mark(t)
 	demo, folder := startDemo(t, "--jobs", "1", "--nodes", "1")
 	demo.AwaitOutput("until Ctrl-C")
 	require.NotEmpty(t, processesIn(folder))

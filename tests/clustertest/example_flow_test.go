@@ -16,6 +16,7 @@ import (
 	"github.com/jobledger/jobledger/examples/flow"
 	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/tests/clustertest"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
@@ -29,6 +30,7 @@ func fileText(t *testing.T, path string) string {
 }
 
 func TestInTheExampleFlowAnMESThatIsDownHoldsUpOnlyItsOwnMessagesAndTheirStatuses(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	pgtest.Program(t, "python3")
 	clustertest.EachLedger(t, func(t *testing.T, ledger string) {

@@ -17,6 +17,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/tests/clustertest"
+	"github.com/jobledger/jobledger/tests/longtest"
 )
 
 const (
@@ -135,6 +136,7 @@ func (d *death) measure(history []clustertest.Event) {
 }
 
 func TestKillingTheOrchestratorAndThenAnExecutorLosesAndReordersNothing(t *testing.T) {
+	longtest.Mark(t)
 	clustertest.EachLedger(t, killTwoOfThree)
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/tests/clustertest"
+	"github.com/jobledger/jobledger/tests/longtest"
 )
 
 func TestHangingUpDrainsANodeHoweverOften(t *testing.T) {
@@ -38,6 +39,7 @@ func TestHangingUpDrainsANodeHoweverOften(t *testing.T) {
 }
 
 func TestAStoppingNodeEndsItsProcessBeforeTheQueueOfADeafProcessorMoves(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	c := clustertest.Start(t, clustertest.Options{Nodes: 1, Config: "shutdown_grace: 1ms"})
 	node := c.Nodes[0]

@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/tests/clustertest"
+	"github.com/jobledger/jobledger/tests/longtest"
 )
 
 const walkthrough = "../../docs/walkthrough.md"
@@ -44,6 +45,7 @@ func walkLines(output string) (lines []string) {
 }
 
 func TestTheWalkthroughGivesTheOutputThatItsPageShows(t *testing.T) {
+	longtest.Mark(t)
 	text, err := os.ReadFile(walkthrough)
 	require.NoError(t, err)
 	page := string(text)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/nettest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
@@ -145,6 +146,7 @@ func (c *chaos) deal(kinds []fault, count int) (plan []fault) {
 }
 
 func TestChaosLosesReordersAndDoublesNothing(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	c := startChaos(t, pgtest.Synchronous)
 	c.run(c.deal(slices.Concat(faults, failovers), *chaosFaults))

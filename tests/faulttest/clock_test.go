@@ -16,6 +16,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -32,6 +33,7 @@ const skewSQL = `
 	END $$`
 
 func TestClocksThatAreAnHourOffCauseNoFailoverEarlyRetryOrMissedRun(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	for name, skew := range map[string]time.Duration{"the nodes are slow": time.Hour, "the nodes are fast": -time.Hour} {
 		t.Run(name, func(t *testing.T) {

@@ -27,6 +27,7 @@ import (
 	"github.com/jobledger/jobledger/infra/coldstore"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/tests/clustertest"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -100,6 +101,7 @@ func smallDisk(t *testing.T, like string) string {
 }
 
 func TestANodeWhoseDatabaseDiskIsFullIsNotReadyUntilThereIsRoom(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	server := pgtest.Private(t, nil)
 	admin := rigOn(t, server.URL())

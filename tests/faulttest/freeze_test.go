@@ -16,6 +16,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/tests/clustertest"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -61,6 +62,7 @@ func (f *frozen) check() string {
 }
 
 func TestANodeThatWakesPastItsLeaseBeforeAnyTakeoverHasOneOutcomePerAttempt(t *testing.T) {
+	longtest.Mark(t)
 	f := freezeInsideAJob(t)
 	f.other.Freeze() // so nobody can take over
 	time.Sleep(frozenLease * 3 / 2)
@@ -72,6 +74,7 @@ func TestANodeThatWakesPastItsLeaseBeforeAnyTakeoverHasOneOutcomePerAttempt(t *t
 }
 
 func TestANodeThatWakesDuringTheTakeoverHasOneOutcomePerAttempt(t *testing.T) {
+	longtest.Mark(t)
 	f := freezeInsideAJob(t)
 	// The lock stops the new owner after it has the slots and before it has fenced the attempt.
 	release := hold(f.Rig, `LOCK jobledger.markers IN EXCLUSIVE MODE`)
@@ -87,6 +90,7 @@ func TestANodeThatWakesDuringTheTakeoverHasOneOutcomePerAttempt(t *testing.T) {
 }
 
 func TestANodeThatWakesAfterTheTakeoverChangesNothing(t *testing.T) {
+	longtest.Mark(t)
 	f := freezeInsideAJob(t)
 	assert.NotEqual(t, f.run, f.check())
 	story := f.Story("q", f.jobs[1])

@@ -18,12 +18,14 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/tests/clustertest"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 var chaosLosses = flag.Int("chaos.losses", 2, "how many failovers of the asynchronous chaos run lose jobs")
 
 func TestAsynchronousFailoversNeverReorderOrLoseInSilence(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	c := startChaos(t, pgtest.Asynchronous)
 	var plan []fault
@@ -127,6 +129,7 @@ func (c *chaos) strikeLostJobs() {
 }
 
 func TestANodeFindsWhatAFailoverLostWhetherItRanOrDiedWithThePrimary(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	for _, dies := range []bool{true, false} {
 		t.Run(fmt.Sprint("it dies: ", dies), func(t *testing.T) {

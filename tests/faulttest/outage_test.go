@@ -24,6 +24,7 @@ import (
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/apitest"
 	"github.com/jobledger/jobledger/tests/clustertest"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -86,6 +87,7 @@ func (f fateful) Renew(ctx context.Context, holder lease.Holder, length time.Dur
 }
 
 func TestALeaderThatLosesTheDatabaseAtItsElectionTakesUpAllDutiesOrResigns(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	for _, returns := range []bool{true, false} {
 		t.Run(fmt.Sprint("it returns: ", returns), func(t *testing.T) {
@@ -145,6 +147,7 @@ func succeeded(rig *systemtest.Rig, jobType string) int64 {
 }
 
 func TestReadinessHintsAndSubscriptionsComeBackFromTwoRestartsOfPostgreSQL(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	server := pgtest.Private(t, nil)
 	rig := rigOn(t, server.URL())

@@ -23,6 +23,7 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/clustertest"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -80,6 +81,7 @@ func TestAHundredSubmittersShareTheirTransactionsAndSoTheirNotifications(t *test
 
 // An old snapshot slows whoever reads rows that are updated or deleted, since their old versions have to stay.
 func TestDispatchReadsNoTableThatAnOldSnapshotBloats(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	const jobs = 200
 	rig := newRig(t, pgtest.URL(t))

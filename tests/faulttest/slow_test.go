@@ -15,6 +15,7 @@ import (
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/projections/query"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -26,6 +27,7 @@ const slowSQL = `
 		FOR EACH ROW WHEN (NEW.stream = 'queue-slow' AND NEW.submission) EXECUTE FUNCTION dawdle()`
 
 func TestASlowCommitAmongFastOnesIsMissedByNoReadModel(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	rig := newRig(t, pgtest.URL(t))
 	system, other := rig.Client(), rig.Open()

@@ -25,6 +25,7 @@ import (
 	"github.com/jobledger/jobledger/internal/auth"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/apitest"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -144,6 +145,7 @@ func TestOddBytesInARequestAreNeverTheServersFault(t *testing.T) {
 }
 
 func TestAHugeErrorAndTenThousandLongestQueueNamesFitAndNotifyCarriesNoData(t *testing.T) {
+	longtest.Mark(t)
 	t.Parallel()
 	rig := newRig(t, pgtest.URL(t))
 	rig.Handle("loud", func(context.Context, *processors.Job) error {

@@ -13,6 +13,7 @@ import (
 	"net/url"
 	"os"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -34,14 +35,26 @@ func Main(m *testing.M) {
 		panic(err)
 	}
 	code := m.Run()
-	if err := stopShared(); err != nil {
-		fmt.Fprintln(os.Stderr, "stop the tests' PostgreSQL:", err)
-		code = 1
+	for _, cleanUp := range slices.Backward(cleanUps.list) {
+		if err := cleanUp(); err != nil {
+			fmt.Fprintln(os.Stderr, "clean up the tests' PostgreSQL:", err)
+			code = 1
+		}
 	}
 	os.Exit(code)
 }
 
-var stopShared = func() error { return nil }
+var cleanUps struct {
+	sync.Mutex
+	list []func() error
+}
+
+// atEnd has Main call a function after the last test.
+func atEnd(cleanUp func() error) {
+	cleanUps.Lock()
+	defer cleanUps.Unlock()
+	cleanUps.list = append(cleanUps.list, cleanUp)
+}
 
 var shared = sync.OnceValues(func() (string, error) {
 	if named := os.Getenv("JOBLEDGER_TEST_DATABASE"); named != "" {
@@ -55,34 +68,43 @@ var shared = sync.OnceValues(func() (string, error) {
 	if err != nil {
 		return "", errors.Join(err, os.RemoveAll(dir))
 	}
-	stopShared = func() error { return errors.Join(server.Crash(), os.RemoveAll(dir)) }
+	atEnd(func() error { return errors.Join(server.Crash(), os.RemoveAll(dir)) })
 	return server.URL(), nil
 })
+
+// emptyTemplate is PostgreSQL's own.
+const emptyTemplate Template = "template1"
 
 // URL makes an empty database that is dropped when the test ends.
 func URL(t testing.TB) string {
 	t.Helper()
-	database, drop, err := NewDatabase()
-	require.NoError(t, err)
-	t.Cleanup(func() { require.NoError(t, drop()) })
-	return database
+	return emptyTemplate.Copy(t)
 }
 
 // NewDatabase is URL for an Example function, which has no test to clean up after it.
-func NewDatabase() (database string, drop func() error, err error) {
+func NewDatabase() (url string, drop func() error, err error) {
+	db, err := create(emptyTemplate)
+	return db.url, db.drop, err
+}
+
+// database lies on the shared server.
+type database struct{ server, name, url string }
+
+func create(original Template) (database, error) {
 	server, err := shared()
 	if err != nil {
-		return "", nil, err
+		return database{}, err
 	}
 	u, err := url.Parse(server)
 	if err != nil {
-		return "", nil, err
+		return database{}, err
 	}
 	name := "test_" + strings.ToLower(rand.Text())
 	u.Path = "/" + name
-	drop = func() error { return execute(server, "DROP DATABASE "+name+" WITH (FORCE)") }
-	return u.String(), drop, execute(server, "CREATE DATABASE "+name)
+	return database{server, name, u.String()}, execute(server, "CREATE DATABASE "+name+" TEMPLATE "+string(original))
 }
+
+func (db database) drop() error { return execute(db.server, "DROP DATABASE "+db.name+" WITH (FORCE)") }
 
 // Pool connects to a database until the test ends.
 func Pool(t testing.TB, url string) *pgxpool.Pool {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"log/slog"
 	"maps"
-	"os"
 	"slices"
 	"testing"
 	"time"
@@ -24,6 +23,7 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections/query"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
@@ -38,30 +38,31 @@ const Timeout = 3 * time.Minute
 // Operator is who the rig's commands come from.
 var Operator = domain.Request{Actor: "operator", Reason: "a test"}
 
-// Each runs a test once per kind of ledger, in parallel, each on an empty database.
-// JOBLEDGER_TEST_LEDGER narrows that to one kind.
+// Each runs a test once per kind of ledger, in parallel, each on a database of its own.
+// longtest.MarkLedger says which of those runs are skipped.
 func Each(t *testing.T, test func(t *testing.T, rig *Rig)) {
 	t.Parallel()
 	for _, kind := range slices.Sorted(maps.Keys(ledgers)) {
-		if only := os.Getenv("JOBLEDGER_TEST_LEDGER"); only != "" && only != kind {
-			continue
-		}
 		t.Run(kind, func(t *testing.T) {
+			longtest.MarkLedger(t, kind)
 			t.Parallel()
-			test(t, newRig(t, ledgers[kind](t)))
+			opener := ledgers[kind](t)
+			rig := New(t)
+			rig.Options.Ledger = opener
+			test(t, rig)
 		})
 	}
 }
 
 // New is a rig on PostgreSQL alone, for behaviour in which the ledger plays no part.
-func New(t testing.TB) *Rig { return newRig(t, nil) }
+func New(t testing.TB) *Rig { return On(t, Database(t)) }
 
-func newRig(t testing.TB, opener ledger.Opener) *Rig {
-	url := pgtest.URL(t)
+// On is a rig on a given database.
+func On(t testing.TB, url string) *Rig {
 	logger := slog.New(slog.NewTextHandler(t.Output(), nil))
 	// A nightly task would add a job to whichever test runs at its hour.
 	crons := map[string]string{"archive": schedules.Off, "delete": schedules.Off, "recover": schedules.Off}
-	return &Rig{T: t, DB: pgtest.Pool(t, url), Options: app.Options{URL: url, Ledger: opener, Logger: logger, TaskCrons: crons}}
+	return &Rig{T: t, DB: pgtest.Pool(t, url), Options: app.Options{URL: url, Logger: logger, TaskCrons: crons}}
 }
 
 // Rig is one ledger with its nodes.

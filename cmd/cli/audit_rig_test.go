@@ -22,6 +22,8 @@ import (
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
+func TestMain(m *testing.M) { pgtest.Main(m) }
+
 // auditRig is an installation that is driven through the command line, within the test's process.
 type auditRig struct {
 	t        *testing.T

@@ -21,7 +21,6 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/engine/retention"
 	"github.com/jobledger/jobledger/engine/retention/housekeeping"
-	"github.com/jobledger/jobledger/engine/schedules"
 	"github.com/jobledger/jobledger/infra/coldstore"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections/query"
@@ -57,7 +56,6 @@ func setUp(base *systemtest.Rig, withStore bool) *rig {
 		require.NoError(r.T, err)
 		r.Options.ColdStore = store
 	}
-	r.Options.TaskCrons = map[string]string{"archive": schedules.Off, "delete": schedules.Off, "recover": schedules.Off}
 	r.Handle("kept", echo, func(t *processors.Type) { t.Retention = time.Hour })
 	r.Handle("brief", echo, func(t *processors.Type) { t.Retention, t.Forget = time.Hour, true })
 	r.Handle("lasting", echo)
@@ -175,6 +173,10 @@ func (r *rig) tables() (all []string) {
 // requireRebuildsAlike rebuilds the read models, and requires the same rows.
 func (r *rig) requireRebuildsAlike() {
 	r.T.Helper()
+	r.settle()
+	r.Eventually(func(t *assert.CollectT) { // a job that has to wait becomes QUEUED a moment after it is made
+		assert.Zero(t, r.count(`jobs WHERE state = 'CREATED'`))
+	})
 	before := r.tables()
 	require.NoError(r.T, r.Client().Projections.Rebuild(r.ctx, "jobs"))
 	r.Eventually(func(t *assert.CollectT) {

@@ -13,10 +13,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/tests/clustertest"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 func TestHistoryAndItsProofOutlastKillsDuringHousekeepingAndARestore(t *testing.T) {
+	longtest.Mark(t)
 	pgDump, psql := pgtest.Program(t, "pg_dump"), pgtest.Program(t, "psql")
 	folder := t.TempDir()
 	config := fmt.Sprintf(`

@@ -11,10 +11,10 @@ import (
 // written while all workers are still busy, and the attempt takes the next worker that its type frees.
 const (
 	paceWindow = 50 * time.Millisecond
-	// defaultFlood is Config.Flood if that is zero: a thousand jobs a second.
-	defaultFlood = 50
+	// defaultFlood is Config.Flood if that is zero: 500 jobs a second.
+	defaultFlood = 25
 	// maxLead bounds how long before its expected turn a job is started.
-	maxLead           = 25 * time.Millisecond
+	maxLead           = 100 * time.Millisecond
 	maxEarlyPerWorker = 4
 	// MaxEarlyWait is how long an early start waits for a worker. After that it is interrupted, and its job lines up again.
 	MaxEarlyWait = 250 * time.Millisecond

@@ -12,10 +12,6 @@ import (
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
-// bulkLoadBytes is how much of the log a bulk load takes in one transaction. The jobs
-// that are running at its end are written twice, so it is more than a batch.
-const bulkLoadBytes = 8 << 20
-
 // build takes a generation that is not yet live one stage further: to the log's end, and then to completion or the swap.
 func (f *follower) build(ctx context.Context) error {
 	err := f.catchUp(ctx)
@@ -43,7 +39,7 @@ func (f *follower) catchUp(ctx context.Context) error {
 		var next decoded
 		return f.log.Follow(reading, from, func(batch ledger.Batch) error {
 			next.add(batch)
-			if merges && !next.caughtUp && next.unreadable == nil && next.size < bulkLoadBytes {
+			if merges && next.takesMore() {
 				return nil
 			}
 			select {

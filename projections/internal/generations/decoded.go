@@ -7,6 +7,10 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
+// mergedBytes is how much of the log the built-in projection takes in one transaction while it is behind. The jobs
+// that are running at its end are written twice, so it is more than a batch.
+const mergedBytes = 8 << 20
+
 // decoded is one or more batches, or as much of them as can be read.
 type decoded struct {
 	commits    []domain.Commit
@@ -21,10 +25,8 @@ func (d *decoded) upTo(position domain.Position) []domain.Commit {
 	return slices.DeleteFunc(d.commits, func(c domain.Commit) bool { return c.Position > position })
 }
 
-func decode(batch ledger.Batch) (d decoded) {
-	d.add(batch)
-	return d
-}
+// takesMore reports whether the log's next batch should go into the same transaction.
+func (d *decoded) takesMore() bool { return !d.caughtUp && d.unreadable == nil && d.size < mergedBytes }
 
 func (d *decoded) add(batch ledger.Batch) {
 	d.commits = slices.Grow(d.commits, len(batch.Commits))

@@ -23,7 +23,7 @@ import (
 const (
 	// A stopped projection tries again after a pause that doubles between these.
 	shortestStop, longestStop = 250 * time.Millisecond, 30 * time.Second
-	restStep                  = 25 * time.Millisecond
+	restStep                  = 15 * time.Millisecond
 	// swapPause lets queries through between two tries for the views' locks.
 	swapPause = time.Second
 )
@@ -115,12 +115,19 @@ func (f *follower) follow(ctx context.Context) error {
 }
 
 func (f *follower) keepUp(ctx context.Context) error {
-	return f.log.Follow(ctx, ledger.Cursor{After: f.position, Pace: f.spec.Pace}, func(batch ledger.Batch) error {
+	var next decoded
+	return f.log.Follow(ctx, ledger.Cursor{After: f.position, Pace: f.spec.Pace}, func(more ledger.Batch) error {
 		began := time.Now()
-		if err := f.receive(ctx, decode(batch)); err != nil || !batch.CaughtUp {
+		next.add(more)
+		if f.spec.Urgent && next.takesMore() {
+			return nil
+		}
+		batch := next
+		next = decoded{}
+		if err := f.receive(ctx, batch); err != nil || !batch.caughtUp {
 			return err
 		}
-		return f.rest(ctx, began.Add(restAfter(len(batch.Commits))))
+		return f.rest(ctx, began.Add(restAfter(len(batch.commits))))
 	})
 }
 

@@ -68,7 +68,8 @@ func (f *follower) catchUpWith(ctx context.Context, tx pgx.Tx, old generation) e
 // readThrough passes batches to each, from the follower's checkpoint until one reaches a position.
 func (f *follower) readThrough(ctx context.Context, goal domain.Position, each func(decoded) error) error {
 	return ledger.FollowThrough(ctx, f.log, f.position, goal, func(raw ledger.Batch) error {
-		batch := decode(raw)
+		var batch decoded
+		batch.add(raw)
 		if batch.unreadable != nil {
 			return batch.unreadable
 		}

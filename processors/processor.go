@@ -69,15 +69,22 @@ var standardRules = json.JoinOptions(jsonv1.DefaultOptionsV1(), json.WithUnmarsh
 	func(text []byte, number *stdjson.Number) error { return stdjson.Unmarshal(text, number) },
 )))
 
+// onePass leaves out the pass over the whole text that standardRules needs only to report errors as encoding/json does.
+var onePass = json.JoinOptions(standardRules, jsonv1.ReportErrorsWithLegacySemantics(false))
+
 func decode[T any](p Payload) (value T, err error) {
 	text, err := p.jsonText()
 	if err != nil {
 		return value, err
 	}
-	if err := json.Unmarshal(text, &value, standardRules); err != nil {
-		return value, fmt.Errorf("the payload is not the JSON of a %T: %w", value, err)
+	if json.Unmarshal(text, &value, onePass) == nil {
+		return value, nil
 	}
-	return value, nil
+	var again T
+	if err := json.Unmarshal(text, &again, standardRules); err != nil {
+		return again, fmt.Errorf("the payload is not the JSON of a %T: %w", again, err)
+	}
+	return again, nil
 }
 
 // Splitter is a Processor that reads payloads when they are submitted or edited.

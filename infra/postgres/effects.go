@@ -11,37 +11,12 @@ import (
 	"github.com/jobledger/jobledger/internal/attempt"
 	"github.com/jobledger/jobledger/internal/cluster/lease"
 	"github.com/jobledger/jobledger/internal/pg"
-	"github.com/jobledger/jobledger/internal/retry"
 )
 
 // effects is the attempt.Effects in PostgreSQL.
 type effects struct{ db *DB }
 
-func (e effects) Begin(ctx context.Context, run string) (attempt.Transaction, error) {
-	return retry.Forever(ctx, e.db.logger, "open a job's transaction", func() (attempt.Transaction, error) {
-		conn, err := e.db.jobs.Acquire(ctx)
-		if err != nil {
-			return nil, err
-		}
-		// A caller's pool may have reached a standby, or have another encoding.
-		begin := "BEGIN READ WRITE; " + lease.TagSQL(run)
-		if !speaksUTF8(conn.Conn()) {
-			begin += "; SET LOCAL client_encoding = " + textEncoding
-		}
-		if _, err := conn.Exec(ctx, begin); err != nil {
-			_ = conn.Conn().Close(ctx) // so that the next try connects afresh
-			conn.Release()
-			return nil, err
-		}
-		return &transaction{db: e.db, conn: conn, socket: conn.Conn().PgConn().Conn()}, nil
-	})
-}
-
 func (e effects) Connections() int { return int(e.db.jobs.Stat().MaxConns()) }
-
-func speaksUTF8(conn *pgx.Conn) bool {
-	return conn.PgConn().ParameterStatus("client_encoding") == textEncoding
-}
 
 // markerColumns lays markers out as arrays.
 type markerColumns struct {

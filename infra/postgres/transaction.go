@@ -31,10 +31,22 @@ type transaction struct {
 	socket net.Conn
 	ended  atomic.Bool
 	mu     sync.Mutex // held during each call on conn
+	// opening is the statements that begin it, while they have yet to be sent.
+	opening []string
 }
 
-// use calls do with the connection, unless the statement or the moment forbids it.
-func (t *transaction) use(sql string, do func(*pgxpool.Conn)) error {
+// use calls do with the connection, in the open transaction, unless the statement or the moment forbids it.
+func (t *transaction) use(ctx context.Context, sql string, do func(*pgxpool.Conn)) error {
+	return t.guard(sql, func() error {
+		err := t.open(ctx)
+		if err == nil {
+			do(t.conn)
+		}
+		return err
+	})
+}
+
+func (t *transaction) guard(sql string, do func() error) error {
 	if endsTransaction(sql) {
 		return errNotYours
 	}
@@ -43,26 +55,26 @@ func (t *transaction) use(sql string, do func(*pgxpool.Conn)) error {
 	if t.ended.Load() {
 		return errEnded
 	}
-	do(t.conn)
-	return nil
+	return do()
 }
 
 func (t *transaction) Exec(ctx context.Context, sql string, args ...any) (tag pgconn.CommandTag, err error) {
-	if refusal := t.use(sql, func(c *pgxpool.Conn) { tag, err = c.Exec(ctx, sql, args...) }); refusal != nil {
-		return tag, refusal
-	}
+	err = t.guard(sql, func() (err error) {
+		tag, err = t.exec(ctx, sql, args)
+		return err
+	})
 	return tag, err
 }
 
 func (t *transaction) Query(ctx context.Context, sql string, args ...any) (rows pgx.Rows, err error) {
-	if refusal := t.use(sql, func(c *pgxpool.Conn) { rows, err = c.Query(ctx, sql, args...) }); refusal != nil {
+	if refusal := t.use(ctx, sql, func(c *pgxpool.Conn) { rows, err = c.Query(ctx, sql, args...) }); refusal != nil {
 		return refused(refusal).Query()
 	}
 	return rows, err
 }
 
 func (t *transaction) QueryRow(ctx context.Context, sql string, args ...any) (row pgx.Row) {
-	if refusal := t.use(sql, func(c *pgxpool.Conn) { row = c.QueryRow(ctx, sql, args...) }); refusal != nil {
+	if refusal := t.use(ctx, sql, func(c *pgxpool.Conn) { row = c.QueryRow(ctx, sql, args...) }); refusal != nil {
 		return refused(refusal).QueryRow()
 	}
 	return row
@@ -74,14 +86,14 @@ func (t *transaction) SendBatch(ctx context.Context, batch *pgx.Batch) (results 
 			return pgx.FailedBatchResults(batch, errNotYours)
 		}
 	}
-	if refusal := t.use("", func(c *pgxpool.Conn) { results = c.SendBatch(ctx, batch) }); refusal != nil {
+	if refusal := t.use(ctx, "", func(c *pgxpool.Conn) { results = c.SendBatch(ctx, batch) }); refusal != nil {
 		return pgx.FailedBatchResults(batch, refusal)
 	}
 	return results
 }
 
 func (t *transaction) CopyFrom(ctx context.Context, table pgx.Identifier, columns []string, rows pgx.CopyFromSource) (n int64, err error) {
-	if refusal := t.use("", func(c *pgxpool.Conn) { n, err = c.CopyFrom(ctx, table, columns, rows) }); refusal != nil {
+	if refusal := t.use(ctx, "", func(c *pgxpool.Conn) { n, err = c.CopyFrom(ctx, table, columns, rows) }); refusal != nil {
 		return 0, refusal
 	}
 	return n, err
@@ -97,8 +109,9 @@ func (t *transaction) end() {
 func (t *transaction) Commit(ctx context.Context, markers []attempt.Marker) error {
 	t.end()
 	defer t.release(ctx)
+	opened := t.open(ctx) == nil
 	switch server := t.conn.Conn().PgConn(); {
-	case server.IsClosed():
+	case !opened, server.IsClosed():
 		return attempt.ErrInDoubt
 	case server.IsBusy():
 		return errLeftOpen
@@ -114,7 +127,11 @@ func (t *transaction) Commit(ctx context.Context, markers []attempt.Marker) erro
 	var statements pgx.Batch
 	// On a server that has lost the attempt's start, the jobs ahead of it may not have taken effect.
 	era := t.db.era()
-	statements.Queue(`SELECT jobledger.require_era($1), jobledger.raise_markers($2, $3, $4, $5)`, era, c.streams, c.started, c.jobs, c.results)
+	if len(markers) == 1 {
+		statements.Queue(`SELECT jobledger.raise_marker($1, $2, $3, $4, $5)`, era, c.streams[0], c.started[0], c.jobs[0], c.results[0])
+	} else {
+		statements.Queue(`SELECT jobledger.require_era($1), jobledger.raise_markers($2, $3, $4, $5)`, era, c.streams, c.started, c.jobs, c.results)
+	}
 	statements.Queue(`COMMIT`)
 	err = t.conn.SendBatch(ctx, &statements).Close()
 	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && pgErr.SeverityUnlocalized == "ERROR" && pgErr.Code != fencedCode && pgErr.Code != otherEraCode {
@@ -126,6 +143,7 @@ func (t *transaction) Commit(ctx context.Context, markers []attempt.Marker) erro
 	if err != nil {
 		return fmt.Errorf("%w: %w", attempt.ErrInDoubt, err)
 	}
+	noteCommit(t.conn.Conn())
 	return nil
 }
 

@@ -35,9 +35,9 @@ type plainReader struct {
 	rest []byte
 	ok   bool
 	// The latest of each, which the next event most likely repeats.
-	actor, node, run, jobType, contentType, storage repeated
-	idText                                          []byte
-	job                                             uuid.UUID
+	actor, reason, node, run, jobType, contentType, storage repeated
+	idText                                                  []byte
+	job                                                     uuid.UUID
 }
 
 // repeated is a string, and how it is written.
@@ -47,6 +47,9 @@ func (r *plainReader) event() (e domain.Event) {
 	name := r.quoted(`{"type":`)
 	e.Job = r.id(`,"v":1,"job":"`)
 	e.Actor = r.again(`,"actor":`, &r.actor)
+	if r.has(`,"reason":`) {
+		e.Reason = r.again(``, &r.reason)
+	}
 	switch string(name) {
 	case `"JobQueued"`:
 		e.Fact = new(domain.JobQueued)
@@ -102,6 +105,9 @@ func (r *plainReader) created() *domain.JobCreated {
 	case r.has(`,"priority":"high"`):
 		f.Priority = domain.HighPriority
 	}
+	if r.has(`,"moreValues":{`) {
+		f.MoreValues = r.moreValues()
+	}
 	if r.has(`,"parent":"`) {
 		f.Parent, f.Origin, f.Depth = r.id(``), r.id(`,"origin":"`), r.count(`,"depth":`)
 		f.ParentType, f.ParentQueue = r.optionalText(`,"parentType":`), r.optionalText(`,"parentQueue":`)
@@ -112,6 +118,21 @@ func (r *plainReader) created() *domain.JobCreated {
 	}
 	r.need(`}`)
 	return f
+}
+
+func (r *plainReader) moreValues() map[string][]string {
+	all := map[string][]string{}
+	for more := true; more; more = r.has(`,`) {
+		name := r.text(``)
+		values := []string{r.text(`:[`)}
+		for r.has(`,`) {
+			values = append(values, r.text(``))
+		}
+		r.need(`]`)
+		all[name] = values
+	}
+	r.need(`}`)
+	return all
 }
 
 func (r *plainReader) content() (c domain.Content) {

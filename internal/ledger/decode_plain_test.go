@@ -16,12 +16,12 @@ func uneventful(t testing.TB, text string) []byte {
 		&domain.JobCreated{Type: text, Queues: []string{text}, Payload: DescribePayload("", nil)},
 		&domain.JobCreated{
 			Type: "t", Queues: []string{"q"}, Payload: content, Key: text, Packet: &content, Source: text,
-			Attributes: map[string]string{"a": text, text: "b"},
+			Attributes: map[string]string{"a": text, text: "b"}, MoreValues: map[string][]string{"a": {text}, text: {"c", text, ""}},
 		},
 		&domain.JobQueued{}, &domain.JobDispatched{Node: text, Epoch: 7}, &domain.JobStarted{Attempt: 2, Node: text, Run: "r", Epoch: 1 << 63},
 		&domain.JobSucceeded{Attempt: 2}, &domain.JobSucceeded{Attempt: 10, Result: &content, Log: &content},
 	} {
-		events = append(events, domain.Event{Job: uuid.New(), Actor: text, Fact: fact})
+		events = append(events, domain.Event{Job: uuid.New(), Actor: text, Reason: text, Fact: fact})
 	}
 	records, err := EncodeEvents(events)
 	require.NoError(t, err)

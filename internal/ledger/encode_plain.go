@@ -20,10 +20,13 @@ func encodePlain(events []domain.Event) ([]byte, bool) {
 	opening := `[{"type":`
 	for i := range events {
 		e := &events[i]
-		if e.Fact == nil || e.Job == uuid.Nil || e.Reason != "" || len(upcasters[e.Fact.EventType()]) > 0 {
+		if e.Fact == nil || e.Job == uuid.Nil || len(upcasters[e.Fact.EventType()]) > 0 {
 			return nil, false
 		}
 		w.text(opening, e.Fact.EventType()).id(`,"v":1,"job":`, e.Job).text(`,"actor":`, e.Actor)
+		if e.Reason != "" {
+			w.text(`,"reason":`, e.Reason)
+		}
 		if !w.data(e.Fact) {
 			return nil, false
 		}

@@ -27,6 +27,7 @@ func TestTheQuickEncodingIsTheOrdinaryOne(t *testing.T) {
 	} {
 		events = append(events, domain.Event{Job: uuid.New(), Actor: odd, Fact: fact})
 	}
+	events[0].Reason = odd
 	quick, ok := encodePlain(events)
 	require.True(t, ok)
 	ordinary, err := encodeAny(events)

@@ -64,11 +64,15 @@ func (s *System) NewNode(opts NodeOptions) (*engine.Node, error) {
 	recorder := s.Configurations.NewRecorder(configuration.Node{
 		Name: opts.Name, Author: domain.CleanText(opts.ChangedBy), Reason: domain.CleanText(opts.ChangeReason), Describe: s.describer(opts.Describe),
 	})
+	blobs := s.History.Blobs()
+	if slices.Contains(opts.Roles, lease.Executor) {
+		blobs = s.recent.Serving(blobs)
+	}
 	return engine.New(engine.Options{
 		Name: opts.Name, Roles: opts.Roles, Concurrency: opts.Concurrency, JobMemory: opts.JobMemory, Lease: opts.Lease,
 		ShutdownGrace: opts.ShutdownGrace, Settings: opts.Settings, Exit: opts.Exit,
 		Types: s.Catalog.Runnable(), Resources: s.Resources, Duties: s.duties(opts),
-		Log: s.Log, Blobs: s.History.Blobs(), Leases: s.guard.Leases(recorder.Leases(s.Leases)), Effects: s.DB.Effects(), Permits: s.Permits,
+		Log: s.Log, Blobs: blobs, Leases: s.guard.Leases(recorder.Leases(s.Leases)), Effects: s.DB.Effects(), Permits: s.Permits,
 		Backlog: retention.Backlog{Reads: s.Reads, History: s.History}, Dependencies: s.Reads, FollowUps: s.Intake, Logger: s.Logger,
 	}), nil
 }

@@ -77,6 +77,7 @@ type System struct {
 
 	opts    Options
 	guard   *retention.Guard
+	recent  ledger.RecentBlobs
 	bridges []bridge.Duty
 	aleaud  *aleaud.Duty // nil unless a job type acknowledges
 }
@@ -150,7 +151,7 @@ func Open(ctx context.Context, opts Options) (_ *System, err error) {
 	}
 	maxPayload := cmp.Or(opts.MaxPayload, defaultMaxPayload)
 	s.Dependencies = &intake.Dependencies{
-		Log: s.Configurations.Recording(log), Blobs: blobs, Catalog: s.Catalog, Reads: s.Reads, Refused: s.Refused, RefusedList: s.Refused,
+		Log: s.Configurations.Recording(log), Blobs: s.recent.Keeping(blobs), Catalog: s.Catalog, Reads: s.Reads, Refused: s.Refused, RefusedList: s.Refused,
 		MaxPayload: maxPayload, Memory: intake.NewMemory(maxPayload), Resources: s.Resources, Leases: s.Leases,
 		Keys: keys, Guard: &intake.RuleGuard{Pool: pool, Reads: s.Reads, Logger: logger, Rules: opts.QueueRules},
 		Configurations: s.Configurations, Rebuild: s.requestRebuild,

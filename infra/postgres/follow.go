@@ -29,9 +29,13 @@ func (l *commitLog) Follow(ctx context.Context, from ledger.Cursor, receive func
 	defer cancel(nil)
 	defer context.AfterFunc(l.open, func() { cancel(ledger.ErrClosed) })()
 	for {
+		if f.shares && f.behind {
+			l.tail.catchUps.wait(ctx)
+		}
 		began := time.Now()
 		batch, err := f.next(ctx)
 		if err == nil {
+			f.noteProgress(ctx, batch)
 			err = receive(batch)
 		}
 		if err == nil && batch.CaughtUp {
@@ -53,6 +57,7 @@ type follower struct {
 	shares  bool // it uses sharedReads
 	started bool
 	behind  bool // the last batch did not say CaughtUp, so one that does is owed
+	catchUp *catchUp
 
 	asked          time.Time // when the last query began
 	hints, urgings uint64    // those that it answered

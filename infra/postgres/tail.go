@@ -25,6 +25,8 @@ type tail struct {
 	urgings atomic.Uint64
 	shared  sharedReads
 
+	catchUps catchUps
+
 	mu      sync.Mutex
 	known   logEnd
 	writes  []sideWrite   // oldest first

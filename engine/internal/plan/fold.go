@@ -68,8 +68,11 @@ func (p *Plan) foldControl(commit domain.Commit) {
 func (p *Plan) fold(commit domain.Commit) {
 	first := commit.Events[0]
 	if _, creates := first.Fact.(*domain.JobCreated); creates {
-		job := new(domain.Job)
+		job := &p.created
 		job.Evolve(first, commit.Position)
+		if !job.Plain() { // its queue will keep the pointer
+			job = new(*job)
+		}
 		p.Add(job)
 		return
 	}

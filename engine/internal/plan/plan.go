@@ -122,6 +122,7 @@ type Plan struct {
 	deferred   deferred
 	unloaded   unloaded
 	effects    Effects
+	created    domain.Job // the latest that was folded, so that a bulk load allocates none
 }
 
 // New starts a plan from the cluster's state. It wants to be loaded first.

@@ -17,6 +17,15 @@ import (
 
 const fencedCode = "JL001"
 
+// raiseOneSQL does what require_era and raise_markers do, for one marker.
+const raiseOneSQL = `
+	INSERT INTO jobledger.markers AS m (stream, started_at, job, committed, result)
+	SELECT $2::text, $3::bigint, $4::uuid, true, $5::text
+	WHERE CASE WHEN $1::bigint = jobledger.server() AND current_setting('synchronous_commit') = 'on' THEN true ELSE jobledger.prepare_commit($1) END
+	ON CONFLICT (stream) DO UPDATE
+		SET started_at = excluded.started_at, job = excluded.job, committed = true, result = excluded.result
+		WHERE CASE WHEN m.started_at < excluded.started_at THEN true ELSE jobledger.refuse_fenced() END`
+
 var (
 	errEnded     = errors.New("the job's transaction has ended; it may be used only until the processor returns")
 	errNotYours  = errors.New("a processor cannot end the job's transaction. Return nil to commit it, or an error to roll it back")
@@ -128,7 +137,7 @@ func (t *transaction) Commit(ctx context.Context, markers []attempt.Marker) erro
 	// On a server that has lost the attempt's start, the jobs ahead of it may not have taken effect.
 	era := t.db.era()
 	if len(markers) == 1 {
-		statements.Queue(`SELECT jobledger.raise_marker($1, $2, $3, $4, $5)`, era, c.streams[0], c.started[0], c.jobs[0], c.results[0])
+		statements.Queue(raiseOneSQL, era, c.streams[0], c.started[0], c.jobs[0], c.results[0])
 	} else {
 		statements.Queue(`SELECT jobledger.require_era($1), jobledger.raise_markers($2, $3, $4, $5)`, era, c.streams, c.started, c.jobs, c.results)
 	}

@@ -1,10 +1,12 @@
 package commands
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -74,10 +76,29 @@ func (c *Commands) followUps(ctx context.Context, parentQueue string, next proce
 			return nil, err
 		}
 		jobs[i].Priority = jobType.Priority
+		if !bytes.Equal(part.Payload.Data, next.Payload.Data) {
+			jobs[i].FromPacket = fromPacket(jobType, part)
+		}
 	}
 	d := draft{parts: parts}
 	d.noteRule(jobType)
 	return jobs, c.admit(ctx, &d)
+}
+
+// fromPacket names the attributes that a part has in its packet, and not by itself.
+func fromPacket(t processors.Type, part processors.Part) (names []string) {
+	if _, splits := t.Processor.(processors.Splitter); !splits || len(part.Attributes) == 0 {
+		return nil
+	}
+	t.Queue = nil
+	alone, _ := intake.Single(t, part.Payload) // one that cannot be read by itself has them all from the packet
+	for name, value := range part.Attributes {
+		if value != alone.Attributes[name] || !slices.Equal(part.MoreValues[name], alone.MoreValues[name]) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 func followUp(ctx context.Context, s *intake.Submission, part processors.Part) (followup.Checked, error) {

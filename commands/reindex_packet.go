@@ -23,17 +23,29 @@ type splitPacket struct {
 }
 
 // withPacket adds to a job's new attributes those that its splitter finds only in the packet around it.
-// It reads the packet only if the job would otherwise lose a value.
+// It reads the packet only if the job would otherwise lose a value. A follow-up has none, and keeps what it took from one.
 func (r *reindexing) withPacket(ctx context.Context, job *query.Job, index domain.Index) (domain.Index, error) {
 	jobType, _ := r.deps.Catalog.Type(job.Type)
-	if _, splits := jobType.Processor.(processors.Splitter); !splits || ancestorID(job) != uuid.Nil || agrees(job.Index, index) {
+	if _, splits := jobType.Processor.(processors.Splitter); !splits || job.CopyOf != uuid.Nil || agrees(job.Index, index) {
 		return index, nil
 	}
 	created, err := r.deps.Reads.Creations(ctx, []*query.Job{job})
-	if err != nil || created[0].Packet == nil {
+	if err != nil {
 		return index, err
 	}
-	if sha256 := created[0].Packet.SHA256; r.packet.sha256 != sha256 || r.packet.jobType != job.Type {
+	own := job.Only(func(name string) bool { return slices.Contains(created[0].FromPacket, name) })
+	if created[0].Packet != nil {
+		own, err = r.fromStoredPacket(ctx, job, jobType, created[0])
+	}
+	if job.Edits > 0 {
+		return index.With(own), err
+	}
+	return own.With(index), err
+}
+
+// fromStoredPacket returns the attributes that today's splitter finds for a job only in its packet.
+func (r *reindexing) fromStoredPacket(ctx context.Context, job *query.Job, jobType processors.Type, created *domain.JobCreated) (domain.Index, error) {
+	if sha256 := created.Packet.SHA256; r.packet.sha256 != sha256 || r.packet.jobType != job.Type {
 		first := r.packet.sha256 == ""
 		r.packet = splitPacket{jobType: job.Type, sha256: sha256}
 		r.packet.parts, r.packet.err = r.split(ctx, job, jobType)
@@ -41,15 +53,11 @@ func (r *reindexing) withPacket(ctx context.Context, job *query.Job, index domai
 			r.until = time.Now().Add(reindexTime)
 		}
 	}
-	parts := r.packet.parts[created[0].Payload.SHA256]
+	parts := r.packet.parts[created.Payload.SHA256]
 	if len(parts) == 0 {
-		return index, r.packet.err
+		return domain.Index{}, r.packet.err
 	}
-	own, err := r.onlyInPacket(ctx, job, parts)
-	if job.Edits > 0 {
-		return index.With(own), err
-	}
-	return own.With(index), err
+	return r.onlyInPacket(ctx, job, parts)
 }
 
 // agrees reports whether another index has the same values for all of one's attributes.

@@ -35,6 +35,9 @@ type JobCreated struct {
 	ParentType  string `json:"parentType,omitzero"`
 	ParentQueue string `json:"parentQueue,omitzero"`
 
+	// FromPacket names the attributes that a follow-up's splitter found only in the packet around it, which is not kept.
+	FromPacket []string `json:"fromPacket,omitempty"`
+
 	// AlreadyMade is the follow-ups that a copy's message has had. The copy makes none of their types.
 	AlreadyMade []MadeFollowUp `json:"alreadyMade,omitempty"`
 

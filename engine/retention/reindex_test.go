@@ -1,6 +1,7 @@
 package retention_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -121,4 +122,36 @@ func TestAReindexingKeepsWhatASplitterTookFromThePacket(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, map[string]string{"section": "north", "place": "2", "new": "b"}, jobs[1].Attributes)
 	assert.Equal(t, map[string]string{"section": "south", "place": "3", "new": "a"}, jobs[2].Attributes)
+}
+
+func TestAReindexingKeepsWhatAFollowUpsSplitterTookFromThePacket(t *testing.T) {
+	t.Parallel()
+	rig := systemtest.New(t)
+	var attribute atomic.Value
+	attribute.Store("old")
+	rig.Handle("parent", func(ctx context.Context, job *processors.Job) error {
+		return job.FollowUp(ctx, processors.FollowUp{Type: "split", Payload: processors.Payload{Data: []byte("north:a,b")}})
+	})
+	rig.Handle("split", echo, func(t *processors.Type) {
+		t.Processor = sections{echo}
+		t.Attributes = func(payload processors.Payload) (map[string]string, error) {
+			return map[string]string{fmt.Sprint(attribute.Load()): string(payload.Data)}, nil
+		}
+	})
+	rig.StartCluster("a")
+	parent := rig.Await(domain.Succeeded, rig.Submit(systemtest.Job("parent", "", "p"))...)[0]
+	events := rig.Events(parent.Stream(), parent.ID)
+	second := events[len(events)-1].Fact.(*domain.JobSucceeded).FollowUps.ID(1)
+	rig.Await(domain.Succeeded, second)
+
+	attribute.Store("new")
+	for _, changed := range []int64{2, 0} {
+		done, err := rig.Client().Commands.Reindex(t.Context(), systemtest.Operator, "split", 0)
+		require.NoError(t, err)
+		assert.Empty(t, done.Refused)
+		assert.Equal(t, changed, done.Changed)
+	}
+	_, err := rig.Client().Reads.CatchUp(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, map[string]string{"section": "north", "place": "2", "new": "b"}, rig.Await(domain.Succeeded, second)[0].Attributes)
 }

@@ -74,7 +74,8 @@ func (w *plainWriter) created(f *domain.JobCreated) {
 	first := f.Parent == uuid.Nil && f.Origin == uuid.Nil && f.Depth == 0 && f.ParentType == "" && f.ParentQueue == ""
 	followUp := f.Parent != uuid.Nil && f.Origin != uuid.Nil && f.Depth > 0 && f.ParentType != "" && f.ParentQueue != ""
 	w.ok = w.ok && len(f.Queues) == 1 && f.RunAt.IsZero() && len(f.DependsOn) == 0 && f.Key == "" && f.Packet == nil && f.Source == "" &&
-		f.CopyOf == uuid.Nil && !f.Manual && len(f.MoreValues) == 0 && len(f.Truncated) == 0 && f.Acknowledgement == nil && f.Trace == nil && (first || followUp)
+		f.CopyOf == uuid.Nil && !f.Manual && len(f.MoreValues) == 0 && len(f.Truncated) == 0 && f.Acknowledgement == nil && f.Trace == nil &&
+		len(f.FromPacket) == 0 && (first || followUp)
 	if !w.ok {
 		return
 	}

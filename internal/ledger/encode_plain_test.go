@@ -40,7 +40,7 @@ func TestTheQuickEncodingIsTheOrdinaryOne(t *testing.T) {
 
 	// A field that is added to one of these has to be thought of there.
 	for kind, fields := range map[reflect.Type]int{
-		reflect.TypeFor[domain.JobCreated](): 22, reflect.TypeFor[domain.Content](): 6,
+		reflect.TypeFor[domain.JobCreated](): 23, reflect.TypeFor[domain.Content](): 6,
 		reflect.TypeFor[domain.FollowUps](): 3, reflect.TypeFor[domain.JobQueued](): 0, reflect.TypeFor[domain.JobDispatched](): 2,
 	} {
 		assert.Equal(t, fields, kind.NumField(), kind.Name())

@@ -43,6 +43,7 @@ type Job struct {
 	Attributes map[string]string   `json:"attributes,omitempty"`
 	MoreValues map[string][]string `json:"moreValues,omitempty"`
 	Truncated  []string            `json:"truncated,omitempty"`
+	FromPacket []string            `json:"fromPacket,omitempty"`
 	Priority   domain.Priority     `json:"priority,omitzero"` // zero for the parent's
 }
 
@@ -104,6 +105,7 @@ func (p Parent) child(j *Job) *domain.JobCreated {
 		Attributes: p.Created.Attributes, MoreValues: p.Created.MoreValues, Truncated: p.Created.Truncated,
 		Parent: p.ID, Origin: cmp.Or(p.Created.Origin, p.ID), Depth: p.Created.Depth + 1, Trace: p.Trace,
 		ParentType: p.Created.Type, ParentQueue: p.Created.Queues[0], Priority: cmp.Or(j.Priority, p.Created.Priority),
+		FromPacket: j.FromPacket,
 	}
 	if len(j.Attributes) > 0 {
 		own := domain.Index{Attributes: j.Attributes, MoreValues: j.MoreValues, Truncated: j.Truncated}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/jobledger/jobledger/infra/postgres/internal/abbreviate"
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
@@ -16,6 +17,8 @@ const (
 	maxCoders = 4
 	// frameMagic begins every zstd frame.
 	frameMagic = "\x28\xb5\x2f\xfd"
+	// abbreviatedMagic comes before the frame of an abbreviated payload. No frame begins so, since zstd reserves that bit.
+	abbreviatedMagic = frameMagic + "\x08"
 )
 
 // Neither starts a goroutine, and their only errors are for options out of range.
@@ -64,6 +67,11 @@ func storedPayload(plain []byte) []byte {
 	if bytes.HasPrefix(plain, []byte(frameMagic)) {
 		return encoder.EncodeAll(plain, nil)
 	}
+	if len(plain) >= minCompressedBytes {
+		if short, ok := abbreviate.Shorten(plain); ok && len(short) < len(plain) {
+			return encoder.EncodeAll(short, append(make([]byte, 0, len(short)/2), abbreviatedMagic...))
+		}
+	}
 	stored, _ := compress(plain)
 	return stored
 }
@@ -72,7 +80,13 @@ func storedPayload(plain []byte) []byte {
 // check of its SHA-256 like any other altered payload, and the commits that are loaded with it are not affected.
 func plainPayload(stored []byte, mayBeFrame bool) []byte {
 	if mayBeFrame && bytes.HasPrefix(stored, []byte(frameMagic)) {
-		if plain, err := decompress(stored, ledger.MaxInlinePayload, nil); err == nil {
+		frame, abbreviated := bytes.CutPrefix(stored, []byte(abbreviatedMagic))
+		plain, err := decompress(frame, ledger.MaxInlinePayload, nil)
+		whole := err == nil
+		if whole && abbreviated {
+			plain, whole = abbreviate.Restore(plain)
+		}
+		if whole {
 			return plain
 		}
 	}

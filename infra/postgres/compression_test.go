@@ -16,6 +16,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/processors/idoc/sampleidoc"
 	"github.com/jobledger/jobledger/tests/ledgertest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
@@ -87,6 +88,21 @@ func TestPayloadsAreCompressedWhereThatPaysAndComeBackExactly(t *testing.T) {
 	}
 }
 
+func TestAMaterialIsStoredShorterThanZstdAloneCouldAndComesBackExactly(t *testing.T) {
+	t.Parallel()
+	url := pgtest.URL(t)
+	pool, writer, reader := pgtest.Pool(t, url), openLog(t, url), openLog(t, url)
+	idoc := append(sampleidoc.Material("PUMP-100", 1), "<!-- a comment of some length, in Latin-1: \xe4 -->\r\n"...)
+	ref := appendPayload(t, writer, idoc)
+	stored := value[[]byte](t, pool, `SELECT payload FROM jobledger.commits WHERE position = $1`, ref.Position)
+	assert.Less(t, len(stored), len(frameOf(t, idoc))*4/5)
+	assert.Equal(t, [][]byte{idoc}, loadPayloads(t, reader, ref))
+
+	assert.Equal(t, [][]byte{stored}, loadPayloads(t, reader, appendPayload(t, writer, stored)), "a payload that looks like a stored one")
+	largest := append([]byte("<E1MARAM>"), bytes.Repeat([]byte("x"), ledger.MaxInlinePayload-9)...)
+	assert.Equal(t, [][]byte{largest}, loadPayloads(t, reader, appendPayload(t, writer, largest)), "one that abbreviating would lengthen")
+}
+
 func TestEachPieceOfABlobIsCompressedIfThatPays(t *testing.T) {
 	t.Parallel()
 	db := open(t, pgtest.URL(t))
@@ -137,6 +153,7 @@ func TestADamagedOrOversizedFrameCountsAsAlteredAndHarmsNoOtherPayload(t *testin
 	damaged := whole
 	for name, stored := range map[string][]byte{
 		"cut off": frame[:len(frame)-5], "a bit flipped": flipped, "too large": huge,
+		"not what abbreviating gives":   slices.Concat(frame[:4], []byte{8}, frame),
 		"too large in its second frame": slices.Concat(frame, huge), "too large without saying so": unsized.Bytes(),
 	} {
 		damaged.Position++

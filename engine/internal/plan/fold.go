@@ -10,6 +10,7 @@ import (
 
 // Follow folds the log's next batch.
 func (p *Plan) Follow(batch ledger.Batch) error {
+	p.arrivals.bulk = len(batch.Commits) >= bulkCommits
 	for i := range batch.Commits {
 		if err := p.follow(&batch.Commits[i]); err != nil {
 			return err
@@ -70,10 +71,11 @@ func (p *Plan) fold(commit domain.Commit) {
 	if _, creates := first.Fact.(*domain.JobCreated); creates {
 		job := &p.created
 		job.Evolve(first, commit.Position)
-		if !job.Plain() { // its queue will keep the pointer
-			job = new(*job)
+		if !job.Plain() {
+			p.Add(new(*job)) // its queue keeps the pointer
+		} else if !p.arrive(commit.Stream, job) {
+			p.Add(job)
 		}
-		p.Add(job)
 		return
 	}
 	if queue, ok := domain.StreamQueue(commit.Stream); ok && p.deferred.queues[queue] {

@@ -114,6 +114,7 @@ type Plan struct {
 	writes     writes
 	landed     []*Attempt // durable as started, and not yet handed out
 	dirty      []*queueState
+	arrivals   arrivals
 	conflicted []*queueState
 	timers     timers
 	workers    workers
@@ -205,6 +206,7 @@ func (p *Plan) Reset(slots []domain.Slot) {
 func (p *Plan) forgetQueues() {
 	p.queues = map[string]*queueState{}
 	p.dirty, p.conflicted = nil, nil
+	p.arrivals = arrivals{}
 	p.timers, p.records = nil, bookkeeping{}
 	p.deferred = deferred{queues: map[string]bool{}}
 	p.workers.forgetWaiting()
@@ -251,10 +253,15 @@ func (p *Plan) follows(queue string) bool { return p.loaded[domain.QueueSlot(que
 func (p *Plan) track(stream, firstQueue string) *queueState {
 	q := p.queues[stream]
 	if q == nil {
-		q = &queueState{stream: stream, slot: domain.QueueSlot(firstQueue), jobs: domain.NewQueue(stream)}
-		p.queues[stream] = q
+		q = p.newQueue(stream, firstQueue)
 	}
 	p.markDirty(q)
+	return q
+}
+
+func (p *Plan) newQueue(stream, firstQueue string) *queueState {
+	q := &queueState{stream: stream, slot: domain.QueueSlot(firstQueue), jobs: domain.NewQueue(stream)}
+	p.queues[stream] = q
 	return q
 }
 

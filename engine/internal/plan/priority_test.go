@@ -63,10 +63,8 @@ func TestBehindAHundredThousandQueuesAnUrgentJobGetsTheNextStart(t *testing.T) {
 	running := p.next(nil)
 	require.Len(t, running, 64)
 
-	p.head++
-	created := &domain.JobCreated{Type: "work", Queues: []string{"urgent"}, Priority: domain.HighPriority}
-	commit := ledger.Commit{Position: p.head, Stream: domain.QueueStream("urgent"), Events: []domain.Event{{Job: uuid.New(), Fact: created}}}
-	require.NoError(t, p.Follow(ledger.Batch{Commits: []ledger.Commit{commit}, Through: p.head}))
+	commit := p.creation("urgent", domain.HighPriority)
+	p.follow(t, commit)
 	require.Equal(t, commit.Stream, p.next(running)[0].Stream)
 }
 

@@ -39,6 +39,7 @@ func (p *Plan) Step(now time.Time) Effects {
 			p.markDirty(q)
 		}
 		p.watchSuspect(now)
+		p.takeArrivals(now)
 		p.advanceDirty(now)
 		p.fill(now)
 		p.fillEarly(now)

@@ -65,8 +65,9 @@ func (q *Queue) Advance(t Turn) Step {
 	t.Owner = t.Owner && t.Cluster.Epoch >= q.epoch
 	d := decision{Turn: t, queue: q}
 	next := 0
+	var job Job // the step keeps only the last, so one copy serves them all
 	for length := q.Len(); next < length; {
-		job := q.at(next)
+		job = q.at(next)
 		next++
 		d.advanceHead(&job)
 		if job.Custody != nil && d.Owner && !job.IsUnit() && !d.paused(Orchestrator) {

@@ -11,6 +11,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"slices"
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
@@ -83,6 +84,7 @@ func decodeEntries(data []byte) (entries []entry, _ error) {
 		at += int(n)
 		return all[at-int(n) : at]
 	}
+	entries = slices.Grow(entries, min(len(data)/len(entry{}.hash), sealCommits))
 	for last := domain.Position(0); at < len(data); {
 		e := entry{position: domain.Position(number())}
 		copy(e.hash[:], take(32))

@@ -46,7 +46,7 @@ type Outcome struct {
 // or hangs. If it outlasts its context by the grace, then is called on another goroutine, and
 // this one is the only kind that nobody waits for.
 func (c Call) Run(parent context.Context, process func(context.Context) error, then func(Outcome)) {
-	ctx := withTimeout(parent, c.Timeout)
+	ctx := newTimeout(parent)
 	var settled atomic.Bool
 	settle := func(err error) {
 		if settled.CompareAndSwap(false, true) {
@@ -55,7 +55,9 @@ func (c Call) Run(parent context.Context, process func(context.Context) error, t
 			then(Outcome{Call: c, Err: err, Cause: cause})
 		}
 	}
-	unwatch := context.AfterFunc(ctx.Context, func() { time.AfterFunc(stopGrace, func() { settle(errAbandoned) }) })
+	beginGrace := func() { time.AfterFunc(stopGrace, func() { settle(errAbandoned) }) }
+	ctx.start(c.Timeout, beginGrace)
+	unwatch := context.AfterFunc(parent, beginGrace) // watching ctx itself would cost each call a map and a channel
 
 	err := errExited
 	defer func() {

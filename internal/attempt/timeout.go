@@ -27,11 +27,21 @@ type timeout struct {
 
 type timeoutKey struct{}
 
-func withTimeout(parent context.Context, limit time.Duration) *timeout {
-	t := &timeout{deadline: time.Now().Add(limit)}
+func newTimeout(parent context.Context) *timeout {
+	t := new(timeout)
 	t.Context, t.cancel = context.WithCancelCause(parent)
-	t.timer = time.AfterFunc(limit, func() { t.cancel(errTimedOut) })
 	return t
+}
+
+// start starts the clock, before the context is used. If the time runs out, it ends the context and calls expired.
+func (t *timeout) start(limit time.Duration, expired func()) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.deadline = time.Now().Add(limit)
+	t.timer = time.AfterFunc(limit, func() {
+		t.cancel(errTimedOut)
+		expired()
+	})
 }
 
 func (t *timeout) stop() {

@@ -34,7 +34,7 @@ func (r *Runner) allowFollowUps(t *task, record *attempt.Record, parent followup
 	draft := &followup.Draft{Parent: parent, CreatedAt: t.Job.Position, PayloadAt: t.Job.PayloadAt()}
 	record.FollowUps = draft
 	record.FollowUp = func(ctx context.Context, jobType string, payload attempt.Payload, queues []string) error {
-		if slices.ContainsFunc(parent.Created.AlreadyMade, func(made domain.MadeFollowUp) bool { return made.Type == jobType }) {
+		if slices.ContainsFunc(draft.Parent.Created.AlreadyMade, func(made domain.MadeFollowUp) bool { return made.Type == jobType }) {
 			return nil
 		}
 		next := processors.FollowUp{Type: jobType, Payload: processors.Payload(payload), Queues: queues}

@@ -63,6 +63,23 @@ type expected struct {
 	Forgotten string                         // a job's id
 	Material  material
 	Spooled   storedJob
+	Flows     []flow // from format 2 on
+}
+
+// flow is a routed message, with what was recorded around it.
+type flow struct {
+	ID, Priority         string
+	ConfigurationVersion int
+	Children             struct {
+		Nodes []struct{ ID, Queue, Priority string }
+	}
+	Order  string // the value of its attribute
+	Reader string // who has read its payload
+}
+
+func flowOf(c *clustertest.Cluster, id string) flow {
+	return clustertest.Query[struct{ Job flow }](c,
+		`query($id: ID!) { job(id: $id) { id priority configurationVersion children { nodes { id queue priority } } } }`, apiclient.Variables{"id": id}).Job
 }
 
 type storedJob struct {
@@ -132,6 +149,13 @@ func (in *installation) startAgent(url string, flags ...string) *clustertest.Pro
 
 func (in *installation) requireAsWritten(want expected) {
 	in.t.Helper()
+	for _, written := range want.Flows {
+		found := flowOf(in.Cluster, written.ID)
+		found.Order, found.Reader = written.Order, written.Reader
+		require.Equal(in.t, written, found)
+		require.Contains(in.t, in.ok("jobs", "--json", "--where", "order="+written.Order), written.ID)
+		require.Contains(in.t, in.ok("reads", "--json", "--job", written.ID), written.Reader)
+	}
 	for _, job := range want.Jobs {
 		require.Equal(in.t, job, in.look(job.ID, job.Queue))
 	}

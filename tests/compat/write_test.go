@@ -33,6 +33,12 @@ job_types:
   patient: {backoff: 30d, max_backoff: 30d}
   kept: {retention: 1ms}
   brief: {retention: 1ms, archive: false}
+  routed:
+    processor: route
+    retention: 1ms
+    priority: high
+    attributes: {order: {json: order}}
+    then: [{type: kept}, {type: echo}]
 housekeeping:
   storage: "file://${FIXTURE}/cold"
   archive: {cron: "off"}
@@ -90,7 +96,9 @@ func TestWriteFixture(t *testing.T) {
 	executor := w.AddNode()
 
 	w.blacklist(executor)
+	w.route("4711")
 	w.purge()
+	w.route("4712")
 	w.leaveInEveryState()
 	for i, job := range w.Jobs {
 		w.Jobs[i] = w.look(job.ID, job.Queue)
@@ -124,6 +132,23 @@ func (w *writer) blacklist(executor *clustertest.Node) {
 	w.Jobs, w.Histories["blacklisted"] = append(w.Jobs, storedJob{ID: id, Queue: "blacklisted"}), nil
 }
 
+// route runs a flow whose payload is large enough to be compressed, and has a reader of its own look at it.
+func (w *writer) route(order string) {
+	id := w.add(domain.Succeeded, "routed", `{"order": "`+order+`", "text": "`+strings.Repeat("a line ", 300)+`"}`, "order-"+order)
+	var written flow
+	clustertest.Await(w.t, "the follow-ups", func() bool {
+		written = flowOf(w.Cluster, id)
+		return len(written.Children.Nodes) == 2
+	})
+	for _, child := range written.Children.Nodes {
+		w.AwaitState(child.ID, domain.Succeeded)
+		w.Jobs, w.Histories[child.Queue] = append(w.Jobs, storedJob{ID: child.ID, Queue: child.Queue}), nil
+	}
+	written.Order, written.Reader = order, "reader-of-"+order
+	w.ok("job", id, "--payload", "--token", w.NewToken(written.Reader, "auditor"))
+	w.Flows = append(w.Flows, written)
+}
+
 func (w *writer) purge() {
 	w.add(domain.Succeeded, "kept", "Größe \x00\xff", "cold")
 	w.add(domain.Succeeded, "kept", strings.Repeat("a blob ", 6000), "cold", "cold-unit")
@@ -142,6 +167,8 @@ func (w *writer) purge() {
 
 func (w *writer) leaveInEveryState() {
 	w.add(domain.Succeeded, "echo", "done", "succeeded")
+	w.add(domain.Succeeded, "echo", strings.Repeat("a live blob ", 6000), "succeeded")
+	w.add(domain.Succeeded, "SAP-I-01", idoc("PUMP-2", 1), "PUMP-2")
 	w.ok("archive", w.add(domain.Failed, "echo", "fail", "archived"), "--reason", "sent by mistake")
 	w.ok("edit", w.add(domain.Failed, "echo", "fail", "failed"), clustertest.File(w.t, "edit.txt", "mended"), "--reason", "wrong unit")
 	w.add(domain.Queued, "echo", "behind a failure", "failed")

@@ -131,8 +131,11 @@ func TestWithoutATokenJobsWaitAndTheErrorSaysWhy(t *testing.T) {
 		"the data broke off": func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
 		"no OAuth2 token":    func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<html>Sign in</html>") },
 	} {
-		err := deliverWith(t, withOAuth2(serve(t, endpoint).URL))
+		options := withOAuth2(serve(t, endpoint).URL)
+		options.OAuth2.Parameters = map[string]string{"client_assertion": "signed-assertion"}
+		err := deliverWith(t, options)
 		assert.Equal(t, "waits", outcome(err), want)
+		assert.NotContains(t, err.Error(), "signed-assertion")
 		assert.Contains(t, redact.Summary(err), want)
 		assert.NotContains(t, redact.Summary(err), "unheard")
 		assert.NotContains(t, err.Error(), "s3cret")

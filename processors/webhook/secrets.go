@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -32,7 +33,7 @@ func secrets(u *url.URL, options Options) hider {
 	parts := slices.Concat(redact.SecretsOfHeaders(options.Headers), secretsOfURL(u), options.Sign)
 	if options.OAuth2 != nil {
 		password = strings.TrimSpace(options.OAuth2.ClientSecret) // the URL then has none
-		parts = append(parts, password)
+		parts = slices.AppendSeq(append(parts, password), maps.Values(options.OAuth2.Parameters))
 	}
 	for _, part := range parts { // many servers read a header's bytes as Latin-1
 		if misread, err := charset.Decode([]byte(part), "ISO-8859-1"); err == nil {

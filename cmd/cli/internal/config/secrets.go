@@ -16,7 +16,7 @@ func (c *Config) Secrets() []string {
 		secrets = slices.Concat(secrets, redact.SecretsOfHeaders(t.Headers), slices.Collect(maps.Values(t.Env)), t.FromVariables, t.Sign)
 		secrets = append(secrets, t.Password)
 		if t.OAuth2 != nil {
-			secrets = append(secrets, t.OAuth2.ClientSecret)
+			secrets = slices.AppendSeq(append(secrets, t.OAuth2.ClientSecret), maps.Values(t.OAuth2.Parameters))
 		}
 	}
 	for _, source := range c.Sources {

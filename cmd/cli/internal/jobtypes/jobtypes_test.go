@@ -3,6 +3,7 @@ package jobtypes
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -113,6 +114,13 @@ func TestAQueueFromAnIDocSplitsPackets(t *testing.T) {
 		}
 		assert.Equal(t, want, queues)
 	}
+}
+
+func TestAnAttributeWhoseXPathIsStoppedRefusesThePayload(t *testing.T) {
+	document := `<a long="` + strings.Repeat("x", 100<<10) + `">` + strings.Repeat("<b/>", 3000) + "</a>"
+	_, err := hook(t, `attributes: {plant: {xpath: "//b[/a/@long = 'y']"}}`).AttributeValues(payload(document))
+	assert.ErrorContains(t, err, "the attribute plant: ")
+	assert.ErrorContains(t, err, "the limit of 256 MiB")
 }
 
 func TestAnAttributeThatCannotBeReadIsLeftOut(t *testing.T) {

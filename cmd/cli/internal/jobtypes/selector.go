@@ -33,7 +33,8 @@ func formerQueueOf(queues []config.Queue) func(processors.Payload) (string, erro
 type attributeValues = func(processors.Payload) (map[string][]string, error)
 
 // attributesOf adds to the attributes that a type has already. One that does not apply
-// to a payload, or a value that cannot be recorded, is left out and never refuses the payload.
+// to a payload, or a value that cannot be recorded, is left out. An XPath that is stopped refuses
+// the payload, since a search would otherwise miss a job that has the value.
 func attributesOf(selectors map[string]config.Selector, own attributeValues) attributeValues {
 	return func(payload processors.Payload) (map[string][]string, error) {
 		attributes := map[string][]string{}
@@ -47,6 +48,9 @@ func attributesOf(selectors map[string]config.Selector, own attributeValues) att
 		parsed := parsedPayload{payload: payload}
 		for name, selector := range selectors {
 			values, err := parsed.values(selector)
+			if _, stopped := errors.AsType[*xmlpath.LimitError](err); stopped {
+				return nil, fmt.Errorf("the attribute %s: %w", name, err)
+			}
 			values = slices.DeleteFunc(values, func(value string) bool { return domain.CheckName(name, value) != nil })
 			if err == nil && len(values) > 0 {
 				attributes[name] = values

@@ -2,6 +2,7 @@ package plan_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 	"time"
@@ -28,7 +29,8 @@ func load(queues domain.Position, priorities ...domain.Priority) *loaded {
 	cluster := ledger.ClusterView{Through: queues}
 	assigned := cluster.Assign(1, []domain.Candidate{{Node: "a", Run: "a"}})
 	cluster.Evolve(domain.Commit{Events: []domain.Event{{Fact: assigned}}})
-	config := plan.Config{Node: "a", Run: "a", Concurrency: 72, Policies: map[string]domain.Policy{"work": {Attempts: 1}}}
+	// Nothing starts early, so that each round of next has one start for each worker.
+	config := plan.Config{Node: "a", Run: "a", Concurrency: 72, Flood: math.MaxInt, Policies: map[string]domain.Policy{"work": {Attempts: 1}}}
 	p := &loaded{Plan: plan.New(config, cluster), head: queues, now: time.Now()}
 	slots, _ := p.Wants()
 	p.Reset(slots)

@@ -38,7 +38,7 @@ func TestTheLogNamesAProjectionsErrorAndDoesNotQuoteIt(t *testing.T) {
 	go func() { done <- runner.Run(ctx, "test") }()
 	defer func() {
 		cancel()
-		<-done
+		assert.ErrorIs(t, <-done, context.Canceled)
 	}()
 
 	var said []byte

@@ -13,9 +13,10 @@ const (
 	paceWindow = 50 * time.Millisecond
 	// defaultFlood is Config.Flood if that is zero: 500 jobs a second.
 	defaultFlood = 25
-	// maxLead bounds how long before its expected turn a job is started.
-	maxLead           = 100 * time.Millisecond
+	// A job is started between these times before its expected turn. The first allows for jobs that end in clumps.
+	minLead, maxLead  = 5 * time.Millisecond, 100 * time.Millisecond
 	maxEarlyPerWorker = 4
+	maxEarly          = 256
 	// MaxEarlyWait is how long an early start waits for a worker. After that it is interrupted, and its job lines up again.
 	MaxEarlyWait = 250 * time.Millisecond
 )
@@ -36,15 +37,15 @@ type pace struct {
 	allowed   int
 }
 
-// roll begins a new window if it is time. It allows as many early starts as jobs end during two commits.
+// roll begins a new window if it is time. It allows about as many early starts as jobs end during two commits.
 func (p *pace) roll(w *workers, now time.Time) {
 	if now.Before(p.until) {
 		return
 	}
 	next := pace{until: now.Add(paceWindow)}
 	if p.successes >= w.flood && p.starts > 0 && now.Sub(p.until) < paceWindow {
-		lead := min(2*p.writing/time.Duration(p.starts), maxLead)
-		next.allowed = min(1+int(time.Duration(p.successes)*lead/paceWindow), maxEarlyPerWorker*w.capacity)
+		lead := min(minLead+2*p.writing/time.Duration(p.starts), maxLead)
+		next.allowed = min(1+int(time.Duration(p.successes)*lead/paceWindow), maxEarlyPerWorker*w.capacity, maxEarly)
 	}
 	*p = next
 }

@@ -73,8 +73,8 @@ type flow struct {
 	Children             struct {
 		Nodes []struct{ ID, Queue, Priority string }
 	}
-	Order  string // the value of its attribute
-	Reader string // who has read its payload
+	Order string // the value of its attribute
+	Read  string // the position of the first read of its payload
 }
 
 func flowOf(c *clustertest.Cluster, id string) flow {
@@ -133,6 +133,14 @@ func (in *installation) submit(jobType, payload string, flags ...string) (id str
 	return receipt.Jobs[0].ID
 }
 
+func (in *installation) firstRead(id string) (position string) {
+	in.t.Helper()
+	var reads []struct{ Position string }
+	require.NoError(in.t, json.Unmarshal([]byte(in.ok("reads", "--json", "--job", id)), &reads))
+	require.NotEmpty(in.t, reads)
+	return reads[len(reads)-1].Position
+}
+
 func (in *installation) verify() {
 	in.t.Helper()
 	var report struct{ Purges, ColdFiles int }
@@ -151,10 +159,9 @@ func (in *installation) requireAsWritten(want expected) {
 	in.t.Helper()
 	for _, written := range want.Flows {
 		found := flowOf(in.Cluster, written.ID)
-		found.Order, found.Reader = written.Order, written.Reader
+		found.Order, found.Read = written.Order, in.firstRead(written.ID)
 		require.Equal(in.t, written, found)
 		require.Contains(in.t, in.ok("jobs", "--json", "--where", "order="+written.Order), written.ID)
-		require.Contains(in.t, in.ok("reads", "--json", "--job", written.ID), written.Reader)
 	}
 	for _, job := range want.Jobs {
 		require.Equal(in.t, job, in.look(job.ID, job.Queue))

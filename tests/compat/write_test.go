@@ -136,7 +136,7 @@ func (w *writer) blacklist(executor *clustertest.Node) {
 	w.Jobs, w.Histories["blacklisted"] = append(w.Jobs, storedJob{ID: id, Queue: "blacklisted"}), nil
 }
 
-// route runs a flow whose payload is large enough to be compressed, and has a reader of its own look at it.
+// route runs a flow whose payload is large enough to be compressed, and reads that.
 func (w *writer) route(order string) {
 	id := w.add(domain.Succeeded, "routed", `{"order": "`+order+`", "text": "`+strings.Repeat("a line ", 300)+`"}`, "order-"+order)
 	var written flow
@@ -148,8 +148,8 @@ func (w *writer) route(order string) {
 		w.AwaitState(child.ID, domain.Succeeded)
 		w.Jobs, w.Histories[child.Queue] = append(w.Jobs, storedJob{ID: child.ID, Queue: child.Queue}), nil
 	}
-	written.Order, written.Reader = order, "reader-of-"+order
-	w.ok("job", id, "--payload", "--token", w.NewToken(written.Reader, "auditor"))
+	w.ok("job", id, "--payload")
+	written.Order, written.Read = order, w.firstRead(id)
 	w.Flows = append(w.Flows, written)
 }
 

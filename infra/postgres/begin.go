@@ -18,7 +18,11 @@ import (
 // goes out with the processor's first statement, which saves one of a short job's three round trips.
 const (
 	provenFor    = 50 * time.Millisecond
+	maxDescribed = 64
+
+	// The keys of a connection's custom data.
 	committedKey = "jobledger.committed"
+	describedKey = "jobledger.described"
 )
 
 func noteCommit(conn *pgx.Conn) { conn.PgConn().CustomData()[committedKey] = time.Now() }
@@ -73,7 +77,7 @@ func (t *transaction) open(ctx context.Context) error {
 
 // exec runs a statement, in one batch with the opening if that is still to be sent.
 func (t *transaction) exec(ctx context.Context, sql string, args []any) (pgconn.CommandTag, error) {
-	if t.opening != nil && fitsBatch(args) {
+	if t.opening != nil && fitsBatch(ctx, t.conn.Conn(), sql, args) {
 		var statements pgx.Batch
 		for _, statement := range t.opening {
 			statements.Queue(statement)
@@ -96,9 +100,9 @@ func (t *transaction) exec(ctx context.Context, sql string, args []any) (pgconn.
 	return t.conn.Exec(ctx, sql, args...)
 }
 
-// fitsBatch reports whether a batch treats a statement with these arguments as Exec does.
-// One without arguments may hold several statements, and a batch takes no mode.
-func fitsBatch(args []any) bool {
+// fitsBatch reports whether a batch treats a statement as Exec does. One without arguments may hold several
+// statements, a batch takes no mode, and an argument that cannot be encoded would cost a batch its connection.
+func fitsBatch(ctx context.Context, conn *pgx.Conn, sql string, args []any) bool {
 	if len(args) == 0 {
 		return false
 	}
@@ -106,5 +110,21 @@ func fitsBatch(args []any) bool {
 	case pgx.QueryExecMode, pgx.QueryRewriter:
 		return false
 	}
-	return true
+	description := describe(ctx, conn, sql)
+	return description != nil && new(pgx.ExtendedQueryBuilder).Build(conn.TypeMap(), description, args) == nil
+}
+
+type descriptions map[string]*pgconn.StatementDescription
+
+// describe returns the types of a statement's parameters, or nil. A connection asks for those of its first statements only, and once.
+func describe(ctx context.Context, conn *pgx.Conn, sql string) *pgconn.StatementDescription {
+	known, found := conn.PgConn().CustomData()[describedKey].(descriptions)
+	if !found {
+		known = descriptions{}
+		conn.PgConn().CustomData()[describedKey] = known
+	}
+	if _, asked := known[sql]; !asked && len(known) < maxDescribed {
+		known[sql], _ = conn.PgConn().Prepare(ctx, "", sql, nil) // if it fails, so does the statement, with the cause
+	}
+	return known[sql]
 }

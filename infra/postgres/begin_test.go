@@ -62,7 +62,9 @@ func TestATransactionThatBeginsWithItsFirstStatementIsLikeAnyOther(t *testing.T)
 	assert.Equal(t, []*attempt.Marker{&unused}, w.fence(unused))
 
 	kept := w.afterACommit()
-	_, err := kept.Exec(ctx, insert, 3)
+	_, err := kept.Exec(ctx, insert, int64(1)<<40)
+	require.ErrorContains(t, err, "encode", "and the transaction goes on")
+	_, err = kept.Exec(ctx, insert, 3)
 	require.NoError(t, err)
 	require.NoError(t, kept.Commit(ctx, []attempt.Marker{marker("c", 1)}))
 

@@ -60,7 +60,7 @@ type Job struct {
 	Run       string   `json:"run,omitzero"`
 	StartedAt Position `json:"startedAt,omitzero"` // of the latest attempt; rises within a queue
 	Attempt   int      `json:"attempt,omitzero"`   // the latest attempt's number; never reused
-	Uncounted int      `json:"uncounted,omitzero"` // attempts that found another system unavailable
+	Uncounted int      `json:"uncounted,omitzero"` // attempts that found another system unavailable, or were never called
 	Failures  int      `json:"failures,omitzero"`  // since the last restart
 	Deaths    int      `json:"deaths,omitzero"`    // of nodes that ran it, since the last restart
 	DiedOn    []string `json:"diedOn,omitempty"`   // the runs of those nodes
@@ -157,6 +157,9 @@ func (j *Job) Evolve(e Event, at Position) {
 		if fact.Cause == NodeDied {
 			j.Deaths++
 			j.DiedOn = append(slices.Clip(j.DiedOn), j.Run)
+		}
+		if fact.Cause == NotCalled {
+			j.Uncounted++
 		}
 		j.endAttempt(Queued)
 		if j.Custody != nil {

@@ -44,6 +44,9 @@ func TestEarlyStartsAreGivenBackWhenTheWorkersHang(t *testing.T) {
 	assert.Equal(t, givenBack, s.seen["JobInterrupted"], "none is started early again")
 	for _, j := range jobs {
 		assert.Zero(t, j.Failures+j.Deaths)
+		if j.State == domain.Queued {
+			assert.Zero(t, j.Attempts())
+		}
 	}
 }
 

@@ -73,7 +73,7 @@ func TestAnHonestPurgeVerifiesAndNoOther(t *testing.T) {
 	stop()
 
 	purge := r.value(`SELECT min(position) FROM jobledger.commits WHERE stream = 'purges'`)
-	restore := r.backUp("cold_ranges", "forgotten_commits")
+	restore := r.backUp("cold_ranges", "cold_streams", "forgotten_commits")
 	dropFirst := `UPDATE cold_ranges SET (offsets, blocks, hashes, jobs) = (
 		SELECT array_agg(n), array_agg(block), array_agg(hash), array_agg(job)
 		FROM unnest(offsets, blocks, hashes, jobs) AS c (n, block, hash, job) WHERE first + n <> ` + first + `);`
@@ -84,6 +84,9 @@ func TestAnHonestPurgeVerifiesAndNoOther(t *testing.T) {
 		"a live commit passed off as forgotten": {
 			`INSERT INTO forgotten_commits (position, event, hash, stream) SELECT position, ` + purge + `, ` + hash + `, stream
 			FROM commits WHERE position = ` + stays + `; DELETE FROM commits WHERE position = ` + stays, "no signed purge forgot just those",
+		},
+		"a queue's cold commits hidden": {
+			`DELETE FROM cold_streams WHERE stream = 'queue-a'`, "position " + first + `, stream "queue-a"`,
 		},
 		"a purge widened":       {`UPDATE commits SET events = replace(events, 'queue-c', 'queue-d') WHERE position = ` + purge, "position " + purge + `, stream "purges": this purge is forged`},
 		"a cold commit dropped": {dropFirst, "position " + first + `, stream "queue-a": this commit has been removed`},

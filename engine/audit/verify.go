@@ -99,6 +99,7 @@ func (v *verifier) open(ctx context.Context) error {
 
 func (v *verifier) visit(ctx context.Context, commits []history.Entry) error {
 	var contents []pending
+	var cold []*history.Entry
 	for i := range commits {
 		c := &commits[i]
 		place := Difference{Position: c.Position, Stream: c.Stream, File: c.File}
@@ -120,6 +121,9 @@ func (v *verifier) visit(ctx context.Context, commits []history.Entry) error {
 		if unreadable != nil {
 			return unreadable
 		}
+		if c.Place == history.Cold {
+			cold = append(cold, c)
+		}
 		for _, content := range contentsOf(commit.Events) {
 			contents = append(contents, pending{content, place})
 		}
@@ -127,9 +131,22 @@ func (v *verifier) visit(ctx context.Context, commits []history.Entry) error {
 			return err
 		}
 	}
+	if err := v.checkListed(ctx, cold); err != nil {
+		return err
+	}
 	err := v.checkContents(ctx, contents)
 	if err == nil {
 		v.reached = commits[len(commits)-1].Position
+	}
+	return err
+}
+
+// checkListed makes sure that cold commits are also found by their streams, which a walk of the whole ledger does not need.
+func (v *verifier) checkListed(ctx context.Context, cold []*history.Entry) error {
+	unlisted, err := v.History.Unlisted(ctx, cold)
+	for _, c := range unlisted {
+		v.differ(Difference{Position: c.Position, Stream: c.Stream, File: c.File},
+			"this commit has been hidden from its stream's history: the table cold_streams does not list it")
 	}
 	return err
 }

@@ -131,6 +131,26 @@ func (h *History) Catalogued(ctx context.Context, positions []domain.Position) (
 	return found, nil
 }
 
+// Unlisted returns those of some cold entries that the catalog does not list under their stream, and that a read of the stream would miss.
+func (h *History) Unlisted(ctx context.Context, cold []*Entry) (unlisted []*Entry, _ error) {
+	if len(cold) == 0 {
+		return nil, nil
+	}
+	streams, positions := make([]string, len(cold)), make([]int64, len(cold))
+	for i, e := range cold {
+		streams[i], positions[i] = e.Stream, int64(e.Position)
+	}
+	var index int
+	err := h.byIndex(ctx, `
+		SELECT i - 1 FROM unnest($1::text[], $2::bigint[]) WITH ORDINALITY AS c (name, at, i)
+		WHERE (SELECT at = ANY (positions) FROM jobledger.cold_streams WHERE stream = name COLLATE "C" AND last >= at ORDER BY last LIMIT 1) IS NOT TRUE`,
+		[]any{streams, positions}, []any{&index}, func() error {
+			unlisted = append(unlisted, cold[index])
+			return nil
+		})
+	return unlisted, err
+}
+
 // Is reports whether an entry of the catalog stands for a commit.
 func (e *Entry) Is(c *ledger.Commit) bool { return e.hasHash(c.Hash()) }
 

@@ -1,6 +1,7 @@
 package idoc
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -34,7 +35,7 @@ func (r Reader) Document(payload processors.Payload) (map[string]any, error) {
 		return nil, fmt.Errorf("it is a packet of %d IDocs. Give the job type a queue such as {idoc: sender}, which makes a job of each", len(messages))
 	}
 	m := messages[0]
-	if err := m.checkLayouts(); err != nil {
+	if err := cmp.Or(m.checkLayouts(), r.CheckFields(m)); err != nil {
 		return nil, err
 	}
 	document, err := r.object(m, m.in.index())

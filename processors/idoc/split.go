@@ -12,6 +12,9 @@ func (r Reader) Split(payload processors.Payload) ([]processors.Part, error) {
 	messages, err := r.Read(payload)
 	parts := make([]processors.Part, len(messages))
 	for i, m := range messages {
+		if err := r.CheckFields(m); err != nil {
+			return nil, err
+		}
 		parts[i] = m.Part("")
 	}
 	return parts, err

@@ -56,6 +56,9 @@ func (processor) Split(payload processors.Payload) ([]processors.Part, error) {
 	}
 	parts := make([]processors.Part, len(messages))
 	for i, m := range messages {
+		if err := reader.CheckFields(m); err != nil {
+			return nil, err
+		}
 		number, err := numberOf(m)
 		if err != nil {
 			return nil, err

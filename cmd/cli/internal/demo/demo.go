@@ -176,7 +176,7 @@ func (d *demoRun) printNextSteps(f demoFlags) {
 	d.say("  cd %s    # for docs/walkthrough.md", filepath.Dir(d.configuration))
 	program := "jobledger"
 	if strings.Contains(os.Args[0], "go-build") {
-		program = "go run ./cmd/jobledger"
+		program = os.Args[0] // that of go run is not on the PATH, but lasts as long as the demo
 	}
 	d.say("  %[1]s status\n  %[1]s jobs --limit 5\n  %[1]s history %s", program, materialNumber(0))
 	if last := d.nodes[len(d.nodes)-1]; len(d.nodes) > 1 {

@@ -88,6 +88,8 @@ func (w *workers) admit(q *queueState, job *domain.Job, before *Attempt, now tim
 	switch {
 	case !t.open(q, job, now):
 		return t.enqueue(q, job)
+	case job.Deaths > 0 && t.outage.closed() && !q.workerTurn && t.waiting() > 0:
+		return t.enqueue(q, job) // a suspect that is always refused must not take every probe
 	case !w.hasWorker(t) && w.admitsEarly(q, job, t, before, now):
 	case w.atShare(t), job.Deaths == 0 && !w.hasTurn(q, t, before, now):
 		return t.enqueue(q, job)
@@ -107,6 +109,7 @@ func (w *workers) nextQueue(now time.Time) *queueState {
 		return nil
 	}
 	if q := w.suspects.nextQueue(w.live); q != nil {
+		q.workerTurn = true
 		return q
 	}
 	if w.suspects.isolation.blocksOthers() {

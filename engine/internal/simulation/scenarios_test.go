@@ -137,6 +137,20 @@ func TestMessagesThatAreAlwaysRefusedHoldUpNoOtherAndUseAttemptsOnceOthersGetThr
 	}
 }
 
+func TestASuspectThatIsAlwaysRefusedLeavesProbesToTheOthers(t *testing.T) {
+	s := newScenario(t, 1)
+	bad := lasting("plain", 500*ms)
+	bad.poison = true
+	suspect := s.add(1, bad)
+	s.within(time.Second, domain.Running, suspect)
+	s.nodes[0].run.end("crash", ms)
+	s.record.awayUntil["plain"] = s.now.Add(30 * time.Second)
+	healthy := s.add(1, lasting("plain", ms))
+	s.pass(30 * time.Second)
+	require.Equal(t, 1, suspect[0].Deaths)
+	s.within(10*time.Second, domain.Succeeded, healthy)
+}
+
 func TestARealOutageGetsFewProbesAndUsesNoAttempt(t *testing.T) {
 	s := newScenario(t, 1)
 	s.record.awayUntil["plain"] = s.now.Add(time.Minute)

@@ -108,8 +108,8 @@ func xmlEnding(text []byte) ending {
 		case !found:
 			return finished
 		}
-		if end := sectionEnd(tag); end != "" {
-			_, text, found = bytes.Cut(tag, []byte(end))
+		if inside, end := section(tag); end != "" {
+			_, text, found = bytes.Cut(inside, []byte(end))
 			if !found {
 				return unfinished
 			}
@@ -142,17 +142,14 @@ func xmlEnding(text []byte) ending {
 	}
 }
 
-// sectionEnd returns what closes the comment, CDATA section or instruction that follows a <, if one does.
-func sectionEnd(tag []byte) string {
-	switch {
-	case bytes.HasPrefix(tag, []byte("!--")):
-		return "-->"
-	case bytes.HasPrefix(tag, []byte("![CDATA[")):
-		return "]]>"
-	case bytes.HasPrefix(tag, []byte("?")):
-		return "?>"
+// section returns the text after the opening of the comment, CDATA section or instruction that follows a <, if one does, and what closes it.
+func section(tag []byte) (inside []byte, end string) {
+	for _, marks := range [...][2]string{{"!--", "-->"}, {"![CDATA[", "]]>"}, {"?", "?>"}} {
+		if inside, opens := bytes.CutPrefix(tag, []byte(marks[0])); opens {
+			return inside, marks[1]
+		}
 	}
-	return ""
+	return nil, ""
 }
 
 // tagEnd returns the index of the first > outside quotes, or -1.

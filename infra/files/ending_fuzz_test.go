@@ -12,6 +12,7 @@ import (
 func FuzzAnXMLFileIsFinishedOnlyOnceItsRootIsClosed(f *testing.F) {
 	f.Add(`<?xml version="1.0"?><!-- </a> --><a b="/>"><a/><c><![CDATA[</a>]]></c><a></a ></a>`)
 	f.Add("<p:a xmlns:p='>'>\r\n<?pi </p:a>?></p:a>\n")
+	f.Add(`<!--><a/>--><a></a>`)
 	f.Fuzz(func(t *testing.T, document string) {
 		text := bytes.TrimLeft([]byte(document), whitespace)
 		if _, err := xmltree.Parse(document); err != nil || len(text) > 1000 || text[0] != '<' {

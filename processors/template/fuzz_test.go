@@ -15,6 +15,7 @@ func FuzzAValueStaysTextInAURL(f *testing.F) {
 	f.Add("https://mes.example.com/materials/{queue}?plant={queue}", "a/b?c=d&e#f")
 	f.Add("http://user:password@[::1]:80/größe {{1}}/{queue}.json", "Öl %2F")
 	f.Add("https://mes.example.com/%{queue}", "2F")
+	f.Add("https://mes.example.com/?share=%{queue}", "2F")
 	f.Fuzz(func(t *testing.T, text, value string) {
 		parsed, err := template.ParseURL(text)
 		if err != nil {

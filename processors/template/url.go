@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/jobledger/jobledger/internal/redact"
@@ -22,6 +23,8 @@ var errNoURL = errors.New("this is not a URL such as https://host/path. In a pas
 
 var (
 	pastHost = regexp.MustCompile(`^[^/?#]*//[^/?#]*[/?]`)
+	// openEscape matches a text that ends within a percent-encoded byte.
+	openEscape = regexp.MustCompile(`%[[:xdigit:]]?$`)
 	// unsendable is what may not stand in a request's path or query as it is.
 	unsendable = regexp.MustCompile(`[^\w.~!$&'()*+,;=:@/?%\[\]-]+`)
 )
@@ -37,6 +40,9 @@ func ParseURL(text string) (*URL, error) {
 	}
 	if strings.Contains(strings.Join(t.texts[:len(t.names)], ""), "#") {
 		return nil, errors.New("a value in braces stands behind a #, and that part of a URL is not sent. For the character itself, write %23")
+	}
+	if slices.ContainsFunc(t.texts[:len(t.names)], openEscape.MatchString) {
+		return nil, errors.New("a % stands just before a value in braces, and would make an escape of it. For the character itself, write %25")
 	}
 	sample, err := url.Parse(strings.Join(t.texts, "x"))
 	if err != nil || sample.Hostname() == "" || sample.Scheme != "http" && sample.Scheme != "https" {

@@ -17,11 +17,10 @@ import (
 
 func TestARehearsalShowsExactlyWhatWouldGoDifferentlyAndHasNoEffect(t *testing.T) {
 	r := newRehearsalRig(t, rehearsedFlow)
-	r.send("A", "FERT KGM 1000")
-	r.send("B", "ROH EA 2000")
-	r.send("A", "- EA 2000")
-	r.send("C", "FERT PAL 1000")
-	r.settle()
+	for _, message := range [][2]string{{"A", "FERT KGM 1000"}, {"B", "ROH EA 2000"}, {"A", "- EA 2000"}, {"C", "FERT PAL 1000"}} {
+		r.send(message[0], message[1])
+		r.settle() // the follow-ups of different queues are otherwise created in no particular order
+	}
 	jobs := r.ledgerJobs()
 
 	same := r.rehearse(strings.ReplaceAll(r.yaml, r.receiver.url, "${NOT_SET_ANYWHERE}"))

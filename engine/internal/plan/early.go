@@ -77,7 +77,7 @@ func (w *workers) mayStartEarly(t *typeState, p domain.Priority, now time.Time) 
 
 // admitsEarly reports whether a queue whose type has no worker to take may start all the same.
 func (w *workers) admitsEarly(q *queueState, job *domain.Job, t *typeState, before *Attempt, now time.Time) bool {
-	itsTurn := q.workerTurn || (before != nil && before.streak.mayGoOn())
+	itsTurn := q.workerTurn || keepsWorker(before)
 	return itsTurn && job.Deaths == 0 && w.mayStartEarly(t, q.priority, now)
 }
 
@@ -93,9 +93,7 @@ func (w *workers) nextEarly(now time.Time) *queueState {
 			continue
 		}
 		q := line.pop()
-		if q.waiting == line {
-			q.waiting, q.workerTurn = nil, true
-		}
+		q.leave(line)
 		return q
 	}
 	return nil

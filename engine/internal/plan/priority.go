@@ -51,7 +51,7 @@ func (w *workers) hasTurn(q *queueState, t *typeState, before *Attempt, now time
 	case w.liningUp:
 		return false
 	}
-	goesOn := before != nil && before.streak.mayGoOn()
+	goesOn := keepsWorker(before)
 	if goesOn && !w.ranked {
 		return true
 	}
@@ -83,10 +83,16 @@ func (w *workers) nextInLine(now time.Time) *queueState {
 		w.awaited = awaited{}
 		*next++
 		q := t.take(line, priority)
-		if q.waiting == line { // otherwise its head or its priority has changed, and its turn comes elsewhere
-			q.waiting, q.workerTurn = nil, true
-		}
+		q.leave(line)
 		return q
+	}
+}
+
+// leave gives a queue its turn once it has been taken from a line. If it waits in
+// another line by now, its head or its priority has changed, and its turn comes there.
+func (q *queueState) leave(line *fifo[*queueState]) {
+	if q.waiting == line {
+		q.waiting, q.workerTurn = nil, true
 	}
 }
 

@@ -23,7 +23,10 @@ type streak struct {
 	began  time.Time     // when the latest was given out to start
 }
 
-func (s streak) mayGoOn() bool { return s.jobs < streakJobs && s.worked < streakTime }
+// keepsWorker reports whether a queue's streak may go on after the attempt that has just ended, if any has.
+func keepsWorker(before *Attempt) bool {
+	return before != nil && before.streak.jobs < streakJobs && before.streak.worked < streakTime
+}
 
 // workers decides which queue gets the node's next free worker. Priorities go by the rule of package turns.
 // Among equals the job types take turns, and within a type the queues go first come, first served.

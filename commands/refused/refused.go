@@ -18,6 +18,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/pg"
 	"github.com/jobledger/jobledger/internal/pg/migrate"
 )
 
@@ -89,11 +90,9 @@ type Store struct {
 	MaxBytes int64 // 256 MiB; the newest message stays whatever its size
 }
 
-// Keep adds messages. One that is listed already is only counted.
+// Keep adds messages, durably. One that is listed already is only counted.
 func (s Store) Keep(ctx context.Context, messages ...Message) error {
-	return pgx.BeginTxFunc(ctx, s.Pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
-		return s.KeepIn(ctx, tx, messages...)
-	})
+	return pg.Durably(ctx, s.Pool, func(tx pgx.Tx) error { return s.KeepIn(ctx, tx, messages...) })
 }
 
 // KeepIn is Keep inside a READ COMMITTED transaction, which others then wait for.

@@ -82,6 +82,19 @@ func TestNoBoundDropsAnAcknowledgedMessage(t *testing.T) {
 	assert.EqualValues(t, 2, totals().Dropped)
 }
 
+func TestAMessageIsKeptDurablyThoughTheServerWouldNotWaitForItsDisk(t *testing.T) {
+	pool := pgtest.PoolWith(t, pgtest.URL(t), map[string]string{"synchronous_commit": "off"})
+	ctx, store := t.Context(), refused.Store{Pool: pool}
+	require.NoError(t, migrate.Apply(ctx, store.Pool, refused.Migrations()))
+	_, err := store.Pool.Exec(ctx, `ALTER TABLE jobledger.refused_messages ADD commit_mode text DEFAULT current_setting('synchronous_commit')`)
+	require.NoError(t, err)
+
+	require.NoError(t, store.Keep(ctx, refused.Message{Type: "t", Acknowledged: true}))
+	var mode string
+	require.NoError(t, store.Pool.QueryRow(ctx, `SELECT commit_mode FROM jobledger.refused_messages`).Scan(&mode))
+	assert.Equal(t, "on", mode)
+}
+
 func TestAnUnreadMessageHasNoPayloadRatherThanAnEmptyOne(t *testing.T) {
 	ctx, store := t.Context(), refused.Store{Pool: pgtest.Pool(t, pgtest.URL(t))}
 	require.NoError(t, migrate.Apply(ctx, store.Pool, refused.Migrations()))

@@ -59,10 +59,11 @@ func Unavailable(err error) bool {
 	return broken || pgconn.Timeout(err) || pgconn.SafeToRetry(err) || errors.Is(err, io.ErrUnexpectedEOF)
 }
 
-// Durably runs work in a transaction whose commit is flushed, even where synchronous_commit is off.
+// Durably runs work in a transaction whose commit waits for the disk and for a synchronous standby, even where
+// synchronous_commit is off or local. It does what jobledger.commit_durably does, and needs no migration.
 func Durably(ctx context.Context, pool *pgxpool.Pool, work func(pgx.Tx) error) error {
 	return pgx.BeginTxFunc(ctx, pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
-		_, err := tx.Exec(ctx, `SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'`)
+		_, err := tx.Exec(ctx, `SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') IN ('off', 'local')`)
 		if err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"testing"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -25,4 +26,16 @@ func TestOnlyAServerThatCannotWorkIsUnavailable(t *testing.T) {
 		assert.Equal(t, want, pg.Unavailable(err), statement)
 	}
 	assert.False(t, pg.Unavailable(errors.New("something else")))
+}
+
+func TestADurableCommitWaitsForTheDiskAndTheStandbyWhateverTheDefault(t *testing.T) {
+	url := pgtest.URL(t)
+	for setting, want := range map[string]string{"off": "on", "local": "on", "remote_apply": "remote_apply"} {
+		pool := pgtest.PoolWith(t, url, map[string]string{"synchronous_commit": setting})
+		var got string
+		require.NoError(t, pg.Durably(t.Context(), pool, func(tx pgx.Tx) error {
+			return tx.QueryRow(t.Context(), `SHOW synchronous_commit`).Scan(&got)
+		}))
+		assert.Equal(t, want, got, setting)
+	}
 }

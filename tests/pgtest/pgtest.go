@@ -10,6 +10,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"net/url"
 	"os"
 	"runtime"
@@ -109,7 +110,16 @@ func (db database) drop() error { return execute(db.server, "DROP DATABASE "+db.
 // Pool connects to a database until the test ends.
 func Pool(t testing.TB, url string) *pgxpool.Pool {
 	t.Helper()
-	pool, err := pgxpool.New(context.Background(), url)
+	return PoolWith(t, url, nil)
+}
+
+// PoolWith is Pool for sessions that begin with some of the server's settings changed.
+func PoolWith(t testing.TB, url string, settings map[string]string) *pgxpool.Pool {
+	t.Helper()
+	config, err := pgxpool.ParseConfig(url)
+	require.NoError(t, err)
+	maps.Copy(config.ConnConfig.RuntimeParams, settings)
+	pool, err := pgxpool.NewWithConfig(context.Background(), config)
 	require.NoError(t, err)
 	t.Cleanup(pool.Close)
 	return pool

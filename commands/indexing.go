@@ -142,10 +142,10 @@ func (x indexer) afterEdit(ctx context.Context, job original, payload processors
 
 // isUnreadable reports whether an error is about one job's payload or type, and not about the database.
 func isUnreadable(err error) bool {
-	for _, cause := range []error{ledger.ErrNoContent, ledger.ErrAltered, ledger.ErrNoFile, history.ErrNoStore, history.ErrUnreadable, history.ErrDamaged} {
+	for _, cause := range []error{ledger.ErrNoFile, history.ErrNoStore, history.ErrUnreadable, history.ErrDamaged} {
 		if errors.Is(err, cause) {
 			return true
 		}
 	}
-	return isRefusal(err)
+	return ledger.IsLost(err) || isRefusal(err)
 }

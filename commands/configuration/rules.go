@@ -11,6 +11,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/cluster/settings"
+	"github.com/jobledger/jobledger/internal/ledger"
 )
 
 // Rules is a version's routes, mappings and tables, with every text as its node had it.
@@ -47,7 +48,7 @@ func (s *Store) Rules(ctx context.Context, version domain.Configuration) (*Rules
 	}
 	for name := range version.Tables {
 		table, err := s.table(ctx, version.ConfigurationChanged, name)
-		if IsLost(err) {
+		if ledger.IsLost(err) {
 			rules.MissingTables[name] = err
 			continue
 		}

@@ -2,7 +2,6 @@ package configuration
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync/atomic"
 
@@ -80,9 +79,4 @@ func (s *Store) decode(ctx context.Context, content domain.Content, to any) erro
 		return err
 	}
 	return json.Unmarshal(data, to)
-}
-
-// IsLost reports whether an error says that a version's content is missing or has been changed.
-func IsLost(err error) bool {
-	return errors.Is(err, ledger.ErrNoContent) || errors.Is(err, ledger.ErrAltered)
 }

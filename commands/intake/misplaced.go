@@ -157,7 +157,7 @@ func misplacedAmong(ctx context.Context, reads *query.Reads, t processors.Type, 
 		if err == nil {
 			today, misplaced, err = queueToday(ctx, t, job, content)
 		}
-		if err != nil && !isLost(err) {
+		if err != nil && !isUnreadable(err) {
 			return nil, err
 		}
 		if misplaced {
@@ -170,7 +170,7 @@ func misplacedAmong(ctx context.Context, reads *query.Reads, t processors.Type, 
 func misplacedFollowUps(ctx context.Context, reads *query.Reads, t processors.Type) (found []Misplaced, _ error) {
 	err := reads.EachDueFollowUp(ctx, t.Name, func(job *query.Job, content query.Content) error {
 		today, misplaced, err := queueToday(ctx, t, job, content)
-		if err != nil && !isLost(err) {
+		if err != nil && !isUnreadable(err) {
 			return err
 		}
 		if misplaced {
@@ -181,10 +181,8 @@ func misplacedFollowUps(ctx context.Context, reads *query.Reads, t processors.Ty
 	return found, err
 }
 
-// isLost reports whether a payload cannot be had, however often it is asked for.
-func isLost(err error) bool {
-	return errors.Is(err, ledger.ErrNoContent) || errors.Is(err, ledger.ErrAltered) || errors.Is(err, history.ErrUnreadable)
-}
+// isUnreadable reports whether an error is about one payload, which is lost or lies in cold storage that cannot be read.
+func isUnreadable(err error) bool { return ledger.IsLost(err) || errors.Is(err, history.ErrUnreadable) }
 
 // queueToday reports whether a type would put a job's payload into a queue in which the job does not stand.
 // A payload that the type cannot read may belong anywhere, so its job counts as misplaced.

@@ -158,7 +158,7 @@ func (b *Bundle) putCommit(ctx context.Context, sealed listed, c *ledger.Loaded)
 		return err
 	}
 	for _, content := range bundled(commit.Events) {
-		if err := b.putContent(ctx, content, c.Payload); errors.Is(err, ledger.ErrAltered) || errors.Is(err, ledger.ErrNoContent) {
+		if err := b.putContent(ctx, content, c.Payload); ledger.IsLost(err) {
 			return notAsSealed(sealed, fmt.Sprintf("the %s of job %s has been changed or removed", content.what, content.job))
 		} else if err != nil {
 			return err

@@ -44,7 +44,7 @@ func unknownIfMissing(err error) error {
 	switch {
 	case errors.Is(err, history.ErrUnreadable), errors.Is(err, history.ErrNoStore):
 		return unknownf("its history is in cold storage: %w", err)
-	case errors.Is(err, ledger.ErrNoContent), errors.Is(err, ledger.ErrAltered):
+	case ledger.IsLost(err):
 		return unknownf("its history is incomplete: %w", err)
 	}
 	return err

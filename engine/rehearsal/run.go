@@ -8,10 +8,10 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/jobledger/jobledger/commands/configuration"
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/auth"
+	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/projections/query"
 )
@@ -58,7 +58,7 @@ func (r *run) version(ctx context.Context, number int) (*ruleSet, error) {
 		return nil, unknownf("configuration %d is not on record", number)
 	}
 	recorded, err := r.Configurations.Rules(ctx, version)
-	if configuration.IsLost(err) {
+	if ledger.IsLost(err) {
 		return nil, unknown{err}
 	}
 	if err != nil {

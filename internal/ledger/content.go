@@ -41,6 +41,9 @@ var ErrNoContent = errors.New("the content is not in the database")
 // ErrAltered says that bytes do not have the SHA-256 which their event records.
 var ErrAltered = errors.New("the content does not have the SHA-256 that its event records")
 
+// IsLost reports whether an error says that content is missing or has been changed, so that asking again cannot help.
+func IsLost(err error) bool { return errors.Is(err, ErrNoContent) || errors.Is(err, ErrAltered) }
+
 const maxEventText = 4 << 10
 
 // DescribePayload returns a payload's description, with the place where it belongs.

@@ -120,7 +120,7 @@ func (r *Runner) read(t *task, content domain.Content, inline []byte) ([]byte, e
 	}
 	return retry.Forever(t.ctx, r.Logger, "load a payload", func() ([]byte, error) {
 		data, err := ledger.ReadContent(t.ctx, r.Blobs, content, inline)
-		if errors.Is(err, ledger.ErrAltered) || errors.Is(err, ledger.ErrNoContent) {
+		if ledger.IsLost(err) {
 			err = retry.Stop(damaged(err))
 		}
 		return data, err

@@ -140,7 +140,7 @@ func textOfValue(value *configuration.Value) *string {
 }
 
 func explainLost(err error) error {
-	if configuration.IsLost(err) {
+	if ledger.IsLost(err) {
 		return exec.Errorf(exec.NotFound, "%v. 'jobledger audit verify' lists all that is missing or changed", err)
 	}
 	return err

@@ -91,7 +91,7 @@ func (r Reader) EachGroup(ctx context.Context, successes []*Success, visit func(
 
 func (r Reader) readList(ctx context.Context, f *Family) error {
 	data, err := ledger.ReadContent(ctx, r.Blobs, f.FollowUps.List, nil)
-	if err != nil && !errors.Is(err, ledger.ErrNoContent) && !errors.Is(err, ledger.ErrAltered) {
+	if err != nil && !ledger.IsLost(err) {
 		return err
 	}
 	if err == nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/ledger/history"
 )
 
 // finding is a disagreement. It ends the search as an error would.
@@ -81,7 +82,7 @@ func (r *Reads) compare(ctx context.Context, stored []ledger.Commit, asOf domain
 			return 0, err
 		}
 	}
-	err = r.pool.QueryRow(ctx, `SELECT count(*) FROM unnest($1::bigint[]) p WHERE `+notCatalogued("p"), creations).Scan(&created)
+	err = r.pool.QueryRow(ctx, `SELECT count(*) FROM unnest($1::bigint[]) p WHERE `+history.NotCatalogued("p"), creations).Scan(&created)
 	return created, err
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/internal/ledger/history"
 )
 
 // Expiry is the rule of one job type.
@@ -14,12 +15,6 @@ type Expiry struct {
 	Type   string
 	Before time.Time // a job that finished by then is past its retention
 	Forget bool
-}
-
-// notCatalogued returns the condition that the commit at a position is neither in a cold file nor forgotten.
-func notCatalogued(position string) string {
-	return `(SELECT block FROM jobledger.cold_commit(` + position + `)) IS NULL
-		AND (SELECT event FROM jobledger.forgotten_commits WHERE position = ` + position + `) IS NULL`
 }
 
 // Expired names the streams of jobs past their retention: those that are to be forgotten,
@@ -58,7 +53,7 @@ func (r *Reads) Expired(ctx context.Context, rules []Expiry, toForget bool, afte
 			WHERE o.position > $1 AND o.position <= $2 AND f.finished_at <= rule.before AND CASE
 				WHEN rule.forget AND f.edits IS NULL AND f.state = 'SUCCEEDED'
 					AND (SELECT block FROM jobledger.cold_commit(o.position)) IS NULL THEN $6
-				ELSE NOT $6 AND `+notCatalogued("greatest(f.last_position, o.indexed_position)")+` END
+				ELSE NOT $6 AND `+history.NotCatalogued("greatest(f.last_position, o.indexed_position)")+` END
 			ORDER BY o.position`, int64(after), int64(next), types, befores, forgets, toForget)
 		var queue *string
 		var id [16]byte

@@ -161,16 +161,22 @@ func (e *Entry) hasHash(hash [32]byte) bool {
 	return bytes.Equal(e.hash[:coldHashBytes], hash[:coldHashBytes])
 }
 
-// uncatalogued begins a statement with those of the given commits that are neither cold nor forgotten.
-const uncatalogued = `
+// NotCatalogued returns the SQL condition that a commit is neither in a cold file nor forgotten. Position is an expression.
+func NotCatalogued(position string) string {
+	return `(SELECT block FROM jobledger.cold_commit(` + position + `)) IS NULL
+		AND (SELECT event FROM jobledger.forgotten_commits WHERE position = ` + position + `) IS NULL`
+}
+
+// uncatalogued begins a statement with those of the given commits that the catalog lacks.
+var uncatalogued = `
 	WITH c AS (
 		SELECT *, $1::bigint AS event
 		FROM unnest($2::bigint[], $3::bigint[], $4::integer[], $5::uuid[], $6::bytea[], $7::text[]) AS given (at, start, length, job, hash, stream)
-		WHERE (SELECT block FROM jobledger.cold_commit(at)) IS NULL AND (SELECT true FROM jobledger.forgotten_commits WHERE position = at) IS NULL
+		WHERE ` + NotCatalogued("at") + `
 	)`
 
 // The statements for addCommits. Each returns how many it added.
-const (
+var (
 	addColdSQL = uncatalogued + `
 		SELECT count(*), jobledger.add_cold_commits(
 			array_agg(at), array_agg(event), array_agg(start), array_agg(length), array_agg(job), array_agg(hash), array_agg(stream)) FROM c`

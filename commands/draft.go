@@ -21,7 +21,6 @@ import (
 const (
 	maxQueues       = 32
 	maxDependencies = 1000
-	maxAttributes   = followup.MaxAttributes
 	maxCallBytes    = 256 << 20 // of the payloads that travel inside one call's commits
 )
 
@@ -203,8 +202,8 @@ func indexOf(part processors.Part) (index domain.Index, _ error) {
 }
 
 func checkIndex(index domain.Index) error {
-	if len(index.Attributes) > maxAttributes {
-		return fmt.Errorf("the job has %d attributes; the limit is %d", len(index.Attributes), maxAttributes)
+	if len(index.Attributes) > followup.MaxAttributes {
+		return fmt.Errorf("the job has %d attributes; the limit is %d", len(index.Attributes), followup.MaxAttributes)
 	}
 	return nil
 }

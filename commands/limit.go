@@ -14,7 +14,7 @@ import (
 // Limit sets a resource's limit in place of the configured one, to which nil returns. Running jobs finish.
 // It refuses a resource that neither this process nor a live node knows.
 func (c *Commands) Limit(ctx context.Context, resource string, limit *domain.Limit, r domain.Request) (Outcome, error) {
-	if err := c.checkLimit(ctx, resource, limit, r); err != nil {
+	if err := c.checkLimit(ctx, resource, limit); err != nil {
 		return Outcome{}, err
 	}
 	var view ledger.ClusterView
@@ -23,7 +23,7 @@ func (c *Commands) Limit(ctx context.Context, resource string, limit *domain.Lim
 
 // ReplaceLimit is Limit on condition that the limit in force is the expected one. Nil expects the configured one.
 func (c *Commands) ReplaceLimit(ctx context.Context, resource string, expected, limit *domain.Limit, r domain.Request) (Outcome, error) {
-	if err := c.checkLimit(ctx, resource, limit, r); err != nil {
+	if err := c.checkLimit(ctx, resource, limit); err != nil {
 		return Outcome{}, err
 	}
 	var view ledger.ClusterView
@@ -51,7 +51,7 @@ func (c *Commands) limitEntry(view *ledger.ClusterView, resource string, limit *
 	return ledger.Entry{Stream: domain.ControlStream, After: view.Through, Events: []domain.Event{r.Event(uuid.Nil, fact)}}
 }
 
-func (c *Commands) checkLimit(ctx context.Context, resource string, limit *domain.Limit, r domain.Request) error {
+func (c *Commands) checkLimit(ctx context.Context, resource string, limit *domain.Limit) error {
 	if err := auth.PrincipalOf(ctx).RequireAllTypes("change what other job types may share"); err != nil {
 		return err
 	}
@@ -61,9 +61,6 @@ func (c *Commands) checkLimit(ctx context.Context, resource string, limit *domai
 	}
 	if err != nil {
 		return &Error{Invalid, err}
-	}
-	if err := CheckRequest(r); err != nil {
-		return err
 	}
 	return c.checkResource(ctx, resource)
 }

@@ -10,19 +10,16 @@ import (
 // and an HTTP status. Everyone who sees a job may read the summary, and causes are grouped by it.
 
 // ErrorSummary returns the failure in Jobledger's own words.
-func (f *JobFailed) ErrorSummary() string {
-	if f.Summary != "" {
-		return f.Summary
-	}
-	return SummaryOf(f.Error)
-}
+func (f *JobFailed) ErrorSummary() string { return errorSummary(f.Summary, f.Error) }
 
 // ErrorSummary returns the reported error in Jobledger's own words, or "" if there was none.
-func (f *JobReportedLate) ErrorSummary() string {
-	if f.Summary != "" {
-		return f.Summary
+func (f *JobReportedLate) ErrorSummary() string { return errorSummary(f.Summary, f.Error) }
+
+func errorSummary(recorded, errorText string) string {
+	if recorded != "" {
+		return recorded
 	}
-	return SummaryOf(f.Error)
+	return SummaryOf(errorText)
 }
 
 // WithoutErrorText returns the fact with its error's summary in place of the whole text.

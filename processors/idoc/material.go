@@ -3,6 +3,8 @@ package idoc
 import (
 	"regexp"
 	"strings"
+
+	"github.com/jobledger/jobledger/domain"
 )
 
 // MaterialNumber returns the first candidate that has a value, in the form that names
@@ -16,7 +18,7 @@ func MaterialNumber(candidates ...string) string {
 		case strings.Trim(number, "0123456789") != "":
 			return number
 		default:
-			return strings.TrimLeft(number[:len(number)-1], "0") + number[len(number)-1:]
+			return domain.Unpadded(number)
 		}
 	}
 	return ""

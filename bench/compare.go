@@ -123,7 +123,7 @@ func measure(ctx context.Context, url string, s series) (f figures, err error) {
 	if err != nil {
 		return f, err
 	}
-	command := []string{self, "-peer", s.peer, "-large", strconv.Itoa(million), "-idocs", strconv.Itoa(routedIDocs), "-shrink", strconv.Itoa(shrink)}
+	command := []string{self, "-peer", s.peer, "-large", strconv.Itoa(largeJobs), "-idocs", strconv.Itoa(routedIDocs), "-shrink", strconv.Itoa(shrink)}
 	if s.peer == graphile {
 		command = strings.Fields(graphileCommand)
 	}

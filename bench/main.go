@@ -28,7 +28,7 @@ func main() {
 	rounds := flag.Int("rounds", 3, "how often compare runs each workload")
 	profile := flag.String("cpuprofile", "", "write a CPU profile of the timed part to this file")
 	concurrency := flag.Int("concurrency", workers, "of a node process, which workloads start by themselves")
-	flag.IntVar(&million, "large", million, "how many jobs the workloads waiting and stored have")
+	flag.IntVar(&largeJobs, "large", largeJobs, "how many jobs the workloads waiting and stored have")
 	flag.IntVar(&routedIDocs, "idocs", routedIDocs, "how many IDocs the workload routed has")
 	flag.StringVar(&graphileCommand, "graphile", "", "a command that runs graphile-worker, given a PostgreSQL URL and a workload, and prints the same JSON line")
 	flag.IntVar(&shrink, "shrink", shrink, "divide the sizes of the everyday workloads by this")

@@ -19,8 +19,8 @@ import (
 	"github.com/jobledger/jobledger/processors/matmas"
 )
 
-// million is the size of the large workloads.
-var million = 1_000_000
+// largeJobs is the size of the large workloads.
+var largeJobs = 1_000_000
 
 // ours makes a workload of something that only Jobledger can run.
 func ours(work func(context.Context, *run, *jobledgerPeer) (figures, error)) measurement {
@@ -43,7 +43,7 @@ func (p *jobledgerPeer) await(ctx context.Context, jobType string, enough int) (
 	}
 }
 
-func (p *jobledgerPeer) throw(ctx context.Context, verb func(*commands.Commands, context.Context, domain.Switch, domain.Request) (commands.Outcome, error), what domain.Pausable) error {
+func (p *jobledgerPeer) setSwitch(ctx context.Context, verb func(*commands.Commands, context.Context, domain.Switch, domain.Request) (commands.Outcome, error), what domain.Pausable) error {
 	_, err := verb(p.client.Commands(), ctx, domain.Switch{What: what}, domain.Request{Actor: "bench"})
 	return err
 }
@@ -55,7 +55,7 @@ func materials(ctx context.Context, r *run, p *jobledgerPeer) (figures, error) {
 	for i := range jobs {
 		jobs[i] = jobledger.Job{Type: matmas.Type().Name, ContentType: "text/xml", Payload: sampleidoc.Material(fmt.Sprint("M", i), 1)}
 	}
-	if err := p.throw(ctx, (*commands.Commands).Pause, domain.Orchestrator); err != nil {
+	if err := p.setSwitch(ctx, (*commands.Commands).Pause, domain.Orchestrator); err != nil {
 		return figures{}, err
 	}
 	for chunk := range slices.Chunk(jobs, 1000) {
@@ -73,7 +73,7 @@ func materials(ctx context.Context, r *run, p *jobledgerPeer) (figures, error) {
 	}
 	time.Sleep(2 * time.Second) // for the slots to be shared out
 	took, _, err := r.timed(func() error {
-		err := p.throw(ctx, (*commands.Commands).Resume, domain.Orchestrator)
+		err := p.setSwitch(ctx, (*commands.Commands).Resume, domain.Orchestrator)
 		if err == nil {
 			_, err = p.await(ctx, matmas.Type().Name, n)
 		}
@@ -103,10 +103,10 @@ func filling(ctx context.Context, r *run) (figures, error) {
 	return f, err
 }
 
-func (r *run) fillMillion(ctx context.Context) error {
+func (r *run) fillLarge(ctx context.Context) error {
 	const step = 100_000
-	for added := 0; added < million; added += step {
-		if _, err := r.fill(ctx, spread("old", min(step, million-added), 1000, added/1000)); err != nil {
+	for added := 0; added < largeJobs; added += step {
+		if _, err := r.fill(ctx, spread("old", min(step, largeJobs-added), 1000, added/1000)); err != nil {
 			return err
 		}
 	}
@@ -115,7 +115,7 @@ func (r *run) fillMillion(ctx context.Context) error {
 
 // waiting drains 100,000 of a million jobs, from the first on, in a node process. It then kills that, and times until another has taken over.
 func waiting(ctx context.Context, r *run, p *jobledgerPeer) (f figures, _ error) {
-	if err := r.fillMillion(ctx); err != nil {
+	if err := r.fillLarge(ctx); err != nil {
 		return f, err
 	}
 	first, stop, err := r.startNodes(ctx, 1, workers)
@@ -128,7 +128,7 @@ func waiting(ctx context.Context, r *run, p *jobledgerPeer) (f figures, _ error)
 		return f, err
 	}
 	began := time.Now()
-	done, err := p.await(ctx, jobType, from+million/10)
+	done, err := p.await(ctx, jobType, from+largeJobs/10)
 	f = rateOf(done-from, time.Since(began))
 	used, usageErr := first[0].usage()
 	if f.PeakMB = used.PeakBytes >> 20; errors.Join(err, usageErr) != nil {
@@ -149,12 +149,12 @@ func waiting(ctx context.Context, r *run, p *jobledgerPeer) (f figures, _ error)
 
 // stored is deep, after a million jobs have finished. It also times a rebuild of their read models.
 func stored(ctx context.Context, r *run, p *jobledgerPeer) (figures, error) {
-	err := r.fillMillion(ctx)
+	err := r.fillLarge(ctx)
 	if err == nil {
 		err = r.start(ctx, func(message) error { return nil })
 	}
 	if err == nil {
-		_, err = p.await(ctx, jobType, million)
+		_, err = p.await(ctx, jobType, largeJobs)
 	}
 	if err = errors.Join(err, p.stop()); err == nil {
 		err = r.eachTable(ctx, "VACUUM")
@@ -162,11 +162,11 @@ func stored(ctx context.Context, r *run, p *jobledgerPeer) (figures, error) {
 	if err != nil {
 		return figures{}, err
 	}
-	f, err := drain(ctx, r, spread("k", 100_000, 1000, 0), million)
+	f, err := drain(ctx, r, spread("k", 100_000, 1000, 0), largeJobs)
 	if err != nil {
 		return f, err
 	}
-	f.RebuildRate, err = rebuild(ctx, r, p, million+f.Jobs)
+	f.RebuildRate, err = rebuild(ctx, r, p, largeJobs+f.Jobs)
 	return f, err
 }
 

@@ -37,7 +37,7 @@ type draft struct {
 	fresh []int       // the entries whose ids were made for this draft, so that no earlier write can have used them
 	alone []int       // the entries whose jobs have a queue of their own
 
-	ruled []processors.Type // those that have worked out a queue
+	queueRules []processors.Type // the types whose rule has worked out a queue
 
 	former       []formerKeys
 	formerQueues map[uuid.UUID]string // of the jobs that hold some of those

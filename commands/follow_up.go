@@ -29,7 +29,7 @@ func (c submitter) CheckFollowUp(ctx context.Context, parentQueue string, next p
 func (c submitter) CheckFollowUpType(ctx context.Context, name string) error {
 	jobType, err := c.jobType(ctx, name)
 	if err == nil && intake.HasQueueRule(jobType) {
-		err = c.admit(ctx, &draft{ruled: []processors.Type{jobType}})
+		err = c.admit(ctx, &draft{queueRules: []processors.Type{jobType}})
 	}
 	if err != nil {
 		return c.verdict(name, err)

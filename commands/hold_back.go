@@ -14,14 +14,14 @@ func (d *draft) noteRule(t processors.Type) {
 	if !intake.HasQueueRule(t) || !slices.ContainsFunc(d.parts, func(part processors.Part) bool { return part.Queue != "" }) {
 		return
 	}
-	if !slices.ContainsFunc(d.ruled, func(known processors.Type) bool { return known.Name == t.Name }) {
-		d.ruled = append(d.ruled, t)
+	if !slices.ContainsFunc(d.queueRules, func(known processors.Type) bool { return known.Name == t.Name }) {
+		d.queueRules = append(d.queueRules, t)
 	}
 }
 
 // admit refuses a draft whose jobs could overtake earlier ones, because a type's queue rule has changed.
 func (c *Commands) admit(ctx context.Context, d *draft) error {
-	for _, t := range d.ruled {
+	for _, t := range d.queueRules {
 		err := c.deps.Guard.Admit(ctx, t)
 		if intake.IsHeldBack(err) {
 			return &Error{Unavailable, redact.WithSummary(err, err.Error())} // ids and queues are no content
@@ -33,9 +33,9 @@ func (c *Commands) admit(ctx context.Context, d *draft) error {
 	return nil
 }
 
-// requeued returns staged parts in the queues that this node's rule gives them. The client that
+// inTodaysQueues returns staged parts in the queues that this node's rule gives them. The client that
 // staged them may have had an earlier rule, and rows of two rules must not pass each other.
-func requeued(t processors.Type, parts []processors.Part) []processors.Part {
+func inTodaysQueues(t processors.Type, parts []processors.Part) []processors.Part {
 	if t.Queue == nil {
 		return parts
 	}

@@ -144,7 +144,7 @@ func (b *stagedBatch) draft(ctx context.Context, s *intake.Staged) (*draft, erro
 		err = b.prepare(ctx, d, 0, &s.Submission)
 	default:
 		jobType, _ := b.deps.Catalog.Type(s.Type) // it need not be known here
-		if err = d.add(0, jobType, &s.Submission, requeued(jobType, s.Parts)); err == nil {
+		if err = d.add(0, jobType, &s.Submission, inTodaysQueues(jobType, s.Parts)); err == nil {
 			d.noteRule(jobType)
 			b.noteFormerKeys(d, jobType, &s.Submission)
 		}

@@ -157,7 +157,7 @@ func (d *decision) handOver(job *Job, agent string, after uuid.UUID) {
 	d.write(job, &JobHandedOver{Agent: agent, After: after})
 }
 
-// Holds reports whether a pause keeps an agent from starting the job.
-func (c *Cluster) Holds(job *Job) bool {
+// PausedAtAgent reports whether a pause keeps an agent from starting the job.
+func (c *Cluster) PausedAtAgent(job *Job) bool {
 	return c.pausesJob(job, Policy{}) || c.Paused(Poller, "") || c.Paused(Executor, "")
 }

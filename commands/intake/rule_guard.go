@@ -18,10 +18,10 @@ import (
 )
 
 const (
-	// admission is for how long a process takes a type's work before it asks again who else does.
-	admission = time.Second
-	// lingering is for how long after its last word a process may still be writing jobs.
-	lingering = 10 * time.Second
+	// announceEvery is for how long a process takes a type's work before it says so again, and asks who else does.
+	announceEvery = time.Second
+	// writeWindow is for how long after its last announcement a process may still be writing jobs.
+	writeWindow = 10 * time.Second
 	// spotChecks is how many jobs are looked at if the same rule in the same build has been checked in full.
 	spotChecks = 1000
 )
@@ -34,7 +34,7 @@ const (
 // queue. While one differs, it takes no new job of the type.
 //
 // Processes with different rules may run side by side, so each says in a table which rule it uses.
-// Beside another build, the guard looks at the new jobs once per admission. Beside another
+// Beside another build, the guard looks at the new jobs once a second. Beside another
 // configured rule, it looks before every submission.
 type RuleGuard struct {
 	Pool   *pgxpool.Pool
@@ -134,9 +134,9 @@ func (g *RuleGuard) judge(ctx context.Context, t processors.Type, guard *typeGua
 	if guard.check.interrupted() {
 		until = time.Time{} // it began before the submissions that wait for it, so another follows
 	}
-	if first || guard.check.holdsBack() || use.othersAt.Add(lingering).After(guard.checkedAt) {
+	if first || guard.check.holdsBack() || use.othersAt.Add(writeWindow).After(guard.checkedAt) {
 		sample := 0
-		if first && use.agreedAt.After(use.othersAt.Add(lingering)) {
+		if first && use.agreedAt.After(use.othersAt.Add(writeWindow)) {
 			sample = spotChecks
 		}
 		if err := guard.check.run(ctx, g.Reads, t, sample); err != nil {
@@ -151,7 +151,7 @@ func (g *RuleGuard) judge(ctx context.Context, t processors.Type, guard *typeGua
 		guard.checkedAt = use.now
 	}
 	v := &verdict{until: until, heldBack: guard.check.refusal(t.Name)}
-	if admitted := guard.announced.Add(admission); v.heldBack == nil && !use.contested() && admitted.After(until) {
+	if admitted := guard.announced.Add(announceEvery); v.heldBack == nil && !use.contested() && admitted.After(until) {
 		v.until = admitted
 	}
 	guard.verdict.Store(v)
@@ -161,7 +161,7 @@ func (g *RuleGuard) judge(ctx context.Context, t processors.Type, guard *typeGua
 // announce says that this process uses its rule, unless it has just said so.
 func (g *RuleGuard) announce(ctx context.Context, jobType string, guard *typeGuard) error {
 	now := time.Now()
-	if now.Sub(guard.announced) < admission {
+	if now.Sub(guard.announced) < announceEvery {
 		return nil
 	}
 	use, err := g.useRule(ctx, jobType)
@@ -169,8 +169,8 @@ func (g *RuleGuard) announce(ctx context.Context, jobType string, guard *typeGua
 		return err
 	}
 	if use.contested() {
-		// The others go on without looking until their admission ends.
-		if err := retry.Sleep(ctx, use.from.Add(admission).Sub(use.now)); err != nil {
+		// The others go on without looking until they announce themselves again.
+		if err := retry.Sleep(ctx, use.from.Add(announceEvery).Sub(use.now)); err != nil {
 			return err
 		}
 	}

@@ -12,15 +12,15 @@ import (
 
 // ruleUse is what the table queue_rules says about one job type. Its times are the database's.
 type ruleUse struct {
-	now      time.Time
-	from     time.Time // since when this rule has been used without a break
-	agreedAt time.Time // when the waiting jobs last agreed with it
-	othersAt time.Time // when another rule or build was last used
-	rivalsAt time.Time // when a rule with another text was
+	now         time.Time
+	from        time.Time // since when this rule has been used without a break
+	agreedAt    time.Time // when the waiting jobs last agreed with it
+	othersAt    time.Time // when another rule or build was last used
+	otherRuleAt time.Time // when a rule with another text was
 }
 
 // contested reports whether another process may be putting jobs into other queues right now.
-func (u ruleUse) contested() bool { return u.rivalsAt.Add(lingering).After(u.now) }
+func (u ruleUse) contested() bool { return u.otherRuleAt.Add(writeWindow).After(u.now) }
 
 // program tells one build from another. Builds that it confuses still get the spot checks.
 var program = sync.OnceValue(func() string {
@@ -43,14 +43,14 @@ func (g *RuleGuard) useRule(ctx context.Context, jobType string) (use ruleUse, _
 		ON CONFLICT (type, rule, program) DO UPDATE SET used_at = now(),
 			used_from = CASE WHEN r.used_at > now() - $4::float8 * interval '1 second' THEN r.used_from ELSE now() END
 		RETURNING now(), used_from, coalesce(agreed_at, 'epoch')`,
-		jobType, rule, program(), (lingering-admission).Seconds()).Scan(&use.now, &use.from, &use.agreedAt)
+		jobType, rule, program(), (writeWindow-announceEvery).Seconds()).Scan(&use.now, &use.from, &use.agreedAt)
 	if err != nil {
 		return use, err
 	}
 	err = g.Pool.QueryRow(ctx, `
 		SELECT coalesce(max(used_at), 'epoch'), coalesce(max(used_at) FILTER (WHERE rule <> $2), 'epoch')
 		FROM jobledger.queue_rules WHERE type = $1 AND (rule, program) <> ($2, $3)`,
-		jobType, rule, program()).Scan(&use.othersAt, &use.rivalsAt)
+		jobType, rule, program()).Scan(&use.othersAt, &use.otherRuleAt)
 	return use, err
 }
 

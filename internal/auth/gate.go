@@ -9,8 +9,8 @@ import (
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
-// doubt is for how long an open connection lives on while nobody can tell whether its token is still good.
-const doubt = 30 * time.Second
+// maxUnchecked is for how long an open connection lives on while nobody can tell whether its token is still good.
+const maxUnchecked = 30 * time.Second
 
 // Gate lets a handler whose connection stays open check a token by itself, and again later.
 // The zero value is that of a node without authentication.
@@ -34,7 +34,7 @@ func GateOf(ctx context.Context) Gate {
 
 // Watch returns once the token is revoked, has expired or cannot be checked, or once ctx ends. It says which.
 func (g Gate) Watch(ctx context.Context) error {
-	for proven := time.Now(); retry.Sleep(ctx, trust) == nil; {
+	for proven := time.Now(); retry.Sleep(ctx, recheckAfter) == nil; {
 		if g.Authenticator == nil {
 			continue
 		}
@@ -46,8 +46,8 @@ func (g Gate) Watch(ctx context.Context) error {
 			proven = time.Now()
 		case errors.Is(err, ErrUnknownToken):
 			return err
-		case time.Since(proven) > doubt:
-			return fmt.Errorf("the token could not be checked for %v: %w", doubt, err)
+		case time.Since(proven) > maxUnchecked:
+			return fmt.Errorf("the token could not be checked for %v: %w", maxUnchecked, err)
 		}
 	}
 	return ctx.Err()

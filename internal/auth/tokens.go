@@ -34,8 +34,8 @@ const (
 	// secretPrefix lets secret scanners, and other authenticators, know a token of ours.
 	secretPrefix = "jl_"
 	maxTypes     = 256
-	// trust is for how long a node believes a token without asking again, and so how late a revocation may bite.
-	trust         = time.Second
+	// recheckAfter is for how long a node believes a token without asking again, and so how long a revocation may take.
+	recheckAfter  = time.Second
 	lookUpTimeout = 5 * time.Second
 	// maxLookUps keeps callers with made-up tokens from taking all of the pool's connections.
 	maxLookUps = 2
@@ -175,7 +175,7 @@ func (t *Tokens) Authenticate(ctx context.Context, secret string) (Principal, er
 	}
 	key := string(hash(secret))
 	kept, _ := t.trusted.Load(key)
-	if known, ok := kept.(proof); ok && time.Since(known.at) < trust {
+	if known, ok := kept.(proof); ok && time.Since(known.at) < recheckAfter {
 		return known.Principal, nil
 	}
 	select {

@@ -93,14 +93,14 @@ func TestMemoryIsWatchedHoweverRarelyGarbageIsCollected(t *testing.T) {
 	require.NoError(t, err, "garbage does not count")
 }
 
-// crowded is the context of a job beside which other work takes much memory, once.
-type crowded struct {
+// besideOtherWork is the context of a job beside which other work takes much memory, once.
+type besideOtherWork struct {
 	context.Context
 	looks int
 	taken []byte
 }
 
-func (c *crowded) Err() error {
+func (c *besideOtherWork) Err() error {
 	time.Sleep(5 * time.Millisecond) // so that the heap is measured at each look
 	c.looks++
 	if c.looks == 3 {
@@ -112,7 +112,7 @@ func (c *crowded) Err() error {
 func TestAConditionDoesNotFailForTheMemoryOfOtherWork(t *testing.T) {
 	jq.SetTimeLimit(t, time.Hour)
 	runtime.GC()
-	ctx := &crowded{Context: t.Context()}
+	ctx := &besideOtherWork{Context: t.Context()}
 	holds, err := compile(t, `any(range(50); . == 49)`).Holds(ctx, input(""))
 	require.NoError(t, err)
 	assert.True(t, holds)

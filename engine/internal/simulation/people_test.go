@@ -142,7 +142,7 @@ func (w *world) agent() {
 			fact = &domain.JobSucceeded{Attempt: j.Attempt}
 		case j.Recalled():
 			fact = &domain.JobReturned{}
-		case w.ready(j) && !w.now.Before(j.NotBefore) && !w.record.cluster.Holds(&j.Job):
+		case w.ready(j) && !w.now.Before(j.NotBefore) && !w.record.cluster.PausedAtAgent(&j.Job):
 			fact = &domain.JobStarted{Attempt: j.Attempt + 1, Node: actor.Actor}
 		}
 		if fact != nil {

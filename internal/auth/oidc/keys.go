@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// keyLife is how late the withdrawal of a key may bite while the provider answers.
+	// keyLife is how long a key that the provider has withdrawn may still be accepted, as long as the provider answers.
 	keyLife = 5 * time.Minute
 	// fetchPause keeps made-up tokens from flooding the provider.
 	fetchPause       = 3 * time.Second

@@ -17,7 +17,7 @@ type registry struct {
 	limits map[string]domain.Limit
 }
 
-func newDesk(limits map[string]domain.Limit) *registry {
+func newRegistry(limits map[string]domain.Limit) *registry {
 	return &registry{now: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC), live: []string{"a", "b", "c"}, limits: limits}
 }
 
@@ -29,7 +29,7 @@ func (d *registry) ask(run string, held, wanted int, resources ...string) int {
 }
 
 func TestRunsTakeTurns(t *testing.T) {
-	d := newDesk(map[string]domain.Limit{"r": {Concurrency: 2}})
+	d := newRegistry(map[string]domain.Limit{"r": {Concurrency: 2}})
 	assert.Equal(t, 2, d.ask("a", 0, 2, "r"))
 	assert.Equal(t, 0, d.ask("b", 0, 1, "r"))
 	assert.Equal(t, 1, d.ask("a", 0, 2, "r"), "one is set aside for b, who has waited")
@@ -38,19 +38,19 @@ func TestRunsTakeTurns(t *testing.T) {
 }
 
 func TestWhatARunHoldsCounts(t *testing.T) {
-	d := newDesk(map[string]domain.Limit{"r": {Concurrency: 3}})
+	d := newRegistry(map[string]domain.Limit{"r": {Concurrency: 3}})
 	assert.Equal(t, 1, d.ask("a", 2, 5, "r"))
 }
 
 func TestWhoCannotBeServedHoldsNobodyUp(t *testing.T) {
-	d := newDesk(map[string]domain.Limit{"r": {Concurrency: 1}, "s": {Concurrency: 1}})
+	d := newRegistry(map[string]domain.Limit{"r": {Concurrency: 1}, "s": {Concurrency: 1}})
 	assert.Equal(t, 1, d.ask("a", 0, 1, "r"))
 	assert.Equal(t, 0, d.ask("b", 0, 1, "r", "s"))
 	assert.Equal(t, 1, d.ask("c", 0, 1, "s"))
 }
 
 func TestADeadRunsPermitsLapseWhenItsJobsWouldHaveTimedOut(t *testing.T) {
-	d := newDesk(map[string]domain.Limit{"r": {Concurrency: 1}})
+	d := newRegistry(map[string]domain.Limit{"r": {Concurrency: 1}})
 	assert.Equal(t, 1, d.ask("a", 0, 5, "r"))
 	d.live, d.now = []string{"b"}, d.now.Add(time.Minute-1)
 	assert.Equal(t, 0, d.ask("b", 0, 1, "r"))
@@ -59,14 +59,14 @@ func TestADeadRunsPermitsLapseWhenItsJobsWouldHaveTimedOut(t *testing.T) {
 }
 
 func TestALiveRunsPermitsNeverLapse(t *testing.T) {
-	d := newDesk(map[string]domain.Limit{"r": {Concurrency: 1}})
+	d := newRegistry(map[string]domain.Limit{"r": {Concurrency: 1}})
 	assert.Equal(t, 1, d.ask("a", 0, 1, "r"))
 	d.now = d.now.Add(time.Hour)
 	assert.Equal(t, 0, d.ask("b", 0, 1, "r"))
 }
 
 func TestARateIsKeptAndReachedAcrossRuns(t *testing.T) {
-	d := newDesk(map[string]domain.Limit{"r": {Rate: domain.Rate{Jobs: 100, Per: time.Second}}})
+	d := newRegistry(map[string]domain.Limit{"r": {Rate: domain.Rate{Jobs: 100, Per: time.Second}}})
 	granted := map[string]int{}
 	for i := range 2500 {
 		granted[d.live[i%3]] += d.ask(d.live[i%3], 0, 50, "r")
@@ -77,7 +77,7 @@ func TestARateIsKeptAndReachedAcrossRuns(t *testing.T) {
 }
 
 func TestWaitingWritesNothing(t *testing.T) {
-	d := newDesk(map[string]domain.Limit{"r": {Concurrency: 1}})
+	d := newRegistry(map[string]domain.Limit{"r": {Concurrency: 1}})
 	d.ask("a", 0, 1, "r")
 	d.ask("b", 0, 1, "r")
 	again := Demand{Run: "b", Claims: []Claim{{Run: "b", Type: "t", Resources: []string{"r"}, Wanted: 1}}, Limits: d.limits, Live: d.live}

@@ -106,7 +106,7 @@ func (h *Hub) list(ctx context.Context, held []agents.Held, work *wire.Work) err
 		work.Jobs = append(work.Jobs, wire.Job{
 			ID: j.ID, HandedAt: j.Custody.HandedAt, Position: j.Position, Type: j.Type, Queues: j.Queues, Priority: priorityOf(&j.Job.Job),
 			After: j.Custody.After, Ready: j.Ready, Fence: j.Fence, Attempt: j.Attempt, Uncounted: j.Uncounted, Failures: j.Failures,
-			Running: j.State == domain.Running, Paused: h.cluster.Holds(&j.Job.Job), Recalled: j.Recalled(), Cancel: j.CancelError(),
+			Running: j.State == domain.Running, Paused: h.cluster.PausedAtAgent(&j.Job.Job), Recalled: j.Recalled(), Cancel: j.CancelError(),
 		})
 	}
 	return nil

@@ -149,7 +149,8 @@ func report(rows []comparison, results map[series][]figures) error {
 	fmt.Fprintln(table, "median\tJobledger\tagainst\t\tratio\trange of ratios")
 	for _, row := range rows {
 		ours := row.values(results[series{"jobledger", row.ours}])
-		if fmt.Fprintf(table, "%s\t%.5g", row.name, median(ours)); row.against.peer == "" {
+		fmt.Fprintf(table, "%s\t%.5g", row.name, median(ours))
+		if row.against.peer == "" {
 			fmt.Fprintln(table, "\t\t\t\t")
 			continue
 		}

@@ -54,7 +54,8 @@ func main() {
 		log.Printf("usage: bench compare [workload...]\n       bench [-peer river] <postgres-url> <workload>\nworkloads: %s", workloadNames())
 		os.Exit(2)
 	}
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		log.Fatal(err)
 	}
 }

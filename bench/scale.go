@@ -36,7 +36,8 @@ func ours(work func(context.Context, *run, *jobledgerPeer) (figures, error)) mea
 func (p *jobledgerPeer) await(ctx context.Context, jobType string, enough int) (succeeded int, _ error) {
 	for {
 		counts, err := p.client.Counts(ctx, jobType)
-		if succeeded = int(counts[domain.Succeeded]); err != nil || succeeded >= enough {
+		succeeded = int(counts[domain.Succeeded])
+		if err != nil || succeeded >= enough {
 			return succeeded, err
 		}
 		time.Sleep(10 * time.Millisecond)
@@ -131,9 +132,10 @@ func waiting(ctx context.Context, r *run, p *jobledgerPeer) (f figures, _ error)
 	done, err := p.await(ctx, jobType, from+largeJobs/10)
 	f = rateOf(done-from, time.Since(began))
 	used, usageErr := first[0].usage()
-	if f.PeakMB = used.PeakBytes >> 20; errors.Join(err, usageErr) != nil {
-		return f, errors.Join(err, usageErr)
+	if err := errors.Join(err, usageErr); err != nil {
+		return f, err
 	}
+	f.PeakMB = used.PeakBytes >> 20
 	if err := first[0].process.Process.Kill(); err != nil {
 		return f, err
 	}

@@ -75,7 +75,8 @@ func (t *tally) handle(m message) error {
 	if t.seen == 0 {
 		t.first = time.Now()
 	}
-	if t.seen++; t.seen == t.wanted {
+	t.seen++
+	if t.seen == t.wanted {
 		close(t.complete)
 	}
 	return nil

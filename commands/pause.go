@@ -30,7 +30,8 @@ func (c *Commands) resolveSwitch(ctx context.Context, s domain.Switch) (_ domain
 	}
 	switch {
 	case s.What == domain.PausedType:
-		if _, err = c.jobType(ctx, s.Name); isCode(err, Unavailable) {
+		_, err = c.jobType(ctx, s.Name)
+		if isCode(err, Unavailable) {
 			err = nil // other nodes know it
 		}
 	case s.What == domain.PausedResource:

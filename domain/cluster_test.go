@@ -30,7 +30,8 @@ func assign(t *testing.T, cluster *Cluster, live []Candidate) (shares map[string
 	for slot := range Slot(Slots) {
 		was := ownerOf(before.Members, slot)
 		is := ownerOf(cluster.Members, slot)
-		if shares[is.Node]++; was.Run != is.Run {
+		shares[is.Node]++
+		if was.Run != is.Run {
 			moved++
 		}
 	}

@@ -34,7 +34,8 @@ func TestWhichStartsOfNodesAreChanges(t *testing.T) {
 			}
 			brought := &domain.ConfigurationChanged{Node: node, Settings: domain.Content{SHA256: settings}}
 			var events []domain.Event
-			if brought.Version = history.Existing(brought, runs); brought.Version == 0 {
+			brought.Version = history.Existing(brought, runs)
+			if brought.Version == 0 {
 				brought.Version = len(history.Versions) + 1
 				events = append(events, domain.Event{Fact: brought})
 			}

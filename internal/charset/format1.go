@@ -22,7 +22,8 @@ func DecodeFormat1(data []byte, label string) (string, error) {
 	}
 	data, marked := bytes.CutPrefix(data, []byte("\uFEFF"))
 	valid := utf8.Valid(data)
-	if label = strings.ToLower(label); !marked && label != "" && !strings.HasPrefix(label, "utf") {
+	label = strings.ToLower(label)
+	if !marked && label != "" && !strings.HasPrefix(label, "utf") {
 		named, err := htmlindex.Get(label)
 		if err != nil && !isASCII(data) {
 			return "", fmt.Errorf("the encoding %.40q is not known. Use UTF-8", label)
@@ -88,7 +89,8 @@ func fromUTF16(data []byte, order binary.ByteOrder) (string, error) {
 			if len(data) < 4 {
 				break
 			}
-			if r = utf16.DecodeRune(r, rune(order.Uint16(data[2:]))); r == utf8.RuneError {
+			r = utf16.DecodeRune(r, rune(order.Uint16(data[2:])))
+			if r == utf8.RuneError {
 				break
 			}
 			data = data[2:]

@@ -122,7 +122,8 @@ func TestNoProcessOutlivesTheAttempt(t *testing.T) {
 				ended <- err
 			}()
 			life := awaitBirth()
-			if awaitLine(t, life); c.want != nil {
+			awaitLine(t, life)
+			if c.want != nil {
 				cancel()
 			}
 			requireDeath(t, life)

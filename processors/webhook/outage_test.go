@@ -28,7 +28,8 @@ func TestJobsWaitInOrderThroughAnOutageThatOutlastsTheirAttempts(t *testing.T) {
 		server := serve(t, func(w http.ResponseWriter, r *http.Request) {
 			mu.Lock()
 			defer mu.Unlock()
-			if turnedAway++; turnedAway <= 6 {
+			turnedAway++
+			if turnedAway <= 6 {
 				w.WriteHeader(http.StatusServiceUnavailable)
 				return
 			}

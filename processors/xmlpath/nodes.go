@@ -44,7 +44,8 @@ func (b *nodeBuilder) Open(name string, attributes []xmltree.Attribute) error {
 	}
 	var known bool
 	node.Prefix, node.Data = splitName(name)
-	if node.NamespaceURI, known = b.namespace(node.Prefix); !known {
+	node.NamespaceURI, known = b.namespace(node.Prefix)
+	if !known {
 		return fmt.Errorf("the prefix of <%.60s> is not declared by an xmlns attribute", name)
 	}
 	b.add(node)
@@ -85,7 +86,8 @@ func (b *nodeBuilder) namespace(prefix string) (uri string, known bool) {
 }
 
 func splitName(name string) (prefix, local string) {
-	if prefix, local, _ = strings.Cut(name, ":"); local == "" {
+	prefix, local, _ = strings.Cut(name, ":")
+	if local == "" {
 		return "", name
 	}
 	return prefix, local

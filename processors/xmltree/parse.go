@@ -213,7 +213,8 @@ func (p *parser) endTag() error {
 	if top.name != name {
 		return p.errorf(start, "</%.60s> does not close <%.60s> of %s", name, top.name, charset.Place(p.Source, int(e.Start)))
 	}
-	if e.End, e.Next = int32(p.at), int32(len(p.Elements)); e.Next == top.index+1 {
+	e.End, e.Next = int32(p.at), int32(len(p.Elements))
+	if e.Next == top.index+1 {
 		if len(p.joined) > 0 {
 			p.piece = string(p.joined)
 		}
@@ -262,7 +263,8 @@ func (p *parser) unescape(text string, offset int) (string, error) {
 	var out strings.Builder
 	for rest := text; ; {
 		before, after, found := strings.Cut(rest, "&")
-		if out.WriteString(newlines(before)); !found {
+		out.WriteString(newlines(before))
+		if !found {
 			return out.String(), nil
 		}
 		name, following, closed := strings.Cut(after, ";")

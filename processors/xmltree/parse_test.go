@@ -60,7 +60,9 @@ func standard(text string) (elements []Element, err error) {
 		case xml.EndElement:
 			i := open[len(open)-1]
 			e := &elements[i]
-			if e.Text, e.Next, open = strings.TrimSpace(e.Text), int32(len(elements)), open[:len(open)-1]; len(elements) > i+1 {
+			open = open[:len(open)-1]
+			e.Text, e.Next = strings.TrimSpace(e.Text), int32(len(elements))
+			if len(elements) > i+1 {
 				e.Text = ""
 			}
 		}

@@ -102,9 +102,10 @@ func (b Book) Holding(alive func(run string) bool, now time.Time) []Claim {
 	var claims []Claim
 	for _, c := range b.Claims {
 		if !alive(c.Run) {
-			if c.Wanted = 0; !now.Before(c.Until) {
+			if !now.Before(c.Until) {
 				continue
 			}
+			c.Wanted = 0
 		}
 		claims = append(claims, c)
 	}
@@ -130,7 +131,9 @@ func (b Book) Settle(d Demand, now time.Time) (next Book, grant Grant, changed b
 		n := s.take(c.Resources, c.atOnce(next.Claims))
 		if c.Run == d.Run && n > 0 {
 			grant.Permits[d.index(c.Type)] = n
-			c.Held, c.Wanted, c.Since, c.Until = c.Held+n, c.Wanted-n, now, now.Add(c.Lasts)
+			c.Held += n
+			c.Wanted -= n
+			c.Since, c.Until = now, now.Add(c.Lasts)
 			c.Passed = 0
 			next.spend(c.Resources, n, d.Limits, now)
 			served = append(served, c)
@@ -228,9 +231,10 @@ func (s supply) take(resources []string, wanted int) int {
 		}
 		if limit.Rate.Jobs > 0 {
 			late := s.now.Sub(due(s.next[name], limit.Rate, s.now))
-			if wanted = min(wanted, int(late/interval(limit.Rate))+1); late < 0 {
+			if late < 0 {
 				return 0
 			}
+			wanted = min(wanted, int(late/interval(limit.Rate))+1)
 		}
 	}
 	if wanted <= 0 {

@@ -102,7 +102,8 @@ type joinedBlobs struct {
 func (b joinedBlobs) Open(ctx context.Context, sha256 string) (io.Reader, error) {
 	r := &blobReader{cold: func() (io.Reader, error) { return b.history.openBlob(ctx, sha256) }}
 	var err error
-	if r.Reader, err = b.Blobs.Open(ctx, sha256); errors.Is(err, ledger.ErrNoContent) {
+	r.Reader, err = b.Blobs.Open(ctx, sha256)
+	if errors.Is(err, ledger.ErrNoContent) {
 		return r.cold()
 	}
 	if err != nil {

@@ -22,7 +22,7 @@ const (
 	// reindexTime is after how long a call of Reindex takes no further job.
 	reindexTime = 2 * time.Second
 	// reindexPage bounds the jobs, and so the small payloads, that are in memory. Large payloads are read one at a time.
-	reindexPage = 250
+	reindexPage = ledger.LoadPage
 )
 
 // Reindexed says what one call of Reindex did. Its refusals are the jobs that could not be read, and keep their attributes.

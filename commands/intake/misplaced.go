@@ -89,8 +89,7 @@ func (c *placeCheck) run(ctx context.Context, reads *query.Reads, t processors.T
 	for _, job := range c.misplaced {
 		known[job.payloadAt] = job
 	}
-	// Commits are loaded with their payloads, so memory bounds how many go at once.
-	for some := range slices.Chunk(c.pending, 250) {
+	for some := range slices.Chunk(c.pending, ledger.LoadPage) {
 		found, err := misplacedAmong(ctx, reads, t, some, known)
 		if err != nil {
 			return err

@@ -12,6 +12,9 @@ import (
 // StreamPage is how many commits suit one read of a stream.
 const StreamPage = 1000
 
+// LoadPage is how many commits suit one call of Load. They come with their payloads, so that takes up to 8 MiB for those.
+const LoadPage = 250
+
 // Stream yields a stream's commits after a position, decoded, up to its present end.
 func Stream(ctx context.Context, log Log, stream string, after domain.Position) iter.Seq2[domain.Commit, error] {
 	return Range(ctx, log, stream, after, math.MaxUint64, StreamPage)

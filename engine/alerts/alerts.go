@@ -59,8 +59,15 @@ type Watch struct {
 	Stalls   func(context.Context) ([]waiting.Group, error)
 	Channels func(context.Context) ([]channels.Status, error)
 	Logger   *slog.Logger
+}
 
-	failures failures
+// watcher is the duty during one term of a leader.
+type watcher struct {
+	*Watch
+	begin pgx.TxOptions
+	// failingSince has, by cause, the channels that failed at the last look. A channel itself knows only when
+	// its latest error began, and one whose error keeps changing would never seem to have failed for long.
+	failingSince map[string]time.Time
 }
 
 // Migrations returns the tables that a Watch needs.
@@ -69,12 +76,16 @@ func Migrations() migrate.Set { return migrate.Set{Name: "jobledger alerts", Fil
 // Run watches until ctx ends. It is safe beside another Run. Run names the caller's lease.
 func (w *Watch) Run(ctx context.Context, run string) error {
 	begin := pgx.TxOptions{BeginQuery: "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '1min'; " + lease.TagSQL(run)}
+	return (&watcher{Watch: w, begin: begin}).run(ctx)
+}
+
+func (w *watcher) run(ctx context.Context) error {
 	var logged string
 	for {
-		err := errors.Join(w.look(ctx, begin, false), w.look(ctx, begin, true), w.deliver(ctx, begin))
+		err := errors.Join(w.look(ctx, otherCauses), w.look(ctx, missingMessages), w.deliver(ctx))
 		rest := w.Every
 		for ; err == nil && rest > silencesEvery; rest -= silencesEvery {
-			err = w.lookForSilence(ctx, begin)
+			err = w.lookForSilence(ctx)
 		}
 		switch {
 		case err == nil:
@@ -90,7 +101,7 @@ func (w *Watch) Run(ctx context.Context, run string) error {
 }
 
 // lookForSilence waits a moment, and then announces what has become of the expectations.
-func (w *Watch) lookForSilence(ctx context.Context, begin pgx.TxOptions) error {
+func (w *watcher) lookForSilence(ctx context.Context) error {
 	if err := retry.Sleep(ctx, silencesEvery); err != nil {
 		return err
 	}
@@ -98,7 +109,7 @@ func (w *Watch) lookForSilence(ctx context.Context, begin pgx.TxOptions) error {
 	if err != nil || !expected {
 		return err
 	}
-	return errors.Join(w.look(ctx, begin, true), w.deliver(ctx, begin))
+	return errors.Join(w.look(ctx, missingMessages), w.deliver(ctx))
 }
 
 // open is a row of jobledger.alerts.
@@ -109,8 +120,17 @@ type open struct {
 	GoneAt      *time.Time // the first of the looks that have missed the cause since it was last found
 }
 
-// look stores a message for each cause that has come or gone: either for the expectations, or for all other causes.
-func (w *Watch) look(ctx context.Context, begin pgx.TxOptions, forSilence bool) error {
+// scope is the causes that one look is about.
+type scope uint8
+
+const (
+	missingMessages scope = iota
+	otherCauses
+)
+
+// look stores a message for each cause that has come or gone.
+func (w *watcher) look(ctx context.Context, at scope) error {
+	forSilence := at == missingMessages
 	find, room := w.findings, maxOpen
 	if forSilence {
 		find, room = w.silences, math.MaxInt // there is at most one for each job type
@@ -125,7 +145,7 @@ func (w *Watch) look(ctx context.Context, begin pgx.TxOptions, forSilence bool) 
 	if err != nil {
 		return err
 	}
-	return pgx.BeginTxFunc(ctx, w.Pool, begin, func(tx pgx.Tx) error {
+	return pgx.BeginTxFunc(ctx, w.Pool, w.begin, func(tx pgx.Tx) error {
 		var fresh bool // a deposed leader may have slept on its findings
 		err := tx.QueryRow(ctx, `SELECT clock_timestamp() < $1 FROM pg_advisory_xact_lock(hashtext('jobledger'), hashtext('alerts'))`, began.Add(lookTimeout)).Scan(&fresh)
 		if err != nil || !fresh {

@@ -30,7 +30,7 @@ type finding struct {
 }
 
 // findings judges only by read models that have taken in all that had happened.
-func (w *Watch) findings(ctx context.Context) (found []finding, _ error) {
+func (w *watcher) findings(ctx context.Context) (found []finding, _ error) {
 	if _, err := w.Reads.CatchUp(ctx); err != nil {
 		return nil, err
 	}

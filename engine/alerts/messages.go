@@ -63,11 +63,11 @@ func (w *Watch) announce(statements *pgx.Batch, m message) {
 }
 
 // deliver sends the stored messages in order, and stops at the first that is not accepted.
-func (w *Watch) deliver(ctx context.Context, begin pgx.TxOptions) error {
+func (w *watcher) deliver(ctx context.Context) error {
 	for ctx.Err() == nil {
 		// A message that is on its way is seen through, or the next leader would send it again.
 		one, cancel := context.WithTimeout(context.WithoutCancel(ctx), sendTimeout+5*time.Second)
-		err := pgx.BeginTxFunc(one, w.Pool, begin, func(tx pgx.Tx) error { return w.deliverFirst(one, tx) })
+		err := pgx.BeginTxFunc(one, w.Pool, w.begin, func(tx pgx.Tx) error { return w.deliverFirst(one, tx) })
 		cancel()
 		if errors.Is(err, pgx.ErrNoRows) {
 			return nil

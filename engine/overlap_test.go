@@ -21,23 +21,27 @@ import (
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
-// deaf returns a processor whose first attempts ignore their context until the test ends.
-func deaf(t *testing.T) processors.Func {
-	return func(_ context.Context, job *processors.Job) error {
+// handleDeaf adds the type "t", whose first attempts ignore their context until the test ends. It returns
+// a function that waits until one has been called, which a job that shows as RUNNING need not have been.
+func handleDeaf(t *testing.T, rig *systemtest.Rig) (awaitCall func()) {
+	var called atomic.Bool
+	rig.Handle("t", func(_ context.Context, job *processors.Job) error {
 		if job.Attempt == 1 {
+			called.Store(true)
 			<-t.Context().Done()
 		}
 		return nil
-	}
+	})
+	return func() { rig.Eventually(func(c *assert.CollectT) { assert.True(c, called.Load()) }) }
 }
 
 func TestAProcessorThatOutlastsAnOrderlyStopHoldsItsQueueUntilAPersonRestartsIt(t *testing.T) {
 	t.Parallel()
 	rig := systemtest.New(t)
-	rig.Handle("t", deaf(t))
+	awaitCall := handleDeaf(t, rig)
 	stopping := rig.Start(app.NodeOptions{Name: "a", Lease: time.Minute, ShutdownGrace: time.Millisecond})
 	ids := rig.Submit(job("t", "", "q"), job("t", "", "q"))
-	rig.Await(domain.Running, ids[0])
+	awaitCall()
 	stopping.Stop()
 	rig.StartCluster("b")
 	assert.Contains(t, rig.Await(domain.Failed, ids[0])[0].Error, "may still be running")
@@ -63,7 +67,7 @@ func TestAProcessorThatOutlastsTheLeaseEndsItsNode(t *testing.T) {
 	longtest.Mark(t)
 	t.Parallel()
 	rig := systemtest.New(t)
-	rig.Handle("t", deaf(t))
+	awaitCall := handleDeaf(t, rig)
 	var cut atomic.Bool
 	system := rig.Open()
 	system.Leases = cutLeases{system.Leases, &cut}
@@ -71,7 +75,8 @@ func TestAProcessorThatOutlastsTheLeaseEndsItsNode(t *testing.T) {
 	require.NoError(t, err)
 	ended := make(chan error, 1)
 	go func() { ended <- node.Run(t.Context()) }()
-	rig.Await(domain.Running, rig.Submit(job("t", "", "q"))...)
+	rig.Submit(job("t", "", "q"))
+	awaitCall()
 	cut.Store(true)
 	require.ErrorIs(t, <-ended, engine.ErrStillAtWork)
 }

@@ -74,18 +74,18 @@ func TestWhatThePortAndTheSourcesRefuseReachesTheClustersListThroughARestart(t *
 
 func TestAMessageThatWasRefusedWithoutALinkKeepsItsTime(t *testing.T) {
 	t.Parallel()
-	const outage = 2 * time.Second
+	const outage = time.Second
 	p := newPlant(t, systemtest.New(t))
 	p.down.Store(true)
-	a, _ := p.start()
+	a, stop := p.start()
 	_, err := a.Intake().Receive(t.Context(), systemtest.Operator, "http", []intake.Submission{job("here", "first", "bad\nqueue")})
 	require.Error(t, err)
+	stop()
 	time.Sleep(outage)
-	_, err = a.Intake().Submit(t.Context(), systemtest.Operator, []intake.Submission{job("here", "second", "q")})
-	require.NoError(t, err)
-	second := time.Now()
 	p.down.Store(false)
-	assert.True(t, p.awaitRefused(1)[0].RefusedAt.Before(second), "the second message has to supersede it, whichever arrives first")
+	p.start()
+	refusedAt := p.awaitRefused(1)[0].RefusedAt
+	assert.GreaterOrEqual(t, time.Since(refusedAt), outage, "a message that came during the outage has to count as later")
 }
 
 func TestRefusalsDoNotTakeTheRoomOfGoodMessagesNorDoesALargeOneWaitForEver(t *testing.T) {

@@ -29,11 +29,11 @@ import (
 const mib = 1 << 20
 
 // startRoomy serves a system with the default max_payload.
-func startRoomy(t *testing.T, patience time.Duration, types ...processors.Type) *apitest.API {
+func startRoomy(t *testing.T, timeout time.Duration, types ...processors.Type) *apitest.API {
 	return apitest.Start(t, apitest.Options{
 		Types:  types,
 		System: func(o *app.Options) { o.MaxPayload = 0 },
-		HTTP:   func(o *httpapi.Options) { o.Timeout = patience },
+		HTTP:   func(o *httpapi.Options) { o.Timeout = timeout },
 	})
 }
 
@@ -77,6 +77,22 @@ func (u upload) status() int {
 	return response.StatusCode
 }
 
+// sendWhole sends a body of an announced length, and only then reads the status.
+func sendWhole(t *testing.T, api *apitest.API, token, path string, bytes int) int {
+	u := beginUpload(t, api, token, path, length(bytes))
+	u.send(bytes)
+	return u.status()
+}
+
+// sendChunk sends the first chunk of a body of unknown length, and only then reads the status.
+func sendChunk(t *testing.T, api *apitest.API, token, path string, bytes int) int {
+	u := beginUpload(t, api, token, path, "Transfer-Encoding: chunked")
+	_, err := fmt.Fprintf(u, "%x\r\n", bytes)
+	require.NoError(t, err)
+	u.send(bytes)
+	return u.status()
+}
+
 func TestSlowUploadsKeepNoOtherCallerFromSubmitting(t *testing.T) {
 	t.Parallel()
 	api := startRoomy(t, time.Minute)
@@ -104,33 +120,26 @@ func TestSlowUploadsKeepNoOtherCallerFromSubmitting(t *testing.T) {
 
 func TestAClientThatSendsItsWholeBodyFirstReadsTheRefusal(t *testing.T) {
 	t.Parallel()
+	api := startRoomy(t, time.Minute)
+	op, viewer := api.As(auth.Operator), api.As(auth.Viewer)
+	assert.Equal(t, http.StatusRequestEntityTooLarge, sendWhole(t, api, op.Token, "/api/jobs/echo", 65*mib))
+	assert.Equal(t, http.StatusRequestEntityTooLarge, sendWhole(t, api, viewer.Token, "/graphql", 20*mib))
+	assert.Equal(t, http.StatusRequestEntityTooLarge, sendChunk(t, api, viewer.Token, "/graphql", 20*mib))
+	assert.Equal(t, http.StatusUnauthorized, sendWhole(t, api, "jl_wrong", "/api/jobs/echo", 20*mib))
+	early := beginUpload(t, api, op.Token, "/graphql", length(100*mib))
+	assert.Equal(t, http.StatusRequestEntityTooLarge, early.status(), "a client that looks first is told at once")
+}
+
+func TestAClientThatSendsItsWholeBodyFirstReadsThatThereIsNoRoom(t *testing.T) {
+	t.Parallel()
 	api := startRoomy(t, time.Second)
 	op := api.As(auth.Operator)
 	taken := api.Dependencies.Memory.Body(auth.Principal{Name: op.Name, Role: auth.Operator}, time.Second)
 	defer taken.Release()
 	require.NoError(t, taken.Reserve(t.Context(), 1<<40))
-	const chunked = "Transfer-Encoding: chunked"
-	for _, c := range []struct {
-		token, path, header string
-		bytes, status       int
-	}{
-		{op.Token, "/api/jobs/echo", length(65 * mib), 65 * mib, http.StatusRequestEntityTooLarge},
-		{api.As(auth.Viewer).Token, "/graphql", length(20 * mib), 20 * mib, http.StatusRequestEntityTooLarge},
-		{api.As(auth.Viewer).Token, "/graphql", chunked, 20 * mib, http.StatusRequestEntityTooLarge},
-		{op.Token, "/api/jobs/echo", chunked, 20 * mib, http.StatusServiceUnavailable},
-		{op.Token, "/graphql", chunked, 20 * mib, http.StatusServiceUnavailable},
-		{"jl_wrong", "/api/jobs/echo", length(20 * mib), 20 * mib, http.StatusUnauthorized},
-	} {
-		u := beginUpload(t, api, c.token, c.path, c.header)
-		if c.header == chunked {
-			_, err := fmt.Fprintf(u, "%x\r\n", c.bytes)
-			require.NoError(t, err)
-		}
-		u.send(c.bytes)
-		assert.Equal(t, c.status, u.status(), "%+v", c)
+	for _, path := range []string{"/api/jobs/echo", "/graphql"} {
+		assert.Equal(t, http.StatusServiceUnavailable, sendChunk(t, api, op.Token, path, 20*mib), path)
 	}
-	early := beginUpload(t, api, op.Token, "/graphql", length(100*mib))
-	assert.Equal(t, http.StatusRequestEntityTooLarge, early.status(), "a client that looks first is told at once")
 }
 
 func TestPacketsAreDecodedOnlyAsMemoryAllowsAndSmallSubmissionsPassThem(t *testing.T) {

@@ -24,13 +24,16 @@ func TestMain(m *testing.M) {
 }
 
 // obey does what its payload says: "need FILE" fails while the file is missing, "await FILE" waits for it,
-// and "die" kills the node.
+// "ignore FILE" makes the file and never returns from its first attempt, and "die" kills the node.
 func obey(ctx context.Context, job *processors.Job) error {
 	verb, file, _ := strings.Cut(string(job.Payload.Data), " ")
 	if verb == "die" {
 		return syscall.Kill(os.Getpid(), syscall.SIGKILL)
 	}
 	if verb == "ignore" && job.Attempt == 1 {
+		if err := os.WriteFile(file, nil, 0o600); err != nil {
+			return err
+		}
 		select {}
 	}
 	for verb == "need" || verb == "await" {

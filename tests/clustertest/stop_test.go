@@ -43,8 +43,12 @@ func TestAStoppingNodeEndsItsProcessBeforeTheQueueOfADeafProcessorMoves(t *testi
 	t.Parallel()
 	c := clustertest.Start(t, clustertest.Options{Nodes: 1, Config: "shutdown_grace: 1ms"})
 	node := c.Nodes[0]
-	id, _ := submit(t, c, "q", "ignore")
-	c.AwaitState(id, domain.Running)
+	called := filepath.Join(t.TempDir(), "called")
+	id, _ := submit(t, c, "q", "ignore "+called)
+	clustertest.Await(t, "the processor to be called", func() bool {
+		_, err := os.Stat(called)
+		return err == nil
+	})
 	requireFailure(t, node.Terminate(), "ignores its context")
 
 	node.Restart()

@@ -65,14 +65,14 @@ func (n *Node) releaseDependents(ctx context.Context, _ Term) error {
 		if len(w.waiting) == 0 && len(batch.Commits) > 0 {
 			return retry.Sleep(ctx, skimPace)
 		}
-		told := n.tellDependents(ctx, w)
-		if endsTelling(told) {
-			return told
+		failure := n.tellDependents(ctx, w)
+		if concernsAll(failure) {
+			return failure
 		}
 		if err := w.ask(ctx, n.opts.Dependencies, batch.Through); err != nil {
 			return err
 		}
-		return cmp.Or(n.tellDependents(ctx, w), told)
+		return cmp.Or(n.tellDependents(ctx, w), failure)
 	})
 }
 
@@ -153,7 +153,7 @@ func (n *Node) appendPages(ctx context.Context, entries []ledger.Entry, size int
 		if errors.Is(err, ledger.ErrRejected) && len(page) > 1 {
 			err = n.appendPages(ctx, page, (len(page)+1)/2)
 		}
-		if endsTelling(err) {
+		if concernsAll(err) {
 			return err
 		}
 		rejection = cmp.Or(rejection, err)
@@ -161,5 +161,5 @@ func (n *Node) appendPages(ctx context.Context, entries []ledger.Entry, size int
 	return rejection
 }
 
-// endsTelling is false for a rejection, which concerns one job. That is told when the duty is taken up again.
-func endsTelling(err error) bool { return err != nil && !errors.Is(err, ledger.ErrRejected) }
+// concernsAll is true of any error but a rejection, which concerns one job. That job is told when the duty is taken up again.
+func concernsAll(err error) bool { return err != nil && !errors.Is(err, ledger.ErrRejected) }

@@ -58,12 +58,8 @@ type Options struct {
 	FollowUps    intake.FollowUpChecker
 }
 
-// Backlog returns the unfinished jobs of some slots, in the order of their
-// positions, as they stood at one position of the log. A job that is Plain is valid only during the call.
-// If aside is not nil, blocked queues may be named to that first and left out.
-type Backlog interface {
-	Backlog(ctx context.Context, slots []domain.Slot, aside func(queue string), each func(*domain.Job)) (asOf domain.Position, err error)
-}
+// Backlog is where an executor reads the unfinished jobs of the slots that it takes over.
+type Backlog = executor.Backlog
 
 // Node is one member of the cluster.
 type Node struct {
@@ -79,8 +75,8 @@ func New(opts Options) *Node {
 
 // Ready reports whether the node holds its lease, reaches the database, can read its backlog and is not stopping.
 func (n *Node) Ready() bool {
-	t := n.current.Load()
-	return t != nil && t.ready()
+	state := n.current.Load()
+	return state != nil && state.ready()
 }
 
 var errFoundDead = errors.New("the node's lease ran out and it was found dead")
@@ -104,25 +100,25 @@ func (n *Node) Run(ctx context.Context) error {
 // runOnce is one run: the life of one lease.
 func (n *Node) runOnce(stop context.Context) error {
 	ctx, end := context.WithCancelCause(context.WithoutCancel(stop))
-	t := newLeaseState(ctx, n.opts.Lease)
-	n.current.Store(t)
+	state := newLeaseState(ctx, n.opts.Lease)
+	n.current.Store(state)
 	holder := lease.Holder{
 		Run: newRun(), Node: n.opts.Name, Roles: n.opts.Roles, Settings: n.opts.Settings,
 		Types: slices.Sorted(maps.Keys(n.opts.Types)), Capacity: n.opts.Concurrency,
 		Resources: slices.Sorted(maps.Keys(n.opts.Resources)),
 	}
 	exec := executor.New(executor.Config{
-		Node: holder.Node, Run: holder.Run, Concurrency: n.opts.Concurrency, Types: n.opts.Types, Lease: t,
+		Node: holder.Node, Run: holder.Run, Concurrency: n.opts.Concurrency, Types: n.opts.Types, Lease: state,
 		Memory: n.opts.JobMemory, Resources: n.opts.Resources, Permits: n.opts.Permits,
 		Log: n.opts.Log, Blobs: n.opts.Blobs, Effects: n.opts.Effects, Backlog: n.opts.Backlog, Logger: n.opts.Logger,
 		FollowUps: n.opts.FollowUps,
 	})
 	var parts sync.WaitGroup
-	parts.Go(func() { end(n.keepLease(ctx, t, holder, exec)) })
+	parts.Go(func() { end(n.keepLease(ctx, state, holder, exec)) })
 	if holder.Has(lease.Orchestrator) {
-		parts.Go(func() { end(n.lead(ctx, t, holder.Run)) })
+		parts.Go(func() { end(n.lead(ctx, state, holder.Run)) })
 	}
-	parts.Go(func() { end(n.watchProcessors(ctx, t, exec)) })
+	parts.Go(func() { end(n.watchProcessors(ctx, state, exec)) })
 	drained := make(chan struct{})
 	parts.Go(func() {
 		defer close(drained)
@@ -135,15 +131,15 @@ func (n *Node) runOnce(stop context.Context) error {
 
 	select {
 	case <-stop.Done():
-		n.drain(t, exec, drained)
-		t.interrupt(attempt.ErrStopping)
+		n.drain(state, exec, drained)
+		state.interrupt(attempt.ErrStopping)
 	case <-ctx.Done():
-		t.interrupt(attempt.ErrLeaseLost)
+		state.interrupt(attempt.ErrLeaseLost)
 	}
 	failure := context.Cause(ctx)
 	end(nil)
 	n.current.Store(nil)
-	if errors.Is(failure, ErrStillAtWork) || !processorsReturn(t, exec) {
+	if errors.Is(failure, ErrStillAtWork) || !processorsReturn(state, exec) {
 		if failure != nil && !errors.Is(failure, ErrStillAtWork) {
 			n.opts.Logger.Error("the node's run is over", "error", failure)
 		}
@@ -164,8 +160,8 @@ func (n *Node) runOnce(stop context.Context) error {
 }
 
 // drain keeps the lease while running jobs finish, and interrupts those that outlast the grace.
-func (n *Node) drain(t *leaseState, exec *executor.Executor, drained <-chan struct{}) {
-	t.leave()
+func (n *Node) drain(state *leaseState, exec *executor.Executor, drained <-chan struct{}) {
+	state.leave()
 	exec.Drain()
 	select {
 	case <-drained:
@@ -173,7 +169,7 @@ func (n *Node) drain(t *leaseState, exec *executor.Executor, drained <-chan stru
 	case <-time.After(n.opts.ShutdownGrace):
 	}
 	n.opts.Logger.Warn("interrupting the jobs that outlast the shutdown's grace", "grace", n.opts.ShutdownGrace)
-	t.interrupt(attempt.ErrStopping)
+	state.interrupt(attempt.ErrStopping)
 	select {
 	case <-drained:
 	case <-time.After(recordGrace):

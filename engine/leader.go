@@ -32,12 +32,12 @@ type Duty struct {
 type Term struct{ Node, Run string }
 
 // lead takes up the duties whenever this run is elected.
-func (n *Node) lead(ctx context.Context, t *leaseState, run string) error {
+func (n *Node) lead(ctx context.Context, state *leaseState, run string) error {
 	for {
-		view, held, changed := t.leading()
+		view, held, changed := state.leading()
 		if view.Leader == run && held.Err() == nil {
 			n.opts.Logger.Info("elected orchestrator", "term", view.Term)
-			if err := n.serveTerm(ctx, held, t, run); err != nil {
+			if err := n.serveTerm(ctx, held, state, run); err != nil {
 				return err
 			}
 		}
@@ -50,13 +50,13 @@ func (n *Node) lead(ctx context.Context, t *leaseState, run string) error {
 }
 
 // serveTerm does every duty until the lease lapses. Only a dead run loses an election, so that is all to watch.
-func (n *Node) serveTerm(ctx, held context.Context, t *leaseState, run string) error {
+func (n *Node) serveTerm(ctx, held context.Context, state *leaseState, run string) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(held, cancel)()
 	duties, ctx := errgroup.WithContext(ctx)
 	term := Term{Node: n.opts.Name, Run: run}
-	orchestrate := Duty{"assign slots", func(ctx context.Context, _ Term) error { return n.orchestrate(ctx, t) }}
+	orchestrate := Duty{"assign slots", func(ctx context.Context, _ Term) error { return n.orchestrate(ctx, state) }}
 	for _, duty := range append([]Duty{orchestrate, {"release dependent jobs", n.releaseDependents}}, n.opts.Duties...) {
 		duties.Go(func() error { return n.keepUp(ctx, duty, term) })
 	}

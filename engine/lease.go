@@ -42,127 +42,130 @@ type leaseState struct {
 type reading struct{ database, local time.Time }
 
 func newLeaseState(run context.Context, length time.Duration) *leaseState {
-	t := &leaseState{length: length, changed: make(chan struct{}), urgent: make(chan struct{}, 1)}
-	t.run = attempt.WithLease(context.WithoutCancel(run), t)
-	t.held, t.lapse = context.WithCancelCause(t.run)
-	t.lapse(attempt.ErrLeaseLost)
-	t.clock.Store(&reading{time.Now(), time.Now()})
-	return t
+	state := &leaseState{length: length, changed: make(chan struct{}), urgent: make(chan struct{}, 1)}
+	state.run = attempt.WithLease(context.WithoutCancel(run), state)
+	state.held, state.lapse = context.WithCancelCause(state.run)
+	state.lapse(attempt.ErrLeaseLost)
+	state.clock.Store(&reading{time.Now(), time.Now()})
+	return state
 }
 
 // Now is never ahead of the database's clock, so nothing is retried early.
-func (t *leaseState) Now() time.Time {
-	r := t.clock.Load()
+func (state *leaseState) Now() time.Time {
+	r := state.clock.Load()
 	return r.database.Add(time.Since(r.local))
 }
 
-func (t *leaseState) Held() (context.Context, bool, <-chan struct{}) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.held, time.Now().Before(t.until), t.changed
+func (state *leaseState) Held() (context.Context, bool, <-chan struct{}) {
+	state.mu.Lock()
+	defer state.mu.Unlock()
+	return state.held, time.Now().Before(state.until), state.changed
 }
 
-func (t *leaseState) Deadline() (time.Time, <-chan struct{}) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.deadline, t.changed
+func (state *leaseState) Deadline() (time.Time, <-chan struct{}) {
+	state.mu.Lock()
+	defer state.mu.Unlock()
+	return state.deadline, state.changed
 }
 
 // leading returns the latest view, and a context that ends with the lease.
-func (t *leaseState) leading() (lease.View, context.Context, <-chan struct{}) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.view, t.held, t.changed
+func (state *leaseState) leading() (lease.View, context.Context, <-chan struct{}) {
+	state.mu.Lock()
+	defer state.mu.Unlock()
+	return state.view, state.held, state.changed
 }
 
-func (t *leaseState) ready() bool {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.reachable && !t.leaving && !t.impaired && time.Now().Before(t.until)
+func (state *leaseState) ready() bool {
+	state.mu.Lock()
+	defer state.mu.Unlock()
+	return state.reachable && !state.leaving && !state.impaired && time.Now().Before(state.until)
 }
 
 // renewed takes the answer to a renewal that was sent at a time.
-func (t *leaseState) renewed(view lease.View, sent time.Time, impaired bool) {
-	t.clock.Store(&reading{view.Now, time.Now()})
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.timer != nil {
-		t.timer.Stop()
+func (state *leaseState) renewed(view lease.View, sent time.Time, impaired bool) {
+	state.clock.Store(&reading{view.Now, time.Now()})
+	state.mu.Lock()
+	defer state.mu.Unlock()
+	if state.timer != nil {
+		state.timer.Stop()
 	}
-	if !time.Now().Before(t.until) {
-		t.lapse(attempt.ErrLeaseLost)
+	if !time.Now().Before(state.until) {
+		state.lapse(attempt.ErrLeaseLost)
 	}
-	if t.held.Err() != nil && !t.final {
-		t.held, t.lapse = context.WithCancelCause(t.run)
+	if state.held.Err() != nil && !state.final {
+		state.held, state.lapse = context.WithCancelCause(state.run)
 	}
 	// A tenth is kept back, so that jobs are told to stop before anyone can take over.
-	t.view, t.reachable, t.until = view, true, sent.Add(t.length*9/10)
-	t.deadline = sent.Add(t.length * 19 / 20)
-	t.impaired = impaired
-	lapse := t.lapse
-	t.timer = time.AfterFunc(time.Until(t.until), func() { lapse(attempt.ErrLeaseLost) })
-	close(t.changed)
-	t.changed = make(chan struct{})
+	state.view, state.reachable, state.until = view, true, sent.Add(state.length*9/10)
+	state.deadline = sent.Add(state.length * 19 / 20)
+	state.impaired = impaired
+	lapse := state.lapse
+	state.timer = time.AfterFunc(time.Until(state.until), func() { lapse(attempt.ErrLeaseLost) })
+	close(state.changed)
+	state.changed = make(chan struct{})
 }
 
-func (t *leaseState) failed() (first bool) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	first, t.reachable = t.reachable, false
+// failed notes that a renewal has failed, and reports whether the one before it had not.
+func (state *leaseState) failed() (first bool) {
+	state.mu.Lock()
+	defer state.mu.Unlock()
+	first, state.reachable = state.reachable, false
 	return first
 }
 
-func (t *leaseState) leave() {
-	t.mu.Lock()
-	t.leaving = true
-	t.mu.Unlock()
+func (state *leaseState) leave() {
+	state.mu.Lock()
+	state.leaving = true
+	state.mu.Unlock()
 	select {
-	case t.urgent <- struct{}{}:
+	case state.urgent <- struct{}{}:
 	default:
 	}
 }
 
-func (t *leaseState) isLeaving() bool {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.leaving
+func (state *leaseState) isLeaving() bool {
+	state.mu.Lock()
+	defer state.mu.Unlock()
+	return state.leaving
 }
 
 // interrupt ends the work under this lease for good. The lease itself goes on.
-func (t *leaseState) interrupt(cause error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.final = true
-	t.lapse(cause)
+func (state *leaseState) interrupt(cause error) {
+	state.mu.Lock()
+	defer state.mu.Unlock()
+	state.final = true
+	state.lapse(cause)
 }
 
 // keepLease renews the lease until ctx ends or the run is found dead.
-func (n *Node) keepLease(ctx context.Context, t *leaseState, holder lease.Holder, exec *executor.Executor) error {
+func (n *Node) keepLease(ctx context.Context, state *leaseState, holder lease.Holder, exec *executor.Executor) error {
 	for first := true; ; {
-		holder.Leaving = t.isLeaving()
+		holder.Leaving = state.isLeaving()
 		holder.Running, holder.Progress = exec.Load()
 		holder.Workload = exec.Workload()
-		sent, pause := time.Now(), t.length/renewalsPerLease
-		try, cancel := context.WithTimeout(ctx, t.length*2/3)
-		view, err := n.opts.Leases.Renew(try, holder, t.length, first)
+		sent, pause := time.Now(), state.length/renewalsPerLease
+		try, cancel := context.WithTimeout(ctx, state.length*2/3)
+		view, err := n.opts.Leases.Renew(try, holder, state.length, first)
 		cancel()
 		switch {
 		case ctx.Err() != nil:
 		case errors.Is(err, ledger.ErrForked): // a node that follows nothing would not end otherwise
 			return err
 		case err != nil:
-			if pause /= 4; t.failed() {
+			pause /= 4
+			firstFailure := state.failed()
+			if firstFailure {
 				n.opts.Logger.Warn("cannot renew the lease; trying again", "error", err)
 			}
 		case !view.Alive(holder.Run):
 			return errFoundDead
 		default:
 			first = false
-			t.renewed(view, sent, holder.Workload.BacklogError != "")
+			state.renewed(view, sent, holder.Workload.BacklogError != "")
 		}
 		select {
 		case <-time.After(pause - time.Since(sent)):
-		case <-t.urgent:
+		case <-state.urgent:
 		case <-ctx.Done():
 			return ctx.Err()
 		}

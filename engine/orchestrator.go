@@ -10,11 +10,11 @@ import (
 
 // orchestrate keeps the slots assigned to live executors. It looks again after
 // each renewal of the lease, and never touches a single job.
-func (n *Node) orchestrate(ctx context.Context, t *leaseState) error {
+func (n *Node) orchestrate(ctx context.Context, state *leaseState) error {
 	var cluster ledger.ClusterView
 	var evicted map[string]bool
 	for {
-		view, _, changed := t.leading()
+		view, _, changed := state.leading()
 		if err := n.assign(ctx, &cluster, view); err != nil {
 			return err
 		}

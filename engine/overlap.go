@@ -24,10 +24,10 @@ var ErrStillAtWork = errors.New("a processor ignores its context and is still at
 	"The process must end, so that two jobs of the queue do not run at once")
 
 // watchProcessors returns ErrStillAtWork if a processor outlasts the lease, and otherwise runs until ctx ends.
-func (n *Node) watchProcessors(ctx context.Context, t *leaseState, exec *executor.Executor) error {
+func (n *Node) watchProcessors(ctx context.Context, state *leaseState, exec *executor.Executor) error {
 	var lapsedAt time.Time
 	for {
-		attempts, held, _ := t.Held()
+		attempts, held, _ := state.Held()
 		if attempts.Err() == nil {
 			lapsedAt = time.Time{}
 			select {
@@ -52,8 +52,8 @@ func (n *Node) watchProcessors(ctx context.Context, t *leaseState, exec *executo
 }
 
 // processorsReturn waits for the processors of a run that is over, and reports whether all have returned.
-func processorsReturn(t *leaseState, exec *executor.Executor) bool {
-	deadline, _ := t.Deadline()
+func processorsReturn(state *leaseState, exec *executor.Executor) bool {
+	deadline, _ := state.Deadline()
 	limit := time.Now().Add(max(deadGrace, time.Until(deadline)))
 	for exec.AtWork() && time.Now().Before(limit) {
 		time.Sleep(5 * time.Millisecond)

@@ -134,11 +134,11 @@ type lameBacklog struct {
 	lame    *atomic.Bool
 }
 
-func (b lameBacklog) Backlog(ctx context.Context, slots []domain.Slot, aside func(string), each func(*domain.Job)) (domain.Position, error) {
+func (b lameBacklog) Backlog(ctx context.Context, slots []domain.Slot, deferQueue func(string), each func(*domain.Job)) (domain.Position, error) {
 	if b.lame.Load() {
 		return 0, errors.New("permission denied")
 	}
-	return b.backlog.Backlog(ctx, slots, aside, each)
+	return b.backlog.Backlog(ctx, slots, deferQueue, each)
 }
 
 func TestAnExecutorThatCannotReadItsBacklogGivesUpItsSlotsAndIsNotReady(t *testing.T) {

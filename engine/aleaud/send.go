@@ -64,12 +64,12 @@ func compose(ctx context.Context, tx pgx.Tx, jobType string) (judged int, _ erro
 	}
 	var writes pgx.Batch
 	for _, batch := range batches(news) {
-		document, err := document(batch)
+		text, err := document(batch)
 		if err != nil {
 			return 0, err
 		}
 		writes.Queue(`INSERT INTO jobledger.aleaud_documents (key, job_type, sender, document) VALUES ($1, $2, $3, $4)`,
-			uuid.New(), jobType, batch[0].idoc.Sender.Number, document)
+			uuid.New(), jobType, batch[0].idoc.Sender.Number, text)
 	}
 	if err := tx.SendBatch(ctx, &writes).Close(); err != nil {
 		return 0, err

@@ -51,7 +51,11 @@ func (r *Reporter) keepWriting(ctx context.Context) {
 	flush := func(ctx context.Context, timeout time.Duration) {
 		ctx, cancel := context.WithTimeout(ctx, timeout)
 		defer cancel()
-		if now, err := r.latest(ctx); err == nil && now != written && r.write(ctx, now) == nil {
+		now, err := r.latest(ctx)
+		if err != nil || now == written {
+			return
+		}
+		if err := r.write(ctx, now); err == nil {
 			written = now
 		}
 	}

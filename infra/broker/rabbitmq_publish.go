@@ -58,20 +58,20 @@ func (r *RabbitMQ) publish(topic string, messages []*message.Message) error {
 			return err
 		}
 	}
-	l, err := c.publishChannel()
+	p, err := c.publishChannel()
 	if err != nil {
 		return err
 	}
-	if err = l.send(ctx, r.exchange, topic, messages); err != nil {
+	if err = p.send(ctx, r.exchange, topic, messages); err != nil {
 		c.declared.Delete(topic)
 	} else {
 		select {
-		case c.idle <- l:
+		case c.idle <- p:
 			return nil
 		default:
 		}
 	}
-	_ = l.Close() // the outcome is known already
+	_ = p.Close() // the outcome is known already
 	return err
 }
 
@@ -94,9 +94,9 @@ func (r *RabbitMQ) publisher(ctx context.Context) (*connection, error) {
 
 func (c *connection) publishChannel() (publishChannel, error) {
 	select {
-	case l := <-c.idle:
-		if !l.IsClosed() {
-			return l, nil
+	case p := <-c.idle:
+		if !p.IsClosed() {
+			return p, nil
 		}
 	default:
 	}
@@ -104,20 +104,20 @@ func (c *connection) publishChannel() (publishChannel, error) {
 	if err != nil {
 		return publishChannel{}, err
 	}
-	l := publishChannel{ch, ch.NotifyReturn(make(chan amqp.Return, unconfirmed)), ch.NotifyClose(make(chan *amqp.Error, 1))}
-	return l, ch.Confirm(false)
+	p := publishChannel{ch, ch.NotifyReturn(make(chan amqp.Return, unconfirmed)), ch.NotifyClose(make(chan *amqp.Error, 1))}
+	return p, ch.Confirm(false)
 }
 
-func (l publishChannel) send(ctx context.Context, exchange, key string, messages []*message.Message) error {
+func (p publishChannel) send(ctx context.Context, exchange, key string, messages []*message.Message) error {
 	confirms := make([]*amqp.DeferredConfirmation, len(messages))
 	for i, msg := range messages {
 		publishing, err := marshal(msg)
 		if err == nil {
 			const mandatory = true
-			confirms[i], err = l.PublishWithDeferredConfirm(exchange, key, mandatory, false, publishing)
+			confirms[i], err = p.PublishWithDeferredConfirm(exchange, key, mandatory, false, publishing)
 		}
 		if err != nil {
-			return l.cause(err)
+			return p.cause(err)
 		}
 	}
 	for _, confirm := range confirms {
@@ -126,12 +126,12 @@ func (l publishChannel) send(ctx context.Context, exchange, key string, messages
 			return fmt.Errorf("the broker has not confirmed the message: %w", err)
 		}
 		if !confirmed {
-			return l.cause(errors.New("the broker did not take the message; its queue may be full"))
+			return p.cause(errors.New("the broker did not take the message; its queue may be full"))
 		}
 	}
 	// The broker confirms a message that reaches no queue too, but returns it first.
 	select {
-	case back, open := <-l.returned:
+	case back, open := <-p.returned:
 		if open {
 			return fmt.Errorf("%w: the exchange %q routes the key %q to no queue (%s)", publish.ErrRejected, exchange, key, back.ReplyText)
 		}
@@ -141,9 +141,9 @@ func (l publishChannel) send(ctx context.Context, exchange, key string, messages
 }
 
 // cause returns the error with which the channel was closed, if it was.
-func (l publishChannel) cause(otherwise error) error {
+func (p publishChannel) cause(otherwise error) error {
 	select {
-	case err := <-l.ended:
+	case err := <-p.ended:
 		if err != nil {
 			return err
 		}

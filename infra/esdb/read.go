@@ -127,7 +127,8 @@ func (l *eventLog) loadAll(ctx context.Context, refs []ledger.Ref) ([]ledger.Loa
 	group.SetLimit(readers)
 	for i, ref := range refs {
 		var recent bool
-		if commits[i], recent = l.tail.find(ref.Position); !recent && ref.Position > l.store.origin {
+		commits[i], recent = l.tail.find(ref.Position)
+		if !recent && ref.Position > l.store.origin {
 			group.Go(func() (err error) {
 				commits[i], err = l.load(reading, ref)
 				return err

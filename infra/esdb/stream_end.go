@@ -22,29 +22,30 @@ type endCache struct {
 	young, old map[string]streamEnd
 }
 
-func (t *endCache) get(stream string) (streamEnd, bool) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.find(stream)
+func (c *endCache) get(stream string) (streamEnd, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.find(stream)
 }
 
-func (t *endCache) find(stream string) (known streamEnd, ok bool) {
-	if known, ok = t.young[stream]; !ok {
-		known, ok = t.old[stream]
+func (c *endCache) find(stream string) (streamEnd, bool) {
+	known, ok := c.young[stream]
+	if !ok {
+		known, ok = c.old[stream]
 	}
 	return known, ok
 }
 
-func (t *endCache) offer(stream string, offered streamEnd) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if known, ok := t.find(stream); ok && known.revision > offered.revision {
+func (c *endCache) offer(stream string, offered streamEnd) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if known, ok := c.find(stream); ok && known.revision > offered.revision {
 		return
 	}
-	if t.young == nil || len(t.young) >= maxCachedEnds {
-		t.young, t.old = map[string]streamEnd{}, t.young
+	if c.young == nil || len(c.young) >= maxCachedEnds {
+		c.young, c.old = map[string]streamEnd{}, c.young
 	}
-	t.young[stream] = offered
+	c.young[stream] = offered
 }
 
 // readStreamEnd asks the server. A refused append names the stream's revision only in its text, and never its marks.

@@ -30,7 +30,7 @@ func (p *piece) finish(err error) {
 // streamQueue is what waits for one stream. One writer at a time has it, and gathers all that has arrived.
 type streamQueue struct {
 	stream  string
-	arrived []*piece // guarded by the stream queues' mutex
+	arrived []*piece // guarded by the writeQueue's mutex
 
 	pieces []*piece
 	losses int // races for the stream that were lost in a row

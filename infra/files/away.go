@@ -150,7 +150,8 @@ func (p *poller) place(subfolder, name, ending string) (string, error) {
 	to := path.Join(subfolder, name)
 	occupied, err := p.exists(to)
 	if err == nil && !occupied && ending != "" {
-		if occupied = len(name) > maxKeptName; !occupied {
+		occupied = len(name) > maxKeptName
+		if !occupied {
 			occupied, err = p.exists(to + ending)
 		}
 	}

@@ -42,11 +42,11 @@ func FuzzRequest(f *testing.F) {
 	api := apitest.Start(f, apitest.Options{}).StartNode(app.NodeOptions{Lease: time.Minute})
 	token := api.As(auth.Operator).Token
 	f.Fuzz(func(t *testing.T, method, target, headers string, body []byte) {
-		patience, streams := 9*time.Second, strings.Contains(strings.ToLower(headers), "text/event-stream")
+		timeout, streams := 9*time.Second, strings.Contains(strings.ToLower(headers), "text/event-stream")
 		if streams { // a subscription has no other end
-			patience = 50 * time.Millisecond
+			timeout = 50 * time.Millisecond
 		}
-		ctx, cancel := context.WithTimeout(t.Context(), patience)
+		ctx, cancel := context.WithTimeout(t.Context(), timeout)
 		defer cancel()
 		request, err := http.NewRequestWithContext(ctx, method, api.URL+"/"+strings.TrimPrefix(target, "/"), bytes.NewReader(body))
 		if err != nil {

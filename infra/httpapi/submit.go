@@ -95,7 +95,8 @@ func submissionOf(r *http.Request) (s intake.Submission, _ error) {
 	return s, nil
 }
 
-// readParameters reads all that it can, and notes the rest as malformed, so that the refused message loses neither.
+// readParameters reads all that it can, and returns the first error. Parameters that bear on the job's order
+// are noted as malformed, so that the refused message is not submitted later as if they had never been given.
 func readParameters(s *intake.Submission, query url.Values, unknown error) (first error) {
 	malformed := func(name string, err error) {
 		s.Malformed = append(s.Malformed, name)

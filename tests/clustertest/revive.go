@@ -29,7 +29,7 @@ func (n *Node) Revive() {
 	n.t.Cleanup(n.Client.Close)
 }
 
-// Readiness gives what the node answers at /readyz, or why it does not.
+// Readiness returns what the node answers at /readyz, or why it does not.
 func (n *Node) Readiness() (ready bool, why string) {
 	response, err := http.Get(n.URL + "/readyz")
 	if err != nil {

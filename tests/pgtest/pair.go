@@ -52,7 +52,7 @@ func Replicated(t testing.TB, replication Replication) *Pair {
 	return p
 }
 
-// Hosts gives the first URL with the hosts of all.
+// Hosts returns the first URL with the hosts of all.
 func Hosts(t testing.TB, urls ...string) string {
 	t.Helper()
 	var hosts []string

@@ -111,7 +111,7 @@ func (w *world) check(commit domain.Commit) {
 			w.require(j.finished == j.State.Finished() && (j.open != nil) == (j.State == domain.Running), "%v is folded to %s against its events", j, j.State)
 		}
 		if w.seen[e.Fact.EventType()]++; w.trace != nil {
-			w.trace("%12v  #%d %s by %s: %v %s %.120s", w.now.Sub(dawn), commit.Position, commit.Stream, e.Actor, j, e.Fact.EventType(), fmt.Sprintf("%+v", e.Fact))
+			w.trace("%12v  #%d %s by %s: %v %s %.120s", w.now.Sub(startTime), commit.Position, commit.Stream, e.Actor, j, e.Fact.EventType(), fmt.Sprintf("%+v", e.Fact))
 		}
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/jobledger/jobledger/domain"
 )
 
-// patience is how long a cluster without faults may take to do what it can.
-const patience = 10 * time.Minute
+// settleTimeout is how long a cluster without faults may take to do what it can.
+const settleTimeout = 10 * time.Minute
 
 // weather is what a seed is made of. Each seed leaves out about half of all that
 // could happen, since one fault often hides another: a takeover mends a lost wake-up.
@@ -128,7 +128,7 @@ func (w *world) mend() {
 }
 
 func (w *world) await(left func() *job) {
-	deadline := w.now.Add(patience)
+	deadline := w.now.Add(settleTimeout)
 	for j := left(); j != nil && w.failure == nil; j = left() {
 		w.require(w.now.Before(deadline), "hang: %v stays %s, and nothing holds it", j, j.State)
 		w.pass(500 * ms)

@@ -14,7 +14,7 @@ const (
 	maxSteps = 500_000
 )
 
-var dawn = time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
+var startTime = time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
 
 // sabotage removes a safeguard, to show that the checks notice.
 type sabotage struct{ conditions, markers, limits, keys bool }
@@ -59,7 +59,7 @@ func (a *agenda) Pop() any {
 }
 
 func newWorld(seed uint64) *world {
-	w := &world{Rand: rand.New(rand.NewPCG(seed, 0)), now: dawn, seen: map[string]int{}, db: newDatabase(), record: newRecord()}
+	w := &world{Rand: rand.New(rand.NewPCG(seed, 0)), now: startTime, seen: map[string]int{}, db: newDatabase(), record: newRecord()}
 	w.weather = w.forecast()
 	return w
 }
@@ -68,7 +68,7 @@ func newWorld(seed uint64) *world {
 func (w *world) live() (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("at %v: panic: %v\n%s", w.now.Sub(dawn), cause, debug.Stack())
+			err = fmt.Errorf("at %v: panic: %v\n%s", w.now.Sub(startTime), cause, debug.Stack())
 		}
 	}()
 	for _, phase := range []func(){w.storm, w.calm, w.mend, w.rest} {
@@ -99,13 +99,13 @@ func (w *world) pass(span time.Duration) {
 
 func (w *world) require(kept bool, format string, args ...any) {
 	if !kept && w.failure == nil {
-		w.failure = fmt.Errorf("at %v: %s", w.now.Sub(dawn), fmt.Sprintf(format, args...))
+		w.failure = fmt.Errorf("at %v: %s", w.now.Sub(startTime), fmt.Sprintf(format, args...))
 	}
 }
 
 func (w *world) note(what, who string) {
 	if w.seen[what]++; w.trace != nil {
-		w.trace("%12v  %s: %s", w.now.Sub(dawn), who, what)
+		w.trace("%12v  %s: %s", w.now.Sub(startTime), who, what)
 	}
 }
 

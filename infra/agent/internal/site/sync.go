@@ -74,7 +74,10 @@ func (s *Site) takeIn(work wire.Work, changed bool, keys []string, recorded []ag
 	defer s.mu.Unlock()
 	defer wake(s.working)
 	return s.spool.Change(func(tx spool.Tx) error {
-		if err := errors.Join(tx.Delete(spool.Reports, keys...), s.jobs.acknowledge(tx, recorded)); err != nil || !changed {
+		if err := tx.Delete(spool.Reports, keys...); err != nil {
+			return err
+		}
+		if err := s.jobs.acknowledge(tx, recorded); err != nil || !changed {
 			return err
 		}
 		if work.Refusal != "" && work.Refusal != s.work.Refusal {
@@ -125,7 +128,8 @@ func (s *Site) update(tx spool.Tx, told wire.Job) error {
 	j := s.jobs[told.ID]
 	if j == nil {
 		j = &job{Job: told}
-		if s.jobs[j.ID] = j; told.Running { // started from a copy of this spool that is gone
+		s.jobs[j.ID] = j
+		if told.Running { // started from a copy of this spool that is gone
 			return j.end(tx, j.report(agents.Interrupted))
 		}
 		// The list may be older than the success of the job before it.

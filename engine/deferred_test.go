@@ -47,12 +47,12 @@ func TestLongBlockedQueuesAreReadLaterAndKeepTheirOrder(t *testing.T) {
 	for slot := range domain.Slot(domain.Slots) {
 		slots = append(slots, slot)
 	}
-	var aside []string
+	var deferred []string
 	read := 0
-	_, err := rig.Client().Reads.Backlog(t.Context(), slots, func(queue string) { aside = append(aside, queue) }, func(*domain.Job) { read++ })
+	_, err := rig.Client().Reads.Backlog(t.Context(), slots, func(queue string) { deferred = append(deferred, queue) }, func(*domain.Job) { read++ })
 	require.NoError(t, err)
-	assert.Len(t, aside, queues-1)
-	assert.NotContains(t, aside, "q1", "it holds a unit")
+	assert.Len(t, deferred, queues-1)
+	assert.NotContains(t, deferred, "q1", "it holds a unit")
 	assert.Equal(t, each+1+len(around), read)
 
 	mended.Store(true)

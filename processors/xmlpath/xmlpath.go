@@ -78,6 +78,9 @@ type place struct {
 
 func (d *Document) evaluate(path string, withPrefixes bool, yield func(match) bool) (err error) {
 	expression, err := xpath.Compile(path) // one cannot be shared, since it keeps state
+	if checked := withChecks(path); err == nil && checked != path {
+		expression, err = xpath.Compile(checked)
+	}
 	if err != nil {
 		return err
 	}
@@ -88,6 +91,9 @@ func (d *Document) evaluate(path string, withPrefixes bool, yield func(match) bo
 			err = cause
 		default: // the library's way to refuse a function's argument
 			err = fmt.Errorf("the XPath %s cannot be evaluated: %v", path, cause)
+			if strings.Contains(fmt.Sprint(cause), tooLong) {
+				err = errGrowth
+			}
 		}
 	}()
 	root := &navigator{NodeNavigator: *xmlquery.CreateXPathNavigator(d.root), left: new(d.limits), withPrefixes: withPrefixes}

@@ -75,6 +75,9 @@ func (f *flatFile) parse(text string) error {
 		}
 		start += len(record)
 	}
+	if endsInControlRecord := len(f.open) == 2; endsInControlRecord && !f.format1 {
+		return fmt.Errorf("line %d of the flat file: its last IDoc has a control record and no data record, so it may be cut off. Send it again whole", f.line)
+	}
 	return nil
 }
 

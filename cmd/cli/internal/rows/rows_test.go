@@ -81,13 +81,32 @@ func TestAFileThatCouldBeMisreadIsRefusedWithItsRow(t *testing.T) {
 		"Order,A,B\n-,[kg],\n7,1,2":         "row 2 looks like units",
 		"Order\n7;1":                        "row 2 has several values",
 		"Order,A\n7,1\nOrder,B\n8,2":        "row 3 is a second header",
-		"Order,A,B\n7,x,1\nTotal:,,\"1,0\"": "row 3, the last, looks like a row of totals",
+		"Order,A,B\n7,x,1\nTotal:,,\"2,0\"": "row 3, the last, looks like a row of totals",
 
 		"Order\n" + strings.Repeat(",", 2<<20):      "row 2 is longer than the limit of 1 MiB",
 		"Order," + strings.Repeat("x", 257) + "\n7": "a name of 257 bytes in column 2",
 	} {
 		_, err := read(file, "")
 		assert.ErrorContains(t, err, want, "%.60q", file)
+	}
+}
+
+func TestATotalIsToldFromDataByWhatStandsAboveIt(t *testing.T) {
+	const above = "Level;Order;Item;Amount;Unit\n;4711;Pump;1.200,50;EUR\n;4711;Valve;0,6-;EUR\n"
+	const below = "\n;4712;Pump;3;EUR\n"
+	for _, total := range []string{
+		";4711 Total;;1.199,90;", ";4711 Ergebnis;;1.200;", ";4711 Count;2;;", ";* 4711;;1.199,90;EUR", ";Summe 4711;;1199,9 €;",
+		"*;4711;;1.199,90;EUR", ";**;;1.199,90;EUR", ";Zwischensumme;;1.199,90;EUR", ";4711;Subtotal:;1199,9;", ";4711;Valve Total;1199,9;",
+	} {
+		_, err := read(above+total+below, "")
+		assert.ErrorContains(t, err, "row 4 looks like a total", total)
+	}
+	for _, data := range []string{
+		";Total;;7;EUR", ";*;;7;EUR", ";4712 Total;;7;", ";4711 Total;Oil;7;EUR", ";Total;Oil;1.199,90;EUR", ";4713;;1.199,90;EUR", ";4711;Total care;1.199,90;EUR",
+	} {
+		got, err := read(above+data+below, "")
+		require.NoError(t, err, data)
+		assert.Len(t, got, 5, data)
 	}
 }
 

@@ -134,6 +134,7 @@ func (t *Table) readNames(column string) error {
 // repeats of the header. An error may come after any number of rows, and refuses them all.
 func (t *Table) Each(visit func(Row) error) error {
 	var last Row
+	totals := totals{key: t.Key}
 	for {
 		row, err := t.rows.next()
 		switch {
@@ -152,6 +153,9 @@ func (t *Table) Each(visit func(Row) error) error {
 		}
 		if last, err = t.named(row); err != nil {
 			return err
+		}
+		if totals.next(last.Cells) {
+			return fmt.Errorf("%s looks like a total of the rows above it. Save the file without totals, or if the row is data, send it by itself as JSON", row.Place)
 		}
 		if err := visit(last); err != nil {
 			return err
@@ -207,14 +211,11 @@ func (t *Table) named(row Row) (Row, error) {
 	return Row{row.Place, cells}, nil
 }
 
-// totals matches the cells of a row that has such a label and otherwise only numbers.
-var totals = regexp.MustCompile(`(?i)^\s*((grand |sub)?totals?|total général|totale|totaal|sum|summe|gesamt(summe|ergebnis)?)\PL*$`)
-
 func (t *Table) checkEnd(last Row) error {
 	switch {
 	case last.Cells == nil:
 		return fmt.Errorf("the file has a header, %s, and no rows below it", t.header.Place)
-	case len(last.Cells) > 1 && totals.MatchString(strings.Join(last.Cells, " ")):
+	case len(last.Cells) > 1 && labelAndNumbers.MatchString(strings.Join(last.Cells, " ")):
 		return fmt.Errorf("%s, the last, looks like a row of totals. Remove it, or if it is data, send it by itself as JSON", last.Place)
 	}
 	return nil

@@ -87,11 +87,14 @@ const temporaryEnding = ".tmp"
 
 func temporaryPrefix(d file.Delivery) string { return ".jobledger-" + d.Job.String() + "-" }
 
-// clearLeftovers removes the temporary files of the job's earlier attempts. No reader takes those, so a failure is no reason not to deliver.
+// clearLeftovers removes the temporary files and the lock of the job's earlier attempts. No reader takes those, so a failure is no reason not to deliver.
 func clearLeftovers(f folder.Folder, d file.Delivery) {
 	names, _ := f.Names()
 	prefix := temporaryPrefix(d)
 	for _, name := range names {
+		if name == folder.LockOf(d.Name) {
+			_ = f.RemoveFolder(name)
+		}
 		rest, ours := strings.CutPrefix(name, prefix)
 		if !ours {
 			continue
@@ -141,7 +144,7 @@ func create(ctx context.Context, f folder.Folder, d file.Delivery) (existed bool
 	if err := write(f, temporary, d.Data); err != nil {
 		return false, err
 	}
-	// The upload took time, and an FTP server would replace a file that has come meanwhile.
+	// The upload took time, and a file system without an exclusive rename would replace a file that has come meanwhile.
 	if there, err := holds(f, d); there || err != nil {
 		return there, err
 	}

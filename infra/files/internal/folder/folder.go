@@ -63,7 +63,7 @@ type Folder interface {
 	// Write makes a file, and has it flushed to the disk where that can be asked for.
 	Write(path string, data []byte) error
 	Rename(from, to string) error
-	// RenameNew fails rather than replace a file. FTP has no such command, so there the caller must look first.
+	// RenameNew fails rather than replace a file. On FTP that holds only among those who call it.
 	RenameNew(from, to string) error
 	// Sync has the names at the top of the folder flushed to the disk, where that can be asked for.
 	Sync() error

@@ -12,6 +12,7 @@ import (
 	"net/textproto"
 	"net/url"
 	"strings"
+	"sync/atomic"
 
 	"github.com/jlaffaye/ftp"
 
@@ -27,11 +28,14 @@ type ftpFolder struct {
 	listing   *listing  // the one that is being read, if any
 	dataTLS   *tls.Conn // the latest data connection, if it is encrypted
 	uploading bool
+	// keepsFolders says that the server does not let the account remove a folder. All connections share it.
+	keepsFolders *atomic.Bool
 }
 
 func ftpAt(u *url.URL, access Access) Opener {
+	keepsFolders := new(atomic.Bool)
 	return func(ctx context.Context) (Folder, error) {
-		f := &ftpFolder{line: newLine(ctx)}
+		f := &ftpFolder{line: newLine(ctx), keepsFolders: keepsFolders}
 		if err := f.call(0, func() error { return f.connect(u, access) }); err != nil {
 			f.Close()
 			return nil, err
@@ -201,8 +205,6 @@ func (f *ftpFolder) Rename(from, to string) error {
 	return f.on(from, 0, nil, func(from string) error { return f.conn.Rename(from, "./"+to) })
 }
 
-func (f *ftpFolder) RenameNew(from, to string) error { return f.Rename(from, to) }
-
 func (*ftpFolder) Sync() error { return nil }
 
 func (f *ftpFolder) Remove(path string) error { return f.on(path, 0, nil, f.conn.Delete) }
@@ -217,20 +219,29 @@ func (f *ftpFolder) RemoveFolder(path string) error {
 
 // MakeFolder tries to enter a folder that it may not make, since "it exists" has no code of its own.
 func (f *ftpFolder) MakeFolder(path string) error {
-	return f.on(path, 0, nil, func(path string) error {
-		refusal := f.conn.MakeDir(path)
-		if !isReply(refusal) {
-			return refusal
-		}
+	err := f.on(path, 0, nil, f.conn.MakeDir)
+	if isReply(err) && f.isFolder(path) {
+		return nil
+	}
+	return err
+}
+
+// isFolder reports whether a path can be entered.
+func (f *ftpFolder) isFolder(path string) bool {
+	err := f.on(path, 0, nil, func(path string) error {
 		home, err := f.conn.CurrentDir()
-		if err != nil || f.conn.ChangeDir(path) != nil {
-			return refusal
+		if err == nil {
+			err = f.conn.ChangeDir(path)
+		}
+		if err != nil {
+			return err
 		}
 		if err := f.conn.ChangeDir(home); err != nil {
 			f.cut(fmt.Errorf("return from %s: %w", path, err)) // every later path would be wrong
 		}
 		return nil
 	})
+	return err == nil
 }
 
 func (f *ftpFolder) Close() {

@@ -9,7 +9,6 @@ import (
 	"net"
 	"path"
 	"regexp"
-	"strings"
 
 	"github.com/jlaffaye/ftp"
 
@@ -107,7 +106,7 @@ func (f *ftpFolder) watch(list func() error) (lineCount int, _ error) {
 func (f *ftpFolder) List(dir string, wanted func(string) bool) (entries []Entry, _ error) {
 	var listed []*ftp.Entry
 	lineCount, err := f.watch(func() (err error) {
-		listed, err = f.conn.List(strings.TrimPrefix(dir, "."))
+		listed, err = f.conn.List(listArgument(dir))
 		return err
 	})
 	if err != nil {
@@ -140,11 +139,19 @@ func (f *ftpFolder) List(dir string, wanted func(string) bool) (entries []Entry,
 	return entries, nil
 }
 
+// listArgument is empty for the folder itself.
+func listArgument(dir string) string {
+	if dir == "." {
+		return ""
+	}
+	return dir
+}
+
 // addByName adds the entries whose lines could not be parsed. NLST returns bare names, which need no parsing.
 func (f *ftpFolder) addByName(dir string, entries []Entry, wanted func(string) bool) ([]Entry, error) {
 	var names []string
 	_, err := f.watch(func() (err error) {
-		names, err = f.conn.NameList(strings.TrimPrefix(dir, "."))
+		names, err = f.conn.NameList(listArgument(dir))
 		return err
 	})
 	if err != nil {

@@ -61,6 +61,11 @@ func (s *System) NewNode(opts NodeOptions) (*engine.Node, error) {
 			return nil, err
 		}
 	}
+	for _, t := range s.opts.Types {
+		if err := CheckRetention(t, s.opts); err != nil {
+			s.Logger.Error("a retention cannot take effect", "error", err)
+		}
+	}
 	recorder := s.Configurations.NewRecorder(configuration.Node{
 		Name: opts.Name, Author: domain.CleanText(opts.ChangedBy), Reason: domain.CleanText(opts.ChangeReason), Describe: s.describer(opts.Describe),
 	})

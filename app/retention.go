@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
@@ -9,6 +10,8 @@ import (
 	"github.com/jobledger/jobledger/engine/channels/bridge"
 	"github.com/jobledger/jobledger/engine/retention"
 	"github.com/jobledger/jobledger/engine/retention/housekeeping"
+	"github.com/jobledger/jobledger/engine/schedules"
+	"github.com/jobledger/jobledger/processors"
 )
 
 // RetentionOptions returns what the tasks archive, delete and recover work on.
@@ -27,6 +30,16 @@ func (s *System) RetentionOptions() retention.Options {
 			{Name: "a relay to a broker", Position: relays.Highest},
 		},
 	}
+}
+
+// CheckRetention says why the task archive would fail once a job of this type is past its retention.
+// Open does not refuse that, since jobs run all the same and none is deleted.
+func CheckRetention(t processors.Type, opts Options) error {
+	if t.Retention == 0 || t.Forget || opts.ColdStore != nil || opts.TaskCrons["archive"] == schedules.Off {
+		return nil
+	}
+	return fmt.Errorf("the job type %q has a retention, and there is no cold storage for its jobs, so the task archive will fail and they will stay. "+
+		"Set housekeeping.storage (in Go, ColdStorage), or archive: false (Forget) to delete them without a copy", t.Name)
 }
 
 // acknowledgedThrough holds retention back only while a job type acknowledges.

@@ -86,7 +86,7 @@ func (in *Installation) check() (types []string, _ error) {
 	// Those that can name the line come first.
 	return types, cmp.Or(
 		checkSchedules(in.Config, opts.Types), checkFileSources(in.Config, types), checkBrokerSources(in.Config, types),
-		checkAcknowledge(in.Config, opts.Types), in.checkAccess(), in.checkAuditKey(), app.Check(opts),
+		checkAcknowledge(in.Config, opts.Types), in.checkAccess(), in.checkAuditKey(), app.Check(opts), checkRetention(in.Config, opts),
 	)
 }
 
@@ -101,6 +101,16 @@ func (in *Installation) checkAccess() error {
 	_, oidcErr := web.ClientTrusting("auth.oidc.ca_file", remote.OrZero(cfg.Auth.OIDC).CAFile)
 	_, alertsErr := web.ClientTrusting("alerts.ca_file", remote.OrZero(cfg.Alerts).CAFile)
 	return cmp.Or(oidcErr, alertsErr)
+}
+
+// checkRetention finds a retention that cannot take effect. A node starts with one, and logs it as an error.
+func checkRetention(cfg *config.Config, opts app.Options) error {
+	for _, t := range opts.Types {
+		if err := app.CheckRetention(t, opts); err != nil {
+			return cfg.JobTypes[t.Name].Place.Errorf("%w", err)
+		}
+	}
+	return nil
 }
 
 // checkAcknowledge finds what app.Check would, with the line.

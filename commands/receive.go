@@ -32,7 +32,13 @@ func (c submitter) rowsOf(submissions []intake.Submission) (rows int) {
 func (c submitter) Keep(ctx context.Context, r domain.Request, via string, submissions []intake.Submission, refusal error) error {
 	// A call of many is a program's, which reads its answer, and would push others off the list.
 	const maxKept = 100
-	if c.deps.Refused == nil || len(submissions) > maxKept {
+	if c.deps.Refused == nil {
+		return refusal
+	}
+	if len(submissions) > maxKept {
+		if e, ok := errors.AsType[*Error](refusal); ok {
+			return &Error{e.Code, fmt.Errorf("%w. A call of more than %d messages is not kept among the refused messages, so send all of them again", e.Err, maxKept)}
+		}
 		return refusal
 	}
 	var messages []refused.Message

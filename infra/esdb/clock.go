@@ -10,6 +10,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/pg"
 )
 
 // step is a place where the server's clock went backwards, as it may with a new leader.
@@ -39,7 +40,7 @@ func (l *eventLog) keepTime(ctx context.Context, commit *ledger.Commit) error {
 	if !commit.At.Before(floor) {
 		return nil
 	}
-	err := l.durably(ctx, func(tx pgx.Tx) error {
+	err := pg.Durably(ctx, l.pool, func(tx pgx.Tx) error {
 		_, err := tx.Exec(ctx, `INSERT INTO jobledger.esdb_clock_steps VALUES ($1, $2) ON CONFLICT DO NOTHING`, int64(commit.Position), floor)
 		return err
 	})

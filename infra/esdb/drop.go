@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/pg"
 )
 
 // cuts holds each stream's first revision that is kept. A truncated event stays in
@@ -96,7 +97,7 @@ func (l *eventLog) drop(ctx context.Context, wanted []ledger.Cut) error {
 		return err
 	}
 	streams, revisions := found.columns()
-	err = l.durably(ctx, func(tx pgx.Tx) error {
+	err = pg.Durably(ctx, l.pool, func(tx pgx.Tx) error {
 		_, err := tx.Exec(ctx, `
 			INSERT INTO jobledger.esdb_cuts AS c SELECT *, false FROM unnest($1::text[], $2::bigint[])
 			ON CONFLICT (stream) DO UPDATE SET revision = excluded.revision, truncated = false WHERE c.revision < excluded.revision`,

@@ -12,6 +12,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/pg"
 )
 
 const identityStream = "jobledger-identity"
@@ -56,7 +57,7 @@ func (l *eventLog) bind(ctx context.Context, config client.Configuration, databa
 		return fmt.Errorf("this EventStoreDB holds the log of another database (ledger %s; this one is %s). Correct --database or --ledger, or add namespace=NAME to the ledger's URL",
 			l.store.Database, database)
 	case bound == nil:
-		err = l.durably(ctx, func(tx pgx.Tx) error {
+		err = pg.Durably(ctx, l.pool, func(tx pgx.Tx) error {
 			return tx.QueryRow(ctx, `UPDATE jobledger.esdb_store SET id = coalesce(id, $1) RETURNING id`, l.store.ID).Scan(&bound)
 		})
 		if err != nil {
@@ -123,9 +124,4 @@ func (l *eventLog) recognize(ctx context.Context, c *client.Client) error {
 	}
 	return refusal{fmt.Errorf("%w: EventStoreDB no longer has the commit at position %d of stream %q. Restore PostgreSQL from a backup that is older than that of EventStoreDB, and run the task recover",
 		ledger.ErrRewound, seen.position, stream)}
-}
-
-// durably runs a transaction that is flushed whatever the server's default.
-func (l *eventLog) durably(ctx context.Context, work func(pgx.Tx) error) error {
-	return pgx.BeginTxFunc(ctx, l.pool, pgx.TxOptions{BeginQuery: `BEGIN ISOLATION LEVEL READ COMMITTED; SELECT jobledger.commit_durably()`}, work)
 }

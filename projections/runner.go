@@ -48,7 +48,7 @@ func NewRunner(opts query.RunnerOptions, own ...Projection) (query.Runner, error
 			return nil, fmt.Errorf("there is already a projection named %s. Choose another name", p.Name)
 		}
 		taken[p.Name] = true
-		fold := func(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error {
+		fold := func(ctx context.Context, tx pgx.Tx, commits []domain.Commit, _ bool) error {
 			if !p.WithReads && slices.ContainsFunc(commits, isRead) {
 				commits = slices.DeleteFunc(slices.Clone(commits), isRead)
 			}

@@ -7,7 +7,7 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-// mergedBytes is how much of the log the built-in projection takes in one transaction while it is behind. The jobs
+// mergedBytes is how much of the log a bulk load takes in one transaction. The jobs
 // that are running at its end are written twice, so it is more than a batch.
 const mergedBytes = 8 << 20
 

@@ -34,7 +34,7 @@ func (k *Keeper) wasEmptied(ctx context.Context, tx pgx.Tx, spec Spec, g generat
 	limited, cancel := context.WithTimeout(ctx, replayLimit) // only for the log: a statement that is cut short would end tx
 	defer cancel()
 	err = scratch.readThrough(limited, g.position, func(batch decoded) error {
-		return scratch.apply(ctx, savepoint, batch.upTo(g.position))
+		return scratch.apply(ctx, savepoint, batch.upTo(g.position), false)
 	})
 	emptied := true
 	if err == nil {

@@ -23,7 +23,6 @@ import (
 const (
 	// A stopped projection tries again after a pause that doubles between these.
 	shortestStop, longestStop = 250 * time.Millisecond, 30 * time.Second
-	restStep                  = 15 * time.Millisecond
 	// swapPause lets queries through between two tries for the views' locks.
 	swapPause = time.Second
 )
@@ -114,46 +113,6 @@ func (f *follower) follow(ctx context.Context) error {
 	}
 }
 
-func (f *follower) keepUp(ctx context.Context) error {
-	var next decoded
-	return f.log.Follow(ctx, ledger.Cursor{After: f.position, Pace: f.spec.Pace}, func(more ledger.Batch) error {
-		began := time.Now()
-		next.add(more)
-		if f.spec.Urgent && next.takesMore() {
-			return nil
-		}
-		batch := next
-		next = decoded{}
-		if err := f.receive(ctx, batch); err != nil || !batch.caughtUp {
-			return err
-		}
-		return f.rest(ctx, began.Add(restAfter(len(batch.commits))))
-	})
-}
-
-// restAfter returns the time from the start of one batch to that of the next, while the log keeps growing. Waiting makes
-// batches larger: a few commits share the cost of a transaction, and under load a job's start and end become one write.
-func restAfter(commits int) time.Duration {
-	n := time.Duration(commits)
-	trickle, flood := min(n*4*time.Millisecond, 100*time.Millisecond), min(n*100*time.Microsecond, 500*time.Millisecond)
-	return max(trickle, flood)
-}
-
-// rest waits until a time, or until the log has stopped growing.
-func (f *follower) rest(ctx context.Context, until time.Time) error {
-	for seen := f.position; time.Now().Before(until); {
-		head, err := f.log.Head(ctx)
-		if err != nil || head == seen {
-			return err
-		}
-		seen = head
-		if err := retry.Sleep(ctx, restStep); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func (f *follower) row(ctx context.Context, db pg.Querier, lock string) (generation, error) {
 	found, err := read(ctx, db, `WHERE projection = $1 AND number = $2 AND stage <> 'retired' `+lock, f.projection, f.number)
 	if err != nil {
@@ -180,13 +139,12 @@ func (f *follower) receive(ctx context.Context, batch decoded) error {
 // advance applies commits and moves the checkpoint. If the projection refuses them,
 // it goes on by halves, so as to stop just before the commit that is to blame.
 func (f *follower) advance(ctx context.Context, commits []domain.Commit, through domain.Position) error {
-	err := f.transact(ctx, "FOR UPDATE", func(tx pgx.Tx) error { return f.write(ctx, tx, commits, through) })
+	err := f.commit(ctx, func(tx pgx.Tx) (domain.Position, error) {
+		return through, asFault(ctx, tx, f.apply(ctx, tx, commits, false))
+	})
 	if err == nil {
-		f.position, f.stopped = through, ""
-		f.reached.Store(uint64(through))
 		return nil
 	}
-	f.fold = f.newFold()
 	stop, refused := errors.AsType[fault](err)
 	switch half := len(commits) / 2; {
 	case !refused || len(commits) == 0:
@@ -231,10 +189,25 @@ func (f *follower) transact(ctx context.Context, lock string, work func(pgx.Tx) 
 	return err
 }
 
-func (f *follower) write(ctx context.Context, tx pgx.Tx, commits []domain.Commit, through domain.Position) error {
-	if err := f.apply(ctx, tx, commits); err != nil {
-		return asFault(ctx, tx, err)
+// commit runs write, and moves the checkpoint to the position that it returns in the same transaction.
+func (f *follower) commit(ctx context.Context, write func(pgx.Tx) (domain.Position, error)) error {
+	var through domain.Position
+	err := f.transact(ctx, "FOR UPDATE", func(tx pgx.Tx) (err error) {
+		if through, err = write(tx); err != nil {
+			return err
+		}
+		return f.moveCheckpoint(ctx, tx, through)
+	})
+	if err != nil {
+		f.fold = f.newFold()
+		return err
 	}
+	f.position, f.stopped = through, ""
+	f.reached.Store(uint64(through))
+	return nil
+}
+
+func (f *follower) moveCheckpoint(ctx context.Context, tx pgx.Tx, through domain.Position) error {
 	// An urgent projection does not spend time on noting whether it is empty; see wasEmptied.
 	_, err := tx.Exec(ctx, `
 		UPDATE jobledger.generations SET position = $3, error = '', known_empty = CASE WHEN $4 THEN false ELSE NOT jobledger.has_rows($5) END
@@ -242,10 +215,7 @@ func (f *follower) write(ctx context.Context, tx pgx.Tx, commits []domain.Commit
 	return err
 }
 
-func (f *follower) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) (err error) {
-	if len(commits) == 0 {
-		return nil
-	}
+func (f *follower) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit, more bool) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			err = foldError{fmt.Errorf("panic: %v", value), "its code panicked"}
@@ -254,7 +224,7 @@ func (f *follower) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit
 			}
 		}
 	}()
-	if err := f.fold(ctx, tx, commits); err != nil {
+	if err := f.fold(ctx, tx, commits, more); err != nil {
 		return foldError{err, redact.Join("its code returned an error", redact.Summary(err))}
 	}
 	switch conn := tx.Conn().PgConn(); {

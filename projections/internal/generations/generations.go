@@ -38,8 +38,9 @@ var migrations embed.FS
 // ErrUnknown says that the database holds no projection of a name.
 var ErrUnknown = errors.New("there is no projection")
 
-// Fold writes commits to the tables on the transaction's search path.
-type Fold func(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error
+// Fold writes commits to the tables on the transaction's search path. If more is set, it will be called again
+// in the same transaction, perhaps with no commits, and may put writes off until then.
+type Fold func(ctx context.Context, tx pgx.Tx, commits []domain.Commit, more bool) error
 
 // Spec is a projection as this process knows it.
 type Spec struct {
@@ -49,7 +50,7 @@ type Spec struct {
 	Tables   string
 	Settings string // SET LOCAL statements for its transactions
 	Pace     time.Duration
-	// Urgent spares it the wait for a turn among the other projections.
+	// Urgent spares it the wait for a turn among the other projections, and has it take a flood of commits in parts.
 	Urgent bool
 	// NewFold makes a fold. One may remember what it wrote: it is replaced whenever
 	// its transaction fails or somebody else has written.

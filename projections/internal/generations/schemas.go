@@ -9,11 +9,13 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
+const briefWaits = `SET LOCAL lock_timeout = '500ms'`
+
 // beginChange starts a short transaction that neither waits long nor, if its
 // process freezes, is long waited for.
 const beginChange = `
 	BEGIN ISOLATION LEVEL READ COMMITTED;
-	SET LOCAL lock_timeout = '500ms';
+	` + briefWaits + `;
 	SET LOCAL statement_timeout = 0;
 	SET LOCAL idle_in_transaction_session_timeout = '10s';
 	` + projecting
@@ -68,7 +70,15 @@ func (k *Keeper) prepare(ctx context.Context, spec Spec) error {
 // lockAndCheck locks a projection's generations, and returns them, the latest first, with none missing or unchecked.
 func (k *Keeper) lockAndCheck(ctx context.Context, tx pgx.Tx, spec Spec) (catalog, error) {
 	const latestFirst = `WHERE projection = $1 ORDER BY number DESC FOR UPDATE`
+	// In a flood a follower holds its row for half a second at a time. This wait holds up no query.
+	_, err := tx.Exec(ctx, `SET LOCAL lock_timeout = '3s'`)
+	if err != nil {
+		return nil, err
+	}
 	all, err := readWithHealth(ctx, tx, latestFirst, spec.Name)
+	if err == nil {
+		_, err = tx.Exec(ctx, briefWaits)
+	}
 	if err != nil {
 		return nil, err
 	}

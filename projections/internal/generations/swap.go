@@ -58,7 +58,12 @@ func (f *follower) catchUpWith(ctx context.Context, tx pgx.Tx, old generation) e
 	if f.position >= old.position {
 		return nil
 	}
-	err := f.readThrough(ctx, old.position, func(batch decoded) error { return f.write(ctx, tx, batch.commits, batch.through) })
+	err := f.readThrough(ctx, old.position, func(batch decoded) error {
+		if err := f.apply(ctx, tx, batch.commits, false); err != nil {
+			return asFault(ctx, tx, err)
+		}
+		return f.moveCheckpoint(ctx, tx, batch.through)
+	})
 	if _, refused := errors.AsType[fault](err); refused {
 		return errMoved // ordinary following will find the commit that is to blame
 	}

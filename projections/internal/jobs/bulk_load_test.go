@@ -108,7 +108,7 @@ func build(t *testing.T, steps ...func(pgx.Tx) error) map[string][]string {
 
 func TestACompletedBulkLoadHasTheOrdinaryRowsHoweverOftenItIsResumed(t *testing.T) {
 	ctx, spec, commits := t.Context(), plainSpec(), mixedLog(30)
-	want := build(t, func(tx pgx.Tx) error { return spec.NewFold()(ctx, tx, commits) })
+	want := build(t, func(tx pgx.Tx) error { return spec.NewFold()(ctx, tx, commits, false) })
 	for _, resumed := range []bool{false, true} {
 		var steps []func(pgx.Tx) error
 		fold := spec.BulkLoad.NewFold(true)
@@ -117,7 +117,7 @@ func TestACompletedBulkLoadHasTheOrdinaryRowsHoweverOftenItIsResumed(t *testing.
 				if resumed {
 					fold = spec.BulkLoad.NewFold(false)
 				}
-				return fold(ctx, tx, batch)
+				return fold(ctx, tx, batch, false)
 			})
 		}
 		require.Equal(t, want, build(t, append(steps, func(tx pgx.Tx) error { return spec.BulkLoad.Complete(ctx, tx) })...))

@@ -94,14 +94,15 @@ type job struct {
 	ignored                                     string
 	last                                        domain.Position
 	cause                                       string
-	touched, hasRow                             bool
+	touched, hasRow, postponed                  bool
 	queue                                       [1]string // may stand behind Queues
 }
 
 type fold struct {
 	jobs      map[uuid.UUID]*job
-	spare     []*job // those that have left jobs, at most a batch's
+	spare     []*job // those that have left jobs
 	parked    parked
+	postponed postponed
 	rows      rows
 	extension Extension
 
@@ -110,7 +111,10 @@ type fold struct {
 	indexed bool // the bulk load has ownIndexes
 }
 
-func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error {
+func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit, more bool) error {
+	if len(commits) == 0 {
+		return f.writeUnfinished(ctx, tx, f.newChanges(), more)
+	}
 	if err := f.recall(ctx, tx, commits); err != nil {
 		return err
 	}
@@ -118,13 +122,10 @@ func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) er
 		return err
 	}
 	// The database takes the rows that will not change again while the rest are still being worked out.
-	c, finished := newChanges(f.bulk), make(chan []*job, len(commits)/stride+1)
+	c, finished := f.newChanges(), make(chan []*job, len(commits)/stride+1)
 	var writing errgroup.Group
 	writing.Go(func() error { return writeFinal(ctx, tx, &f.rows, commits, finished) })
 	if err := f.evolveAll(c, commits, finished, &writing); err != nil {
-		return err
-	}
-	if err := c.write(ctx, tx, &f.rows); err != nil {
 		return err
 	}
 	if err := writeFlows(ctx, tx, &f.rows, commits, c.jobs); err != nil {
@@ -133,19 +134,14 @@ func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit) er
 	if err := f.replaceIndexes(ctx, tx, c.indexes); err != nil {
 		return err
 	}
-	for _, j := range c.jobs {
-		j.touched = false
-		if j.State.Finished() || f.parked.add(j) {
-			delete(f.jobs, j.ID)
-			f.spare = append(f.spare, j)
-		}
+	forgotten := Forgotten(commits)
+	if err := f.writeUnfinished(ctx, tx, c, more && len(forgotten) == 0); err != nil {
+		return err
 	}
-	f.spare = slices.Delete(f.spare, min(len(f.spare), len(c.jobs)), len(f.spare))
-	f.trim()
 	if err := f.extension.Write(ctx, tx, commits); err != nil {
 		return err
 	}
-	return f.forget(ctx, tx, Forgotten(commits))
+	return f.forget(ctx, tx, forgotten)
 }
 
 // evolveAll hands jobs to the writer as they finish, and waits for that, even if it panics.
@@ -213,6 +209,14 @@ func (f *fold) find(id uuid.UUID, stream string) *job {
 		return j
 	}
 	return f.unpark(id, stream)
+}
+
+// release takes a job out of f.jobs, and keeps its memory for another.
+func (f *fold) release(j *job) {
+	delete(f.jobs, j.ID)
+	if len(f.spare) < maxCached {
+		f.spare = append(f.spare, j)
+	}
 }
 
 // remember returns a blank job, which is in f.jobs.

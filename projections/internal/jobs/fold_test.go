@@ -74,7 +74,7 @@ func BenchmarkDrain(b *testing.B) {
 		fold, own, server := spec.NewFold(), cpuTime(os.Getpid()), cpuTime(int(conn.PgConn().PID()))
 		for part := range slices.Chunk(commits, batch) {
 			require.NoError(b, pgx.BeginTxFunc(ctx, conn, pgx.TxOptions{BeginQuery: "BEGIN; " + spec.Settings}, func(tx pgx.Tx) error {
-				return fold(ctx, tx, part)
+				return fold(ctx, tx, part, false)
 			}))
 		}
 		b.ReportMetric(float64(cpuTime(os.Getpid())-own)/float64(b.N), phase+"-go-ns/job")

@@ -75,7 +75,7 @@ func TestTheUpgradeIndexesAttributesAsARebuildDoes(t *testing.T) {
 	require.NoError(t, err)
 	created := &domain.JobCreated{Type: "t", Queues: []string{"q"}, Attributes: map[string]string{"sender": "ÖLWERK", "idoc": "0000000000004711", "order": "4711"}}
 	require.NoError(t, pgx.BeginFunc(ctx, fresh, func(tx pgx.Tx) error {
-		return plainSpec().NewFold()(ctx, tx, []domain.Commit{{Position: 1, At: time.Now(), Events: []domain.Event{{Job: uuid.New(), Fact: created}}}})
+		return plainSpec().NewFold()(ctx, tx, []domain.Commit{{Position: 1, At: time.Now(), Events: []domain.Event{{Job: uuid.New(), Fact: created}}}}, false)
 	}))
 
 	const terms = `SELECT array_agg((position, name, term, spelling)::text ORDER BY name) FROM job_terms`

@@ -14,11 +14,17 @@ import (
 	"github.com/jobledger/jobledger/projections/query"
 )
 
-// write replaces a changed job's row by deleting it and copying in a new one. That
+// writeUnfinished replaces a changed job's row by deleting it and copying in a new one. That
 // costs no more than an update of indexed columns, and needs no join for a planner to get wrong.
-func (c *changes) write(ctx context.Context, tx pgx.Tx, r *rows) error {
+// If more commits follow in the transaction, it postpones what those are likely to change again.
+func (f *fold) writeUnfinished(ctx context.Context, tx pgx.Tx, c *changes, more bool) error {
+	f.postponed.addJobs(c.jobs)
+	if more {
+		c.queues = f.postponed.keepQueues(c.queues)
+	}
 	var statements pgx.Batch
 	if len(c.replaced) > 0 {
+		slices.Sort(c.replaced) // which the server would do more slowly
 		statements.Queue(`DELETE FROM jobs_unfinished WHERE position = ANY ($1)`, pgtype.FlatArray[int64](c.replaced))
 	}
 	c.writeCounts(&statements)
@@ -29,7 +35,25 @@ func (c *changes) write(ctx context.Context, tx pgx.Tx, r *rows) error {
 			return err
 		}
 	}
-	return copyRows(ctx, tx, r, "jobs_unfinished", slices.Values(c.jobs), c.unfinishedRow)
+	for _, j := range c.jobs {
+		if j.State.Finished() {
+			f.release(j)
+		}
+	}
+	if more {
+		return nil
+	}
+	jobs := f.postponed.end()
+	if err := copyRows(ctx, tx, &f.rows, "jobs_unfinished", slices.Values(jobs), c.unfinishedRow); err != nil {
+		return err
+	}
+	for _, j := range jobs {
+		if f.parked.add(j) {
+			f.release(j)
+		}
+	}
+	f.trim()
+	return nil
 }
 
 func (c *changes) unfinishedRow(r *rows, j *job) (err error) {

@@ -90,7 +90,7 @@ func (v Visible) Account(ctx context.Context, from, to time.Time) (*Account, err
 				return err
 			}
 		}
-		return account.reopenParents(ctx, tx, cmp.Or(from, dawn), cmp.Or(to, dusk))
+		return account.reopenParents(ctx, tx, cmp.Or(from, earliestTime), cmp.Or(to, latestTime))
 	})
 	maps.DeleteFunc(account.types, func(name string, _ *TypeAccount) bool { return !v.caller.Sees(name) })
 	for _, t := range account.types {

@@ -70,7 +70,8 @@ func (r *Reads) Actions(ctx context.Context, filter ActionFilter, paging Paging)
 			continue
 		}
 		a.Event.Event, a.At = loaded[i].Events[a.Mark.Event-1], a.At.In(time.UTC)
-		if a.Queue, _ = domain.StreamQueue(a.stream); a.Job != uuid.Nil && len(a.Origin.Queues) > 0 {
+		a.Queue, _ = domain.StreamQueue(a.stream)
+		if a.Job != uuid.Nil && len(a.Origin.Queues) > 0 {
 			a.Queue = a.Origin.Queues[0]
 		}
 		page.Items = append(page.Items, a.Action)

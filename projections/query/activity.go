@@ -37,7 +37,7 @@ func spanFor(step int64) (_ ActivitySpan, fit bool) {
 func (t *Timeline) complete(now time.Time) (ActivitySpan, error) {
 	t.To = cmp.Or(t.To, now)
 	t.From = cmp.Or(t.From, t.To.Add(-time.Hour))
-	if !t.From.Before(t.To) || t.From.Before(dawn) {
+	if !t.From.Before(t.To) || t.From.Before(earliestTime) {
 		return ActivitySpan{}, refuse(ErrBadInput, "from must lie before to, and not before 1970")
 	}
 	kept := func(span ActivitySpan) bool {

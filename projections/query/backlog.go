@@ -129,7 +129,8 @@ func (b *backlogReader) text(raw []byte) string {
 	const maxKnown = 1 << 16
 	text, known := b.known[string(raw)]
 	if !known {
-		if text = string(raw); b.known == nil || len(b.known) == maxKnown {
+		text = string(raw)
+		if b.known == nil || len(b.known) == maxKnown {
 			b.known = map[string]string{}
 		}
 		b.known[text] = text

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/jackc/pgx/v5"
 
@@ -94,8 +95,8 @@ func (r *Reads) Histories(ctx context.Context, queues []string, paging Paging) (
 	if err != nil {
 		return nil, err
 	}
-	switches := remember(ledger.Range(ctx, r.log, domain.ControlStream, after.Resume(), head, MaxPage))
-	holds := remember(ledger.Range(ctx, r.log, domain.HoldStream, after.Resume(), head, MaxPage))
+	switches := cached(ledger.Range(ctx, r.log, domain.ControlStream, after.Resume(), head, MaxPage))
+	holds := cached(ledger.Range(ctx, r.log, domain.HoldStream, after.Resume(), head, MaxPage))
 	pages := make([]Page[Event], len(queues))
 	for i, queue := range queues {
 		if queue == "" {
@@ -129,21 +130,20 @@ func (r *Reads) Histories(ctx context.Context, queues []string, paging Paging) (
 	return pages, nil
 }
 
-// remember lets a source be gone through many times. One that is short enough to keep is read only once.
-func remember(source commits) commits {
+// cached lets a source be gone through many times. One that is short enough to keep is read only once.
+func cached(source commits) commits {
 	const maxKept = 10 * MaxPage
-	var kept []domain.Commit
-	var whole bool
-	return func(yield func(domain.Commit, error) bool) {
-		if !whole && kept == nil {
-			whole = true
-			for commit, err := range source {
-				if kept = append(kept, commit); err != nil || len(kept) > maxKept {
-					kept, whole = []domain.Commit{}, false
-					break
-				}
+	load := sync.OnceValues(func() (kept []domain.Commit, whole bool) {
+		for commit, err := range source {
+			if err != nil || len(kept) == maxKept {
+				return nil, false
 			}
+			kept = append(kept, commit)
 		}
+		return kept, true
+	})
+	return func(yield func(domain.Commit, error) bool) {
+		kept, whole := load()
 		if !whole {
 			source(yield)
 			return

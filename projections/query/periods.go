@@ -8,8 +8,8 @@ import (
 
 // No job is created outside these times.
 var (
-	dawn = time.Unix(0, 0)
-	dusk = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
+	earliestTime = time.Unix(0, 0)
+	latestTime   = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
 )
 
 // periodPiece is a part of a period. The counters of a span cover it, or else its jobs have to be visited.
@@ -22,9 +22,9 @@ type periodPiece struct {
 // cutPeriod cuts a period into the whole spans within it, and its ends into shorter ones. A zero time is no bound.
 func cutPeriod(from, to time.Time) []periodPiece {
 	if from.IsZero() && to.IsZero() {
-		return []periodPiece{{from: dawn, to: dusk, counted: true}}
+		return []periodPiece{{from: earliestTime, to: latestTime, counted: true}}
 	}
-	return cutBySpans(CountSpans(), cmp.Or(from, dawn), cmp.Or(to, dusk))
+	return cutBySpans(CountSpans(), cmp.Or(from, earliestTime), cmp.Or(to, latestTime))
 }
 
 func cutBySpans(spans []time.Duration, from, to time.Time) []periodPiece {

@@ -76,7 +76,8 @@ func (r *Reads) PreviewArchive(ctx context.Context, selected []domain.Job) (Prev
 	}
 	for len(queues) > 0 {
 		archived, err := p.spread(ctx, queues)
-		if queues = nil; err == nil && len(archived) > 0 {
+		queues = nil
+		if err == nil && len(archived) > 0 {
 			queues, err = p.dependents(ctx, archived)
 		}
 		if err != nil {
@@ -150,7 +151,8 @@ func (p *previewer) free(ctx context.Context, job *Job) (free, moved bool, _ err
 }
 
 func (p *previewer) dependents(ctx context.Context, archived []uuid.UUID) (queues []string, _ error) {
-	if p.queries += previewStep; p.queries > previewQueries { // this one is no look-up by index
+	p.queries += previewStep // no index serves this query, so it counts as many
+	if p.queries > previewQueries {
 		p.cut = true
 		return nil, nil
 	}
@@ -188,7 +190,8 @@ func (p *previewer) head(ctx context.Context, queue string) (_ *Job, err error) 
 			if l.jobs, err = p.reads.line(ctx, queue, l.after, step); err != nil {
 				return nil, err
 			}
-			if l.ended = len(l.jobs) < step; len(l.jobs) > 0 {
+			l.ended = len(l.jobs) < step
+			if len(l.jobs) > 0 {
 				l.after = l.jobs[len(l.jobs)-1].Position
 			}
 		}

@@ -34,7 +34,8 @@ func (v Visible) Related(ctx context.Context, queue string) (related Related, _ 
 	}
 	err := v.reads.snapshot(ctx, func(tx pgx.Tx) (err error) {
 		o := object{tx: tx, queue: queue, flows: map[uuid.UUID]bool{}, jobs: map[string]int64{}, types: map[string]bool{}}
-		for visited, next := map[string]bool{}, queue; next != ""; next = o.namesake(visited) {
+		visited := map[string]bool{}
+		for next := queue; next != ""; next = o.nextNamedQueue(visited) {
 			visited[next] = true
 			if err := o.adopt(ctx, next); err != nil {
 				return err
@@ -56,25 +57,25 @@ type object struct {
 	types map[string]bool  // the types of those that stand in a queue which is named after the object
 }
 
-// names reports whether a queue's name ends as the object's does, after the last colon.
-func (o *object) names(queue string) bool {
+// isNamedIn reports whether a queue's name ends as the object's does, after the last colon.
+func (o *object) isNamedIn(queue string) bool {
 	end := func(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
 	return end(queue) == end(o.queue)
 }
 
-// namesake returns a queue that the flows reach and that is named after the object, or "" if all have been visited.
-func (o *object) namesake(visited map[string]bool) string {
+// nextNamedQueue returns a queue that the flows reach and that is named after the object, or "" if all have been visited.
+func (o *object) nextNamedQueue(visited map[string]bool) string {
 	for _, queue := range slices.Sorted(maps.Keys(o.jobs)) {
-		if !visited[queue] && o.names(queue) {
+		if !visited[queue] && o.isNamedIn(queue) {
 			return queue
 		}
 	}
 	return ""
 }
 
-// betraysAnother reports whether a job's type has a queue for the object, and the job stands in another.
-func (o *object) betraysAnother(j FlowJob) bool {
-	return o.types[j.Type] && o.jobs[j.Queues[0]] == 0 && !o.names(j.Queues[0])
+// isOfAnotherObject reports whether a job's type has a queue for the object, and the job stands in another.
+func (o *object) isOfAnotherObject(j FlowJob) bool {
+	return o.types[j.Type] && o.jobs[j.Queues[0]] == 0 && !o.isNamedIn(j.Queues[0])
 }
 
 // adopt adds the flows of a queue's jobs, unless one of them is about another object.
@@ -97,7 +98,7 @@ func (o *object) adopt(ctx context.Context, queue string) error {
 		if err := eachInFlows(ctx, o.tx, some, MaxTraced+1, func(j FlowJob) { found = append(found, j) }); err != nil {
 			return err
 		}
-		if slices.ContainsFunc(found[known:], o.betraysAnother) {
+		if slices.ContainsFunc(found[known:], o.isOfAnotherObject) {
 			return nil
 		}
 		if o.total+len(found) > MaxTraced {
@@ -107,7 +108,7 @@ func (o *object) adopt(ctx context.Context, queue string) error {
 	o.total += len(found)
 	for _, j := range found {
 		o.flows[j.Flow] = true
-		o.types[j.Type] = o.types[j.Type] || slices.ContainsFunc(j.Queues, o.names)
+		o.types[j.Type] = o.types[j.Type] || slices.ContainsFunc(j.Queues, o.isNamedIn)
 		for _, name := range j.Queues {
 			o.jobs[name]++
 		}

@@ -55,7 +55,8 @@ func (r *Reads) Projections(ctx context.Context) ([]Projection, error) {
 			}
 		}
 		p.RebuildProgress = min(float64(p.RebuildPosition)/float64(max(head, 1)), 1)
-		if all = append(all, p); p.Name == JobsProjection {
+		all = append(all, p)
+		if p.Name == JobsProjection {
 			p.Name = QueuesProjection
 			all = append(all, p)
 		}

@@ -51,7 +51,8 @@ func (o *Operation) answer(ctx context.Context, item any) Response {
 		if st.resolver == nil {
 			continue
 		}
-		if data[st.Alias] = r.execute(st); data[st.Alias] == nil && st.Definition.Type.NonNull {
+		data[st.Alias] = r.execute(st)
+		if data[st.Alias] == nil && st.Definition.Type.NonNull {
 			return Response{Errors: r.explainNull(st, []any{st.Alias}), Data: jsontext.Value("null")}
 		}
 	}
@@ -222,7 +223,10 @@ func (r *run) appendObject(text []byte, steps []*step, object map[string]any, pa
 		text = append(appendString(text, st.Alias), ':')
 		if st.resolver == nil {
 			text = appendString(text, st.parentType)
-		} else if text, whole = r.appendValue(text, st, st.Definition.Type, object[st.Alias], append(path, st.Alias)); !whole {
+			continue
+		}
+		text, whole = r.appendValue(text, st, st.Definition.Type, object[st.Alias], append(path, st.Alias))
+		if !whole {
 			return text, false
 		}
 	}

@@ -45,7 +45,7 @@ func (v *View) follow(ctx context.Context, heads []query.Head, each func(query.H
 		}
 	}
 	for _, position := range slices.Sorted(maps.Keys(awaited)) {
-		if cause, found := gravest(awaited[position], causes); found {
+		if cause, found := worstStall(awaited[position], causes); found {
 			cause.Elsewhere = true
 			causes[position] = cause.notBefore(causes[position].Since)
 		}
@@ -56,14 +56,14 @@ func (v *View) follow(ctx context.Context, heads []query.Head, each func(query.H
 	return nil
 }
 
-// gravest picks among the stalls of some heads, and prefers one that will not end by itself at a set time.
-func gravest(heads []domain.Position, causes map[domain.Position]Cause) (gravest Cause, found bool) {
+// worstStall picks among the stalls of some heads, and prefers one that will not end by itself at a set time.
+func worstStall(heads []domain.Position, causes map[domain.Position]Cause) (worst Cause, found bool) {
 	for _, position := range heads {
-		if cause := causes[position]; cause.Stalled && (!found || gravest.Kind == Delayed && cause.Kind != Delayed) {
-			gravest, found = cause, true
+		if cause := causes[position]; cause.Stalled && (!found || worst.Kind == Delayed && cause.Kind != Delayed) {
+			worst, found = cause, true
 		}
 	}
-	return gravest, found
+	return worst, found
 }
 
 // awaitedQueues returns for each head the queues that must move before it can: its own further ones, and those of its dependencies.

@@ -68,7 +68,19 @@ func (r *Reads) JobEvents(ctx context.Context, job *Job, paging Paging) (Page[Ev
 }
 
 // EventsOfJobs is JobEvents for many jobs at once.
-func (r *Reads) EventsOfJobs(ctx context.Context, jobs []*Job, paging Paging) ([]Page[Event], error) {
+func (r *Reads) EventsOfJobs(ctx context.Context, jobs []*Job, paging Paging) (pages []Page[Event], _ error) {
+	const atOnce = 250 // bounds the memory, since commits are loaded with their payloads
+	for some := range slices.Chunk(jobs, atOnce) {
+		more, err := r.eventsOfSome(ctx, some, paging)
+		if err != nil {
+			return nil, err
+		}
+		pages = append(pages, more...)
+	}
+	return pages, nil
+}
+
+func (r *Reads) eventsOfSome(ctx context.Context, jobs []*Job, paging Paging) ([]Page[Event], error) {
 	length, after, err := paging.open()
 	if err != nil {
 		return nil, err

@@ -2,31 +2,27 @@ package query
 
 import (
 	"context"
-	"slices"
 
 	"github.com/jobledger/jobledger/domain"
 )
 
 // LatestStarts returns the JobStarted of each job's latest attempt, or nil if it has had none.
-func (r *Reads) LatestStarts(ctx context.Context, jobs []*Job) (starts []*domain.JobStarted, _ error) {
-	// Commits are loaded with their payloads, so memory bounds how many go at once.
-	for some := range slices.Chunk(jobs, 250) {
-		pages, err := r.EventsOfJobs(ctx, some, Paging{First: 20})
-		if err != nil {
+func (r *Reads) LatestStarts(ctx context.Context, jobs []*Job) ([]*domain.JobStarted, error) {
+	pages, err := r.EventsOfJobs(ctx, jobs, Paging{First: 20})
+	if err != nil {
+		return nil, err
+	}
+	starts := make([]*domain.JobStarted, len(jobs))
+	for i, page := range pages {
+		if starts[i], err = r.latestStart(ctx, jobs[i], page); err != nil {
 			return nil, err
-		}
-		for i, page := range pages {
-			started, err := r.latestStart(ctx, some[i], page)
-			if err != nil {
-				return nil, err
-			}
-			starts = append(starts, started)
 		}
 	}
 	return starts, nil
 }
 
-func (r *Reads) latestStart(ctx context.Context, job *Job, page Page[Event]) (latest *domain.JobStarted, _ error) {
+// latestStart goes on from the first page of a job's events.
+func (r *Reads) latestStart(ctx context.Context, job *Job, page Page[Event]) (latest *domain.JobStarted, err error) {
 	for {
 		for _, e := range page.Items {
 			if started, ok := e.Fact.(*domain.JobStarted); ok {
@@ -36,10 +32,8 @@ func (r *Reads) latestStart(ctx context.Context, job *Job, page Page[Event]) (la
 		if !page.More {
 			return latest, nil
 		}
-		pages, err := r.EventsOfJobs(ctx, []*Job{job}, Paging{First: MaxPage, After: page.End})
-		if err != nil {
+		if page, err = r.JobEvents(ctx, job, Paging{First: MaxPage, After: page.End}); err != nil {
 			return nil, err
 		}
-		page = pages[0]
 	}
 }

@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -73,17 +72,7 @@ func (s *system) jobsOfEvents(ctx context.Context, events []event, _ exec.None) 
 
 func (s *system) jobEvents(ctx context.Context, jobs []job, args pageArgs) ([]connection[event], error) {
 	end := func(_ context.Context, j job) (domain.Position, error) { return j.EndedAt(), nil }
-	return pagedEvents(ctx, args, jobs, end, func(ctx context.Context, jobs []job, paging query.Paging) (all []query.Page[event], _ error) {
-		// Commits are loaded with their payloads, so memory bounds how many go at once.
-		for some := range slices.Chunk(jobs, 250) {
-			pages, err := s.Reads.EventsOfJobs(ctx, some, paging)
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, pages...)
-		}
-		return all, nil
-	})
+	return pagedEvents(ctx, args, jobs, end, s.Reads.EventsOfJobs)
 }
 
 func (s *system) histories(ctx context.Context, queues []queue, args pageArgs) ([]connection[event], error) {

@@ -44,3 +44,12 @@ func TestStallsFollowDependenciesAndUnitsToWhatIsStuck(t *testing.T) {
 	op.Await(stalls, "stalls.#.[queues,waiting]", `[[29,29],[3,5]]`)
 	assert.Equal(t, "the queue is paused", op.Ask(stalls).Get("data.stalls.1.cause"))
 }
+
+func TestAWaitingChainIsAsLongAsWasAskedFor(t *testing.T) {
+	op := running(t).As(auth.Operator)
+	failed := op.Submit("echo?queue=f", "fail")
+	second := op.Submit("echo?depends_on="+failed, "x")
+	third := op.Submit("echo?depends_on="+second, "x")
+	const chains = `all: waitingChain {job {id}} one: waitingChain(first: 1) {job {id}} none: waitingChain(first: 0) {job {id}}`
+	op.Await(job(third, chains), "job.[all.#.job.id,one.#.job.id,none.#]", fmt.Sprintf(`[[%[1]q,%[2]q],[%[1]q],0]`, second, failed))
+}

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -71,7 +70,7 @@ func (s *system) waitingChain(ctx context.Context, jobs []job, args struct{ Firs
 	if err != nil {
 		return nil, err
 	}
-	return view.Chains(ctx, jobs, cmp.Or(args.First, waiting.MaxChain))
+	return view.Chains(ctx, jobs, args.First)
 }
 
 // visibleDependencies makes the resolver of a field dependsOn.

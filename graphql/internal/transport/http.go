@@ -59,13 +59,13 @@ type Options struct {
 type handler struct {
 	Options
 	// Each holds a token for everything of its kind that is under way.
-	queries, mutations, subscriptions, sockets, strangers chan struct{}
+	queries, mutations, subscriptions, sockets, unauthenticated chan struct{}
 }
 
 // New returns the handler.
 func New(opts Options) http.Handler {
 	turns := func(n int) chan struct{} { return make(chan struct{}, n) }
-	return &handler{opts, turns(maxQueries), turns(maxMutations), turns(maxSubscriptions), turns(maxSockets), turns(maxStrangers)}
+	return &handler{opts, turns(maxQueries), turns(maxMutations), turns(maxSubscriptions), turns(maxSockets), turns(maxUnauthenticated)}
 }
 
 // refusal is a request that is not GraphQL over HTTP.

@@ -1,19 +1,16 @@
 package transport
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/coder/websocket"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
@@ -22,14 +19,10 @@ import (
 
 const (
 	protocol = "graphql-transport-ws"
-	initTime = 10 * time.Second
 	// Sockets that have yet to show a token are counted apart, so that they cannot crowd out the others.
-	maxStrangers    = 1000
-	maxSockets      = 2000
-	maxInitBytes    = 64 << 10
-	maxMessageBytes = 1 << 20
-	maxOperations   = 100 // at once, on a socket
-	maxIDBytes      = 256
+	maxUnauthenticated = 1000
+	maxSockets         = 2000
+	maxMessageBytes    = 1 << 20
 )
 
 // The protocol's reasons for closing a socket.
@@ -63,14 +56,15 @@ type socket struct {
 
 func (h *handler) serveSocket(w http.ResponseWriter, r *http.Request) {
 	select {
-	case h.strangers <- struct{}{}:
+	case h.unauthenticated <- struct{}{}:
 	default:
 		w.Header().Set("Retry-After", "1")
-		write(w, plainJSON, http.StatusServiceUnavailable, failure(exec.Errorf(exec.Unavailable, "%d sockets are being opened. Try again", maxStrangers)))
+		busy := exec.Errorf(exec.Unavailable, "%d sockets are being opened. Try again", maxUnauthenticated)
+		write(w, plainJSON, http.StatusServiceUnavailable, failure(busy))
 		return
 	}
-	known := sync.OnceFunc(func() { <-h.strangers })
-	defer known()
+	leaveUnauthenticated := sync.OnceFunc(func() { <-h.unauthenticated })
+	defer leaveUnauthenticated()
 	// The origin has been checked, as for every request, before it gets here.
 	cork := new(corkedConn)
 	conn, err := websocket.Accept(corkingWriter{w, cork}, r, &websocket.AcceptOptions{Subprotocols: []string{protocol}, InsecureSkipVerify: true})
@@ -80,7 +74,8 @@ func (h *handler) serveSocket(w http.ResponseWriter, r *http.Request) {
 	defer func() { _ = conn.CloseNow() }()
 	s := &socket{handler: h, conn: conn, cork: cork, operations: map[string]*context.CancelFunc{}, turns: make(chan struct{}, 2*maxOperations)}
 	ctx, admitted := s.admit(context.WithoutCancel(r.Context()))
-	if known(); !admitted {
+	leaveUnauthenticated()
+	if !admitted {
 		return
 	}
 	select {
@@ -126,60 +121,6 @@ func (s *socket) read(body *intake.Body) (message, bool) {
 	}
 }
 
-// admit waits for connection_init, and gives a context with the caller. A token in that message beats the request's own.
-func (s *socket) admit(ctx context.Context) (context.Context, bool) {
-	if s.conn.Subprotocol() != protocol {
-		s.close(closeBadProtocol, "the subprotocol must be %s", protocol)
-		return nil, false
-	}
-	s.conn.SetReadLimit(maxInitBytes)
-	late := time.AfterFunc(initTime, func() { s.close(closeInitTimeout, "connection_init did not come within %v", initTime) })
-	body := s.Memory.Body(auth.Principal{}, initTime)
-	defer body.Release()
-	m, open := s.read(body)
-	late.Stop()
-	switch {
-	case !open:
-		return nil, false
-	case m.Type == "subscribe":
-		s.close(closeUnauthorized, "connection_init must come first")
-		return nil, false
-	case m.Type != "connection_init" || !isObjectOrNull(m.Payload):
-		s.close(closeBadRequest, "the first message must be connection_init, with an object as its payload")
-		return nil, false
-	}
-	gate := auth.GateOf(ctx)
-	if gate.Authenticator == nil {
-		return ctx, true
-	}
-	gate.Token = cmp.Or(tokenIn(m.Payload), gate.Token)
-	if gate.Token == "" {
-		s.close(closeForbidden, `a token is needed: send {"authorization": "Bearer TOKEN"} as the payload of connection_init`)
-		return nil, false
-	}
-	try, cancel := context.WithTimeout(ctx, initTime)
-	defer cancel()
-	caller, err := gate.Authenticator.Authenticate(try, gate.Token)
-	if err != nil {
-		s.closeFor(err)
-	}
-	return auth.WithGate(auth.WithPrincipal(ctx, caller), gate), err == nil
-}
-
-// tokenIn finds a token wherever clients are used to putting it.
-func tokenIn(payload jsontext.Value) string {
-	var params struct {
-		Authorization, Token string
-		Headers              struct{ Authorization string }
-	}
-	_ = json.Unmarshal(payload, &params, json.MatchCaseInsensitiveNames(true)) // what cannot be read holds no token
-	token := strings.TrimSpace(cmp.Or(params.Authorization, params.Headers.Authorization, params.Token))
-	if scheme, rest, _ := strings.Cut(token, " "); strings.EqualFold(scheme, "Bearer") {
-		return strings.TrimSpace(rest)
-	}
-	return token
-}
-
 func (s *socket) closeFor(cause error) {
 	switch {
 	case errors.Is(cause, auth.ErrUnknownToken):
@@ -216,12 +157,7 @@ func (s *socket) serve(ctx context.Context) {
 		}
 		switch m.Type {
 		case "complete":
-			s.mu.Lock()
-			if cancel := s.operations[m.ID]; cancel != nil {
-				(*cancel)()
-				delete(s.operations, m.ID)
-			}
-			s.mu.Unlock()
+			s.end(m.ID)
 		case "connection_init":
 			s.close(closeInitRepeated, "connection_init came twice")
 			open = false
@@ -230,92 +166,4 @@ func (s *socket) serve(ctx context.Context) {
 			open = false
 		}
 	}
-}
-
-// begin starts an operation. A subscription's start is fixed before the next message is read, so
-// that it has the events of a mutation sent behind it, and a pong tells that it is in place.
-// The message's body keeps its room until a query or mutation has ended, or a subscription is in place.
-func (s *socket) begin(ctx context.Context, m message, body *intake.Body) {
-	started := false
-	defer func() {
-		if !started {
-			body.Release()
-		}
-	}()
-	var p parameters
-	if m.ID == "" || len(m.ID) > maxIDBytes || json.Unmarshal(m.Payload, &p) != nil || p.Query == nil || !isObjectOrNull(p.Variables) {
-		s.close(closeBadRequest, "subscribe needs an id of at most %d bytes, and a payload with a query", maxIDBytes)
-		return
-	}
-	ctx, cancel := context.WithCancel(ctx)
-	s.mu.Lock()
-	taken, full := s.operations[m.ID] != nil, len(s.operations) >= maxOperations
-	if !taken && !full {
-		s.operations[m.ID] = &cancel
-	}
-	s.mu.Unlock()
-	switch {
-	case taken:
-		cancel()
-		s.close(closeIDTaken, "Subscriber for %s already exists", m.ID)
-		return
-	case full:
-		cancel()
-		_ = sendPayload(s, m.ID, "error", []*exec.Error{exec.Errorf(exec.LimitExceeded, "the socket runs its limit of %d operations", maxOperations)})
-		return
-	}
-	s.turns <- struct{}{}
-	ready := make(chan struct{})
-	started, body.Data = true, nil
-	s.running.Go(func() {
-		defer body.Release()
-		defer func() { <-s.turns }()
-		defer cancel()
-		opened := sync.OnceFunc(func() { close(ready) })
-		defer opened()
-		errs := s.run(ctx, m.ID, exec.Request{Query: *p.Query, OperationName: p.OperationName, Variables: p.Variables}, body, opened)
-		s.mu.Lock()
-		if s.operations[m.ID] == &cancel {
-			delete(s.operations, m.ID)
-		}
-		s.mu.Unlock()
-		switch { // a failure to send closes the socket
-		case ctx.Err() != nil:
-		case errs != nil:
-			_ = sendPayload(s, m.ID, "error", errs)
-		default:
-			_ = s.send(message{ID: m.ID, Type: "complete"})
-		}
-	})
-	<-ready
-}
-
-func (s *socket) run(ctx context.Context, id string, request exec.Request, body *intake.Body, opened func()) (errs []*exec.Error) {
-	defer func() { // no HTTP server stands behind this goroutine
-		if cause := recover(); cause != nil {
-			errs = []*exec.Error{s.Schema.Explain(ctx, fmt.Errorf("panic: %v", cause))}
-		}
-	}()
-	operation, errs := s.Schema.Prepare(request)
-	if errs != nil {
-		return errs
-	}
-	var err *exec.Error
-	if operation.Kind == ast.Subscription {
-		inPlace := func() {
-			body.Release()
-			opened()
-		}
-		err = s.stream(ctx, request, operation, "", inPlace, func(messages []exec.Message) error { return s.sendNext(id, messages) })
-	} else {
-		opened()
-		var response exec.Response
-		if response, err = s.execute(ctx, operation, ""); err == nil && ctx.Err() == nil {
-			_ = sendPayload(s, id, "next", response)
-		}
-	}
-	if err != nil {
-		return []*exec.Error{err}
-	}
-	return nil
 }

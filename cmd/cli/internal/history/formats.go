@@ -1,6 +1,7 @@
 package history
 
 import (
+	"errors"
 	"io"
 
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
@@ -30,10 +31,11 @@ func (c historyColumns[T]) list(w io.Writer, format string) terminal.List[T] {
 
 // sheet begins with its first page, so that a command which fails at once writes nothing. Even an empty list has a page.
 func (c historyColumns[T]) sheet(w io.Writer, format tabular.Format) terminal.List[T] {
+	shown := terminal.SafeFor(w)
 	var writer tabular.Writer
 	add := func(page []T) (err error) {
 		if writer == nil {
-			if writer, err = tabular.NewWriter(w, format, tabular.Table{Name: "History", Columns: c.columns}); err != nil {
+			if writer, err = tabular.NewWriter(shown, format, tabular.Table{Name: "History", Columns: c.columns}); err != nil {
 				return err
 			}
 		}
@@ -46,5 +48,5 @@ func (c historyColumns[T]) sheet(w io.Writer, format tabular.Format) terminal.Li
 		}
 		return nil
 	}
-	return terminal.List[T]{Add: add, Close: func() error { return writer.Close() }}
+	return terminal.List[T]{Add: add, Close: func() error { return errors.Join(writer.Close(), shown.Close()) }}
 }

@@ -86,12 +86,9 @@ func Export(env *command.Env) *cobra.Command {
 
 // writeExport gives a file its name only once it is whole.
 func writeExport(env *command.Env, out string, write func(io.Writer) error) error {
-	switch {
-	case out == "-" && terminal.IsTerminal(env.Stdout):
-		shown := terminal.NewStream(env.Stdout)
+	if out == "-" {
+		shown := terminal.SafeFor(env.Stdout)
 		return errors.Join(write(shown), shown.Close())
-	case out == "-":
-		return write(env.Stdout)
 	}
 	if info, err := os.Lstat(out); err == nil && !info.Mode().IsRegular() { // such as a pipe or a link, which must not be replaced
 		file, err := os.Create(out)

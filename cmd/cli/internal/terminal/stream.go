@@ -15,6 +15,18 @@ type Stream struct {
 // NewStream returns a Stream that writes to w.
 func NewStream(w io.Writer) *Stream { return &Stream{w: w} }
 
+// SafeFor returns a Stream if w is a terminal, and otherwise a writer that leaves the bytes as they are. Closing it leaves w open.
+func SafeFor(w io.Writer) io.WriteCloser {
+	if IsTerminal(w) {
+		return NewStream(w)
+	}
+	return unchanged{w}
+}
+
+type unchanged struct{ io.Writer }
+
+func (unchanged) Close() error { return nil }
+
 func (s *Stream) Write(piece []byte) (int, error) {
 	s.held = append(s.held, piece...)
 	whole := len(s.held)

@@ -138,6 +138,8 @@ func awaitExport(ctx context.Context, r *remote.Client, id string) error {
 		switch e := data.Export; {
 		case err != nil:
 			return false, err
+		case e.ID == "":
+			return false, fmt.Errorf("export %s is gone, as after exports.retention. Start it again", id)
 		case e.State == domain.Archived:
 			return false, fmt.Errorf("export %s was cancelled", id)
 		case e.State == domain.Failed || e.State == domain.Blacklisted:

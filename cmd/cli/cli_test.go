@@ -44,6 +44,7 @@ func TestMisuseExitsWithTwoAndSaysWhy(t *testing.T) {
 		"restart 1 --state failed":               "not both",
 		"archive 1":                              "needs --reason",
 		"archive --state failed --queue=":        "it is empty",
+		"jobs --outcome open --outcome failed":   "takes one value",
 		"cancel --queue a --queue b":             "takes one value",
 		"hold":                                   "hold needs QUEUE",
 		"release a b":                            `did not expect the argument "b"`,

@@ -115,6 +115,9 @@ func (*outcomeFlag) Type() string     { return "OUTCOME" }
 func (o *outcomeFlag) String() string { return string(*o) }
 
 func (o *outcomeFlag) Set(text string) error {
+	if *o != "" {
+		return fmt.Errorf("it takes one value, and already has %q", *o)
+	}
 	*o = outcomeFlag(strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToUpper(strings.TrimSpace(text))))
 	if !slices.Contains(outcomeNames(), string(*o)) {
 		return fmt.Errorf("the outcomes are %s", strings.Join(outcomeNames(), ", "))

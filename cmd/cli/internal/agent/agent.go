@@ -77,20 +77,30 @@ configuration, it also takes submissions into its spool and forwards them.`,
 	return cmd
 }
 
-func runAgent(ctx context.Context, env *command.Env, cfg *config.Config, opts agent.Options) (err error) {
+// runAgent returns once all of the agent's parts have ended.
+func runAgent(ctx context.Context, env *command.Env, cfg *config.Config, opts agent.Options) error {
 	site, err := agent.Open(opts)
 	if err != nil {
 		return err
 	}
 	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	parts, ctx := errgroup.WithContext(ctx)
-	defer func() {
-		if err != nil {
-			stop()
-		}
-		err = errors.Join(err, parts.Wait(), site.Close())
-		stop()
-	}()
+	err = pollSources(ctx, parts, cfg, site, opts)
+	if err == nil && cfg.Listen != "" {
+		err = takeSubmissions(ctx, env, parts, cfg, site, opts.Logger)
+	}
+	if err == nil {
+		opts.Logger.Info("started", "agent", opts.Name, "version", env.Version)
+		parts.Go(func() error { return site.Run(ctx) })
+	} else {
+		stop() // ends the parts that have started
+	}
+	return errors.Join(err, parts.Wait(), site.Close())
+}
+
+// pollSources starts a part for each of the configuration's folders.
+func pollSources(ctx context.Context, parts *errgroup.Group, cfg *config.Config, site *agent.Agent, opts agent.Options) error {
 	for name, entry := range cfg.Sources {
 		if !entry.IsFiles() {
 			return entry.Place.Errorf("sources.%s: an agent takes only files", name)
@@ -108,12 +118,5 @@ func runAgent(ctx context.Context, env *command.Env, cfg *config.Config, opts ag
 			return nil
 		})
 	}
-	if cfg.Listen != "" {
-		if err := takeSubmissions(ctx, env, parts, cfg, site, opts.Logger); err != nil {
-			return err
-		}
-	}
-	opts.Logger.Info("started", "agent", opts.Name, "version", env.Version)
-	parts.Go(func() error { return site.Run(ctx) })
 	return nil
 }

@@ -38,11 +38,6 @@ bundles, replays and rehearsals. Each entry is one request. --json names all of 
 			if cmd.Flags().Changed("job") {
 				variables["job"] = *job
 			}
-			// Of the largest reads, an answer has room for this many.
-			const readsPerPage = 100
-			if first, _ := variables["first"].(int); first > readsPerPage {
-				variables["first"] = readsPerPage
-			}
 			data, err := remote.Query[struct{ Reads remote.Page[remote.Event] }](ctx, r, `query($job: ID, $actor: String, $first: Int, $after: String) {
 				reads(job: $job, actor: $actor, first: $first, after: $after) { nodes { `+remote.EventFields(!r.JSON)+` } `+remote.PageInfoFields+` } }`, variables)
 			return data.Reads, err

@@ -96,7 +96,7 @@ func readProposal(file string) (apiclient.Variables, error) {
 	if err != nil {
 		return nil, err
 	}
-	tables, variables := []any{}, []any{}
+	var tables, variables []apiclient.Variables
 	_, err = config.ReadProposal(file, data, config.Outside{
 		Table: func(name, path string) (config.Table, error) {
 			if !filepath.IsAbs(path) {

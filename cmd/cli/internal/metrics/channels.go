@@ -6,6 +6,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/jobledger/jobledger/engine/channels"
+	"github.com/jobledger/jobledger/engine/followups"
 )
 
 func (c *collector) channels(ctx context.Context, r report) error {
@@ -15,7 +16,7 @@ func (c *collector) channels(ctx context.Context, r report) error {
 	}
 	type key struct{ name, kind string }
 	// Follow-ups are listed only once they have failed, and their series should exist before.
-	failing := map[key]bool{{"follow-ups", "follow-ups"}: false}
+	failing := map[key]bool{{followups.Channel, followups.Channel}: false}
 	for _, channel := range all {
 		k := key{channel.Name, channel.Kind}
 		failing[k] = failing[k] || channel.Health == channels.Failing

@@ -13,8 +13,9 @@ import (
 func (in *Installation) Describe(key settings.Key) *configuration.Draft {
 	draft := in.Config.Describe(key)
 	for _, t := range in.Types {
-		described := draft.JobTypes[t.Name]
-		draft.JobTypes[t.Name] = described
+		if _, configured := draft.JobTypes[t.Name]; !configured {
+			draft.JobTypes[t.Name] = configuration.JobType{}
+		}
 		delete(draft.Settings, "job_types."+t.Name) // an empty section, where there will be settings
 	}
 	isBrought := slices.ContainsFunc(in.Types, func(t processors.Type) bool { return t.Name == config.MaterialType })

@@ -128,8 +128,7 @@ export function LatestActions() {
         {({ operatorActions: { nodes, pageInfo } }) => (
           <>
             <Table
-              rows={nodes.filter((event) => event.type !== "PurgesFenced")} // each legal hold writes one too
-
+              rows={nodes}
               keyOf={(event) => event.position}
               empty={pager.empty(
                 <Empty title="Nothing yet">Restarts, edits, archives and pauses are listed here.</Empty>,

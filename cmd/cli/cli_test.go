@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -24,6 +26,10 @@ func runOffline(t *testing.T, env map[string]string, args ...string) (code int, 
 }
 
 func TestMisuseExitsWithTwoAndSaysWhy(t *testing.T) {
+	// If a check breaks, the command must not reach a developer's node at the default address.
+	node := httptest.NewServer(http.NotFoundHandler())
+	defer node.Close()
+	env := map[string]string{"JOBLEDGER_URL": node.URL}
 	for line, cause := range map[string]string{
 		"stauts":                                 "status",
 		"status --nope":                          "unknown flag",
@@ -60,7 +66,7 @@ func TestMisuseExitsWithTwoAndSaysWhy(t *testing.T) {
 		"demo --jobs 0":                          "from 1 to",
 		"demo --listen 0.0.0.0:0":                "without authentication",
 	} {
-		code, stdout, stderr := runOffline(t, nil, strings.Fields(line)...)
+		code, stdout, stderr := runOffline(t, env, strings.Fields(line)...)
 		assert.Equal(t, command.ExitMisuse, code, line)
 		assert.Empty(t, stdout, line)
 		assert.Contains(t, stderr, cause, line)

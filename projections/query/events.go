@@ -69,8 +69,7 @@ func (r *Reads) JobEvents(ctx context.Context, job *Job, paging Paging) (Page[Ev
 
 // EventsOfJobs is JobEvents for many jobs at once.
 func (r *Reads) EventsOfJobs(ctx context.Context, jobs []*Job, paging Paging) (pages []Page[Event], _ error) {
-	const atOnce = 250 // bounds the memory, since commits are loaded with their payloads
-	for some := range slices.Chunk(jobs, atOnce) {
+	for some := range slices.Chunk(jobs, ledger.LoadPage) {
 		more, err := r.eventsOfSome(ctx, some, paging)
 		if err != nil {
 			return nil, err

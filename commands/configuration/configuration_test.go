@@ -118,6 +118,35 @@ func TestAVariableIsRehearsedOnlyWithTheValueThatItHad(t *testing.T) {
 	assert.ErrorContains(t, rules.MissingTables["other"], "${RECORDED_PLANT}")
 }
 
+func TestAMaskedTextIsRehearsedOnlyByANodeThatHasIt(t *testing.T) {
+	t.Parallel()
+	rig := systemtest.New(t)
+	store := rig.Open().Configurations
+	_, err := store.NewRecorder(configuration.Node{Name: "a", Describe: func(key settings.Key) *configuration.Draft {
+		masked := configuration.NewValue(key, "", "***", "a secret")
+		var table configuration.Table
+		table.Set(table.HideKey(masked), configuration.Value{Text: "v"})
+		draft := configuration.NewDraft()
+		draft.Tables["keys"] = table
+		draft.JobTypes["send"] = configuration.JobType{Map: masked}
+		draft.Masked[masked.Fingerprint] = "a secret"
+		return draft
+	}}).Version(t.Context())
+	require.NoError(t, err)
+	history, err := store.History(t.Context())
+	require.NoError(t, err)
+
+	rules, err := store.Rules(t.Context(), history.Versions[0])
+	require.NoError(t, err)
+	assert.Equal(t, "a secret", rules.JobTypes["send"].Map.Text)
+	assert.Equal(t, map[string]string{"a secret": "v"}, rules.Tables["keys"])
+
+	rules, err = rig.Open().Configurations.Rules(t.Context(), history.Versions[0])
+	require.NoError(t, err)
+	assert.ErrorContains(t, rules.MissingTypes["send"], "holds one of the configuration's secrets")
+	assert.ErrorContains(t, rules.MissingTables["keys"], "holds one of the configuration's secrets")
+}
+
 func TestAGoProgramsTypesAreRecordedByTheirSettings(t *testing.T) {
 	t.Parallel()
 	rig := systemtest.New(t)

@@ -72,8 +72,10 @@ type CSV struct {
 // Table is what lookup finds.
 type Table struct {
 	Rows map[string]string `json:"rows"`
-	// Fingerprints has those of the rows that name a variable.
+	// Fingerprints has those of the rows that name a variable or hold a secret.
 	Fingerprints map[string]string `json:"fingerprints,omitempty"`
+	// HiddenKeys has those of the keys that hold a secret, by what stands in their place.
+	HiddenKeys map[string]string `json:"hiddenKeys,omitempty"`
 }
 
 // Set adds a row.
@@ -85,6 +87,16 @@ func (t *Table) Set(key string, value Value) {
 	if value.Fingerprint != "" {
 		t.Fingerprints[key] = value.Fingerprint
 	}
+}
+
+// HideKey returns what is to stand in place of a key that holds a secret. No two keys get the same.
+func (t *Table) HideKey(key Value) string {
+	if t.HiddenKeys == nil {
+		t.HiddenKeys = map[string]string{}
+	}
+	shown := key.Text + " " + key.Fingerprint
+	t.HiddenKeys[shown] = key.Fingerprint
+	return shown
 }
 
 // row returns a row's value, or nil if there is none.
@@ -101,6 +113,8 @@ type Draft struct {
 	Document
 	Tables  map[string]Table
 	Scripts map[string][]byte // by job type
+	// Masked has the expressions and rows that hold a secret, whole and by their fingerprints. It is not recorded.
+	Masked map[string]string `json:"-"`
 
 	File     string
 	FileTime time.Time
@@ -110,6 +124,6 @@ type Draft struct {
 func NewDraft() *Draft {
 	return &Draft{
 		Document: Document{Settings: map[string]Value{}, JobTypes: map[string]JobType{}},
-		Tables:   map[string]Table{}, Scripts: map[string][]byte{},
+		Tables:   map[string]Table{}, Scripts: map[string][]byte{}, Masked: map[string]string{},
 	}
 }

@@ -34,6 +34,7 @@ type Recorder struct {
 	node    Node
 	turn    chan struct{} // held while recording
 	version atomic.Int64
+	masked  atomic.Pointer[map[string]string] // of its draft
 }
 
 // NewRecorder makes a node the one of this process.
@@ -69,7 +70,9 @@ func (r *Recorder) record(ctx context.Context) (version int, _ error) {
 	if err != nil {
 		return 0, err
 	}
-	change, err := r.store.put(ctx, r.node.Describe(key))
+	draft := r.node.Describe(key)
+	r.masked.Store(new(draft.Masked))
+	change, err := r.store.put(ctx, draft)
 	if err != nil {
 		return 0, err
 	}

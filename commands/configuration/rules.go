@@ -3,6 +3,7 @@ package configuration
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/cluster/settings"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 // Rules is a version's routes, mappings and tables, with every text as its node had it.
@@ -34,12 +36,16 @@ func (s *Store) Rules(ctx context.Context, version domain.Configuration) (*Rules
 	if err != nil {
 		return nil, err
 	}
+	from := originals{key: key}
+	if own := s.own.Load(); own != nil && own.masked.Load() != nil {
+		from.masked = *own.masked.Load()
+	}
 	rules := &Rules{
 		JobTypes: document.JobTypes, Tables: map[string]map[string]string{},
 		MissingTypes: map[string]error{}, MissingTables: map[string]error{},
 	}
 	for name, t := range rules.JobTypes {
-		missing := t.expand(key)
+		missing := t.expand(from)
 		rules.JobTypes[name] = t
 		if missing != nil {
 			rules.MissingTypes[name] = fmt.Errorf("the job type %s of configuration %d: %w", name, version.Version, missing)
@@ -55,7 +61,7 @@ func (s *Store) Rules(ctx context.Context, version domain.Configuration) (*Rules
 		if err != nil {
 			return nil, err
 		}
-		if missing := table.expand(key); missing != nil {
+		if missing := table.expand(from); missing != nil {
 			rules.MissingTables[name] = fmt.Errorf("the table %s of configuration %d: %w", name, version.Version, missing)
 			continue
 		}
@@ -64,26 +70,42 @@ func (s *Store) Rules(ctx context.Context, version domain.Configuration) (*Rules
 	return rules, nil
 }
 
-func (t *JobType) expand(key settings.Key) error {
-	missing := cmp.Or(t.Map.expand(key), t.Succeeds.expand(key), t.FileName.expand(key))
+// originals is what this process has, beside its environment, to make recorded values whole again.
+type originals struct {
+	key    settings.Key
+	masked map[string]string // as in Draft
+}
+
+var errMasked = errors.New("it holds one of the configuration's secrets, which are not recorded, and this node's configuration no longer has the same text")
+
+func (t *JobType) expand(from originals) error {
+	missing := cmp.Or(t.Map.expand(from), t.Succeeds.expand(from), t.FileName.expand(from))
 	for i := range t.Then {
-		missing = cmp.Or(missing, t.Then[i].When.expand(key))
+		missing = cmp.Or(missing, t.Then[i].When.expand(from))
 	}
 	if t.CSV != nil {
 		for i := range t.CSV.Columns {
-			missing = cmp.Or(missing, t.CSV.Columns[i].expand(key))
+			missing = cmp.Or(missing, t.CSV.Columns[i].expand(from))
 		}
 	}
 	return missing
 }
 
-func (t *Table) expand(key settings.Key) error {
+func (t *Table) expand(from originals) error {
 	for name := range t.Fingerprints {
 		value := t.row(name)
-		if err := value.expand(key); err != nil {
+		if err := value.expand(from); err != nil {
 			return err
 		}
 		t.Rows[name] = value.Text
+	}
+	for shown, fingerprint := range t.HiddenKeys {
+		name, known := from.masked[fingerprint]
+		if !known {
+			return errMasked
+		}
+		t.Rows[name] = t.Rows[shown]
+		delete(t.Rows, shown)
 	}
 	return nil
 }
@@ -91,8 +113,12 @@ func (t *Table) expand(key settings.Key) error {
 var variable = regexp.MustCompile(`\$\$\{|\$\{\w+\}`)
 
 // expand makes a value whole again.
-func (v *Value) expand(key settings.Key) error {
+func (v *Value) expand(from originals) error {
 	if v.Fingerprint == "" {
+		return nil
+	}
+	if whole, known := from.masked[v.Fingerprint]; known {
+		*v = Value{Text: whole}
 		return nil
 	}
 	var names []string
@@ -103,7 +129,10 @@ func (v *Value) expand(key settings.Key) error {
 		names = append(names, match)
 		return os.Getenv(strings.Trim(match, "${}"))
 	})
-	if key.Fingerprint("", whole) != v.Fingerprint {
+	if from.key.Fingerprint("", whole) != v.Fingerprint {
+		if strings.Contains(v.Text, redact.Blot) {
+			return errMasked
+		}
 		slices.Sort(names)
 		return fmt.Errorf("the values of variables are not recorded, and this node does not have the one that it had for %s", strings.Join(slices.Compact(names), " or "))
 	}

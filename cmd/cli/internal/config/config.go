@@ -28,6 +28,7 @@ import (
 	"time"
 
 	"github.com/jobledger/jobledger/internal/charset"
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 const maxFileBytes = 1 << 20
@@ -53,8 +54,10 @@ type Config struct {
 	writtenPaths map[Path]string // each path as the file has it
 	// writtenTexts has the texts in which ${…} stood, by key and then by what they became.
 	writtenTexts map[string]map[string]string
-	file         string
-	fileTime     time.Time
+	// mask hides the secrets where they were typed into an expression, a table or a script too.
+	mask     redact.Mask
+	file     string
+	fileTime time.Time
 }
 
 // Load reads a configuration file. An empty path gives the defaults.
@@ -122,6 +125,7 @@ func (d *decoder) config(data []byte) (*Config, error) {
 		return nil, err
 	}
 	c.addMaterialType()
+	c.mask = redact.NewMask(append(c.Secrets(), d.variablesInURLs()...)...)
 	return c, nil
 }
 

@@ -14,15 +14,24 @@ func (c *Config) Describe(key settings.Key) *configuration.Draft {
 			draft.Settings[s.name] = configuration.NewValue(key, s.name, s.shown, s.whole)
 		}
 	}
-	// What a rehearsal needs holds no typed secret, and can be made whole again from the environment.
+	// What a rehearsal needs is made whole again from the environment, or from the node's own configuration.
 	value := func(path, whole string) configuration.Value {
 		written, _ := c.asWritten(position{path: path, inList: true}, whole)
-		return configuration.NewValue(key, "", written, whole)
+		shown := c.mask.Text(written)
+		recorded := configuration.NewValue(key, "", shown, whole)
+		if shown != written {
+			draft.Masked[recorded.Fingerprint] = whole
+		}
+		return recorded
 	}
 	for name, rows := range c.Tables {
 		var table configuration.Table
 		for row, text := range rows {
-			table.Set(row, value("tables."+name+"."+row, text))
+			shownRow := row
+			if recorded := value("", row); recorded.Fingerprint != "" {
+				shownRow = table.HideKey(recorded)
+			}
+			table.Set(shownRow, value("tables."+name+"."+row, text))
 		}
 		draft.Tables[name] = table
 	}
@@ -34,7 +43,7 @@ func (c *Config) Describe(key settings.Key) *configuration.Draft {
 			described.Acknowledge = t.Acknowledge.Type
 		}
 		if t.Script != "" {
-			draft.Scripts[name] = t.ScriptText
+			draft.Scripts[name] = []byte(c.mask.Text(string(t.ScriptText)))
 		}
 		draft.JobTypes[name] = described
 	}

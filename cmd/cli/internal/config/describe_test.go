@@ -2,6 +2,8 @@ package config
 
 import (
 	"encoding/json"
+	"os"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"strings"
@@ -72,6 +74,42 @@ func TestTheRecordedConfigurationHasNoSecret(t *testing.T) {
 	}
 	assert.NotEqual(t, draft.Settings["job_types.report.env.KEY"], read(t, withSecrets).Describe(settings.Key("other")).Settings["job_types.report.env.KEY"])
 	assert.NotEqual(t, draft.Settings["job_types.report.env.KEY"], draft.Settings["sources.in.password"], "equal secrets must not show as such")
+}
+
+func TestASecretThatIsAlsoTypedIntoFreeTextIsNotRecorded(t *testing.T) {
+	t.Setenv("DESCRIBED", "hush-in-a-url")
+	script := filepath.Join(t.TempDir(), "s.sh")
+	require.NoError(t, os.WriteFile(script, []byte("#!/bin/sh\necho hush-of-env\n"), 0o600))
+	c := read(t, `
+schedules: {daily: {cron: "0 0 * * *", type: to-mes, payload: "key hush-of-header"}}
+tables: {keys: {EA: piece, mes: hush-of-header, hush-of-env: a, hush-in-a-url: b}, plain: {EA: piece}}
+job_types:
+  sap:
+    processor: route
+    queue: {xpath: "//a[@key = 'hush-of-env']"}
+    then: [{type: to-mes, when: '.a == "hush-of-env"'}]
+  to-mes:
+    processor: http
+    url: "https://mes.example.com/?key=${DESCRIBED}"
+    headers: {Authorization: Bearer hush-of-header}
+    map: '{key: "hush-of-header", other: "hush-in-a-url"}'
+    succeeds: '.key == "hush-of-header"'
+  report: {processor: exec, agent: plant, script: '`+script+`', env: {KEY: hush-of-env}}
+`)
+	draft := c.Describe(settings.Key("one"))
+	all, err := json.Marshal(draft)
+	require.NoError(t, err)
+	assert.NotContains(t, string(all), "hush")
+	assert.Equal(t, "#!/bin/sh\necho ***\n", string(draft.Scripts["report"]))
+	assert.Len(t, draft.Tables["keys"].Rows, 4)
+	recorded := draft.JobTypes["to-mes"].Map
+	assert.Equal(t, `{key: "***", other: "***"}`, recorded.Text)
+	assert.Equal(t, c.JobTypes["to-mes"].Map.Source, draft.Masked[recorded.Fingerprint])
+
+	_, err = c.LendTable("keys")
+	assert.ErrorContains(t, err, "holds one of its secrets")
+	_, err = c.LendTable("plain")
+	assert.NoError(t, err)
 }
 
 func TestEveryKeyThatSoundsSecretIsHidden(t *testing.T) {

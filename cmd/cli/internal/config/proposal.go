@@ -149,5 +149,10 @@ func (c *Config) LendTable(name string) (Table, error) {
 			return nil, errors.New("the file was not sent, and the node's table of this name holds the values of variables. Write the table inline")
 		}
 	}
+	for key, value := range table {
+		if c.mask.Text(key) != key || c.mask.Text(value) != value {
+			return nil, errors.New("the file was not sent, and the node's table of this name holds one of its secrets. Write the table inline, or use 'jobledger rehearse'")
+		}
+	}
 	return table, nil
 }

@@ -3,6 +3,7 @@ package config
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/jobledger/jobledger/internal/redact"
 )
@@ -34,4 +35,14 @@ func (c *Config) Secrets() []string {
 		secrets = append(secrets, redact.Passwords(address)...)
 	}
 	return secrets
+}
+
+// variablesInURLs returns the values that variables gave to URLs, any of which may be a token.
+func (d *decoder) variablesInURLs() (values []string) {
+	for path, used := range d.variables {
+		if strings.HasSuffix(path, "url") {
+			values = append(values, used...)
+		}
+	}
+	return values
 }

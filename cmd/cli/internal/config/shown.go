@@ -25,6 +25,8 @@ func (c *Config) shown(at position, whole string) string {
 		return shownURL(text, at.path == "alerts.url" || at.path == "audit.publish")
 	case "command":
 		return shownArgument(text, at.index)
+	case "map", "when", "succeeds", "name", "columns", "payload", "xpath", "json":
+		return c.mask.Text(text)
 	}
 	return text
 }

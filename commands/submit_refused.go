@@ -29,6 +29,7 @@ type Mending struct {
 	Queues         *[]string
 	DependsOn      *[]uuid.UUID
 	RunAt          *time.Time // the zero time means at once
+	Priority       domain.Priority
 	IdempotencyKey string
 
 	// AllowStale submits the message even if a later one of its type and queue has become a job.
@@ -101,6 +102,7 @@ func (c *Commands) submitRefused(ctx context.Context, with Mending) (none intake
 func (c *Commands) mend(ctx context.Context, kept refused.Kept, with Mending) (m refused.Message, err error) {
 	m = kept.Message
 	m.Type = cmp.Or(with.Type, m.Type)
+	m.Priority = cmp.Or(with.Priority, m.Priority)
 	// The sender's own key comes first, so that a resent message is a duplicate too.
 	m.Key = cmp.Or(with.IdempotencyKey, m.Key, "refused:"+kept.ID.String())
 	if err := cmp.Or(auth.PrincipalOf(ctx).RequireType(m.Type), with.replacesMalformed(m.Malformed)); err != nil {
@@ -132,9 +134,12 @@ func (with Mending) replacesMalformed(malformed []string) error {
 	case with.DependsOn == nil && slices.Contains(malformed, refused.DependsOn):
 		return refuse(Invalid, "the message's depends_on could not be read, and without it the job would not wait. "+
 			"Give the jobs that its sender meant, or none (--depends-on)")
-	case with.Queues == nil && with.RunAt == nil && with.DependsOn == nil && slices.Contains(malformed, refused.Unknown):
-		return refuse(Invalid, "the message has a parameter that does not exist, which may be a misspelt queue, run_at or depends_on. "+
-			"Give what its sender meant (--queue, --run-at, --depends-on), or --run-at now if it meant nothing")
+	case with.Priority == 0 && slices.Contains(malformed, refused.Priority):
+		return refuse(Invalid, "the message's priority could not be read, and without it the job would take its type's. "+
+			"Give the one that its sender meant: high, normal or low (--priority)")
+	case with.Queues == nil && with.RunAt == nil && with.DependsOn == nil && with.Priority == 0 && slices.Contains(malformed, refused.Unknown):
+		return refuse(Invalid, "the message has a parameter that does not exist, which may be a misspelt queue, run_at, depends_on or priority. "+
+			"Give what its sender meant (--queue, --run-at, --depends-on, --priority), or --run-at now if it meant nothing")
 	}
 	return nil
 }

@@ -64,21 +64,23 @@ func TestATokenLimitedToTypesLearnsNoIDOfAnotherType(t *testing.T) {
 
 func TestARefusedMessageLosesNoParameterInSilence(t *testing.T) {
 	operator := running(t).As(auth.Operator)
-	for _, target := range []string{"echo?run_at=tomorrow", "echo?depends_on=7&run_at=2999-01-01T00:00:00Z", "echo?qeue=a"} {
+	for _, target := range []string{"echo?run_at=tomorrow", "echo?depends_on=7&run_at=2999-01-01T00:00:00Z", "echo?qeue=a", "echo?priority=urgent", "echo?prio=low&queue=b"} {
 		require.Equal(t, http.StatusBadRequest, operator.Do(http.MethodPost, "/api/jobs/"+target, "x").Status)
 	}
 	list := operator.Ask(`{refusedMessages {nodes {id malformed}}}`)
-	require.JSONEq(t, `[["run_at"], ["depends_on"], ["unknown"]]`, list.Get("data.refusedMessages.nodes.#.malformed"))
+	require.JSONEq(t, `[["run_at"], ["depends_on"], ["unknown"], ["priority"], ["unknown"]]`, list.Get("data.refusedMessages.nodes.#.malformed"))
 	for i, mending := range []struct{ given, field, want string }{
 		{`runAt: "2998-01-01T00:00:00Z"`, "runAt", "2998-01-01T00:00:00"},
 		{`dependsOn: []`, "runAt", "2999-01-01T00:00:00"},
 		{`queues: "wanted"`, "queue", "wanted"},
+		{`priority: HIGH`, "priority", "HIGH"},
+		{`priority: LOW`, "priority", "LOW"},
 	} {
 		submit := `mutation {it: submitRefusedMessage(id: "` + list.Get("data.refusedMessages.nodes."+strconv.Itoa(i)+".id") + `" `
 		assert.Equal(t, "BAD_INPUT", operator.Ask(submit+`) {position}}`).Code())
 		made := operator.Ask(submit + mending.given + `) {jobs {id}}}`)
 		require.Empty(t, made.Code(), made.Body)
-		job := operator.Ask(`{job(id: "` + made.Get("data.it.jobs.0.id") + `") {runAt queue}}`)
+		job := operator.Ask(`{job(id: "` + made.Get("data.it.jobs.0.id") + `") {runAt queue priority}}`)
 		assert.Contains(t, job.Get("data.job."+mending.field), mending.want)
 	}
 }

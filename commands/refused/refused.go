@@ -110,16 +110,17 @@ func (s Store) KeepIn(ctx context.Context, tx pgx.Tx, messages ...Message) error
 			queues[i] = clean(m.Queues[i])
 		}
 		dependsOn := append([]uuid.UUID{}, m.DependsOn[:min(len(m.DependsOn), maxDependencies)]...)
-		priority := m.Priority
-		if priority.Check() != nil {
-			priority = 0
-		}
 		var runAt *time.Time
 		var malformed []string
-		for _, name := range []string{RunAt, DependsOn, Unknown} {
+		for _, name := range []string{RunAt, DependsOn, Priority, Unknown} {
 			if slices.Contains(m.Malformed, name) {
 				malformed = append(malformed, name)
 			}
+		}
+		priority := m.Priority
+		if priority.Check() != nil {
+			priority = 0
+			malformed = append(malformed, Priority)
 		}
 		if year := m.RunAt.UTC().Year(); year < 1 || year > 9999 {
 			malformed = append(malformed, RunAt)
@@ -159,5 +160,6 @@ func (s Store) KeepIn(ctx context.Context, tx pgx.Tx, messages ...Message) error
 const (
 	RunAt     = "run_at"
 	DependsOn = "depends_on"
+	Priority  = "priority"
 	Unknown   = "unknown" // a parameter that does not exist
 )

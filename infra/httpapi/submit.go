@@ -124,7 +124,7 @@ func readParameters(s *intake.Submission, query url.Values, unknown error) (firs
 	if texts := query["priority"]; len(texts) > 0 {
 		var err error
 		if s.Priority, err = domain.ParsePriority(strings.Join(texts, ", ")); err != nil {
-			first = cmp.Or(first, error(refuse(http.StatusBadRequest, "%v", err)))
+			malformed(refused.Priority, refuse(http.StatusBadRequest, "%v", err))
 		}
 	}
 	return first

@@ -9,6 +9,7 @@ import (
 	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/commands/refused"
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/graphql/internal/exec"
 	"github.com/jobledger/jobledger/internal/auth"
 )
@@ -25,6 +26,7 @@ type mendingArgs struct {
 	Queues         *[]string
 	DependsOn      *[]string
 	RunAt          *time.Time
+	Priority       string
 	IdempotencyKey string
 	AllowStale     bool
 	Reason         string
@@ -37,6 +39,11 @@ func (s *system) mending(ctx context.Context, args mendingArgs) (with commands.M
 	}
 	if with.Message, err = uuid.Parse(args.ID); err != nil {
 		return with, exec.Errorf(exec.NotFound, "%v", refused.ErrNotFound)
+	}
+	if args.Priority != "" {
+		if with.Priority, err = domain.ParsePriority(args.Priority); err != nil {
+			return with, err
+		}
 	}
 	if args.DependsOn != nil {
 		ids, err := s.jobIDs(ctx, *args.DependsOn)

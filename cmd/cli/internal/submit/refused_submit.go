@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/base64"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -11,14 +12,15 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
 const submitRefusedMutation = `
 	mutation($id: ID!, $payload: PayloadInput, $type: String, $queues: [String!], $dependsOn: [ID!], $runAt: Time,
-		$key: String, $allowStale: Boolean, $reason: String) {
+		$priority: Priority, $key: String, $allowStale: Boolean, $reason: String) {
 		submitRefusedMessage(id: $id, payload: $payload, type: $type, queues: $queues, dependsOn: $dependsOn, runAt: $runAt,
-			idempotencyKey: $key, allowStale: $allowStale, reason: $reason) { jobs { id queue duplicate } position } }`
+			priority: $priority, idempotencyKey: $key, allowStale: $allowStale, reason: $reason) { jobs { id queue duplicate } position } }`
 
 // startFlag is a time, or "now". That is the zero time, so that the same command again is the same submission.
 type startFlag struct{ command.TimeFlag }
@@ -49,6 +51,10 @@ it would undo that one. Submit the messages of one queue from the oldest to the 
 	dependsOn := flags.StringArray("depends-on", nil, "a job's `ID` to wait for, or none, instead of the message's; repeatable")
 	var runAt startFlag
 	flags.Var(&runAt, "run-at", "the `TIME` to wait for, or now, instead of the message's")
+	var priority domain.Priority
+	flags.Func("priority", "the `PRIORITY`, instead of the message's: high, normal or low", func(text string) error {
+		return priority.UnmarshalText([]byte(text))
+	})
 	key := flags.String("key", "", "the idempotency `KEY`, instead of the message's")
 	contentType := flags.String("content-type", "", "the media `TYPE` of FILE, instead of the message's")
 	allowStale := flags.Bool("allow-stale", false, "submit a superseded message all the same")
@@ -57,6 +63,7 @@ it would undo that one. Submit the messages of one queue from the oldest to the 
 		variables := apiclient.Variables{
 			"id": args[0], "type": remote.OrNull(*jobType), "queues": *queues, "key": remote.OrNull(*key), "allowStale": *allowStale, "reason": remote.OrNull(*reason),
 		}
+		variables["priority"] = remote.OrNull(strings.ToUpper(priority.String()))
 		if flags.Changed("run-at") {
 			variables["runAt"] = runAt.Time
 		}

@@ -1,5 +1,5 @@
 // What a refused message asked for besides its payload, as fields.
-import type { RefusedRow } from "../api/generated";
+import type { Priority, RefusedRow } from "../api/generated";
 import { zone } from "../text/time";
 import { incomplete } from "../text/time";
 import { TimeField } from "../ui/time-field";
@@ -9,6 +9,7 @@ export interface MendParameters {
   key: string;
   runAt: string;
   dependsOn: string;
+  priority: Priority | "";
   /** Whether a parameter that could not be read may be left out. */
   dropMalformed: boolean;
 }
@@ -20,6 +21,7 @@ export const parametersOf = (message: RefusedRow): MendParameters => ({
   key: message.idempotencyKey ?? "",
   runAt: message.runAt ?? "",
   dependsOn: message.dependsOn.join("\n"),
+  priority: "",
   dropMalformed: false,
 });
 
@@ -42,6 +44,7 @@ export function replacements(message: RefusedRow, typed: MendParameters) {
     idempotencyKey: typed.key === own.key ? null : typed.key.trim(),
     runAt: typed.runAt !== own.runAt || typed.dropMalformed ? typed.runAt || atOnce : null,
     dependsOn: givesDependencies ? typed.dependsOn.split(/[\s,]+/).filter(Boolean) : null,
+    priority: typed.priority || null,
   };
 }
 
@@ -79,8 +82,20 @@ export function ParameterFields(props: {
           value={value.runAt}
           onChange={(runAt) => set({ runAt })}
         />
+        <label class="field">
+          Priority
+          <select
+            value={value.priority}
+            onChange={(event) => set({ priority: event.currentTarget.value as MendParameters["priority"] })}
+          >
+            <option value="">{message.malformed.includes("priority") ? "Unreadable: choose one" : "As it came"}</option>
+            <option value="HIGH">High</option>
+            <option value="NORMAL">Normal</option>
+            <option value="LOW">Low</option>
+          </select>
+        </label>
       </div>
-      {message.malformed.length > 0 && (
+      {message.malformed.some((name) => name !== "priority") && (
         <label class="row tight">
           <input
             type="checkbox"

@@ -18,7 +18,8 @@ function askToTakeBack({ name, jobs, connected }: AgentRow) {
       <>
         <p>
           Do this only if the agent is lost for good. It may have run these jobs, so each queue's head is left failed
-          for you to restart or archive. Whatever it reports afterwards is recorded as late.
+          for you to restart or archive. Whatever it reports afterwards is recorded as late. A job that you restart
+          before that report comes may run twice, so look at the site first.
         </p>
         {connected && <Notice tone="warn" title="This agent is connected, and may be running them now" />}
       </>

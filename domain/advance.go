@@ -32,6 +32,8 @@ type Turn struct {
 	// Record is how many JobQueued and JobDispatched may be written for jobs that
 	// cannot start yet. With zero they wait to share the commit that starts the job.
 	Record int
+	// Scratch, if it is set, spares an allocation. The step's jobs then point to it.
+	Scratch *Job
 }
 
 // Admission is a node's answer to a job that could start.
@@ -65,13 +67,16 @@ func (q *Queue) Advance(t Turn) Step {
 	t.Owner = t.Owner && t.Cluster.Epoch >= q.epoch
 	d := decision{Turn: t, queue: q}
 	next := 0
-	var job Job // the step keeps only the last, so one copy serves them all
+	job := t.Scratch // the step keeps only the last job, so one copy serves them all
+	if job == nil {
+		job = new(Job)
+	}
 	for length := q.Len(); next < length; {
-		job = q.at(next)
+		*job = q.at(next)
 		next++
-		d.advanceHead(&job)
+		d.advanceHead(job)
 		if job.Custody != nil && d.Owner && !job.IsUnit() && !d.paused(Orchestrator) {
-			next = d.handOverRun(&job, next)
+			next = d.handOverRun(job, next)
 		}
 		if !job.State.Finished() || len(d.Events) >= maxStepArchives {
 			break

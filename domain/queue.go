@@ -18,6 +18,7 @@ type Queue struct {
 	queued  int    // no job before this index lacks its JobQueued
 
 	urgencies urgencies
+	spare     *Job // the memory of a job that has finished, for the next one that is expanded
 }
 
 // entry keeps a plain waiting job in a sixth of a Job's memory.
@@ -29,6 +30,7 @@ type entry struct {
 	queued   bool
 	priority Priority
 	urgency  Priority // as it is counted in urgencies
+	expanded bool     // the queue has made job itself, so nobody else holds it
 	job      *Job     // set when the job is not plain; the fields from size to priority are then stale
 }
 
@@ -60,7 +62,7 @@ func (q *Queue) Len() int {
 	return len(q.entries)
 }
 
-// Head returns the first unfinished job, or nil. The caller must not change it.
+// Head returns the first unfinished job, or nil. The caller must not change it, nor keep it beyond its end.
 func (q *Queue) Head() *Job {
 	if q.Len() == 0 {
 		return nil
@@ -147,16 +149,27 @@ func (q *Queue) at(i int) Job {
 
 // expand returns the job at an index, and keeps it as a whole Job from then on.
 func (q *Queue) expand(i int) *Job {
-	if q.entries[i].job == nil {
-		q.entries[i].job = new(q.at(i))
+	e := &q.entries[i]
+	if e.job != nil {
+		return e.job
 	}
-	return q.entries[i].job
+	job := q.spare
+	q.spare = nil
+	if job == nil {
+		job = new(Job)
+	}
+	*job = q.at(i)
+	e.job, e.expanded = job, true
+	return job
 }
 
 // dropFinished looks at the front only, because only a head can finish.
 func (q *Queue) dropFinished() {
 	for len(q.entries) > 0 && q.entries[0].job != nil && q.entries[0].job.State.Finished() {
 		q.urgencies.add(q.entries[0].urgency, -1)
+		if q.entries[0].expanded {
+			q.spare = q.entries[0].job
+		}
 		q.entries[0] = entry{}
 		q.entries = q.entries[1:]
 		q.found, q.queued = max(q.found-1, 0), max(q.queued-1, 0)

@@ -241,7 +241,11 @@ func (e *Executor) step(ctx, attempts context.Context, run *runner.Runner) (wake
 	} else {
 		effects = e.plan.Flush(e.Lease.Now())
 	}
-	e.outbox = append(e.outbox, effects.Append...)
+	if len(e.outbox) == 0 {
+		e.outbox = effects.Append
+	} else {
+		e.outbox = append(e.outbox, effects.Append...)
+	}
 	for e.appends < maxAppends && len(e.outbox) > 0 {
 		n := min(len(e.outbox), AppendEntries)
 		e.send(ctx, e.outbox[:n:n])

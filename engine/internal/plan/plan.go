@@ -124,6 +124,7 @@ type Plan struct {
 	unloaded   unloaded
 	effects    Effects
 	created    domain.Job // the latest that was folded, so that a bulk load allocates none
+	deciding   deciding
 }
 
 // New starts a plan from the cluster's state. It wants to be loaded first.
@@ -132,6 +133,7 @@ func New(config Config, cluster ledger.ClusterView) *Plan {
 	prefix := sha256.Sum256([]byte(config.Run))
 	p.writes = writes{prefix: [8]byte(prefix[:8]), inFlight: map[uint64]*write{}}
 	p.workers = newWorkers(config)
+	p.deciding.policy, p.deciding.admit = p.policy, p.admit
 	p.noteOwned()
 	return p
 }

@@ -80,6 +80,7 @@ func (p *Plan) Flush(now time.Time) Effects {
 	p.handOut(now)
 	effects := p.effects
 	p.effects = Effects{}
+	effects.Append = p.writes.takeUnsent()
 	return effects
 }
 
@@ -105,6 +106,20 @@ func (p *Plan) policy(jobType string) (domain.Policy, bool) {
 	return policy, known
 }
 
+// deciding is what the call of advance that is under way lends to the queue rule. It is kept so that a call allocates none of it.
+type deciding struct {
+	queue   *queueState
+	current *Attempt
+	now     time.Time
+	job     domain.Job
+	policy  func(jobType string) (domain.Policy, bool)
+	admit   func(*domain.Job) domain.Admission
+}
+
+func (p *Plan) admit(job *domain.Job) domain.Admission {
+	return p.workers.admit(p.deciding.queue, job, p.deciding.current, p.deciding.now)
+}
+
 // advance applies the queue rule to one queue.
 func (p *Plan) advance(q *queueState, now time.Time) {
 	if q.writing || q.behind > p.through || p.queues[q.stream] != q {
@@ -112,10 +127,13 @@ func (p *Plan) advance(q *queueState, now time.Time) {
 	}
 	current, held := p.current(q)
 	owner := p.owned[q.slot] && !p.draining && !p.unloaded.failed && !held
+	d := &p.deciding
+	d.queue, d.current = q, current
+	d.now = now
 	turn := domain.Turn{
 		Node: p.Node, Run: p.Run, Now: now, Cluster: &p.cluster.Cluster, Owner: owner,
-		Accompany: p.workers.suspects.isolation.expired, Policy: p.policy, Record: q.record,
-		Admit: func(job *domain.Job) domain.Admission { return p.workers.admit(q, job, current, now) },
+		Accompany: p.workers.suspects.isolation.expired, Record: q.record,
+		Policy: d.policy, Admit: d.admit, Scratch: &d.job,
 	}
 	var ends, starts *Attempt
 	if current != nil && current.ending != nil {
@@ -144,7 +162,8 @@ func (p *Plan) advance(q *queueState, now time.Time) {
 // current returns the queue's attempt if the stream still shows it as running. Held
 // says that a processor which somebody else has written off is still at work.
 func (p *Plan) current(q *queueState) (a *Attempt, held bool) {
-	if a = p.attempts[q.stream]; a == nil {
+	a = p.attempts[q.stream]
+	if a == nil {
 		return nil, false
 	}
 	if head := q.jobs.Head(); head != nil && head.State == domain.Running && head.StartedAt == a.Job.StartedAt {

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -15,6 +16,18 @@ type writes struct {
 	last        uint64
 	foldedAbove uint64 // those up to here predate the last load, and are folded like anyone's
 	inFlight    map[uint64]*write
+	unsent      []ledger.Entry // those of this step
+}
+
+// takeUnsent returns a copy that just fits, and keeps the room that has grown.
+func (w *writes) takeUnsent() []ledger.Entry {
+	if len(w.unsent) == 0 {
+		return nil
+	}
+	entries := slices.Clone(w.unsent)
+	clear(w.unsent)
+	w.unsent = w.unsent[:0]
+	return entries
 }
 
 type write struct {
@@ -42,7 +55,7 @@ func (p *Plan) write(q *queueState, step *domain.Step, ends, starts *Attempt) {
 	}
 	q.writing = true
 	p.writes.inFlight[p.writes.last] = &write{q, domain.Commit{Stream: entry.Stream, Events: entry.Events}, ends, starts}
-	p.effects.Append = append(p.effects.Append, entry)
+	p.writes.unsent = append(p.writes.unsent, entry)
 }
 
 // Appended takes the receipts for entries that Step gave out.

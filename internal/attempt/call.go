@@ -45,8 +45,10 @@ type Outcome struct {
 // Run calls process, and hands the outcome to then exactly once, whether process returns, panics
 // or hangs. If it outlasts its context by the grace, then is called on another goroutine, and
 // this one is the only kind that nobody waits for.
-func (c Call) Run(parent context.Context, process func(context.Context) error, then func(Outcome)) {
-	ctx := newTimeout(parent)
+//
+// A scope serves one call, and ends with it.
+func (c Call) Run(scope *Scope, process func(context.Context) error, then func(Outcome)) {
+	ctx := &scope.timeout
 	var settled atomic.Bool
 	settle := func(err error) {
 		if settled.CompareAndSwap(false, true) {
@@ -57,7 +59,6 @@ func (c Call) Run(parent context.Context, process func(context.Context) error, t
 	}
 	beginGrace := func() { time.AfterFunc(stopGrace, func() { settle(errAbandoned) }) }
 	ctx.start(c.Timeout, beginGrace)
-	unwatch := context.AfterFunc(parent, beginGrace) // watching ctx itself would cost each call a map and a channel
 
 	err := errExited
 	defer func() {
@@ -65,7 +66,6 @@ func (c Call) Run(parent context.Context, process func(context.Context) error, t
 			err = redact.WithSummary(fmt.Errorf("panic: %v", cause), fmt.Sprintf("the processor of %s panicked", c.Type))
 			fmt.Fprintf(c.Record, "%v\n\n%s\n", err, debug.Stack())
 		}
-		unwatch()
 		settle(err)
 	}()
 	returned := process(ctx)

@@ -7,10 +7,28 @@ import (
 	"time"
 )
 
+// Scope is the life of an attempt: from before its call, and through that.
+type Scope struct{ timeout timeout }
+
+// NewScope returns a scope that ends with parent at the latest. It must be cancelled or run in.
+func NewScope(parent context.Context) *Scope {
+	s := new(Scope)
+	s.timeout.parent = parent
+	s.timeout.Context, s.timeout.cancel = context.WithCancelCause(parent)
+	return s
+}
+
+// Context ends with the scope. It is for the work before the call, and has no deadline.
+func (s *Scope) Context() context.Context { return s.timeout.Context }
+
+// Cancel ends the scope, and so asks its call to end.
+func (s *Scope) Cancel(cause error) { s.timeout.end(cause) }
+
 // timeout is the context of a call. It is like one with a deadline, but its clock can be stopped.
 type timeout struct {
 	context.Context // ends with the cause
 	cancel          context.CancelCauseFunc
+	parent          context.Context
 
 	// done is apart from the embedded context's channel. Derived contexts would otherwise
 	// attach themselves to that, and report a timeout as a cancellation.
@@ -20,6 +38,8 @@ type timeout struct {
 
 	mu       sync.Mutex
 	timer    *time.Timer
+	ended    func() // set while the call is under way
+	unwatch  func() bool
 	deadline time.Time
 	pauses   int
 	pausedAt time.Time
@@ -27,28 +47,36 @@ type timeout struct {
 
 type timeoutKey struct{}
 
-func newTimeout(parent context.Context) *timeout {
-	t := new(timeout)
-	t.Context, t.cancel = context.WithCancelCause(parent)
-	return t
+// start starts the clock, before the context is used. If the context ends before stop, it calls ended at least once.
+func (t *timeout) start(limit time.Duration, ended func()) {
+	t.mu.Lock()
+	t.ended = ended
+	t.deadline = time.Now().Add(limit)
+	t.timer = time.AfterFunc(limit, func() { t.end(errTimedOut) })
+	t.unwatch = context.AfterFunc(t.parent, ended) // watching the context itself would cost each call a map and a channel
+	t.mu.Unlock()
+	if t.Context.Err() != nil {
+		ended()
+	}
 }
 
-// start starts the clock, before the context is used. If the time runs out, it ends the context and calls expired.
-func (t *timeout) start(limit time.Duration, expired func()) {
+func (t *timeout) end(cause error) {
+	t.cancel(cause)
 	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.deadline = time.Now().Add(limit)
-	t.timer = time.AfterFunc(limit, func() {
-		t.cancel(errTimedOut)
-		expired()
-	})
+	ended := t.ended
+	t.mu.Unlock()
+	if ended != nil {
+		ended()
+	}
 }
 
 func (t *timeout) stop() {
 	t.cancel(nil)
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	t.ended = nil
 	t.timer.Stop()
+	t.unwatch()
 }
 
 func (t *timeout) Deadline() (time.Time, bool) {

@@ -2,6 +2,7 @@ package attempt_test
 
 import (
 	"context"
+	"errors"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -16,7 +17,7 @@ func TestAPausedTimeoutRunsOnAfterwardsAndEndsLikeADeadline(t *testing.T) {
 		began := time.Now()
 		var outcome attempt.Outcome
 		call := attempt.Call{Type: "t", Timeout: time.Minute, Record: new(attempt.Record)}
-		call.Run(t.Context(), func(ctx context.Context) error {
+		call.Run(attempt.NewScope(t.Context()), func(ctx context.Context) error {
 			derived, cancel := context.WithCancel(ctx)
 			defer cancel()
 			time.Sleep(time.Second)
@@ -34,4 +35,40 @@ func TestAPausedTimeoutRunsOnAfterwardsAndEndsLikeADeadline(t *testing.T) {
 		}, func(o attempt.Outcome) { outcome = o })
 		assert.Contains(t, outcome.Failure(time.Now(), false).Error, "timed out after 1m0s")
 	})
+}
+
+func TestAProcessorThatIgnoresTheEndOfItsScopeIsGivenUp(t *testing.T) {
+	cause := errors.New("enough")
+	for name, c := range map[string]struct{ parent, beforeTheCall bool }{
+		"cancelled": {}, "cancelled before the call": {beforeTheCall: true},
+		"its parent ends": {parent: true}, "its parent has ended": {parent: true, beforeTheCall: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				parent, endParent := context.WithCancelCause(t.Context())
+				defer endParent(nil)
+				scope := attempt.NewScope(parent)
+				end := scope.Cancel
+				if c.parent {
+					end = endParent
+				}
+				if c.beforeTheCall {
+					end(cause)
+				}
+				outcomes := make(chan attempt.Outcome, 2)
+				call := attempt.Call{Type: "t", Timeout: time.Hour, Record: new(attempt.Record)}
+				call.Run(scope, func(context.Context) error {
+					if !c.beforeTheCall {
+						end(cause)
+					}
+					time.Sleep(time.Minute)
+					return nil
+				}, func(o attempt.Outcome) { outcomes <- o })
+				outcome := <-outcomes
+				assert.True(t, outcome.Abandoned())
+				assert.Equal(t, cause, outcome.Cause)
+				assert.Empty(t, outcomes)
+			})
+		})
+	}
 }

@@ -71,7 +71,7 @@ func (w workers) process(ctx context.Context, job processors.Job) (d done) {
 		w.begun(ctx)
 		return w.processor.Process(ctx, attempt.Bind(&job, record))
 	}
-	attempt.Call{Type: job.Type, Timeout: time.Minute, Record: record}.Run(ctx, process, func(o attempt.Outcome) {
+	attempt.Call{Type: job.Type, Timeout: time.Minute, Record: record}.Run(attempt.NewScope(ctx), process, func(o attempt.Outcome) {
 		if o.Err != nil {
 			d.Ending = o.Failure(time.Now(), false)
 		}

@@ -151,7 +151,7 @@ func TestTheWaitForATokenDoesNotCountTowardsTheJobsTimeout(t *testing.T) {
 	})
 	p := newProcessor(t, withOAuth2(server.URL))
 	own, call := job, attempt.Call{Timeout: timeout, Record: new(attempt.Record)}
-	call.Run(t.Context(), func(ctx context.Context) error { return p.Process(ctx, attempt.Bind(&own, call.Record)) }, func(o attempt.Outcome) {
+	call.Run(attempt.NewScope(t.Context()), func(ctx context.Context) error { return p.Process(ctx, attempt.Bind(&own, call.Record)) }, func(o attempt.Outcome) {
 		assert.True(t, o.Failure(time.Now(), false).Unavailable, o.Err)
 	})
 }

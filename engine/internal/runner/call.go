@@ -29,10 +29,10 @@ func (r *Runner) call(tasks []*task, tx *lazyTx, shared bool, then func([]attemp
 		job, parent, err := r.job(t)
 		t.startSpan(parent.Created)
 		if err == nil {
-			err = context.Cause(t.ctx)
+			err = context.Cause(t.scope.Context())
 		}
 		if err != nil {
-			end(attempt.Outcome{Err: err, Cause: context.Cause(t.ctx)})
+			end(attempt.Outcome{Err: err, Cause: context.Cause(t.scope.Context())})
 			return
 		}
 		r.allowFollowUps(t, outcomes[i].Record, parent)
@@ -71,7 +71,11 @@ func (r *Runner) call(tasks []*task, tx *lazyTx, shared bool, then func([]attemp
 		return err
 	}
 	r.unreturned.Add(int64(len(tasks)))
-	outcomes[0].Run(tasks[0].ctx, process, func(o attempt.Outcome) {
+	scope := tasks[0].scope
+	if shared {
+		scope = attempt.NewScope(scope.Context()) // the task may have to run again alone
+	}
+	outcomes[0].Run(scope, process, func(o attempt.Outcome) {
 		if !o.Abandoned() {
 			r.unreturned.Add(-int64(len(tasks)))
 		}

@@ -114,12 +114,13 @@ func (r *Runner) presentIndex(t *task) (none domain.Index, _ error) {
 }
 
 func (r *Runner) read(t *task, content domain.Content, inline []byte) ([]byte, error) {
-	data, err := ledger.ReadContent(t.ctx, r.Blobs, content, inline)
+	ctx := t.scope.Context()
+	data, err := ledger.ReadContent(ctx, r.Blobs, content, inline)
 	if err == nil {
 		return data, nil
 	}
-	return retry.Forever(t.ctx, r.Logger, "load a payload", func() ([]byte, error) {
-		data, err := ledger.ReadContent(t.ctx, r.Blobs, content, inline)
+	return retry.Forever(ctx, r.Logger, "load a payload", func() ([]byte, error) {
+		data, err := ledger.ReadContent(ctx, r.Blobs, content, inline)
 		if ledger.IsLost(err) {
 			err = retry.Stop(damaged(err))
 		}

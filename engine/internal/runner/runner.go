@@ -67,8 +67,7 @@ type task struct {
 	*plan.Attempt
 	fetchedCommit
 
-	ctx    context.Context
-	cancel context.CancelCauseFunc
+	scope  *attempt.Scope
 	record atomic.Pointer[attempt.Record]
 	span   tracing.Span
 }
@@ -100,7 +99,7 @@ func (r *Runner) Prepare(attempts []*plan.Attempt) {
 	if len(attempts) == 0 {
 		return
 	}
-	f := &fetch{done: make(chan struct{})}
+	f := &fetch{refs: make([]ledger.Ref, 0, len(attempts)), done: make(chan struct{})}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, a := range attempts {
@@ -134,7 +133,7 @@ func (r *Runner) Start(ctx context.Context, attempts []*plan.Attempt) {
 	r.mu.Lock()
 	for i, a := range attempts {
 		tasks[i] = r.tasks[a.Stream]
-		tasks[i].ctx, tasks[i].cancel = context.WithCancelCause(ctx)
+		tasks[i].scope = attempt.NewScope(ctx)
 	}
 	r.mu.Unlock()
 	r.work.Add(len(tasks)) // each is done when it ends
@@ -172,7 +171,7 @@ func (r *Runner) Cancel(attempts []*plan.Attempt) {
 	defer r.mu.Unlock()
 	for _, a := range attempts {
 		if t := r.tasks[a.Stream]; t != nil && t.Attempt == a {
-			t.cancel(errCancelled)
+			t.scope.Cancel(errCancelled)
 		}
 	}
 }
@@ -196,7 +195,7 @@ func (r *Runner) Progress() map[uuid.UUID]lease.Progress {
 
 func (r *Runner) end(t *task, ending domain.Ending) {
 	defer r.work.Done()
-	t.cancel(nil)
+	t.scope.Cancel(nil)
 	t.span.EndAttempt(&ending)
 	if t.fetch.err == nil {
 		*t.commit() = ledger.Loaded{} // jobs that are read ahead may keep the fetch for long

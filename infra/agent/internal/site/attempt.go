@@ -34,7 +34,7 @@ func (s *Site) attempt(ctx context.Context, j *job, t wire.Type) agents.Report {
 		return err
 	}
 	done := make(chan attempt.Outcome, 1)
-	go call.Run(ctx, process, func(o attempt.Outcome) { done <- o })
+	go call.Run(attempt.NewScope(ctx), process, func(o attempt.Outcome) { done <- o })
 	outcome := <-done
 	ending := domain.Ending{Ignored: call.Record.Ignored()}
 	if outcome.Err != nil {

@@ -193,7 +193,7 @@ func (a *appender) send(ctx context.Context, conn *pgx.Conn, era int64, argument
 func (a *appender) settle(b *batch, era int64, o outcome) error {
 	written := b.settle(o)
 	if len(o.refused) > 0 || hintFor(b) == newsHint {
-		a.tail.urgings.Add(1) // extend wakes the followers
+		a.tail.urgentNews.Add(1) // extend wakes the followers
 	}
 	reached, taken := a.tail.extend(era, o, written)
 	if !taken {

@@ -26,6 +26,7 @@ type call struct {
 	payloads  [][]byte // as they are stored
 	repeats   ledger.Repeats
 	size      int
+	guarded   int    // how many entries are no submissions
 	submitsTo string // the stream, if it only submits to one
 
 	receipts []ledger.Receipt
@@ -46,10 +47,12 @@ func newCall(ctx context.Context, entries []ledger.Entry) (*call, error) {
 		if c.records[i], err = ledger.EncodeEvents(entries[i].Events); err != nil {
 			return nil, err
 		}
-		// The tail outlives the caller's buffers.
-		c.entries[i].Payload, c.entries[i].Events = slices.Clone(entries[i].Payload), slices.Clone(entries[i].Events)
+		c.entries[i].Payload = slices.Clone(entries[i].Payload) // the tail outlives the caller's buffer
 		c.payloads[i] = storedPayload(c.entries[i].Payload)
 		c.size += len(c.records[i]) + len(entries[i].Payload)
+		if entries[i].Kind != ledger.Submission {
+			c.guarded++
+		}
 	}
 	return c, nil
 }
@@ -80,7 +83,7 @@ type rowKey struct {
 // add takes a call whole, or reports that it has to wait.
 func (b *batch) add(c *call) bool {
 	if len(b.calls) == 0 {
-		b.streams, b.hashes = map[string]bool{}, map[ledger.KeyHash]bool{}
+		b.streams, b.hashes = make(map[string]bool, c.guarded), map[ledger.KeyHash]bool{}
 	} else if len(b.rows)+len(c.entries) > batchEntries || b.size+c.size > batchBytes || b.decides(c) {
 		return false
 	}

@@ -59,8 +59,8 @@ type follower struct {
 	behind  bool // the last batch did not say CaughtUp, so one that does is owed
 	catchUp *catchUp
 
-	asked          time.Time // when the last query began
-	hints, urgings uint64    // those that it answered
+	asked             time.Time // when the last query began
+	hints, urgentNews uint64    // those that it answered
 }
 
 // next waits for the next batch.
@@ -73,11 +73,11 @@ func (f *follower) next(ctx context.Context) (batch ledger.Batch, err error) {
 		var rested <-chan time.Time
 		batch, cached := f.log.tail.read(f.through, f.slots.Wants)
 		if !cached && (!f.started || f.behind || known > f.through || hints != f.hints) {
-			urgings := f.log.tail.urgings.Load()
-			if rest := f.rest(urgings, time.Now()); rest > 0 {
+			urgentNews := f.log.tail.urgentNews.Load()
+			if rest := f.rest(urgentNews, time.Now()); rest > 0 {
 				rested = time.After(rest)
 			} else {
-				f.asked, f.hints, f.urgings = time.Now(), hints, urgings
+				f.asked, f.hints, f.urgentNews = time.Now(), hints, urgentNews
 				if batch, err = retry.Forever(ctx, f.log.logger, "follow the ledger", func() (ledger.Batch, error) { return f.read(ctx) }); err != nil {
 					return batch, err
 				}
@@ -98,8 +98,8 @@ func (f *follower) next(ctx context.Context) (batch ledger.Batch, err error) {
 }
 
 // rest is how long the next query has to wait.
-func (f *follower) rest(urgings uint64, now time.Time) time.Duration {
-	if f.slots == nil || !f.started || f.behind || urgings != f.urgings {
+func (f *follower) rest(urgentNews uint64, now time.Time) time.Duration {
+	if f.slots == nil || !f.started || f.behind || urgentNews != f.urgentNews {
 		return 0
 	}
 	return max(0, progressReadEvery-now.Sub(f.asked))

@@ -19,7 +19,7 @@ func TestAnExecutorRestsBetweenReadsOfProgressButNotBeforeNews(t *testing.T) {
 		_, heard := parseHint(string(kind.payload(uuid.New())))
 		end.hint(heard)
 	}
-	rest := func(f follower) time.Duration { return f.rest(end.urgings.Load(), now) }
+	rest := func(f follower) time.Duration { return f.rest(end.urgentNews.Load(), now) }
 	slots := ledger.Cursor{Slots: []domain.Slot{1}}.Mask()
 
 	hear(progressHint)
@@ -36,9 +36,9 @@ func TestOwnNewsAndConflictsEndAnExecutorsRest(t *testing.T) {
 	conflict := outcome{head: 1}
 	require.NoError(t, conflict.read([][]byte{binaryInt8(1), binaryInt8(0), []byte("\x01" + `[{"entry":1,"position":1}]`)}))
 	for name, c := range map[string]struct {
-		batch   *batch
-		outcome outcome
-		urgings uint64
+		batch      *batch
+		outcome    outcome
+		urgentNews uint64
 	}{
 		"progress":     {batchOf(t, "queue-q", ledger.Conditional), outcome{}, 0},
 		"a submission": {batchOf(t, "queue-q", ledger.Submission), outcome{}, 1},
@@ -48,7 +48,7 @@ func TestOwnNewsAndConflictsEndAnExecutorsRest(t *testing.T) {
 	} {
 		a := appender{tail: newTail(logEnd{})}
 		require.NoError(t, a.settle(c.batch, 0, c.outcome))
-		assert.Equal(t, c.urgings, a.tail.urgings.Load(), name)
+		assert.Equal(t, c.urgentNews, a.tail.urgentNews.Load(), name)
 	}
 }
 

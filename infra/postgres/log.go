@@ -171,7 +171,7 @@ func (l *commitLog) Load(ctx context.Context, refs []ledger.Ref) ([]ledger.Loade
 		return nil, ledger.ErrClosed
 	}
 	loaded := make([]ledger.Loaded, len(refs))
-	var missing []int // indexes of refs
+	missing := make([]int, 0, len(refs)) // indexes of refs
 	for i, ref := range refs {
 		if !l.tail.load(ref, &loaded[i]) {
 			missing = append(missing, i)

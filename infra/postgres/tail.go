@@ -17,13 +17,17 @@ const (
 	tailAge   = 2 * time.Second
 )
 
+// decodedAge is how long the tail also keeps a commit's decoded events. Those followers that
+// need them have come by then, and the garbage collector has to visit every one.
+const decodedAge = 250 * time.Millisecond
+
 // tail is what this process knows about the end of the log: how far it goes, and
 // the commits that it has just written itself, which its followers then need not read back.
 type tail struct {
 	stopped atomic.Bool
-	// urgings counts what an executor must read at once: news from any process, and this one's conflicts.
-	urgings atomic.Uint64
-	shared  sharedReads
+	// urgentNews counts what an executor must read at once: news from any process, and this one's conflicts.
+	urgentNews atomic.Uint64
+	shared     sharedReads
 
 	catchUps catchUps
 
@@ -36,6 +40,7 @@ type tail struct {
 	rewound error
 	spans   []span // by rising position
 	size    int
+	bare    int // how many of the first spans have lost their decoded events
 
 	answered, steadySince time.Time // when the database last answered, and since when it has without a pause
 }
@@ -49,6 +54,16 @@ type span struct {
 }
 
 func (s span) through() domain.Position { return s.commits[len(s.commits)-1].Position }
+
+// dropEvents leaves only the stored form of the events, and returns how much smaller that makes the span.
+func (s *span) dropEvents() (freed int) {
+	for i := range s.commits {
+		s.commits[i].Events = nil
+		freed += len(s.commits[i].Records)
+	}
+	s.size -= freed
+	return freed
+}
 
 func newTail(known logEnd) *tail {
 	t := &tail{known: known, changed: make(chan struct{})}
@@ -90,7 +105,7 @@ func (t *tail) fail(err error) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.rewound = cmp.Or(t.rewound, err)
-	t.spans, t.size = nil, 0
+	t.dropSpans()
 	t.signal()
 	return t.rewound
 }
@@ -117,7 +132,7 @@ func (t *tail) signal() {
 // hint notes that another process has appended.
 func (t *tail) hint(kind hintKind) {
 	if kind == newsHint {
-		t.urgings.Add(1)
+		t.urgentNews.Add(1)
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -174,10 +189,14 @@ func (t *tail) extend(era int64, o outcome, commits []ledger.Loaded) (_ logEnd, 
 
 func (t *tail) trim() {
 	t.shared.trim(time.Now())
+	for ; t.bare < len(t.spans) && time.Since(t.spans[t.bare].added) > decodedAge; t.bare++ {
+		t.size -= t.spans[t.bare].dropEvents()
+	}
 	for len(t.spans) > 0 && (t.size > tailBytes || time.Since(t.spans[0].added) > tailAge) {
 		t.size -= t.spans[0].size
 		t.spans[0] = span{}
 		t.spans = t.spans[1:]
+		t.bare = max(t.bare-1, 0)
 	}
 }
 
@@ -185,7 +204,12 @@ func (t *tail) forget() {
 	t.shared.forget()
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.spans, t.size = nil, 0
+	t.dropSpans()
+}
+
+func (t *tail) dropSpans() {
+	t.spans = nil
+	t.size, t.bare = 0, 0
 }
 
 // find returns the span and the index of the first commit above a position, if the tail is sure of it.

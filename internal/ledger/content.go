@@ -126,7 +126,9 @@ func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
 // ReadContent is OpenContent for a caller that wants all the bytes at once.
 func ReadContent(ctx context.Context, blobs Blobs, content domain.Content, inline []byte) ([]byte, error) {
 	if content.In == domain.InCommit {
-		if describe("", inline).SHA256 != content.SHA256 {
+		sum := sha256.Sum256(inline)
+		var room [2 * sha256.Size]byte
+		if string(hex.AppendEncode(room[:0], sum[:])) != content.SHA256 {
 			return nil, ErrAltered
 		}
 		return inline, nil

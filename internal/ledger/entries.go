@@ -36,7 +36,7 @@ func CheckEntries(entries []Entry) error {
 	if len(entries) > MaxCallEntries {
 		return fmt.Errorf("%d commits in one append; the limit is %d", len(entries), MaxCallEntries)
 	}
-	guarded := map[string]bool{}
+	var guarded map[string]bool
 	for i := range entries {
 		e := &entries[i]
 		switch {
@@ -57,6 +57,9 @@ func CheckEntries(entries []Entry) error {
 		case guarded[e.Stream]:
 			return fmt.Errorf("one append has two commits to stream %q that are no submissions", e.Stream)
 		default:
+			if guarded == nil {
+				guarded = make(map[string]bool, len(entries)-i)
+			}
 			guarded[e.Stream] = true
 		}
 	}

@@ -26,6 +26,7 @@ type Log interface {
 	// Submissions is written whole or not at all, though followers may see it in
 	// parts, and its jobs keep their order in each queue, units too. In any other
 	// call each entry stands or falls by itself. CheckEntries has the rules for a call.
+	// The log may keep the entries' events, so the caller must not change those afterwards.
 	//
 	// Append outlasts outages and lost replies without writing twice. If ctx ends
 	// first it returns ctx's error, and the entries may or may not be written.

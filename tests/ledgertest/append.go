@@ -65,17 +65,14 @@ var appendRules = []rule{
 			}
 		}
 	}},
-	{"a caller may reuse its buffers", func(s *suite, log ledger.Log) {
+	{"a caller may reuse its payload's buffer", func(s *suite, log ledger.Log) {
 		entry := Submission("a")
 		entry.Payload = []byte("first")
 		position := s.write(log, entry)
-		entry.Payload[0], entry.Events[0].Actor = 'x', "someone else"
+		entry.Payload[0] = 'x'
 		loaded, err := log.Load(s.ctx, []ledger.Ref{{Stream: entry.Stream, Position: position}})
 		require.NoError(s, err)
 		assert.Equal(s, "first", string(loaded[0].Payload))
-		commit, err := loaded[0].Decode()
-		require.NoError(s, err)
-		assert.Equal(s, "test", commit.Events[0].Actor)
 	}},
 	{"submissions break no condition", func(s *suite, log ledger.Log) {
 		s.append(s.open(), Submissions("a", 3)...)

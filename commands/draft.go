@@ -78,6 +78,8 @@ func (d *draft) add(input int, t processors.Type, s *intake.Submission, parts []
 	if err != nil {
 		return err
 	}
+	d.entries = slices.Grow(d.entries, len(parts))
+	d.jobs = slices.Grow(d.jobs, len(parts))
 	for i, part := range parts {
 		id := partID(s, i)
 		if n := len(d.jobs); n < len(d.ids) {

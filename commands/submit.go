@@ -100,6 +100,7 @@ func (c *Commands) draft(ctx context.Context, r domain.Request, submissions []in
 			return nil, numbered(err, i, len(submissions))
 		}
 	}
+	d.parts = nil // which the write does not need
 	return d, nil
 }
 

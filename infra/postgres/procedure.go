@@ -17,7 +17,8 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-const appendSQL = `CALL jobledger.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)`
+// appendSQL takes the records last. The driver grows its buffer for each argument, and would copy them again for the next.
+const appendSQL = `CALL jobledger.append($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $18, $11, $12, $13, $14, $15, $16, $17)`
 
 // procedure is one appender's calls of jobledger.append.
 type procedure struct {
@@ -49,7 +50,7 @@ func (c *procedure) lay(b *batch, appender uuid.UUID, number int64, known domain
 		return 0
 	}
 	p.reset()
-	p.data = slices.Grow(p.data, b.size)
+	p.data = slices.Grow(p.data, b.laidSize())
 	p.scalar(binaryInt8(0))
 	p.scalar(appender[:])
 	p.scalar(binaryInt8(number))
@@ -66,7 +67,6 @@ func (c *procedure) lay(b *batch, appender uuid.UUID, number int64, known domain
 			p.null()
 		}
 	})
-	p.array(pgtype.TextOID, rows, func(i int) { p.bytes(b.calls[b.rows[i].call].records[b.rows[i].entry]) })
 	hasPayloads := slices.ContainsFunc(b.rows, func(r row) bool { return b.entry(r).Payload != nil })
 	p.array(pgtype.ByteaOID, rowsIf(hasPayloads), func(i int) { p.bytes(b.calls[b.rows[i].call].payloads[b.rows[i].entry]) })
 	p.array(pgtype.Int4OID, keys, func(i int) { p.int4(b.rows[b.keys[i].row].call) })
@@ -75,7 +75,27 @@ func (c *procedure) lay(b *batch, appender uuid.UUID, number int64, known domain
 	p.array(pgtype.TextOID, keys, func(i int) { p.text(b.keys[i].Digest) })
 	p.array(pgtype.UUIDOID, keys, func(i int) { p.bytes(entry(b.keys[i].row).Events[0].Job[:]) })
 	p.scalar(b.hint.payload(appender))
+	p.array(pgtype.TextOID, rows, func(i int) {
+		records := &b.calls[b.rows[i].call].records[b.rows[i].entry]
+		p.bytes(*records)
+		if b.size > batchBytes { // so large a buffer is not used again, and spares the call its own copy
+			*records = slices.Clip(p.data[len(p.data)-len(*records):])
+		}
+	})
 	return p.list()
+}
+
+// laidSize returns about how many bytes lay needs, so that its buffer need not grow.
+func (b *batch) laidSize() int {
+	const perBatch, perRow, perKey = 512, 64, 64 // for lengths, ids and numbers
+	size := perBatch + b.size
+	for _, r := range b.rows {
+		size += perRow + len(b.entry(r).Stream)
+	}
+	for i := range b.keys {
+		size += perKey + len(b.keys[i].Digest)
+	}
+	return size
 }
 
 var allBinary = []int16{pgx.BinaryFormatCode}

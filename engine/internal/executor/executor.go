@@ -178,8 +178,8 @@ func (e *Executor) loop(ctx, idle context.Context, run *runner.Runner) error {
 				return err
 			}
 		case <-e.inbox.wake:
-			if e.plan.Running() > 1 {
-				runtime.Gosched() // attempts that are about to end then share this step
+			if err := e.gatherNews(ctx, run); err != nil {
+				return err
 			}
 		case <-timer.C:
 		case <-leaseChanged:
@@ -187,6 +187,21 @@ func (e *Executor) loop(ctx, idle context.Context, run *runner.Runner) error {
 			return ctx.Err()
 		}
 	}
+}
+
+// gatherNews lets the attempts that are about to end share the next step. The workers that are free by now do not wait for that.
+func (e *Executor) gatherNews(ctx context.Context, run *runner.Runner) error {
+	if e.plan.Running() <= 1 {
+		return nil
+	}
+	if err := e.inbox.deliver(); err != nil {
+		return err
+	}
+	if attempts, held, _ := e.Lease.Held(); held {
+		e.carryOut(ctx, attempts, run, e.plan.Flush(e.Lease.Now()))
+	}
+	runtime.Gosched()
+	return nil
 }
 
 // Wait returns once the attempts have ended. Their context must have ended, and Work returned.
@@ -241,6 +256,12 @@ func (e *Executor) step(ctx, attempts context.Context, run *runner.Runner) (wake
 	} else {
 		effects = e.plan.Flush(e.Lease.Now())
 	}
+	e.carryOut(ctx, attempts, run, effects)
+	e.publish()
+	return effects.WakeAt
+}
+
+func (e *Executor) carryOut(ctx, attempts context.Context, run *runner.Runner, effects plan.Effects) {
 	if len(e.outbox) == 0 {
 		e.outbox = effects.Append
 	} else {
@@ -259,8 +280,6 @@ func (e *Executor) step(ctx, attempts context.Context, run *runner.Runner) (wake
 	run.Cancel(effects.Cancel)
 	run.Prepare(effects.Prepare)
 	run.Fence(effects.Fence)
-	e.publish()
-	return effects.WakeAt
 }
 
 func (e *Executor) send(ctx context.Context, entries []ledger.Entry) {

@@ -1,10 +1,11 @@
-// Package abbreviate replaces the tags of a MATMAS IDoc's fields by one or two bytes each, and restores them exactly.
+// Package abbreviate replaces the tags of a MATMAS IDoc's fields and segments by one or two bytes each, and restores them exactly.
 //
 // One such message is mostly names that occur once in it, which no compressor can shorten unless it knows them.
 // A zstd dictionary of the same names saves less, and doubles the time to compress, since the library copies its tables for each frame.
 //
 // The short form is the plain size in two bytes, and then the text. In that, <NAME>value</NAME> has become a mark for
-// the name and the value, which ends at the next mark. Marks are control characters that XML does not allow.
+// the name and the value, which ends at the next mark. The other known tags have each become a mark too.
+// Marks are control characters that XML does not allow.
 package abbreviate
 
 import (
@@ -14,7 +15,9 @@ import (
 )
 
 const (
-	// endMark ends a value after which no abbreviated field follows at once. A lower mark and the next byte are a name's place.
+	// tagMark comes before a place in tags. A lower mark and the next byte are a name's place.
+	tagMark = 0x07
+	// endMark ends a value after which no other mark follows at once.
 	endMark = 0x08
 	// From firstNearMark to lastNearMark, a mark stands for the first, second or a later name after the previous field's.
 	firstNearMark = 0x0e
@@ -25,13 +28,15 @@ const (
 	headBytes = 2 << 10
 )
 
-var places = func() map[string]int {
-	places := make(map[string]int, len(names))
-	for place, name := range names {
-		places[name] = place
+var places, tagPlaces = placesOf(names), placesOf(tags)
+
+func placesOf(list []string) map[string]int {
+	places := make(map[string]int, len(list))
+	for place, text := range list {
+		places[text] = place
 	}
 	return places
-}()
+}
 
 func isMark(c byte) bool { return c <= lastNearMark && (c <= endMark || c >= firstNearMark) }
 
@@ -53,17 +58,23 @@ func Shorten(plain []byte) ([]byte, bool) {
 	short := binary.BigEndian.AppendUint16(make([]byte, 0, len(plain)/2), uint16(len(plain)))
 	previous, inValue := 0, false
 	for len(plain) > 0 {
-		place, value, length := fieldAt(plain)
-		if length > 0 {
+		if place, value, length := fieldAt(plain); length > 0 {
 			short = append(appendMark(short, place, previous), value...)
 			previous, inValue = place, true
+			plain = plain[length:]
+			continue
+		}
+		place, length := tagAt(plain)
+		if length > 0 {
+			short = append(short, tagMark, byte(place))
 		} else {
 			if inValue {
-				short, inValue = append(short, endMark), false
+				short = append(short, endMark)
 			}
 			length = 1 + before(plain[1:], '<')
 			short = append(short, plain[:length]...)
 		}
+		inValue = false
 		plain = plain[length:]
 	}
 	if inValue {
@@ -101,6 +112,20 @@ func fieldAt(text []byte) (place int, value []byte, length int) {
 	return place, value, len("<") + len(tag) + len(value) + len("</") + len(tag)
 }
 
+// tagAt returns the place and length of the one of tags with which a text starts. The length is zero if there is none.
+func tagAt(text []byte) (place, length int) {
+	const longestTag = 40
+	if text[0] != '<' {
+		return 0, 0
+	}
+	length = 1 + bytes.IndexByte(text[:min(len(text), longestTag)], '>')
+	place, known := tagPlaces[string(text[:length])]
+	if !known {
+		return 0, 0
+	}
+	return place, length
+}
+
 func appendMark(short []byte, place, previous int) []byte {
 	if skipped := place - previous - 1; skipped >= 0 && skipped <= lastNearMark-firstNearMark {
 		return append(short, byte(firstNearMark+skipped))
@@ -108,7 +133,7 @@ func appendMark(short []byte, place, previous int) []byte {
 	return binary.BigEndian.AppendUint16(short, uint16(place))
 }
 
-// Restore undoes Shorten. It returns false for a short form that names no field, or does not come to the size that it states.
+// Restore undoes Shorten. It returns false for a short form that names no field or tag, or does not come to the size that it states.
 func Restore(short []byte) ([]byte, bool) {
 	if len(short) < sizeBytes {
 		return nil, false
@@ -127,6 +152,11 @@ func Restore(short []byte) ([]byte, bool) {
 		}
 		switch {
 		case c == endMark:
+			open = ""
+			continue
+		case c == tagMark && i+1 < len(short) && int(short[i+1]) < len(tags):
+			i++
+			plain = append(plain, tags[short[i]]...)
 			open = ""
 			continue
 		case c >= firstNearMark:

@@ -15,13 +15,18 @@ const material = `<E1MARAM SEGMENT="1">`
 
 func TestWhatIsStoredKeepsItsMeaning(t *testing.T) {
 	const plain = material + "<MSGFN>009</MSGFN><MATNR>ä</MATNR><LVORM></LVORM>\n<ZZ>1</ZZ><MANDT>200</MANDT></E1MARAM>"
-	const stored = "\x00\x6e" + material + "\x00\x24009\x0eä\x13\x08\n<ZZ>1</ZZ>\x00\x01200\x08</E1MARAM>"
+	const stored = "\x00\x6e\x07\x13\x00\x24009\x0eä\x13\x08\n<ZZ>1</ZZ>\x00\x01200\x07\x14"
+	const storedWithWholeTags = "\x00\x6e" + material + "\x00\x24009\x0eä\x13\x08\n<ZZ>1</ZZ>\x00\x01200\x08</E1MARAM>"
 	short, ok := Shorten([]byte(plain))
 	require.True(t, ok)
 	assert.Equal(t, stored, string(short))
-	restored, ok := Restore([]byte(stored))
-	require.True(t, ok)
-	assert.Equal(t, plain, string(restored))
+	for _, form := range []string{stored, storedWithWholeTags} {
+		restored, ok := Restore([]byte(form))
+		require.True(t, ok)
+		assert.Equal(t, plain, string(restored))
+	}
+	assert.Equal(t, "e35514b2249d00d2abd6366605e70773326bdae51cb1eb0cdd147b7bfc8ad23e",
+		fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(tags, " ")))), "stored payloads depend on the tags and their order")
 	assert.Equal(t, "9e7e035460efdbade9ca2f6ab5c1669c7efa905d11c507f01e72638d1e54b5f8",
 		fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(names, " ")))), "stored payloads depend on the names and their order")
 }
@@ -32,6 +37,14 @@ func TestEveryNameIsAbbreviated(t *testing.T) {
 		short, _ := Shorten([]byte(plain))
 		assert.LessOrEqual(t, len(short), sizeBytes+len(material)+4, name)
 		checkRoundTrip(t, plain)
+	}
+}
+
+func TestEveryTagIsAbbreviated(t *testing.T) {
+	for _, tag := range tags {
+		short, _ := Shorten([]byte(material + tag))
+		assert.Len(t, short, sizeBytes+4, tag)
+		checkRoundTrip(t, material+tag)
 	}
 }
 
@@ -66,6 +79,7 @@ func TestAnyMixOfTagsComesBackExactly(t *testing.T) {
 	pieces := []string{
 		"<MATNR>", "</MATNR>", "<MATNR>1</MATNR>", "<ERSDA></ERSDA>", "<TABNAM>x</TABNAM>", "<TDLINE>></TDLINE>", "</MATNR >", "<MATNR/>",
 		"<MATNR", "MATNR>", "</", "<", ">", "/", "<![CDATA[", "\r\n\t", "\x0b\x0c", "\xff", "ä", strings.Repeat("X", 30),
+		material, "</E1MARAM>", "<E1MARAM", `<E1MARAM SEGMENT="2">`,
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20_000 {

@@ -15,11 +15,16 @@ import (
 // recentMessages is how many of a material's latest messages are always kept. Of older ones, only the decisive stay.
 const recentMessages = 1000
 
+// messagesInRow numbers the messages in a row of material_messages from 1, each with what it does not take from the row's columns.
+const messagesInRow = `jsonb_array_elements(('[[]' || later || ']')::jsonb) WITH ORDINALITY AS messages (own, n)`
+
 // messagesOf returns a material's messages in the order of their arrival.
 func messagesOf(ctx context.Context, tx processors.Tx, number string) ([]message, error) {
 	rows, _ := tx.Query(ctx, `
-		SELECT revision, sender, serial, sets_type, sets_unit, sets_deletion, languages, removed, assumed
-		FROM jobledger.material_messages WHERE number = $1 ORDER BY revision, sender`, number)
+		SELECT revision + n - 1, coalesce(own ->> 1, sender), coalesce(own ->> 0, serial),
+		       coalesce((own -> 2)::boolean, sets_type), coalesce((own -> 3)::boolean, sets_unit), coalesce((own -> 4)::boolean, sets_deletion),
+		       coalesce(own -> 5, languages), coalesce(own -> 6, removed), assumed
+		FROM jobledger.material_messages, `+messagesInRow+` WHERE number = $1 ORDER BY 1, 2`, number)
 	messages, err := pgx.CollectRows(rows, pgx.RowToStructByPos[message])
 	if err != nil || len(messages) == 0 || !messages[0].Assumed {
 		return messages, err
@@ -57,13 +62,15 @@ func recordedMessages(ctx context.Context, tx processors.Tx, number string, thro
 	return messages, err
 }
 
-// prune deletes the messages that are neither recent nor decisive, so that a material's rows are bounded.
+// prune deletes the rows that hold neither a recent message nor a decisive one, so that a material's rows are bounded.
 func prune(ctx context.Context, tx processors.Tx, number string, revision int64) error {
 	messages, err := messagesOf(ctx, tx, number)
 	if err != nil {
 		return err
 	}
-	_, err = tx.Exec(ctx, `DELETE FROM jobledger.material_messages WHERE number = $1 AND revision <= $2 AND revision <> ALL ($3) AND NOT assumed`,
+	_, err = tx.Exec(ctx, `
+		DELETE FROM jobledger.material_messages WHERE number = $1 AND NOT assumed
+		AND NOT EXISTS (SELECT FROM `+messagesInRow+` WHERE revision + n - 1 > $2 OR revision + n - 1 = ANY ($3))`,
 		number, revision-recentMessages, decisive(messages))
 	return err
 }

@@ -23,7 +23,7 @@ func descriptionField(language string) string {
 	return "description." + language
 }
 
-// message is what one message named, without the values: a row of jobledger.material_messages.
+// message is what one message named, without the values, as jobledger.material_messages records it.
 type message struct {
 	Revision     int64    `json:"-"`
 	Sender       string   `json:"sender"`

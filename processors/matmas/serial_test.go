@@ -90,18 +90,37 @@ func TestOnlyTimeStampsOfOneSenderAreCompared(t *testing.T) {
 func TestOldMessagesArePrunedButForThoseThatStillDecide(t *testing.T) {
 	db := database(t)
 	apply(t, db, message(from("S", 2), "MATNR=M MEINS=KGM", "SPRAS=D MAKTX=neu", "MSGFN=003 SPRAS=F"))
-	for i := range 5 {
-		apply(t, db, message(from("S", 3+i), "MATNR=M MTART=ROH"))
+	for i := range 50 {
+		texts := map[int][]string{20: {"SPRAS=I MAKTX=nuovo"}}[i] // in the middle of the second row
+		apply(t, db, message(from("S", 3+i), "MATNR=M MTART=ROH", texts...))
 	}
 	_, err := db.Exec(ctx, `UPDATE jobledger.materials SET revision = 1999`)
 	require.NoError(t, err)
-	apply(t, db, message(from("S", 9), "MATNR=M MTART=FERT"))
+	apply(t, db, message(from("S", 59), "MATNR=M MTART=FERT"))
 	var kept []int64
 	require.NoError(t, db.QueryRow(ctx, `SELECT array_agg(revision ORDER BY revision) FROM jobledger.material_messages`).Scan(&kept))
-	assert.Equal(t, []int64{1, 2000}, kept)
+	assert.Equal(t, []int64{1, 16, 2000}, kept)
 
-	late := apply(t, db, message(from("S", 1), "MATNR=M MTART=HALB MEINS=PCE", "SPRAS=D MAKTX=alt", "SPRAS=F MAKTX=vieux"))
-	assert.Equal(t, []string{"type", "baseUnit", "markedForDeletion", "description.DE", "description.FR"}, late.Superseded)
+	late := apply(t, db, message(from("S", 1), "MATNR=M MTART=HALB MEINS=PCE", "SPRAS=D MAKTX=alt", "SPRAS=F MAKTX=vieux", "SPRAS=I MAKTX=vecchio"))
+	assert.Equal(t, []string{"type", "baseUnit", "markedForDeletion", "description.DE", "description.FR", "description.IT"}, late.Superseded)
+}
+
+func TestMessagesThatShareARowKeepTheirOwnSerialsSendersAndFields(t *testing.T) {
+	db := database(t)
+	for i := range 20 {
+		apply(t, db, message(from("S", 2*i), "MATNR=M MTART=ROH LVORM=/"))
+	}
+	apply(t, db, message(from(`T",]`, 50), "MATNR=M MEINS=KGM LVORM=/"))
+	var rows int
+	require.NoError(t, db.QueryRow(ctx, `SELECT count(*) FROM jobledger.material_messages`).Scan(&rows))
+	assert.Equal(t, 2, rows)
+
+	const all = "MATNR=M MTART=HALB MEINS=PCE"
+	late := apply(t, db, message(from("S", 37), all))
+	assert.Equal(t, []string{"type"}, late.Superseded)
+	assert.Contains(t, late.Warning, "same sender (SERIAL "+serial(38)+")")
+	assert.Equal(t, []string{"baseUnit"}, apply(t, db, message(from(`T",]`, 49), all)).Superseded)
+	assert.Empty(t, apply(t, db, message(from("S", 39), all)).Superseded)
 }
 
 func TestAMaterialThatIsDeletedByHandBeginsAnew(t *testing.T) {

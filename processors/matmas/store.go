@@ -35,11 +35,19 @@ const upsertSQL = `
 				FROM changes c WHERE c.number = m.number)
 		WHERE (SELECT c.reduced OR c.serial = '' OR (m.serials ->> c.sender > c.serial COLLATE "C") IS NOT TRUE FROM changes c WHERE c.number = m.number)
 		RETURNING number, revision
+	), recorded AS (
+		INSERT INTO jobledger.material_messages AS m (number, revision, part, sender, serial, sets_type, sets_unit, sets_deletion, languages, removed)
+		SELECT a.number, a.revision, a.revision / 16, c.sender, c.serial, c.sets_type, c.sets_unit, c.sets_deletion, c.languages, c.removed
+		FROM applied a JOIN changes c ON c.number = a.number
+		ON CONFLICT (number, part) DO UPDATE SET later = m.later || ',' || CASE
+			WHEN (m.sender, m.sets_type, m.sets_unit, m.sets_deletion, m.languages, m.removed)
+			   = (excluded.sender, excluded.sets_type, excluded.sets_unit, excluded.sets_deletion, excluded.languages, excluded.removed)
+			THEN json_build_array(excluded.serial)
+			ELSE json_build_array(
+				excluded.serial, excluded.sender, excluded.sets_type, excluded.sets_unit, excluded.sets_deletion, excluded.languages, excluded.removed)
+			END::text
 	)
-	INSERT INTO jobledger.material_messages (number, revision, sender, serial, sets_type, sets_unit, sets_deletion, languages, removed)
-	SELECT a.number, a.revision, c.sender, c.serial, c.sets_type, c.sets_unit, c.sets_deletion, c.languages, c.removed
-	FROM applied a JOIN changes c ON c.number = a.number
-	RETURNING number, revision`
+	SELECT number, revision FROM applied`
 
 // changeRow is a change as upsertSQL takes it, with the message that it came from.
 type changeRow struct {

@@ -178,7 +178,8 @@ func BenchmarkStored(b *testing.B) {
 
 	var indexBytes float64
 	require.NoError(b, s.DB.Pool().QueryRow(b.Context(), `
-		SELECT sum(pg_total_relation_size(oid)) FROM pg_class WHERE relname = 'job_terms' AND relkind = 'r'`).Scan(&indexBytes))
+		SELECT sum(pg_total_relation_size(oid)) FROM pg_class
+		WHERE relname IN ('job_terms', 'job_origins_term1_idx', 'job_origins_term2_idx') AND relkind IN ('r', 'i')`).Scan(&indexBytes))
 	fmt.Printf("index of attributes: %.0f bytes per job with 8 values\n", indexBytes/float64(jobs))
 
 	began := time.Now()

@@ -145,7 +145,7 @@ func TestNewAttributesReplaceTheOldOnesAlsoAfterARebuildAndGoWithAForgottenJob(t
 	r.append(entry(domain.PurgeStream, domain.Event{Actor: "node:a", Fact: &domain.JobsPurged{Forgotten: []uuid.UUID{done.ID}}}))
 	r.record(done, &domain.JobReindexed{Place: done.Position, PayloadVersion: 1, Index: index(t, "plant=4000")})
 	r.settle()
-	assert.Equal(t, []string{"1000", "2000", "3000"}, r.texts(`SELECT term FROM jobledger.job_terms ORDER BY 1`))
+	assert.Equal(t, []string{"1000", "2000", "3000"}, r.texts(`SELECT term FROM jobledger.all_terms WHERE name IS NOT NULL ORDER BY 1`))
 }
 
 func TestAShortIDNamesOneJobOrItsCandidatesAmongThoseThatTheCallerSees(t *testing.T) {

@@ -28,10 +28,10 @@ func CheckMatches(matches []domain.AttributeMatch) error {
 	return nil
 }
 
-// byAttributes returns the conditions of Attributes and Truncated. Each reads job_terms under an alias of its own.
+// byAttributes returns the conditions of Attributes and Truncated. Each reads its view under an alias of its own.
 func (s *search) byAttributes() (b branch) {
 	for i := range s.Attributes {
-		b = append(b, condition{fmt.Sprint("job_terms a", i), fmt.Sprintf("name = @name%d AND term = @term%[1]d AND spelling = @spelling%[1]d", i)})
+		b = append(b, condition{fmt.Sprint("all_terms a", i), fmt.Sprintf("name = @name%d AND term = @term%[1]d AND spelling = @spelling%[1]d", i)})
 	}
 	if s.Truncated != "" {
 		b = append(b, condition{"job_terms mark", "name = @truncated AND term = '' AND spelling = 0"})
@@ -49,12 +49,12 @@ func (s *search) addAttributeArguments(args pgx.NamedArgs) {
 	}
 }
 
-// namesSQL begins a recursive query with the attributes' names. It reads one entry of the index for each.
+// namesSQL begins a recursive query with the attributes' names. It reads one entry of each index for each.
 const namesSQL = `
 	WITH RECURSIVE names (name) AS (
-		(SELECT name FROM jobledger.job_terms ORDER BY name LIMIT 1)
+		(SELECT name FROM jobledger.all_terms WHERE name IS NOT NULL ORDER BY name LIMIT 1)
 		UNION ALL
-		SELECT later.name FROM names, LATERAL (SELECT name FROM jobledger.job_terms WHERE name > names.name ORDER BY name LIMIT 1) later
+		SELECT later.name FROM names, LATERAL (SELECT name FROM jobledger.all_terms WHERE name > names.name ORDER BY name LIMIT 1) later
 	)`
 
 // attributeNames returns the names that any job has, and those of them that are truncated in any.
@@ -62,7 +62,7 @@ func (r *Reads) attributeNames(ctx context.Context) (all, truncated []string, _ 
 	err := r.snapshot(ctx, func(tx pgx.Tx) error {
 		return tx.QueryRow(ctx, namesSQL+`
 			SELECT array_agg(name ORDER BY name), array_agg(name ORDER BY name) FILTER (WHERE lowest = '') FROM (
-				SELECT name, (SELECT term FROM jobledger.job_terms WHERE name = names.name ORDER BY term LIMIT 1) AS lowest FROM names
+				SELECT name, (SELECT term FROM jobledger.all_terms WHERE name = names.name ORDER BY term LIMIT 1) AS lowest FROM names
 			) marked`).Scan(&all, &truncated)
 	})
 	return all, truncated, err

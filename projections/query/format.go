@@ -37,7 +37,14 @@ const (
 	SourceKey  = `(left(source, 255) COLLATE "C")`
 )
 
-// Term is the form in which job_terms holds a value. A search compares Text alone, in which case, blanks and leading
+// AttributesColumn selects the first values of all attributes of the row o of job_origins, which has two of them in columns of their own.
+const AttributesColumn = `CASE
+	WHEN o.name1 IS NULL THEN o.attributes
+	WHEN o.name2 IS NULL THEN jsonb_build_object(o.name1, coalesce(o.value1, o.term1)) || coalesce(o.attributes, '{}')
+	ELSE jsonb_build_object(o.name1, coalesce(o.value1, o.term1), o.name2, coalesce(o.value2, o.term2)) || coalesce(o.attributes, '{}')
+	END AS attributes`
+
+// Term is the form in which all_terms holds a value. A search compares Text alone, in which case, blanks and leading
 // zeros do not matter. An exact match also compares Spelling, which takes less room than the value a second time.
 // The zero Term marks an attribute that had more values than are recorded.
 type Term struct {

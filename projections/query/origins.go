@@ -45,7 +45,7 @@ func (r *Reads) addOrigins(ctx context.Context, found map[uuid.UUID]Origin, ids 
 		Origin
 	}
 	rows, err := collect(ctx, r, pgx.RowToStructByPos[row], `
-		SELECT o.id, o.type, coalesce(o.queues, ARRAY[o.queue]), o.attributes, o.more_values, o.truncated
+		SELECT o.id, o.type, coalesce(o.queues, ARRAY[o.queue]), `+AttributesColumn+`, o.more_values, o.truncated
 		FROM unnest($1::uuid[]) AS wanted (id), LATERAL (SELECT * FROM jobledger.job_origins WHERE id = wanted.id LIMIT 1) o`, rawIDs(ids))
 	for _, row := range rows {
 		found[row.ID] = row.Origin

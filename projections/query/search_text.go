@@ -40,7 +40,7 @@ func (s *search) bySearch() [][]branch {
 	}
 	for i := range s.spellings {
 		hasTerm := fmt.Sprintf("name = @searchedName%d AND term = @searchedTerm AND spelling = @searchedSpelling%[1]d", i)
-		groups = append(groups, []branch{{{"job_terms", hasTerm}}})
+		groups = append(groups, []branch{{{"all_terms", hasTerm}}})
 	}
 	return groups
 }
@@ -95,10 +95,10 @@ func (r *Reads) spellingsOf(ctx context.Context, text string) ([]spelling, error
 	}
 	found, err := collect(ctx, r, pgx.RowToStructByPos[spelling], namesSQL+`, spellings (name, spelling) AS (
 			SELECT names.name, first.spelling FROM names,
-			LATERAL (SELECT spelling FROM jobledger.job_terms WHERE name = names.name AND term = $1 ORDER BY spelling LIMIT 1) first
+			LATERAL (SELECT spelling FROM jobledger.all_terms WHERE name = names.name AND term = $1 ORDER BY spelling LIMIT 1) first
 			UNION ALL
 			SELECT s.name, later.spelling FROM spellings s,
-			LATERAL (SELECT spelling FROM jobledger.job_terms WHERE name = s.name AND term = $1 AND spelling > s.spelling ORDER BY spelling LIMIT 1) later
+			LATERAL (SELECT spelling FROM jobledger.all_terms WHERE name = s.name AND term = $1 AND spelling > s.spelling ORDER BY spelling LIMIT 1) later
 		)
 		SELECT name, spelling FROM spellings LIMIT $2`, term, maxSpellings+1)
 	if len(found) > maxSpellings {

@@ -103,15 +103,21 @@ func (s *site) checkRebuild(db *pgxpool.Pool) {
 // readModels returns the rows of each view up to a position, since a rebuild is recorded too. It leaves out two things
 // that differ rightly. Only a rebuild knows diedOn, by which a node that comes back takes back a death, as no old node can.
 // And the activity of jobs that were forgotten is counted until a rebuild, with or without an upgrade.
+// Only a rebuild moves old jobs' attributes into columns of job_origins, so those are compared through jobs and all_terms.
 func readModels(t *testing.T, db *pgxpool.Pool, last string) map[string][]string {
 	models := map[string][]string{"indexes": rowsOf(t, db, `
 		SELECT regexp_replace(indexdef, 'INDEX \S+ ON \S+\.', 'INDEX ON ') FROM pg_indexes
 		WHERE schemaname = (SELECT table_schema FROM information_schema.view_table_usage WHERE view_schema = 'jobledger' AND view_name = 'job_origins')
 		ORDER BY 1`)}
-	for _, view := range rowsOf(t, db, `SELECT viewname::text FROM pg_views WHERE schemaname = 'jobledger'`) {
+	for _, view := range rowsOf(t, db, `SELECT viewname::text FROM pg_views WHERE schemaname = 'jobledger' AND viewname <> 'job_terms'`) {
+		row := `to_jsonb(v)`
+		if view == "job_origins" {
+			row += ` - '{attributes,name1,term1,spelling1,value1,name2,term2,spelling2,value2}'::text[]`
+		}
 		models[view] = rowsOf(t, db, `
-			SELECT (r || jsonb_build_object('detail', (r ->> 'detail')::jsonb - 'diedOn'))::text FROM jobledger.`+view+` v, to_jsonb(v) r
-			WHERE coalesce((r ->> 'position')::bigint, 0) <= `+last+` AND NOT (r ? 'run_buckets' AND r ->> 'type' = 'draft') ORDER BY 1`)
+			SELECT (r || jsonb_build_object('detail', (r ->> 'detail')::jsonb - 'diedOn'))::text FROM jobledger.`+view+` v, LATERAL (SELECT `+row+` AS r) j
+			WHERE coalesce((r ->> 'position')::bigint, 0) <= `+last+` AND NOT (r ? 'run_buckets' AND r ->> 'type' = 'draft')
+			  AND r -> 'term' IS DISTINCT FROM 'null' ORDER BY 1`)
 	}
 	return models
 }

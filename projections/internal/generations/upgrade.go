@@ -10,7 +10,7 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 )
 
-// Upgrade changes the tables on the transaction's search path to what a rebuild by the next version would give.
+// Upgrade changes the tables on the transaction's search path, so that they answer as a rebuild by the next version would.
 type Upgrade func(ctx context.Context, tx pgx.Tx, log ledger.Log) error
 
 // ErrPartlyUpgraded is how an Upgrade says that the tables can be used, but lack something that it could not read

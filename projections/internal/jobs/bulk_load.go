@@ -36,6 +36,12 @@ var (
 		`CREATE INDEX IF NOT EXISTS job_origins_short_id_idx ON job_origins (` + query.ShortIDKey + `)`,
 		`CREATE INDEX IF NOT EXISTS job_origins_source_idx ON job_origins (` + query.SourceKey + `, position) WHERE source IS NOT NULL`,
 	}
+	// version3Indexes are those of the inline attributes, and the one by which retention finds the jobs that were reindexed.
+	version3Indexes = []string{
+		`CREATE UNIQUE INDEX IF NOT EXISTS job_origins_term1_idx ON job_origins (name1, term1, spelling1, position) WHERE name1 IS NOT NULL`,
+		`CREATE UNIQUE INDEX IF NOT EXISTS job_origins_term2_idx ON job_origins (name2, term2, spelling2, position) WHERE name2 IS NOT NULL`,
+		`CREATE INDEX IF NOT EXISTS job_origins_indexed_idx ON job_origins (indexed_position) WHERE indexed_position IS NOT NULL`,
+	}
 )
 
 // index gives a bulk load the indexes that its fold needs once it has to read jobs back.

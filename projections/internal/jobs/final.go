@@ -3,7 +3,6 @@ package jobs
 import (
 	"context"
 	"iter"
-	"maps"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -87,26 +86,36 @@ func origins(commits []domain.Commit) iter.Seq[origin] {
 }
 
 func originRow(r *rows, o origin) error {
-	attributes, err := attributesJSON(o.fact.Attributes)
+	inline := inlineNamesOf(o.fact.Attributes)
+	attributes, err := attributesJSON(o.fact.Attributes, inline)
 	var more []byte
 	if err == nil && len(o.fact.MoreValues) > 0 {
 		more, err = json.Marshal(o.fact.MoreValues)
 	}
 	if err == nil {
-		r.begin(15).int8(int64(o.commit.Position)).time(o.commit.At).int8(o.fact.Payload.Size).uuid(o.event.Job).
+		r.begin(23).int8(int64(o.commit.Position)).time(o.commit.At).int8(o.fact.Payload.Size).uuid(o.event.Job).
 			text(o.fact.Type).queues(o.fact.Queues).text(o.event.Actor).optional(o.fact.Source).
 			optional(o.fact.Payload.Type).jsonb(attributes).jsonb(more).texts(o.fact.Truncated).null().
 			priority(o.fact.Priority)
+		r.inlineAttributes(inline, o.fact.Attributes)
 	}
 	return err
 }
 
-func attributesJSON(attributes map[string]string) (document []byte, err error) {
-	if len(attributes) == 0 {
+// attributesJSON returns the attributes that are not inline, or nil if there are none.
+func attributesJSON(attributes map[string]string, inline inlineNames) (document []byte, err error) {
+	var names []string
+	for name := range attributes {
+		if !inline.has(name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) == 0 {
 		return nil, nil
 	}
+	slices.Sort(names)
 	// Of two names that are the same without their NULs, jsonb keeps the last.
-	for _, name := range slices.Sorted(maps.Keys(attributes)) {
+	for _, name := range names {
 		if document, err = jsontext.AppendQuote(append(document, ','), withoutNUL(name)); err != nil {
 			return nil, err
 		}

@@ -35,7 +35,7 @@ var (
 	//go:embed views.sql
 	views string
 
-	tables = jobTables + flowTables + priorityColumns + changeIndexes + views
+	tables = jobTables + flowTables + priorityColumns + changeIndexes + inlineColumns + views + jobsView
 )
 
 // changeIndexes serve the filter by the position of a job's last change.
@@ -66,8 +66,8 @@ type Extension interface {
 // Spec describes the projection, with an extension and its tables.
 func Spec(extensionTables string, newExtension func() Extension) generations.Spec {
 	return generations.Spec{
-		Name: query.JobsProjection, Version: 2, Tables: tables + extensionTables, Pace: 25 * time.Millisecond, Urgent: true,
-		Upgrades: map[int]generations.Upgrade{1: upgradeVersion1},
+		Name: query.JobsProjection, Version: 3, Tables: tables + extensionTables, Pace: 25 * time.Millisecond, Urgent: true,
+		Upgrades: map[int]generations.Upgrade{1: upgradeVersion1, 2: upgradeVersion2},
 		Check:    check,
 		// Plans are made while the tables are empty, and must suit full ones.
 		Settings: `SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL jit = off;
@@ -79,7 +79,7 @@ func Spec(extensionTables string, newExtension func() Extension) generations.Spe
 			NewFold: func(empty bool) generations.Fold {
 				return (&fold{jobs: map[uuid.UUID]*job{}, extension: newExtension(), parked: parked{limit: maxBulkParked}, bulk: true, whole: empty}).apply
 			},
-			Complete: complete, Indexes: slices.Concat(searchIndexes, readersIndexes, ownIndexes),
+			Complete: complete, Indexes: slices.Concat(searchIndexes, version3Indexes, readersIndexes, ownIndexes),
 		},
 	}
 }

@@ -10,13 +10,14 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/projections/internal/generations"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // A rebuild that a purge overtook has seen only a job's beginning, so it may be in either table.
 const forgetSQL = `
 	WITH origins AS (
-		DELETE FROM job_origins WHERE id = ANY ($1)
-		RETURNING position, created_at, type, coalesce(queues, ARRAY[queue]) AS queues, attributes, more_values, truncated
+		DELETE FROM job_origins o WHERE id = ANY ($1)
+		RETURNING position, created_at, type, coalesce(queues, ARRAY[queue]) AS queues, ` + query.AttributesColumn + `, more_values, truncated
 	), finished AS (
 		DELETE FROM jobs_finished WHERE position = ANY (ARRAY(SELECT position FROM origins)) RETURNING position, state, node
 	), unfinished AS (
@@ -84,7 +85,7 @@ func (f *fold) remove(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 			return err
 		}
 		c.count(&j, -1)
-		terms = appendTerms(terms, j.Position, index)
+		terms = appendTerms(terms, j.Position, index, inlineNames{}) // those that job_terms lacks are passed over
 		c.tally(j.Queues, -1, 0)
 		if j.IsUnit() {
 			for _, name := range j.Queues {

@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // newIndex is the attributes that an edit or a reindexing gives a job.
@@ -79,14 +80,16 @@ func (f *fold) writeIndexes(ctx context.Context, tx pgx.Tx, indexes []newIndex) 
 	}
 	var statements pgx.Batch
 	statements.Queue(`
-		UPDATE job_origins o SET attributes = n.attributes, more_values = n."moreValues", truncated = n.truncated, indexed_position = n.at
+		UPDATE job_origins o SET attributes = n.attributes, more_values = n."moreValues", truncated = n.truncated, indexed_position = n.at,
+			spelling1 = NULL, name1 = NULL, term1 = NULL, value1 = NULL, spelling2 = NULL, name2 = NULL, term2 = NULL, value2 = NULL
 		FROM jsonb_to_recordset($1::text::jsonb) AS n (job uuid, at bigint, attributes jsonb, "moreValues" jsonb, truncated text[])
 		WHERE o.id = n.job AND o.id = ANY ($2)`, string(document), ids)
 	var gone, added []termRow
 	if !f.bulk {
 		for id, index := range latest {
-			position := stored[id].Position
-			before, after := appendTerms(nil, position, stored[id].Index), appendTerms(nil, position, index.Index)
+			job := stored[id]
+			before := appendTerms(nil, job.Position, job.Index, job.Inline)
+			after := appendTerms(nil, job.Position, index.Index, inlineNames{})
 			gone, added = append(gone, without(before, after)...), append(added, without(after, before)...)
 		}
 	}
@@ -100,12 +103,14 @@ func (f *fold) writeIndexes(ctx context.Context, tx pgx.Tx, indexes []newIndex) 
 type indexedJob struct {
 	ID              [16]byte
 	FinishedVersion int // of its payload; zero while it is unfinished
+	Inline          inlineNames
 	storedIndex
 }
 
 func loadIndexes(ctx context.Context, tx pgx.Tx, ids [][16]byte) (map[uuid.UUID]indexedJob, error) {
 	found, _ := tx.Query(ctx, `
-		SELECT id, coalesce((SELECT coalesce(edits, 0) + 1 FROM jobs_finished WHERE position = o.position), 0), position, attributes, more_values, truncated
+		SELECT id, coalesce((SELECT coalesce(edits, 0) + 1 FROM jobs_finished WHERE position = o.position), 0),
+		       ARRAY[coalesce(name1, ''), coalesce(name2, '')], position, `+query.AttributesColumn+`, more_values, truncated
 		FROM job_origins o WHERE id = ANY ($1)`, ids)
 	jobs, err := pgx.CollectRows(found, pgx.RowToStructByPos[indexedJob])
 	byID := make(map[uuid.UUID]indexedJob, len(jobs))

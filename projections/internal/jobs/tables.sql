@@ -92,7 +92,8 @@ CREATE TABLE job_places (
 );
 CREATE INDEX ON job_places (queue, ended, position);
 
--- A row for each value of a job's attributes; see query.Term. The order of the columns spares padding.
+-- A row for each value of a job's attributes that does not lie in job_origins; see query.Term.
+-- The order of the columns spares padding.
 CREATE TABLE job_terms (
     position bigint  NOT NULL,
     spelling integer NOT NULL,

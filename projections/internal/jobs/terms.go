@@ -20,9 +20,13 @@ type termRow struct {
 	query.Term
 }
 
-// appendTerms adds a job's rows.
-func appendTerms(terms []termRow, position domain.Position, index domain.Index) []termRow {
+// appendTerms adds a job's rows. The first values of the inline attributes have none.
+func appendTerms(terms []termRow, position domain.Position, index domain.Index, inline inlineNames) []termRow {
 	for name, first := range index.Attributes {
+		more := index.MoreValues[name]
+		if inline.has(name) && len(more) == 0 {
+			continue
+		}
 		start := len(terms)
 		add := func(value string) {
 			row := termRow{position, withoutNUL(name), query.TermOf(withoutNUL(value))}
@@ -31,8 +35,11 @@ func appendTerms(terms []termRow, position domain.Position, index domain.Index) 
 			}
 		}
 		add(first)
-		for _, value := range index.MoreValues[name] {
+		for _, value := range more {
 			add(value)
+		}
+		if inline.has(name) {
+			terms = slices.Delete(terms, start, start+1)
 		}
 	}
 	for _, name := range index.Truncated {
@@ -47,7 +54,7 @@ func (r *rows) term(t termRow) {
 
 func createdTermRows(r *rows, o origin) error {
 	var room [16]termRow
-	for _, t := range appendTerms(room[:0], o.commit.Position, o.fact.Index()) {
+	for _, t := range appendTerms(room[:0], o.commit.Position, o.fact.Index(), inlineNamesOf(o.fact.Attributes)) {
 		r.term(t)
 	}
 	return nil
@@ -94,7 +101,7 @@ func completeTerms(ctx context.Context, tx pgx.Tx) error {
 	return writeStoredTerms(ctx, tx, replaced)
 }
 
-// writeStoredTerms adds the terms of the rows of job_origins that meet a condition.
+// writeStoredTerms adds the terms of the rows of job_origins that meet a condition. They must have no inline attributes.
 func writeStoredTerms(ctx context.Context, tx pgx.Tx, condition string) error {
 	_, err := tx.Exec(ctx, `DECLARE indexed NO SCROLL CURSOR FOR SELECT position, attributes, more_values, truncated FROM job_origins WHERE `+condition)
 	if err != nil {
@@ -113,7 +120,7 @@ func writeStoredTerms(ctx context.Context, tx pgx.Tx, condition string) error {
 		}
 		var terms []termRow
 		for _, j := range jobs {
-			terms = appendTerms(terms, j.Position, j.Index)
+			terms = appendTerms(terms, j.Position, j.Index, inlineNames{})
 		}
 		if err := addTerms(ctx, tx, &r, terms); err != nil {
 			return err

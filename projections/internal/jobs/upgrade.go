@@ -77,6 +77,12 @@ func upgradeVersion1(ctx context.Context, tx pgx.Tx, log ledger.Log) error {
 	return linkOldCopies(ctx, tx, log)
 }
 
+// upgradeVersion2 leaves the attributes of the stored jobs where they are, since moving them would write every row again.
+func upgradeVersion2(ctx context.Context, tx pgx.Tx, _ ledger.Log) error {
+	_, err := tx.Exec(ctx, inlineColumns+jobsView+strings.Join(version3Indexes, ";")+"; ANALYZE job_origins")
+	return err
+}
+
 // upgradeTerms needs no log, since a job of version 1 has one value for each attribute, and keeps it for good.
 func upgradeTerms(ctx context.Context, tx pgx.Tx) error {
 	_, err := tx.Exec(ctx, `
@@ -96,7 +102,6 @@ func upgradeTerms(ctx context.Context, tx pgx.Tx) error {
 
 // linkOldCopies reads what each copy resubmits from the log. The operators' actions say where the copies are.
 func linkOldCopies(ctx context.Context, tx pgx.Tx, log ledger.Log) error {
-	const loadAtOnce = 250              // commits are loaded with their payloads
 	const loadTimeout = 5 * time.Second // the database ends a transaction that is idle for twice as long
 	found, _ := tx.Query(ctx, `
 		SELECT a.stream, position FROM operator_actions a JOIN job_origins USING (position) WHERE a.type = 'JobCreated' ORDER BY position`)
@@ -104,7 +109,7 @@ func linkOldCopies(ctx context.Context, tx pgx.Tx, log ledger.Log) error {
 	if err != nil {
 		return err
 	}
-	for some := range slices.Chunk(refs, loadAtOnce) {
+	for some := range slices.Chunk(refs, ledger.LoadPage) {
 		loading, cancel := context.WithTimeout(ctx, loadTimeout)
 		loaded, err := ledger.LoadDecoded(loading, log, some)
 		cancel()

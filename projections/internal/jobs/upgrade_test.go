@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"errors"
 	"os"
 	"slices"
 	"testing"
@@ -68,7 +69,9 @@ func TestTheUpgradeIndexesAttributesAsARebuildDoes(t *testing.T) {
 		INSERT INTO job_origins (position, created_at, payload_size, id, type, queue, actor, payload_sha256, attributes)
 		VALUES (1, now(), 0, gen_random_uuid(), 't', 'q', '', '', '{"sender": "ÖLWERK", "idoc": "0000000000004711", "order": "4711"}')`)
 	require.NoError(t, err)
-	require.NoError(t, pgx.BeginFunc(ctx, upgraded, func(tx pgx.Tx) error { return plainSpec().Upgrades[1](ctx, tx, nil) }))
+	require.NoError(t, pgx.BeginFunc(ctx, upgraded, func(tx pgx.Tx) error {
+		return errors.Join(plainSpec().Upgrades[1](ctx, tx, nil), plainSpec().Upgrades[2](ctx, tx, nil))
+	}))
 
 	fresh := pgtest.Pool(t, pgtest.URL(t))
 	_, err = fresh.Exec(ctx, tables)
@@ -78,7 +81,7 @@ func TestTheUpgradeIndexesAttributesAsARebuildDoes(t *testing.T) {
 		return plainSpec().NewFold()(ctx, tx, []domain.Commit{{Position: 1, At: time.Now(), Events: []domain.Event{{Job: uuid.New(), Fact: created}}}}, false)
 	}))
 
-	const terms = `SELECT array_agg((position, name, term, spelling)::text ORDER BY name) FROM job_terms`
+	const terms = `SELECT array_agg((position, name, term, spelling)::text ORDER BY name) FROM all_terms WHERE name IS NOT NULL`
 	var got, want []string
 	require.NoError(t, fresh.QueryRow(ctx, terms).Scan(&want))
 	require.NoError(t, upgraded.QueryRow(ctx, terms).Scan(&got))

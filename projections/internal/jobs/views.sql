@@ -11,12 +11,3 @@ SELECT position, last_position, coalesce(log_position, 0), coalesce(edited_posit
        coalesce(trail, array_remove(ARRAY[position, second_position, third_position, nullif(last_position, position)], NULL)),
        finished_at, NULL::text COLLATE "C", NULL::text, error_text, sent_position, follow_ups, ignored
 FROM jobs_finished;
-
--- One row per job, for people and their tools.
-CREATE OR REPLACE VIEW jobs AS
-SELECT o.id, position, o.type, o.queue, coalesce(o.queues, ARRAY[o.queue]) COLLATE "C" AS queues, s.state,
-       s.attempt - s.uncounted AS attempts, s.node, s.error, s.cause, o.created_at, s.started_at, s.finished_at,
-       o.actor, o.source, o.content_type, coalesce(s.payload_size, o.payload_size) AS payload_size, s.edits + 1 AS payload_version,
-       o.attributes, l.parent, l.origin, coalesce(l.depth, 0) AS depth, l.copy_of, s.ignored, o.more_values, o.truncated,
-       CASE o.priority WHEN 1 THEN 'low' WHEN 3 THEN 'high' ELSE 'normal' END AS priority
-FROM job_origins o JOIN job_states s USING (position) LEFT JOIN job_links l USING (position);

@@ -1,0 +1,69 @@
+package jobs
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/tests/pgtest"
+)
+
+func TestAttributesAndTheirTermsAreTheSameWhereverTheyLie(t *testing.T) {
+	ctx := t.Context()
+	db := pgtest.Pool(t, pgtest.URL(t))
+	_, err := db.Exec(ctx, tables+strings.Join(plainSpec().BulkLoad.Indexes, ";"))
+	require.NoError(t, err)
+	fold := plainSpec().NewFold()
+	var position domain.Position
+	apply := func(stream string, e domain.Event) {
+		position++
+		commit := domain.Commit{Position: position, Stream: stream, At: time.Now(), Events: []domain.Event{e}}
+		require.NoError(t, pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error { return fold(ctx, tx, []domain.Commit{commit}, false) }))
+	}
+	storedTerms := func() []termRow {
+		found, _ := db.Query(ctx, `SELECT position, name, term, spelling FROM all_terms WHERE name IS NOT NULL`)
+		terms, err := pgx.CollectRows(found, func(row pgx.CollectableRow) (term termRow, err error) {
+			err = row.Scan(&term.position, &term.name, &term.Text, &term.Spelling)
+			return term, err
+		})
+		require.NoError(t, err)
+		return terms
+	}
+	check := func(created domain.Position, want domain.Index) {
+		var shown map[string]string
+		require.NoError(t, db.QueryRow(ctx, `SELECT attributes FROM jobs`).Scan(&shown))
+		assert.Equal(t, want.Attributes, shown)
+		assert.ElementsMatch(t, appendTerms(nil, created, want, inlineNames{}), storedTerms())
+	}
+
+	indexes := []domain.Index{
+		{},
+		{Attributes: map[string]string{"idoc": "4711"}},
+		{Attributes: map[string]string{"idoc": "0000000000004711", "sender": ` ÖL"WERK `}},
+		{Attributes: map[string]string{"a": " ", "b": strings.Repeat("é", 400), "idoc": "4711", "sender": "x"}},
+		{Attributes: map[string]string{"idoc": "4711", "plant": "1"}, MoreValues: map[string][]string{"idoc": {"2", " 4711"}}, Truncated: []string{"idoc"}},
+	}
+	for _, first := range indexes {
+		for _, second := range slices.Backward(indexes) {
+			id := uuid.New()
+			apply("queue-q", domain.Event{Job: id, Fact: &domain.JobCreated{
+				Type: "t", Queues: []string{"q"}, Attributes: first.Attributes, MoreValues: first.MoreValues, Truncated: first.Truncated,
+			}})
+			created := position
+			check(created, first)
+			if second.Attributes != nil {
+				apply("queue-q", domain.Event{Job: id, Fact: &domain.JobReindexed{Place: created, PayloadVersion: 1, Index: second}})
+				check(created, second)
+			}
+			apply(domain.PurgeStream, domain.Event{Fact: &domain.JobsPurged{Forgotten: []uuid.UUID{id}}})
+			require.Empty(t, storedTerms())
+		}
+	}
+}

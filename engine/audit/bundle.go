@@ -107,7 +107,7 @@ func (b *Bundle) put(l *line) error {
 }
 
 func (b *Bundle) putSeal(ctx context.Context, number int64) error {
-	entries, x, _, err := b.state.entries(ctx, store{b.Pool}, number)
+	entries, x, _, err := b.state.entries(ctx, b.store(), number)
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/ledger/history"
 )
 
 // headFile remembers the latest signed head outside the database. Without it, somebody
@@ -114,6 +115,9 @@ func (s *Sealer) extends(ctx context.Context, st *state, seen *Checkpoint) (bool
 		return true, nil
 	}
 	_, _, entries, err := st.entries(ctx, s.db, seen.seals)
+	if errors.Is(err, history.ErrUnreadable) { // as a refusal, it stops the sealing and not the node's start
+		return false, refuse("this node cannot check that the seals continue those that it saw last: %w", err)
+	}
 	return seen.opens(entries), err
 }
 

@@ -49,7 +49,7 @@ type Sealer struct {
 
 // NewSealer touches neither the database nor the key's file.
 func NewSealer(source Source, keys KeyOptions, logger *slog.Logger) (s *Sealer, err error) {
-	s = &Sealer{Source: source, db: store{source.Pool}, keys: keys, logger: logger, turn: make(chan struct{}, 1), state: new(state)}
+	s = &Sealer{Source: source, db: source.store(), keys: keys, logger: logger, turn: make(chan struct{}, 1), state: new(state)}
 	switch {
 	case keys.File != "" && keys.Key != "":
 		return nil, errors.New("the audit key is given both as a file and as a text. Give one")

@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"golang.org/x/mod/sumdb/tlog"
 
+	"github.com/jobledger/jobledger/internal/ledger/history"
 	"github.com/jobledger/jobledger/internal/pg/migrate"
 )
 
@@ -19,7 +20,12 @@ var migrations embed.FS
 func Migrations() migrate.Set { return migrate.Set{Name: "jobledger audit", Files: migrations} }
 
 // store is the tables of seals. It checks nothing.
-type store struct{ pool *pgxpool.Pool }
+type store struct {
+	pool *pgxpool.Pool
+	cold *history.History
+}
+
+func (s Source) store() store { return store{s.Pool, s.History} }
 
 // stored is the tables at one moment.
 type stored struct {
@@ -56,14 +62,18 @@ type sealRow struct {
 // seal returns an empty row if there is none.
 func (s store) seal(ctx context.Context, number int64) (sealRow, error) {
 	row, root := sealRow{number: number}, []byte(nil)
+	var file history.SealFile
 	err := s.pool.QueryRow(ctx, `
-		SELECT root, note,
+		SELECT root, note, file_sha256, coalesce(file_size, 0),
 		       coalesce((SELECT string_agg(p.entries, ''::bytea ORDER BY start) FROM jobledger.seal_parts p WHERE seal = $1), '') || entries
-		FROM jobledger.seals WHERE number = $1`, number).Scan(&root, &row.note, &row.entries)
+		FROM jobledger.seals WHERE number = $1`, number).Scan(&root, &row.note, &file.SHA256, &file.Size, &row.entries)
 	if errors.Is(err, pgx.ErrNoRows) {
-		err = nil
+		return row, nil
 	}
 	copy(row.root[:], root)
+	if err == nil && file.SHA256 != nil {
+		row.entries, err = s.cold.ReadSeal(ctx, number, file)
+	}
 	return row, err
 }
 

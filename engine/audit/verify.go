@@ -76,7 +76,7 @@ func Verify(ctx context.Context, source Source, trust Trust) (*Report, error) {
 }
 
 func (v *verifier) open(ctx context.Context) error {
-	tables, err := store{v.Pool}.read(ctx, 0)
+	tables, err := v.store().read(ctx, 0)
 	if err != nil {
 		return err
 	}
@@ -93,7 +93,7 @@ func (v *verifier) open(ctx context.Context) error {
 		}
 		v.head, v.purges.began, v.purges.keys = head, head.began, v.judgeKeys(head, tables.handovers, v.trust)
 	}
-	v.seals = &sealReader{db: store{v.Pool}, report: v.Report, head: v.head, keys: v.purges.keys, tables: tables}
+	v.seals = &sealReader{db: v.store(), report: v.Report, head: v.head, keys: v.purges.keys, tables: tables}
 	return nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/jobledger/jobledger/engine/retention/housekeeping"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/ledger/history"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // fileBytes is the size before compression at which a file is full.
@@ -27,12 +28,18 @@ func (t *Tasks) Archive(ctx context.Context, run housekeeping.Run) (housekeeping
 	if err != nil {
 		return a.report, err
 	}
-	s := t.newSweep(run.Now, head, nil, a)
+	s, err := t.newSweep(ctx, run.Now, head, nil, a)
+	if err != nil {
+		return a.report, err
+	}
 	if err = s.expired(ctx, false); err == nil {
 		err = s.remainders(ctx)
 	}
 	if err == nil {
 		err = a.flush(ctx)
+	}
+	if err == nil {
+		err = s.advance(ctx, func(rule query.Expiry) bool { return !rule.Forget })
 	}
 	return a.report, err
 }

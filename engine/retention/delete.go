@@ -11,6 +11,7 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/ledger/history"
 	"github.com/jobledger/jobledger/internal/retry"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // Delete drops the jobs that are past their retention, and in cold storage or not meant for it.
@@ -40,6 +41,9 @@ func (t *Tasks) Delete(ctx context.Context, run housekeeping.Run) (report housek
 	if report.NotRead > 0 {
 		report.NotReadBy = slowest
 	}
+	if err == nil {
+		report.Seals, err = t.opts.MoveSeals(ctx)
+	}
 	return report, err
 }
 
@@ -57,7 +61,10 @@ func (t *Tasks) deleteAll(ctx context.Context, inventory *inventory, limit domai
 	if err := p.dropLeftPackets(ctx); err != nil {
 		return err
 	}
-	s := t.newSweep(p.run.Now, limit, holds.Holds, p)
+	s, err := t.newSweep(ctx, p.run.Now, limit, holds.Holds, p)
+	if err != nil {
+		return err
+	}
 	if err := s.remainders(ctx); err != nil {
 		return err
 	}
@@ -79,7 +86,10 @@ func (t *Tasks) deleteAll(ctx context.Context, inventory *inventory, limit domai
 			return err
 		}
 	}
-	return p.flush(ctx)
+	if err := p.flush(ctx); err != nil {
+		return err
+	}
+	return s.advance(ctx, func(query.Expiry) bool { return true })
 }
 
 // purgeLimit waits a while for the readers of the live log to reach its present end, and returns how far the slowest has come.

@@ -38,6 +38,8 @@ type Options struct {
 
 	// Sign signs a purge's statement. Without it purges go unsigned.
 	Sign func(ctx context.Context, statement []byte) (string, error)
+	// MoveSeals moves the seals of old commits to cold storage, and returns their number.
+	MoveSeals func(ctx context.Context) (int, error)
 	// Limits is the readers of the live log beside the projections. Nothing above one of them is dropped.
 	Limits []housekeeping.Cursor
 	// HighWaterMarks remember how far the log has come, beside the projections, markers and cold files.

@@ -124,7 +124,7 @@ func BenchmarkSpace(b *testing.B) {
 	require.NoError(b, err)
 	reportGrowth(b, "purged", jobs, empty, r.sizes())
 	var cold int64
-	for _, file := range r.files() {
+	for _, file := range append(r.files(), r.sealFiles()...) {
 		info, err := os.Stat(file)
 		require.NoError(b, err)
 		cold += info.Size()

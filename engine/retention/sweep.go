@@ -2,7 +2,6 @@ package retention
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/ledger/history"
 	"github.com/jobledger/jobledger/projections/query"
 )
 
@@ -53,9 +53,10 @@ type sweep struct {
 	seen  map[string]bool
 
 	heldFlows map[uuid.UUID]bool // by their first jobs
+	progress  *history.Progress
 }
 
-func (t *Tasks) newSweep(now time.Time, limit domain.Position, holds domain.Holds, to sink) *sweep {
+func (t *Tasks) newSweep(ctx context.Context, now time.Time, limit domain.Position, holds domain.Holds, to sink) (*sweep, error) {
 	s := &sweep{Tasks: t, rules: map[string]query.Expiry{}, limit: limit, holds: holds.Coverage(), sink: to, seen: map[string]bool{}}
 	s.heldFlows = map[uuid.UUID]bool{}
 	for _, jobType := range t.opts.Types {
@@ -63,22 +64,7 @@ func (t *Tasks) newSweep(now time.Time, limit domain.Position, holds domain.Hold
 			s.rules[jobType.Name] = query.Expiry{Type: jobType.Name, Before: now.Add(-jobType.Retention), Forget: jobType.Forget}
 		}
 	}
-	return s
-}
-
-// expired sweeps the streams that the read models nominate.
-func (s *sweep) expired(ctx context.Context, toForget bool) error {
-	rules := slices.Collect(maps.Values(s.rules))
-	for after := domain.Position(0); ; {
-		streams, next, err := s.opts.Reads.Expired(ctx, rules, toForget, after)
-		if err != nil || next == 0 {
-			return err
-		}
-		if err := s.streams(ctx, streams); err != nil {
-			return err
-		}
-		after = next
-	}
+	return s, s.loadProgress(ctx)
 }
 
 // remainders sweeps the streams that an earlier purge left in the middle.

@@ -19,6 +19,8 @@ type Deleted struct {
 	Jobs      int `json:"jobs"`
 	Forgotten int `json:"forgotten"` // of the jobs, those without a copy
 	Commits   int `json:"commits"`
+	// Seals counts the seals whose entries were moved to cold storage.
+	Seals int `json:"seals,omitempty"`
 	// Resumed counts the purges that an interrupted run had left half done.
 	Resumed int `json:"resumed,omitempty"`
 

@@ -37,7 +37,7 @@ type appender struct {
 	throttle throttle
 	own      ownRun
 	append   procedure
-	memory   memory
+	reached  reachedFile
 
 	mu      sync.Mutex
 	waiting []*call // each has a caller that waits for it, which bounds them
@@ -79,7 +79,7 @@ func (a *appender) gather() (b *batch) {
 func (a *appender) run(ctx context.Context) {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
-	defer a.memory.close()
+	defer a.reached.close()
 	for ctx.Err() == nil {
 		pending := a.pending()
 		held := a.holdUntil()
@@ -204,7 +204,7 @@ func (a *appender) settle(b *batch, era int64, o outcome) error {
 		a.tail.forgetWritesBefore(b.firstSent)
 	}
 	a.own.extend(o.head, b, written)
-	a.memory.note(reached)
+	a.reached.note(reached)
 	return nil
 }
 

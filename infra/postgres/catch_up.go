@@ -11,6 +11,8 @@ import (
 const (
 	// giveWayFor is how long, from the start of a catchUp, paced followers wait for its end.
 	giveWayFor = 500 * time.Millisecond
+	// startingTakes is about how long an executor needs, once it has read its last batch, to start the jobs in it.
+	startingTakes = 75 * time.Millisecond
 	// bulkCommits in one batch, with more to come, begin a catchUp.
 	bulkCommits = 1000
 )
@@ -51,7 +53,7 @@ func (f *follower) noteProgress(ctx context.Context, batch ledger.Batch) {
 	case !batch.CaughtUp && f.catchUp == nil && len(batch.Commits) >= bulkCommits:
 		f.catchUp = f.log.tail.catchUps.begin(ctx)
 	case batch.CaughtUp && f.catchUp != nil:
-		f.catchUp.end()
+		time.AfterFunc(startingTakes, f.catchUp.end)
 		f.catchUp = nil
 	}
 }

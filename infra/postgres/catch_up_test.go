@@ -36,7 +36,7 @@ func TestReadersGiveWayToAnExecutorBehindABulkLoadButNotForLong(t *testing.T) {
 		executor.noteProgress(t.Context(), ledger.Batch{CaughtUp: true})
 		executor.noteProgress(t.Context(), bulk)
 		time.AfterFunc(time.Millisecond, func() { executor.noteProgress(t.Context(), ledger.Batch{CaughtUp: true}) })
-		assert.Equal(t, time.Millisecond, waited(), "it has caught up")
+		assert.Equal(t, time.Millisecond+startingTakes, waited(), "it has caught up")
 		synctest.Wait()
 
 		following, stop := context.WithCancel(t.Context())

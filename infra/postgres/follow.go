@@ -14,8 +14,6 @@ import (
 	"github.com/jobledger/jobledger/internal/retry"
 )
 
-const sweepEvery = time.Minute
-
 // progressReadEvery is how often a follower of some slots asks the database, while there is no news. Each
 // executor's progress would otherwise cost every other executor a query that brings nothing for it.
 const progressReadEvery = 50 * time.Millisecond
@@ -29,11 +27,11 @@ func (l *commitLog) Follow(ctx context.Context, from ledger.Cursor, receive func
 	defer cancel(nil)
 	defer context.AfterFunc(l.open, func() { cancel(ledger.ErrClosed) })()
 	for {
-		if f.shares && f.behind {
-			l.tail.catchUps.wait(ctx)
-		}
 		began := time.Now()
 		batch, err := f.next(ctx)
+		if err == nil && f.shares && !batch.CaughtUp {
+			l.tail.catchUps.wait(ctx)
+		}
 		if err == nil {
 			f.noteProgress(ctx, batch)
 			err = receive(batch)
@@ -64,11 +62,11 @@ type follower struct {
 }
 
 // next waits for the next batch.
-func (f *follower) next(ctx context.Context) (batch ledger.Batch, err error) {
+func (f *follower) next(ctx context.Context) (ledger.Batch, error) {
 	for ctx.Err() == nil {
 		known, hints, changed, err := f.log.tail.news()
 		if err != nil {
-			return batch, err
+			return ledger.Batch{}, err
 		}
 		var rested <-chan time.Time
 		batch, cached := f.log.tail.read(f.through, f.slots.Wants)
@@ -78,7 +76,8 @@ func (f *follower) next(ctx context.Context) (batch ledger.Batch, err error) {
 				rested = time.After(rest)
 			} else {
 				f.asked, f.hints, f.urgentNews = time.Now(), hints, urgentNews
-				if batch, err = retry.Forever(ctx, f.log.logger, "follow the ledger", func() (ledger.Batch, error) { return f.read(ctx) }); err != nil {
+				batch, err = retry.Forever(ctx, f.log.logger, "follow the ledger", func() (ledger.Batch, error) { return f.read(ctx) })
+				if err != nil {
 					return batch, err
 				}
 			}
@@ -94,7 +93,7 @@ func (f *follower) next(ctx context.Context) (batch ledger.Batch, err error) {
 		case <-ctx.Done():
 		}
 	}
-	return batch, ctx.Err()
+	return ledger.Batch{}, ctx.Err()
 }
 
 // rest is how long the next query has to wait.
@@ -178,21 +177,4 @@ func (f *follower) query(ctx context.Context, after domain.Position) (batch ledg
 		batch.Through = max(batch.Through, found.Head)
 	}
 	return batch, nil
-}
-
-// sweep deletes the outcomes of batches and the keys that nobody can ask for any more.
-func (l *commitLog) sweep(ctx context.Context) {
-	for retry.Sleep(ctx, sweepEvery) == nil {
-		_, err := l.pool.Exec(ctx, `
-			WITH outcomes AS (
-				DELETE FROM jobledger.batches WHERE (appender = $1 AND number < $2) OR at < now() - interval '7 days'
-			)
-			DELETE FROM jobledger.idempotency_keys WHERE hash = ANY (ARRAY(
-				SELECT hash FROM jobledger.idempotency_keys WHERE at < now() - $3::interval
-				ORDER BY at LIMIT 200000 FOR UPDATE SKIP LOCKED))`,
-			pgUUID(l.appender.id), l.appender.number.Load()-1, ledger.KeyLifetime+time.Hour)
-		if err != nil && ctx.Err() == nil {
-			l.logger.Warn("cannot delete expired idempotency keys", "error", err)
-		}
-	}
 }

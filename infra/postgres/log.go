@@ -38,12 +38,12 @@ type commitLog struct {
 
 // OpenLog starts the log that lies in this database.
 func (db *DB) OpenLog(ctx context.Context) (ledger.Log, error) {
-	remembered, known, err := db.firstLook(ctx)
+	reached, known, err := db.firstLook(ctx)
 	if err != nil {
 		return nil, err
 	}
 	l := &commitLog{pool: db.pool, logger: db.logger, tail: newTail(known), pollDue: time.NewTimer(pollEvery)}
-	l.appender = &appender{id: uuid.New(), tail: l.tail, memory: remembered, logger: db.logger, wake: make(chan struct{}, 1)}
+	l.appender = &appender{id: uuid.New(), tail: l.tail, reached: reached, logger: db.logger, wake: make(chan struct{}, 1)}
 	l.appender.append.prepared = db.config.ConnConfig.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement
 	l.open, l.stop = context.WithCancel(context.WithoutCancel(ctx))
 	if l.appender.pool, err = db.newPool(1, l.appender.notice); err != nil {
@@ -63,21 +63,21 @@ func (db *DB) OpenLog(ctx context.Context) (ledger.Log, error) {
 }
 
 // firstLook checks the log against what earlier processes have noted, and then returns its end.
-func (db *DB) firstLook(ctx context.Context) (m memory, known logEnd, _ error) {
+func (db *DB) firstLook(ctx context.Context) (file reachedFile, known logEnd, _ error) {
 	var id uuid.UUID
 	if err := db.pool.QueryRow(ctx, `SELECT id FROM jobledger.identity`).Scan(&id); err != nil {
-		return m, known, fmt.Errorf("read the ledger's identity: %w", err)
+		return file, known, fmt.Errorf("read the ledger's identity: %w", err)
 	}
 	if db.memoryDir != "" {
-		m = memory{path: filepath.Join(db.memoryDir, "reached-"+id.String()), logger: db.logger}
+		file = reachedFile{path: filepath.Join(db.memoryDir, "reached-"+id.String()), logger: db.logger}
 	}
-	if err := m.check(ctx, db.pool); err != nil {
-		return m, known, err
+	if err := file.check(ctx, db.pool); err != nil {
+		return file, known, err
 	}
 	if err := known.scan(db.pool.QueryRow(ctx, logEndSQL)); err != nil {
-		return m, known, fmt.Errorf("read the ledger's head: %w", err)
+		return file, known, fmt.Errorf("read the ledger's head: %w", err)
 	}
-	return m, known, nil
+	return file, known, nil
 }
 
 // Keys is ledger.KeyKeeper.

@@ -176,7 +176,8 @@ func (r *plainReader) quoted(before string) (written []byte) {
 	from := r.rest
 	for r.need(`"`); r.ok; {
 		end := bytes.IndexByte(r.rest, '"')
-		if r.ok = end >= 0; !r.ok {
+		r.ok = end >= 0
+		if !r.ok {
 			break
 		}
 		backslashes := end - len(bytes.TrimRight(r.rest[:end], `\`))

@@ -12,7 +12,7 @@ import (
 	"github.com/jobledger/jobledger/projections/query"
 )
 
-// A bulk lacks the indexes below, the queues' counters, and the rows in jobs_unfinished of
+// While a rebuild is a bulk load, its tables lack the indexes below, the queues' counters, and the rows in jobs_unfinished of
 // fresh jobs. Most of those would be deleted again before the rebuild ends. Its job_terms
 // has the values with which jobs were created, and not those that replaced them.
 var (

@@ -32,15 +32,17 @@ func (f *fold) readAhead(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 	oldest := slices.MinFunc(ids, func(a, b [16]byte) int { return bytes.Compare(a[:], b[:]) }) // ids begin with their time
 	rows, _ := tx.Query(ctx, aheadSQL, pgx.QueryResultFormats{pgx.BinaryFormatCode}, oldest, aheadPerMissing*len(ids))
 	defer rows.Close()
+	const idColumn, positionColumn, lastColumn, createdColumn, sizeColumn, typeColumn, priorityColumn = 0, 1, 2, 3, 4, 5, 6
 	var jobType string
 	for rows.Next() {
 		row := rows.RawValues()
 		number := func(column int) int64 { return int64(binary.BigEndian.Uint64(row[column])) }
-		if string(row[5]) != jobType {
-			jobType = string(row[5])
+		if string(row[typeColumn]) != jobType {
+			jobType = string(row[typeColumn])
 		}
-		if id := uuid.UUID(row[0]); f.jobs[id] == nil {
-			f.parked.put(id, domain.Position(number(1)), domain.Position(number(2)), epochMicros+number(3), number(4), jobType, query.RawPriority(row[6]))
+		if id := uuid.UUID(row[idColumn]); f.jobs[id] == nil {
+			position, last := domain.Position(number(positionColumn)), domain.Position(number(lastColumn))
+			f.parked.put(id, position, last, epochMicros+number(createdColumn), number(sizeColumn), jobType, query.RawPriority(row[priorityColumn]))
 		}
 	}
 	if err := rows.Err(); err != nil {

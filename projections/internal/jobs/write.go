@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/jackc/pgx/v5"
@@ -57,7 +56,8 @@ func (f *fold) writeUnfinished(ctx context.Context, tx pgx.Tx, c *changes, more 
 }
 
 func (c *changes) unfinishedRow(r *rows, j *job) (err error) {
-	if j.hasRow = !j.State.Finished() && (!c.bulk || !j.fresh()); !j.hasRow {
+	j.hasRow = !c.bulk || !j.fresh()
+	if !j.hasRow {
 		return nil
 	}
 	var detail []byte
@@ -78,14 +78,10 @@ func (c *changes) unfinishedRow(r *rows, j *job) (err error) {
 func (c *changes) writeCounts(statements *pgx.Batch) {
 	sums := map[countKey]int64{}
 	for key, n := range c.counts {
-		second := key.start
-		for _, span := range query.CountSpans() {
-			key.span = int64(span / time.Second)
-			key.start = second - second%key.span
+		for span, start := range periodsOf(key.start) {
+			key.span, key.start = span, start
 			sums[key] += n
 		}
-		key.span, key.start = 0, 0
-		sums[key] += n
 	}
 	var spans, starts, jobs, emptied []int64
 	var types, states, nodes []string

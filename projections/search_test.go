@@ -89,6 +89,18 @@ func TestFiltersAndSearchesFindEveryValueAndOnlyWholeOnes(t *testing.T) {
 	}
 }
 
+func TestAFilterOfSeveralAttributesFindsThemAtAnyPlaceAmongAJobsAttributes(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.start()
+	r.submitIndexed(mail("A"), index(t, "m=1", "n=2"))
+	r.submitIndexed(mail("B"), index(t, "a=0", "m=1", "n=2"))
+	r.submitIndexed(mail("C"), index(t, "a=0", "b=0", "m=1", "n=2", "z=9"))
+	for matches, want := range map[string]string{"m=1 n=2": "A B C", "a=0 n=2": "B C", "a=0 b=0": "C", "b=0 z=9": "C", "a=0 z=8": ""} {
+		assert.Equal(t, want, r.queuesOf(where(strings.Fields(matches)...)), matches)
+	}
+}
+
 func TestAFilterThatMayMissJobsSaysSo(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)

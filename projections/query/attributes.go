@@ -28,10 +28,57 @@ func CheckMatches(matches []domain.AttributeMatch) error {
 	return nil
 }
 
+// termHolder is a view that holds terms, and the ending of the names of its columns for them.
+type termHolder struct{ view, suffix string }
+
+var (
+	allTerms = termHolder{"all_terms", ""}
+	// termHolders is the parts of allTerms.
+	termHolders = []termHolder{{origins, "1"}, {origins, "2"}, {"job_terms", ""}}
+)
+
+// has returns the condition that the holder has the term of one of the Attributes.
+func (h termHolder) has(attribute int) string {
+	return fmt.Sprintf("name%s = @name%d AND term%[1]s = @term%[2]d AND spelling%[1]s = @spelling%[2]d", h.suffix, attribute)
+}
+
+// locateAttributes notes for each attribute which part of all_terms has its matches, if only one has.
+// PostgreSQL keeps no statistics on a union, and so joins that view to itself badly.
+func (s *search) locateAttributes(ctx context.Context, tx pgx.Tx) error {
+	if len(s.Attributes) < 2 || !s.storable() {
+		return nil
+	}
+	var probes []string
+	for i := range s.Attributes {
+		for _, h := range termHolders {
+			probes = append(probes, fmt.Sprintf("(SELECT true FROM jobledger.%s WHERE %s ORDER BY position LIMIT 1) IS TRUE", h.view, h.has(i)))
+		}
+	}
+	args := pgx.NamedArgs{}
+	s.addAttributeArguments(args)
+	var found []bool
+	if err := tx.QueryRow(ctx, "SELECT ARRAY["+strings.Join(probes, ", ")+"]", args).Scan(&found); err != nil {
+		return err
+	}
+	s.holders = nil
+	for has := range slices.Chunk(found, len(termHolders)) {
+		holder := allTerms
+		if first := slices.Index(has, true); first >= 0 && !slices.Contains(has[first+1:], true) {
+			holder = termHolders[first]
+		}
+		s.holders = append(s.holders, holder)
+	}
+	return nil
+}
+
 // byAttributes returns the conditions of Attributes and Truncated. Each reads its view under an alias of its own.
 func (s *search) byAttributes() (b branch) {
 	for i := range s.Attributes {
-		b = append(b, condition{fmt.Sprint("all_terms a", i), fmt.Sprintf("name = @name%d AND term = @term%[1]d AND spelling = @spelling%[1]d", i)})
+		holder := allTerms
+		if s.holders != nil {
+			holder = s.holders[i]
+		}
+		b = append(b, condition{fmt.Sprint(holder.view, " a", i), holder.has(i)})
 	}
 	if s.Truncated != "" {
 		b = append(b, condition{"job_terms mark", "name = @truncated AND term = '' AND spelling = 0"})

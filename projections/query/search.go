@@ -30,6 +30,7 @@ type search struct {
 	domain.JobFilter
 	oldestFirst    bool
 	after, through int64
+	holders        []termHolder // for each of the Attributes, if they have been located
 
 	// What Search means:
 	searchedQueue string
@@ -205,8 +206,11 @@ const lastBeforeSQL = `
 	)
 	SELECT max(low) FROM bounds`
 
-// narrow turns the times of creation into positions, which rise with them.
+// narrow turns the times of creation into positions, which rise with them, and locates the attributes.
 func (s *search) narrow(ctx context.Context, tx pgx.Tx) error {
+	if err := s.locateAttributes(ctx, tx); err != nil {
+		return err
+	}
 	lastBefore := func(t time.Time) (position int64, err error) {
 		err = tx.QueryRow(ctx, lastBeforeSQL, roundUp(t, time.Microsecond)).Scan(&position)
 		return position, err

@@ -40,9 +40,9 @@ type Job struct {
 func (j *Job) EndedAt() domain.Position { return j.last }
 
 // The lateral joins are index lookups whatever the statistics say.
-const jobsSQL = `
+var jobsSQL = `
 	SELECT o.id, o.position, o.type, coalesce(o.queues, ARRAY[o.queue]), o.created_at, o.actor, coalesce(o.source, ''),
-	       coalesce(o.content_type, ''), ` + AttributesColumn + `, o.more_values, o.truncated,
+	       coalesce(` + ContentTypeSQL() + `, ''), ` + AttributesColumn + `, o.more_values, o.truncated,
 	       s.state, coalesce(s.payload_size, o.payload_size), s.attempt, s.uncounted, coalesce(s.node, ''),
 	       coalesce(s.error_text, ''), coalesce(s.error, ''), s.edits, s.edited_position, s.started_at, s.finished_at, s.trail, s.last_position,
 	       s.log_position, coalesce(s.cause, ''), s.detail, coalesce(s.sent_position, 0), coalesce(s.ignored, ''), coalesce(o.priority, 0),

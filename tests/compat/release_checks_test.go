@@ -103,7 +103,7 @@ func (s *site) checkRebuild(db *pgxpool.Pool) {
 // readModels returns the rows of each view up to a position, since a rebuild is recorded too. It leaves out two things
 // that differ rightly. Only a rebuild knows diedOn, by which a node that comes back takes back a death, as no old node can.
 // And the activity of jobs that were forgotten is counted until a rebuild, with or without an upgrade.
-// Only a rebuild moves old jobs' attributes into columns of job_origins, so those are compared through jobs and all_terms.
+// Only a rebuild moves old jobs' attributes and content types into other columns of job_origins, so those are compared through jobs and all_terms.
 func readModels(t *testing.T, db *pgxpool.Pool, last string) map[string][]string {
 	models := map[string][]string{"indexes": rowsOf(t, db, `
 		SELECT regexp_replace(indexdef, 'INDEX \S+ ON \S+\.', 'INDEX ON ') FROM pg_indexes
@@ -112,7 +112,7 @@ func readModels(t *testing.T, db *pgxpool.Pool, last string) map[string][]string
 	for _, view := range rowsOf(t, db, `SELECT viewname::text FROM pg_views WHERE schemaname = 'jobledger' AND viewname <> 'job_terms'`) {
 		row := `to_jsonb(v)`
 		if view == "job_origins" {
-			row += ` - '{attributes,name1,term1,spelling1,value1,name2,term2,spelling2,value2}'::text[]`
+			row += ` - '{content_type,usual_type,attributes,name1,term1,spelling1,value1,name2,term2,spelling2,value2}'::text[]`
 		}
 		models[view] = rowsOf(t, db, `
 			SELECT (r || jsonb_build_object('detail', (r ->> 'detail')::jsonb - 'diedOn'))::text FROM jobledger.`+view+` v, LATERAL (SELECT `+row+` AS r) j

@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/jobledger/jobledger/domain"
+	"github.com/jobledger/jobledger/projections/query"
 )
 
 // writeFinal adds the rows that a job's progress does not change: those of the jobs that commits create, and of those that finish.
@@ -92,14 +93,21 @@ func originRow(r *rows, o origin) error {
 	if err == nil && len(o.fact.MoreValues) > 0 {
 		more, err = json.Marshal(o.fact.MoreValues)
 	}
-	if err == nil {
-		r.begin(23).int8(int64(o.commit.Position)).time(o.commit.At).int8(o.fact.Payload.Size).uuid(o.event.Job).
-			text(o.fact.Type).queues(o.fact.Queues).text(o.event.Actor).optional(o.fact.Source).
-			optional(o.fact.Payload.Type).jsonb(attributes).jsonb(more).texts(o.fact.Truncated).null().
-			priority(o.fact.Priority)
-		r.inlineAttributes(inline, o.fact.Attributes)
+	if err != nil {
+		return err
 	}
-	return err
+	contentType := o.fact.Payload.Type
+	usualType := query.UsualType(contentType)
+	if usualType != 0 {
+		contentType = ""
+	}
+	r.begin(24).int8(int64(o.commit.Position)).time(o.commit.At).int8(o.fact.Payload.Size).uuid(o.event.Job).
+		text(o.fact.Type).queues(o.fact.Queues).text(o.event.Actor).optional(o.fact.Source).
+		optional(contentType).jsonb(attributes).jsonb(more).texts(o.fact.Truncated).null().
+		priority(o.fact.Priority)
+	r.inlineAttributes(inline, o.fact.Attributes)
+	r.code(usualType)
+	return nil
 }
 
 // attributesJSON returns the attributes that are not inline, or nil if there are none.

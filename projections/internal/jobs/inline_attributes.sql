@@ -20,3 +20,6 @@ UNION ALL
 SELECT position, spelling2, name2, term2 FROM job_origins
 UNION ALL
 SELECT position, spelling, name, term FROM job_terms;
+
+-- Stands for content_type; see query.UsualType.
+ALTER TABLE job_origins ADD COLUMN usual_type smallint;

@@ -15,6 +15,28 @@ import (
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
+func TestAContentTypeShowsAsItWasGivenWhetherOrNotItIsAUsualOne(t *testing.T) {
+	ctx := t.Context()
+	db := pgtest.Pool(t, pgtest.URL(t))
+	_, err := db.Exec(ctx, tables)
+	require.NoError(t, err)
+	given := []string{"application/json", "text/xml; charset=UTF-8", "application/octet-stream", "Text/XML", "1", ""}
+	var commits []domain.Commit
+	for i, contentType := range given {
+		created := &domain.JobCreated{Type: "t", Queues: []string{"q"}, Payload: domain.Content{Type: contentType}}
+		commits = append(commits, domain.Commit{Position: domain.Position(i + 1), At: time.Now(), Events: []domain.Event{{Job: uuid.New(), Fact: created}}})
+	}
+	require.NoError(t, pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error { return plainSpec().NewFold()(ctx, tx, commits, false) }))
+
+	var shown []string
+	var codes []int
+	require.NoError(t, db.QueryRow(ctx, `
+		SELECT array_agg(coalesce(j.content_type, '') ORDER BY position), array_agg(coalesce(usual_type, 0) ORDER BY position)
+		FROM jobs j JOIN job_origins USING (position)`).Scan(&shown, &codes))
+	assert.Equal(t, given, shown)
+	assert.Equal(t, []int{1, 7, 12, 0, 0, 0}, codes, "stored rows depend on these")
+}
+
 func TestAttributesAndTheirTermsAreTheSameWhereverTheyLie(t *testing.T) {
 	ctx := t.Context()
 	db := pgtest.Pool(t, pgtest.URL(t))

@@ -129,13 +129,16 @@ func (r *rows) count(n int) *rows {
 	return r.int4(n)
 }
 
-func (r *rows) priority(p domain.Priority) {
-	if p == 0 {
+func (r *rows) priority(p domain.Priority) { r.code(int(p)) }
+
+// code writes a smallint, or NULL for zero.
+func (r *rows) code(n int) {
+	if n == 0 {
 		r.null()
 		return
 	}
 	r.word(2)
-	r.data = binary.BigEndian.AppendUint16(r.data, uint16(p))
+	r.data = binary.BigEndian.AppendUint16(r.data, uint16(n))
 }
 
 func (r *rows) int8(n int64) *rows {

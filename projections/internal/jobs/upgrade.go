@@ -77,7 +77,7 @@ func upgradeVersion1(ctx context.Context, tx pgx.Tx, log ledger.Log) error {
 	return linkOldCopies(ctx, tx, log)
 }
 
-// upgradeVersion2 leaves the attributes of the stored jobs where they are, since moving them would write every row again.
+// upgradeVersion2 leaves the stored jobs' attributes and content types where they are, since moving them would write every row again.
 func upgradeVersion2(ctx context.Context, tx pgx.Tx, _ ledger.Log) error {
 	_, err := tx.Exec(ctx, inlineColumns+jobsView+strings.Join(version3Indexes, ";")+"; ANALYZE job_origins")
 	return err

@@ -2,6 +2,7 @@ package postgres_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -36,7 +37,7 @@ func TestACommitThatTheDatabaseRejectsFailsOnlyItsOwnCall(t *testing.T) {
 			return nil
 		})
 	}
-	await(t, pool, waitersSQL, 1, "advisory")
+	require.Eventually(t, func() bool { return postgres.WaitingCalls(log) == 40 }, ledgertest.Timeout, time.Millisecond)
 	require.NoError(t, lock.Rollback(t.Context()))
 	require.NoError(t, calls.Wait())
 	assert.Len(t, <-first, 1)

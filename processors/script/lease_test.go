@@ -73,9 +73,9 @@ func TestTheLeasesDeadlineCutsTheGraceShort(t *testing.T) {
 
 func TestARenewalPutsTheDeadlineOff(t *testing.T) {
 	t.Parallel()
-	lease := leaseFor(1500 * time.Millisecond)
+	lease := leaseFor(4 * time.Second)
 	ctx := attempt.WithLease(t.Context(), lease)
-	assert.NoError(t, run(ctx, exec.Command("/bin/sh", "-c", "echo; sleep 2"), nil, onOutput(func() { lease.renew(time.Hour) })))
+	assert.NoError(t, run(ctx, exec.Command("/bin/sh", "-c", "echo; sleep 4.5"), nil, onOutput(func() { lease.renew(time.Hour) })))
 }
 
 // Nothing supervises the program here, as when its node is frozen.

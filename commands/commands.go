@@ -53,6 +53,12 @@ func (e *Error) Summary() string {
 	return redact.Join(meanings[e.Code], redact.Summary(e.Err))
 }
 
+// IsFinal reports whether an error is a refusal that would come again.
+func IsFinal(err error) bool {
+	refusal, ok := errors.AsType[*Error](err)
+	return ok && refusal.Code != Unavailable
+}
+
 var meanings = map[Code]string{
 	Invalid:     "the message is not valid",
 	NotFound:    "the message names a job type or a job that does not exist",

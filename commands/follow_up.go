@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -44,7 +43,7 @@ func (c submitter) verdict(jobType string, err error) error {
 		words = fmt.Sprintf("a follow-up of type %s is refused", jobType)
 	}
 	err = redact.Prefix(words, err)
-	if refusal, ok := errors.AsType[*Error](err); ok && refusal.Code != Unavailable {
+	if IsFinal(err) {
 		return processors.Permanent(err)
 	}
 	return processors.Unavailable(err, 0)

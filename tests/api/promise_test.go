@@ -19,7 +19,7 @@ var promisedPackages = []string{
 
 // wiring is the names in those packages that are exported only for Jobledger's other layers.
 var wiring = []string{
-	"commands.New", "commands.NewIntake", "commands.CheckRequest", "projections.NewRunner", "projections.Migrations",
+	"commands.New", "commands.NewIntake", "commands.CheckRequest", "commands.IsFinal", "projections.NewRunner", "projections.Migrations",
 
 	// How owners and the orchestrator decide. The events that come of it are promised.
 	"domain.Queue", "domain.NewQueue", "domain.Turn", "domain.Step", "domain.Ending", "domain.Policy",

@@ -2,7 +2,6 @@ package bridge
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -66,7 +65,7 @@ func (h Host) Submit(ctx context.Context, m Message) (refusal, err error) {
 		Type: m.Type, Payload: processors.Payload{ContentType: m.ContentType, Data: m.Payload}, Key: m.Key, Source: m.Source,
 		Queues: m.Queues, DefaultQueue: m.DefaultQueue, Priority: m.Priority,
 	}})
-	if refusal, refused := errors.AsType[*commands.Error](err); refused && refusal.Code != commands.Unavailable {
+	if commands.IsFinal(err) {
 		return err, nil
 	}
 	return nil, err

@@ -3,7 +3,6 @@ package hub
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -61,7 +60,7 @@ func (f *forwarding) takeSmall(ctx context.Context, forwarded []wire.Submission)
 	}
 	err := f.take(ctx, submissions)
 	switch {
-	case !isFinal(err):
+	case !commands.IsFinal(err):
 		return err
 	case len(submissions) == 1:
 		return f.reject(ctx, submissions[0], refused.Upload{}, err)
@@ -94,7 +93,7 @@ func (f *forwarding) takeUploaded(ctx context.Context, forwarded *wire.Submissio
 	if whole.Payload.Data, err = f.store().ReadUpload(ctx, upload); err != nil {
 		return err
 	}
-	if err = f.take(ctx, []intake.Submission{whole}); isFinal(err) {
+	if err = f.take(ctx, []intake.Submission{whole}); commands.IsFinal(err) {
 		return f.reject(ctx, submission, upload, err)
 	}
 	return err
@@ -132,12 +131,6 @@ func (f *forwarding) forgetUploads(ctx context.Context, forwarded []wire.Submiss
 		}
 	}
 	return nil
-}
-
-// isFinal reports whether an error is a refusal that would come again.
-func isFinal(err error) bool {
-	refusal, ok := errors.AsType[*commands.Error](err)
-	return ok && refusal.Code != commands.Unavailable
 }
 
 // unseen leaves out what is a job already. Keys do that too, but not after 30 days without a link.

@@ -2,7 +2,6 @@ package site
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/jobledger/jobledger/commands"
@@ -16,7 +15,7 @@ import (
 // Receive keeps what a node would keep, on its way to the cluster's list of refused messages.
 func (s receiver) Receive(ctx context.Context, r domain.Request, via string, submissions []intake.Submission) (intake.Receipt, error) {
 	receipt, err := s.Submit(ctx, r, submissions)
-	if refusal, ok := errors.AsType[*commands.Error](err); ok && refusal.Code != commands.Unavailable {
+	if commands.IsFinal(err) {
 		err = s.Keep(ctx, r, via, submissions, err)
 	}
 	return receipt, err

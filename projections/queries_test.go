@@ -33,7 +33,8 @@ func TestBlockedQueuesAreGroupedByCause(t *testing.T) {
 	stalls, err := r.Stalls(r.ctx)
 	require.NoError(t, err)
 	require.Len(t, stalls, 2)
-	require.Equal(t, query.Stall{Cause: "the reply has # bytes", Queues: 3, Waiting: 1, Since: r.shown(first).AttemptAt}, stalls[0])
+	since := r.shown(first).AttemptAt
+	require.Equal(t, query.Stall{Cause: "the reply has # bytes", Queues: 3, Waiting: 1, Since: since, FailingSince: since}, stalls[0])
 
 	r.record(full, &domain.JobRestarted{Attempt: 1})
 	r.settle()

@@ -48,7 +48,11 @@ func (w *watcher) findings(ctx context.Context) (found []finding, _ error) {
 		return nil, err
 	}
 	for _, stall := range stalls {
-		found = append(found, finding{queuesStalled, stall.Cause, stall.Since, stall.Queues, stall.Waiting})
+		since := stall.Since
+		if failing := stall.FailingSince; !failing.IsZero() && failing.Before(since) { // or errors that alternate would never last long enough
+			since = failing
+		}
+		found = append(found, finding{queuesStalled, stall.Cause, since, stall.Queues, stall.Waiting})
 	}
 	failing, err := w.failingChannels(ctx)
 	if err != nil {

@@ -56,8 +56,8 @@ func (r *Reads) LatestAttempts(ctx context.Context, jobs []*Job) ([]Attempt, err
 // attemptCommits names the commits that say all about the latest attempt of most jobs.
 func (j *Job) attemptCommits() [4]domain.Position {
 	beforeLast := j.Position
-	if n := len(j.trail); n > 1 {
-		beforeLast = domain.Position(j.trail[n-2])
+	if own := j.ownTrail(); len(own) > 1 {
+		beforeLast = domain.Position(own[len(own)-2])
 	}
 	return [4]domain.Position{j.Position, j.PayloadAt(), beforeLast, j.last}
 }

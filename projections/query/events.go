@@ -62,7 +62,21 @@ func (g *gathering) page() Page[Event] {
 	return NewPage(g.events, g.limit-1, eventCursor)
 }
 
-// JobEvents lists a job's events up to its end, oldest first.
+// ownTrail leaves out the agents' reports that came after the job's end.
+func (j *Job) ownTrail() []int64 {
+	n, _ := slices.BinarySearch(j.trail, int64(j.last)+1)
+	return j.trail[:n]
+}
+
+// LastEventAt is EndedAt, or the position of an agent's report that came later.
+func (j *Job) LastEventAt() domain.Position {
+	if n := len(j.trail); n > 0 {
+		return max(j.last, domain.Position(j.trail[n-1]))
+	}
+	return j.last
+}
+
+// JobEvents lists a job's events up to its end, and agents' late reports, oldest first.
 func (r *Reads) JobEvents(ctx context.Context, job *Job, paging Paging) (Page[Event], error) {
 	return only(r.EventsOfJobs(ctx, []*Job{job}, paging))
 }
@@ -90,7 +104,7 @@ func (r *Reads) eventsOfSome(ctx context.Context, jobs []*Job, paging Paging) ([
 	}
 	pages := make([]Page[Event], len(jobs))
 	for i, job := range jobs {
-		g := gathering{queue: job.Queues[0], after: after, through: job.last, limit: length + 1}
+		g := gathering{queue: job.Queues[0], after: after, through: job.LastEventAt(), limit: length + 1}
 		if err := g.add(sources[i], func(e domain.Event) bool { return e.Job == job.ID }); err != nil {
 			return nil, err
 		}
@@ -119,13 +133,23 @@ func (r *Reads) commitsOf(ctx context.Context, jobs []*Job, after domain.Positio
 	sources := make([]commits, len(jobs))
 	for i, job := range jobs {
 		sources[i] = func(yield func(domain.Commit, error) bool) {
-			for _, record := range loaded[starts[i]:starts[i+1]] {
-				if !yield(record.Commit, nil) {
+			records := loaded[starts[i]:starts[i+1]]
+			for ; len(records) > 0 && records[0].Position <= job.last; records = records[1:] {
+				if !yield(records[0].Commit, nil) {
 					return
 				}
 			}
-			if len(job.trail) == MaxTrail {
-				ledger.Range(ctx, r.log, job.Stream(), max(after, domain.Position(job.trail[MaxTrail-1])), job.last, MaxPage)(yield)
+			if len(job.ownTrail()) == MaxTrail {
+				for commit, err := range ledger.Range(ctx, r.log, job.Stream(), max(after, domain.Position(job.trail[MaxTrail-1])), job.last, MaxPage) {
+					if !yield(commit, err) {
+						return
+					}
+				}
+			}
+			for _, late := range records {
+				if !yield(late.Commit, nil) {
+					return
+				}
 			}
 		}
 	}

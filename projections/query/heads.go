@@ -17,8 +17,8 @@ type Head struct {
 	// Job has no source, content type, attributes or error. It has its actor only if it was delayed.
 	Job *Job
 	// Waiting counts the queue's jobs that are due and neither run nor block. The head is one of them if that is true of it.
-	Waiting   int64
-	BlockedAt time.Time // the head's first failure since it was last restarted
+	Waiting  int64
+	CausedAt time.Time // the head's first failure with its latest cause; zero if it has none since it was last restarted
 }
 
 // HeadFilter chooses queues. Those that wait for a delayed job or for another queue are always chosen.
@@ -71,7 +71,7 @@ func (r *Reads) Heads(ctx context.Context, filter HeadFilter, each func(Head)) e
 			WITH delayed AS (`+delayedSQL+`),
 			     later AS (SELECT name COLLATE "C", count(*) AS jobs FROM delayed, unnest(queues) name GROUP BY 1)
 			SELECT q.name, q.due - (NOT `+unstarted+` AND (coalesce(cardinality($4::text[]), 0) = 0 OR type = ANY ($4)))::int,
-			       id, position, type, coalesce(queues, ARRAY[queue]), state, payload_size, created_at, started_at, blocked_at, coalesce(cause, ''), detail,
+			       id, position, type, coalesce(queues, ARRAY[queue]), state, payload_size, created_at, started_at, caused_at, coalesce(cause, ''), detail,
 			       CASE WHEN is_delayed THEN (SELECT actor FROM jobledger.job_origins WHERE position = head.position LIMIT 1) END
 			FROM (`+queues+`) q, LATERAL (SELECT * FROM jobledger.jobs_unfinished WHERE position = `+headOfQueue+` LIMIT 1) head
 			WHERE q.due > 0 AND ($1 OR type = ANY ($2) OR q.name = ANY ($3) OR cause IS NOT NULL OR `+isTied+` OR is_delayed)`,
@@ -91,17 +91,17 @@ func (r *Reads) Heads(ctx context.Context, filter HeadFilter, each func(Head)) e
 func scanHead(row pgx.Row) (Head, error) {
 	j := new(Job)
 	head := Head{Job: j}
-	var started, blocked zeronull.Timestamptz
+	var started, caused zeronull.Timestamptz
 	var actor zeronull.Text
 	var detail []byte
 	err := row.Scan(&head.Queue, &head.Waiting, (*[16]byte)(&j.ID), &j.Position, &j.Type, &j.Queues, &j.State, &j.PayloadSize,
-		&j.CreatedAt, &started, &blocked, &j.Cause, &detail, &actor)
+		&j.CreatedAt, &started, &caused, &j.Cause, &detail, &actor)
 	if err == nil && detail != nil {
 		err = json.Unmarshal(detail, &j.Job)
 	}
 	j.Actor, j.Error = string(actor), ""
 	j.CreatedAt, j.AttemptAt = j.CreatedAt.UTC(), time.Time(started).UTC()
-	head.BlockedAt = time.Time(blocked).UTC()
+	head.CausedAt = time.Time(caused).UTC()
 	return head, err
 }
 

@@ -23,7 +23,7 @@ type Queue struct {
 
 	Blocked bool
 	Cause   string    // of the block
-	Since   time.Time // the head's first failure since it was last restarted
+	Since   time.Time // the head's first failure with its present cause
 }
 
 // QueueFilter chooses queues. Every field that is set must match.
@@ -50,7 +50,7 @@ const headOfQueue = `least(
 	(SELECT position FROM jobledger.job_places WHERE queue = q.name AND ended = 9223372036854775807 ORDER BY position LIMIT 1))`
 
 const queuesSQL = `
-	SELECT name, jobs, unfinished, coalesce(cause, ''), blocked_at, CASE WHEN unfinished > 0 THEN ` + headOfQueue + ` END
+	SELECT name, jobs, unfinished, coalesce(cause, ''), caused_at, CASE WHEN unfinished > 0 THEN ` + headOfQueue + ` END
 	FROM jobledger.queues q WHERE `
 
 func (r *Reads) queues(ctx context.Context, where string, args ...any) (queues []*Queue, err error) {
@@ -136,17 +136,20 @@ func (r *Reads) CountQueues(ctx context.Context, filter QueueFilter) (int64, err
 type Stall struct {
 	Cause   string
 	Queues  int64
-	Waiting int64 // the jobs behind their heads
-	Since   time.Time
+	Waiting int64     // the jobs behind their heads
+	Since   time.Time // of the first failure with this cause
+	// FailingSince is that of the first failure with any cause.
+	FailingSince time.Time
 }
 
 // Stalls groups the blocked queues by cause: the MaxPage causes with the most queues, largest first.
 func (r *Reads) Stalls(ctx context.Context) ([]Stall, error) {
 	stalls, err := collect(ctx, r, pgx.RowToStructByPos[Stall], `
-		SELECT cause, count(*), sum(unfinished - 1)::bigint, min(blocked_at) FROM jobledger.queues
+		SELECT cause, count(*), sum(unfinished - 1)::bigint, min(caused_at), min(blocked_at) FROM jobledger.queues
 		WHERE cause IS NOT NULL GROUP BY cause ORDER BY count(*) DESC, cause LIMIT $1`, MaxPage)
 	for i := range stalls {
 		stalls[i].Since = stalls[i].Since.UTC()
+		stalls[i].FailingSince = stalls[i].FailingSince.UTC()
 	}
 	return stalls, err
 }

@@ -71,7 +71,7 @@ func (s *system) jobsOfEvents(ctx context.Context, events []event, _ exec.None) 
 }
 
 func (s *system) jobEvents(ctx context.Context, jobs []job, args pageArgs) ([]connection[event], error) {
-	end := func(_ context.Context, j job) (domain.Position, error) { return j.EndedAt(), nil }
+	end := func(_ context.Context, j job) (domain.Position, error) { return j.LastEventAt(), nil }
 	return pagedEvents(ctx, args, jobs, end, s.Reads.EventsOfJobs)
 }
 

@@ -97,7 +97,7 @@ func recordedOnce(caller auth.Principal, filter query.EventFilter, sink exec.Sin
 	}
 	encode := sink.Encode
 	sink.Encode = func(ctx context.Context, e event) ([]byte, bool, error) {
-		// A late report is not among its job's events, by which a scope finds the job.
+		// A late report may come after its job's end, up to which a scope finds the job.
 		if _, late := e.Fact.(*domain.JobReportedLate); !late {
 			ctx = subscription.At(ctx, e.Job, e.Mark.Position)
 		}

@@ -8,6 +8,11 @@ import (
 
 const maxCauseBytes = 300
 
+// causeColumns say since when a head has failed with its present cause.
+const causeColumns = `
+	ALTER TABLE jobs_unfinished ADD COLUMN caused_at timestamptz;
+	ALTER TABLE queues ADD COLUMN caused_at timestamptz;`
+
 // amount matches what differs between jobs that have the same fault. Hosts, statuses and codes tell faults apart, and stay.
 var amount = regexp.MustCompile(`\b\d+ (bytes|times)\b`)
 

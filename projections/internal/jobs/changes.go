@@ -14,6 +14,7 @@ type changes struct {
 	counts   map[countKey]int64
 	queues   map[string]queueChange
 	indexes  []newIndex
+	late     []lateReport
 	bulk     bool
 }
 
@@ -25,10 +26,10 @@ type countKey struct {
 }
 
 type queueChange struct {
-	jobs, unfinished int64
-	reblocked        bool // the two fields below replace the stored ones
-	cause            string
-	blockedAt        time.Time
+	jobs, unfinished    int64
+	reblocked           bool // the fields below replace the stored ones
+	cause               string
+	blockedAt, causedAt time.Time
 }
 
 func newChanges(bulk bool) *changes {
@@ -73,9 +74,10 @@ func (c *changes) count(j *job, n int64) {
 func (c *changes) block(j *job) {
 	for _, name := range j.Queues {
 		q := c.queues[name]
-		q.reblocked, q.cause, q.blockedAt = true, j.cause, time.Time{}
+		q.reblocked, q.cause = true, j.cause
+		q.blockedAt, q.causedAt = time.Time{}, time.Time{}
 		if j.cause != "" {
-			q.blockedAt = j.blockedAt
+			q.blockedAt, q.causedAt = j.blockedAt, j.causedAt
 		}
 		c.queues[name] = q
 	}

@@ -3,7 +3,7 @@
 //
 // The tables depend only on the log, and not on how it was cut into batches.
 // Events of a job that is finished or unknown, such as a forgotten one, change nothing,
-// except that JobReindexed replaces a finished job's attributes.
+// except that JobReindexed replaces a finished job's attributes, and JobReportedLate joins its trail.
 package jobs
 
 import (
@@ -35,7 +35,7 @@ var (
 	//go:embed views.sql
 	views string
 
-	tables = jobTables + flowTables + priorityColumns + changeIndexes + inlineColumns + views + jobsView
+	tables = jobTables + flowTables + priorityColumns + changeIndexes + inlineColumns + causeColumns + views + jobsView
 )
 
 // changeIndexes serve the filter by the position of a job's last change.
@@ -87,15 +87,16 @@ func Spec(extensionTables string, newExtension func() Extension) generations.Spe
 // job is a row of jobs_unfinished or jobs_finished.
 type job struct {
 	domain.Job
-	createdAt, startedAt, blockedAt, finishedAt time.Time
-	trail                                       []int64
-	log, sent                                   domain.Position // of the latest commits with those
-	followUps                                   *domain.FollowUps
-	ignored                                     string
-	last                                        domain.Position
-	cause                                       string
-	touched, hasRow, postponed                  bool
-	queue                                       [1]string // may stand behind Queues
+	createdAt, startedAt, finishedAt time.Time
+	blockedAt, causedAt              time.Time // of the first failure since the last restart, and the first with the present cause
+	trail                            []int64
+	log, sent                        domain.Position // of the latest commits with those
+	followUps                        *domain.FollowUps
+	ignored                          string
+	last                             domain.Position
+	cause                            string
+	touched, hasRow, postponed       bool
+	queue                            [1]string // may stand behind Queues
 }
 
 type fold struct {
@@ -132,6 +133,9 @@ func (f *fold) apply(ctx context.Context, tx pgx.Tx, commits []domain.Commit, mo
 		return err
 	}
 	if err := f.replaceIndexes(ctx, tx, c.indexes); err != nil {
+		return err
+	}
+	if err := f.addLateReports(ctx, tx, c.late); err != nil {
 		return err
 	}
 	forgotten := Forgotten(commits)
@@ -183,6 +187,7 @@ func (f *fold) evolve(c *changes, commit *domain.Commit) error {
 			}
 			if j == nil || j.State.Finished() {
 				c.reindexFinished(e, commit.Position)
+				c.noteLateReport(e, commit.Position)
 				continue
 			}
 			c.touch(j)
@@ -234,7 +239,7 @@ func (f *fold) remember(id uuid.UUID, jobType string, createdAt time.Time) (j *j
 }
 
 func (j *job) evolve(commit *domain.Commit, e domain.Event) {
-	restarts := j.Restarts
+	restarts, summary := j.Restarts, j.Summary
 	j.Evolve(e, commit.Position)
 	if j.last != commit.Position && len(j.trail) < query.MaxTrail {
 		j.trail = append(j.trail, int64(commit.Position))
@@ -254,7 +259,7 @@ func (j *job) evolve(commit *domain.Commit, e domain.Event) {
 		j.startedAt = commit.At
 	}
 	if j.Restarts != restarts {
-		j.blockedAt = time.Time{}
+		j.blockedAt, j.causedAt = time.Time{}, time.Time{}
 	}
 	switch {
 	case j.State.Finished():
@@ -263,6 +268,9 @@ func (j *job) evolve(commit *domain.Commit, e domain.Event) {
 		j.cause = cause(j.Summary)
 		if j.blockedAt.IsZero() {
 			j.blockedAt = commit.At
+		}
+		if j.causedAt.IsZero() || summary != j.Summary && cause(summary) != j.cause {
+			j.causedAt = commit.At
 		}
 	}
 }

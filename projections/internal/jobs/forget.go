@@ -110,8 +110,8 @@ func (f *fold) remove(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 	statements.Queue(`DELETE FROM queues WHERE name = ANY ($1) AND jobs = 0`, slices.Collect(maps.Keys(c.queues)))
 	if len(blocked) > 0 {
 		statements.Queue(`
-			UPDATE queues q SET (cause, blocked_at) = (
-				SELECT u.cause, u.blocked_at FROM jobs_unfinished u
+			UPDATE queues q SET (cause, blocked_at, caused_at) = (
+				SELECT u.cause, u.blocked_at, u.caused_at FROM jobs_unfinished u
 				WHERE u.cause IS NOT NULL AND (u.queue = q.name OR q.name = ANY (u.queues)) ORDER BY u.position LIMIT 1
 			) WHERE name = ANY ($1)`, blocked)
 	}

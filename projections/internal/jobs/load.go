@@ -22,7 +22,7 @@ const loadSQL = `
 	SELECT wanted.id, o.position, o.created_at, o.type, o.queue, o.payload_size, o.priority, u.* FROM unnest($1::uuid[]) AS wanted (id)
 	CROSS JOIN LATERAL (SELECT position, created_at, type, queue, payload_size, priority FROM job_origins WHERE id = wanted.id LIMIT 1) o
 	LEFT JOIN LATERAL (
-		SELECT state, payload_size, queues, trail, last_position, log_position, coalesce(sent_position, 0), started_at, blocked_at, detail
+		SELECT state, payload_size, queues, trail, last_position, log_position, coalesce(sent_position, 0), started_at, blocked_at, caused_at, detail
 		FROM jobs_unfinished WHERE position = o.position LIMIT 1
 	) u ON true
 	WHERE u.state IS NOT NULL OR (SELECT true FROM jobs_finished WHERE position = o.position LIMIT 1) IS NULL`
@@ -116,19 +116,20 @@ func (f *fold) load(ctx context.Context, tx pgx.Tx, ids [][16]byte) error {
 
 // stateScan reads the columns from jobs_unfinished.
 type stateScan struct {
-	targets          []any
-	state            string
-	size, last       int64
-	log, sent        int64
-	queues           pgtype.FlatArray[string]
-	trail            pgtype.FlatArray[int64]
-	started, blocked pgtype.Timestamptz
-	detail           []byte
+	targets         []any
+	state           string
+	size, last      int64
+	log, sent       int64
+	queues          pgtype.FlatArray[string]
+	trail           pgtype.FlatArray[int64]
+	started         pgtype.Timestamptz
+	blocked, caused pgtype.Timestamptz
+	detail          []byte
 }
 
 func newStateScan() *stateScan {
 	s := new(stateScan)
-	s.targets = append(make([]any, stateColumn), &s.state, &s.size, &s.queues, &s.trail, &s.last, &s.log, &s.sent, &s.started, &s.blocked, &s.detail)
+	s.targets = append(make([]any, stateColumn), &s.state, &s.size, &s.queues, &s.trail, &s.last, &s.log, &s.sent, &s.started, &s.blocked, &s.caused, &s.detail)
 	return s
 }
 
@@ -144,6 +145,7 @@ func (s *stateScan) into(j *job, row pgx.Rows) error {
 	j.sent = domain.Position(s.sent)
 	j.startedAt = s.started.Time
 	j.blockedAt = s.blocked.Time
+	j.causedAt = s.caused.Time
 	if s.queues != nil {
 		j.Queues = s.queues
 	}

@@ -19,7 +19,7 @@ CREATE TABLE job_origins (
     indexed_position bigint                          -- of the latest commit that replaced the attributes
 );
 
--- How jobs ended; never updated. These rows stay for good, so what is usual is NULL, which takes
+-- How jobs ended; updated only by an agent's late report. These rows stay for good, so what is usual is NULL, which takes
 -- no room. The view job_states fills that in. The order of the columns spares padding.
 CREATE TABLE jobs_finished (
     position        bigint  NOT NULL,
@@ -38,7 +38,7 @@ CREATE TABLE jobs_finished (
     node            text    COLLATE "C",
     error           text,             -- in Jobledger's own words
     error_text      text,             -- the whole error, which is content
-    trail           bigint[]          -- the positions of its first commits, if it has more than four
+    trail           bigint[]          -- the positions of its first commits, if it has more than four; then those of late reports
 );
 CREATE INDEX ON jobs_finished (position) WHERE state = 'ARCHIVED';
 CREATE INDEX ON jobs_finished (position) WHERE error IS NOT NULL;

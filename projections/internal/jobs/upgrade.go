@@ -77,9 +77,14 @@ func upgradeVersion1(ctx context.Context, tx pgx.Tx, log ledger.Log) error {
 	return linkOldCopies(ctx, tx, log)
 }
 
+// causesFromFirstFailure dates the causes that hold queues at the upgrade. Only a rebuild can tell when they changed.
+const causesFromFirstFailure = `
+	UPDATE jobs_unfinished SET caused_at = blocked_at WHERE blocked_at IS NOT NULL;
+	UPDATE queues SET caused_at = blocked_at WHERE cause IS NOT NULL;`
+
 // upgradeVersion2 leaves the stored jobs' attributes and content types where they are, since moving them would write every row again.
 func upgradeVersion2(ctx context.Context, tx pgx.Tx, _ ledger.Log) error {
-	_, err := tx.Exec(ctx, inlineColumns+jobsView+strings.Join(version3Indexes, ";")+"; ANALYZE job_origins")
+	_, err := tx.Exec(ctx, inlineColumns+causeColumns+causesFromFirstFailure+jobsView+strings.Join(version3Indexes, ";")+"; ANALYZE job_origins")
 	return err
 }
 

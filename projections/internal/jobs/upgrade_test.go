@@ -43,6 +43,7 @@ func TestTheUpgradeFillsTheColumnsByWhichQueriesChooseJobs(t *testing.T) {
 	require.NoError(t, err)
 
 	require.NoError(t, pgx.BeginFunc(ctx, upgraded, func(tx pgx.Tx) error { return plainSpec().Upgrades[1](ctx, tx, nil) }))
+	require.NoError(t, pgx.BeginFunc(ctx, upgraded, func(tx pgx.Tx) error { return plainSpec().Upgrades[2](ctx, tx, nil) }))
 
 	var got, want []string
 	require.NoError(t, upgraded.QueryRow(ctx,

@@ -66,12 +66,13 @@ func (c *changes) unfinishedRow(r *rows, j *job) (err error) {
 			return err
 		}
 	}
-	r.begin(29).int8(int64(j.Position)).int8(int64(j.last)).int8(int64(j.log)).int8(int64(j.EditedAt)).
+	r.begin(30).int8(int64(j.Position)).int8(int64(j.last)).int8(int64(j.log)).int8(int64(j.EditedAt)).
 		int8(j.PayloadSize).time(j.startedAt).int4(j.Attempt).int4(j.Uncounted).int4(j.Edits).
 		text(string(j.State)).optional(j.Node).optional(j.Summary).int8s(j.trail).time(j.finishedAt).
 		time(j.createdAt).uuid(j.ID).int4(int(domain.QueueSlot(j.Queues[0]))).text(j.Type).queues(j.Queues).
 		time(j.blockedAt).optional(j.cause).optional(string(detail)).optional(j.Error).
 		bool(!j.NotBefore.IsZero()).uuids(j.DependsOn).bool(j.ArchiveRequest != nil).position(j.sent).priority(j.Priority)
+	r.time(j.causedAt)
 	return nil
 }
 
@@ -111,7 +112,7 @@ func (c *changes) writeCounts(statements *pgx.Batch) {
 func (c *changes) writeQueues(statements *pgx.Batch) {
 	var names, reblocked, causes pgtype.FlatArray[string]
 	var jobs, unfinished pgtype.FlatArray[int64]
-	var since []pgtype.Timestamptz
+	var since, caused []pgtype.Timestamptz
 	for _, name := range slices.Sorted(maps.Keys(c.queues)) {
 		q := c.queues[name]
 		if q.jobs != 0 || q.unfinished != 0 {
@@ -120,6 +121,7 @@ func (c *changes) writeQueues(statements *pgx.Batch) {
 		if q.reblocked {
 			reblocked, causes = append(reblocked, name), append(causes, q.cause)
 			since = append(since, pgtype.Timestamptz{Time: q.blockedAt, Valid: !q.blockedAt.IsZero()})
+			caused = append(caused, pgtype.Timestamptz{Time: q.causedAt, Valid: !q.causedAt.IsZero()})
 		}
 	}
 	if len(names) > 0 {
@@ -130,9 +132,10 @@ func (c *changes) writeQueues(statements *pgx.Batch) {
 	}
 	if len(reblocked) > 0 {
 		statements.Queue(`
-			INSERT INTO queues SELECT name, 0, 0, nullif(cause, ''), at FROM unnest($1::text[], $2::text[], $3::timestamptz[]) AS b (name, cause, at)
-			ON CONFLICT (name) DO UPDATE SET cause = excluded.cause, blocked_at = excluded.blocked_at`,
-			reblocked, causes, since)
+			INSERT INTO queues SELECT name, 0, 0, nullif(cause, ''), blocked_at, caused_at
+			FROM unnest($1::text[], $2::text[], $3::timestamptz[], $4::timestamptz[]) AS b (name, cause, blocked_at, caused_at)
+			ON CONFLICT (name) DO UPDATE SET cause = excluded.cause, blocked_at = excluded.blocked_at, caused_at = excluded.caused_at`,
+			reblocked, causes, since, caused)
 	}
 }
 

@@ -18,17 +18,17 @@ func (v *View) follow(ctx context.Context, heads []query.Head, each func(query.H
 	causes := map[domain.Position]Cause{}
 	awaited := map[domain.Position][]domain.Position{} // by the heads whose cause may lie elsewhere
 	var next []job
-	meet := func(head job, blockedAt time.Time) {
+	meet := func(head job, causedAt time.Time) {
 		if _, met := causes[head.Position]; met {
 			return
 		}
-		causes[head.Position] = v.causeOf(head, blockedAt)
+		causes[head.Position] = v.causeOf(head, causedAt)
 		if waitsForOthers(head, causes[head.Position]) {
 			next = append(next, head)
 		}
 	}
 	for _, head := range heads {
-		meet(head.Job, head.BlockedAt)
+		meet(head.Job, head.CausedAt)
 	}
 	for len(next) > 0 {
 		some := next[:min(len(next), query.MaxPage)]

@@ -20,6 +20,8 @@ type Group struct {
 	Queues  int64
 	Waiting int64 // their jobs, but for a head that runs or blocks
 	Since   time.Time
+	// FailingSince is when the first of the heads that block with this error failed with any. It is zero if there are none.
+	FailingSince time.Time
 }
 
 // Stalls groups the queues that cannot move by cause, largest group first.
@@ -51,7 +53,12 @@ func (v *View) groups(ctx context.Context, all bool) ([]Group, error) {
 			return nil, err
 		}
 		for _, b := range blocked {
-			add(v.failure(b.Cause, b.Since), b.Queues, b.Waiting)
+			cause := v.failure(b.Cause, b.Since)
+			add(cause, b.Queues, b.Waiting)
+			k := key{cause.String(), cause.Stalled}
+			group := groups[k]
+			group.FailingSince = b.FailingSince
+			groups[k] = group
 		}
 	}
 	if err := v.eachQueue(ctx, all, func(head query.Head, cause Cause) { add(cause, 1, head.Waiting) }); err != nil {
@@ -145,7 +152,7 @@ func (v *View) eachQueue(ctx context.Context, all bool, each func(query.Head, Ca
 	}
 	var tied []query.Head
 	err = v.reads.Heads(ctx, filter, func(head query.Head) {
-		if cause := v.causeOf(head.Job, head.BlockedAt); waitsForOthers(head.Job, cause) {
+		if cause := v.causeOf(head.Job, head.CausedAt); waitsForOthers(head.Job, cause) {
 			tied = append(tied, head)
 		} else {
 			visit(head, cause)

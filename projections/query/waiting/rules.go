@@ -12,13 +12,13 @@ import (
 
 // causeOf returns why the head of a queue is not finished, as far as that lies with the head itself.
 // A unit or a job with dependencies may also wait for other queues.
-func (v *View) causeOf(head job, blockedAt time.Time) Cause {
+func (v *View) causeOf(head job, causedAt time.Time) Cause {
 	var cause Cause
 	obstacles := v.obstacles(head)
-	outage, isProbe := v.probedBy(head, blockedAt)
+	outage, isProbe := v.probedBy(head, causedAt)
 	switch {
 	case head.State.Blocking():
-		cause = v.failure(head.Cause, blockedAt)
+		cause = v.failure(head.Cause, causedAt)
 	case len(obstacles) > 0:
 		cause = obstacles[0]
 	case head.State == domain.Running && head.Custody == nil && v.Owner(head.Queues[0]) == nil:
@@ -36,8 +36,8 @@ func (v *View) causeOf(head job, blockedAt time.Time) Cause {
 
 // probedBy returns the outage that a head, which has failed before, is now trying to get past.
 // A probe of a silent system runs for most of the time, and its queue must not look healthy meanwhile.
-func (v *View) probedBy(head job, blockedAt time.Time) (_ Cause, found bool) {
-	if head.State != domain.Running || blockedAt.IsZero() {
+func (v *View) probedBy(head job, causedAt time.Time) (_ Cause, found bool) {
+	if head.State != domain.Running || causedAt.IsZero() {
 		return Cause{}, false
 	}
 	owner := v.Owner(head.Queues[0])

@@ -3,6 +3,7 @@ package jobs
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 	"github.com/jobledger/jobledger/cmd/cli/internal/command"
 	"github.com/jobledger/jobledger/cmd/cli/internal/remote"
 	"github.com/jobledger/jobledger/cmd/cli/internal/terminal"
+	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/infra/apiclient"
 )
 
@@ -113,6 +115,7 @@ func showJob(ctx context.Context, r *remote.Client, id string) error {
 		{"Attempts", strconv.Itoa(job.Attempts)}, {"Node", remote.OrZero(job.Node)}, {"Configuration", versionText("version ", version)},
 		{"Created", terminal.Time(job.CreatedAt)}, {"Finished", terminal.Time(remote.OrZero(job.FinishedAt))},
 		{"Waiting for", remote.OrZero(job.WaitingFor)}, {"Error", remote.OrZero(job.Error)}, {"Remark", job.TestRemark()},
+		{"Warning", ranTwice(events)},
 		{"Source", remote.OrZero(job.Source)}, {"Attributes", job.AttributeLines()},
 	}, links.facts()...) {
 		label := fact[0]
@@ -134,6 +137,27 @@ func showJob(ctx context.Context, r *remote.Client, id string) error {
 type jobEvent struct {
 	remote.Event
 	ConfigurationVersion *int `json:"configurationVersion,omitempty"`
+}
+
+// ranTwice returns a warning if a job was started anew after a take-back, and its first agent has reported a success too.
+func ranTwice(events []jobEvent) string {
+	var takenBack, startedAnew bool
+	var doneBy string
+	for _, e := range events {
+		var late domain.JobReportedLate
+		switch {
+		case e.Type == "JobTakenBack":
+			takenBack = true
+		case e.Type == "JobStarted" && takenBack:
+			startedAnew = true
+		case e.Type == "JobReportedLate" && json.Unmarshal(e.Data, &late) == nil && late.What == "succeeded":
+			doneBy = e.Actor
+		}
+	}
+	if !startedAnew || doneBy == "" {
+		return ""
+	}
+	return fmt.Sprintf("It ran twice: it was started again after it was taken back, and %s has reported that its earlier run succeeded.", doneBy)
 }
 
 func latestVersion(events []jobEvent) (version *int) {

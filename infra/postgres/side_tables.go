@@ -39,7 +39,7 @@ func (s sideTables) ReleaseBlob(ctx context.Context, sha256 string, jobs []uuid.
 		var statements pgx.Batch
 		statements.Queue(`SELECT FROM jobledger.blobs WHERE sha256 = $1 FOR UPDATE`, sha256)
 		statements.Queue(`DELETE FROM jobledger.blob_holders WHERE blob = (SELECT jobledger.blob_number($1)) AND job = ANY ($2)`, sha256, jobs)
-		statements.Queue(`DELETE FROM jobledger.blobs b WHERE sha256 = $1 AND NOT EXISTS (SELECT FROM jobledger.blob_holders WHERE blob = s.number)`, sha256)
+		statements.Queue(`DELETE FROM jobledger.blobs b WHERE sha256 = $1 AND NOT EXISTS (SELECT FROM jobledger.blob_holders WHERE blob = b.number)`, sha256)
 		return tx.SendBatch(ctx, &statements).Close()
 	})
 	if err != nil {

@@ -79,8 +79,7 @@ func (b *bracket) closed(closing string, limit int) (plain, checked string) {
 		checkeds = append(checkeds, a.checked)
 	}
 	if size, first := greatestSize(strings.TrimSpace(strings.TrimSuffix(b.opening, "(")), checkeds); size != "" {
-		// A condition within an argument moves the library's context node, and the "or" moves it back.
-		check := fmt.Sprintf("substring('', number(%s > %d and matches('', string('%s')) or false()))", size, limit, tooLong)
+		check := fmt.Sprintf("substring('', number(%s > %d and matches('', string('%s'))))", size, limit, tooLong)
 		checkeds = slices.Clone(plains)
 		checkeds[first] = "concat(" + check + ", " + plains[first] + ")"
 	}

@@ -44,6 +44,16 @@ type navigator struct {
 	left *budget
 	// withPrefixes is false to hide namespace prefixes, which a sender may choose and change at will.
 	withPrefixes bool
+	attribute    int // which one it stands on, counted from 1, if it stands on any
+}
+
+// Identity tells nodes apart. Without it the library counts a node's earlier siblings each time that it finds one.
+func (n *navigator) Identity() uint64 {
+	id := uint64(n.Current().LineNumber) << 32
+	if n.NodeType() == xpath.AttributeNode {
+		id += uint64(n.attribute)
+	}
+	return id
 }
 
 func (n *navigator) Prefix() string {
@@ -75,14 +85,28 @@ func (n *navigator) Copy() xpath.NodeNavigator {
 
 func (n *navigator) MoveTo(other xpath.NodeNavigator) bool {
 	to, ok := other.(*navigator)
-	return ok && n.NodeNavigator.MoveTo(&to.NodeNavigator)
+	if !ok || !n.NodeNavigator.MoveTo(&to.NodeNavigator) {
+		return false
+	}
+	n.attribute = to.attribute
+	return true
 }
 
-func (n *navigator) MoveToParent() bool        { return n.moved(n.NodeNavigator.MoveToParent()) }
-func (n *navigator) MoveToChild() bool         { return n.moved(n.NodeNavigator.MoveToChild()) }
-func (n *navigator) MoveToNext() bool          { return n.moved(n.NodeNavigator.MoveToNext()) }
-func (n *navigator) MoveToPrevious() bool      { return n.moved(n.NodeNavigator.MoveToPrevious()) }
-func (n *navigator) MoveToNextAttribute() bool { return n.moved(n.NodeNavigator.MoveToNextAttribute()) }
+func (n *navigator) MoveToNextAttribute() bool {
+	if n.NodeType() != xpath.AttributeNode {
+		n.attribute = 0
+	}
+	found := n.moved(n.NodeNavigator.MoveToNextAttribute())
+	if found {
+		n.attribute++
+	}
+	return found
+}
+
+func (n *navigator) MoveToParent() bool   { return n.moved(n.NodeNavigator.MoveToParent()) }
+func (n *navigator) MoveToChild() bool    { return n.moved(n.NodeNavigator.MoveToChild()) }
+func (n *navigator) MoveToNext() bool     { return n.moved(n.NodeNavigator.MoveToNext()) }
+func (n *navigator) MoveToPrevious() bool { return n.moved(n.NodeNavigator.MoveToPrevious()) }
 
 func (n *navigator) moved(ok bool) bool {
 	n.left.step(1)

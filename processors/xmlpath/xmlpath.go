@@ -26,8 +26,9 @@ type Document struct {
 // Parse reads a document. An error names the line and column.
 func Parse(text string) (*Document, error) {
 	root := &xmlquery.Node{Type: xmlquery.DocumentNode}
-	xmlquery.AddChild(root, &xmlquery.Node{Type: xmlquery.DeclarationNode, Data: "xml"})
-	tree, err := xmltree.Visit(text, &nodeBuilder{current: root})
+	builder := &nodeBuilder{current: root}
+	builder.add(&xmlquery.Node{Type: xmlquery.DeclarationNode, Data: "xml"})
+	tree, err := xmltree.Visit(text, builder)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +47,7 @@ func (d *Document) First(path string, withPrefixes bool) (first string, err erro
 // All returns the text of each match once, in document order. A path that gives a number, a text or a truth has that as its one match.
 func (d *Document) All(path string) ([]string, error) {
 	var matches []match
-	seen := map[place]bool{}
+	seen := map[uint64]bool{}
 	err := d.evaluate(path, UsesPrefixes(path), func(m match) bool {
 		if !seen[m.place] {
 			seen[m.place] = true
@@ -57,7 +58,7 @@ func (d *Document) All(path string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(a.node, b.node) })
+	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(a.place, b.place) })
 	texts := make([]string, len(matches))
 	for i, m := range matches {
 		texts[i] = m.text
@@ -66,14 +67,8 @@ func (d *Document) All(path string) ([]string, error) {
 }
 
 type match struct {
-	place
-	text string
-}
-
-// place tells one node from another.
-type place struct {
-	node      int // in document order
-	attribute string
+	place uint64 // in document order
+	text  string
 }
 
 func (d *Document) evaluate(path string, withPrefixes bool, yield func(match) bool) (err error) {
@@ -114,14 +109,7 @@ func (d *Document) evaluate(path string, withPrefixes bool, yield func(match) bo
 	return nil
 }
 
-func matchAt(at *navigator) match {
-	m := match{text: at.Value()}
-	m.node = at.Current().LineNumber
-	if at.NodeType() == xpath.AttributeNode {
-		m.attribute = at.NodeNavigator.Prefix() + ":" + at.LocalName()
-	}
-	return m
-}
+func matchAt(at *navigator) match { return match{at.Identity(), at.Value()} }
 
 var (
 	quotedText   = regexp.MustCompile(`"[^"]*"|'[^']*'`)

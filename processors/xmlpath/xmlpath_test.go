@@ -30,6 +30,7 @@ func TestAnXPathFindsWhatItWouldInTheLibrarysOwnReading(t *testing.T) {
 		require.NoError(t, err, document)
 		root, err := xmlquery.Parse(strings.NewReader(document))
 		require.NoError(t, err, document)
+		number(root, 0)
 		theirs := Document{root: root, limits: ours.limits}
 		for _, path := range paths {
 			want, wantErr := theirs.First(path, UsesPrefixes(path))
@@ -40,6 +41,47 @@ func TestAnXPathFindsWhatItWouldInTheLibrarysOwnReading(t *testing.T) {
 	}
 	_, err := Parse(`<a><p:b/></a>`)
 	assert.ErrorContains(t, err, "line 1, column 4: the prefix of <p:b> is not declared")
+}
+
+// number gives nodes their places in document order, and returns the next.
+func number(node *xmlquery.Node, next int) int {
+	node.LineNumber = next
+	next++
+	for child := node.FirstChild; child != nil; child = child.NextSibling {
+		next = number(child, next)
+	}
+	return next
+}
+
+func TestAnXPathHasTheValueThatTheStandardGivesIt(t *testing.T) {
+	document, err := Parse(`<a><c k="1" l="1"><n>4</n><b>p</b><b>q</b><s>+</s></c><c k="2"><n>1</n><b>r</b><s>-</s></c></a>`)
+	require.NoError(t, err)
+	for path, want := range map[string]string{
+		`concat(a/c[@k = 2]/n, a/c/s)`:        "1+",
+		`//c[concat(b[. = 'q'], s) = 'q+']/n`: "4",
+		`//c[b[. = 'q'] != s]/n`:              "4",
+		`//c['r' = b]/n`:                      "1",
+		`//c[not(count(b) - 1)]/n`:            "1",
+		`contains(a/c[@k = 1]/n, a/c/n)`:      "true",
+		`count(//c/@* | //@k)`:                "3",
+		`count(//b/..)`:                       "2",
+	} {
+		got, err := document.All(path)
+		require.NoError(t, err, path)
+		assert.Equal(t, []string{want}, got, path)
+	}
+}
+
+func TestManySiblingsTakeFewStepsEach(t *testing.T) {
+	const siblings = 5000
+	document, err := Parse("<a>" + strings.Repeat("<b k='1'>x</b>", siblings) + "</a>")
+	require.NoError(t, err)
+	document.limits.steps = 100 * siblings
+	for _, path := range []string{"//b", "//b/@k/..", "//text()"} {
+		got, err := document.All(path)
+		require.NoError(t, err, path)
+		assert.Len(t, got, siblings, path)
+	}
 }
 
 func TestAllMatchesComeOnceAndInDocumentOrder(t *testing.T) {

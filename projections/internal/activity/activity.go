@@ -9,7 +9,6 @@ package activity
 import (
 	"context"
 	_ "embed"
-	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -136,6 +135,3 @@ func isAction(e domain.Event) bool {
 	}
 	return !auth.IsBuiltIn(e.Actor)
 }
-
-// storable replaces the one character that an event can hold and PostgreSQL cannot.
-func storable(text string) string { return strings.ReplaceAll(text, "\x00", "\uFFFD") }

@@ -11,6 +11,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/projections/internal/generations"
+	"github.com/jobledger/jobledger/projections/internal/jobs"
 )
 
 //go:embed reads.sql
@@ -45,7 +46,7 @@ func writeReads(ctx context.Context, tx pgx.Tx, commits []domain.Commit) error {
 
 func queueRead(statements *pgx.Batch, commit *domain.Commit, read *domain.ContentRead) {
 	position := int64(commit.Position)
-	statements.Queue(`INSERT INTO content_reads VALUES ($1, $2, $3)`, position, commit.At, storable(commit.Events[0].Actor))
+	statements.Queue(`INSERT INTO content_reads VALUES ($1, $2, $3)`, position, commit.At, jobs.WithoutNUL(commit.Events[0].Actor))
 	var ids [][16]byte
 	for number, contents := range read.Contents {
 		for _, id := range contents.Jobs {
@@ -82,7 +83,7 @@ func queueScope(statements *pgx.Batch, commit *domain.Commit, number int, scope 
 
 func storables(texts []string) (list []string) {
 	for _, text := range texts {
-		list = append(list, storable(text))
+		list = append(list, jobs.WithoutNUL(text))
 	}
 	return list
 }

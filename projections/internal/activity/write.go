@@ -74,7 +74,7 @@ func (c *changes) write(ctx context.Context, tx pgx.Tx) error {
 func (c *changes) writePeriods(statements *pgx.Batch) {
 	sums := map[periodKey]*query.Tally{}
 	for key, tally := range c.periods {
-		key.jobType = storable(key.jobType)
+		key.jobType = jobs.WithoutNUL(key.jobType)
 		tallyAt(sums, periodKey{jobType: key.jobType}).Add(tally)
 		for _, span := range query.ActivitySpans() {
 			tallyAt(sums, periodKey{span.Seconds, key.start - key.start%span.Seconds, key.jobType}).Add(tally)
@@ -126,7 +126,7 @@ func (c *changes) writeActions(statements *pgx.Batch) {
 		ids = append(ids, pgtype.UUID{Bytes: e.Job, Valid: e.Job != uuid.Nil})
 		streams = append(streams, a.commit.Stream)
 		types = append(types, e.Fact.EventType())
-		actors = append(actors, storable(e.Actor))
+		actors = append(actors, jobs.WithoutNUL(e.Actor))
 	}
 	if len(positions) > 0 {
 		statements.Queue(`

@@ -19,15 +19,15 @@ var amount = regexp.MustCompile(`\b\d+ (bytes|times)\b`)
 // cause returns what the summaries of one fault have in common. It is never empty.
 func cause(summary string) string {
 	line, _, _ := strings.Cut(strings.TrimSpace(summary), "\n")
-	line = strings.TrimSpace(amount.ReplaceAllString(withoutNUL(line), "# $1"))
+	line = strings.TrimSpace(amount.ReplaceAllString(WithoutNUL(line), "# $1"))
 	if len(line) > maxCauseBytes {
 		line = strings.ToValidUTF8(line[:maxCauseBytes], "") + "…"
 	}
 	return cmp.Or(line, "no error was given")
 }
 
-// withoutNUL replaces the one character that an event can hold and PostgreSQL cannot.
-func withoutNUL(text string) string {
+// WithoutNUL replaces the one character that an event can hold and PostgreSQL cannot.
+func WithoutNUL(text string) string {
 	if strings.IndexByte(text, 0) < 0 {
 		return text
 	}

@@ -124,10 +124,10 @@ func attributesJSON(attributes map[string]string, inline inlineNames) (document 
 	slices.Sort(names)
 	// Of two names that are the same without their NULs, jsonb keeps the last.
 	for _, name := range names {
-		if document, err = jsontext.AppendQuote(append(document, ','), withoutNUL(name)); err != nil {
+		if document, err = jsontext.AppendQuote(append(document, ','), WithoutNUL(name)); err != nil {
 			return nil, err
 		}
-		if document, err = jsontext.AppendQuote(append(document, ':'), withoutNUL(attributes[name])); err != nil {
+		if document, err = jsontext.AppendQuote(append(document, ':'), WithoutNUL(attributes[name])); err != nil {
 			return nil, err
 		}
 	}

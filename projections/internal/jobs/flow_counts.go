@@ -73,7 +73,7 @@ func (c flowCounts) write(ctx context.Context, tx pgx.Tx) error {
 	for key, n := range c {
 		for span, start := range periodsOf(key.second) {
 			spans, starts, jobs = append(spans, span), append(starts, start), append(jobs, n)
-			types, kinds, parents = append(types, withoutNUL(key.jobType)), append(kinds, key.kind), append(parents, withoutNUL(key.parentType))
+			types, kinds, parents = append(types, WithoutNUL(key.jobType)), append(kinds, key.kind), append(parents, WithoutNUL(key.parentType))
 			if n < 0 {
 				emptied = append(emptied, start)
 			}

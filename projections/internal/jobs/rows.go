@@ -161,7 +161,7 @@ func (r *rows) uuid(id uuid.UUID) *rows {
 }
 
 func (r *rows) text(text string) *rows {
-	text = withoutNUL(text)
+	text = WithoutNUL(text)
 	r.word(len(text))
 	r.data = append(r.data, text...)
 	return r

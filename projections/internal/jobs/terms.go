@@ -29,7 +29,7 @@ func appendTerms(terms []termRow, position domain.Position, index domain.Index, 
 		}
 		start := len(terms)
 		add := func(value string) {
-			row := termRow{position, withoutNUL(name), query.TermOf(withoutNUL(value))}
+			row := termRow{position, WithoutNUL(name), query.TermOf(WithoutNUL(value))}
 			if row.Text != "" && !slices.Contains(terms[start:], row) {
 				terms = append(terms, row)
 			}

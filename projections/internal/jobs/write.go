@@ -91,7 +91,7 @@ func (c *changes) writeCounts(statements *pgx.Batch) {
 			continue
 		}
 		spans, starts, jobs = append(spans, key.span), append(starts, key.start), append(jobs, n)
-		types, states, nodes = append(types, withoutNUL(key.jobType)), append(states, string(key.state)), append(nodes, withoutNUL(key.node))
+		types, states, nodes = append(types, WithoutNUL(key.jobType)), append(states, string(key.state)), append(nodes, WithoutNUL(key.node))
 		if n < 0 {
 			emptied = append(emptied, key.start)
 		}

@@ -34,7 +34,7 @@ func TestAStallIsDatedFromItsPresentCause(t *testing.T) {
 	op.Await(stalls, first, want)
 	api.As(auth.Viewer, "press").Await(stalls, first, want)
 
-	groups, err := api.System.Waiting.Stalls(t.Context())
+	groups, err := api.Waiting.Stalls(t.Context())
 	require.NoError(t, err)
 	began, err := time.Parse(time.RFC3339Nano, failedAt("0"))
 	require.NoError(t, err)

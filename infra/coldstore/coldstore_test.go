@@ -17,6 +17,7 @@ import (
 
 	"github.com/jobledger/jobledger/infra/coldstore"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
 // TestMain drops the machine's AWS variables, so that no test uses its credentials or asks a service that they name.
@@ -26,7 +27,7 @@ func TestMain(m *testing.M) {
 			_ = os.Unsetenv(name) // the name is valid
 		}
 	}
-	m.Run()
+	pgtest.Main(m)
 }
 
 func folderURL(path string) string {

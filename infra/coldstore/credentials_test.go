@@ -31,6 +31,8 @@ func TestARealS3Server(t *testing.T) {
 
 	t.Run("keeps files", func(t *testing.T) { keepsFiles(t, bucket(t, "key:secret@cold/some/prefix")) })
 
+	t.Run("keeps seals", func(t *testing.T) { keepsSeals(t, server, bucket(t, "key:secret@cold/sealed")) })
+
 	t.Run("keeps no file that is cut short", func(t *testing.T) {
 		store := bucket(t, "key:secret@cold/short")
 		require.Error(t, store.Put(t.Context(), "file", strings.NewReader("abc"), 10))

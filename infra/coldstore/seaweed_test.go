@@ -40,6 +40,7 @@ const (
 type seaweed struct {
 	url      string
 	identity *oidctest.Provider
+	admin    *minio.Client
 }
 
 func startSeaweed(t *testing.T) seaweed {
@@ -80,7 +81,7 @@ func startSeaweed(t *testing.T) seaweed {
 	require.EventuallyWithT(t, func(c *assert.CollectT) {
 		assert.NoError(c, admin.MakeBucket(t.Context(), "cold", minio.MakeBucketOptions{}))
 	}, time.Minute, 100*time.Millisecond)
-	return seaweed{"http://" + address, identity}
+	return seaweed{"http://" + address, identity, admin}
 }
 
 func freePorts(t *testing.T, count int) (ports []int) {

@@ -1,8 +1,10 @@
 package projections_test
 
 import (
+	"context"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -96,4 +98,36 @@ func TestInAFloodAProjectionStopsJustBeforeTheCommitThatItRefuses(t *testing.T) 
 	status := r.await(query.JobsProjection, stopped)
 	assert.Equal(t, refused.Position-1, status.Position)
 	assert.Contains(t, status.Error, "has no queue")
+}
+
+// limitedHeads notes whether the log's head has been asked for with a deadline before a given one.
+type limitedHeads struct {
+	ledger.Log
+	before time.Time
+	asked  atomic.Bool
+}
+
+func (l *limitedHeads) Head(ctx context.Context) (domain.Position, error) {
+	if deadline, limited := ctx.Deadline(); limited && deadline.Before(l.before) {
+		l.asked.Store(true)
+	}
+	return l.Log.Head(ctx)
+}
+
+func TestAFloodsTransactionWaitsForTheLogsHeadOnlyForALimitedTime(t *testing.T) {
+	r := newRig(t)
+	log := &limitedHeads{Log: r.log}
+	log.before, _ = r.ctx.Deadline()
+	r.log = log
+	r.start()
+	for !log.asked.Load() { // a slow transaction ends before it asks, and the rig's context ends the tries
+		var entries []ledger.Entry
+		for range 300 {
+			_, creates := creation(domain.JobCreated{Type: "mail", Queues: []string{"q"}}, "")
+			entries = append(entries, creates)
+		}
+		r.append(entries...)
+		r.settle()
+		time.Sleep(50 * time.Millisecond) // the transaction that follows the batch ends by itself
+	}
 }

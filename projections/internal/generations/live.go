@@ -115,7 +115,7 @@ func (p *parts) writeAll(ctx context.Context, tx pgx.Tx) (through domain.Positio
 	reading, cancel := context.WithTimeout(ctx, partsTimeout)
 	defer cancel()
 	err := p.log.Follow(reading, ledger.Cursor{After: p.through, Pace: restStep}, func(stored ledger.Batch) error {
-		return p.write(ctx, tx, stored)
+		return p.write(ctx, reading, tx, stored)
 	})
 	if errors.Is(err, errLastPart) {
 		return p.through, nil
@@ -123,8 +123,8 @@ func (p *parts) writeAll(ctx context.Context, tx pgx.Tx) (through domain.Positio
 	return 0, err
 }
 
-// write applies a part. It returns nil only if the log has a next one.
-func (p *parts) write(ctx context.Context, tx pgx.Tx, stored ledger.Batch) error {
+// write applies a part, and waits for the log no longer than reading lasts. It returns nil only if the log has a next part.
+func (p *parts) write(ctx, reading context.Context, tx pgx.Tx, stored ledger.Batch) error {
 	began := time.Now()
 	var part decoded
 	part.add(stored)
@@ -139,7 +139,7 @@ func (p *parts) write(ctx context.Context, tx pgx.Tx, stored ledger.Batch) error
 	if err := p.apply(ctx, tx, part.commits, true); err != nil || !part.caughtUp {
 		return asFault(ctx, tx, err)
 	}
-	head, growing, err := p.rest(ctx, p.through, began, began.Add(partPace))
+	head, growing, err := p.rest(reading, p.through, began, began.Add(partPace))
 	if err != nil {
 		return err
 	}

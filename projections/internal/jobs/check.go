@@ -15,7 +15,8 @@ func check(ctx context.Context, tx pgx.Tx) (damage string, _ error) {
 			WHEN total - unfinished <> (SELECT count(*) FROM jobs_finished) THEN 'jobs_finished and job_counts disagree'
 			WHEN total + (SELECT count(*) FROM job_places WHERE further) <> (SELECT coalesce(sum(jobs), 0) FROM queues)
 				THEN 'queues, job_places and job_counts disagree'
-			WHEN NOT EXISTS (SELECT FROM job_terms) AND EXISTS (SELECT FROM job_origins WHERE attributes <> '{}') THEN 'job_terms is empty'
+			WHEN NOT EXISTS (SELECT FROM job_terms) AND EXISTS (SELECT FROM job_origins WHERE attributes <> '{}' OR more_values <> '{}' OR truncated <> '{}')
+				THEN 'job_terms is empty'
 			ELSE ''
 		END FROM (
 			SELECT coalesce(sum(jobs), 0) AS total, coalesce(sum(jobs) FILTER (WHERE state NOT IN ('SUCCEEDED', 'ARCHIVED')), 0) AS unfinished

@@ -89,3 +89,30 @@ func TestAttributesAndTheirTermsAreTheSameWhereverTheyLie(t *testing.T) {
 		}
 	}
 }
+
+func TestEmptiedTermsAreNoticedThoughEveryFirstValueIsInline(t *testing.T) {
+	ctx := t.Context()
+	db := pgtest.Pool(t, pgtest.URL(t))
+	_, err := db.Exec(ctx, tables)
+	require.NoError(t, err)
+	tx, err := db.Begin(ctx)
+	require.NoError(t, err)
+	defer func() { assert.NoError(t, tx.Rollback(ctx)) }()
+	damage := func() string {
+		found, err := check(ctx, tx)
+		require.NoError(t, err)
+		return found
+	}
+	create := func(position domain.Position, more map[string][]string) {
+		created := &domain.JobCreated{Type: "t", Queues: []string{"q"}, Attributes: map[string]string{"plant": "1"}, MoreValues: more}
+		commit := domain.Commit{Position: position, At: time.Now(), Events: []domain.Event{{Job: uuid.New(), Fact: created}}}
+		require.NoError(t, plainSpec().NewFold()(ctx, tx, []domain.Commit{commit}, false))
+		require.Empty(t, damage())
+	}
+	create(1, nil)
+	create(2, map[string][]string{"plant": {"2"}})
+
+	_, err = tx.Exec(ctx, `DELETE FROM job_terms`)
+	require.NoError(t, err)
+	assert.Equal(t, "job_terms is empty", damage())
+}

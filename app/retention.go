@@ -19,7 +19,8 @@ func (s *System) RetentionOptions() retention.Options {
 	relays := bridge.Checkpoints{Pool: s.DB.Pool()}
 	return retention.Options{
 		Identity: s.Identity, History: s.History, Blobs: s.Blobs, SideTables: s.DB.SideTables(), Reads: s.Reads, Leases: s.Leases,
-		Types: slices.Clone(s.opts.Types), Rebuild: s.Projections.Rebuild, Sign: s.Sealer.SignPurge, MoveSeals: s.Sealer.MoveSeals,
+		Types: slices.Clone(s.opts.Types), Rebuild: s.Projections.Rebuild,
+		Sign: s.Sealer.SignPurge, MoveSeals: s.Sealer.MoveSeals, FindMovedSeals: s.Sealer.FindMovedSeals,
 		Limits: []housekeeping.Cursor{
 			{Name: "the sealer", Position: s.Sealer.PurgeLimit},
 			{Name: "the slowest relay to a broker", Position: relays.Lowest},

@@ -13,8 +13,11 @@ import (
 const minColdSealBytes = 32 << 10
 
 // MoveSeals moves the entries of the large closed seals that begin before the latest cold commit to cold storage.
-// It returns how many it has moved. A move that is interrupted is simply made again.
+// It returns how many it has moved. A move that is interrupted is simply made again. It moves none to a store that has lost one.
 func (s *Sealer) MoveSeals(ctx context.Context) (moved int, _ error) {
+	if err := s.FindMovedSeals(ctx); err != nil {
+		return 0, err
+	}
 	through, err := s.History.ColdThrough(ctx)
 	if err != nil || through == 0 {
 		return 0, err
@@ -48,6 +51,28 @@ func (s *Sealer) MoveSeals(ctx context.Context) (moved int, _ error) {
 		moved++
 	}
 	return moved, nil
+}
+
+// FindMovedSeals returns an error if cold storage lacks the file of a seal that was moved there.
+func (s *Sealer) FindMovedSeals(ctx context.Context) error {
+	files, err := s.db.moved(ctx)
+	if err != nil {
+		return err
+	}
+	return s.History.FindSeals(ctx, files)
+}
+
+// moved returns the files of the seals that have one, by their numbers.
+func (s store) moved(ctx context.Context) (map[int64]history.SealFile, error) {
+	files := map[int64]history.SealFile{}
+	var number int64
+	var file history.SealFile
+	rows, _ := s.pool.Query(ctx, `SELECT number, file_sha256, file_size FROM jobledger.seals WHERE file_sha256 IS NOT NULL`)
+	_, err := pgx.ForEachRow(rows, []any{&number, &file.SHA256, &file.Size}, func() error {
+		files[number] = file
+		return nil
+	})
+	return files, err
 }
 
 // movable returns the large seals after the last one that was moved.

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -14,6 +15,9 @@ import (
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/ledger/history"
 )
+
+// sealTimeout bounds the wait for a seal in cold storage, so that a silent store leaves time for the rest of a node's start.
+const sealTimeout = 10 * time.Second
 
 // headFile remembers the latest signed head outside the database. Without it, somebody
 // could put an older head back into the database and have a different history signed after it.
@@ -114,6 +118,8 @@ func (s *Sealer) extends(ctx context.Context, st *state, seen *Checkpoint) (bool
 	case seen.openBytes == 0:
 		return true, nil
 	}
+	ctx, cancel := context.WithTimeout(ctx, sealTimeout)
+	defer cancel()
 	_, _, entries, err := st.entries(ctx, s.db, seen.seals)
 	if errors.Is(err, history.ErrUnreadable) { // as a refusal, it stops the sealing and not the node's start
 		return false, refuse("this node cannot check that the seals continue those that it saw last: %w", err)

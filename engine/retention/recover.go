@@ -35,7 +35,7 @@ func (t *Tasks) Recover(ctx context.Context, run housekeeping.Run) (report house
 			err = t.releaseOrphans(ctx, &report)
 		}
 	}
-	return report, errors.Join(err, t.awaitCluster(ctx, &report))
+	return report, errors.Join(err, t.opts.FindMovedSeals(ctx), t.awaitCluster(ctx, &report))
 }
 
 // unreportedRestore returns the latest restore, unless a run of this task has succeeded since.

@@ -40,6 +40,8 @@ type Options struct {
 	Sign func(ctx context.Context, statement []byte) (string, error)
 	// MoveSeals moves the seals of old commits to cold storage, and returns their number.
 	MoveSeals func(ctx context.Context) (int, error)
+	// FindMovedSeals fails if cold storage lacks one of those.
+	FindMovedSeals func(ctx context.Context) error
 	// Limits is the readers of the live log beside the projections. Nothing above one of them is dropped.
 	Limits []housekeeping.Cursor
 	// HighWaterMarks remember how far the log has come, beside the projections, markers and cold files.

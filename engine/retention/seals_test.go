@@ -1,12 +1,14 @@
 package retention_test
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -14,6 +16,7 @@ import (
 	"github.com/jobledger/jobledger/app"
 	"github.com/jobledger/jobledger/commands/intake"
 	"github.com/jobledger/jobledger/engine/audit"
+	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/ledger/history"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
@@ -46,6 +49,13 @@ func sealedRig(t *testing.T) (r *rig, checkpoint *audit.Checkpoint, seenHead str
 	checkpoint, err = sealer.Checkpoint(r.ctx)
 	require.NoError(t, err)
 	return r, checkpoint, seenHead
+}
+
+// remember makes the processes that open from now on ones that last saw a signed head.
+func (r *rig) remember(head string) {
+	r.Options.AuditKey.MemoryDir = r.T.TempDir()
+	memory := filepath.Join(r.Options.AuditKey.MemoryDir, "sealed-"+r.Client().Identity.String())
+	require.NoError(r.T, os.WriteFile(memory, []byte(head), 0o600))
 }
 
 func (r *rig) differences(checkpoint *audit.Checkpoint) []audit.Difference {
@@ -105,9 +115,7 @@ func TestANodeStartsWhileItsSealsInColdStorageCannotBeRead(t *testing.T) {
 	_, err := r.Open().Sealer.Checkpoint(r.ctx)
 	require.NoError(t, err, "sealing needs no old seal")
 
-	r.Options.AuditKey.MemoryDir = t.TempDir()
-	memory := filepath.Join(r.Options.AuditKey.MemoryDir, "sealed-"+r.Client().Identity.String())
-	require.NoError(t, os.WriteFile(memory, []byte(seenHead), 0o600))
+	r.remember(seenHead)
 	longAway := r.Open().Sealer
 	_, err = longAway.Reached(r.ctx)
 	require.NoError(t, err)
@@ -117,4 +125,79 @@ func TestANodeStartsWhileItsSealsInColdStorageCannotBeRead(t *testing.T) {
 	require.NoError(t, os.Rename(file+".away", file))
 	_, err = longAway.Checkpoint(r.ctx)
 	require.NoError(t, err)
+}
+
+// silentSeals is a store that answers for no seal. In place of waiting, it notes for how long it would have.
+type silentSeals struct {
+	ledger.ColdStore
+	waits chan time.Duration
+}
+
+func (s silentSeals) Open(ctx context.Context, name string, offset, length int64) (io.ReadCloser, error) {
+	if !strings.HasSuffix(name, ".seal") {
+		return s.ColdStore.Open(ctx, name, offset, length)
+	}
+	wait := time.Hour
+	if deadline, limited := ctx.Deadline(); limited {
+		wait = time.Until(deadline)
+	}
+	select {
+	case s.waits <- wait:
+	default:
+	}
+	return nil, context.DeadlineExceeded
+}
+
+func TestASilentColdStorageLeavesTimeForTheRestOfTheCheckAtANodesStart(t *testing.T) {
+	t.Parallel()
+	r, _, seenHead := sealedRig(t)
+	r.archive()
+	require.Equal(t, 1, r.delete().Seals)
+	store := silentSeals{r.Options.ColdStore, make(chan time.Duration, 1)}
+	r.Options.ColdStore = store
+	r.remember(seenHead)
+
+	require.NoError(t, r.Open().Halted(r.ctx))
+	require.Len(t, store.waits, 1)
+	assert.LessOrEqual(t, <-store.waits, 10*time.Second, "the whole check has 20 s")
+}
+
+func TestDeleteAndRecoverNameASealThatColdStorageHasLost(t *testing.T) {
+	t.Parallel()
+	r, _, _ := sealedRig(t)
+	r.archive()
+	require.Equal(t, 1, r.delete().Seals)
+	file := r.sealFiles()[0]
+	require.NoError(t, os.Rename(file, file+".away"))
+
+	r.run(job("brief", "x", "goes all the same"))
+	deleted, err := r.tasks().Delete(r.ctx, later())
+	require.ErrorContains(t, err, filepath.Base(file))
+	assert.Equal(t, 1, deleted.Jobs)
+	_, err = r.tasks().Recover(r.ctx, later())
+	require.ErrorContains(t, err, filepath.Base(file))
+
+	require.NoError(t, os.Rename(file+".away", file))
+	r.delete()
+	r.recover()
+}
+
+func TestARestoredLedgerMovesASealAgainThatColdStorageAlreadyHas(t *testing.T) {
+	t.Parallel()
+	r, checkpoint, _ := sealedRig(t)
+	r.node.Stop() // so that the backup has no lease to wait for
+	dump := r.backUp(t)
+	r.node = r.Start(app.NodeOptions{Name: "a", Lease: 20 * time.Second})
+	r.archive()
+	require.Equal(t, 1, r.delete().Seals)
+	r.node.Stop()
+
+	back := r.restored(t, dump)
+	back.Options.AuditKey = r.Options.AuditKey
+	back.Start(app.NodeOptions{Name: "b", Lease: 20 * time.Second})
+	require.NotNil(t, back.runRecover().Restore)
+	back.archive()
+	assert.Equal(t, 1, back.delete().Seals)
+	assert.Empty(t, back.differences(checkpoint))
+	assert.NoError(t, back.export("stays", io.Discard))
 }

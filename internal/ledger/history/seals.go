@@ -6,6 +6,8 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 
 	"github.com/jobledger/jobledger/domain"
 )
@@ -16,9 +18,11 @@ type SealFile struct {
 	Size   int64
 }
 
+func (h *History) sealFolder() string { return h.identity.String() + "/seals" }
+
 // sealName has the SHA-256 too, since a ledger that was restored makes other seals under the same numbers.
 func (h *History) sealName(number int64, file SealFile) string {
-	return fmt.Sprintf("%s/seals/%012d-%x.seal", h.identity, number, file.SHA256)
+	return fmt.Sprintf("%s/%012d-%x.seal", h.sealFolder(), number, file.SHA256)
 }
 
 // WriteSeal puts a seal's entries into cold storage, and reads them back.
@@ -58,6 +62,27 @@ func (h *History) readSeal(ctx context.Context, name string, file SealFile) ([]b
 		return nil, damaged(name, fmt.Errorf("its SHA-256 is %x", sum))
 	}
 	return entries, nil
+}
+
+// FindSeals names the first of some seals, by number, whose file cold storage lacks. It reads no file.
+func (h *History) FindSeals(ctx context.Context, files map[int64]SealFile) error {
+	if len(files) == 0 {
+		return nil
+	}
+	if h.store == nil {
+		return ErrNoStore
+	}
+	stored, err := h.store.List(ctx, h.sealFolder())
+	if err != nil {
+		return err
+	}
+	for _, number := range slices.Sorted(maps.Keys(files)) {
+		name := h.sealName(number, files[number])
+		if _, there := slices.BinarySearch(stored, name); !there {
+			return fmt.Errorf("%w. If the file is lost, bring it back from a backup, since audit verify and audit export need it", h.Missing(name))
+		}
+	}
+	return nil
 }
 
 // ColdThrough returns a position at or just before the latest commit in a cold file, or zero if there is none.

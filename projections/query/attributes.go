@@ -42,6 +42,14 @@ func (h termHolder) has(attribute int) string {
 	return fmt.Sprintf("name%s = @name%d AND term%[1]s = @term%[2]d AND spelling%[1]s = @spelling%[2]d", h.suffix, attribute)
 }
 
+// probe returns whether any job in the holder has that term. Written as a range, it can be served only by the index on the terms.
+func (h termHolder) probe(attribute int) string {
+	key := fmt.Sprintf("name%s, term%[1]s, spelling%[1]s", h.suffix)
+	return fmt.Sprintf(`(
+		SELECT %s FROM jobledger.%s WHERE name%s IS NOT NULL AND (%[4]s) >= (@name%[5]d, @term%[5]d, @spelling%[5]d) ORDER BY %[4]s LIMIT 1
+	) IS TRUE`, h.has(attribute), h.view, h.suffix, key, attribute)
+}
+
 // locateAttributes notes for each attribute which part of all_terms has its matches, if only one has.
 // PostgreSQL keeps no statistics on a union, and so joins that view to itself badly.
 func (s *search) locateAttributes(ctx context.Context, tx pgx.Tx) error {
@@ -51,7 +59,7 @@ func (s *search) locateAttributes(ctx context.Context, tx pgx.Tx) error {
 	var probes []string
 	for i := range s.Attributes {
 		for _, h := range termHolders {
-			probes = append(probes, fmt.Sprintf("(SELECT true FROM jobledger.%s WHERE %s ORDER BY position LIMIT 1) IS TRUE", h.view, h.has(i)))
+			probes = append(probes, h.probe(i))
 		}
 	}
 	args := pgx.NamedArgs{}

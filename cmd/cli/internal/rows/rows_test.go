@@ -110,6 +110,17 @@ func TestATotalIsToldFromDataByWhatStandsAboveIt(t *testing.T) {
 	}
 }
 
+func TestTheQueuesColumnIsNeverTakenForASum(t *testing.T) {
+	for file, count := range map[string]int{
+		"Order;Customer;Quantity\n1;Shell;5\n2;Aral;5\n3;Total;5": 3,
+		"Order;Customer\n71;Shell\n71;Total":                      2,
+	} {
+		got, err := read(file, "")
+		require.NoError(t, err, file)
+		assert.Len(t, got, 1+count, file)
+	}
+}
+
 func TestPairsAreFoundWithoutAHeader(t *testing.T) {
 	for file, want := range map[string]string{
 		"EA,piece\nKG,kg\n":                    `row 1 ["EA" "piece"]; row 2 ["KG" "kg"]`,

@@ -68,7 +68,7 @@ func (t *totals) addsUp(cells []string) bool {
 	for i, cell := range cells {
 		switch {
 		case t.sums[i].equals(amountOf(cell)):
-			hasSum = true
+			hasSum = hasSum || i != t.key // order 3 is no sum of the orders 1 and 2
 		case hasValue(cell) && !t.repeats(i, cell):
 			others = append(others, cell)
 		}

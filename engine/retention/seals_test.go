@@ -18,6 +18,7 @@ import (
 	"github.com/jobledger/jobledger/engine/audit"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/ledger/history"
+	"github.com/jobledger/jobledger/internal/redact"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
@@ -101,7 +102,11 @@ func TestSealsInColdStorageProveWhatTheyDidAndAreChecked(t *testing.T) {
 			require.NoError(t, os.WriteFile(file, []byte(changed), 0o600))
 		}
 		assert.Contains(t, fmt.Sprint(r.differences(checkpoint)), filepath.Base(file))
-		assert.ErrorContains(t, r.export("stays", io.Discard), filepath.Base(file))
+		err := r.export("stays", io.Discard)
+		assert.ErrorContains(t, err, filepath.Base(file))
+		if changed != "" {
+			assert.Equal(t, "a cold file is damaged", redact.Summary(err))
+		}
 	}
 }
 
@@ -176,6 +181,7 @@ func TestDeleteAndRecoverNameASealThatColdStorageHasLost(t *testing.T) {
 	assert.Equal(t, 1, deleted.Jobs)
 	_, err = r.tasks().Recover(r.ctx, later())
 	require.ErrorContains(t, err, filepath.Base(file))
+	assert.Equal(t, "cold storage lacks a file", redact.Summary(err), "status and alerts show only the summary")
 
 	require.NoError(t, os.Rename(file+".away", file))
 	r.delete()

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
+
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 // ColdStore keeps files outside the database. Names are relative, with slashes.
@@ -22,4 +24,4 @@ type ColdStore interface {
 }
 
 // ErrNoFile says that a cold store lacks a file.
-var ErrNoFile = errors.New("there is no such file")
+var ErrNoFile = redact.WithSummary(errors.New("there is no such file"), "cold storage lacks a file")

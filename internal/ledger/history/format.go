@@ -16,6 +16,7 @@ import (
 
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 // A cold file is JSON Lines in gzip: a header, commits by position, then blobs. It is
@@ -62,7 +63,7 @@ func (l *line) commit() ledger.Loaded {
 }
 
 // ErrDamaged says that a cold file is not as it was written.
-var ErrDamaged = errors.New("is damaged")
+var ErrDamaged = redact.WithSummary(errors.New("is damaged"), "a cold file is damaged")
 
 func damaged(file string, cause error) error {
 	return fmt.Errorf("the cold file %s %w: %w", file, ErrDamaged, cause)

@@ -18,6 +18,7 @@ import (
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/internal/ledger"
 	"github.com/jobledger/jobledger/internal/pg/migrate"
+	"github.com/jobledger/jobledger/internal/redact"
 )
 
 //go:embed migrations
@@ -27,7 +28,7 @@ var migrations embed.FS
 func Migrations() migrate.Set { return migrate.Set{Name: "jobledger history", Files: migrations} }
 
 // ErrNoStore says that something is in cold storage, or should go there, and this process has none.
-var ErrNoStore = errors.New("no cold storage is configured here. Give every node the same housekeeping.storage")
+var ErrNoStore = redact.Own(errors.New("no cold storage is configured here. Give every node the same housekeeping.storage"))
 
 // ErrUnreadable marks every failure to fetch a commit or a blob from cold storage.
 var ErrUnreadable = errors.New("cannot be read from cold storage")

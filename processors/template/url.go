@@ -35,6 +35,9 @@ func ParseURL(text string) (*URL, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !strings.Contains(text, "://") {
+		return nil, errNoURL
+	}
 	if len(t.names) > 0 && !pastHost.MatchString(t.texts[0]) {
 		return nil, errors.New("a value in braces may stand only in the URL's path or query, so that no message can choose the server")
 	}

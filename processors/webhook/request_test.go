@@ -156,6 +156,7 @@ func TestOptionsThatCannotWorkAreRefusedAtOnce(t *testing.T) {
 		{"path or query", webhook.Options{URL: "https://127.0.0.1{plant}/hush"}},
 		{"path or query", webhook.Options{URL: "https://127.0.0.1:{port}/hush"}},
 		{"path or query", webhook.Options{URL: "{scheme}://127.0.0.1/hush"}},
+		{"such as https://host/path", webhook.Options{URL: "127.0.0.1:9000/hush/{id}"}},
 		{"is not sent", webhook.Options{URL: url + "#hush{id}"}},
 		{"write it twice", webhook.Options{URL: url + `?filter={"hush":1}`}},
 		{"write it twice", webhook.Options{URL: url + "/{hush"}},

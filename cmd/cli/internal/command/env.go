@@ -71,6 +71,6 @@ func (env *Env) NoteLength(plural string, n int, more bool) {
 	case n == 0:
 		env.Note("No %s.", plural)
 	case more:
-		env.Note("There are more than these %s %s; --limit 0 lists all.", terminal.Count(n), plural)
+		env.Note("There are more %s than the %s shown; --limit 0 lists all.", plural, terminal.Count(n))
 	}
 }

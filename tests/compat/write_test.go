@@ -37,7 +37,7 @@ job_types:
     processor: route
     retention: 1ms
     priority: high
-    attributes: {order: {json: order}}
+    attributes: {customer: {json: customer}, order: {json: order}, plant: {json: plant}}
     then: [{type: kept}, {type: echo}]
 housekeeping:
   storage: "file://${FIXTURE}/cold"
@@ -138,7 +138,7 @@ func (w *writer) blacklist(executor *clustertest.Node) {
 
 // route runs a flow whose payload is large enough to be compressed, and reads that.
 func (w *writer) route(order string) {
-	id := w.add(domain.Succeeded, "routed", `{"order": "`+order+`", "text": "`+strings.Repeat("a line ", 300)+`"}`, "order-"+order)
+	id := w.add(domain.Succeeded, "routed", `{"customer": "Müller", "order": "`+order+`", "plant": "0001", "text": "`+strings.Repeat("a line ", 300)+`"}`, "order-"+order)
 	var written flow
 	clustertest.Await(w.t, "the follow-ups", func() bool {
 		written = flowOf(w.Cluster, id)
@@ -163,10 +163,22 @@ func (w *writer) purge() {
 	w.Forgotten = w.submit("brief", "soon forgotten", "--queue", "forgotten", "--wait")
 	w.add(domain.Succeeded, "kept", "evidence", "held")
 	w.ok("hold", "held", "--reason", "a case")
+	w.fillSeal()
 	w.ok("housekeeping", "run", "archive")
 	w.ok("audit", "rotate")
 	w.ok("housekeeping", "run", "delete")
 	require.Empty(w.t, stateOf(w.Cluster, w.Forgotten))
+	moved, err := filepath.Glob(w.path("cold/*/seals/*"))
+	require.NoError(w.t, err)
+	require.NotEmpty(w.t, moved)
+}
+
+// fillSeal closes a seal that is large enough for delete to move it to cold storage.
+func (w *writer) fillSeal() {
+	for range 70 {
+		w.submit("kept", "x", "--queue", strings.Repeat("long", 50), "--wait")
+	}
+	w.ok("audit", "checkpoint")
 }
 
 func (w *writer) leaveInEveryState() {

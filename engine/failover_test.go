@@ -8,12 +8,15 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/jobledger/jobledger/app"
+	"github.com/jobledger/jobledger/commands"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/processors"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
@@ -36,8 +39,49 @@ func TestEffectsHappenOnceAndInOrderThroughTwoDeaths(t *testing.T) {
 		nodes = rig.StartCluster("a", "b", "c")
 		close(started)
 		ids := rig.Submit(numbered("t", 30, 10)...)
-		rig.Await(domain.Succeeded, ids...)
+		awaitAfterTwoDeaths(rig, ids)
 		requireEffectsInOrder(t, rig, len(ids))
+	})
+}
+
+func TestAJobThatWasRunningAtBothDeathsHasItsEffectOnceAfterARestart(t *testing.T) {
+	longtest.Mark(t)
+	systemtest.Each(t, func(t *testing.T, rig *systemtest.Rig) {
+		withEffects(t, rig)
+		doomed := make(chan *systemtest.Node)
+		rig.Handle("t", func(ctx context.Context, job *processors.Job) error {
+			if node, dies := <-doomed; dies {
+				node.Cut()
+				<-ctx.Done()
+			}
+			return effect(ctx, job)
+		})
+		ids := rig.Submit(job("t", "1", "q"))
+		for _, name := range []string{"a", "b"} {
+			doomed <- rig.Start(app.NodeOptions{Name: name})
+		}
+		close(doomed)
+		rig.Start(app.NodeOptions{Name: "c"})
+		awaitAfterTwoDeaths(rig, ids)
+		requireEffectsInOrder(t, rig, 1)
+		assert.Contains(t, rig.Story("q", ids[0]), "Blacklisted")
+	})
+}
+
+// awaitAfterTwoDeaths waits until jobs have succeeded. It restarts any that is blacklisted, since it happened to run at both deaths.
+func awaitAfterTwoDeaths(rig *systemtest.Rig, ids []uuid.UUID) {
+	rig.T.Helper()
+	ctx, system := rig.T.Context(), rig.Client()
+	blacklisted := domain.Selection{Filter: domain.JobFilter{States: []domain.State{domain.Blacklisted}}}
+	rig.Eventually(func(c *assert.CollectT) {
+		_, err := system.Commands.Restart(ctx, commands.Order{Request: systemtest.Operator, Selection: blacklisted})
+		require.NoError(c, err)
+		jobs, err := system.Reads.JobsByID(ctx, ids)
+		require.NoError(c, err)
+		for i, job := range jobs {
+			require.NotNil(c, job, "job %d is not known", i)
+			require.Equal(c, domain.Succeeded, job.State, "job %d, whose error is %q", i, job.Error)
+		}
 	})
 }
 

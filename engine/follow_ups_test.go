@@ -145,8 +145,9 @@ func TestFollowUpsComeOnceAndInOrderThroughTwoDeaths(t *testing.T) {
 		for i := 0; i < len(jobs); i += 7 {
 			jobs[i].Queues = append(jobs[i].Queues, fmt.Sprint("unit", i))
 		}
-		children := followUpsOf(rig, rig.Submit(jobs...)...)
-		rig.Await(domain.Succeeded, children...)
+		parents := rig.Submit(jobs...)
+		awaitAfterTwoDeaths(rig, parents)
+		awaitAfterTwoDeaths(rig, followUpsOf(rig, parents...))
 		requireEffectsInOrder(t, rig, len(jobs))
 	})
 }

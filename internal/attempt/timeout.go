@@ -12,8 +12,15 @@ type Scope struct{ timeout timeout }
 
 // NewScope returns a scope that ends with parent at the latest. It must be cancelled or run in.
 func NewScope(parent context.Context) *Scope {
+	s := NewUnwatchedScope(parent)
+	s.timeout.watched = parent
+	return s
+}
+
+// NewUnwatchedScope is NewScope for a caller that has many scopes under one parent, and watches that once for all.
+// It must cancel them when the parent ends, or a processor that ignores that end is given up only after its timeout.
+func NewUnwatchedScope(parent context.Context) *Scope {
 	s := new(Scope)
-	s.timeout.parent = parent
 	s.timeout.Context, s.timeout.cancel = context.WithCancelCause(parent)
 	return s
 }
@@ -28,7 +35,7 @@ func (s *Scope) Cancel(cause error) { s.timeout.end(cause) }
 type timeout struct {
 	context.Context // ends with the cause
 	cancel          context.CancelCauseFunc
-	parent          context.Context
+	watched         context.Context // its parent, or nil
 
 	// done is apart from the embedded context's channel. Derived contexts would otherwise
 	// attach themselves to that, and report a timeout as a cancellation.
@@ -53,7 +60,9 @@ func (t *timeout) start(limit time.Duration, ended func()) {
 	t.ended = ended
 	t.deadline = time.Now().Add(limit)
 	t.timer = time.AfterFunc(limit, func() { t.end(errTimedOut) })
-	t.unwatch = context.AfterFunc(t.parent, ended) // watching the context itself would cost each call a map and a channel
+	if t.watched != nil {
+		t.unwatch = context.AfterFunc(t.watched, ended) // watching the context itself would cost each call a map and a channel
+	}
 	t.mu.Unlock()
 	if t.Context.Err() != nil {
 		ended()
@@ -76,7 +85,9 @@ func (t *timeout) stop() {
 	defer t.mu.Unlock()
 	t.ended = nil
 	t.timer.Stop()
-	t.unwatch()
+	if t.unwatch != nil {
+		t.unwatch()
+	}
 }
 
 func (t *timeout) Deadline() (time.Time, bool) {

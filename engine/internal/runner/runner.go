@@ -60,6 +60,7 @@ type Runner struct {
 
 	mu    sync.Mutex
 	tasks map[string]*task // by stream
+	held  <-chan struct{}  // closes with the context under which the latest tasks were started
 }
 
 // task is an attempt from its preparation to its ending.
@@ -68,6 +69,7 @@ type task struct {
 	fetchedCommit
 
 	scope  *attempt.Scope
+	held   <-chan struct{} // closes with the scope's parent
 	record atomic.Pointer[attempt.Record]
 	span   tracing.Span
 }
@@ -131,9 +133,13 @@ func (r *Runner) Start(ctx context.Context, attempts []*plan.Attempt) {
 	}
 	tasks := make([]*task, len(attempts))
 	r.mu.Lock()
+	if r.held != ctx.Done() {
+		r.held = ctx.Done()
+		context.AfterFunc(ctx, func() { r.interrupt(ctx) })
+	}
 	for i, a := range attempts {
 		tasks[i] = r.tasks[a.Stream]
-		tasks[i].scope = attempt.NewScope(ctx)
+		tasks[i].scope, tasks[i].held = attempt.NewUnwatchedScope(ctx), r.held
 	}
 	r.mu.Unlock()
 	r.work.Add(len(tasks)) // each is done when it ends
@@ -147,6 +153,17 @@ func (r *Runner) Start(ctx context.Context, attempts []*plan.Attempt) {
 		}
 		r.dispatch(tasks)
 	})
+}
+
+// interrupt begins the grace of the tasks that were started under a context which has ended.
+func (r *Runner) interrupt(ended context.Context) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, t := range r.tasks {
+		if t.held == ended.Done() {
+			t.scope.Cancel(context.Cause(ended))
+		}
+	}
 }
 
 // dispatch hands tasks to the pool. Only first attempts share a transaction, so a job that has failed spoils no group.

@@ -22,10 +22,7 @@ func (f *fold) writeUnfinished(ctx context.Context, tx pgx.Tx, c *changes, more 
 		c.queues = f.postponed.keepQueues(c.queues)
 	}
 	var statements pgx.Batch
-	if len(c.replaced) > 0 {
-		slices.Sort(c.replaced) // which the server would do more slowly
-		statements.Queue(`DELETE FROM jobs_unfinished WHERE position = ANY ($1)`, pgtype.FlatArray[int64](c.replaced))
-	}
+	deleteUnfinished(&statements, c.replaced)
 	c.writeCounts(&statements)
 	c.writeQueues(&statements)
 	c.writePlaces(&statements)
@@ -53,6 +50,29 @@ func (f *fold) writeUnfinished(ctx context.Context, tx pgx.Tx, c *changes, more 
 	}
 	f.trim()
 	return nil
+}
+
+// longRun is how many positions in a row are worth a statement of their own, which spares a search of the index for each.
+const longRun = 64
+
+func deleteUnfinished(statements *pgx.Batch, positions []int64) {
+	slices.Sort(positions)
+	var scattered pgtype.FlatArray[int64]
+	for len(positions) > 0 {
+		n := 1
+		for n < len(positions) && positions[n] == positions[n-1]+1 {
+			n++
+		}
+		if n >= longRun {
+			statements.Queue(`DELETE FROM jobs_unfinished WHERE position BETWEEN $1 AND $2`, positions[0], positions[n-1])
+		} else {
+			scattered = append(scattered, positions[:n]...)
+		}
+		positions = positions[n:]
+	}
+	if len(scattered) > 0 {
+		statements.Queue(`DELETE FROM jobs_unfinished WHERE position = ANY ($1)`, scattered)
+	}
 }
 
 func (c *changes) unfinishedRow(r *rows, j *job) (err error) {

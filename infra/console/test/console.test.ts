@@ -12,6 +12,8 @@ const scene = scenesOn(cluster);
 
 const open = (page: Page, address: string) => page.goto(`${cluster.url}/#/${address}`);
 const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true });
+// A copy brings up the panel of the flow, which links to the same queue.
+const detailLink = (page: Page, name: string) => region(page, "Details").getByRole("link", { name, exact: true });
 
 async function downloaded(page: Page, trigger: () => Promise<unknown>): Promise<Buffer> {
   const [download] = await Promise.all([page.waitForEvent("download"), trigger()]);
@@ -156,7 +158,7 @@ scene("a pause holds jobs, shows on the overview, and is ended there", async (pa
   await sees(page, "counted the stock");
   await button(page, "Resubmit").click();
   await agree(page, "Resubmit 1 job", "once more");
-  await link(page, "reports").click();
+  await detailLink(page, "reports").click();
   await row(page, "Succeeded").nth(1).waitFor();
 });
 
@@ -168,7 +170,7 @@ scene("a superseded job is resubmitted only with the later ones", async (page) =
   await sees(page, "is superseded");
   await button(page, "Copy the later jobs too").click();
   await agree(page, "Resubmit 2 jobs", "the report was lost");
-  await link(page, "superseded").click();
+  await detailLink(page, "superseded").click();
   await row(page, "Succeeded").nth(3).waitFor();
 });
 

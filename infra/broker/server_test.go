@@ -4,7 +4,6 @@ package broker_test
 
 import (
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,6 +14,8 @@ import (
 
 	amqp "github.com/rabbitmq/amqp091-go"
 	"github.com/stretchr/testify/require"
+
+	"github.com/jobledger/jobledger/tests/nettest"
 )
 
 // The script on the PATH would switch to the machine's own broker user and folders.
@@ -27,16 +28,6 @@ type server struct {
 	script, dir string
 	env         []string
 	kill        func()
-}
-
-func freePorts(t *testing.T, n int) (ports []string) {
-	for range n {
-		listener, err := net.Listen("tcp", "127.0.0.1:0")
-		require.NoError(t, err)
-		defer listener.Close()
-		ports = append(ports, strconv.Itoa(listener.Addr().(*net.TCPAddr).Port))
-	}
-	return ports
 }
 
 // startServer starts the system's own RabbitMQ.
@@ -68,7 +59,10 @@ func skipUnlessCI(t *testing.T, why string) {
 
 func startScript(t *testing.T, script, path string) *server {
 	s := &server{t: t, dir: t.TempDir(), script: script}
-	ports := freePorts(t, 3)
+	var ports [3]string
+	for i := range ports {
+		ports[i] = strconv.Itoa(nettest.FreePort(t))
+	}
 	in := func(name string) string { return filepath.Join(s.dir, name) }
 	settings := fmt.Sprintf("listeners.tcp.1 = 127.0.0.1:%s\ndistribution.listener.interface = 127.0.0.1\nmax_message_size = 1048576\n", ports[0])
 	require.NoError(t, os.WriteFile(in("rabbitmq.conf"), []byte(settings), 0o600))

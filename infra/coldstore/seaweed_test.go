@@ -4,7 +4,6 @@ package coldstore_test
 
 import (
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/jobledger/jobledger/tests/nettest"
 	"github.com/jobledger/jobledger/tests/oidctest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
@@ -54,8 +54,9 @@ func startSeaweed(t *testing.T) seaweed {
 		"-s3.iam.config=" + save(t, filepath.Join(dir, "roles.json"), fmt.Sprintf(seaweedRoles, identity.URL, oidctest.Audience, roleARN)),
 	}
 	flags := []string{"s3.port", "s3.port.grpc", "master.port", "master.port.grpc", "volume.port", "volume.port.grpc", "filer.port", "filer.port.grpc"}
-	ports := freePorts(t, len(flags))
+	ports := make([]int, len(flags))
 	for i, flag := range flags {
+		ports[i] = nettest.FreePort(t)
 		args = append(args, fmt.Sprintf("-%s=%d", flag, ports[i]))
 	}
 	var log strings.Builder
@@ -82,20 +83,6 @@ func startSeaweed(t *testing.T) seaweed {
 		assert.NoError(c, admin.MakeBucket(t.Context(), "cold", minio.MakeBucketOptions{}))
 	}, time.Minute, 100*time.Millisecond)
 	return seaweed{"http://" + address, identity, admin}
-}
-
-func freePorts(t *testing.T, count int) (ports []int) {
-	var listeners []net.Listener
-	for range count {
-		listener, err := net.Listen("tcp", "127.0.0.1:0")
-		require.NoError(t, err)
-		listeners = append(listeners, listener)
-	}
-	for _, listener := range listeners {
-		ports = append(ports, listener.Addr().(*net.TCPAddr).Port)
-		require.NoError(t, listener.Close())
-	}
-	return ports
 }
 
 func save(t *testing.T, path, text string) string {

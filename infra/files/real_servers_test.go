@@ -12,7 +12,6 @@ import (
 	"os/user"
 	"path/filepath"
 	"strconv"
-	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -23,6 +22,7 @@ import (
 
 	"github.com/jobledger/jobledger/infra/files"
 	"github.com/jobledger/jobledger/tests/certtest"
+	"github.com/jobledger/jobledger/tests/nettest"
 	"github.com/jobledger/jobledger/tests/systemtest"
 )
 
@@ -64,23 +64,8 @@ func newDaemon(t testing.TB, program, served string) *daemon {
 		d.own(served)
 		d.own(d.home)
 	}
-	d.port = freePort(t)
+	d.port = nettest.FreePort(t)
 	return d
-}
-
-var portsTried atomic.Int32
-
-// freePort looks below the ports that the system gives out, since another server of these tests could get one of those first.
-func freePort(t testing.TB) int {
-	for range 1000 {
-		port := 10_000 + (os.Getpid()*1000+int(portsTried.Add(1)))%20_000
-		if listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
-			require.NoError(t, listener.Close())
-			return port
-		}
-	}
-	t.Fatal("no port is free")
-	return 0
 }
 
 func (d *daemon) own(path string) {

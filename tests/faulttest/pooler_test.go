@@ -4,7 +4,6 @@ package faulttest_test
 
 import (
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"regexp"
@@ -21,6 +20,7 @@ import (
 	"github.com/jobledger/jobledger"
 	"github.com/jobledger/jobledger/domain"
 	"github.com/jobledger/jobledger/tests/clustertest"
+	"github.com/jobledger/jobledger/tests/nettest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
@@ -46,10 +46,7 @@ func bouncer(t *testing.T, database string) string {
 	_, overTCP := pgtest.Proxy(t, database) // PgBouncer's user may have no right to the server's socket
 	server, err := pgconn.ParseConfig(overTCP)
 	require.NoError(t, err)
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	port := free.Addr().(*net.TCPAddr).Port
-	require.NoError(t, free.Close())
+	port := nettest.FreePort(t)
 
 	var password string
 	if server.Password != "" {

@@ -236,13 +236,15 @@ func (t *tail) read(after domain.Position, wanted func(stream string) bool) (bat
 		// Positions have few gaps, so this is about how many follow.
 		batch.Commits = make([]ledger.Commit, 0, min(t.spans[len(t.spans)-1].through()-after, ledger.MaxBatchCommits))
 	}
+	size := 0
 	for ; ok && s < len(t.spans) && t.spans[s].from <= batch.Through; s, first = s+1, 0 {
 		commits := t.spans[s].commits[first:]
 		commits = commits[:min(len(commits), ledger.MaxBatchCommits-len(batch.Commits))]
-		for i := range commits {
+		for i := 0; i < len(commits) && size < ledger.MaxBatchBytes; i++ {
 			batch.Through = commits[i].Position
 			if wanted(commits[i].Stream) {
 				batch.Commits = append(batch.Commits, commits[i].Commit)
+				size += len(commits[i].Records)
 			}
 		}
 	}

@@ -37,3 +37,18 @@ func TestTheTailDropsDecodedEventsFirstAndWholeCommitsLater(t *testing.T) {
 		assert.Zero(t, end.bare)
 	})
 }
+
+func TestABatchFromTheTailIsBoundedInBytes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const fitting = ledger.MaxBatchBytes / ledger.MaxRecordsBytes
+		end, records := newTail(logEnd{}), make([]byte, ledger.MaxRecordsBytes)
+		for head := range domain.Position(fitting + 3) {
+			end.extend(0, outcome{head: head}, []ledger.Loaded{{Commit: ledger.Commit{Position: head + 1, Records: records}}})
+			time.Sleep(decodedAge / 10)
+		}
+		batch, _ := end.read(0, func(string) bool { return true })
+		assert.Equal(t, fitting, len(batch.Commits))
+		assert.EqualValues(t, fitting, batch.Through)
+		assert.False(t, batch.CaughtUp)
+	})
+}

@@ -23,6 +23,7 @@ import (
 	"github.com/jobledger/jobledger/infra/apiclient"
 	"github.com/jobledger/jobledger/processors"
 	"github.com/jobledger/jobledger/tests/clustertest"
+	"github.com/jobledger/jobledger/tests/longtest"
 	"github.com/jobledger/jobledger/tests/pgtest"
 )
 
@@ -200,8 +201,11 @@ func TestWhatEarlierVersionsStoredOpensAndRunsOn(t *testing.T) {
 	dumps, err := filepath.Glob("testdata/*/database.sql")
 	require.NoError(t, err)
 	require.NotEmpty(t, dumps)
-	for _, dump := range dumps {
+	for i, dump := range dumps {
 		t.Run(filepath.Base(filepath.Dir(dump)), func(t *testing.T) {
+			if i > 0 && i < len(dumps)-1 {
+				longtest.Mark(t)
+			}
 			in, want := restore(t, filepath.Dir(dump))
 
 			// Without an executor, no job moves.
